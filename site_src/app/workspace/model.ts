@@ -1,0 +1,80 @@
+/** The things that a person and an agent share. All are immutable, and live in memory only. */
+
+import type { FileKind, Options, Tool } from "../engine/manifest";
+import type { Notice, Problem, Progress } from "../engine/outcomes";
+
+export type Hand = "person" | "agent";
+
+export interface WorkFile {
+  id: string;
+  name: string;
+  /** The name without any words that came from inside a document. */
+  agentName: string;
+  blob: Blob;
+  kind: FileKind;
+  state: "loading" | "ready" | "locked" | "unreadable";
+  pageCount: number | null;
+  /** Chosen by the person, not made by a job. */
+  picked: boolean;
+  password: string | null;
+  /** Why it is unreadable, or why the last password failed. */
+  problem: Problem | null;
+}
+
+export interface Step {
+  tool: Tool;
+  options: Options;
+  /** Ids, in order. By default every current file that the tool accepts. */
+  files?: string[];
+}
+
+export interface JobResult {
+  outputs: WorkFile[];
+  /** `file` names the input that a notice is about, in a batch. */
+  notices: (Notice & { file?: WorkFile })[];
+  failed: { file: WorkFile; problem: Problem }[];
+  /** What the last tool reported, for its result panel. */
+  reports: unknown[];
+  /** The files that the last tool was given. */
+  inputs: WorkFile[];
+}
+
+export type JobState =
+  | { status: "running"; step: number; progress: Progress }
+  /** Until the person presses the button of that step's tool, which will be given `files`. */
+  | { status: "waiting"; step: number; files: WorkFile[]; problem: Problem }
+  | { status: "done"; result: JobResult }
+  | { status: "failed"; step: number; problem: Problem; file: WorkFile | null }
+  | { status: "cancelled" };
+
+export interface Job {
+  id: string;
+  startedBy: Hand;
+  /** Who last set the options: only they are quoted back to an agent. */
+  author: Hand;
+  steps: Step[];
+  state: JobState;
+}
+
+/** One finished job, with the current files before and after it. */
+export interface HistoryEntry {
+  job: Job;
+  result: JobResult;
+  before: WorkFile[];
+  after: WorkFile[];
+}
+
+/** One call by an agent, exactly as it came and went. */
+export interface AgentCall {
+  id: number;
+  tool: string;
+  input: unknown;
+  /** Null until it is answered. */
+  reply: unknown;
+}
+
+/** The spot that the page should point at, because only the person can go on. */
+export interface Attention {
+  spot: "files" | "password" | "form" | "download";
+  problem: Problem;
+}

@@ -1,0 +1,1 @@
+"""The PDF tools: Python that runs in the browser, and natively in tests."""

@@ -1,0 +1,4 @@
+from tools.core.messages import _
+
+TITLE = _("Convert")
+SUMMARY = _("To and from images and text.")

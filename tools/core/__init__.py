@@ -1,0 +1,1 @@
+"""What every tool stands on: declaring, opening, writing, outcomes and the host."""

@@ -1,0 +1,24 @@
+"""The files that go into a job."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+FileKind = Literal["pdf", "image", "other"]
+
+
+class InputFile(msgspec.Struct, frozen=True):
+    id: str
+    name: str
+    """As the person sees it, so it may hold words from a document."""
+    kind: FileKind
+    path: str
+    password: str | None = None
+
+    @property
+    def size(self) -> int:
+        return Path(self.path).stat().st_size
+
+    def read(self) -> bytes:
+        return Path(self.path).read_bytes()

@@ -1,0 +1,66 @@
+"""What a running tool is handed besides its input and options, and what it hands back."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from tools.core.document import Document
+from tools.core.files import InputFile
+from tools.core.host import host
+from tools.core.opener import open_document
+from tools.core.options import FileId
+from tools.core.outcomes import Notice
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Output:
+    """One file of a result, named `<input's stem>-<suffix>.<extension>`."""
+
+    content: Document | bytes
+    suffix: str | None = None
+    """Holds nothing from a document, as agents see it. By default the tool's own."""
+    extension: str = "pdf"
+    title: str | None = None
+    """Words from the document, such as a chapter's. For the person they replace the suffix."""
+    own_name: str | None = None
+    """A whole file name from the document, such as an attachment's. For the person alone."""
+
+
+@dataclass
+class Job:
+    files: Mapping[str, InputFile] = field(default_factory=dict)
+    """Every file of the job by id, those in supporting roles too."""
+    preview_page: int | None = None
+    """Set for a live preview: only this output page, counted from 0, will be looked at."""
+    notices: list[Notice] = field(default_factory=list)
+    carried: dict[str, int] = field(default_factory=dict)
+    """Counts that run on from one file of a batch to the next."""
+    reports: list[Any] = field(default_factory=list)
+    """Plain data for the tool's result panel. For the person alone."""
+    files_done: int = 0
+    files_total: int = 1
+
+    def file(self, file_id: FileId) -> InputFile:
+        return self.files[file_id.typed]
+
+    def open(self, file: InputFile) -> Document:
+        return open_document(file)
+
+    def notify(self, notice: Notice) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
+
+    def progress(self, done: int, total: int) -> None:
+        """Progress within the file at hand, usually in pages."""
+        if self.files_total == 1:
+            host().report_progress(done, total)
+        else:
+            host().report_progress(self.files_done + done / max(total, 1), self.files_total)
+
+    def track(self, items: Sequence[Item]) -> Iterator[Item]:
+        """The items, with progress reported as each is taken."""
+        for done, item in enumerate(items):
+            self.progress(done, len(items))
+            yield item

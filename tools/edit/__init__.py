@@ -1,0 +1,4 @@
+from tools.core.messages import _
+
+TITLE = _("Edit")
+SUMMARY = _("Stamp, sign, fill in and label.")

@@ -1,0 +1,4 @@
+from tools.core.messages import _
+
+TITLE = _("Optimize")
+SUMMARY = _("Make files smaller, or mend them.")

@@ -1,0 +1,4 @@
+from tools.core.messages import _
+
+TITLE = _("Secure")
+SUMMARY = _("Protect a file, and remove what must not be shared.")
