@@ -1,0 +1,182 @@
+"""Pages as pixels, drawn by PDFium.
+
+Importing this module downloads PDFium in the browser, so code that merging needs imports it
+inside a function.
+"""
+
+import ctypes
+import math
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from tools.core.files import InputFile
+from tools.core.messages import _
+from tools.core.outcomes import DamagedFile, PasswordNeeded, TooLarge
+
+MAX_PIXELS = 100_000_000
+POINTS_PER_INCH = 72
+_WHITE = 0xFFFFFFFF
+
+
+@dataclass(frozen=True)
+class Bitmap:
+    """Rows from the top, without padding, on white: 4 channels are RGBA, and 1 is grey."""
+
+    width: int
+    height: int
+    channels: int
+    pixels: bytearray
+
+
+class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
+    """pypdfium2's document, with what PDFium leaves out. Close it, or use it in a `with`."""
+
+    def __init__(self, source: InputFile | bytes) -> None:
+        self._source = source
+        if isinstance(source, InputFile):
+            super().__init__(source.path, password=source.password)
+        else:
+            super().__init__(source)
+        # Field values show only if this comes before any page is loaded.
+        self.init_forms()
+        if self.formenv:
+            pdfium.FPDF_RemoveFormFieldHighlight(self.formenv)
+
+    @cached_property
+    def user_units(self) -> list[float]:
+        """Points in one unit of each page. PDFium ignores UserUnit, so pypdf is asked, once."""
+        # The opener imports this module to repair files.
+        from tools.core.opener import open_bytes, open_document
+
+        source = self._source
+        document = open_document(source) if isinstance(source, InputFile) else open_bytes(source)
+        units = [_user_unit(page) for page in document.pages]
+        return units + [1.0] * (len(self) - len(units))
+
+
+def _user_unit(page: Any) -> float:
+    unit = page["/UserUnit"] if "/UserUnit" in page else 1  # noqa: SIM401 (`get` resolves nothing)
+    return float(unit) if isinstance(unit, int | float) and unit > 0 else 1.0
+
+
+def open_pdfium(source: InputFile | bytes) -> PdfiumDocument:
+    try:
+        return PdfiumDocument(source)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code == pdfium.FPDF_ERR_PASSWORD:
+            raise PasswordNeeded(_("This file is locked. Type its password to open it.")) from error
+        raise DamagedFile(
+            _("The pages of this file cannot be drawn, because it is damaged. Try repairing it.")
+        ) from error
+
+
+@contextmanager
+def loaded_page(pdf: PdfiumDocument, index: int) -> Iterator[Any]:
+    """pypdfium2's page, closed afterwards so that its decoded images do not pile up."""
+    try:
+        page = pdf[index]
+    except pypdfium2.PdfiumError as error:
+        raise _damaged_page(index) from error
+    with closing(page):
+        yield page
+
+
+def page_size(pdf: PdfiumDocument, index: int) -> tuple[float, float]:
+    """Width and height in points, as the page is seen."""
+    width, height = page_shape(pdf, index)
+    unit = pdf.user_units[index]
+    return width * unit, height * unit
+
+
+def page_shape(pdf: PdfiumDocument, index: int) -> tuple[float, float]:
+    """Like `page_size`, but in the page's own units: quicker, and enough for its proportions."""
+    try:
+        width, height = pdf.get_page_size(index)
+    except pypdfium2.PdfiumError as error:
+        raise _damaged_page(index) from error
+    return width, height
+
+
+def pixel_size(pdf: PdfiumDocument, index: int, scale: float) -> tuple[int, int]:
+    """The size of a rendering at `scale` pixels a point. Past the limit it raises `TooLarge`."""
+    size = page_size(pdf, index)
+    width, height = _scaled(size, scale)
+    if width * height > MAX_PIXELS:
+        raise TooLarge(
+            _(
+                "Page {page} would be over {limit} megapixels. Choose {dpi} dpi or less.",
+                page=index + 1,
+                limit=MAX_PIXELS // 1_000_000,
+                dpi=largest_dpi(size),
+            )
+        )
+    return width, height
+
+
+def largest_dpi(size: tuple[float, float], pixels: int = MAX_PIXELS) -> int:
+    """The largest whole dpi at which a page of this size in points has at most so many pixels."""
+    dpi = math.ceil(POINTS_PER_INCH * math.sqrt(pixels / (size[0] * size[1])))
+    while dpi > 1 and math.prod(_scaled(size, dpi / POINTS_PER_INCH)) > pixels:
+        dpi -= 1
+    return dpi
+
+
+def render_page(
+    pdf: PdfiumDocument, index: int, scale: float, *, grey: bool = False, annotations: bool = True
+) -> Bitmap:
+    """The page as it is seen, at `scale` pixels a point, which is dpi / 72."""
+    size = pixel_size(pdf, index, scale)
+    return render_to_size(pdf, index, size, grey=grey, annotations=annotations)
+
+
+def render_to_size(
+    pdf: PdfiumDocument,
+    index: int,
+    size: tuple[int, int],
+    *,
+    grey: bool = False,
+    annotations: bool = True,
+) -> Bitmap:
+    """The page stretched over exactly so many pixels. `annotations` covers form fields too."""
+    width, height = size
+    channels = 1 if grey else 4
+    bitmap = Bitmap(width, height, channels, bytearray(width * height * channels))
+    flags = pdfium.FPDF_GRAYSCALE if grey else pdfium.FPDF_REVERSE_BYTE_ORDER
+    if annotations:
+        flags |= pdfium.FPDF_ANNOT
+    with loaded_page(pdf, index) as page, _drawing_on(bitmap) as target:
+        pdfium.FPDF_RenderPageBitmap(target, page, 0, 0, width, height, 0, flags)
+        if annotations and pdf.formenv:
+            pdfium.FPDF_FFLDraw(pdf.formenv, target, page, 0, 0, width, height, 0, flags)
+    return bitmap
+
+
+@contextmanager
+def _drawing_on(bitmap: Bitmap) -> Iterator[Any]:
+    """A white PDFium bitmap over our own pixels, so that they are never copied."""
+    layout = pdfium.FPDFBitmap_Gray if bitmap.channels == 1 else pdfium.FPDFBitmap_BGRA
+    # An array type for each size would stay in ctypes' cache, so point at the first byte.
+    start = ctypes.byref(ctypes.c_ubyte.from_buffer(bitmap.pixels))
+    stride = bitmap.width * bitmap.channels
+    target = pdfium.FPDFBitmap_CreateEx(bitmap.width, bitmap.height, layout, start, stride)
+    try:
+        pdfium.FPDFBitmap_FillRect(target, 0, 0, bitmap.width, bitmap.height, _WHITE)
+        yield target
+    finally:
+        pdfium.FPDFBitmap_Destroy(target)
+
+
+def _scaled(size: tuple[float, float], scale: float) -> tuple[int, int]:
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _damaged_page(index: int) -> DamagedFile:
+    return DamagedFile(
+        _("Page {page} is damaged and cannot be drawn. Try repairing the file.", page=index + 1)
+    )
