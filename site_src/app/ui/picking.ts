@@ -1,0 +1,53 @@
+/** Every way in which a person adds files: the picker, a drop and a paste. */
+
+import { addFiles } from "../workspace/files";
+
+const picker = () => document.getElementById("picker") as HTMLInputElement;
+
+export function openPicker(): void {
+  picker().click();
+}
+
+export function startPicking(): void {
+  picker().addEventListener("change", takePicked);
+  takePicked();
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("[data-pick]")) openPicker();
+  });
+  document.addEventListener("paste", (event) => take(event, event.clipboardData));
+  watchDrags();
+}
+
+function takePicked(): void {
+  const picked = [...(picker().files ?? [])];
+  // Otherwise choosing the same file again would not count as a change.
+  picker().value = "";
+  if (picked.length) addFiles(picked);
+}
+
+/** A script's event is ignored: an agent must not be able to put files of its own here. */
+function take(event: Event, transfer: DataTransfer | null): void {
+  if (!event.isTrusted || !transfer?.files.length) return;
+  event.preventDefault();
+  addFiles([...transfer.files]);
+}
+
+function watchDrags(): void {
+  let depth = 0;
+  const setDepth = (value: number) => {
+    depth = Math.max(value, 0);
+    document.documentElement.classList.toggle("dropping", depth > 0);
+  };
+  const on = (type: "dragenter" | "dragleave" | "dragover" | "drop", act: (e: DragEvent) => void) =>
+    document.addEventListener(type, (event) => {
+      if (event.isTrusted && event.dataTransfer?.types.includes("Files")) act(event);
+    });
+
+  on("dragenter", () => setDepth(depth + 1));
+  on("dragleave", () => setDepth(depth - 1));
+  on("dragover", (event) => event.preventDefault());
+  on("drop", (event) => {
+    setDepth(0);
+    take(event, event.dataTransfer);
+  });
+}

@@ -1,0 +1,5 @@
+import { startPicking } from "./picking";
+
+export function startUi(): void {
+  startPicking();
+}
