@@ -15,6 +15,9 @@ class InputFile(msgspec.Struct, frozen=True):
     kind: FileKind
     path: str
     password: str | None = None
+    agent_name: str | None = None
+    """The name without words from a document, where that differs."""
+    page_count: int | None = None
 
     @property
     def size(self) -> int:

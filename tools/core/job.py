@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 from tools.core.document import Document
 from tools.core.files import InputFile
 from tools.core.host import host
+from tools.core.messages import _
 from tools.core.opener import open_document
 from tools.core.options import FileId
-from tools.core.outcomes import Notice
+from tools.core.outcomes import Notice, Refusal
 
 Item = TypeVar("Item")
 
@@ -39,6 +40,7 @@ class Job:
     """Counts that run on from one file of a batch to the next."""
     reports: list[Any] = field(default_factory=list)
     """Plain data for the tool's result panel. For the person alone."""
+    opened: list[Document] = field(default_factory=list)
     files_done: int = 0
     files_total: int = 1
 
@@ -46,7 +48,17 @@ class Job:
         return self.files[file_id.typed]
 
     def open(self, file: InputFile) -> Document:
-        return open_document(file)
+        document = open_document(file)
+        if document.is_xfa_only:
+            raise Refusal(
+                "xfa_form",
+                _(
+                    "This is an XFA form: its pages are only a placeholder, and Adobe Reader draws "
+                    "the real form. Print it to PDF from Adobe Reader, then use that copy."
+                ),
+            )
+        self.opened.append(document)
+        return document
 
     def notify(self, notice: Notice) -> None:
         if notice not in self.notices:

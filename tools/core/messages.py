@@ -26,6 +26,13 @@ class Typed:
 
 Blank: TypeAlias = "int | float | str | Public | Typed | Message"
 
+_translations: dict[str, str | list[str]] = {}
+
+
+def use_translations(translations: Mapping[str, str | list[str]]) -> None:
+    _translations.clear()
+    _translations.update(translations)
+
 
 @dataclass(frozen=True)
 class Message:
@@ -35,13 +42,23 @@ class Message:
 
     def __str__(self) -> str:
         """The English text, with every blank filled."""
-        template = self.plural if self.plural and self.blanks["count"] != 1 else self.template
-        return template.format_map(
-            {
-                name: blank.text if isinstance(blank, Public | Typed) else blank
-                for name, blank in self.blanks.items()
-            }
-        )
+        return self._filled({})
+
+    def translated(self) -> str:
+        """The text in the page's language, for words that go into a file or are read as input."""
+        return self._filled(_translations)
+
+    def _filled(self, translations: Mapping[str, str | list[str]]) -> str:
+        forms = translations.get(self.template) or [self.template, self.plural or self.template]
+        if not isinstance(forms, str):
+            forms = forms[0 if self.blanks.get("count") == 1 else -1]
+        texts: dict[str, object] = dict(self.blanks)
+        for name, blank in self.blanks.items():
+            if isinstance(blank, Message):
+                texts[name] = blank._filled(translations)
+            elif isinstance(blank, Public | Typed):
+                texts[name] = blank.text
+        return forms.format_map(texts)
 
     def as_data(self) -> dict[str, Any]:
         blanks = {name: _blank_as_data(blank) for name, blank in self.blanks.items()}

@@ -1,0 +1,62 @@
+"""A tool's options as JSON Schema, for agents, and as the fields of a form, for people."""
+
+from typing import Any, Literal, get_args, get_origin
+
+import msgspec
+
+from tools.core.fields import Field, as_plain_data, is_typed_value, without_none
+
+Json = dict[str, Any]
+
+_JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
+_BOUND_KEYS = {"array": ("minItems", "maxItems"), "string": ("minLength", "maxLength")}
+
+
+def option_schema(field: Field) -> Json:
+    schema = _type_schema(field.type)
+    keys = _BOUND_KEYS.get(schema["type"], ("minimum", "maximum"))
+    for key, bound in zip(keys, (field.option.minimum, field.option.maximum), strict=True):
+        if bound is not None:
+            schema[key] = bound
+    if (default := as_plain_data(field.default)) not in (None, "", [], {}):
+        schema["default"] = default
+    return {**schema, "description": field.option.description}
+
+
+def form_field(field: Field) -> Json:
+    """A `Field` of `app/engine/manifest.ts`."""
+    option = field.option
+    labels = {value: label.template for value, label in option.choices.items()}
+    return {
+        "name": field.name,
+        "widget": field.widget,
+        "label": option.label.template,
+        "hint": option.hint and option.hint.template,
+        "default": as_plain_data(field.default),
+        "required": field.required,
+        "choices": [{"value": v, "label": labels.get(v, str(v))} for v in field.choices],
+        "integer": field.item_type is int,
+        "minimum": option.minimum,
+        "maximum": option.maximum,
+        "advanced": option.advanced,
+        "shownWhen": option.shown_when,
+        "access": option.access,
+        "accepts": option.accepts,
+    }
+
+
+def _type_schema(annotation: Any) -> Json:
+    annotation = without_none(annotation)
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Literal:
+        return {"type": _JSON_TYPES[type(arguments[0])], "enum": list(arguments)}
+    if origin is list:
+        return {"type": "array", "items": _type_schema(arguments[0])}
+    if origin is dict:
+        return {"type": "object", "additionalProperties": _type_schema(arguments[1])}
+    if is_typed_value(annotation):
+        return {"type": "string"}
+    if issubclass(annotation, msgspec.Struct):
+        members = msgspec.structs.fields(annotation)
+        return {"type": "object", "properties": {m.name: _type_schema(m.type) for m in members}}
+    return {"type": _JSON_TYPES[annotation]}

@@ -1,0 +1,1 @@
+"""The Python half of the browser's worker."""
