@@ -1,0 +1,125 @@
+import x from "lucide-static/icons/x.svg";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { _ } from "../../engine/i18n";
+import { Icon } from "../components/icon";
+import { clipped, type Handle, moved, resized } from "./boxes";
+import { arrowStep, DRAG_PIXELS, distance, spotOf } from "./input";
+import { type Box, boxStyle, type EditorItem, type PageView, type Point } from "./model";
+
+const SIDES = [-1, 0, 1];
+const HANDLES = SIDES.flatMap((y) => SIDES.map((x) => ({ x, y }))).filter(({ x, y }) => x || y);
+const BOTTOM_RIGHT = { x: 1, y: 1 };
+/** In CSS pixels: a shorter edge has no room for a handle of its own. */
+const EDGE_WITH_HANDLE = 44;
+/** In CSS pixels: with less above it, the remove button would be cut off. */
+const ROOM_FOR_BUTTON = 24;
+
+interface ItemFrameProps {
+  item: EditorItem;
+  view: PageView;
+  selected: boolean;
+  describedBy: string;
+  /** Given the box as it is at this moment of a drag. */
+  content(box: Box): ComponentChildren;
+  onSelect(): void;
+  onChange(box: Box): void;
+  onRemove: (() => void) | undefined;
+  onActivate(): void;
+}
+
+/** One item on the page, with its handles. */
+export function ItemFrame(props: ItemFrameProps) {
+  const { item, view, selected, onChange, onRemove } = props;
+  const grip = useRef<HTMLButtonElement>(null);
+  const drag = useRef<{ from: Point; handle: Handle | null; box?: Box } | null>(null);
+  const [draggedBox, setDraggedBox] = useState<Box | null>(null);
+  const box = draggedBox ?? item.box;
+  const style = boxStyle(item.fixed ? clipped(box, view) : box, view);
+  const canResize = !item.fixed && item.resizable !== false;
+
+  useEffect(() => {
+    if (selected && !drag.current) grip.current?.scrollIntoView({ block: "nearest" });
+  }, [selected]);
+
+  const changed = (handle: Handle | null, by: Point) =>
+    handle ? resized(item.box, handle, by, view, item.keepRatio) : moved(item.box, by, view);
+  const spotOfPointer = (event: PointerEvent) => spotOf(event, grip.current as Element, view);
+
+  const startDrag = (handle: Handle | null) => (event: PointerEvent) => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    props.onSelect();
+    // Safari does not focus a button that is clicked, and a handle is no button.
+    event.preventDefault();
+    grip.current?.focus({ preventScroll: true });
+    if (item.fixed) return;
+    grip.current?.setPointerCapture(event.pointerId);
+    drag.current = { from: spotOfPointer(event), handle };
+  };
+  const onPointerMove = (event: PointerEvent) => {
+    if (!drag.current) return;
+    const { from, handle } = drag.current;
+    const to = spotOfPointer(event);
+    if (!drag.current.box && distance(from, to) * view.scale < DRAG_PIXELS) return;
+    drag.current.box = changed(handle, { x: to.x - from.x, y: to.y - from.y });
+    setDraggedBox(drag.current.box);
+  };
+  const endDrag = (keep: boolean) => {
+    if (keep && drag.current?.box) onChange(drag.current.box);
+    drag.current = null;
+    setDraggedBox(null);
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const step = item.fixed ? null : arrowStep(event, view);
+    if (step) onChange(changed(event.shiftKey && canResize ? BOTTOM_RIGHT : null, step));
+    else if (event.key === "Delete" || event.key === "Backspace") onRemove?.();
+    else if (event.key === "Enter") props.onActivate();
+    else if (event.key === "Escape" && drag.current) endDrag(false);
+    else return;
+    event.preventDefault();
+  };
+  const fits = ({ x, y }: Handle) =>
+    (x !== 0 && y !== 0) ||
+    (!item.keepRatio && (x === 0 ? style.width : style.height) >= EDGE_WITH_HANDLE);
+
+  return (
+    <div class={`editor-item ${selected ? "selected" : ""}`} style={style} data-item={item.id}>
+      {props.content(box)}
+      <button
+        ref={grip}
+        type="button"
+        class={item.fixed ? "editor-grip" : "editor-grip movable"}
+        aria-label={item.label}
+        aria-describedby={props.describedBy}
+        onFocus={props.onSelect}
+        onPointerDown={startDrag(null)}
+        onPointerMove={onPointerMove}
+        onPointerUp={() => endDrag(true)}
+        onPointerCancel={() => endDrag(false)}
+        onDblClick={props.onActivate}
+        onKeyDown={onKeyDown}
+      />
+      {selected &&
+        canResize &&
+        HANDLES.filter(fits).map((handle) => (
+          <span
+            key={`${handle.x} ${handle.y}`}
+            class="editor-handle"
+            data-x={handle.x}
+            data-y={handle.y}
+            onPointerDown={startDrag(handle)}
+          />
+        ))}
+      {selected && onRemove && !draggedBox && (
+        <button
+          type="button"
+          class={style.top < ROOM_FOR_BUTTON ? "editor-remove inside" : "editor-remove"}
+          aria-label={_("Remove: {item}", { item: item.label })}
+          onClick={onRemove}
+        >
+          <Icon svg={x} />
+        </button>
+      )}
+    </div>
+  );
+}

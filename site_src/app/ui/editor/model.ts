@@ -1,0 +1,57 @@
+/** Everything here is in seen space: points from the top left of the page as it is shown. */
+
+import type { Size } from "../../engine/previews";
+import type { PageView } from "../viewer/page_stage";
+
+export type { PageView };
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Size {
+  left: number;
+  top: number;
+}
+
+/** Something that lies on a page. */
+export interface EditorItem {
+  id: string;
+  /** From 0. */
+  page: number;
+  box: Box;
+  /** Its accessible name. */
+  label: string;
+  /** It can be selected and removed, but neither moved nor resized. */
+  fixed?: boolean;
+  /** True unless it is given. */
+  resizable?: boolean;
+  keepRatio?: boolean;
+}
+
+/** What the person has just drawn. */
+export interface Drawn {
+  page: number;
+  box: Box;
+  /** The spot of a `point`, the two ends of a `line` or a `box`, or the path of a `stroke`. */
+  points: Point[];
+}
+
+/** How new items are made on the bare page. */
+export interface Creation {
+  gesture: "point" | "box" | "line" | "stroke";
+  /** Of the button that adds an item without any gesture. */
+  label: string;
+  /** Of an item made by that button, or by a `point`. */
+  size: Size;
+  /** How a `line` or a `stroke` looks while it is drawn. The width is in points. */
+  colour?: string;
+  strokeWidth?: number;
+  onCreate(drawn: Drawn): void;
+}
+
+/** The style that lays an absolutely positioned element over a box of the page. */
+export function boxStyle({ left, top, width, height }: Box, { scale }: PageView) {
+  return { left: left * scale, top: top * scale, width: width * scale, height: height * scale };
+}

@@ -1,0 +1,21 @@
+import { _ } from "../../engine/i18n";
+import { Button } from "../components/button";
+import { Callout, Outcome } from "../components/callout";
+import type { Answer } from "./use_answer";
+
+/** Why a preview is missing. Wrong options are mended in the form, anything else by a retry. */
+export function Failure({ of: answer }: { of: Answer<unknown> }) {
+  if (!answer.failed) return null;
+  const { problem } = answer;
+  if (!problem) return <Callout>{_("This file cannot be previewed in this browser.")}</Callout>;
+  if (problem.code === "invalid_input" || problem.status === "refused") {
+    return <Outcome of={problem} tone="warning" />;
+  }
+  return (
+    <Outcome of={problem}>
+      <Button size="small" onClick={answer.retry}>
+        {_("Try again")}
+      </Button>
+    </Outcome>
+  );
+}

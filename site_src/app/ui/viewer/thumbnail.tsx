@@ -1,0 +1,65 @@
+import eyeOff from "lucide-static/icons/eye-off.svg";
+import fileIcon from "lucide-static/icons/file.svg";
+import fileText from "lucide-static/icons/file-text.svg";
+import image from "lucide-static/icons/image.svg";
+import lock from "lucide-static/icons/lock.svg";
+import type { RefObject } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { WorkFile } from "../../workspace/model";
+import { previewsHidden } from "../../workspace/session";
+import { Icon } from "../components/icon";
+import { usePagePicture } from "./use_page_picture";
+
+const KIND_ICONS = { pdf: fileText, image, other: fileIcon };
+
+interface ThumbnailProps {
+  file: WorkFile;
+  /** From 0. */
+  page?: number;
+  /** The side of the square that the page is fitted into, in CSS pixels. */
+  size?: number;
+  /** Clockwise degrees. */
+  turn?: number;
+}
+
+/** A decorative picture of a page, drawn when it comes into view. An icon if there can be none. */
+export function Thumbnail({ file, page = 0, size = 44, turn = 0 }: ThumbnailProps) {
+  const frame = useRef<HTMLSpanElement>(null);
+  const isInView = useIsInView(frame);
+  const isShown = hasPictures(file) && !previewsHidden.value;
+  const square = { width: size, height: size };
+  const { canvas, answer } = usePagePicture(isShown && isInView ? file : null, page, square);
+  const isDrawn = isShown && isInView && answer.value !== undefined;
+  return (
+    <span ref={frame} class="thumbnail" style={{ ...square, rotate: `${turn}deg` }}>
+      {isShown && isInView && <canvas ref={canvas} hidden={!isDrawn} />}
+      {!isDrawn && (
+        <span class="thumbnail-blank">
+          {(!isShown || answer.failed) && <Icon svg={standInIcon(file)} />}
+        </span>
+      )}
+    </span>
+  );
+}
+
+export function hasPictures(file: WorkFile): boolean {
+  return file.state === "ready" && file.kind !== "other";
+}
+
+export function standInIcon(file: WorkFile): string {
+  if (file.state === "locked") return lock;
+  return previewsHidden.value ? eyeOff : KIND_ICONS[file.kind];
+}
+
+function useIsInView(ref: RefObject<HTMLElement | null>): boolean {
+  const [isInView, setIsInView] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver(
+      (entries) => setIsInView(entries.at(-1)?.isIntersecting ?? false),
+      { rootMargin: "300px", scrollMargin: "200px" } as IntersectionObserverInit,
+    );
+    if (ref.current) observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, [ref]);
+  return isInView;
+}

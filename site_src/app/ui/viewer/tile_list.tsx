@@ -1,0 +1,161 @@
+import type { ComponentChildren, ComponentProps, RefObject } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { clamp, range } from "./numbers";
+import { useClientSize } from "./use_client_size";
+
+const GRID_CELL = 136;
+const NARROW_GRID_CELL = 92;
+const STRIP_CELL = 92;
+const PADDING = 8;
+/** Around a tile's picture, and under it, in CSS pixels. */
+const INSET = 12;
+const CAPTION = 22;
+const SPARE_LINES = 1;
+
+export interface Tile {
+  label: string;
+  selected: boolean;
+  classes?: string;
+  picture: ComponentChildren;
+  caption: ComponentChildren;
+  /** Laid over the tile. */
+  marks?: ComponentChildren;
+}
+
+interface TileListProps extends Omit<ComponentProps<"div">, "role" | "ref" | "onKeyDown"> {
+  /** One row that scrolls sideways, instead of a grid of which several can be selected. */
+  strip?: boolean;
+  count: number;
+  /** `size` is the side of the square that the picture should fit. */
+  tile(index: number, size: number): Tile;
+  /** The tile that the keyboard is on. It is kept in view. */
+  active: number;
+  onNavigate(index: number, event: KeyboardEvent): void;
+  /** Sees each key first, and claims it with `preventDefault`. */
+  onKey?(event: KeyboardEvent, columns: number): void;
+}
+
+/** The index of the tile that an event happened in. */
+export function tileIndexOf(target: EventTarget | null): number | null {
+  const tile = target instanceof Element ? target.closest<HTMLElement>("[data-tile]") : null;
+  return tile ? Number(tile.dataset.tile) : null;
+}
+
+/** A list box of any length, of which only the tiles in view exist. */
+export function TileList(props: TileListProps) {
+  const { strip = false, count, tile, active, onNavigate, onKey, ...rest } = props;
+  const list = useRef<HTMLDivElement>(null);
+  const id = useId();
+  const room = useClientSize(list);
+  const { columns, width, height, picture } = layOut(room.width, count, strip);
+  // A line is a row of the grid, or one tile of the strip.
+  const [perLine, lineSize, span] = strip ? [1, width, room.width] : [columns, height, room.height];
+  const [firstLine, setFirstLine] = useState(0);
+  const lastLine = firstLine + Math.ceil(span / lineSize) + SPARE_LINES;
+  const start = Math.max(0, firstLine - SPARE_LINES) * perLine;
+  const inView = range(start, Math.min(count, (lastLine + 1) * perLine));
+  const hasActive = active < count && room.width > 0;
+  const present = room.width > 0 ? [...new Set(hasActive ? [...inView, active] : inView)] : [];
+  useKeptInView(list, `${id}-${active}`, hasActive);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    onKey?.(event, columns);
+    const screenful = perLine * Math.max(1, Math.floor(span / lineSize));
+    const step = stepOf(event.key, perLine, screenful, count);
+    if (step === undefined || event.defaultPrevented) return;
+    event.preventDefault();
+    onNavigate(clamp(active + step, 0, count - 1), event);
+  };
+
+  return (
+    <div
+      {...rest}
+      ref={list}
+      class={strip ? "tiles strip" : "tiles grid"}
+      role="listbox"
+      tabIndex={0}
+      aria-orientation="horizontal"
+      aria-multiselectable={!strip}
+      aria-activedescendant={hasActive ? `${id}-${active}` : undefined}
+      onKeyDown={onKeyDown}
+      onScroll={({ currentTarget: { scrollLeft, scrollTop } }) =>
+        setFirstLine(Math.floor((strip ? scrollLeft : scrollTop) / lineSize))
+      }
+    >
+      <div
+        class="tiles-area"
+        style={{
+          width: columns * width,
+          height: Math.ceil(count / columns) * height,
+          margin: PADDING,
+        }}
+      >
+        {present
+          .sort((one, other) => one - other)
+          .map((index) => {
+            const content = tile(index, picture);
+            const [left, top] = [(index % columns) * width, Math.floor(index / columns) * height];
+            return (
+              // biome-ignore lint/a11y/useFocusableInteractive: the list holds the focus
+              <div
+                key={index}
+                id={`${id}-${index}`}
+                class={`tile ${content.classes ?? ""} ${index === active ? "active" : ""}`}
+                style={{ left, top, width, height, paddingTop: INSET }}
+                role="option"
+                aria-label={content.label}
+                aria-selected={content.selected}
+                aria-posinset={index + 1}
+                aria-setsize={count}
+                data-tile={index}
+              >
+                {content.picture}
+                <span class="tile-caption" aria-hidden="true">
+                  {content.caption}
+                </span>
+                {content.marks}
+              </div>
+            );
+          })}
+      </div>
+    </div>
+  );
+}
+
+function layOut(room: number, count: number, strip: boolean) {
+  const usable = Math.max(room - 2 * PADDING, NARROW_GRID_CELL);
+  const least = usable < 4 * GRID_CELL ? NARROW_GRID_CELL : GRID_CELL;
+  const columns = strip ? count : Math.floor(usable / least);
+  const width = strip ? STRIP_CELL : Math.floor(usable / columns);
+  // In steps, so that resizing the window does not draw every picture again.
+  const picture = Math.floor((width - 2 * INSET) / 8) * 8;
+  return { columns, width, height: picture + 1.5 * INSET + CAPTION, picture };
+}
+
+function stepOf(key: string, line: number, screenful: number, count: number): number | undefined {
+  return {
+    ArrowLeft: -1,
+    ArrowRight: 1,
+    ArrowUp: -line,
+    ArrowDown: line,
+    PageUp: -screenful,
+    PageDown: screenful,
+    Home: -count,
+    End: count,
+  }[key];
+}
+
+/** Scrolls the list alone: `scrollIntoView` would move the window too. */
+function useKeptInView(list: RefObject<HTMLElement | null>, tileId: string, exists: boolean) {
+  useLayoutEffect(() => {
+    const tile = exists && document.getElementById(tileId);
+    const element = list.current;
+    if (!tile || !element) return;
+    const right = tile.offsetLeft + tile.offsetWidth + 2 * PADDING;
+    const bottom = tile.offsetTop + tile.offsetHeight + 2 * PADDING;
+    element.scrollTo(
+      clamp(element.scrollLeft, right - element.clientWidth, tile.offsetLeft),
+      clamp(element.scrollTop, bottom - element.clientHeight, tile.offsetTop),
+    );
+  }, [list, tileId, exists]);
+}

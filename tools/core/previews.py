@@ -1,0 +1,70 @@
+"""What the page asks of the preview worker, to show a document's pages."""
+
+from collections import OrderedDict
+from typing import TypedDict
+
+from tools.core.files import InputFile
+from tools.core.rendering import (
+    PdfiumDocument,
+    open_pdfium,
+    page_shape,
+    page_size,
+    render_to_size,
+)
+
+MAX_OPEN_DOCUMENTS = 6
+# PDFium keeps every object and font that it has read until the document is closed.
+PAGES_BEFORE_REOPENING = 200
+
+
+class Picture(TypedDict):
+    width: int
+    height: int
+    pixels: bytearray
+
+
+class _OpenDocuments:
+    """The most recently used documents, by file id."""
+
+    def __init__(self) -> None:
+        self._open: OrderedDict[str, tuple[PdfiumDocument, int]] = OrderedDict()
+
+    def use(self, file: InputFile) -> PdfiumDocument:
+        pdf, uses = self._open.pop(file.id, None) or (open_pdfium(file), 0)
+        if uses >= PAGES_BEFORE_REOPENING:
+            pdf.close()
+            pdf, uses = open_pdfium(file), 0
+        self._open[file.id] = pdf, uses + 1
+        if len(self._open) > MAX_OPEN_DOCUMENTS:
+            self.close(next(iter(self._open)))
+        return pdf
+
+    def close(self, file_id: str) -> None:
+        if entry := self._open.pop(file_id, None):
+            entry[0].close()
+
+
+_documents = _OpenDocuments()
+
+
+def picture(
+    files: list[InputFile], page: int, width: int, height: int, annotations: bool
+) -> Picture:
+    """The page in RGBA, as large as fits `width` by `height` pixels."""
+    pdf = _documents.use(files[0])
+    across, down = page_shape(pdf, page)
+    scale = min(width / across, height / down)
+    size = max(1, round(across * scale)), max(1, round(down * scale))
+    bitmap = render_to_size(pdf, page, size, annotations=annotations)
+    return Picture(width=bitmap.width, height=bitmap.height, pixels=bitmap.pixels)
+
+
+def measure(files: list[InputFile], page: int, in_points: bool) -> dict[str, float]:
+    """The page's size. Its proportions alone are quicker to find than its size in points."""
+    width, height = (page_size if in_points else page_shape)(_documents.use(files[0]), page)
+    return {"width": width, "height": height}
+
+
+def close_files(files: list[InputFile], ids: list[str]) -> None:
+    for file_id in ids:
+        _documents.close(file_id)
