@@ -1,0 +1,126 @@
+"""Opening a PDF as viewers do: with the empty password first, and repaired where need be."""
+
+import io
+import re
+from pathlib import Path
+
+from pypdf.generic import DictionaryObject
+
+from tools.core import limits
+from tools.core.document import Document
+from tools.core.files import InputFile
+from tools.core.messages import _
+from tools.core.objects import as_dict, as_name, build, reference_to
+from tools.core.outcomes import DamagedFile
+from tools.core.page_tree import read_pages, stray_pages
+from tools.core.syntax.byte_source import BLOCK, ByteSource
+from tools.core.syntax.store import ObjectStore
+from tools.core.syntax.xref import BrokenIndexError
+
+_HEADER = re.compile(rb"%PDF-(\d\.\d)?")
+_VERSION = re.compile(r"/[12]\.\d")
+_TAIL = 2048
+
+
+def open_document(file: InputFile, *, salvage: bool = False) -> Document:
+    """With `salvage`, a file that has lost its end gives whatever pages are left."""
+    document = _open(ByteSource(Path(file.path)), file.password, salvage)
+    document.file = file
+    return document
+
+
+def open_bytes(data: bytes, password: str | None = None) -> Document:
+    return _open(ByteSource(data), password, salvage=False)
+
+
+def _open(source: ByteSource, password: str | None, salvage: bool) -> Document:
+    if source.size == 0:
+        raise DamagedFile(_("This file is empty. Download or save it again."))
+    limits.check_inputs(1, source.size)
+    header = _HEADER.search(source.read(0, BLOCK))
+    if header is None:
+        raise DamagedFile(_("This file is not a PDF. Choose a PDF, or save this file as one."))
+    body = source.from_offset(header.start())
+    document = _by_its_index(body, password) or _recovered(body, password, salvage)
+    if header.start():
+        document.store.repairs.add("header")
+    declared = as_name(document.catalog.get("/Version"))
+    versions = [
+        (header[1] or b"1.4").decode(),
+        declared[1:] if _VERSION.fullmatch(declared) else "",
+    ]
+    document.version = max(versions)
+    return document
+
+
+def _by_its_index(source: ByteSource, password: str | None) -> Document | None:
+    store = ObjectStore(source)
+    try:
+        store.read_index(password)
+    except (BrokenIndexError, DamagedFile):
+        return None
+    catalog = as_dict(store.trailer.get("/Root"))
+    pages = read_pages(store, catalog.get("/Pages"))
+    is_whole = pages and "pages" not in store.repairs
+    return _document(store, catalog, pages) if is_whole else None
+
+
+def _recovered(source: ByteSource, password: str | None, salvage: bool) -> Document:
+    is_cut_off = b"%%EOF" not in source.read(max(0, source.size - _TAIL), _TAIL)
+    document = _by_searching(source, password)
+    if document is None and not is_cut_off:
+        document = _by_pdfium(source, password)
+    if document and (salvage or not is_cut_off or _is_complete(document)):
+        return document
+    if is_cut_off:
+        raise DamagedFile(
+            _("This PDF is cut off: the end of the file is missing. Download or copy it again.")
+        )
+    raise DamagedFile(_("This PDF is damaged, and no page of it can be read. Get another copy."))
+
+
+def _by_searching(source: ByteSource, password: str | None) -> Document | None:
+    store = ObjectStore(source)
+    store.rebuild_index(password)
+    catalog = as_dict(store.trailer.get("/Root"))
+    if "/Pages" not in catalog:
+        candidates = map(as_dict, map(store.get_object, store.numbers_mentioning(b"/Catalog")))
+        catalogs = [found for found in candidates if found.get("/Type") == "/Catalog"]
+        catalog = catalogs[-1] if catalogs else build({"/Type": "/Catalog"})
+    pages = read_pages(store, catalog.get("/Pages"))
+    if not pages:
+        pages = stray_pages(store)
+        store.repairs.add("pages")
+    return _document(store, catalog, pages) if pages else None
+
+
+def _by_pdfium(source: ByteSource, password: str | None) -> Document | None:
+    import pypdfium2
+
+    rewritten = io.BytesIO()
+    try:
+        with pypdfium2.PdfDocument(source.read(0, source.size), password) as pdf:
+            pdf.save(rewritten)
+    except pypdfium2.PdfiumError:
+        return None
+    document = _by_its_index(ByteSource(rewritten.getvalue()), password)
+    if document:
+        document.store.repairs.add("index")
+    return document
+
+
+def _is_complete(document: Document) -> bool:
+    """Whether a file without its end has lost nothing but its index."""
+    store = document.store
+    for _reached in document.objects():
+        if store.repairs & {"pages", "lost"}:
+            return False
+    return not store.repairs & {"pages", "lost"}
+
+
+def _document(
+    store: ObjectStore, catalog: DictionaryObject, pages: list[DictionaryObject]
+) -> Document:
+    if reference_to(catalog) is None:
+        store.add(catalog)
+    return Document(store, catalog, pages)

@@ -1,0 +1,1 @@
+"""PDF's file format: from bytes to objects, and back. Tools use `Document` instead."""

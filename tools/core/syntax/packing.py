@@ -1,0 +1,134 @@
+"""Laying numbered objects out as a file."""
+
+import struct
+import zlib
+from collections.abc import Callable, Iterator
+
+from tools.core.syntax.stored import Span
+from tools.core.syntax.xref import FREE, IN_FILE, IN_STREAM
+
+_CHUNK = 1024 * 1024
+_MEMBERS = 400
+_ROW = struct.Struct(">BIH")
+
+
+class Packer:
+    """Takes objects in any order, and gives the file in chunks of a moderate size."""
+
+    def __init__(
+        self,
+        version: str,
+        use_object_streams: bool,
+        encrypt: Callable[[bytes], bytes] | None = None,
+    ) -> None:
+        self._use_object_streams = use_object_streams
+        self._encrypt = encrypt
+        self._rows: list[tuple[int, int, int]] = [(FREE, 0, 0xFFFF)]
+        self._members: dict[int, bytes] = {}
+        self._ready: list[bytes | Span] = []
+        self._size = self._size_taken = 0
+        self._emit(b"%%PDF-%b\n%%\xe2\xe3\xcf\xd3\n" % version.encode())
+
+    @property
+    def has_chunk(self) -> bool:
+        return self._size - self._size_taken >= _CHUNK
+
+    def new_number(self) -> int:
+        self._rows.append((FREE, 0, 0))
+        return len(self._rows) - 1
+
+    def add(self, number: int, body: bytes) -> None:
+        if not self._use_object_streams:
+            self.add_unpacked(number, body)
+            return
+        self._members[number] = body
+        if len(self._members) == _MEMBERS:
+            self._pack_members()
+
+    def add_unpacked(self, number: int, body: bytes) -> None:
+        self._rows[number] = (IN_FILE, self._size, 0)
+        self._emit(b"%d 0 obj\n%b\nendobj\n" % (number, body))
+
+    def add_stream(self, number: int, dictionary: bytes, data: bytes | Span) -> None:
+        if self._encrypt:
+            data = self._encrypt(data.read() if isinstance(data, Span) else data)
+        self._emit_stream(number, dictionary, data)
+
+    def finish(self, trailer_entries: bytes) -> None:
+        self._pack_members()
+        start = self._size
+        if self._use_object_streams:
+            self._emit_index_stream(trailer_entries)
+        else:
+            self._emit_index_table(trailer_entries)
+        self._emit(b"startxref\n%d\n%%%%EOF\n" % start)
+
+    def take_chunks(self) -> Iterator[bytes]:
+        ready, self._ready, self._size_taken = self._ready, [], self._size
+        small: list[bytes] = []
+        for piece in ready:
+            if isinstance(piece, bytes):
+                small.append(piece)
+            elif piece.length < _CHUNK:
+                small.append(piece.read())
+            else:
+                yield b"".join(small)
+                small = []
+                yield from piece.chunks()
+        yield b"".join(small)
+
+    def _emit(self, data: bytes) -> None:
+        self._ready.append(data)
+        self._size += len(data)
+
+    def _emit_stream(self, number: int, dictionary: bytes, data: bytes | Span) -> None:
+        length = data.length if isinstance(data, Span) else len(data)
+        self._rows[number] = (IN_FILE, self._size, 0)
+        self._emit(b"%d 0 obj\n%b/Length %d>>\nstream\n" % (number, dictionary[:-2], length))
+        self._ready.append(data if isinstance(data, Span) else bytes(data))
+        self._size += length
+        self._emit(b"\nendstream\nendobj\n")
+
+    def _pack_members(self) -> None:
+        if not self._members:
+            return
+        container, places, offset = self.new_number(), [], 0
+        for position, (number, body) in enumerate(self._members.items()):
+            self._rows[number] = (IN_STREAM, container, position)
+            places.append(b"%d %d " % (number, offset))
+            offset += len(body) + 1
+        header = b"".join(places)
+        data = zlib.compress(header + b"\n".join(self._members.values()) + b"\n")
+        dictionary = b"<</Type/ObjStm/N %d/First %d/Filter/FlateDecode>>"
+        self.add_stream(container, dictionary % (len(places), len(header)), data)
+        self._members = {}
+
+    def _emit_index_stream(self, trailer_entries: bytes) -> None:
+        number = self.new_number()
+        self._rows[number] = (IN_FILE, self._size, 0)
+        table = b"".join([_ROW.pack(*row) for row in self._rows])
+        dictionary = (
+            b"<</Type/XRef/Size %d/W[1 4 2]/Filter/FlateDecode"
+            b"/DecodeParms<</Predictor 12/Columns %d>>%b>>"
+        ) % (len(self._rows), _ROW.size, trailer_entries)
+        self._emit_stream(number, dictionary, zlib.compress(_as_differences(table, _ROW.size)))
+
+    def _emit_index_table(self, trailer_entries: bytes) -> None:
+        self._emit(b"xref\n0 %d\n" % len(self._rows))
+        for kind, offset, generation in self._rows:
+            self._emit(b"%010d %05d %b \n" % (offset, generation, b"n" if kind else b"f"))
+        self._emit(b"trailer\n<</Size %d%b>>\n" % (len(self._rows), trailer_entries))
+
+
+def _as_differences(table: bytes, width: int) -> bytes:
+    """PNG's Up predictor: each row less the row above, which compresses far better."""
+    # One subtraction of two huge integers does every byte. The high bits stop it borrowing.
+    high_bits = int.from_bytes(b"\x80" * len(table))
+    rows = int.from_bytes(table)
+    above = rows >> 8 * width
+    difference = ((rows | high_bits) - (above & ~high_bits)) ^ ((rows ^ ~above) & high_bits)
+    differences = difference.to_bytes(len(table))
+    tagged = bytearray(b"\x02" * (len(table) // width * (width + 1)))
+    for column in range(width):
+        tagged[column + 1 :: width + 1] = differences[column::width]
+    return bytes(tagged)

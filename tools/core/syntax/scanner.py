@@ -1,0 +1,76 @@
+"""Finding the end of an object, and its references, without parsing it."""
+
+import re
+
+SPACE = rb"[\0\t\n\f\r ]"
+REGULAR = rb"[^\0\t\n\f\r ()<>\[\]{}/%]"
+
+
+def _string_pattern(depth: int) -> bytes:
+    inner = b"|" + _string_pattern(depth - 1) if depth else b""
+    return rb"\([^()\\]*(?:(?:\\." + inner + rb")[^()\\]*)*\)"
+
+
+STRING = _string_pattern(depth=3)
+"""A literal string. Parentheses that nest deeper take `string_end`."""
+REFERENCE_TAIL = SPACE + rb"+\d{1,5}" + SPACE + rb"+R(?!" + REGULAR + rb")"
+OBJECT_HEADER = re.compile(rb"%b*(\d{1,10})%b+(\d{1,5})%b*obj" % (SPACE, SPACE, SPACE))
+
+_REFERENCE = re.compile(rb"(\d(?<!\d\d)\d{0,9})" + REFERENCE_TAIL)
+_STRING_OR_DOUBT = re.compile(rb"(" + STRING + rb"|[(%].*)", re.DOTALL)
+_WHOLE_STRING = re.compile(STRING, re.DOTALL)
+_STRING_MARK = re.compile(rb"\\.|[()]", re.DOTALL)
+_STREAM_START = rb"stream(?:[ \t]*(?:\r\n|\n|\r))?"
+_LIKELY_END = re.compile(rb"endobj|" + _STREAM_START)
+_LANDMARK = re.compile(
+    rb"\(|%%[^\r\n]*|/%b*|(endobj|(?<!\d)\d{1,10}%b+\d{1,5}%b+obj|startxref)|(%b)"
+    % (REGULAR, SPACE, SPACE, _STREAM_START)
+)
+_DOUBTFUL = re.compile(rb"[(%j]")
+
+
+def string_end(data: bytes, start: int) -> int | None:
+    """Where the string that opens at `start` has closed."""
+    depth = 0
+    for mark in _STRING_MARK.finditer(data, start):
+        depth += (mark[0] == b"(") - (mark[0] == b")")
+        if depth == 0:
+            return mark.end()
+    return None
+
+
+def find_body(data: bytes, start: int) -> tuple[bytes, int | None] | None:
+    """The object at `start` and where its stream's data begins, or None if `data` ends first."""
+    end = _LIKELY_END.search(data, start)
+    if end and end.end() + 2 < len(data):
+        body = data[start : end.start()]
+        if body[-1:] in b"\n\r >]" and not _DOUBTFUL.search(body):
+            return body, None if end[0] == b"endobj" else end.end()
+    return _find_body_carefully(data, start)
+
+
+def _find_body_carefully(data: bytes, start: int) -> tuple[bytes, int | None] | None:
+    position: int | None = start
+    while position is not None and (landmark := _LANDMARK.search(data, position)):
+        if landmark[1]:
+            return data[start : landmark.start()], None
+        if landmark[2]:
+            is_whole = landmark.end() + 2 < len(data)
+            return (data[start : landmark.start()], landmark.end()) if is_whole else None
+        position = string_end(data, landmark.start()) if landmark[0] == b"(" else landmark.end()
+    return None
+
+
+def split_at_references(body: bytes) -> list[bytes] | None:
+    """Text and object numbers by turns, or None where only a full parse can tell them apart."""
+    if b"(" not in body and b"%" not in body:
+        return _REFERENCE.split(body)
+    stretches = _STRING_OR_DOUBT.split(body)
+    if len(stretches) > 1 and not _WHOLE_STRING.fullmatch(stretches[-2]):
+        return None
+    pieces = _REFERENCE.split(stretches[0])
+    for index in range(1, len(stretches), 2):
+        following = _REFERENCE.split(stretches[index + 1])
+        following[0] = pieces.pop() + stretches[index] + following[0]
+        pieces += following
+    return pieces
