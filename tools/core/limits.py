@@ -1,5 +1,8 @@
 """How much one job may take. Past a limit the answer is a quick refusal that names it."""
 
+from collections.abc import Sequence
+
+from tools.core.files import InputFile
 from tools.core.messages import _
 from tools.core.outcomes import TooLarge
 
@@ -16,12 +19,12 @@ MAX_NESTING = 200
 """Arrays and dictionaries written inside one another."""
 
 
-def check_inputs(file_count: int, total_bytes: int) -> None:
-    if file_count > MAX_INPUT_FILES:
+def check_job_size(files: Sequence[InputFile]) -> None:
+    if len(files) > MAX_INPUT_FILES:
         raise TooLarge(
             _("One job takes at most {limit} files. Use fewer at a time.", limit=MAX_INPUT_FILES)
         )
-    if total_bytes > MAX_INPUT_BYTES:
+    if sum(file.size for file in files) > MAX_INPUT_BYTES:
         raise TooLarge(_("One job takes at most 1 GB of files. Use fewer or smaller files."))
 
 

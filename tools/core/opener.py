@@ -24,6 +24,7 @@ _TAIL = 2048
 
 def open_document(file: InputFile, *, salvage: bool = False) -> Document:
     """With `salvage`, a file that has lost its end gives whatever pages are left."""
+    limits.check_job_size([file])
     document = _open(ByteSource(Path(file.path)), file.password, salvage)
     document.file = file
     return document
@@ -36,7 +37,6 @@ def open_bytes(data: bytes, password: str | None = None) -> Document:
 def _open(source: ByteSource, password: str | None, salvage: bool) -> Document:
     if source.size == 0:
         raise DamagedFile(_("This file is empty. Download or save it again."))
-    limits.check_inputs(1, source.size)
     header = _HEADER.search(source.read(0, BLOCK))
     if header is None:
         raise DamagedFile(_("This file is not a PDF. Choose a PDF, or save this file as one."))

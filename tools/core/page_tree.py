@@ -9,6 +9,7 @@ from tools.core import limits
 from tools.core.objects import (
     as_array,
     as_dict,
+    as_int,
     as_rectangle,
     build,
     inherited,
@@ -70,6 +71,12 @@ def write_pages(store: ObjectStore, pages: Sequence[Page]) -> DictionaryObject:
         return _adopt(root, pages)
     runs = [pages[start : start + _KIDS_PER_NODE] for start in range(0, len(pages), _KIDS_PER_NODE)]
     return _adopt(root, [_adopt(_node(store, len(run)), run) for run in runs])
+
+
+def turn(page: Page, degrees: int) -> None:
+    """Clockwise. Viewers ignore a rotation that is no multiple of 90."""
+    present = as_int(page.get("/Rotate"))
+    put(page, {"/Rotate": ((0 if present % 90 else present) + degrees) % 360})
 
 
 def _node(store: ObjectStore, count: int) -> DictionaryObject:

@@ -1,0 +1,42 @@
+from typing import Annotated, Literal
+
+from tools.core.declaration import tool
+from tools.core.document import Document
+from tools.core.messages import _
+from tools.core.options import Option, ToolOptions
+from tools.core.page_ranges import ALL_PAGES, Pages
+from tools.core.page_tree import turn
+
+
+class Options(ToolOptions):
+    degrees: Annotated[
+        Literal[90, 180, 270],
+        Option(
+            _("Turn"),
+            "Clockwise turn. 270 is a quarter turn to the left.",
+            choices={90: _("Right"), 180: _("Upside down"), 270: _("Left")},
+        ),
+    ] = 90
+    pages: Pages = ALL_PAGES
+
+
+@tool(
+    title=_("Rotate pages"),
+    summary=_("Turn sideways or upside-down pages the right way up."),
+    action=_("Rotate"),
+    how_to=(
+        _("Choose one or more PDFs."),
+        _("Pick the pages to turn, and which way."),
+        _("Press Rotate, then download the result."),
+    ),
+    keywords=_("turn, sideways, upside down, landscape, portrait, orientation, flip"),
+    icon="rotate-cw",
+    suffix="rotated",
+    rank=50,
+    panel="page_grid",
+)
+def rotate_pages(document: Document, options: Options) -> Document:
+    """Turn pages clockwise. Use it for sideways or upside-down scans."""
+    for page in document.select(options.pages):
+        turn(page, options.degrees)
+    return document
