@@ -1,0 +1,1 @@
+"""The sources of the site, and the generator that builds it."""

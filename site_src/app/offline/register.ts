@@ -1,0 +1,90 @@
+/** Offline use: the core is kept unasked, and everything else once it is used or asked for. */
+import { effect, signal } from "@preact/signals";
+import { manifest } from "../engine/catalogue";
+import { engineStatus } from "../engine/engine";
+import { addFiles } from "../workspace/files";
+import { latestResult } from "../workspace/history";
+import { askToKeep, installKeeper, isKept } from "./keeper";
+
+export type OfflineStatus =
+  | { state: "unavailable" }
+  /** `missingBytes` is what `keepEverythingOffline` would fetch, before compression. */
+  | { state: "partial" | "failed"; missingBytes: number }
+  | { state: "fetching"; fraction: number }
+  | { state: "complete" };
+
+export const offlineStatus = signal<OfflineStatus>({ state: "unavailable" });
+/** A newer build is kept. This tab goes on with its own until the person reloads it. */
+export const updateReady = signal(false);
+
+interface ShippedFile {
+  path: string;
+  bytes: number;
+}
+
+interface LaunchQueue {
+  setConsumer(consume: (launch: { files: FileSystemFileHandle[] }) => void): void;
+}
+
+export function startOffline(): void {
+  openFilesFromTheSystem();
+  if (!("serviceWorker" in navigator)) return;
+  const isFirstVisit = !navigator.serviceWorker.controller;
+  let isControlled = !isFirstVisit;
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    updateReady.value = isControlled;
+    isControlled = true;
+  });
+  effect(() => {
+    // Waiting for the engine lets the worker take it from the browser's cache, not the network.
+    if (engineStatus.value.state !== "ready") return;
+    // A result may have needed a font or a decoder, which the worker may not have seen pass.
+    const hasUnseenFiles = latestResult.value !== null && isFirstVisit;
+    (hasUnseenFiles ? askToKeep(null) : installKeeper()).then(refreshStatus, () => undefined);
+  });
+}
+
+/** Fetches every font, OCR language and decoder. Call it again to retry after a failure. */
+export async function keepEverythingOffline(): Promise<void> {
+  if (offlineStatus.value.state === "fetching") return;
+  offlineStatus.value = { state: "fetching", fraction: 0 };
+  const missing = await missingFiles();
+  const total = totalBytes(missing);
+  let left = total;
+  for (const { path, bytes } of missing) {
+    if (!(await askToKeep(path).catch(() => false))) {
+      offlineStatus.value = { state: "failed", missingBytes: left };
+      return;
+    }
+    left -= bytes;
+    offlineStatus.value = { state: "fetching", fraction: 1 - left / total };
+  }
+  offlineStatus.value = { state: "complete" };
+  await navigator.storage?.persist?.();
+}
+
+async function refreshStatus(): Promise<void> {
+  const missingBytes = totalBytes(await missingFiles());
+  if (offlineStatus.value.state === "fetching") return;
+  offlineStatus.value = missingBytes ? { state: "partial", missingBytes } : { state: "complete" };
+}
+
+async function missingFiles(): Promise<ShippedFile[]> {
+  const shipped = Object.values(manifest.packs).flatMap(({ url, files }) =>
+    Object.entries(files).map(([name, bytes]) => ({ path: url + name, bytes })),
+  );
+  const kept = await Promise.all(shipped.map(({ path }) => isKept(path)));
+  return shipped.filter((_file, index) => !kept[index]);
+}
+
+function totalBytes(files: ShippedFile[]): number {
+  return files.reduce((sum, file) => sum + file.bytes, 0);
+}
+
+/** In the installed app: the PDFs that the person opened with it. */
+function openFilesFromTheSystem(): void {
+  const { launchQueue } = window as { launchQueue?: LaunchQueue };
+  launchQueue?.setConsumer(async ({ files }) => {
+    if (files.length) addFiles(await Promise.all(files.map((handle) => handle.getFile())));
+  });
+}

@@ -1,0 +1,1 @@
+"""Makes the static site from the tool declarations, templates and browser code."""

@@ -1,0 +1,68 @@
+"""Gathers every pack, and tells the browser code where each one is."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from site_src.generator.bundles import app_pack, styles_pack, worker_pack
+from site_src.generator.components import Component
+from site_src.generator.definitions import browser_catalogue
+from site_src.generator.languages import Language, locales_pack
+from site_src.generator.npm import npm_path
+from site_src.generator.packs import Content, Pack, declared_packs, size
+from site_src.generator.python.libraries import python_manifest, python_packs
+from tools.core.catalogue import all_tools
+
+
+@dataclass(frozen=True)
+class Assets:
+    packs: dict[str, Pack]
+
+    def url(self, pack: str, file: str = "") -> str:
+        """Relative to the site's root."""
+        return f"assets/{pack}-{self.packs[pack].hash}/{file}"
+
+    def files(self, *, core_only: bool = False) -> dict[str, Content]:
+        return {
+            self.url(name, file): content
+            for name, pack in self.packs.items()
+            if pack.core or not core_only
+            for file, content in pack.files.items()
+        }
+
+    def components(self) -> list[Component]:
+        shipped = {component for pack in self.packs.values() for component in pack.components}
+        return sorted(shipped, key=lambda it: (it.name.lstrip("@").lower(), it.licence))
+
+
+@cache
+def icon_svg(name: str) -> str:
+    svg = npm_path(f"lucide-static/icons/{name}.svg").read_text("utf-8")
+    return " ".join(re.sub(r"<!--.*?-->", "", svg).split()).replace("> <", "><")
+
+
+def gather_assets(languages: list[Language]) -> Assets:
+    runtime = Assets(
+        {
+            "worker": worker_pack(),
+            "locales": locales_pack(languages),
+            **declared_packs(),
+            **python_packs(),
+        }
+    )
+    icons = {tool.icon: icon_svg(tool.icon) for tool in all_tools().values()}
+    app = app_pack(_manifest(runtime, languages), icons)
+    return Assets({**runtime.packs, "app": app, "styles": styles_pack()})
+
+
+def _manifest(runtime: Assets, languages: list[Language]) -> dict[str, object]:
+    """The `Manifest` of app/engine/manifest.ts."""
+    packs = {
+        name: {
+            "url": runtime.url(name),
+            "files": {file: size(content) for file, content in sorted(pack.files.items())},
+        }
+        for name, pack in runtime.packs.items()
+    }
+    locales = {it.code: f"locales/{it.code}.json" for it in languages if it.prefix}
+    return {**browser_catalogue(), "packs": packs, "python": python_manifest(), "locales": locales}

@@ -1,0 +1,66 @@
+"""Bundles the browser code and the styles with esbuild."""
+
+import json
+import re
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from site_src.generator.commands import run
+from site_src.generator.components import npm_component
+from site_src.generator.npm import node, node_modules
+from site_src.generator.packs import Pack, read
+from site_src.generator.settings import PROJECT, SOURCES
+
+APP = SOURCES / "app"
+NPM_PACKAGE = re.compile(r".*node_modules/((?:@[^/]+/)?[^/]+)")
+SCRIPTS = {
+    "format": "esm",
+    "splitting": True,
+    "loader": {".svg": "text"},
+    # Libraries that also run under Node mention its modules, in branches that a browser skips.
+    "external": ["node:*", "fs", "path", "crypto", "module", "url", "worker_threads"],
+}
+
+
+def worker_pack() -> Pack:
+    workers = [APP / "engine/worker.ts", *sorted(APP.rglob("*.worker.ts"))]
+    return _bundle({**SCRIPTS, "entryPoints": {path.stem: str(path) for path in workers}})
+
+
+def app_pack(manifest: object, icons: Mapping[str, str]) -> Pack:
+    modules = {"lembar:manifest": manifest, "lembar:icons": icons}
+    return _bundle({**SCRIPTS, "entryPoints": {"main": str(APP / "main.ts")}}, modules)
+
+
+def service_worker_script(listing: object) -> bytes:
+    options = {"format": "iife", "entryPoints": {"sw": str(SOURCES / "service_worker/main.ts")}}
+    return read(_bundle(options, {"lembar:listing": listing}).files["sw.js"])
+
+
+def styles_pack() -> Pack:
+    folder = SOURCES / "styles"
+    sheets = sorted(folder.glob("*.css"), key=lambda p: (not p.stem.startswith("base"), p.stem))
+    imports = "".join(f'@import "./{sheet.name}";' for sheet in sheets)
+    return _bundle(
+        {
+            "stdin": {"contents": imports, "resolveDir": str(folder), "loader": "css"},
+            "entryNames": "site",
+            "loader": {".woff2": "file", ".png": "file", ".svg": "dataurl"},
+        }
+    )
+
+
+def _bundle(options: Mapping[str, object], modules: Mapping[str, object] = {}) -> Pack:
+    with tempfile.TemporaryDirectory() as folder:
+        request = {
+            "options": {**options, "outdir": folder},
+            "modules": modules,
+            "nodeModules": str(node_modules()),
+        }
+        command = [node(), str(Path(__file__).with_name("bundle.js"))]
+        report = run("bundle the browser code", command, folder=PROJECT, given=json.dumps(request))
+        files = {path.name: path.read_bytes() for path in sorted(Path(folder).iterdir())}
+    inputs = json.loads(report)["inputs"]
+    packages = {found[1] for path in inputs if (found := NPM_PACKAGE.match(path))}
+    return Pack(files, components=[npm_component(name) for name in sorted(packages)], core=True)

@@ -1,0 +1,45 @@
+"""Downloads and slow results, kept in the user's cache folder.
+
+An entry is named by all that went into it and appears by one rename, so builds that run at the
+same time need no lock.
+"""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lembar"
+
+
+def digest(*parts: str | bytes) -> str:
+    whole = hashlib.sha256()
+    for part in parts:
+        whole.update(hashlib.sha256(part.encode() if isinstance(part, str) else part).digest())
+    return whole.hexdigest()[:16]
+
+
+def cached_folder(name: str, key: str, fill: Callable[[Path], object]) -> Path:
+    """The folder that `fill` filled, now or in an earlier build with the same key."""
+    entry = cache_folder() / name / key
+    if entry.exists():
+        return entry
+    entry.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=entry.parent, prefix="unfinished-") as scratch:
+        draft = Path(scratch) / key
+        draft.mkdir()
+        fill(draft)
+        try:
+            draft.rename(entry)
+        except OSError:
+            if not entry.exists():  # Otherwise another build finished first.
+                raise
+    return entry
+
+
+def cached_file(name: str, key: str, make: Callable[[], bytes]) -> Path:
+    """The file of the bytes that `make` gave. Put all that they depend on into the key."""
+    return cached_folder(name, key, lambda folder: (folder / name).write_bytes(make())) / name

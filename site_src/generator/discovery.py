@@ -1,0 +1,66 @@
+"""The static files for agents that have not loaded a page."""
+
+import json
+import re
+
+from site_src.generator import reference
+from site_src.generator.assets import Assets
+from site_src.generator.languages import SOURCE_LANGUAGE, Language
+from site_src.generator.prose import Prose, read_prose
+from site_src.generator.settings import SITE_NAME, Settings
+from tools.core.catalogue import categories
+
+TRUST_ROUTES = ("privacy/", "security/", "developers/mcp/")
+INTRODUCTION = f"""# {SITE_NAME}
+
+> PDF tools that run wholly in the visitor's browser. No file is uploaded, and there is no API or remote MCP server: an agent in the browser calls the tools through WebMCP.
+
+Open any page in a browser that has WebMCP. The person picks the files. Call `list_pdf_tools`, then `open_pdf_tool`, then the tool by its own name, then `download_result`. No reply holds anything from inside a document, and passwords are typed by the person into the page."""  # noqa: E501
+
+
+def discovery_files(assets: Assets, settings: Settings) -> dict[str, str]:
+    english, root = Language(SOURCE_LANGUAGE), settings.link("")
+    trust = {it: read_prose(it, english, assets, root=root, home=root) for it in TRUST_ROUTES}
+    catalogue = {
+        "version": 1,
+        "name": SITE_NAME,
+        "site_tools": reference.site_tools(),
+        "pdf_tools": reference.pdf_tools(),
+    }
+    webmcp = json.dumps(catalogue, ensure_ascii=False, indent=2) + "\n"
+    index = _index(trust, settings)
+    return {
+        "agents/webmcp.json": webmcp,
+        ".well-known/webmcp.json": webmcp,
+        "llms.txt": index,
+        "llms-full.txt": _in_full(index, trust),
+    }
+
+
+def _index(trust: dict[str, Prose], settings: Settings) -> str:
+    def link(title: object, route: str, note: object) -> str:
+        return f"- [{title}]({settings.link(route)}): {note}"
+
+    sections = {
+        str(category.title): [
+            link(tool.title, tool.url, f"`{tool.name}`. {tool.summary}") for tool in category.tools
+        ]
+        for category in categories()
+    }
+    sections["Trust"] = [link(page.title, route, page.summary) for route, page in trust.items()]
+    sections["Optional"] = [
+        link("Everything in one file", "llms-full.txt", "Every option, reply and limit."),
+        link("Tool definitions", "agents/webmcp.json", "Each tool's JSON Schema."),
+    ]
+    blocks = [f"## {title}\n\n" + "\n".join(links) for title, links in sections.items()]
+    return "\n\n".join([INTRODUCTION, *blocks]) + "\n"
+
+
+def _in_full(index: str, trust: dict[str, Prose]) -> str:
+    blocks = [index.strip(), "## Tools on every page"]
+    for definition in reference.site_tools():
+        blocks += [f"### {definition['name']}", definition["description"]]
+        blocks.append(reference.options_table(definition, leave_out=()))
+    blocks.append(reference.tool_sections(leave_out=()))
+    blocks += [re.sub(r"(?m)^#", "##", page.markdown).strip() for page in trust.values()]
+    return "\n\n".join(filter(None, blocks)) + "\n"

@@ -1,0 +1,63 @@
+"""The web app manifest, and the service worker with the list of all that it may fetch."""
+
+import json
+from collections.abc import Mapping
+
+from site_src.generator.assets import Assets
+from site_src.generator.bundles import service_worker_script
+from site_src.generator.cache import digest
+from site_src.generator.languages import Language
+from site_src.generator.packs import Content, read
+from site_src.generator.settings import SITE_NAME
+from tools.core.catalogue import all_tools
+from tools.core.messages import Message
+
+THEME_COLOUR = "#1b1e55"
+ICONS = (
+    ("icon-192.png", "192x192", "any"),
+    ("icon-512.png", "512x512", "any"),
+    ("icon-maskable-512.png", "512x512", "maskable"),
+)
+
+
+def web_app_manifest(language: Language, description: Message) -> str:
+    root = "../" if language.prefix else "./"
+    manifest = {
+        "name": SITE_NAME,
+        "short_name": SITE_NAME,
+        "description": language.say(description),
+        "lang": language.code,
+        "start_url": "./",
+        "scope": root,
+        "display": "standalone",
+        "theme_color": THEME_COLOUR,
+        "background_color": THEME_COLOUR,
+        "icons": [
+            {"src": root + name, "sizes": sizes, "type": "image/png", "purpose": purpose}
+            for name, sizes, purpose in ICONS
+        ],
+        "shortcuts": [
+            {"name": language.say(tool.title), "url": tool.url}
+            for tool in all_tools().values()
+            if tool.popular
+        ],
+        "file_handlers": [{"action": "./", "accept": {"application/pdf": [".pdf"]}}],
+        # Navigating the open window would throw away the documents that it holds.
+        "launch_handler": {"client_mode": "focus-existing"},
+    }
+    return json.dumps(manifest, ensure_ascii=False, indent=2)
+
+
+def service_worker(
+    pages: Mapping[str, str], others: Mapping[str, Content], assets: Assets
+) -> bytes:
+    """`pages` are by route, and `others` are the unhashed files that pages need."""
+    hashed, core = assets.files(), assets.files(core_only=True)
+    listing = {
+        "version": digest(*hashed, *pages, *pages.values(), *map(read, others.values())),
+        "entryPoints": [assets.url("app"), assets.url("styles")],
+        "pages": list(pages),
+        "core": [*others, *core],
+        "onDemand": [url for url in hashed if url not in core],
+    }
+    return service_worker_script(listing)

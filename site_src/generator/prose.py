@@ -1,0 +1,71 @@
+"""The prose pages: Markdown in `content/<language>/`, with Jinja for the generated parts."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+
+from jinja2 import Environment, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from site_src.generator import reference
+from site_src.generator.assets import Assets
+from site_src.generator.languages import SOURCE_LANGUAGE, Language
+from site_src.generator.licences import licence_path
+from site_src.generator.refusals import refusal_list
+from site_src.generator.settings import SOURCES
+
+CONTENT = SOURCES / "content"
+PROSE_ROUTES = ("privacy/", "security/", "developers/", "developers/mcp/", "licences/")
+
+
+@dataclass(frozen=True)
+class Prose:
+    markdown: str
+    html: str
+
+    @property
+    def title(self) -> str:
+        return self._first("h1")
+
+    @property
+    def summary(self) -> str:
+        return self._first("p")
+
+    def _first(self, tag: str) -> str:
+        return Markup(self.html.partition(f"</{tag}>")[0].rpartition(f"<{tag}>")[2]).striptags()
+
+
+def prose_file(route: str) -> str:
+    return route.split("/")[-2] + ".md"
+
+
+def read_prose(route: str, language: Language, assets: Assets, *, root: str, home: str) -> Prose:
+    """`root` and `home` are the URLs by which it links to the site's root and its language's."""
+    path = CONTENT / language.code / prose_file(route)
+    if not path.exists():
+        path = CONTENT / SOURCE_LANGUAGE / prose_file(route)
+    templates = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    markdown = templates.from_string(path.read_text("utf-8")).render(
+        root=root,
+        home=home,
+        refusals=partial(refusal_list, language),
+        reference=reference,
+        components=assets.components(),
+        licence_path=licence_path,
+    )
+    return Prose(markdown, _as_html(markdown))
+
+
+def _as_html(markdown: str) -> str:
+    html: str = MarkdownIt("commonmark").enable("table").render(markdown)
+    # What scrolls sideways must be within the keyboard's reach.
+    html = html.replace("<pre>", '<pre tabindex="0">')
+    html = html.replace("<table>", '<div class="table-scroll" tabindex="0"><table>')
+    html = html.replace("</table>", "</table></div>")
+    return re.sub(r"<h2>(.*?)</h2>", _with_anchor, html)
+
+
+def _with_anchor(heading: re.Match[str]) -> str:
+    anchor = re.sub(r"\W+", "-", Markup(heading[1]).striptags().lower()).strip("-")
+    return f'<h2 id="{anchor}">{heading[1]}</h2>'

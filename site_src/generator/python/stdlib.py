@@ -1,0 +1,89 @@
+"""Drops the parts of the standard library that no shipped code can import."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from site_src.generator.npm import npm_path
+from site_src.generator.python.archives import Members, read_archive, write_archive
+from site_src.generator.python.bytecode import compiled
+
+# Read as text, because the Python that builds may be too old to parse the one that ships.
+IMPORT = re.compile(
+    r"^(?P<indent>[ \t]*)(?:from[ \t]+(?P<origin>[\w.]+)[ \t]+)?"
+    r"import[ \t]+(?P<names>\([^)]*\)|(?:\\\n|[^\n#;])+)",
+    re.MULTILINE,
+)
+
+# Imported by the interpreter, by its C modules or by a computed name, which no scan can see.
+IMPLICIT = re.compile(
+    r"(encodings|_pyodide|_sysconfigdata_.*)(\..*)?|pyodide(\.(ffi|code|webloop|_package_loader))?"
+    r"|site|sysconfig|zipimport|warnings|traceback|linecache|copyreg|_strptime|_pylong|stringprep"
+    r"|importlib(\.(abc|machinery|util))?|concurrent\.futures\.thread|annotationlib|numbers"
+)
+
+# The standard library reaches these only from inside functions that serve a terminal, a debugger,
+# a self-test or a network, or as the fallback for a C module that Pyodide has.
+UNREACHED = re.compile(
+    r"(argparse|optparse|getopt|doctest|unittest|pdb|pydoc|_pyrepl|rlcompleter|code|pickletools"
+    r"|py_compile|tarfile|multiprocessing|http|ftplib|netrc|getpass|webbrowser|mimetypes|statistics"
+    r"|_pyio|_pydatetime|tracemalloc|email|tomllib)(\..*)?|urllib\.request|importlib\.metadata.*"
+    r"|concurrent\.(interpreters.*|futures\.(process|interpreter))"
+)
+
+
+def stdlib_archive(sources: Iterable[bytes]) -> bytes:
+    library = read_archive(npm_path("pyodide/python_stdlib.zip"))
+    needed = reachable_files(library, sources)
+    # Pyodide's C code reads the docstrings of its own Python modules.
+    own = {
+        name: text for name, text in library.items() if name.startswith(("pyodide/", "_pyodide/"))
+    }
+    rest = {name: text for name, text in library.items() if name not in own}
+    members = {**compiled(own), **compiled(rest, keep_docstrings=False)}
+    return write_archive(
+        {name: content for name, content in members.items() if name.removesuffix("c") in needed}
+    )
+
+
+def reachable_files(library: Members, sources: Iterable[bytes]) -> set[str]:
+    """The files of `library` that the sources import, directly or not."""
+    files = {_module_name(file): file for file in library if file.endswith(".py")}
+    waiting = [module for module in files if IMPLICIT.fullmatch(module)]
+    waiting += [module for source in sources for module, _ in _imports(source, package="-")]
+    reached: set[str] = set()
+    while waiting:
+        module = waiting.pop()
+        if module in reached or module not in files:
+            continue
+        reached.add(module)
+        package = ".".join(Path(files[module]).parent.parts)
+        waiting.append(module.rpartition(".")[0])
+        waiting += [
+            imported
+            for imported, is_nested in _imports(library[files[module]], package)
+            if not (is_nested and UNREACHED.fullmatch(imported) and not UNREACHED.fullmatch(module))
+        ]
+    return {files[module] for module in reached}
+
+
+def _module_name(file: str) -> str:
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def _imports(source: bytes, package: str) -> Iterator[tuple[str, bool]]:
+    """Each name that may be a module, and whether it is imported inside a block."""
+    for found in IMPORT.finditer(source.decode(errors="replace")):
+        names = re.findall(r"[\w.]+", re.sub(r"#.*|\bas\s+\w+", "", found["names"]))
+        if origin := found["origin"]:
+            origin = _absolute(origin, package)
+            names = [origin, *(f"{origin}.{name}" for name in names)]
+        yield from ((name, bool(found["indent"])) for name in names)
+
+
+def _absolute(origin: str, package: str) -> str:
+    name = origin.lstrip(".")
+    if name == origin:
+        return name
+    parent = package.rsplit(".", len(origin) - len(name) - 1)[0]
+    return f"{parent}.{name}" if name else parent

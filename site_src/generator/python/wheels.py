@@ -1,0 +1,48 @@
+"""The wheels for the browser, downloaded from PyPI and checked against their hashes."""
+
+import email
+import logging
+import sys
+from functools import cache
+from pathlib import Path
+
+from site_src.generator.cache import cached_folder, digest
+from site_src.generator.commands import run
+from site_src.generator.components import LICENCE_FILE, Component
+from site_src.generator.python.archives import Members, read_archive
+from site_src.generator.python.compiler import PYTHON_VERSION
+
+PINS = Path(__file__).with_name("wheels.txt")
+PLATFORM = "pyemscripten_2026_0_wasm32"
+
+
+def wheel_path(distribution: str) -> Path:
+    folder = cached_folder("wheels", digest(PINS.read_bytes(), PLATFORM), _download)
+    return next(folder.glob(f"{distribution.replace('-', '_')}-*.whl"))
+
+
+@cache
+def wheel_members(distribution: str) -> Members:
+    return read_archive(wheel_path(distribution))
+
+
+def wheel_component(distribution: str, licence: str) -> Component:
+    about = {
+        name.partition("/")[2]: content.decode(errors="replace")
+        for name, content in sorted(wheel_members(distribution).items())
+        if ".dist-info/" in name
+    }
+    version = email.message_from_string(about["METADATA"])["Version"]
+    texts = [f"--- {name}\n\n{text}" for name, text in about.items() if LICENCE_FILE.match(name)]
+    url = email.message_from_string(about["METADATA"]).get("Home-page", "")
+    return Component(distribution, version, licence, url, "\n".join(texts))
+
+
+def _download(folder: Path) -> None:
+    logging.info("Downloading Python wheels")
+    target = ["--only-binary=:all:", "--platform", PLATFORM, "--python-version", PYTHON_VERSION]
+    pinned = ["--no-deps", "--require-hashes", "--requirement", str(PINS)]
+    run(
+        "download the Python wheels",
+        [sys.executable, "-m", "pip", "download", "--quiet", *target, *pinned, "--dest", folder],
+    )

@@ -1,0 +1,12 @@
+/** All that the service worker may fetch, relative to the site's root. From generator/offline.py. */
+declare module "lembar:listing" {
+  const listing: {
+    version: string;
+    /** Hashed folders that every page of this build names, and no page of another build does. */
+    entryPoints: string[];
+    pages: string[];
+    core: string[];
+    onDemand: string[];
+  };
+  export default listing;
+}
