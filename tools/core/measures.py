@@ -146,6 +146,7 @@ class Colour(TypedValue):
         digits = found[1] if len(found[1]) == 6 else "".join(digit * 2 for digit in found[1])
         red, green, blue = bytes.fromhex(digits)
         self.rgb = (red / 255, green / 255, blue / 255)
+        self.is_grey = red == green == blue
 
 
 BLACK = Colour("#000000")

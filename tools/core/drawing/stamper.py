@@ -1,0 +1,58 @@
+"""Adds content streams round a page's own, which stay as they are."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pypdf.generic import IndirectObject
+
+from tools.core.document import Document, Page
+from tools.core.drawing.canvas import Artifact, Canvas
+from tools.core.drawing.nesting import BALANCED, Enclosure, enclosure_for
+from tools.core.geometry import PageView
+from tools.core.objects import as_list, ensure_dict, put, resolve
+from tools.core.outcomes import DamagedFile
+from tools.core.streams import page_content
+
+
+class Stamper:
+    """One for a document, so that pages with the same stamp share its stream."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._streams: dict[bytes, IndirectObject] = {}
+
+    @contextmanager
+    def on(
+        self, page: Page, *, under: bool = False, artifact: Artifact | None = None
+    ) -> Iterator[Canvas]:
+        """A canvas in the page's seen space. It goes on the page when the block ends."""
+        canvas = Canvas(ensure_dict(page, "/Resources"))
+        with canvas.saved(PageView(page).to_user), canvas.as_artifact(artifact):
+            yield canvas
+        stamp = canvas.content + b"\n"
+        if under or not _contents(page):
+            put(page, {"/Contents": [self._stream(stamp), *_contents(page)]})
+        else:
+            self.enclose(page, after=stamp)
+
+    def enclose(self, page: Page, *, before: bytes = b"", after: bytes = b"") -> None:
+        """Puts operators round the page's content. Nothing that it leaves open reaches `after`."""
+        opening, closing = _enclosure(page)
+        first, last = self._stream(before + opening), self._stream(closing + after)
+        put(page, {"/Contents": [first, *_contents(page), last]})
+
+    def _stream(self, content: bytes) -> IndirectObject:
+        if content not in self._streams:
+            self._streams[content] = self._document.add_stream(content)
+        return self._streams[content]
+
+
+def _contents(page: Page) -> list[object]:
+    return [stream for stream in as_list(page.get("/Contents")) if resolve(stream) is not None]
+
+
+def _enclosure(page: Page) -> Enclosure:
+    try:
+        return enclosure_for(page_content(page))
+    except DamagedFile:
+        return BALANCED  # What cannot be decoded is not drawn either.

@@ -1,0 +1,193 @@
+"""The page as it is seen.
+
+Seen space is in points, with its origin at the top left of the visible, rotated page, and y down.
+User space is the page's own, in which its content and annotations are written.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import msgspec
+from pypdf.generic import DictionaryObject
+
+from tools.core.objects import Rectangle, as_array, as_int, as_number, as_rectangle
+
+Point = tuple[float, float]
+
+_DEFAULT_MEDIA_BOX = (0.0, 0.0, 612.0, 792.0)
+
+
+class Box(msgspec.Struct, frozen=True):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, points: Iterable[Point]) -> "Box":
+        left, top, right, bottom = bounds(points)
+        return cls(left, top, right - left, bottom - top)
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    @property
+    def edges(self) -> Rectangle:
+        return self.left, self.top, self.right, self.bottom
+
+    def inset(self, margin: float) -> "Box":
+        width, height = self.width - 2 * margin, self.height - 2 * margin
+        return Box(self.left + margin, self.top + margin, width, height)
+
+    def overlap(self, other: "Box") -> "Box | None":
+        shared = intersection(self.edges, other.edges)
+        return Box.around(corners(shared)) if shared else None
+
+    def fit(self, width: float, height: float) -> "Box":
+        """The largest box of these proportions that lies centred in this one."""
+        scale = min(self.width / width, self.height / height)
+        x, y = self.centre
+        return Box(x - width * scale / 2, y - height * scale / 2, width * scale, height * scale)
+
+
+class Matrix(NamedTuple):
+    """A PDF transformation. `first @ second` applies `first`, then `second`."""
+
+    a: float = 1
+    b: float = 0
+    c: float = 0
+    d: float = 1
+    e: float = 0
+    f: float = 0
+
+    @classmethod
+    def translation(cls, x: float, y: float) -> "Matrix":
+        return cls(1, 0, 0, 1, x, y)
+
+    @classmethod
+    def scaling(cls, x: float, y: float | None = None) -> "Matrix":
+        return cls(x, 0, 0, x if y is None else y, 0, 0)
+
+    @classmethod
+    def rotation(cls, degrees: float) -> "Matrix":
+        """From x towards y: anticlockwise in user space, clockwise in seen space."""
+        cos, sin = (round(part(math.radians(degrees)), 12) for part in (math.cos, math.sin))
+        return cls(cos, sin, -sin, cos, 0, 0)
+
+    @classmethod
+    def onto(cls, box: Box) -> "Matrix":
+        """Takes an image's unit square, whose y is up, onto a box in seen space."""
+        return cls(box.width, 0, 0, -box.height, box.left, box.bottom)
+
+    @classmethod
+    def between(cls, source: Box, target: Box) -> "Matrix":
+        x, y = target.width / source.width, target.height / source.height
+        return cls(x, 0, 0, y, target.left - source.left * x, target.top - source.top * y)
+
+    @classmethod
+    def read(cls, value: object) -> "Matrix":
+        """From a PDF array. Anything else is the identity."""
+        numbers = read_numbers(value)
+        return cls(*numbers) if len(numbers) == 6 else cls()
+
+    def __matmul__(self, then: "Matrix") -> "Matrix":
+        a, b, c, d, e, f = self
+        return Matrix(
+            a * then.a + b * then.c,
+            a * then.b + b * then.d,
+            c * then.a + d * then.c,
+            c * then.b + d * then.d,
+            e * then.a + f * then.c + then.e,
+            e * then.b + f * then.d + then.f,
+        )
+
+    @property
+    def determinant(self) -> float:
+        return self.a * self.d - self.b * self.c
+
+    @property
+    def scale(self) -> float:
+        """How much longer a length becomes, on average."""
+        return math.sqrt(abs(self.determinant))
+
+    def inverse(self) -> "Matrix":
+        a, b, c, d, e, f = self
+        determinant = self.determinant
+        return Matrix(*(n / determinant for n in (d, -b, -c, a, c * f - d * e, b * e - a * f)))
+
+    def point(self, x: float, y: float) -> Point:
+        return x * self.a + y * self.c + self.e, x * self.b + y * self.d + self.f
+
+    def rectangle(self, rectangle: Rectangle) -> Rectangle:
+        return bounds(self.point(x, y) for x, y in corners(rectangle))
+
+    def box(self, box: Box) -> Box:
+        return Box.around(self.point(x, y) for x, y in corners(box.edges))
+
+
+class PageView:
+    """A page with its CropBox, rotation and UserUnit honoured."""
+
+    def __init__(self, page: DictionaryObject) -> None:
+        self.media = read_rectangle(page.get("/MediaBox")) or _DEFAULT_MEDIA_BOX
+        crop = read_rectangle(page.get("/CropBox"))
+        self.visible = (crop and intersection(crop, self.media)) or self.media
+        turn = as_int(page.get("/Rotate"))
+        self.rotation = 0 if turn % 90 else turn % 360
+        self.unit = abs(as_number(page.get("/UserUnit")) or 1)
+
+        turned = Matrix.scaling(self.unit, -self.unit) @ Matrix.rotation(self.rotation)
+        left, top, right, bottom = turned.rectangle(self.visible)
+        self.width, self.height = right - left, bottom - top
+        self.to_seen = turned @ Matrix.translation(-left, -top)
+        self.to_user = self.to_seen.inverse()
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    def user_rectangle(self, box: Box) -> Rectangle:
+        return self.to_user.rectangle(box.edges)
+
+    def seen_box(self, rectangle: Rectangle) -> Box:
+        return Box.around(self.to_seen.point(x, y) for x, y in corners(rectangle))
+
+
+def corners(rectangle: Rectangle) -> list[Point]:
+    x0, y0, x1, y1 = rectangle
+    return [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+
+
+def bounds(points: Iterable[Point]) -> Rectangle:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def intersection(one: Rectangle, other: Rectangle) -> Rectangle | None:
+    x0, y0 = max(one[0], other[0]), max(one[1], other[1])
+    x1, y1 = min(one[2], other[2]), min(one[3], other[3])
+    return (x0, y0, x1, y1) if x0 < x1 and y0 < y1 else None
+
+
+def read_numbers(value: object) -> list[float]:
+    return [as_number(item) for item in as_array(value)]
+
+
+def read_rectangle(value: object) -> Rectangle | None:
+    """None unless it has an area."""
+    found = as_rectangle(value)
+    return found if found and found[0] < found[2] and found[1] < found[3] else None
+
+
+def pairs(numbers: Sequence[float]) -> list[Point]:
+    return list(zip(numbers[::2], numbers[1::2], strict=False))
