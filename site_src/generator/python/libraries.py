@@ -36,7 +36,7 @@ class Library:
         return {
             name: content
             for name, content in wheel_members(self.distribution).items()
-            if name.partition("/")[0] in self.modules and not NEVER_RUN.search(name)
+            if re.split("[/.]", name)[0] in self.modules and not NEVER_RUN.search(name)
         }
 
     def pack(self) -> Pack:
@@ -62,6 +62,7 @@ LIBRARIES = (
         "uharfbuzz", ("uharfbuzz",), "Apache-2.0 AND MIT-Modern-Variant", lazy=True, core=False
     ),
     Library("python-bidi", ("bidi",), "LGPL-3.0-or-later", lazy=True, core=False),
+    Library("six", ("six",), "MIT", lazy=True, core=False),
 )
 
 

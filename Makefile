@@ -1,0 +1,65 @@
+# `make serve` and `make test` need only Python 3.11 or later, Node 20 or later, and make.
+# ARGS goes to the command behind a target:  make build ARGS="--out /srv/lembar"
+
+PYTHON ?= python3
+BIN := .venv/bin
+BUILD_TOOLS := .venv/.has-build node_modules/.package-lock.json
+TEST_TOOLS := $(BUILD_TOOLS) .venv/.has-test
+LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate
+
+.PHONY: serve build test lint format bench docs translations locks programs
+.NOTPARALLEL:
+
+serve build: $(BUILD_TOOLS)
+	$(BIN)/python build.py $@ $(ARGS)
+
+test: programs lint
+	$(BIN)/pytest $(ARGS)
+
+lint: $(TEST_TOOLS)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	npx biome ci
+	npx tsc
+	npx tsc --project site_src/service_worker
+
+format: $(TEST_TOOLS)
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	npx biome check --write
+
+bench: programs $(TEST_TOOLS)
+	$(BIN)/python -m tests.bench $(ARGS)
+
+# Rewrites docs/tools.md from the tool declarations.
+docs: $(BUILD_TOOLS)
+	$(BIN)/python -m site_src.generator.manual
+
+# Brings the catalogues in site_src/locales up to date. ARGS=fr starts a new one.
+translations: $(BUILD_TOOLS)
+	$(BIN)/python -m site_src.generator.extraction $(ARGS)
+
+# Run it after changing the dependencies in pyproject.toml.
+locks: .venv/.has-build
+	$(LOCK) --python-version 3.11 pyproject.toml -o requirements/build.txt
+	$(LOCK) --python-version 3.11 --group test -c requirements/build.txt -o requirements/test.txt
+	$(LOCK) --python-version 3.14 --group compiler -o site_src/generator/python/compiler.txt
+
+programs:
+	@scripts/install-test-programs
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+	  { echo "Lembar needs Python 3.11 or later. Name one: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
+
+.venv/.has-%: requirements/%.txt .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --require-hashes -r $<
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	@command -v npm >/dev/null || \
+	  { echo "Lembar needs Node.js 20 or later, with npm: https://nodejs.org/"; exit 1; }
+	npm ci --ignore-scripts
+	@touch $@

@@ -1,0 +1,75 @@
+"""Finds every translatable string, and brings the catalogues up to date: `make translations`."""
+
+import ast
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+from site_src.generator.languages import LOCALES
+from site_src.generator.settings import PROJECT, SITE_NAME
+
+Template = str | tuple[str, ...]
+"""A plural is the pair of its English forms."""
+
+# Babel's JavaScript extractor loses its place in TypeScript's generics and in JSX.
+_STRING = r"""(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
+_TEXT = rf"({_STRING}(?:\s*\+\s*{_STRING})*)"
+_CALL = re.compile(rf"(?<![\w.$])(?:_\(\s*{_TEXT}|ngettext\(\s*{_TEXT}\s*,\s*{_TEXT})")
+
+
+def templates_in_script(source: str) -> Iterator[Template]:
+    for only, singular, plural in _CALL.findall(source):
+        yield _joined(only) if only else (_joined(singular), _joined(plural))
+
+
+def _joined(literals: str) -> str:
+    return "".join(map(ast.literal_eval, re.findall(_STRING, literals)))
+
+
+def _templates_in(path: Path) -> Iterator[Template]:
+    if path.suffix in (".ts", ".tsx"):
+        yield from templates_in_script(path.read_text("utf-8"))
+    elif method := {".py": "python", ".html": "jinja2.ext:babel_extract"}.get(path.suffix):
+        keywords = {"_": None, "ngettext": (1, 2)}
+        found = extract_from_file(method, path, keywords, options={"silent": "false"})
+        yield from (template for _, template, *_ in found)
+
+
+def source_catalogue() -> Catalog:
+    """Each string with the files that use it. Line numbers would only churn."""
+    catalogue = Catalog(project=SITE_NAME)
+    for folder in ("tools", "site_src"):
+        for path in sorted((PROJECT / folder).rglob("*")):
+            for template in _templates_in(path):
+                catalogue.add(template, locations=[(path.relative_to(PROJECT).as_posix(), 0)])
+    return catalogue
+
+
+def read_catalogue(code: str) -> Catalog:
+    path = LOCALES / f"{code}.po"
+    if not path.exists():
+        return Catalog(
+            locale=code.replace("-", "_"), project=SITE_NAME, header_comment="", fuzzy=False
+        )
+    with path.open("rb") as file:
+        return read_po(file)
+
+
+def update_catalogues(new_codes: list[str]) -> None:
+    source = source_catalogue()
+    for code in sorted({path.stem for path in LOCALES.glob("*.po")} | set(new_codes)):
+        catalogue = read_catalogue(code)
+        catalogue.update(source, no_fuzzy_matching=True, update_creation_date=False)
+        with (LOCALES / f"{code}.po").open("wb") as file:
+            write_po(file, catalogue, width=0, include_lineno=False, ignore_obsolete=True)
+        missing = sum(not all(e.string if e.pluralizable else [e.string]) for e in catalogue)
+        print(f"site_src/locales/{code}.po: {len(catalogue)} strings, {missing} to translate")
+
+
+if __name__ == "__main__":
+    update_catalogues(sys.argv[1:])
