@@ -1,0 +1,38 @@
+/** Image codecs, and the loops over pixels that would be too slow in Python. */
+
+import { type Bitmap, type Bytes, decodeOnCanvas, encodeOnCanvas } from "../imaging/bitmap";
+import { encodeJbig2 } from "../imaging/jbig2";
+import { structuralSimilarity } from "../imaging/similarity";
+
+export { packLosslessly } from "../imaging/lossless";
+
+/** One frame of an image file as RGBA, or null if it has more than `maxPixels`. */
+export async function decode(
+  file: Bytes,
+  format: string,
+  frame: number,
+  maxPixels: number,
+): Promise<Bitmap | null> {
+  if (format === "tiff") return (await import("../imaging/tiff")).decodeTiff(file, frame);
+  if (format === "heic") return (await import("../imaging/heic")).decodeHeic(file, maxPixels);
+  return decodeOnCanvas(file, maxPixels);
+}
+
+export async function encodeJpeg(bitmap: Bitmap, quality: number): Promise<Bytes> {
+  if (bitmap.channels === 4) return encodeOnCanvas(bitmap, "image/jpeg", quality);
+  return (await import("../imaging/grey_jpeg")).encodeGreyJpeg(bitmap, quality);
+}
+
+export function encodeWebp(bitmap: Bitmap, quality: number): Promise<Bytes> {
+  return encodeOnCanvas(bitmap, "image/webp", quality);
+}
+
+/** A grey bitmap in black and white: a PDF stream's data, and the entries that read it. */
+export function encodeBilevel(grey: Bitmap, threshold: number): { entries: object; data: Bytes } {
+  return { entries: { "/Filter": "/JBIG2Decode" }, data: encodeJbig2(grey, threshold) };
+}
+
+export async function jpegSimilarity(bitmap: Bitmap, jpeg: Bytes, shrink: number): Promise<number> {
+  const decoded = await decodeOnCanvas(jpeg);
+  return decoded ? structuralSimilarity(bitmap, decoded, shrink) : 0;
+}

@@ -1,0 +1,17 @@
+"""MozJPEG's encoder, for greyscale JPEG."""
+
+from dataclasses import replace
+
+from site_src.generator.components import npm_component
+from site_src.generator.npm import npm_path
+from site_src.generator.packs import Pack
+
+
+def pack() -> Pack:
+    mozjpeg = replace(
+        npm_component("@jsquash/jpeg", "IJG AND BSD-3-Clause AND Zlib"),
+        name="MozJPEG",
+        text=npm_path("@jsquash/jpeg/codec/LICENSE.codec.md").read_text("utf-8"),
+    )
+    encoder = npm_path("@jsquash/jpeg/codec/enc/mozjpeg_enc.wasm")
+    return Pack({"mozjpeg_enc.wasm": encoder}, components=[mozjpeg])

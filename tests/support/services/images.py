@@ -1,0 +1,83 @@
+"""Pillow in place of the browser's codecs."""
+
+import io
+import zlib
+
+import numpy
+from PIL import Image, TiffImagePlugin
+
+from tests.support.pictures import similarity
+
+ORIENTATION, STRIP_OFFSETS, ROWS_PER_STRIP, STRIP_LENGTHS = 274, 273, 278, 279
+
+
+def decode(file, format, frame, max_pixels):
+    image = Image.open(io.BytesIO(file))
+    image.seek(frame)
+    if image.width * image.height > max_pixels:
+        return None
+    if isinstance(image, TiffImagePlugin.TiffImageFile):
+        image = _as_stored(image)
+    pixels = image.convert("RGBA").tobytes()
+    return {"width": image.width, "height": image.height, "channels": 4, "pixels": pixels}
+
+
+def pack_losslessly(bitmap, keep_alpha):
+    image = _image(bitmap, keep_alpha)
+    if image.mode == "RGB" and not numpy.ptp(numpy.asarray(image), axis=2).any():
+        image = image.getchannel(0)
+    if image.mode == "L" and not any(image.histogram()[1:255]):
+        image = image.convert("1")
+    elif image.mode == "RGB" and image.getcolors(256):
+        image = image.quantize(256)
+    data = image.tobytes()
+    stride = len(data) // image.height
+    rows = b"".join(b"\0" + data[start : start + stride] for start in range(0, len(data), stride))
+    return {
+        "channels": len(image.getbands()),
+        "bits": 1 if image.mode == "1" else 8,
+        "palette": bytes(image.getpalette()) if image.mode == "P" else None,
+        "data": zlib.compress(rows),
+    }
+
+
+def encode_jpeg(bitmap, quality):
+    return _saved(_image(bitmap), "JPEG", quality=quality, optimize=True)
+
+
+def encode_webp(bitmap, quality):
+    return _saved(_image(bitmap), "WEBP", quality=quality)
+
+
+def encode_bilevel(grey, threshold):
+    """Group 4 fax, as Pillow writes no JBIG2."""
+    ink = _image(grey).point(lambda value: 255 * (value < threshold), "1")
+    tiff = _saved(ink, "TIFF", compression="group4", tiffinfo={ROWS_PER_STRIP: ink.height})
+    tags = Image.open(io.BytesIO(tiff)).tag_v2
+    (start,), (length,) = tags[STRIP_OFFSETS], tags[STRIP_LENGTHS]
+    entries = {"/Filter": "/CCITTFaxDecode", "/DecodeParms": {"/K": -1, "/Columns": ink.width}}
+    return {"entries": entries, "data": tiff[start : start + length]}
+
+
+def jpeg_similarity(bitmap, jpeg, shrink):
+    return similarity(_image(bitmap).reduce(shrink), Image.open(io.BytesIO(jpeg)).reduce(shrink))
+
+
+def _image(bitmap, keep_alpha=False):
+    mode = "L" if bitmap["channels"] == 1 else "RGBA"
+    image = Image.frombytes(mode, (bitmap["width"], bitmap["height"]), bytes(bitmap["pixels"]))
+    return image if keep_alpha or mode == "L" else image.convert("RGB")
+
+
+def _saved(image, format, **settings):
+    image.save(file := io.BytesIO(), format, **settings)
+    return file.getvalue()
+
+
+def _as_stored(tiff):
+    """Pillow turns a TIFF upright as it loads, and the browser's decoder does not."""
+    turn = Image.Transpose
+    undoing = {2: turn.FLIP_LEFT_RIGHT, 3: turn.ROTATE_180, 4: turn.FLIP_TOP_BOTTOM}
+    undoing |= {5: turn.TRANSPOSE, 6: turn.ROTATE_90, 7: turn.TRANSVERSE, 8: turn.ROTATE_270}
+    undo = undoing.get(tiff.tag_v2.get(ORIENTATION))
+    return tiff if undo is None else tiff.transpose(undo)

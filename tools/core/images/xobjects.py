@@ -1,0 +1,86 @@
+"""Image XObjects as pixels. PDFium draws each alone, so every filter and colour space is read.
+
+Importing this module downloads PDFium in the browser.
+"""
+
+from collections.abc import Mapping
+
+from pypdf.generic import StreamObject
+
+from tools.core.bitmap import Bitmap
+from tools.core.document import Document
+from tools.core.images.encoding import image_size
+from tools.core.limits import MAX_PIXELS
+from tools.core.messages import _
+from tools.core.objects import as_bool, put, resolve, shallow_copy
+from tools.core.outcomes import TooLarge
+from tools.core.rendering import open_pdfium, render_to_size
+from tools.core.writer import document_bytes
+
+Size = tuple[int, int]
+
+_MASK_KEYS = ("/SMask", "/Mask", "/SMaskInData")
+_IRRELEVANT_KEYS = ("/OC", "/Metadata", "/Alternates", "/Interpolate", "/PieceInfo")
+
+
+def is_stencil(image: StreamObject) -> bool:
+    return as_bool(image.get("/ImageMask"))
+
+
+def has_mask(image: StreamObject) -> bool:
+    return any(resolve(image.get(key)) for key in _MASK_KEYS)
+
+
+def decode_image(
+    image: StreamObject,
+    size: Size | None = None,
+    *,
+    grey: bool = False,
+    overrides: Mapping[str, object] | None = None,
+) -> Bitmap:
+    """Its colours as they are seen, with no mask applied. A stencil is black where it paints.
+
+    `size` resamples it. `overrides` replace entries of its dictionary, and None removes one.
+    """
+    scratch = Document.blank()
+    bare = _copy(image, {**dict.fromkeys(_MASK_KEYS), **(overrides or {})})
+    resources = {"/XObject": {"/Image": scratch.add(bare)}}
+    return _draw(scratch, b"/Image Do", resources, size or image_size(image), grey=grey)
+
+
+def decode_opacity(image: StreamObject, size: Size | None = None) -> Bitmap:
+    """Grey, and white where it is opaque, whichever kind of mask it has."""
+    scratch = Document.blank()
+    group = {
+        "/Subtype": "/Form",
+        "/BBox": [0, 0, 1, 1],
+        "/Group": {"/S": "/Transparency"},
+        "/Resources": {"/XObject": {"/Image": scratch.add(_copy(image, {}))}},
+    }
+    mask = {"/S": "/Alpha", "/G": scratch.add_stream(b"/Image Do", group)}
+    content = b"0 0 1 1 re f /Masked gs 1 g 0 0 1 1 re f"
+    resources = {"/ExtGState": {"/Masked": {"/SMask": mask}}}
+    return _draw(scratch, content, resources, size or image_size(image), grey=True)
+
+
+def _copy(image: StreamObject, overrides: Mapping[str, object]) -> StreamObject:
+    copy = shallow_copy(image)
+    put(copy, {**dict.fromkeys(_IRRELEVANT_KEYS), **overrides})
+    return copy
+
+
+def _draw(
+    scratch: Document, content: bytes, resources: object, size: Size, *, grey: bool
+) -> Bitmap:
+    """The content's unit square fills the bitmap."""
+    if size[0] * size[1] > MAX_PIXELS:
+        raise TooLarge(
+            _("An image in this file has over {limit} megapixels.", limit=MAX_PIXELS // 1_000_000)
+        )
+    size = max(size[0], 1), max(size[1], 1)
+    page = scratch.new_page(*size)
+    scaled = b"%d 0 0 %d 0 0 cm %b" % (*size, content)
+    put(page, {"/Contents": scratch.add_stream(scaled), "/Resources": resources})
+    scratch.set_pages([page])
+    with open_pdfium(document_bytes(scratch)) as pdf:
+        return render_to_size(pdf, 0, size, grey=grey, annotations=False)
