@@ -10,7 +10,7 @@ from tools.core.host import host
 from tools.core.messages import _
 from tools.core.opener import open_document
 from tools.core.options import FileId
-from tools.core.outcomes import Notice, Refusal
+from tools.core.outcomes import Notice, Problem, Refusal
 
 Item = TypeVar("Item")
 
@@ -48,15 +48,12 @@ class Job:
         return self.files[file_id.typed]
 
     def open(self, file: InputFile) -> Document:
-        document = open_document(file)
-        if document.is_xfa_only:
-            raise Refusal(
-                "xfa_form",
-                _(
-                    "This is an XFA form: its pages are only a placeholder, and Adobe Reader draws "
-                    "the real form. Print it to PDF from Adobe Reader, then use that copy."
-                ),
-            )
+        try:
+            document = open_document(file)
+            _refuse_xfa_only(document)
+        except Problem as problem:
+            problem.file_id = file.id
+            raise
         self.opened.append(document)
         return document
 
@@ -76,3 +73,14 @@ class Job:
         for done, item in enumerate(items):
             self.progress(done, len(items))
             yield item
+
+
+def _refuse_xfa_only(document: Document) -> None:
+    if document.is_xfa_only:
+        raise Refusal(
+            "xfa_form",
+            _(
+                "This is an XFA form: its pages are only a placeholder, and Adobe Reader draws "
+                "the real form. Print it to PDF from Adobe Reader, then use that copy."
+            ),
+        )

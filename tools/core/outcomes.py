@@ -33,10 +33,11 @@ class Problem(Exception):
         self.message = message
         self.detail = detail
         self.option: str | None = None
+        self.file_id: str | None = None
 
     def as_data(self) -> dict[str, Any]:
         said = Notice(self.code, self.message, self.detail).as_data()
-        return {**said, "status": self.status, "option": self.option}
+        return {**said, "status": self.status, "option": self.option, "file": self.file_id}
 
 
 class Refusal(Problem):

@@ -4,6 +4,8 @@
 export interface Quoted {
   text: string;
   audience: "anyone" | "author" | "person";
+  /** What an agent reads in place of text that is not for it. */
+  forAgent?: string;
 }
 
 export interface Message {
@@ -23,6 +25,8 @@ export interface Problem extends Notice {
   status: "error" | "refused" | "needs_user";
   /** The option at fault, if one is. */
   option?: string | null;
+  /** The id of the file at fault, if one is. */
+  file?: string | null;
 }
 
 /** Carries a `Problem` up through `await`. */
@@ -35,4 +39,35 @@ export class ProblemError extends Error {
 export interface Progress {
   done: number;
   total: number;
+}
+
+/** Marks a template for translation, which happens when it is shown. */
+export function phrase(template: string, blanks: Message["blanks"] = {}): Message {
+  return { template, blanks };
+}
+
+export function failure(code: string, message: Message): ProblemError {
+  return new ProblemError({ status: "error", code, message });
+}
+
+export function tooLarge(message: Message): ProblemError {
+  return new ProblemError({ status: "refused", code: "too_large", message });
+}
+
+/** Any error as a problem. What an unforeseen one says is for the person alone. */
+export function problemOf(error: unknown): Problem {
+  if (error instanceof ProblemError) return error.problem;
+  return {
+    status: "error",
+    code: "internal",
+    message: phrase(
+      "Something went wrong inside Lembar, and nothing was made. Your files are safe.",
+    ),
+    detail: technicalDetail(error),
+  };
+}
+
+export function technicalDetail(error: unknown): Message {
+  const text = String(error).slice(0, 300);
+  return phrase("Technical detail: {error}", { error: { text, audience: "person" } });
 }

@@ -26,6 +26,8 @@ export interface Step {
   options: Options;
   /** Ids, in order. By default every current file that the tool accepts. */
   files?: string[];
+  /** Options that a saved workflow does not hold, which the person gives when the step comes. */
+  ask?: string[];
 }
 
 export interface JobResult {
@@ -41,8 +43,8 @@ export interface JobResult {
 
 export type JobState =
   | { status: "running"; step: number; progress: Progress }
-  /** Until the person presses the button of that step's tool, which will be given `files`. */
-  | { status: "waiting"; step: number; files: WorkFile[]; problem: Problem }
+  /** Until the person presses the button of that step's tool. `fault` is why their last press failed. */
+  | { status: "waiting"; step: number; files: WorkFile[]; problem: Problem; fault: Problem | null }
   | { status: "done"; result: JobResult }
   | { status: "failed"; step: number; problem: Problem; file: WorkFile | null }
   | { status: "cancelled" };
@@ -62,6 +64,8 @@ export interface HistoryEntry {
   result: JobResult;
   before: WorkFile[];
   after: WorkFile[];
+  /** The files that it used in a supporting role. */
+  setAside: WorkFile[];
 }
 
 /** One call by an agent, exactly as it came and went. */

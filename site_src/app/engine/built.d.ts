@@ -1,0 +1,4 @@
+declare module "lembar:manifest" {
+  const manifest: import("./manifest").Manifest;
+  export default manifest;
+}

@@ -1,0 +1,177 @@
+/** What Python can be asked. Jobs run in one worker; previews and panels' questions in another. */
+
+import type { Options, Tool } from "./manifest";
+import { type Notice, type Problem, ProblemError } from "./outcomes";
+import type { Call, EngineFile } from "./protocol";
+import { type CallSettings, PythonWorker } from "./python_worker";
+
+export type { EngineFile };
+
+export interface ToolOutcome {
+  outputs: {
+    blob: Blob;
+    source: string;
+    name: string;
+    agentName: string;
+    pageCount: number | null;
+  }[];
+  notices: { source: string; notice: Notice }[];
+  failed: { source: string; problem: Problem }[];
+  reports: unknown[];
+}
+
+type SavedOutput = {
+  handle: number;
+  source: string;
+  name: string;
+  agent_name: string;
+  page_count: number | null;
+};
+
+const jobWorker = new PythonWorker(300_000_000);
+const previewWorker = new PythonWorker(800_000_000);
+const releaseListeners: ((ids: string[]) => void)[] = [];
+let jobsRunning = 0;
+let previewsMade = 0;
+
+export const engineStatus = jobWorker.status;
+
+/** Also tries again after a failure. */
+export function startEngine(): void {
+  jobWorker.start();
+}
+
+/** A PDF's page count. Throws for a file that is locked or cannot be read. */
+export async function inspectFile(file: EngineFile): Promise<number | null> {
+  const worker = jobsRunning ? previewWorker : jobWorker;
+  return (await worker.call<number | null>(operation("inspect_file", [file], {}))).value;
+}
+
+/** The options as the form would hold them. Unless `whole`, the person may yet add more. */
+export async function checkOptions(
+  tool: Tool,
+  options: Options,
+  { byAgent, whole, signal }: { byAgent: boolean; whole: boolean; signal?: AbortSignal },
+): Promise<Options> {
+  const parameters = { module: tool.module, options, by_agent: byAgent, whole };
+  const call = operation("check_options", [], parameters);
+  return (await jobWorker.call<Options>(call, { signal })).value;
+}
+
+export async function runTool(
+  tool: Tool,
+  targets: EngineFile[],
+  options: Options,
+  supporting: EngineFile[],
+  settings: CallSettings,
+): Promise<ToolOutcome> {
+  jobsRunning++;
+  try {
+    const call = toolCall(tool, targets, options, supporting, null);
+    return await outcomeOf(jobWorker, call, { ...settings, interruptible: true });
+  } finally {
+    jobsRunning--;
+  }
+}
+
+/** The tool's first output, made for a look at one of its pages. Release it afterwards. */
+export async function previewTool(
+  tool: Tool,
+  targets: EngineFile[],
+  options: Options,
+  supporting: EngineFile[],
+  page: number,
+  signal?: AbortSignal,
+): Promise<EngineFile> {
+  const call = toolCall(tool, targets, options, supporting, page);
+  const { outputs, failed } = await outcomeOf(previewWorker, call, { signal });
+  const [output] = outputs;
+  if (!output) throw failed[0] ? new ProblemError(failed[0].problem) : new Error("No output");
+  return { ...output, id: `preview-${++previewsMade}`, kind: "pdf", password: null };
+}
+
+/** Asks a `@query` of the tool's module. The answer is for the person alone. */
+export function ask<Value>(
+  tool: Tool,
+  name: string,
+  files: EngineFile[],
+  options: Options = {},
+  signal?: AbortSignal,
+): Promise<Value> {
+  return inPreviewWorker(operation("ask", files, { module: tool.module, name, options }), signal);
+}
+
+/** The pages of each typed range, counted from 0. Null is a blank page. */
+export function readPages(
+  text: string,
+  pageCount: number,
+  signal?: AbortSignal,
+): Promise<(number | null)[][]> {
+  return inPreviewWorker(operation("read_pages", [], { text, page_count: pageCount }), signal);
+}
+
+export function callPreview<Value>(
+  module: string,
+  name: string,
+  files: EngineFile[],
+  parameters: object,
+  signal?: AbortSignal,
+): Promise<Value> {
+  return inPreviewWorker(pythonCall(module, name, files, parameters), signal);
+}
+
+export function onFilesReleased(listener: (ids: string[]) => void): void {
+  releaseListeners.push(listener);
+}
+
+/** For files that are gone for good: the workers drop their hold on them. */
+export function releaseFiles(ids: string[]): void {
+  if (!ids.length) return;
+  for (const listener of releaseListeners) listener(ids);
+  jobWorker.release(ids);
+  previewWorker.release(ids);
+}
+
+async function inPreviewWorker<Value>(call: Call, signal?: AbortSignal): Promise<Value> {
+  return (await previewWorker.call<Value>(call, { signal })).value;
+}
+
+async function outcomeOf(
+  worker: PythonWorker,
+  call: Call,
+  settings: CallSettings,
+): Promise<ToolOutcome> {
+  type Saved = Omit<ToolOutcome, "outputs"> & { outputs: SavedOutput[] };
+  const { value, blobs } = await worker.call<Saved>(call, settings);
+  const outputs = value.outputs.map(({ handle, source, name, agent_name, page_count }) => ({
+    blob: blobs[handle] as Blob,
+    source,
+    name,
+    agentName: agent_name,
+    pageCount: page_count,
+  }));
+  return { ...value, outputs };
+}
+
+function toolCall(
+  tool: Tool,
+  targets: EngineFile[],
+  options: Options,
+  supporting: EngineFile[],
+  previewPage: number | null,
+): Call {
+  return operation("run_tool", [...targets, ...supporting], {
+    module: tool.module,
+    targets: targets.map((file) => file.id),
+    options,
+    preview_page: previewPage,
+  });
+}
+
+function operation(name: string, files: EngineFile[], parameters: object): Call {
+  return pythonCall("tools.core.worker.operations", name, files, parameters);
+}
+
+function pythonCall(module: string, name: string, files: EngineFile[], parameters: object): Call {
+  return { module, function: name, files, arguments: parameters };
+}

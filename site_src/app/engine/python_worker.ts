@@ -1,0 +1,152 @@
+/** The page's handle on one Python worker: calls run one at a time, in order. */
+
+import { signal } from "@preact/signals";
+import { assetUrl } from "./assets";
+import { startBlobWorker } from "./blob_worker";
+import { manifest, siteRoot } from "./catalogue";
+import { type Translations, translations } from "./i18n";
+import { failure, type Problem, ProblemError, type Progress, phrase, problemOf } from "./outcomes";
+import type { Answer, Call, FromWorker, ToWorker } from "./protocol";
+
+export interface EngineStatus {
+  state: "idle" | "starting" | "ready" | "failed";
+  /** Of the download, in bytes. */
+  progress: Progress;
+  problem: Problem | null;
+}
+
+export interface CallSettings {
+  signal?: AbortSignal;
+  /** Aborting stops Python at once, by replacing the worker. Otherwise the call is left to end. */
+  interruptible?: boolean;
+  onProgress?: (progress: Progress) => void;
+}
+
+type Ending = Exclude<FromWorker, { type: "progress" }>;
+
+const IDLE: EngineStatus = { state: "idle", progress: { done: 0, total: 1 }, problem: null };
+
+export class PythonWorker {
+  readonly status = signal(IDLE);
+  private starting: Promise<Worker> | null = null;
+  private queue: Promise<unknown> = Promise.resolve();
+  private translationsSent: Translations | null = null;
+
+  /** A WebAssembly heap never shrinks, so a worker whose heap outgrows this is replaced. */
+  constructor(private readonly largestHeapKept: number) {}
+
+  start(): Promise<Worker> {
+    if (!this.starting) {
+      this.status.value = { ...IDLE, state: "starting" };
+      this.starting = this.launch();
+      this.starting.then(
+        () => this.report({ state: "ready" }),
+        (error) => {
+          this.starting = null;
+          this.report({ state: "failed", problem: problemOf(error) });
+        },
+      );
+    }
+    return this.starting;
+  }
+
+  call<Value>(call: Call, settings: CallSettings = {}): Promise<Answer<Value>> {
+    // Calls that wait together share one attempt to start, and its failure.
+    const attempt = this.start();
+    const turn = this.queue.then(() => attempt).then(() => this.run(call, settings));
+    this.queue = turn.catch(() => {});
+    return untilAborted(turn as Promise<Answer<Value>>, settings.signal);
+  }
+
+  /** Lets go of files once the calls that are waiting have run. */
+  release(ids: string[]): void {
+    const message: ToWorker = { type: "release", ids };
+    this.queue = this.queue
+      .then(async () => (await this.starting)?.postMessage(message))
+      .catch(() => {});
+  }
+
+  private async launch(): Promise<Worker> {
+    if (typeof WebAssembly !== "object") {
+      throw failure(
+        "engine_unavailable",
+        phrase(
+          "Lembar needs WebAssembly, which this browser lacks or has turned off. Try another browser.",
+        ),
+      );
+    }
+    const worker = await startBlobWorker(assetUrl("worker/worker.js"));
+    const runtime = { packs: manifest.packs, python: manifest.python };
+    const start: ToWorker = { type: "start", root: siteRoot.href, runtime };
+    const ending = await exchange(worker, start, (progress) => this.report({ progress }));
+    if (ending.type === "problem") {
+      worker.terminate();
+      throw new ProblemError(ending.problem);
+    }
+    this.translationsSent = null;
+    return worker;
+  }
+
+  private async run(call: Call, settings: CallSettings): Promise<Answer<unknown>> {
+    const { signal, interruptible, onProgress } = settings;
+    const worker = await this.start();
+    signal?.throwIfAborted();
+    const current = translations.peek();
+    const changed = current === this.translationsSent ? null : current;
+    this.translationsSent = current;
+    const exchanged = exchange(worker, { type: "call", call, translations: changed }, onProgress);
+    const ending = await untilAborted(exchanged, interruptible ? signal : undefined).catch(
+      (error) => {
+        this.replace(worker);
+        throw error;
+      },
+    );
+    // A browser remembers a failed import, so only a fresh worker can try that download again.
+    const downloadFailed =
+      ending.type === "problem" && ending.problem.code === "engine_unavailable";
+    if (downloadFailed || (ending.heapBytes ?? Infinity) > this.largestHeapKept) {
+      this.replace(worker);
+    }
+    if (ending.type === "problem") throw new ProblemError(ending.problem);
+    return ending.answer;
+  }
+
+  private replace(worker: Worker): void {
+    worker.terminate();
+    this.starting = null;
+    this.start();
+  }
+
+  private report(change: Partial<EngineStatus>): void {
+    this.status.value = { ...this.status.peek(), ...change };
+  }
+}
+
+/** Settles as `promise` does, or rejects as soon as the signal is aborted. */
+export function untilAborted<Value>(promise: Promise<Value>, signal?: AbortSignal): Promise<Value> {
+  if (!signal) return promise;
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+
+function exchange(
+  worker: Worker,
+  message: ToWorker,
+  onProgress?: (progress: Progress) => void,
+): Promise<Ending> {
+  return new Promise((resolve) => {
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if (data.type === "progress") onProgress?.(data.progress);
+      else resolve(data);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      resolve({ type: "problem", problem: problemOf(event.message), heapBytes: null });
+    };
+    worker.postMessage(message);
+  });
+}

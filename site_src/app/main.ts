@@ -1,0 +1,26 @@
+/** The one script of every page. */
+
+import { effect } from "@preact/signals";
+import { startAgent } from "./agent/register";
+import { startEngine } from "./engine/engine";
+import { setLanguage } from "./engine/i18n";
+import { startOffline } from "./offline/register";
+import { startUi } from "./ui/start";
+import { currentTool } from "./workspace/navigation";
+
+startAgent();
+// If the translations cannot be fetched, the tools still work in English.
+await setLanguage(document.documentElement.lang).catch(() => {});
+startUi();
+startOffline();
+warmEngine();
+
+/** The engine starts while the person is still choosing files, but never before the first paint. */
+function warmEngine(): void {
+  for (const type of ["pointerdown", "keydown", "dragenter"]) {
+    addEventListener(type, () => document.body.dataset.route || startEngine(), { once: true });
+  }
+  effect(() => {
+    if (currentTool.value) requestAnimationFrame(() => setTimeout(startEngine));
+  });
+}

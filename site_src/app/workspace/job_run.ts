@@ -1,0 +1,205 @@
+/** One job from its start to its end: checking, waiting for the person, running, recording. */
+
+import { batch, type Signal, signal } from "@preact/signals";
+import { checkOptions } from "../engine/engine";
+import type { Options } from "../engine/manifest";
+import { type Problem, phrase, problemOf } from "../engine/outcomes";
+import { untilAborted } from "../engine/python_worker";
+import { Chain } from "./chain";
+import { hasUnappliedWork, markApplied, showOptions, withoutPasswords } from "./drafts";
+import { record } from "./history";
+import { filesLoaded } from "./loading";
+import type { Hand, Job, JobState, Step } from "./model";
+import { showTool } from "./navigation";
+import { checkIds } from "./step_files";
+import { files, fileWithId, forgetUnusedFiles, newId } from "./store";
+
+export interface JobRequest {
+  steps: Step[];
+  startedBy: Hand;
+  /** The person has just pressed this one tool's button, so nothing is left to ask. */
+  pressed?: boolean;
+  confirm?: boolean;
+}
+
+export class JobRun {
+  readonly job: Signal<Job>;
+  /** Null once the job has ended, so that its files can be let go. */
+  chain: Chain | null;
+  private readonly controller = new AbortController();
+  private readonly steps: Step[];
+  /** The steps whose form the person has sent. */
+  private readonly answered = new Set<number>();
+  private press: ((options: Options) => void) | null = null;
+  private at = 0;
+
+  constructor(private readonly request: JobRequest) {
+    const { startedBy, steps, pressed } = request;
+    this.steps = [...steps];
+    this.chain = new Chain(steps.length > 1);
+    if (pressed) this.answered.add(0);
+    const job = { id: newId("job"), startedBy, author: startedBy, state: this.running() };
+    this.job = signal({ ...job, steps: this.stepsWithoutPasswords() });
+    this.execute(this.chain).catch((error) => this.fail(problemOf(error)));
+  }
+
+  cancel(): void {
+    this.end({ status: "cancelled" });
+    this.controller.abort();
+  }
+
+  /** The person has pressed the button that the job was waiting for. */
+  answer(options: Options): void {
+    this.press?.(options);
+  }
+
+  private async execute(chain: Chain): Promise<void> {
+    const { signal } = this.controller;
+    await untilAborted(filesLoaded(), signal);
+    await this.check(chain);
+    await this.askBeforeStarting(chain);
+    for (this.at = 0; this.at < this.steps.length; this.at++) {
+      const question = this.questionOf(this.step);
+      if (question) await this.waitForPress(chain, question);
+      this.update({ state: this.running() });
+      await untilAborted(filesLoaded(), signal);
+      await chain.run(this.step, signal, (progress) => {
+        this.update({ state: this.running(progress) });
+      });
+    }
+    this.finish(chain);
+  }
+
+  private async check(chain: Chain): Promise<void> {
+    if (this.request.pressed) return;
+    const byAgent = this.request.startedBy === "agent";
+    const { signal } = this.controller;
+    // With no files there is nothing to wait for the engine for.
+    if (!files.peek().length && !this.step.files) chain.targetsOf({ ...this.step, options: {} });
+    for (this.at = 0; this.at < this.steps.length; this.at++) {
+      const { tool, options } = this.step;
+      const whole = !this.questionOf(this.step) && !(this.request.confirm && this.at === 0);
+      this.step = {
+        ...this.step,
+        options: await checkOptions(tool, options, { byAgent, whole, signal }),
+      };
+      checkIds(this.step);
+    }
+    this.at = 0;
+    this.update({ steps: this.stepsWithoutPasswords() });
+    if (this.steps.length === 1) showOptions(this.step.tool, this.step.options);
+    chain.targetsOf(this.step);
+  }
+
+  /** A new password is asked for now, not after minutes of work. */
+  private async askBeforeStarting(chain: Chain): Promise<void> {
+    const confirmation = this.confirmation(chain);
+    if (confirmation && !this.questionOf(this.step)) await this.waitForPress(chain, confirmation);
+    for (this.at = 0; this.at < this.steps.length; this.at++) {
+      const question = this.questionOf(this.step);
+      if (question?.code === "password_needed") await this.waitForPress(chain, question);
+    }
+  }
+
+  private confirmation(chain: Chain): Problem | null {
+    const replacesFiles = this.steps.some((step) => !step.tool.exports);
+    const byAgent = this.request.startedBy === "agent";
+    if (byAgent && replacesFiles && chain.targetsOf(this.step).some(hasUnappliedWork)) {
+      const message = phrase(
+        "Something placed on this file has not been applied yet. Apply it first, or press the button to go on without it.",
+      );
+      return { status: "needs_user", code: "confirm", message };
+    }
+    const message = phrase("Check the settings on the page, then press the button.");
+    return this.request.confirm ? { status: "needs_user", code: "confirm", message } : null;
+  }
+
+  private questionOf({ tool, ask }: Step): Problem | null {
+    if (this.answered.has(this.at)) return null;
+    if (tool.asks) {
+      const message = { template: tool.asks.message, blanks: {} };
+      return { status: "needs_user", code: tool.asks.code, message };
+    }
+    const message = phrase(
+      "This step needs settings that a workflow does not keep. Fill them in, then press the button.",
+    );
+    return ask?.length ? { status: "needs_user", code: "input_needed", message } : null;
+  }
+
+  /** Asks again, with the fault shown, until the form holds options that the tool takes. */
+  private async waitForPress(chain: Chain, question: Problem): Promise<void> {
+    const { signal } = this.controller;
+    const { tool } = this.step;
+    const isEarly = question.code === "password_needed" && this.at > 0;
+    const targets = isEarly ? chain.files() : chain.targetsOf(this.step);
+    await untilAborted(showTool(tool), signal);
+    showOptions(tool, this.step.options);
+    for (let fault: Problem | null = null; !this.answered.has(this.at); ) {
+      const pressed = new Promise<Options>((resolve) => {
+        this.press = resolve;
+      });
+      const waiting = { step: this.at, files: targets, problem: question, fault };
+      this.update({ state: { status: "waiting", ...waiting } });
+      const options = await untilAborted(pressed, signal);
+      this.step = { ...this.step, options };
+      this.update({ author: "person", steps: this.stepsWithoutPasswords(), state: this.running() });
+      fault = await checkOptions(tool, options, { byAgent: false, whole: true, signal }).then(
+        () => null,
+        problemOf,
+      );
+      signal.throwIfAborted();
+      if (!fault) this.answered.add(this.at);
+    }
+  }
+
+  private finish(chain: Chain): void {
+    const { result, supporting } = chain;
+    const entry = { result, before: files.peek(), after: chain.files(), setAside: supporting };
+    batch(() => {
+      for (const [index, { tool }] of this.steps.entries()) {
+        if (this.answered.has(index)) markApplied(tool);
+      }
+      record({ ...entry, job: { ...this.job.peek(), state: { status: "done", result } } });
+      this.end({ status: "done", result });
+    });
+  }
+
+  private fail(problem: Problem): void {
+    const file = (problem.file && fileWithId(problem.file)) || null;
+    this.end({ status: "failed", step: this.at, problem, file });
+  }
+
+  private end(state: JobState): void {
+    batch(() => {
+      this.update({ state });
+      this.chain = null;
+      this.steps.length = 0;
+      this.request.steps = [];
+      forgetUnusedFiles();
+    });
+  }
+
+  private update(change: Partial<Job>): void {
+    if (this.chain) this.job.value = { ...this.job.peek(), ...change };
+  }
+
+  private running(progress = { done: 0, total: 1 }): JobState {
+    return { status: "running", step: this.at, progress };
+  }
+
+  private get step(): Step {
+    this.controller.signal.throwIfAborted();
+    return this.steps[this.at] as Step;
+  }
+
+  private set step(step: Step) {
+    this.steps[this.at] = step;
+  }
+
+  private stepsWithoutPasswords(): Step[] {
+    return this.steps.map((step) => ({
+      ...step,
+      options: withoutPasswords(step.tool, step.options),
+    }));
+  }
+}

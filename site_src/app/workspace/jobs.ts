@@ -1,0 +1,112 @@
+/** The one way to run tools. The form and the agent both come through here. */
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Tool } from "../engine/manifest";
+import { failure, phrase } from "../engine/outcomes";
+import { blockedDownload } from "./downloads";
+import { optionsToRun } from "./drafts";
+import { history, undone } from "./history";
+import { type JobRequest, JobRun } from "./job_run";
+import type { Attention, Job, Step, WorkFile } from "./model";
+import { currentTool } from "./navigation";
+import { defaultTargets } from "./step_files";
+import { files, holdFiles } from "./store";
+
+const runs = signal<JobRun[]>([]);
+const latestRun = computed(() => runs.value.at(-1));
+/** The files as they were when the latest job stopped for want of files or a password. */
+const filesWhenStopped = signal<WorkFile[] | null>(null);
+
+export const latestJob = computed(() => latestRun.value?.job.value ?? null);
+
+/** The job that is running, or waiting for the person. */
+export const activeJob = computed(() => {
+  const status = latestJob.value?.state.status;
+  return status === "running" || status === "waiting" ? latestJob.value : null;
+});
+
+export const attention = computed((): Attention | null => {
+  const state = latestJob.value?.state;
+  if (state?.status === "waiting") return { spot: "form", problem: state.problem };
+  if (state?.status === "failed" && filesWhenStopped.value === files.value) {
+    const { problem } = state;
+    if (problem.code === "no_files") return { spot: "files", problem };
+    if (problem.code === "password_needed") return { spot: "password", problem };
+  }
+  return blockedDownload.value && { spot: "download", problem: blockedDownload.value };
+});
+
+holdFiles(() => latestRun.peek()?.chain?.touched ?? []);
+
+effect(() => {
+  if (latestJob.value?.state.status === "failed") filesWhenStopped.value = files.peek();
+});
+
+// Leaving the tool that a job waits at dismisses the job.
+effect(() => {
+  const awaited = awaitedTool(latestJob.value);
+  if (awaited && awaited !== currentTool.value) cancelJob();
+});
+
+/** Throws `busy` while another job runs. One that only waits for the person is replaced. */
+export function startJob(request: JobRequest): string {
+  refuseWhileRunning();
+  cancelJob();
+  blockedDownload.value = null;
+  const run = new JobRun(request);
+  runs.value = [...runs.peek().filter(isStillKept), run];
+  return run.job.peek().id;
+}
+
+export function refuseWhileRunning(): void {
+  if (activeJob.peek()?.state.status !== "running") return;
+  throw failure("busy", phrase("Another job is running. Wait for it to finish, or cancel it."));
+}
+
+export function jobWithId(id: string): Job | undefined {
+  return runs.value.find((run) => run.job.peek().id === id)?.job.value;
+}
+
+/** The files that the tool's button would run on. */
+export function targetsOf(tool: Tool): WorkFile[] {
+  const job = latestJob.value;
+  if (job?.state.status === "waiting" && awaitedTool(job) === tool) {
+    const { step, files: given } = job.state;
+    if (step > 0 || job.steps[step]?.files) return given;
+  }
+  return defaultTargets({ tool, options: optionsToRun(tool) }, files.value);
+}
+
+export function pressRun(tool: Tool): void {
+  const options = optionsToRun(tool);
+  if (awaitedTool(latestJob.peek()) === tool) latestRun.peek()?.answer(options);
+  else startByPerson({ steps: [{ tool, options }], pressed: true });
+}
+
+export function runWorkflow(steps: Step[]): void {
+  if (steps.length) startByPerson({ steps });
+}
+
+export function cancelJob(): void {
+  if (activeJob.peek()) latestRun.peek()?.cancel();
+}
+
+export function forgetJobs(): void {
+  cancelJob();
+  runs.value = [];
+}
+
+function startByPerson(request: Omit<JobRequest, "startedBy">): void {
+  if (activeJob.peek()?.state.status !== "running") startJob({ ...request, startedBy: "person" });
+}
+
+function awaitedTool(job: Job | null): Tool | undefined {
+  return job?.state.status === "waiting" ? job.steps[job.state.step]?.tool : undefined;
+}
+
+/** A finished job holds its files, so it goes when the history lets them go. */
+function isStillKept(run: JobRun): boolean {
+  const { id, state } = run.job.peek();
+  const entries = [...history.peek(), ...undone.peek()];
+  return state.status !== "done" || entries.some((entry) => entry.job.id === id);
+}
