@@ -3,7 +3,8 @@
 import ast
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -31,13 +32,29 @@ def _joined(literals: str) -> str:
     return "".join(map(ast.literal_eval, re.findall(_STRING, literals)))
 
 
-def _templates_in(path: Path) -> Iterator[Template]:
-    if path.suffix in (".ts", ".tsx"):
-        yield from templates_in_script(path.read_text("utf-8"))
-    elif method := {".py": "python", ".html": "jinja2.ext:babel_extract"}.get(path.suffix):
-        keywords = {"_": None, "ngettext": (1, 2)}
-        found = extract_from_file(method, path, keywords, options={"silent": "false"})
-        yield from (template for _, template, *_ in found)
+def template_of_call(node: ast.AST) -> Template | None:
+    match node:
+        case ast.Call(ast.Name("_"), [ast.Constant(str(template))]):
+            return template
+        case ast.Call(ast.Name("ngettext"), [ast.Constant(str(one)), ast.Constant(str(many)), _]):
+            return one, many
+    return None
+
+
+def _templates_in(path: Path) -> Iterable[Template]:
+    match path.suffix:
+        case ".ts" | ".tsx":
+            return templates_in_script(path.read_text("utf-8"))
+        case ".py":
+            calls = [
+                it for it in ast.walk(ast.parse(path.read_bytes())) if isinstance(it, ast.Call)
+            ]
+            calls.sort(key=lambda call: (call.lineno, call.col_offset))
+            return filter(None, map(template_of_call, calls))
+        case ".html":
+            found = extract_from_file("jinja2.ext:babel_extract", path, options={"silent": "false"})
+            return (template for _, template, *_ in found)
+    return ()
 
 
 def source_catalogue() -> Catalog:
@@ -54,7 +71,15 @@ def read_catalogue(code: str) -> Catalog:
     path = LOCALES / f"{code}.po"
     if not path.exists():
         return Catalog(
-            locale=code.replace("-", "_"), project=SITE_NAME, header_comment="", fuzzy=False
+            code.replace("-", "_"),
+            header_comment="# Lembar's words in one language. `make translations` keeps the list current.",
+            project=SITE_NAME,
+            version="1",
+            msgid_bugs_address=" ",
+            last_translator=" ",
+            language_team=" ",
+            revision_date=datetime.now(UTC),
+            fuzzy=False,
         )
     with path.open("rb") as file:
         return read_po(file)

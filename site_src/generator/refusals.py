@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from site_src.generator.extraction import template_of_call
 from site_src.generator.languages import Language
 from site_src.generator.settings import PROJECT
 
@@ -45,7 +46,5 @@ def _refusals_in(module: ast.Module) -> Iterator[tuple[str, str | None]]:
 
 
 def _template(message: ast.expr) -> str | None:
-    match message:
-        case ast.Call(ast.Name("_" | "ngettext"), [ast.Constant(str(template)), *_]):
-            return template
-    return None
+    template = template_of_call(message)
+    return template[0] if isinstance(template, tuple) else template

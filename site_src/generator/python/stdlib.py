@@ -11,7 +11,7 @@ from site_src.generator.python.bytecode import compiled
 # Read as text, because the Python that builds may be too old to parse the one that ships.
 IMPORT = re.compile(
     r"^(?P<indent>[ \t]*)(?:from[ \t]+(?P<origin>[\w.]+)[ \t]+)?"
-    r"import[ \t]+(?P<names>\([^)]*\)|(?:\\\n|[^\n#;])+)",
+    r"import[ \t]+(?P<names>\((?:#.*|[^)#])*\)|(?:\\\n|[^\n#;])+)",
     re.MULTILINE,
 )
 
