@@ -1,0 +1,1 @@
+"""Reading content streams: their instructions, the state in which each runs, and what it draws."""
