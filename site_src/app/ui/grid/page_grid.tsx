@@ -175,9 +175,9 @@ export function PageGrid(props: PageGridProps) {
   );
 }
 
-function TilePicture({ page: { source, turn }, size }: { page: GridPage; size: number }) {
+function TilePicture({ page: { source, turn = 0 }, size }: { page: GridPage; size: number }) {
   if (!source) {
-    return <span class="thumbnail grid-blank" style={{ width: size, height: size }} />;
+    return <span class="thumbnail grid-blank" style={{ width: size, height: size, rotate: `${turn}deg` }} />;
   }
   return <Thumbnail key={`${source.file.id} ${source.page}`} {...source} size={size} turn={turn} />;
 }

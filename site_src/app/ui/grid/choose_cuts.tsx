@@ -1,0 +1,109 @@
+import scissors from "lucide-static/icons/scissors.svg";
+import { useMemo, useRef } from "preact/hooks";
+import { _, ngettext } from "../../engine/i18n";
+import { optionsToRun } from "../../workspace/drafts";
+import type { WorkFile } from "../../workspace/model";
+import type { PanelProps } from "../panels";
+import { range } from "../viewer/numbers";
+import { TYPING_DELAY_MS, useQuery } from "../viewer/use_query";
+import { cutsOf, recut } from "./cuts";
+import { type GridPage, PageGrid, type Selection, type SelectionWord } from "./page_grid";
+import { rangeText } from "./range_text";
+
+const NO_PARTS: number[][] = [];
+
+/** The parts that a split will make, in any mode. Changing a cut turns them into typed ranges. */
+export function ChooseCuts({ tool, file, options, setOptions }: PanelProps & { file: WorkFile }) {
+  const count = file.pageCount ?? 0;
+  const written = useRef<{ ranges: string; parts: number[][] } | null>(null);
+  const own =
+    options.mode === "ranges" && written.current?.ranges === options.ranges && written.current;
+  const planned = useQuery<number[][]>(
+    tool,
+    "planned_parts",
+    own ? null : file,
+    optionsToRun(tool),
+    TYPING_DELAY_MS,
+  );
+  const parts = own ? own.parts : (planned.value ?? NO_PARTS);
+  const isPlanning = !own && planned.loading;
+  const cuts = useMemo(() => cutsOf(parts, count), [parts, count]);
+  const partsOfPage = useMemo(() => partsByPage(parts), [parts]);
+
+  const onSelect = (next: Selection, word?: SelectionWord) => {
+    if (word === "all" || word === "even") {
+      return setOptions({ mode: "every", every: word === "all" ? 1 : 2 });
+    }
+    const remade = recut(parts.length > 0 ? parts : [range(0, count)], next, count);
+    written.current = { ranges: remade.map(rangeText).join(", "), parts: remade };
+    setOptions({ mode: "ranges", ranges: written.current.ranges });
+  };
+
+  const pageAt = (page: number): GridPage => {
+    const numbers = partsOfPage.get(page) ?? [];
+    const [number] = numbers;
+    const isEdge = (neighbour: number) => partsOfPage.get(neighbour)?.[0] !== number;
+    const isLeftOut = parts.length > 0 && !number;
+    const isNamed = number && (isEdge(page - 1) || numbers.length > 1);
+    const note = isNamed ? _("Part {part}", { part: numbers.join(", ") }) : "";
+    return {
+      source: { file, page },
+      label: labelOf(page, numbers, isLeftOut),
+      caption: (
+        <>
+          {page + 1}
+          <span class="grid-note">{isLeftOut ? _("Left out") : note}</span>
+        </>
+      ),
+      classes: [
+        "splitting",
+        number && (number % 2 ? "part-odd" : "part-even"),
+        isEdge(page - 1) && "part-start",
+        isEdge(page + 1) && "part-end",
+        isLeftOut && "left-out",
+        page === count - 1 && "last",
+      ]
+        .filter(Boolean)
+        .join(" "),
+    };
+  };
+
+  return (
+    <PageGrid
+      {...{ count, pageAt, onSelect }}
+      selected={cuts}
+      label={_("Pages to cut after")}
+      selectLabel={_("Cut after")}
+      selectedIcon={scissors}
+      busy={isPlanning}
+      problem={own || isPlanning ? null : planned.problem}
+      summary={
+        isPlanning ? _("Working out the parts…") : summary(parts.length, count - partsOfPage.size)
+      }
+    />
+  );
+}
+
+/** For each page, the numbers of the parts that hold it. */
+function partsByPage(parts: number[][]): Map<number, number[]> {
+  const numbers = new Map<number, number[]>();
+  for (const [index, part] of parts.entries()) {
+    for (const page of part) numbers.set(page, [...(numbers.get(page) ?? []), index + 1]);
+  }
+  return numbers;
+}
+
+function labelOf(index: number, parts: number[], isLeftOut: boolean): string {
+  const page = index + 1;
+  if (isLeftOut) return _("Page {page}, left out", { page });
+  if (parts.length === 0) return _("Page {page}", { page });
+  return _("Page {page}, in part {part}", { page, part: parts.join(", ") });
+}
+
+function summary(files: number, leftOut: number): string {
+  const made = ngettext("This makes {count} file.", "This makes {count} files.", files);
+  const note = leftOut
+    ? ngettext("{count} page is left out.", "{count} pages are left out.", leftOut)
+    : _("Choose a page to cut after it, or to take its cut away.");
+  return `${made} ${note}`;
+}

@@ -1,0 +1,138 @@
+import { useRef, useState } from "preact/hooks";
+import { _ } from "../../engine/i18n";
+import type { Options } from "../../engine/manifest";
+import { type Size, sizeOf } from "../../engine/previews";
+import { optionsToRun } from "../../workspace/drafts";
+import type { WorkFile } from "../../workspace/model";
+import { Button } from "../components/button";
+import type { Box, EditorItem, PageView } from "../editor/model";
+import { PageEditor } from "../editor/page_editor";
+import { formatNumber } from "../format";
+import { useTypedPages } from "../grid/use_typed_pages";
+import type { PanelProps } from "../panels";
+import { Failure } from "../viewer/failure";
+import { useFileChoice } from "../viewer/file_choice";
+import { useAnswer } from "../viewer/use_answer";
+import { useQuery } from "../viewer/use_query";
+
+const UNITS = {
+  mm: { points: 72 / 25.4, decimals: 1 },
+  cm: { points: 72 / 2.54, decimals: 2 },
+  in: { points: 72, decimals: 2 },
+  pt: { points: 1, decimals: 1 },
+};
+type Unit = keyof typeof UNITS;
+const SIDES = ["top", "right", "bottom", "left"];
+const NO_MARGINS = Object.fromEntries(SIDES.map((side) => [side, "0"]));
+/** Of the page's width and height: the box that the button adds. */
+const FIRST_BOX = 0.8;
+const QUERY_DELAY_MS = 120;
+
+/** The part of the page that stays. Its box and the margins in the form follow each other. */
+export default function CropPanel(props: PanelProps) {
+  const [file, chooser] = useFileChoice(props.files);
+  return (
+    <div class="viewer">
+      {chooser}
+      <CropEditor key={file.id} {...props} file={file} />
+    </div>
+  );
+}
+
+function CropEditor({ tool, file, options, setOptions }: PanelProps & { file: WorkFile }) {
+  const [page, onPage] = useState(0);
+  const unit = options.unit as Unit;
+  const measured = useAnswer((signal) => sizeOf(file, page, true, signal), [page]);
+  const size = measured.value;
+  const asked = { ...optionsToRun(tool), page };
+  const kept = useQuery<Box>(tool, "kept_box", file, asked, QUERY_DELAY_MS);
+  const cropped = useTypedPages(options.pages, file.pageCount ?? 0);
+  const isSpared = cropped.slots.length > 0 && !cropped.slots.includes(page);
+
+  // The box stays where it was dropped, without waiting for the engine to agree.
+  const dropped = useRef<{ settings: string; box: Box } | null>(null);
+  const settingsOf = (values: Options) =>
+    JSON.stringify([page, unit, ...["mode", ...SIDES].map((name) => values[name])]);
+  const box = dropped.current?.settings === settingsOf(options) ? dropped.current.box : kept.value;
+  const hasMargins = options.mode !== "margins" || SIDES.some((side) => !isZero(options[side]));
+
+  const keep = (drawn: Box) => {
+    if (!size) return;
+    const lengths = marginsOf(drawn, size).map((margin, at) => [SIDES[at], lengthText(margin, unit)]);
+    const patch = { mode: "margins", ...Object.fromEntries(lengths) };
+    dropped.current = { settings: settingsOf(patch), box: drawn };
+    setOptions(patch);
+  };
+  const clear = () => setOptions({ mode: "margins", ...NO_MARGINS });
+  const items: EditorItem[] =
+    box && hasMargins && !isSpared ? [{ id: "kept", page, box, label: _("Area to keep") }] : [];
+
+  return (
+    <>
+        <PageEditor
+          {...{ file, page, onPage, items }}
+          fit="page"
+          selectedId="kept"
+          onChange={(_item, moved) => keep(moved)}
+          creation={
+            size && {
+              gesture: "box",
+              label: items.length > 0 ? _("New box") : _("Add a box"),
+              size: { width: size.width * FIRST_BOX, height: size.height * FIRST_BOX },
+              onCreate: (drawn) => keep(drawn.box),
+            }
+          }
+          renderItem={(item, view) => <Kept box={item.box} view={view} unit={unit} />}
+        />
+      <div class="row viewer-status">
+        <p class="muted">{guidance(isSpared, hasMargins)}</p>
+        {hasMargins && (
+          <Button size="small" class="push" onClick={clear}>
+            {_("Clear the margins")}
+          </Button>
+        )}
+      </div>
+      {hasMargins && !kept.loading && <Failure of={kept} />}
+    </>
+  );
+}
+
+/** Shades the page around the box, with a border as wide as each margin. */
+function Kept({ box, view, unit }: { box: Box; view: PageView; unit: Unit }) {
+  const { points, decimals } = UNITS[unit];
+  const [width, height] = [box.width, box.height].map((side) =>
+    formatNumber(side / points, decimals),
+  );
+  const margins = marginsOf(box, view).map((margin) => margin * view.scale);
+  const style = {
+    inset: margins.map((margin) => `${-margin}px`).join(" "),
+    borderWidth: margins.map((margin) => `${margin}px`).join(" "),
+  };
+  return (
+    <span class="crop-shade" style={style}>
+      <span class="crop-size">{`${width} × ${height} ${unit}`}</span>
+    </span>
+  );
+}
+
+/** In the order of `SIDES`. */
+function marginsOf({ left, top, width, height }: Box, page: Size): number[] {
+  const margins = [top, page.width - left - width, page.height - top - height, left];
+  return margins.map((margin) => Math.max(0, margin));
+}
+
+function guidance(isSpared: boolean, hasMargins: boolean): string {
+  if (isSpared) return _("This page is not among the chosen pages, so it stays whole.");
+  return hasMargins
+    ? _("The shaded part will be hidden. Drag the box or its edges.")
+    : _("Drag across the page to mark what should stay, or type the margins.");
+}
+
+function lengthText(points: number, unit: Unit): string {
+  const { points: size, decimals } = UNITS[unit];
+  return String(Number((points / size).toFixed(decimals)));
+}
+
+function isZero(length: unknown): boolean {
+  return /^[0.,\s]*(mm|cm|in|pt)?$/.test(String(length ?? ""));
+}
