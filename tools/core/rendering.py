@@ -16,10 +16,13 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from tools.core.files import InputFile
+from tools.core.geometry import PageView
+from tools.core.limits import MAX_PIXELS
 from tools.core.messages import _
+from tools.core.opener import open_bytes, open_document
 from tools.core.outcomes import DamagedFile, PasswordNeeded, TooLarge
+from tools.core.substitute_fonts import failed_downloads, install_substitute_fonts
 
-MAX_PIXELS = 100_000_000
 POINTS_PER_INCH = 72
 _WHITE = 0xFFFFFFFF
 
@@ -51,21 +54,15 @@ class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
     @cached_property
     def user_units(self) -> list[float]:
         """Points in one unit of each page. PDFium ignores UserUnit, so pypdf is asked, once."""
-        # The opener imports this module to repair files.
-        from tools.core.opener import open_bytes, open_document
-
         source = self._source
         document = open_document(source) if isinstance(source, InputFile) else open_bytes(source)
-        units = [_user_unit(page) for page in document.pages]
+        units = [PageView(page).unit for page in document.pages]
         return units + [1.0] * (len(self) - len(units))
 
 
-def _user_unit(page: Any) -> float:
-    unit = page["/UserUnit"] if "/UserUnit" in page else 1  # noqa: SIM401 (`get` resolves nothing)
-    return float(unit) if isinstance(unit, int | float) and unit > 0 else 1.0
-
-
 def open_pdfium(source: InputFile | bytes) -> PdfiumDocument:
+    install_substitute_fonts()
+    failed_downloads.clear()
     try:
         return PdfiumDocument(source)
     except pypdfium2.PdfiumError as error:
@@ -132,7 +129,11 @@ def render_page(
 ) -> Bitmap:
     """The page as it is seen, at `scale` pixels a point, which is dpi / 72."""
     size = pixel_size(pdf, index, scale)
-    return render_to_size(pdf, index, size, grey=grey, annotations=annotations)
+    bitmap = render_to_size(pdf, index, size, grey=grey, annotations=annotations)
+    if failed_downloads:
+        # A preview may lack the text of a font that could not be fetched, but a result may not.
+        raise failed_downloads.pop()
+    return bitmap
 
 
 def render_to_size(

@@ -49,7 +49,8 @@ export function sizeOf(file: EngineFile, page: number, inPoints: boolean, signal
 /** The engine's queue holds only one of ours, so a typed range never waits behind thumbnails. */
 function inTurn<T>(work: () => Promise<T>, urgent: boolean, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
-    const task = async () => (signal.aborted ? reject(signal.reason) : work().then(resolve, reject));
+    const task = async () =>
+      signal.aborted ? reject(signal.reason) : work().then(resolve, reject);
     if (urgent) waiting.unshift(task);
     else waiting.push(task);
     if (!isWorking) void workThroughQueue();

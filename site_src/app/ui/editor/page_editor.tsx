@@ -62,7 +62,8 @@ export function PageEditor<Item extends EditorItem>(props: PageEditorProps<Item>
   }, [items]);
 
   const create = (drawn: Drawn) => {
-    if (creation?.gesture !== "stroke") idsBeforeCreation.current = new Set(items.map(({ id }) => id));
+    if (creation?.gesture !== "stroke")
+      idsBeforeCreation.current = new Set(items.map(({ id }) => id));
     creation?.onCreate(drawn);
   };
   const createInMiddle = () => {

@@ -56,9 +56,14 @@ function isAscending(pages: number[]): boolean {
 
 function choice(count: number, total: number): string {
   if (count === 0) return _("No page is chosen yet.");
-  return ngettext("{count} page of {total} is chosen.", "{count} pages of {total} are chosen.", count, {
-    total,
-  });
+  return ngettext(
+    "{count} page of {total} is chosen.",
+    "{count} pages of {total} are chosen.",
+    count,
+    {
+      total,
+    },
+  );
 }
 
 function deletion(count: number, total: number): string {

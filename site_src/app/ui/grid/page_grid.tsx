@@ -177,7 +177,12 @@ export function PageGrid(props: PageGridProps) {
 
 function TilePicture({ page: { source, turn = 0 }, size }: { page: GridPage; size: number }) {
   if (!source) {
-    return <span class="thumbnail grid-blank" style={{ width: size, height: size, rotate: `${turn}deg` }} />;
+    return (
+      <span
+        class="thumbnail grid-blank"
+        style={{ width: size, height: size, rotate: `${turn}deg` }}
+      />
+    );
   }
   return <Thumbnail key={`${source.file.id} ${source.page}`} {...source} size={size} turn={turn} />;
 }
@@ -218,7 +223,9 @@ function Carried({ drag, page, count }: { drag: Drag; page: GridPage; count: num
 function Hints({ id, moreKeys }: { id: string; moreKeys: string | undefined }) {
   return (
     <>
-      <p class="muted grid-touch-hint">{_("Tap a page, then hold another to select all between.")}</p>
+      <p class="muted grid-touch-hint">
+        {_("Tap a page, then hold another to select all between.")}
+      </p>
       <details class="fold viewer-keys">
         <summary>{_("Keyboard")}</summary>
         <p id={id}>

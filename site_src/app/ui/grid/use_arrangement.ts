@@ -71,7 +71,9 @@ function placesOf(sheets: Sheet[], test: (sheet: Sheet) => boolean): Selection {
 }
 
 function turnsOf(sheets: Sheet[]): number[] {
-  return sheets.slice(0, sheets.findLastIndex(({ turn }) => turn !== 0) + 1).map(({ turn }) => turn);
+  return sheets
+    .slice(0, sheets.findLastIndex(({ turn }) => turn !== 0) + 1)
+    .map(({ turn }) => turn);
 }
 
 /** Turns are kept by place, so after another order is typed they must follow their pages. */

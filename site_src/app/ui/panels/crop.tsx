@@ -58,7 +58,10 @@ function CropEditor({ tool, file, options, setOptions }: PanelProps & { file: Wo
 
   const keep = (drawn: Box) => {
     if (!size) return;
-    const lengths = marginsOf(drawn, size).map((margin, at) => [SIDES[at], lengthText(margin, unit)]);
+    const lengths = marginsOf(drawn, size).map((margin, at) => [
+      SIDES[at],
+      lengthText(margin, unit),
+    ]);
     const patch = { mode: "margins", ...Object.fromEntries(lengths) };
     dropped.current = { settings: settingsOf(patch), box: drawn };
     setOptions(patch);
@@ -69,21 +72,21 @@ function CropEditor({ tool, file, options, setOptions }: PanelProps & { file: Wo
 
   return (
     <>
-        <PageEditor
-          {...{ file, page, onPage, items }}
-          fit="page"
-          selectedId="kept"
-          onChange={(_item, moved) => keep(moved)}
-          creation={
-            size && {
-              gesture: "box",
-              label: items.length > 0 ? _("New box") : _("Add a box"),
-              size: { width: size.width * FIRST_BOX, height: size.height * FIRST_BOX },
-              onCreate: (drawn) => keep(drawn.box),
-            }
+      <PageEditor
+        {...{ file, page, onPage, items }}
+        fit="page"
+        selectedId="kept"
+        onChange={(_item, moved) => keep(moved)}
+        creation={
+          size && {
+            gesture: "box",
+            label: items.length > 0 ? _("New box") : _("Add a box"),
+            size: { width: size.width * FIRST_BOX, height: size.height * FIRST_BOX },
+            onCreate: (drawn) => keep(drawn.box),
           }
-          renderItem={(item, view) => <Kept box={item.box} view={view} unit={unit} />}
-        />
+        }
+        renderItem={(item, view) => <Kept box={item.box} view={view} unit={unit} />}
+      />
       <div class="row viewer-status">
         <p class="muted">{guidance(isSpared, hasMargins)}</p>
         {hasMargins && (

@@ -103,7 +103,12 @@ export default function OrganizePanel(props: PanelProps) {
           {_("Add a blank page")}
         </Button>
         <span class="push">
-          <IconButton icon={undoIcon} label={_("Undo this change")} disabled={!canUndo} onClick={undo} />
+          <IconButton
+            icon={undoIcon}
+            label={_("Undo this change")}
+            disabled={!canUndo}
+            onClick={undo}
+          />
         </span>
       </div>
       {files.length > 1 && (
@@ -136,7 +141,9 @@ function describe({ slot, turn }: edits.Sheet, pages: FilePage[], files: WorkFil
     label: files.length > 1 ? `${name} (${source.file.name})` : name,
     caption: (
       <>
-        {files.length > 1 && <FileMark index={files.findIndex(({ id }) => id === source.file.id)} />}
+        {files.length > 1 && (
+          <FileMark index={files.findIndex(({ id }) => id === source.file.id)} />
+        )}
         {page}
       </>
     ),
@@ -155,7 +162,11 @@ function FileMark({ index }: { index: number }) {
 
 function summary(sheets: edits.Sheet[], total: number): string {
   const leftOut = total - new Set(sheets.flatMap(({ slot }) => slot ?? [])).size;
-  const size = ngettext("The result has {count} page.", "The result has {count} pages.", sheets.length);
+  const size = ngettext(
+    "The result has {count} page.",
+    "The result has {count} pages.",
+    sheets.length,
+  );
   const note = leftOut
     ? ngettext("{count} page is left out.", "{count} pages are left out.", leftOut)
     : _("Drag pages to reorder them.");

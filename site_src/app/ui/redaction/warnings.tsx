@@ -50,5 +50,8 @@ export function Warnings({ findings }: { findings: Findings }) {
 
 function named(pages: number[]): string {
   const runs = rangeText(pages).split(", ");
-  return [...runs.slice(0, MOST_PAGES_NAMED), ...(runs.length > MOST_PAGES_NAMED ? ["…"] : [])].join(", ");
+  return [
+    ...runs.slice(0, MOST_PAGES_NAMED),
+    ...(runs.length > MOST_PAGES_NAMED ? ["…"] : []),
+  ].join(", ");
 }

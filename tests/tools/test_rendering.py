@@ -1,0 +1,122 @@
+import pytest
+from PIL import Image, ImageChops, ImageOps, ImageStat
+
+from tests.support import documents, readers
+from tests.support.drawings import cjk_without_font, landmarks
+from tools.core import previews, substitute_fonts
+from tools.core.files import InputFile
+from tools.core.host import host
+from tools.core.messages import _
+from tools.core.outcomes import DamagedFile, PasswordNeeded, Problem, TooLarge
+from tools.core.rendering import open_pdfium, page_size, pixel_size, render_page
+
+
+def as_input(path, password=None):
+    return InputFile(str(path), path.name, "pdf", str(path), password)
+
+
+def rendered(path, index=0, scale=1, password=None, **settings):
+    with open_pdfium(as_input(path, password)) as pdf:
+        bitmap = render_page(pdf, index, scale, **settings)
+    mode = "L" if bitmap.channels == 1 else "RGBA"
+    return Image.frombytes(mode, (bitmap.width, bitmap.height), bitmap.pixels).convert("RGB")
+
+
+def difference(one, other):
+    assert one.size == other.size
+    return max(ImageStat.Stat(ImageChops.difference(one, other)).mean)
+
+
+def ink(image):
+    return ImageStat.Stat(ImageOps.invert(image.convert("L"))).mean[0]
+
+
+@pytest.mark.parametrize("index", range(4))
+def test_a_turned_and_cropped_page_looks_as_it_does_in_poppler(tmp_path, index):
+    path = landmarks(tmp_path / "a.pdf")
+    assert difference(rendered(path, index), readers.picture(path, index + 1)) < 1
+
+
+def test_grey_rows_have_no_padding(tmp_path):
+    path = landmarks(tmp_path / "a.pdf")
+    grey, colour = rendered(path, scale=0.253, grey=True), rendered(path, scale=0.253)
+    assert grey.width % 4
+    assert difference(grey, colour.convert("L").convert("RGB")) < 1
+
+
+def test_user_unit_counts_for_its_own_page_only(tmp_path):
+    path = documents.numbered(tmp_path / "a.pdf", size=(100, 200))
+    with documents.editing(path) as pdf:
+        pdf.pages[1].UserUnit = 2.5
+    with open_pdfium(path.read_bytes()) as pdf:
+        assert [page_size(pdf, index) for index in range(2)] == [(100, 200), (250, 500)]
+    assert rendered(path, 1, scale=2).size == (500, 1000)
+
+
+def test_field_values_show_unless_annotations_are_left_out(tmp_path):
+    filled, empty = documents.form(tmp_path / "a.pdf"), documents.form(tmp_path / "b.pdf", value="")
+    assert ink(rendered(filled)) > ink(rendered(empty))
+    assert ink(rendered(filled, annotations=False)) == 0
+
+
+def test_too_large_a_page_names_the_largest_dpi_that_fits(tmp_path):
+    path = documents.numbered(tmp_path / "a.pdf", size=(5000, 7000))
+    with open_pdfium(as_input(path)) as pdf:
+        with pytest.raises(TooLarge) as refusal:
+            render_page(pdf, 0, 300 / 72)
+        dpi = refusal.value.message.blanks["dpi"]
+        width, height = pixel_size(pdf, 0, dpi / 72)
+        assert width * height <= 100_000_000
+        with pytest.raises(TooLarge):
+            pixel_size(pdf, 0, (dpi + 1) / 72)
+
+
+def test_a_locked_file_needs_its_password(tmp_path):
+    path = documents.encrypted(documents.numbered(tmp_path / "a.pdf"), user="sëcret")
+    assert ink(rendered(path, password="sëcret")) > 0
+    with pytest.raises(PasswordNeeded):
+        rendered(path)
+
+
+def test_a_file_that_is_no_pdf_is_damaged():
+    with pytest.raises(DamagedFile):
+        open_pdfium(b"%PDF-1.7 and nothing more")
+
+
+@pytest.mark.parametrize("language", ["chinese", "japanese", "korean"])
+def test_cjk_text_shows_without_an_embedded_font(tmp_path, language):
+    assert ink(rendered(cjk_without_font(tmp_path / "a.pdf", language))) > 10
+
+
+def test_a_font_that_cannot_be_fetched_fails_a_result_but_not_a_preview(tmp_path, monkeypatch):
+    def offline(_path):
+        raise Problem("engine_unavailable", _("Offline."))
+
+    substitute_fonts._font_file.cache_clear()
+    monkeypatch.setattr(host(), "asset", offline)
+    path = cjk_without_font(tmp_path / "a.pdf", "korean")
+    with pytest.raises(Problem, match="Offline"):
+        rendered(path)
+    assert previews.picture([as_input(path)], 0, 50, 50, True)["width"] == 50
+    assert ink(rendered(documents.numbered(tmp_path / "latin.pdf"))) > 0
+
+
+def test_a_preview_fits_its_bounds_and_keeps_the_proportions(tmp_path):
+    file = as_input(landmarks(tmp_path / "a.pdf"))
+    pictures = [previews.picture([file], page, 120, 120, True) for page in (0, 1)]
+    assert [(it["width"], it["height"]) for it in pictures] == [(80, 120), (120, 80)]
+    assert len(pictures[0]["pixels"]) == 80 * 120 * 4
+
+
+def test_previews_keep_few_documents_open_and_close_them_on_request(tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(
+        previews, "open_pdfium", lambda file: opened.append(open_pdfium(file)) or opened[-1]
+    )
+    files = [as_input(documents.numbered(tmp_path / f"{n}.pdf", 1)) for n in range(10)]
+    for file in [*files, files[-1]]:
+        previews.measure([file], 0, False)
+    assert len(opened) == 10
+    assert sum(bool(pdf.raw) for pdf in opened) == previews.MAX_OPEN_DOCUMENTS
+    previews.close_files([], [file.id for file in files])
+    assert not any(pdf.raw for pdf in opened)
