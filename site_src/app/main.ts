@@ -18,7 +18,7 @@ warmEngine();
 /** The engine starts while the person is still choosing files, but never before the first paint. */
 function warmEngine(): void {
   for (const type of ["pointerdown", "keydown", "dragenter"]) {
-    addEventListener(type, () => document.body.dataset.route || startEngine(), { once: true });
+    addEventListener(type, startEngine, { once: true });
   }
   effect(() => {
     if (currentTool.value) requestAnimationFrame(() => setTimeout(startEngine));

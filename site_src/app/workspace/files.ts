@@ -26,13 +26,13 @@ const MOST_PICKED_FILES = 1000;
 /** Why the last files that were offered were not taken. */
 export const refusedPick = signal<Problem | null>(null);
 
-export function addFiles(offered: File[]): void {
+export function addFiles(offered: File[]): WorkFile[] {
   const picked = files.peek().filter((file) => file.picked).length;
   if (picked + offered.length > MOST_PICKED_FILES) {
     const blanks = { limit: MOST_PICKED_FILES };
     const message = phrase("Lembar takes up to {limit} files at a time. Add fewer.", blanks);
     refusedPick.value = tooLarge(message).problem;
-    return;
+    return [];
   }
   const added = offered.map((file) => newFile(file, file.name, file.name, true));
   batch(() => {
@@ -41,6 +41,7 @@ export function addFiles(offered: File[]): void {
     currentIds.value = [...currentIds.peek(), ...idsOf(added)];
   });
   for (const file of added) load(file);
+  return added;
 }
 
 export function newFile(blob: Blob, name: string, agentName: string, picked: boolean): WorkFile {

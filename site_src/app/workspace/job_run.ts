@@ -10,7 +10,7 @@ import { hasUnappliedWork, markApplied, showOptions, withoutPasswords } from "./
 import { record } from "./history";
 import { filesLoaded } from "./loading";
 import type { Hand, Job, JobState, Step } from "./model";
-import { showTool } from "./navigation";
+import { showRoute, showTool } from "./navigation";
 import { checkIds } from "./step_files";
 import { files, fileWithId, forgetUnusedFiles, newId } from "./store";
 
@@ -20,6 +20,8 @@ export interface JobRequest {
   /** The person has just pressed this one tool's button, so nothing is left to ask. */
   pressed?: boolean;
   confirm?: boolean;
+  /** The page to show the job on, if not the one that is open. */
+  route?: string;
 }
 
 export class JobRun {
@@ -55,6 +57,7 @@ export class JobRun {
 
   private async execute(chain: Chain): Promise<void> {
     const { signal } = this.controller;
+    if (this.request.route) await untilAborted(showRoute(this.request.route), signal);
     await untilAborted(filesLoaded(), signal);
     await this.check(chain);
     await this.askBeforeStarting(chain);

@@ -26,7 +26,7 @@ export async function showRoute(route: string): Promise<void> {
   await navigate(route).catch(() => Promise.reject(pageUnavailable()));
 }
 
-function pageUnavailable(): Error {
+export function pageUnavailable(): Error {
   return failure(
     "engine_unavailable",
     phrase("That page could not be loaded. Check the connection and try again."),

@@ -4,8 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { releaseFiles } from "../engine/engine";
 import type { WorkFile } from "./model";
 
-const visit = crypto.getRandomValues(new Uint32Array(1)).join("");
-const visitTag = (Number(visit) % 36 ** 4).toString(36).padStart(4, "0");
+const visitTag = Math.random().toString(36).slice(2, 7);
 const known = signal<ReadonlyMap<string, WorkFile>>(new Map());
 const idsMade = { file: 0, job: 0 };
 const holders: (() => WorkFile[])[] = [];

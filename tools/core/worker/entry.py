@@ -61,7 +61,3 @@ async def handle(request_json: str) -> Any:
         return to_browser({"value": await value if inspect.isawaitable(value) else value})
     except Exception as error:
         return to_browser({"problem": as_problem(error).as_data()})
-
-
-def collect_garbage() -> None:
-    gc.collect()

@@ -1,0 +1,66 @@
+/** Registers the tools with WebMCP. Without WebMCP, the site works as usual. */
+
+import { effect } from "@preact/signals";
+import { manifest } from "../engine/catalogue";
+import type { Definition } from "../engine/manifest";
+import { problemOf } from "../engine/outcomes";
+import { logCall } from "../workspace/activity";
+import { currentTool } from "../workspace/navigation";
+import { passwordRefusal, readObject, refuseUnknown, screened } from "./input";
+import { problemReply, type Reply } from "./replies";
+import { type Handler, pdfToolHandler, siteToolHandlers } from "./site_tools";
+import { contextOfCall } from "./waiting";
+
+type Execute = (input: unknown, options?: { signal?: AbortSignal }) => Promise<Reply>;
+
+interface ModelContext {
+  registerTool(tool: Definition & { execute: Execute }, options: { signal?: AbortSignal }): unknown;
+}
+
+export function startAgent(): void {
+  const { modelContext } = document as { modelContext?: ModelContext };
+  if (!modelContext) return;
+
+  async function register(definition: Definition, handler: Handler, signal?: AbortSignal) {
+    const execute: Execute = (input, options) =>
+      answer(definition, handler, input, options?.signal);
+    await modelContext?.registerTool({ ...definition, execute }, { signal });
+  }
+
+  let pageToolRegistered = Promise.resolve();
+  const handlers = siteToolHandlers(() => pageToolRegistered);
+  for (const definition of manifest.siteTools)
+    register(definition, handlers[definition.name] as Handler);
+
+  effect(() => {
+    const tool = currentTool.value;
+    if (!tool) return;
+    const withdrawal = new AbortController();
+    pageToolRegistered = register(tool.definition, pdfToolHandler(tool), withdrawal.signal);
+    // Leaving the page at once withdraws the tool before its registration has settled.
+    pageToolRegistered.catch(() => {});
+    return () => withdrawal.abort();
+  });
+}
+
+/** Never throws: the message of a thrown error would not reach the agent. */
+async function answer(
+  definition: Definition,
+  handler: Handler,
+  input: unknown,
+  signal?: AbortSignal,
+): Promise<Reply> {
+  const { shown, hasPassword } = screened(input);
+  const logReply = logCall(definition.name, shown);
+  let reply: Reply;
+  try {
+    if (hasPassword) throw passwordRefusal();
+    const options = readObject("input", input);
+    refuseUnknown(options, Object.keys(definition.inputSchema.properties));
+    reply = await handler(options, contextOfCall(signal));
+  } catch (error) {
+    reply = problemReply(problemOf(error));
+  }
+  logReply(reply);
+  return reply;
+}
