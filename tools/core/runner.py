@@ -11,7 +11,7 @@ from tools.core.document import Document
 from tools.core.failures import as_problem
 from tools.core.files import InputFile
 from tools.core.job import Job, Output
-from tools.core.limits import check_inputs, check_page_count
+from tools.core.limits import check_job_size, check_page_count
 from tools.core.naming import name_for_agent, name_for_person, suffix_of
 from tools.core.options import ToolOptions
 from tools.core.outcomes import Notice, Problem
@@ -47,7 +47,8 @@ async def run_tool(
 ) -> Outcome:
     """In a batch, a file that fails is listed and the rest go on. Any other failure is raised."""
     options = parse_options(tool, given)
-    _check_limits(list(job.files.values()))
+    check_job_size(list(job.files.values()))
+    check_page_count(sum(file.page_count or 0 for file in targets))
     groups = [[file] for file in targets] if tool.each_file else [list(targets)]
     job.files_total = len(groups)
     outcome = Outcome(reports=job.reports)
@@ -78,11 +79,6 @@ async def call_operation(
     arguments = (inputs[0] if operation.each_file else inputs, options, job)
     returned = operation.function(*arguments[: len(operation.parameter_types)])
     return await returned if inspect.isawaitable(returned) else returned
-
-
-def _check_limits(files: Sequence[InputFile]) -> None:
-    check_inputs(len(files), sum(file.size for file in files))
-    check_page_count(sum(file.page_count or 0 for file in files))
 
 
 async def _make_outputs(
