@@ -1,0 +1,28 @@
+"""A page's content as a form XObject, to be drawn on another page."""
+
+from pypdf.generic import IndirectObject, StreamObject
+
+from tools.core.document import Document, Page
+from tools.core.drawing.nesting import BALANCED, enclosure_for
+from tools.core.geometry import PageView
+from tools.core.objects import as_list, as_stream, put, shallow_copy
+from tools.core.streams import new_stream, page_content
+
+_CARRIED = ("/Resources", "/Group", "/Metadata", "/AF")
+
+
+def page_as_form(document: Document, page: Page) -> IndirectObject:
+    """It has the page's user space and visible area, but not its annotations."""
+    content = page_content(page)
+    enclosure = enclosure_for(content)
+    streams = [s for s in map(as_stream, as_list(page.get("/Contents"))) if s is not None]
+    form: StreamObject
+    if enclosure != BALANCED:
+        form = new_stream(enclosure.before + content + enclosure.after)
+    elif len(streams) == 1:
+        form = shallow_copy(streams[0])
+    else:
+        form = new_stream(content)
+    put(form, {key: page.get(key) for key in _CARRIED})
+    put(form, {"/Type": "/XObject", "/Subtype": "/Form", "/BBox": PageView(page).visible})
+    return document.add(form)

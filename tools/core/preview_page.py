@@ -1,0 +1,24 @@
+"""A live preview shows one page of a result, so the others are neither made nor saved."""
+
+from tools.core.document import Document
+from tools.core.objects import put
+
+_NEEDED_TO_DRAW = {"/Type", "/AcroForm", "/OCProperties", "/OutputIntents"}
+_PLACEHOLDER_SIDE = 72
+
+
+def is_wanted(preview_page: int | None, index: int, page_count: int) -> bool:
+    """Whether anyone will see this page of a result. A preview past the end shows the last."""
+    return preview_page is None or index == min(preview_page, page_count - 1)
+
+
+def strip_to_preview(document: Document, preview_page: int) -> None:
+    """Blanks take the place of the other pages, so that the count and the numbers stay right."""
+    count = len(document.pages)
+    document.set_pages(
+        page
+        if is_wanted(preview_page, index, count)
+        else document.new_page(_PLACEHOLDER_SIDE, _PLACEHOLDER_SIDE)
+        for index, page in enumerate(document.pages)
+    )
+    put(document.catalog, dict.fromkeys(document.catalog.keys() - _NEEDED_TO_DRAW))
