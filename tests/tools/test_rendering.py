@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
@@ -20,6 +22,10 @@ def rendered(path, index=0, scale=1, password=None, **settings):
         bitmap = render_page(pdf, index, scale, **settings)
     mode = "L" if bitmap.channels == 1 else "RGBA"
     return Image.frombytes(mode, (bitmap.width, bitmap.height), bitmap.pixels).convert("RGB")
+
+
+def preview(file, page, side):
+    return asyncio.run(previews.picture([file], page, side, side, annotations=True))
 
 
 def difference(one, other):
@@ -97,13 +103,13 @@ def test_a_font_that_cannot_be_fetched_fails_a_result_but_not_a_preview(tmp_path
     path = cjk_without_font(tmp_path / "a.pdf", "korean")
     with pytest.raises(Problem, match="Offline"):
         rendered(path)
-    assert previews.picture([as_input(path)], 0, 50, 50, True)["width"] == 50
+    assert preview(as_input(path), 0, 50)["width"] == 50
     assert ink(rendered(documents.numbered(tmp_path / "latin.pdf"))) > 0
 
 
 def test_a_preview_fits_its_bounds_and_keeps_the_proportions(tmp_path):
     file = as_input(landmarks(tmp_path / "a.pdf"))
-    pictures = [previews.picture([file], page, 120, 120, True) for page in (0, 1)]
+    pictures = [preview(file, page, 120) for page in (0, 1)]
     assert [(it["width"], it["height"]) for it in pictures] == [(80, 120), (120, 80)]
     assert len(pictures[0]["pixels"]) == 80 * 120 * 4
 
@@ -115,7 +121,7 @@ def test_previews_keep_few_documents_open_and_close_them_on_request(tmp_path, mo
     )
     files = [as_input(documents.numbered(tmp_path / f"{n}.pdf", 1)) for n in range(10)]
     for file in [*files, files[-1]]:
-        previews.measure([file], 0, False)
+        preview(file, 0, 10)
     assert len(opened) == 10
     assert sum(bool(pdf.raw) for pdf in opened) == previews.MAX_OPEN_DOCUMENTS
     previews.close_files([], [file.id for file in files])

@@ -1,9 +1,9 @@
 """What the page asks of the preview worker, to show a document's pages."""
 
-from collections import OrderedDict
 from typing import TypedDict
 
 from tools.core.files import InputFile
+from tools.core.images import PageLayout, image_pages
 from tools.core.rendering import (
     PdfiumDocument,
     open_pdfium,
@@ -11,6 +11,7 @@ from tools.core.rendering import (
     page_size,
     render_to_size,
 )
+from tools.core.writer import document_bytes
 
 MAX_OPEN_DOCUMENTS = 6
 # PDFium keeps every object and font that it has read until the document is closed.
@@ -24,16 +25,16 @@ class Picture(TypedDict):
 
 
 class _OpenDocuments:
-    """The most recently used documents, by file id."""
+    """The most recently used documents by file id, oldest first."""
 
     def __init__(self) -> None:
-        self._open: OrderedDict[str, tuple[PdfiumDocument, int]] = OrderedDict()
+        self._open: dict[str, tuple[PdfiumDocument, int]] = {}
 
-    def use(self, file: InputFile) -> PdfiumDocument:
-        pdf, uses = self._open.pop(file.id, None) or (open_pdfium(file), 0)
+    async def use(self, file: InputFile) -> PdfiumDocument:
+        pdf, uses = self._open.pop(file.id, None) or (await _open(file), 0)
         if uses >= PAGES_BEFORE_REOPENING:
             pdf.close()
-            pdf, uses = open_pdfium(file), 0
+            pdf, uses = await _open(file), 0
         self._open[file.id] = pdf, uses + 1
         if len(self._open) > MAX_OPEN_DOCUMENTS:
             self.close(next(iter(self._open)))
@@ -44,14 +45,21 @@ class _OpenDocuments:
             entry[0].close()
 
 
+async def _open(file: InputFile) -> PdfiumDocument:
+    """An image comes here only if the browser cannot decode it, and is shown as a PDF of it."""
+    if file.kind == "image":
+        return open_pdfium(document_bytes(await image_pages(file, PageLayout())))
+    return open_pdfium(file)
+
+
 _documents = _OpenDocuments()
 
 
-def picture(
+async def picture(
     files: list[InputFile], page: int, width: int, height: int, annotations: bool
 ) -> Picture:
     """The page in RGBA, as large as fits `width` by `height` pixels."""
-    pdf = _documents.use(files[0])
+    pdf = await _documents.use(files[0])
     across, down = page_shape(pdf, page)
     scale = min(width / across, height / down)
     size = max(1, round(across * scale)), max(1, round(down * scale))
@@ -59,9 +67,10 @@ def picture(
     return Picture(width=bitmap.width, height=bitmap.height, pixels=bitmap.pixels)
 
 
-def measure(files: list[InputFile], page: int, in_points: bool) -> dict[str, float]:
+async def measure(files: list[InputFile], page: int, in_points: bool) -> dict[str, float]:
     """The page's size. Its proportions alone are quicker to find than its size in points."""
-    width, height = (page_size if in_points else page_shape)(_documents.use(files[0]), page)
+    pdf = await _documents.use(files[0])
+    width, height = (page_size if in_points else page_shape)(pdf, page)
     return {"width": width, "height": height}
 
 

@@ -8,13 +8,13 @@ import ctypes
 import math
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from tools.core.bitmap import Bitmap
 from tools.core.files import InputFile
 from tools.core.geometry import PageView
 from tools.core.limits import MAX_PIXELS
@@ -25,16 +25,6 @@ from tools.core.substitute_fonts import failed_downloads, install_substitute_fon
 
 POINTS_PER_INCH = 72
 _WHITE = 0xFFFFFFFF
-
-
-@dataclass(frozen=True)
-class Bitmap:
-    """Rows from the top, without padding, on white: 4 channels are RGBA, and 1 is grey."""
-
-    width: int
-    height: int
-    channels: int
-    pixels: bytearray
 
 
 class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
@@ -127,7 +117,7 @@ def largest_dpi(size: tuple[float, float], pixels: int = MAX_PIXELS) -> int:
 def render_page(
     pdf: PdfiumDocument, index: int, scale: float, *, grey: bool = False, annotations: bool = True
 ) -> Bitmap:
-    """The page as it is seen, at `scale` pixels a point, which is dpi / 72."""
+    """The page as it is seen, on white, at `scale` pixels a point, which is dpi / 72."""
     size = pixel_size(pdf, index, scale)
     bitmap = render_to_size(pdf, index, size, grey=grey, annotations=annotations)
     if failed_downloads:

@@ -37,8 +37,8 @@ export async function pictureOf(request: PictureRequest, signal: AbortSignal) {
 /** With `inPoints`, the size in seen space. Otherwise only the proportions can be relied on. */
 export function sizeOf(file: EngineFile, page: number, inPoints: boolean, signal: AbortSignal) {
   const measure = async (): Promise<Size> => {
-    if (file.kind !== "image") return callPython("measure", file, { page, in_points: inPoints });
-    const image = await createImageBitmap(file.blob);
+    const image = await decodedByBrowser(file);
+    if (!image) return callPython("measure", file, { page, in_points: inPoints });
     const size = { width: image.width, height: image.height };
     image.close();
     return size;
@@ -66,7 +66,8 @@ async function workThroughQueue(): Promise<void> {
 async function draw({ file, page, within, annotations }: PictureRequest): Promise<ImageBitmap> {
   const shrink = Math.min(1, Math.sqrt(PICTURE_PIXELS / area(within)));
   const bounds = { width: within.width * shrink, height: within.height * shrink };
-  if (file.kind === "image") return drawImage(file.blob, bounds);
+  const image = await decodedByBrowser(file);
+  if (image) return fitted(image, bounds);
   const { width, height, pixels } = await callPython<Size & { pixels: Uint8Array<ArrayBuffer> }>(
     "picture",
     file,
@@ -76,8 +77,12 @@ async function draw({ file, page, within, annotations }: PictureRequest): Promis
   return createImageBitmap(new ImageData(rgba, width, height));
 }
 
-async function drawImage(blob: Blob, bounds: Size): Promise<ImageBitmap> {
-  const image = await createImageBitmap(blob);
+/** Null leaves the file to Python: a PDF, or an image such as a TIFF. */
+async function decodedByBrowser(file: EngineFile): Promise<ImageBitmap | null> {
+  return file.kind === "image" ? createImageBitmap(file.blob).catch(() => null) : null;
+}
+
+function fitted(image: ImageBitmap, bounds: Size): Promise<ImageBitmap> {
   const scale = Math.min(bounds.width / image.width, bounds.height / image.height);
   return createImageBitmap(image, {
     resizeWidth: Math.ceil(image.width * scale),
