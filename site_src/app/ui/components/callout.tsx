@@ -5,6 +5,7 @@ import triangleAlert from "lucide-static/icons/triangle-alert.svg";
 import type { ComponentChildren } from "preact";
 import { say } from "../../engine/i18n";
 import type { Notice } from "../../engine/outcomes";
+import { previewsHidden } from "../../workspace/session";
 import { Icon } from "./icon";
 
 const ICONS = { info, warning: triangleAlert, danger: circleAlert, success: circleCheck };
@@ -23,12 +24,18 @@ export function Callout({ tone = "info", children }: CalloutProps) {
   );
 }
 
+interface OutcomeProps extends CalloutProps {
+  of: Notice;
+  heading?: string;
+}
+
 /** A notice or a problem from the engine, with the detail that only the person may read. */
-export function Outcome({ of, tone, children }: CalloutProps & { of: Notice }) {
+export function Outcome({ of, tone, heading, children }: OutcomeProps) {
   return (
     <Callout tone={tone ?? ("status" in of ? "danger" : "warning")}>
+      {heading && <strong>{heading}</strong>}
       <p>{say(of.message)}</p>
-      {of.detail && <p class="muted">{say(of.detail)}</p>}
+      {of.detail && !previewsHidden.value && <p class="muted">{say(of.detail)}</p>}
       {children}
     </Callout>
   );

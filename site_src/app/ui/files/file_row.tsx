@@ -1,0 +1,89 @@
+import cross from "lucide-static/icons/x.svg";
+import { useState } from "preact/hooks";
+import { _, say } from "../../engine/i18n";
+import { moveFile, removeFile, unlockFile } from "../../workspace/files";
+import type { WorkFile } from "../../workspace/model";
+import { announce } from "../announcer";
+import { Button, IconButton } from "../components/button";
+import { Labelled } from "../components/field";
+import { Grip } from "../components/grip";
+import { Busy } from "../components/progress";
+import { Thumbnail } from "../viewer/thumbnail";
+import { describeFiles } from "./facts";
+
+interface FileRowProps {
+  file: WorkFile;
+  index: number;
+  count: number;
+  /** Why the page's tool will leave this file alone, if it will. */
+  unused: string | null;
+}
+
+export function FileRow({ file, index, count, unused }: FileRowProps) {
+  return (
+    <li class="file">
+      {count > 1 && (
+        <Grip name={file.name} index={index} count={count} onMove={(to) => moveFile(file.id, to)} />
+      )}
+      <Thumbnail file={file} />
+      <div class="file-words">
+        <p class="file-name" title={file.name}>
+          <bdi>{file.name}</bdi>
+        </p>
+        <div class="file-facts">
+          {describeFiles([file])}
+          {file.state === "loading" && <Busy>{_("Reading…")}</Busy>}
+          {file.state === "locked" && <span class="badge warning">{_("Locked")}</span>}
+          {file.state === "unreadable" && <span class="badge danger">{_("Unreadable")}</span>}
+          {file.state === "ready" && unused && <span class="badge">{unused}</span>}
+        </div>
+        {file.state === "unreadable" && file.problem && (
+          <p class="field-error">{say(file.problem.message)}</p>
+        )}
+        {file.state === "locked" && <Unlock file={file} />}
+      </div>
+      <IconButton
+        icon={cross}
+        label={_("Remove {name}", { name: file.name })}
+        onClick={(event) => remove(file, event.currentTarget)}
+      />
+    </li>
+  );
+}
+
+function remove(file: WorkFile, button: HTMLElement): void {
+  const row = button.closest("li");
+  const neighbour = row?.nextElementSibling ?? row?.previousElementSibling;
+  (
+    neighbour?.querySelector<HTMLElement>(":scope > :last-child") ?? document.querySelector("h1")
+  )?.focus();
+  removeFile(file.id);
+  announce(_("{name} was removed.", { name: file.name }));
+}
+
+/** Not a form: the only form on a tool's page is the one that runs the tool. */
+function Unlock({ file }: { file: WorkFile }) {
+  const [password, setPassword] = useState("");
+  const unlock = () => password && unlockFile(file.id, password);
+  const error = file.problem && say(file.problem.message);
+  return (
+    <div class="unlock" data-spot="password">
+      <Labelled label={_("This file’s password")} error={error}>
+        {(control) => (
+          <div class="beside">
+            <input
+              {...control}
+              class="input"
+              type="password"
+              autocomplete="off"
+              value={password}
+              onInput={(event) => setPassword(event.currentTarget.value)}
+              onKeyDown={(event) => event.key === "Enter" && !event.isComposing && unlock()}
+            />
+            <Button onClick={unlock}>{_("Unlock")}</Button>
+          </div>
+        )}
+      </Labelled>
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import { _, ngettext } from "../../engine/i18n";
+import type { Tool } from "../../engine/manifest";
+import { displacedDraft, draftOf, restoreDraft, visibleFields } from "../../workspace/drafts";
+import { latestResult } from "../../workspace/history";
+import { pressRun, targetsOf } from "../../workspace/jobs";
+import { Button } from "../components/button";
+import { Callout } from "../components/callout";
+import { editOptions, isResultInFront, latestSetback } from "../outcome_in_view";
+import { RunBar } from "../status/run_bar";
+import { Fields, fieldAtFault } from "./fields";
+
+export function ToolForm({ tool }: { tool: Tool }) {
+  const fields = visibleFields(tool);
+  const setback = latestSetback(tool);
+  const problem = setback?.job.steps[setback.step]?.tool === tool ? setback.problem : null;
+  const hasResult = isResultInFront(tool);
+
+  function submit(event: Event) {
+    event.preventDefault();
+    pressRun(tool);
+  }
+
+  return (
+    <form class="card stack" aria-label={_(tool.title)} noValidate onSubmit={submit}>
+      <h2>{fields.some(({ widget }) => widget !== "panel") ? _("Settings") : _(tool.title)}</h2>
+      {displacedDraft(tool) && (
+        <Callout>
+          <p>{_("An agent filled in this form. What you had typed is kept.")}</p>
+          <Button size="small" onClick={() => restoreDraft(tool)}>
+            {_("Restore my settings")}
+          </Button>
+        </Callout>
+      )}
+      <Fields
+        fields={fields}
+        options={draftOf(tool)}
+        problem={problem}
+        onChange={(patch) => editOptions(tool, patch)}
+      />
+      <RunBar
+        label={_(tool.action)}
+        isSecondary={hasResult}
+        setback={fieldAtFault(fields, problem) ? null : setback}
+        note={describeTargets(tool)}
+      />
+    </form>
+  );
+}
+
+/** What a press would work on, where that is not obvious. */
+function describeTargets(tool: Tool): string | null {
+  const targets = targetsOf(tool);
+  const count = targets.length;
+  const entry = latestResult.value;
+  const isResult = entry?.result.outputs.some(({ id }) => id === targets[0]?.id);
+  if (isResult && entry?.job.steps.at(-1)?.tool === tool) {
+    return _("This runs again, on the result. To work on the earlier version, undo first.");
+  }
+  if (count > 0 && count < tool.minFiles) {
+    const missing = tool.minFiles - count;
+    return ngettext("Add {count} more file.", "Add {count} more files.", missing, {
+      count: missing,
+    });
+  }
+  return tool.eachFile && count > 1 ? _("Works on each of the {count} files.", { count }) : null;
+}

@@ -1,0 +1,51 @@
+/** Finds tools by their titles and by everyday words, in the page's language and in English. */
+
+import { computed } from "@preact/signals";
+import MiniSearch from "minisearch";
+import { tools } from "../../engine/catalogue";
+import { _ } from "../../engine/i18n";
+import type { Tool } from "../../engine/manifest";
+
+/** A match that scores under this share of the best one is noise. */
+const WEAKEST_MATCH = 0.2;
+
+const index = computed(() => {
+  const fillers = new Set(
+    _("a, an, and, do, file, files, for, from, how, i, in, make, my, of, pdf, pdfs, the, to").split(
+      ", ",
+    ),
+  );
+  const built = new MiniSearch({
+    fields: ["title", "keywords", "summary", "english"],
+    processTerm: (term) => (fillers.has(term.toLowerCase()) ? null : term.toLowerCase()),
+    searchOptions: {
+      boost: { title: 4, keywords: 3 },
+      prefix: true,
+      fuzzy: (term) => term.length > 4 && 0.2,
+    },
+  });
+  built.addAll(
+    tools.map((tool, id) => ({
+      id,
+      title: _(tool.title),
+      keywords: _(tool.keywords),
+      summary: _(tool.summary),
+      english: `${tool.title} ${tool.keywords}`,
+    })),
+  );
+  return built;
+});
+
+/** The best match comes first. */
+export function searchTools(query: string): Tool[] {
+  const phrase = query.trim().toLowerCase();
+  const matches = index.value.search(phrase);
+  const threshold = (matches[0]?.score ?? 0) * WEAKEST_MATCH;
+  const byWords = matches.flatMap(({ id, score }) => (score < threshold ? [] : (tools[id] ?? [])));
+  // "PDF to JPG" and "JPG to PDF" have the same words, so a whole phrase counts for more.
+  const byPhrase = tools.filter((tool) =>
+    `${_(tool.title)}, ${_(tool.keywords)}`.toLowerCase().split(", ").includes(phrase),
+  );
+  const byTitle = tools.filter((tool) => _(tool.title).toLowerCase().includes(phrase));
+  return [...new Set([...byPhrase, ...(byWords.length ? byWords : byTitle)])];
+}

@@ -1,0 +1,109 @@
+/** The live parts of a page. A template marks each one's place with `data-island`. */
+
+import { type ComponentType, render } from "preact";
+import type { Tool } from "../engine/manifest";
+import { files } from "../workspace/files";
+import { latestResult } from "../workspace/history";
+
+import { currentTool } from "../workspace/navigation";
+import { Files } from "./files/file_list";
+import { ToolForm } from "./form/tool_form";
+import { Matches } from "./home/matches";
+import { isResultInFront, latestSetback } from "./outcome_in_view";
+import { ResultPreview, ToolPreview } from "./previews";
+import { History } from "./results/history";
+import { RecentResult, Result } from "./results/result";
+import { Activity } from "./status/activity";
+import { SiteAlerts } from "./status/engine_status";
+import { isRunning, JobFailure, JobStatus } from "./status/job_status";
+import { Offline } from "./status/offline";
+import { Library } from "./workflows/library";
+import { Steps } from "./workflows/steps";
+import { WorkflowForm } from "./workflows/workflow_form";
+
+const ISLANDS: Record<string, ComponentType> = {
+  alerts: SiteAlerts,
+  offline: Offline,
+  matches: Matches,
+  files: () => <Files />,
+  recent: Recent,
+  desk: () => (
+    <>
+      <Files />
+      <Recent />
+    </>
+  ),
+  stage: () => <Stage tool={currentTool.value} />,
+  side: () => (
+    <>
+      {currentTool.value && <ToolForm tool={currentTool.value} />}
+      <History />
+      <Activity />
+    </>
+  ),
+  "workflow-steps": Steps,
+  "workflow-side": () => (
+    <>
+      <WorkflowForm />
+      <Library />
+      <History />
+      <Activity />
+    </>
+  ),
+};
+
+const places = () => document.querySelectorAll<HTMLElement>("[data-island]");
+
+export function mount(): void {
+  for (const place of places()) {
+    const Island = ISLANDS[place.dataset.island ?? ""];
+    if (Island) render(<Island />, place);
+  }
+}
+
+export function unmount(): void {
+  for (const place of places()) render(null, place);
+}
+
+/** The wide column: the files and the tool's panel, or the result that was just made. */
+function Stage({ tool }: { tool: Tool | null }) {
+  const entry = latestResult.value;
+  const lastTool = entry?.job.steps.at(-1)?.tool;
+  if (!entry || !lastTool || !isResultInFront(tool)) {
+    return (
+      <>
+        <RecentResult />
+        <Files tool={tool} />
+        {tool && <ToolPreview tool={tool} />}
+      </>
+    );
+  }
+  const made = new Set(entry.result.outputs.map(({ id }) => id));
+  const saysItAll = files.value.every(({ id, state }) => made.has(id) && state === "ready");
+  return (
+    <>
+      <Result key={entry.job.id} entry={entry} hasStartOver={saysItAll} />
+      <ResultPreview key={`preview ${entry.job.id}`} tool={lastTool} result={entry.result} />
+      {!saysItAll && <Files tool={tool} />}
+    </>
+  );
+}
+
+/** What is going on in the workspace, for the pages that have no form. */
+function Recent() {
+  const setback = latestSetback(null);
+
+  return (
+    <>
+      {setback && <JobFailure {...setback} />}
+      {isRunning() && (
+        <div class="card">
+          <JobStatus />
+        </div>
+      )}
+      <RecentResult />
+      <History />
+      <Activity />
+    </>
+  );
+}

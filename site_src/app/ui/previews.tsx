@@ -1,0 +1,101 @@
+/** Where a document's pages show: a tool's panel, a result's panel, or the plain preview. */
+
+import type { ComponentType } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { _ } from "../engine/i18n";
+import type { Tool } from "../engine/manifest";
+import { draftOf } from "../workspace/drafts";
+import { targetsOf } from "../workspace/jobs";
+import type { JobResult, WorkFile } from "../workspace/model";
+import { previewsHidden, setPreviewsHidden } from "../workspace/session";
+import { Button } from "./components/button";
+import { Callout } from "./components/callout";
+import { Card } from "./components/card";
+import { Busy } from "./components/progress";
+import { editOptions } from "./outcome_in_view";
+import { loadPanel, loadResultPanel } from "./panels";
+import { PagePreview } from "./viewer/page_preview";
+
+export function HidePreviews() {
+  return (
+    <button
+      type="button"
+      class="switch"
+      role="switch"
+      aria-checked={previewsHidden.value}
+      onClick={() => setPreviewsHidden(!previewsHidden.value)}
+    >
+      {_("Hide previews")}
+    </button>
+  );
+}
+
+export function ToolPreview({ tool }: { tool: Tool }) {
+  const files = targetsOf(tool).filter(({ state }) => state === "ready");
+  if (!tool.panel) return <PlainPreview title={_("Preview")} files={files} />;
+  if (!files.length) return null;
+  return (
+    <Card title={_("Preview")} actions={<HidePreviews />}>
+      <Lazy name={tool.panel} load={loadPanel}>
+        {(Panel) => (
+          <Panel
+            tool={tool}
+            files={files}
+            options={draftOf(tool)}
+            setOptions={(patch) => editOptions(tool, patch)}
+          />
+        )}
+      </Lazy>
+    </Card>
+  );
+}
+
+export function ResultPreview({ tool, result }: { tool: Tool; result: JobResult }) {
+  const title = _("Preview of the result");
+  if (!tool.resultPanel) return <PlainPreview title={title} files={result.outputs} />;
+  return (
+    <Card title={title} actions={<HidePreviews />}>
+      <Lazy name={tool.resultPanel} load={loadResultPanel}>
+        {(Panel) => <Panel tool={tool} result={result} />}
+      </Lazy>
+    </Card>
+  );
+}
+
+function PlainPreview({ title, files }: { title: string; files: WorkFile[] }) {
+  const visible = files.filter(({ state }) => state === "ready");
+  if (!visible.length) return null;
+  return (
+    <Card title={title} actions={<HidePreviews />}>
+      <PagePreview files={visible} />
+    </Card>
+  );
+}
+
+interface LazyProps<Props> {
+  name: string;
+  load(name: string): Promise<ComponentType<Props>>;
+  children(Panel: ComponentType<Props>): preact.JSX.Element;
+}
+
+function Lazy<Props>({ name, load, children }: LazyProps<Props>) {
+  const [loaded, setLoaded] = useState<{ Panel: ComponentType<Props> } | "failed" | null>(null);
+  useEffect(() => {
+    if (loaded) return;
+    load(name).then(
+      (Panel) => setLoaded({ Panel }),
+      () => setLoaded("failed"),
+    );
+  }, [loaded]);
+
+  if (!loaded) return <Busy>{_("Loading…")}</Busy>;
+  if (loaded !== "failed") return children(loaded.Panel);
+  return (
+    <Callout tone="danger">
+      <p>{_("This part of the page could not be loaded. Check the connection.")}</p>
+      <Button size="small" onClick={() => setLoaded(null)}>
+        {_("Try again")}
+      </Button>
+    </Callout>
+  );
+}

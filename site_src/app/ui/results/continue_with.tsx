@@ -1,0 +1,40 @@
+import { toolNamed } from "../../engine/catalogue";
+import { _ } from "../../engine/i18n";
+import type { Tool } from "../../engine/manifest";
+import type { HistoryEntry } from "../../workspace/model";
+import { ToolChip } from "../components/tool_link";
+import { pageUrl } from "../router";
+
+/** What people most often do next, likeliest first. Every other tool is one link further. */
+const LIKELY_NEXT = [
+  "images_to_pdf",
+  "merge_pdf",
+  "compress_pdf",
+  "organize_pages",
+  "add_page_numbers",
+  "sign_pdf",
+  "encrypt_pdf",
+  "add_watermark",
+];
+const MOST_SHOWN = 5;
+
+export function ContinueWith({ entry }: { entry: HistoryEntry }) {
+  const suits = (tool: Tool) =>
+    entry.job.steps.every((step) => step.tool !== tool) &&
+    entry.after.filter(({ kind }) => tool.accepts.includes(kind)).length >= tool.minFiles;
+  const next = LIKELY_NEXT.flatMap((name) => toolNamed(name) ?? []).filter(suits);
+  const keptInputs = entry.job.steps.at(-1)?.tool.exports;
+  return (
+    <>
+      <h3>{keptInputs ? _("Continue on your original files with…") : _("Continue with…")}</h3>
+      <div class="toolbar">
+        {next.slice(0, MOST_SHOWN).map((tool) => (
+          <ToolChip key={tool.name} tool={tool} />
+        ))}
+        <a class="button small quiet" href={pageUrl("")}>
+          {_("Another tool")}
+        </a>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+/** The workflow that is being put together. It outlasts a move to another page. */
+
+import { signal } from "@preact/signals";
+import type { Options, Tool } from "../../engine/manifest";
+import { defaultsOf, optionsToRun } from "../../workspace/drafts";
+import type { Step } from "../../workspace/model";
+import { type SavedWorkflow, stepsOf } from "../../workspace/workflows";
+import { moveOn } from "../outcome_in_view";
+
+export interface PlannedStep extends Step {
+  key: number;
+}
+
+export const plannedSteps = signal<PlannedStep[]>([]);
+export const planName = signal("");
+
+let lastKey = 0;
+
+function planned({ tool, options, ask }: Step): PlannedStep {
+  return { key: ++lastKey, tool, ask, options: { ...defaultsOf(tool), ...options } };
+}
+
+function setSteps(steps: PlannedStep[]): void {
+  plannedSteps.value = steps;
+  moveOn();
+}
+
+export function openPlan(workflow: SavedWorkflow): void {
+  planName.value = workflow.name;
+  setSteps(stepsOf(workflow).map(planned));
+}
+
+export function addStep(tool: Tool): void {
+  setSteps([...plannedSteps.value, planned({ tool, options: {} })]);
+}
+
+export function editStep(key: number, patch: Options): void {
+  setSteps(
+    plannedSteps.value.map((step) =>
+      step.key === key ? { ...step, options: { ...step.options, ...patch } } : step,
+    ),
+  );
+}
+
+export function removeStep(key: number): void {
+  setSteps(plannedSteps.value.filter((step) => step.key !== key));
+}
+
+export function moveStep(key: number, index: number): void {
+  const moved = plannedSteps.value.filter((step) => step.key === key);
+  setSteps(plannedSteps.value.filter((step) => step.key !== key).toSpliced(index, 0, ...moved));
+}
+
+export function stepsToRun(): Step[] {
+  return plannedSteps.value.map(({ tool, options, ask }) => ({
+    tool,
+    ask,
+    options: optionsToRun(tool, options),
+  }));
+}
+
+export function planAsWorkflow(): SavedWorkflow {
+  const steps = stepsToRun().map((step) => ({ ...step, tool: step.tool.name }));
+  return { name: planName.value.trim(), steps };
+}
