@@ -6,7 +6,7 @@ import { _ } from "../engine/i18n";
 import type { Tool } from "../engine/manifest";
 import { draftOf } from "../workspace/drafts";
 import { targetsOf } from "../workspace/jobs";
-import type { JobResult, WorkFile } from "../workspace/model";
+import type { JobResult } from "../workspace/model";
 import { previewsHidden, setPreviewsHidden } from "../workspace/session";
 import { Button } from "./components/button";
 import { Callout } from "./components/callout";
@@ -14,7 +14,6 @@ import { Card } from "./components/card";
 import { Busy } from "./components/progress";
 import { editOptions } from "./outcome_in_view";
 import { loadPanel, loadResultPanel } from "./panels";
-import { PagePreview } from "./viewer/page_preview";
 
 export function HidePreviews() {
   return (
@@ -32,11 +31,11 @@ export function HidePreviews() {
 
 export function ToolPreview({ tool }: { tool: Tool }) {
   const files = targetsOf(tool).filter(({ state }) => state === "ready");
-  if (!tool.panel) return <PlainPreview title={_("Preview")} files={files} />;
+
   if (!files.length) return null;
   return (
     <Card title={_("Preview")} actions={<HidePreviews />}>
-      <Lazy name={tool.panel} load={loadPanel}>
+      <Lazy name={tool.panel ?? "plain"} load={loadPanel}>
         {(Panel) => (
           <Panel
             tool={tool}
@@ -51,23 +50,12 @@ export function ToolPreview({ tool }: { tool: Tool }) {
 }
 
 export function ResultPreview({ tool, result }: { tool: Tool; result: JobResult }) {
-  const title = _("Preview of the result");
-  if (!tool.resultPanel) return <PlainPreview title={title} files={result.outputs} />;
+  if (!tool.resultPanel && !result.outputs.length) return null;
   return (
-    <Card title={title} actions={<HidePreviews />}>
-      <Lazy name={tool.resultPanel} load={loadResultPanel}>
+    <Card title={_("Preview of the result")} actions={<HidePreviews />}>
+      <Lazy name={tool.resultPanel ?? "plain"} load={loadResultPanel}>
         {(Panel) => <Panel tool={tool} result={result} />}
       </Lazy>
-    </Card>
-  );
-}
-
-function PlainPreview({ title, files }: { title: string; files: WorkFile[] }) {
-  const visible = files.filter(({ state }) => state === "ready");
-  if (!visible.length) return null;
-  return (
-    <Card title={title} actions={<HidePreviews />}>
-      <PagePreview files={visible} />
     </Card>
   );
 }
