@@ -109,7 +109,7 @@ function undoLastStep(input: Options): Reply {
 
 function runWorkflow(input: Options, context: CallContext): Promise<Reply> {
   const request = { steps: readSteps(input.steps), confirm: readFlag("confirm", input.confirm) };
-  return replyToStart(startJob({ ...request, startedBy: "agent", route: "workflows/" }), context);
+  return replyToStart(startJob({ ...request, startedBy: "agent", isWorkflow: true }), context);
 }
 
 async function downloadResult(input: Options, context: CallContext): Promise<Reply> {

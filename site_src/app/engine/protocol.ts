@@ -33,7 +33,7 @@ export type ToWorker =
   | { type: "call"; call: Call; translations: Translations | null }
   | { type: "release"; ids: string[] };
 
-/** With `heapBytes` of null, the interpreter has crashed or never started. */
+/** With `heapBytes` of null, the interpreter has crashed, run out of memory or never started. */
 export type FromWorker =
   | { type: "progress"; progress: Progress }
   | { type: "answer"; answer: Answer<unknown>; heapBytes: number }

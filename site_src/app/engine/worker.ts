@@ -56,12 +56,13 @@ async function answer({ call, translations }: ToWorker & { type: "call" }): Prom
   const json = JSON.stringify(request, (_key, value) =>
     typeof value === "string" ? value.toWellFormed() : value,
   );
-  const { value, problem } = withNulls(await entry.handle(json)) as {
+  const { value, problem, exhausted } = withNulls(await entry.handle(json)) as {
     value?: unknown;
     problem?: Problem;
+    exhausted?: boolean;
   };
   const blobs = outputs.take();
-  if (problem) return { type: "problem", problem, heapBytes: heapBytes() };
+  if (problem) return { type: "problem", problem, heapBytes: exhausted ? null : heapBytes() };
   return { type: "answer", answer: { value, blobs }, heapBytes: heapBytes() };
 }
 

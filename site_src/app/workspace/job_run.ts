@@ -20,8 +20,8 @@ export interface JobRequest {
   /** The person has just pressed this one tool's button, so nothing is left to ask. */
   pressed?: boolean;
   confirm?: boolean;
-  /** The page to show the job on, if not the one that is open. */
-  route?: string;
+  /** A workflow shows on its own page, and is all or nothing even with one step. */
+  isWorkflow?: boolean;
 }
 
 export class JobRun {
@@ -38,7 +38,7 @@ export class JobRun {
   constructor(private readonly request: JobRequest) {
     const { startedBy, steps, pressed } = request;
     this.steps = [...steps];
-    this.chain = new Chain(steps.length > 1);
+    this.chain = new Chain(request.isWorkflow ?? false);
     if (pressed) this.answered.add(0);
     const job = { id: newId("job"), startedBy, author: startedBy, state: this.running() };
     this.job = signal({ ...job, steps: this.stepsWithoutPasswords() });
@@ -57,7 +57,7 @@ export class JobRun {
 
   private async execute(chain: Chain): Promise<void> {
     const { signal } = this.controller;
-    if (this.request.route) await untilAborted(showRoute(this.request.route), signal);
+    if (this.request.isWorkflow) await untilAborted(showRoute("workflows/"), signal);
     await untilAborted(filesLoaded(), signal);
     await this.check(chain);
     await this.askBeforeStarting(chain);

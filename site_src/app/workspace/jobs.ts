@@ -84,7 +84,7 @@ export function pressRun(tool: Tool): void {
 }
 
 export function runWorkflow(steps: Step[]): void {
-  if (steps.length) startByPerson({ steps });
+  if (steps.length) startByPerson({ steps, isWorkflow: true });
 }
 
 export function cancelJob(): void {

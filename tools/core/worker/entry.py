@@ -60,4 +60,8 @@ async def handle(request_json: str) -> Any:
         value = function(request.files, **request.arguments)
         return to_browser({"value": await value if inspect.isawaitable(value) else value})
     except Exception as error:
-        return to_browser({"problem": as_problem(error).as_data()})
+        exhausted = isinstance(error, MemoryError)
+        if exhausted:
+            error.__traceback__ = None  # Frees the job's objects, to make room for the answer.
+            gc.collect()
+        return to_browser({"problem": as_problem(error).as_data(), "exhausted": exhausted})

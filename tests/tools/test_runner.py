@@ -1,0 +1,43 @@
+import pytest
+from pypdf.errors import PdfReadError
+
+from tests.support.documents import numbered
+from tests.support.readers import rotations
+from tests.support.running import run_tool
+from tools.core.failures import as_problem
+
+
+def test_one_bad_file_does_not_stop_a_batch(tmp_path):
+    (tmp_path / "b.pdf").write_bytes(b"no PDF")
+    short, long = numbered(tmp_path / "a.pdf", 1), numbered(tmp_path / "c.pdf", 2)
+    result = run_tool("rotate_pages", short, tmp_path / "b.pdf", long, pages="2")
+    assert rotations(result.path) == [0, 90]
+    codes = {file: problem.code for file, problem in result.failed.items()}
+    assert codes == {"f1": "invalid_input", "f2": "damaged_file"}
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("report.pdf", "report-rotated.pdf"),
+        ("請求書 2026.PDF", "請求書 2026-rotated.pdf"),
+        ("report-rotated.pdf", "report-rotated.pdf"),
+        ("contract v1.25", "contract v1.25-rotated.pdf"),
+    ],
+)
+def test_an_output_is_named_after_its_input(tmp_path, name, expected):
+    assert run_tool("rotate_pages", numbered(tmp_path / name, 1)).names == [expected]
+
+
+@pytest.mark.parametrize(
+    ("error", "code"),
+    [
+        (PdfReadError("Salary 90000"), "damaged_file"),
+        (KeyError("Salary 90000"), "internal"),
+        (MemoryError("Salary 90000"), "too_large"),
+    ],
+)
+def test_what_a_library_says_stays_out_of_the_message(error, code):
+    problem = as_problem(error)
+    assert problem.code == code
+    assert "Salary" not in str(problem.message.as_data())
