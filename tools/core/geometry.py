@@ -26,7 +26,11 @@ class Box(msgspec.Struct, frozen=True):
 
     @classmethod
     def around(cls, points: Iterable[Point]) -> "Box":
-        left, top, right, bottom = bounds(points)
+        return cls.from_edges(bounds(points))
+
+    @classmethod
+    def from_edges(cls, edges: Rectangle) -> "Box":
+        left, top, right, bottom = edges
         return cls(left, top, right - left, bottom - top)
 
     @property
@@ -45,13 +49,16 @@ class Box(msgspec.Struct, frozen=True):
     def edges(self) -> Rectangle:
         return self.left, self.top, self.right, self.bottom
 
+    def contains(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
     def inset(self, margin: float) -> "Box":
         width, height = self.width - 2 * margin, self.height - 2 * margin
         return Box(self.left + margin, self.top + margin, width, height)
 
     def overlap(self, other: "Box") -> "Box | None":
         shared = intersection(self.edges, other.edges)
-        return Box.around(corners(shared)) if shared else None
+        return Box.from_edges(shared) if shared else None
 
     def fit(self, width: float, height: float) -> "Box":
         """The largest box of these proportions that lies centred in this one."""

@@ -1,7 +1,8 @@
 """A live preview shows one page of a result, so the others are neither made nor saved."""
 
-from tools.core.document import Document
+from tools.core.document import Document, Page
 from tools.core.objects import put
+from tools.core.page_ranges import PageRanges
 
 _NEEDED_TO_DRAW = {"/Type", "/AcroForm", "/OCProperties", "/OutputIntents"}
 _PLACEHOLDER_SIDE = 72
@@ -10,6 +11,12 @@ _PLACEHOLDER_SIDE = 72
 def is_wanted(preview_page: int | None, index: int, page_count: int) -> bool:
     """Whether anyone will see this page of a result. A preview past the end shows the last."""
     return preview_page is None or index == min(preview_page, page_count - 1)
+
+
+def wanted_pages(document: Document, ranges: PageRanges, preview_page: int | None) -> list[Page]:
+    """The chosen pages that anyone will see, for a tool that keeps each page in its place."""
+    count = len(document.pages)
+    return [document.pages[i] for i in ranges.distinct(count) if is_wanted(preview_page, i, count)]
 
 
 def strip_to_preview(document: Document, preview_page: int) -> None:

@@ -1,0 +1,135 @@
+from contextlib import suppress
+from typing import Annotated
+
+from tools.core.declaration import tool
+from tools.core.document import Document
+from tools.core.job import Job
+from tools.core.measures import BLACK
+from tools.core.messages import Public, Typed, _
+from tools.core.opener import open_document
+from tools.core.options import Option, ToolOptions
+from tools.core.outcomes import InvalidInput, Problem
+from tools.core.page_ranges import ALL_PAGES, Pages
+from tools.core.preview_page import is_wanted
+from tools.core.text import Typesetter, require_glyphs
+from tools.edit.stamping.claims import check_claims_after_text
+from tools.edit.stamping.edge_text import EdgeText
+from tools.edit.stamping.options import (
+    DEFAULT_MARGIN,
+    DEFAULT_TEXT_SIZE,
+    LONGEST_TEXT,
+    POSITION_LABELS,
+    EdgeMargin,
+    Position,
+    TextColour,
+    TextSize,
+    check_text_size,
+)
+from tools.edit.stamping.templates import Template
+
+
+class Options(ToolOptions, frozen=True):
+    format: Annotated[
+        str,
+        Option(
+            _("Format"),
+            '{n} is the number and {total} the last one: "Page {n} of {total}".',
+            hint=_("{n} is the number, and {total} is the last one.", n="{n}", total="{total}"),
+            maximum=LONGEST_TEXT,
+        ),
+    ] = "{n}"
+    position: Annotated[Position, Option(_("Position"), choices=POSITION_LABELS)] = "bottom_center"
+    start: Annotated[
+        int,
+        Option(_("First number"), "Of the first chosen page.", minimum=0, maximum=999_999_999),
+    ] = 1
+    pages: Pages = ALL_PAGES
+    prefix: Annotated[
+        str,
+        Option(
+            _("Prefix"),
+            'Goes before {n}, for Bates numbers: "ACME-".',
+            hint=_("A prefix and 6 digits make Bates numbers, such as ACME-000001."),
+            maximum=60,
+            advanced=True,
+        ),
+    ] = ""
+    digits: Annotated[
+        int, Option(_("Digits"), "Pad with zeros.", minimum=1, maximum=12, advanced=True)
+    ] = 1
+    run_on: Annotated[
+        bool,
+        Option(_("Run on from one file to the next"), "Count on through all files.", advanced=True),
+    ] = False
+    size: TextSize = DEFAULT_TEXT_SIZE
+    colour: TextColour = BLACK
+    margin: EdgeMargin = DEFAULT_MARGIN
+
+    def __post_init__(self) -> None:
+        check_text_size(self.size)
+        require_glyphs(Typed(self.prefix))
+        if not self.template.has("n"):
+            message = _("The format must hold {n}, which stands for the number.", n=Public("{n}"))
+            raise InvalidInput(message, option="format")
+
+    @property
+    def template(self) -> Template:
+        return Template(self.format, ("n", "total"), "format")
+
+    def label(self, number: int) -> str:
+        return f"{self.prefix}{number:0{self.digits}}"
+
+
+@tool(
+    title=_("Add page numbers"),
+    summary=_("Number the pages, or give a set of files Bates numbers."),
+    action=_("Add numbers"),
+    how_to=(
+        _("Choose one PDF or several."),
+        _("Pick the position, the format and the first number."),
+        _("Check the preview, then add the numbers and download."),
+    ),
+    keywords=_("number pages, numbering, pagination, paginate, Bates, folio, exhibit, legal"),
+    icon="list-ordered",
+    suffix="numbered",
+    rank=20,
+    panel="live_preview",
+    result_panel="number_ranges",
+    fails_whole=lambda options: options.run_on,
+)
+def add_page_numbers(document: Document, options: Options, job: Job) -> Document:
+    """Print a number on each page. For Bates numbers give prefix and digits, and run_on to count
+    through several files in order. For other text at the edges, use add_header_footer.
+    """
+    count = len(document.pages)
+    indices = sorted(options.pages.distinct(count))
+    first = options.start + job.carried.get("numbered", 0)
+    template = options.template
+    total = _last_number(len(indices), options, job) if template.has("total") else 0
+    with Typesetter(document) as typesetter:
+        edges = EdgeText(
+            document, typesetter, options.size.points, options.colour, options.margin.points
+        )
+        for number, index in enumerate(job.track(indices), first):
+            if is_wanted(job.preview_page, index, count):
+                values = {"n": options.label(number), "total": f"{total:0{options.digits}}"}
+                edges.stamp(document.pages[index], {options.position: template.filled(values)})
+    check_claims_after_text(document, options.colour)
+    if options.run_on:
+        job.carried["numbered"] = job.carried.get("numbered", 0) + len(indices)
+    name = document.file.name if document.file else ""
+    last = first + len(indices) - 1
+    job.reports.append({"name": name, "first": options.label(first), "last": options.label(last)})
+    return document
+
+
+def _last_number(own_count: int, options: Options, job: Job) -> int:
+    if not options.run_on:
+        return options.start + own_count - 1
+    if "total" not in job.carried:
+        job.carried["total"] = 0
+        for file in job.files.values():
+            # A bad file stops the batch when its own turn comes, so that it is the one named.
+            with suppress(Problem):
+                job.carried["total"] += len(open_document(file).select(options.pages))
+    return options.start + job.carried["total"] - 1

@@ -1,0 +1,1 @@
+"""What watermarks, page numbers, headers and overlays share."""

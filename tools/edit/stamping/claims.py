@@ -1,0 +1,17 @@
+"""Whether a stamp leaves a file's claim to be PDF/A true."""
+
+from tools.core.conformance import pdfa_part, withdraw_claims
+from tools.core.document import Document
+from tools.core.measures import Colour
+from tools.core.objects import as_dict, as_int, dicts_in
+
+
+def check_claims_after_text(document: Document, colour: Colour, *, opaque: bool = True) -> None:
+    """The font is embedded and the stamp is an artifact, so only its ink can break a claim."""
+    channels = {
+        as_int(as_dict(intent.get("/DestOutputProfile")).get("/N"))
+        for intent in dicts_in(document.catalog.get("/OutputIntents"))
+    }
+    has_a_profile = bool(channels) if colour.is_grey else 3 in channels
+    if not has_a_profile or (not opaque and pdfa_part(document) == "1"):
+        withdraw_claims(document, pdfua=False)

@@ -1,0 +1,51 @@
+"""Options that several stamps have."""
+
+from typing import Annotated, Literal
+
+from tools.core.measures import Colour, FontSize, Length
+from tools.core.messages import _
+from tools.core.options import Option
+from tools.core.outcomes import InvalidInput
+
+Position = Literal[
+    "bottom_center", "bottom_right", "bottom_left", "top_center", "top_right", "top_left"
+]
+POSITION_LABELS = {
+    "bottom_center": _("Bottom centre"),
+    "bottom_right": _("Bottom right"),
+    "bottom_left": _("Bottom left"),
+    "top_center": _("Top centre"),
+    "top_right": _("Top right"),
+    "top_left": _("Top left"),
+}
+Layer = Annotated[
+    Literal["over", "under"],
+    Option(
+        _("Layer"),
+        "Over or under the page's content. A scan or a filled background hides what is under it.",
+        hint=_("A scan, or a page with a filled background, hides what is under it."),
+        choices={"over": _("Over the page"), "under": _("Under the page")},
+    ),
+]
+TextSize = Annotated[
+    FontSize, Option(_("Text size"), "From 4 to 144. A bare number is in points.", advanced=True)
+]
+TextColour = Annotated[Colour, Option(_("Colour"), 'A name or hex: "#cc0000".', advanced=True)]
+EdgeMargin = Annotated[
+    Length, Option(_("Distance from the edge"), 'From the edge, such as "10mm".', advanced=True)
+]
+DEFAULT_TEXT_SIZE = FontSize("10pt")
+DEFAULT_MARGIN = Length("10mm")
+LONGEST_TEXT = 300
+
+_SMALLEST_TEXT, _LARGEST_TEXT = 4, 144
+
+
+def check_text_size(size: FontSize) -> None:
+    if not _SMALLEST_TEXT <= size.points <= _LARGEST_TEXT:
+        message = _(
+            "The text size must be from {low} to {high} points.",
+            low=_SMALLEST_TEXT,
+            high=_LARGEST_TEXT,
+        )
+        raise InvalidInput(message, option="size")

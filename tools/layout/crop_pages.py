@@ -1,0 +1,142 @@
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
+
+from tools.core.declaration import query, tool
+from tools.core.document import Document
+from tools.core.geometry import Box, PageView
+from tools.core.job import Job
+from tools.core.measures import UNIT_LABELS, Length, Unit
+from tools.core.messages import Message, _
+from tools.core.objects import put
+from tools.core.options import Option, ToolOptions
+from tools.core.outcomes import InvalidInput, Notice
+from tools.core.page_ranges import ALL_PAGES, Pages, describe_pages
+from tools.layout.moving.page_boxes import confine_printers_boxes
+
+_ZERO = Length("0")
+_DEFAULT_PADDING = Length("2mm")
+_SMALLEST_SIDE = 3
+_BY_MARGINS = {"mode": ("margins",)}
+_ONLY_HIDDEN = Notice(
+    "content_hidden",
+    _("Cropping hides what lies outside the box, but leaves it in the file. To remove it, redact."),
+)
+
+
+def _margin(label: Message, description: str) -> Option:
+    return Option(label, description, shown_when=_BY_MARGINS)
+
+
+class Options(ToolOptions, frozen=True):
+    mode: Annotated[
+        Literal["margins", "content"],
+        Option(
+            _("Crop"),
+            "margins cuts the given amounts. content trims each page's empty edges.",
+            choices={"margins": _("By margins"), "content": _("To the content")},
+        ),
+    ] = "margins"
+    top: Annotated[
+        Length, _margin(_("Top"), 'Cut from the top as seen: a number in unit, or such as "1.5cm".')
+    ] = _ZERO
+    right: Annotated[Length, _margin(_("Right"), "Cut from the right.")] = _ZERO
+    bottom: Annotated[Length, _margin(_("Bottom"), "Cut from the bottom.")] = _ZERO
+    left: Annotated[Length, _margin(_("Left"), "Cut from the left.")] = _ZERO
+    unit: Annotated[
+        Unit,
+        Option(
+            _("Unit"), "Of margins that name none.", choices=UNIT_LABELS, shown_when=_BY_MARGINS
+        ),
+    ] = "mm"
+    padding: Annotated[
+        Length,
+        Option(
+            _("Space round the content"),
+            "Space kept round the content.",
+            shown_when={"mode": ("content",)},
+        ),
+    ] = _DEFAULT_PADDING
+    pages: Pages = ALL_PAGES
+
+    @property
+    def margins(self) -> list[float]:
+        sides = self.top, self.right, self.bottom, self.left
+        return [side.points_with(self.unit) for side in sides]
+
+
+class PageOptions(Options, frozen=True):
+    page: Annotated[int, Option(_("Page"), minimum=0)] = 0
+
+
+@tool(
+    title=_("Crop pages"),
+    summary=_("Trim margins by measure, with a drawn box, or to the content."),
+    action=_("Crop"),
+    how_to=(
+        _("Choose a PDF."),
+        _("Drag a box on the page, type the margins, or crop to the content."),
+        _("Crop and download. What is cut off is hidden, not removed."),
+    ),
+    keywords=_("trim, cut margins, white space, borders, edges, shipping label, auto crop"),
+    icon="crop",
+    suffix="cropped",
+    rank=10,
+    panel="crop",
+    implies={"padding": {"mode": "content"}},
+)
+def crop_pages(document: Document, options: Options, job: Job) -> Document:
+    """Cut margins off pages, or trim each page to its content. Cropping hides and does not remove:
+    to take content out of the file, use redact_pdf.
+    """
+    if options.mode == "margins" and not any(options.margins):
+        raise InvalidInput(
+            _("Every margin is zero. Give a margin to cut off, or crop to the content."),
+            option="top",
+        )
+    indices = options.pages.distinct(len(document.pages))
+    blank = []
+    for index, box in zip(job.track(indices), _kept_boxes(document, indices, options), strict=True):
+        if box is None:
+            blank.append(index)
+            continue
+        page = document.pages[index]
+        kept = PageView(page).user_rectangle(box)
+        put(page, {"/CropBox": kept, "/Thumb": None})
+        confine_printers_boxes(page, kept)
+        document.notify(_ONLY_HIDDEN)
+    if blank:
+        message = _("Blank pages were left as they were: {pages}.", pages=describe_pages(blank))
+        document.notify(Notice("blank_pages_not_cropped", message))
+    return document
+
+
+@query
+def kept_box(document: Document, options: PageOptions) -> Box:
+    """What would stay of one page."""
+    index = min(options.page, len(document.pages) - 1)
+    (box,) = _kept_boxes(document, [index], options)
+    return box or PageView(document.pages[index]).box
+
+
+def _kept_boxes(
+    document: Document, indices: Sequence[int], options: Options
+) -> Iterator[Box | None]:
+    views = {index: PageView(document.pages[index]) for index in indices}
+    if options.mode == "margins":
+        yield from (_inside_margins(view, index, options) for index, view in views.items())
+        return
+    from tools.layout.content_bounds import content_bounds
+
+    for view, ink in zip(views.values(), content_bounds(document, views), strict=True):
+        yield ink and ink.inset(-options.padding.points).overlap(view.box)
+
+
+def _inside_margins(view: PageView, index: int, options: Options) -> Box:
+    top, right, bottom, left = options.margins
+    box = Box(left, top, view.width - left - right, view.height - top - bottom)
+    if min(box.width, box.height) < _SMALLEST_SIDE:
+        raise InvalidInput(
+            _("These margins leave nothing of page {page}. Choose smaller ones.", page=index + 1),
+            option="left" if box.width < _SMALLEST_SIDE else "top",
+        )
+    return box

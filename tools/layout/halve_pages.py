@@ -1,0 +1,105 @@
+from typing import Annotated, Literal
+
+from tools.core.conformance import withdraw_claims
+from tools.core.declaration import tool
+from tools.core.document import Document, Page
+from tools.core.geometry import Box, Matrix, PageView
+from tools.core.job import Job
+from tools.core.limits import check_page_count
+from tools.core.messages import _
+from tools.core.objects import put
+from tools.core.options import Option, ToolOptions
+from tools.core.outcomes import Notice
+from tools.core.page_ranges import ALL_PAGES, Pages
+from tools.layout.moving.following import follow, replace_pages
+from tools.layout.moving.move import Move
+from tools.layout.moving.page_boxes import confine_printers_boxes
+
+_STAYS_WITH_FIRST_HALF = {"/Parent", "/Annots", "/B", "/StructParents"}
+_OTHER_HALF_HIDDEN = Notice(
+    "content_hidden",
+    _("Each new page hides its other half, but still holds it. To remove content, redact it."),
+)
+_TAGS_NOT_DIVIDED = Notice(
+    "tags_not_divided",
+    _("The accessibility tags of each cut page stay with its first half, and cover both halves."),
+)
+
+
+class Options(ToolOptions, frozen=True):
+    direction: Annotated[
+        Literal["left_right", "top_bottom"],
+        Option(
+            _("Cut into"),
+            "The halves that each page is cut into, as it is seen.",
+            choices={"left_right": _("Left and right"), "top_bottom": _("Top and bottom")},
+        ),
+    ] = "left_right"
+    right_to_left: Annotated[
+        bool,
+        Option(
+            _("The right half comes first"),
+            "Put the right half first, for Arabic, Hebrew and manga.",
+            shown_when={"direction": ("left_right",)},
+        ),
+    ] = False
+    pages: Pages = ALL_PAGES
+
+
+@tool(
+    title=_("Cut pages in half"),
+    summary=_("Turn each scanned two-page spread into two pages."),
+    action=_("Cut in half"),
+    how_to=(
+        _("Choose a PDF with two pages on each sheet."),
+        _("Pick the direction, and leave out pages such as the cover."),
+        _("Check the preview, then cut and download."),
+    ),
+    keywords=_("halve, spread, double page, book scan, split down the middle, divide, a3 to a4"),
+    icon="square-split-horizontal",
+    suffix="halved",
+    rank=50,
+    panel="live_preview",
+)
+def halve_pages(document: Document, options: Options, job: Job) -> Document:
+    """Cut each page down the middle into two pages. Use it for scanned book spreads. Pages that are
+    not chosen stay whole. To divide a file into several files, use split_pdf.
+    """
+    chosen = set(options.pages.distinct(len(document.pages)))
+    check_page_count(len(document.pages) + len(chosen))
+    pages: list[Page] = []
+    moves: list[Move] = []
+    for index, page in enumerate(job.track(document.pages)):
+        if index in chosen:
+            moves += _cut(document, page, options)
+        pages += [move.target for move in moves[-2:]] if index in chosen else [page]
+    follow(document, moves, only_to_look_at=job.preview_page is not None)
+    replace_pages(document, pages)
+    document.notify(_OTHER_HALF_HIDDEN)
+    is_tagged = "/StructTreeRoot" in document.catalog
+    if is_tagged and any("/StructParents" in move.source for move in moves):
+        document.notify(_TAGS_NOT_DIVIDED)
+        withdraw_claims(document, pdfa=False)
+    return document
+
+
+def _cut(document: Document, page: Page, options: Options) -> list[Move]:
+    """Both halves share the page's content, and each shows its own part."""
+    view = PageView(page)
+    second = document.new_page(view.width, view.height)
+    put(second, {key: value for key, value in page.items() if key not in _STAYS_WITH_FIRST_HALF})
+    moves = []
+    for target, half in zip((page, second), _halves(view, options), strict=True):
+        region = view.user_rectangle(half)
+        put(target, {"/MediaBox": region, "/CropBox": None})
+        confine_printers_boxes(target, region)
+        moves.append(Move(page, view, region, target, Matrix()))
+    return moves
+
+
+def _halves(view: PageView, options: Options) -> list[Box]:
+    width, height = view.width, view.height
+    if options.direction == "top_bottom":
+        return [Box(0, top, width, height / 2) for top in (0, height / 2)]
+    lefts = (width / 2, 0) if options.right_to_left else (0, width / 2)
+    return [Box(left, 0, width / 2, height) for left in lefts]
