@@ -20,7 +20,7 @@ Template = str | tuple[str, ...]
 # Babel's JavaScript extractor loses its place in TypeScript's generics and in JSX.
 _STRING = r"""(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
 _TEXT = rf"({_STRING}(?:\s*\+\s*{_STRING})*)"
-_CALL = re.compile(rf"(?<![\w.$])(?:_\(\s*{_TEXT}|ngettext\(\s*{_TEXT}\s*,\s*{_TEXT})")
+_CALL = re.compile(rf"(?<![\w.$])(?:(?:_|phrase)\(\s*{_TEXT}|ngettext\(\s*{_TEXT}\s*,\s*{_TEXT})")
 
 
 def templates_in_script(source: str) -> Iterator[Template]:
