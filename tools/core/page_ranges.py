@@ -30,6 +30,7 @@ _TOKEN = re.compile(
     r"|(?P<stray>\.)"
 )
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\"'“”‘’]")
+_PARITIES = ("odd", "even")
 _LONGEST_NUMBER = 9
 _LONGEST_QUOTE = 40
 _MOST_DESCRIBED_RUNS = 12
@@ -153,13 +154,21 @@ def _parts(tokens: list[_Token]) -> Iterator[list[_Token]]:
         joined = bool(part) and "-" in (token.meaning, part[-1].meaning)
         if token.meaning == "," and token.typed.isalpha() and joined:
             continue  # "1 to page 3"
-        if part and (token.meaning == "," or not joined):
+        if part and (token.meaning == "," or not (joined or _could_qualify(part, token))):
             yield part
             part = []
         if token.meaning != ",":
             part.append(token)
     if part:
         yield part
+
+
+def _could_qualify(part: list[_Token], token: _Token) -> bool:
+    """`last 3` and `1-9 odd` each have two readings, so they stay whole, to be refused."""
+    counts_from_an_end = len(part) == 1 and part[0].is_page and part[0].typed.isalpha()
+    if counts_from_an_end and token.typed.isdecimal():
+        return True
+    return (part[-1].meaning in _PARITIES) != (token.meaning in _PARITIES)
 
 
 def _index_of(token: _Token, page_count: int) -> int:
@@ -177,12 +186,12 @@ def _index_of(token: _Token, page_count: int) -> int:
 
 
 def _unreadable(part: list[_Token], page_count: int) -> InvalidInput:
-    words = (f" {t.typed} " if t.meaning == "-" and t.typed.isalpha() else t.typed for t in part)
+    typed = re.sub(r" ?([-–—]) ?", r"\1", " ".join(token.typed for token in part))
     return InvalidInput(
         _(
             "“{part}” is not a page or a range of pages. {size} "
             "Type pages such as 1-3, 7 or 5- or last, odd, even, all.",
-            part=Typed("".join(words).strip()[:_LONGEST_QUOTE]),
+            part=Typed(typed[:_LONGEST_QUOTE]),
             size=_document_size(page_count),
         )
     )

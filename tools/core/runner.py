@@ -15,6 +15,7 @@ from tools.core.limits import check_job_size, check_page_count
 from tools.core.naming import name_for_agent, name_for_person, suffix_of
 from tools.core.options import ToolOptions
 from tools.core.outcomes import Notice, Problem
+from tools.core.preview_page import strip_to_preview
 from tools.core.validation import parse_options
 from tools.core.writer import write_document
 
@@ -89,6 +90,8 @@ async def _make_outputs(
     async for output in _outputs_in(await call_operation(tool, files, options, job)):
         content, page_count = output.content, None
         if isinstance(content, Document):
+            if job.preview_page is not None:
+                strip_to_preview(content, job.preview_page)
             handle, page_count = store(write_document(content)), len(content.pages)
             _pass_on_notices([content], job)
         else:
