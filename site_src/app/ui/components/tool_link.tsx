@@ -4,9 +4,9 @@ import type { Tool } from "../../engine/manifest";
 import { pageUrl } from "../router";
 import { Icon } from "./icon";
 
-export function ToolTile({ tool }: { tool: Tool }) {
+export function ToolEmblem({ tool }: { tool: Tool }) {
   return (
-    <span class={`tile ${tool.category}`}>
+    <span class={`emblem ${tool.category}`}>
       <Icon svg={icons[tool.icon] ?? ""} />
     </span>
   );
@@ -15,7 +15,7 @@ export function ToolTile({ tool }: { tool: Tool }) {
 export function ToolLink({ tool }: { tool: Tool }) {
   return (
     <a class="tool-link" href={pageUrl(tool.url)}>
-      <ToolTile tool={tool} />
+      <ToolEmblem tool={tool} />
       <span class="tool-link-title">{_(tool.title)}</span>
       <span class="tool-link-summary">{_(tool.summary)}</span>
     </a>

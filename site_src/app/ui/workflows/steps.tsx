@@ -11,7 +11,7 @@ import { announce } from "../announcer";
 import { Button, IconButton } from "../components/button";
 import { Card } from "../components/card";
 import { Grip } from "../components/grip";
-import { ToolTile } from "../components/tool_link";
+import { ToolEmblem } from "../components/tool_link";
 import { Fields } from "../form/fields";
 import { latestSetback } from "../outcome_in_view";
 import {
@@ -78,7 +78,7 @@ function StepEditor({ step, index, count }: { step: PlannedStep; index: number; 
         {count > 1 && (
           <Grip name={name} index={index} count={count} onMove={(to) => moveStep(key, to)} />
         )}
-        <ToolTile tool={tool} />
+        <ToolEmblem tool={tool} />
         <h3>
           {index + 1}. {name}
         </h3>
