@@ -14,10 +14,12 @@ def _string_pattern(depth: int) -> bytes:
 
 # An image's bytes may spell EI, but are then rarely followed by plain text.
 _INLINE_IMAGE = rb"BI(?=[\s/]).*?(?:[\s>]EI(?=\s[\s!-~]{10}|[\s!-~]{0,10}\Z)|\Z)"
+_OTHER = rb"[^()%qQBE]*+"
+_NESTING = rb"(?<!%b)(?:q|Q|BT|ET|BDC|BMC|EMC)(?=/|(?!%b))" % (_REGULAR, _REGULAR)
 # Everything of no interest is skipped inside the pattern, which is far quicker than a loop.
-_NEXT_OPERATOR = re.compile(
-    rb"[^(%%qQBE]*+(?:%b[^(%%qQBE]*+)*+" % _string_pattern(_STRING_DEPTH)
-    + rb"(?:(?<!%b)(?:(q|Q|BT|ET|BDC|BMC|EMC)(?=/|(?!%b))|%b)" % (_REGULAR, _REGULAR, _INLINE_IMAGE)
+_NEXT_TOKEN = re.compile(
+    rb"%b(?:%b%b)*+" % (_OTHER, _string_pattern(_STRING_DEPTH), _OTHER)
+    + rb"(?:(%b|[()])|(?<!%b)%b" % (_NESTING, _REGULAR, _INLINE_IMAGE)
     + rb"|%[^\r\n]*+|.|\Z)",
     re.DOTALL,
 )
@@ -33,23 +35,21 @@ class Enclosure(NamedTuple):
 BALANCED = Enclosure(b"q\n", b"\nQ\n")
 
 
-def enclosure_for(content: bytes) -> Enclosure:
+def enclosure_for(content: bytes) -> Enclosure | None:
+    """None if the content is garbled: viewers give up partway, or read all the rest as a string."""
+    tokens = _NEXT_TOKEN.findall(content)
+    if b"(" in tokens or b")" in tokens:
+        return None
     depth = lowest = marks = 0
     in_text = False
-    for operator in _NEXT_OPERATOR.findall(content):
-        if operator == b"BT":
-            in_text = True
-        elif operator == b"ET":
-            in_text = False
-        elif operator == b"q":
-            depth += 1
-        elif operator == b"Q":
-            depth -= 1
+    for operator in filter(None, tokens):
+        if operator in (b"BT", b"ET"):
+            in_text = operator == b"BT"
+        elif operator in (b"q", b"Q"):
+            depth += 1 if operator == b"q" else -1
             lowest = min(lowest, depth)
-        elif operator == b"EMC":
-            marks = max(marks - 1, 0)
-        elif operator:
-            marks += 1
+        else:
+            marks = max(marks - 1, 0) if operator == b"EMC" else marks + 1
     saves = 1 - lowest
     closing = b"ET\n" * in_text + b"EMC\n" * marks + b"Q\n" * (saves + depth)
     return Enclosure(b"q\n" * saves, b"\n" + closing)

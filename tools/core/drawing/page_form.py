@@ -17,7 +17,7 @@ def page_as_form(document: Document, page: Page) -> IndirectObject:
     enclosure = enclosure_for(content)
     streams = [s for s in map(as_stream, as_list(page.get("/Contents"))) if s is not None]
     form: StreamObject
-    if enclosure != BALANCED:
+    if enclosure and enclosure != BALANCED:
         form = new_stream(enclosure.before + content + enclosure.after)
     elif len(streams) == 1:
         form = shallow_copy(streams[0])

@@ -8,7 +8,8 @@ from pypdf.generic import IndirectObject
 from tools.core.document import Document, Page
 from tools.core.drawing.canvas import Artifact, Canvas
 from tools.core.drawing.nesting import BALANCED, Enclosure, enclosure_for
-from tools.core.geometry import PageView
+from tools.core.drawing.page_form import page_as_form
+from tools.core.geometry import Matrix, PageView
 from tools.core.objects import as_list, ensure_dict, put, resolve
 from tools.core.outcomes import DamagedFile
 from tools.core.streams import page_content
@@ -26,20 +27,35 @@ class Stamper:
         self, page: Page, *, under: bool = False, artifact: Artifact | None = None
     ) -> Iterator[Canvas]:
         """A canvas in the page's seen space. It goes on the page when the block ends."""
+        enclosure = None if under or not _contents(page) else self._isolate(page)
         canvas = Canvas(ensure_dict(page, "/Resources"))
         with canvas.saved(PageView(page).to_user), canvas.as_artifact(artifact):
             yield canvas
         stamp = canvas.content + b"\n"
-        if under or not _contents(page):
-            put(page, {"/Contents": [self._stream(stamp), *_contents(page)]})
+        if enclosure:
+            self._surround(page, enclosure.before, enclosure.after + stamp)
         else:
-            self.enclose(page, after=stamp)
+            put(page, {"/Contents": [self._stream(stamp), *_contents(page)]})
 
-    def enclose(self, page: Page, *, before: bytes = b"", after: bytes = b"") -> None:
+    def enclose(self, page: Page, before: bytes, after: bytes) -> None:
         """Puts operators round the page's content. Nothing that it leaves open reaches `after`."""
-        opening, closing = _enclosure(page)
-        first, last = self._stream(before + opening), self._stream(closing + after)
-        put(page, {"/Contents": [first, *_contents(page), last]})
+        enclosure = self._isolate(page)
+        self._surround(page, before + enclosure.before, enclosure.after + after)
+
+    def _isolate(self, page: Page) -> Enclosure:
+        try:
+            enclosure = enclosure_for(page_content(page))
+        except DamagedFile:
+            return BALANCED  # What cannot be decoded is not drawn either.
+        if enclosure is None:
+            # In a form, garbled content can spoil only itself.
+            canvas = Canvas()
+            canvas.place(page_as_form(self._document, page), Matrix())
+            put(page, {"/Contents": self._stream(canvas.content), "/Resources": canvas.resources})
+        return enclosure or BALANCED
+
+    def _surround(self, page: Page, before: bytes, after: bytes) -> None:
+        put(page, {"/Contents": [self._stream(before), *_contents(page), self._stream(after)]})
 
     def _stream(self, content: bytes) -> IndirectObject:
         if content not in self._streams:
@@ -49,10 +65,3 @@ class Stamper:
 
 def _contents(page: Page) -> list[object]:
     return [stream for stream in as_list(page.get("/Contents")) if resolve(stream) is not None]
-
-
-def _enclosure(page: Page) -> Enclosure:
-    try:
-        return enclosure_for(page_content(page))
-    except DamagedFile:
-        return BALANCED  # What cannot be decoded is not drawn either.

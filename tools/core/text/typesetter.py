@@ -2,14 +2,14 @@
 
 import hashlib
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, Self
 
 from pypdf.generic import DictionaryObject
 
 from tools.core.document import Document
 from tools.core.drawing import Canvas
-from tools.core.geometry import Box
+from tools.core.geometry import Box, Point
 from tools.core.messages import _
 from tools.core.objects import put
 from tools.core.outcomes import TooLarge
@@ -46,15 +46,12 @@ class Typesetter:
     def draw(self, canvas: Canvas, block: TextBlock, box: Box, align: Align = "start") -> None:
         """In the canvas's fill colour, from the top of the box down. It does not clip."""
         canvas.write("BT")
-        top = box.top
-        for line in block.lines:
-            left = box.left + (box.width - line.width) * _share_of_slack(line, align)
-            canvas.write("Tm", 1, 0, 0, -1, left, top + line.ascent)
+        for line, origin in line_origins(block, box, align):
+            canvas.write("Tm", 1, 0, 0, -1, *origin)
             for run in line.runs:
                 font = self._embedded(run.font)
                 canvas.write("Tf", canvas.name_of("/Font", font.reference), block.size)
                 canvas.write("Tj", font.encode(run.letters))
-            top += line.height
         canvas.write("ET")
 
     def _embedded(self, font: Font) -> "_EmbeddedFont":
@@ -63,8 +60,13 @@ class Typesetter:
         return self._fonts[font]
 
 
-def _share_of_slack(line: Line, align: Align) -> float:
-    return {"start": float(line.right_to_left), "left": 0, "center": 0.5, "right": 1}[align]
+def line_origins(block: TextBlock, box: Box, align: Align) -> Iterator[tuple[Line, Point]]:
+    """Each line, with the left end of its baseline."""
+    top = box.top
+    for line in block.lines:
+        share = {"start": float(line.right_to_left), "left": 0, "center": 0.5, "right": 1}[align]
+        yield line, (box.left + (box.width - line.width) * share, top + line.ascent)
+        top += line.height
 
 
 class _EmbeddedFont:
