@@ -41,6 +41,7 @@ class Document:
         version: str = "1.4",
     ) -> None:
         self.store = store
+        store.owner = self
         self.catalog = catalog
         self.pages = pages
         self.version = version
@@ -57,6 +58,12 @@ class Document:
         store, catalog = ObjectStore(), build({"/Type": "/Catalog"})
         store.add(catalog)
         return cls(store, catalog, [])
+
+    @staticmethod
+    def of(page: Page) -> "Document":
+        assert page.indirect_reference is not None
+        document: Document = page.indirect_reference.pdf.owner
+        return document
 
     @property
     def was_encrypted(self) -> bool:

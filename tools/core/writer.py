@@ -37,6 +37,24 @@ class Encryption(Protocol):
 
 def write_document(document: Document, *, encryption: Encryption | None = None) -> Iterator[bytes]:
     """The file in chunks. Its notices are on the document once the last has been taken."""
+    writer = _Writer(document, encryption)
+    for packer in writer.steps():
+        yield from packer.take_chunks()
+    stores = [*writer.stores, *document.reroutings, document.store]
+    input_notices.report(document, stores, is_protected=encryption is not None)
+
+
+def document_bytes(document: Document) -> bytes:
+    return b"".join(write_document(document))
+
+
+def saved_size(document: Document) -> int:
+    """How many bytes the file would have, found without reading any stream's data."""
+    *_steps, packer = _Writer(document, None).steps()
+    return packer.size
+
+
+def _prepare(document: Document) -> None:
     if not document.pages:
         raise InvalidInput(_("No page would be left. Keep at least one."))
     signatures.remove_signatures(document)
@@ -44,13 +62,6 @@ def write_document(document: Document, *, encryption: Encryption | None = None) 
         document.catalog,
         {"/Type": "/Catalog", "/Pages": write_pages(document.store, document.pages)},
     )
-    writer = _Writer(document, encryption)
-    yield from writer.chunks()
-    input_notices.report(document, writer.stores, is_protected=encryption is not None)
-
-
-def document_bytes(document: Document) -> bytes:
-    return b"".join(write_document(document))
 
 
 class _References(dict[bytes, bytes]):
@@ -67,6 +78,7 @@ class _References(dict[bytes, bytes]):
 
 class _Writer:
     def __init__(self, document: Document, encryption: Encryption | None) -> None:
+        _prepare(document)
         self._document = document
         self._encryption = encryption
         self._router = Router(document)
@@ -82,14 +94,15 @@ class _Writer:
         else:
             self._packer = Packer(document.version, use_object_streams=False)
 
-    def chunks(self) -> Iterator[bytes]:
+    def steps(self) -> Iterator[Packer]:
+        """Pauses whenever the packer has a chunk to give."""
         trailer = self._trailer_entries()
         while self._pending:
             self._write(*self._pending.popleft())
             if self._packer.has_chunk:
-                yield from self._packer.take_chunks()
+                yield self._packer
         self._packer.finish(trailer)
-        yield from self._packer.take_chunks()
+        yield self._packer
 
     def enlist(self, store: ObjectStore, number: int, spelling: bytes) -> bytes:
         """Gives an object its place in the output when it is first referred to."""

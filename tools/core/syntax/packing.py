@@ -26,12 +26,12 @@ class Packer:
         self._rows: list[tuple[int, int, int]] = [(FREE, 0, 0xFFFF)]
         self._members: dict[int, bytes] = {}
         self._ready: list[bytes | Span] = []
-        self._size = self._size_taken = 0
+        self.size = self._taken = 0
         self._emit(b"%%PDF-%b\n%%\xe2\xe3\xcf\xd3\n" % version.encode())
 
     @property
     def has_chunk(self) -> bool:
-        return self._size - self._size_taken >= _CHUNK
+        return self.size - self._taken >= _CHUNK
 
     def new_number(self) -> int:
         self._rows.append((FREE, 0, 0))
@@ -46,7 +46,7 @@ class Packer:
             self._pack_members()
 
     def add_unpacked(self, number: int, body: bytes) -> None:
-        self._rows[number] = (IN_FILE, self._size, 0)
+        self._rows[number] = (IN_FILE, self.size, 0)
         self._emit(b"%d 0 obj\n%b\nendobj\n" % (number, body))
 
     def add_stream(self, number: int, dictionary: bytes, data: bytes | Span) -> None:
@@ -56,7 +56,7 @@ class Packer:
 
     def finish(self, trailer_entries: bytes) -> None:
         self._pack_members()
-        start = self._size
+        start = self.size
         if self._use_object_streams:
             self._emit_index_stream(trailer_entries)
         else:
@@ -64,7 +64,7 @@ class Packer:
         self._emit(b"startxref\n%d\n%%%%EOF\n" % start)
 
     def take_chunks(self) -> Iterator[bytes]:
-        ready, self._ready, self._size_taken = self._ready, [], self._size
+        ready, self._ready, self._taken = self._ready, [], self.size
         small: list[bytes] = []
         for piece in ready:
             if isinstance(piece, bytes):
@@ -79,14 +79,14 @@ class Packer:
 
     def _emit(self, data: bytes) -> None:
         self._ready.append(data)
-        self._size += len(data)
+        self.size += len(data)
 
     def _emit_stream(self, number: int, dictionary: bytes, data: bytes | Span) -> None:
         length = data.length if isinstance(data, Span) else len(data)
-        self._rows[number] = (IN_FILE, self._size, 0)
+        self._rows[number] = (IN_FILE, self.size, 0)
         self._emit(b"%d 0 obj\n%b/Length %d>>\nstream\n" % (number, dictionary[:-2], length))
         self._ready.append(data if isinstance(data, Span) else bytes(data))
-        self._size += length
+        self.size += length
         self._emit(b"\nendstream\nendobj\n")
 
     def _pack_members(self) -> None:
@@ -105,7 +105,7 @@ class Packer:
 
     def _emit_index_stream(self, trailer_entries: bytes) -> None:
         number = self.new_number()
-        self._rows[number] = (IN_FILE, self._size, 0)
+        self._rows[number] = (IN_FILE, self.size, 0)
         table = b"".join([_ROW.pack(*row) for row in self._rows])
         dictionary = (
             b"<</Type/XRef/Size %d/W[1 4 2]/Filter/FlateDecode"

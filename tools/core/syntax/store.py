@@ -36,6 +36,7 @@ class ObjectStore:
 
     def __init__(self, source: ByteSource | None = None) -> None:
         self.source = source or ByteSource(b"")
+        self.owner: object = None
         self.trailer = DictionaryObject()
         self.locations: dict[int, Location] = {}
         self.parsed: dict[int, Any] = {}

@@ -1,0 +1,65 @@
+"""What describes the document as a whole. It comes from the first file that has it."""
+
+from collections.abc import Sequence
+
+from tools.core import conformance, xmp
+from tools.core.document import Document
+from tools.core.objects import as_dict, as_stream, dicts_in, put, shallow_copy
+from tools.core.streams import encoded_data
+from tools.core.structure.destinations import retargeted
+from tools.core.structure.shares import Share
+
+_REBUILT = {"/Pages", "/Dests", "/Names", "/StructTreeRoot", "/NeedsRendering", "/Version"}
+_ABOUT_ALL_PAGES = {"/PieceInfo", "/SpiderInfo", "/DPartRoot"}
+"""Private data of other programs, which may hold the text of pages that are gone."""
+_FROM_ANY = ("/OutputIntents", "/Extensions", "/URI")
+
+
+def join_metadata(shares: Sequence[Share], is_unchanged: bool) -> None:
+    output = shares[0].output
+    # A picture that became a page has nothing to say.
+    described = [it for it in shares if it.source.document.store.trailer] or shares
+    first = described[0]
+    source = first.source.document
+    left_out = _REBUILT if is_unchanged else _REBUILT | _ABOUT_ALL_PAGES
+    output.catalog.update({k: v for k, v in source.catalog.items() if k not in left_out})
+    put(output.catalog, retargeted(first, source.catalog))
+    output.info = shallow_copy(source.info)
+    output.version = max(share.source.document.version for share in shares)
+    for share in shares:
+        share.replace(share.source.catalog, output.catalog)
+        for key in _FROM_ANY:
+            put(output.catalog, {key: output.catalog.get(key, share.source.catalog.get(key))})
+    if not is_unchanged:
+        _forget_print_range(output)
+    if not first.is_whole and b"Thumbnails" in xmp.packet(output):
+        xmp.update(output, {"xmp:Thumbnails": None})
+    if len(shares) > 1:
+        _check_claims(output, [share.source.document for share in shares])
+
+
+def _forget_print_range(output: Document) -> None:
+    preferences = shallow_copy(as_dict(output.catalog.get("/ViewerPreferences")))
+    if preferences.pop("/PrintPageRange", None) is not None:
+        put(output.catalog, {"/ViewerPreferences": preferences})
+
+
+def _check_claims(output: Document, sources: list[Document]) -> None:
+    """A claim holds for the whole only if every file made the same one."""
+    pdfa = [conformance.pdfa_part(source) for source in sources]
+    pdfua = [conformance.pdfua_part(source) for source in sources]
+    is_pdfa = all(pdfa) and len(set(map(_archival_profile, sources))) == 1
+    # Part 2 wants a single top-level tag.
+    is_pdfua = set(pdfua) == {"1"}
+    conformance.withdraw_claims(output, pdfa=not is_pdfa, pdfua=not is_pdfua)
+    if any(pdfa) and not is_pdfa:
+        output.notify(conformance.PDFA_REMOVED)
+    if any(pdfua) and not is_pdfua:
+        output.notify(conformance.PDFUA_REMOVED)
+
+
+def _archival_profile(source: Document) -> tuple[object, ...]:
+    intents = dicts_in(source.catalog.get("/OutputIntents"))
+    profiles = [as_stream(intent.get("/DestOutputProfile")) for intent in intents]
+    colours = [encoded_data(profile) for profile in profiles if profile is not None]
+    return conformance.pdfa_part(source), *xmp.read(source, "pdfaid:conformance"), *colours

@@ -1,0 +1,132 @@
+"""A page takes along only the resources that it draws, however many it lists."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from pypdf.generic import DictionaryObject, StreamObject
+
+from tools.core.objects import as_dict, as_name, as_stream, put, resolve
+from tools.core.outcomes import DamagedFile
+from tools.core.streams import page_content, stream_data
+from tools.core.structure.shares import Share, Source
+from tools.core.syntax.parser import parse_name
+from tools.core.syntax.scanner import REGULAR
+
+_NAME = re.compile(b"/" + REGULAR + b"*")
+_NAMED_KINDS = ("/XObject", "/Font", "/Pattern", "/Shading", "/ExtGState", "/ColorSpace", "/Properties")
+_IMPLIED = {"/DefaultGray", "/DefaultRGB", "/DefaultCMYK"}
+
+
+class _Pruner:
+    """A holder has content of its own: a page, a form, a tiling pattern or a Type 3 font."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._pruned: dict[int, DictionaryObject] = {}
+        self._parse_name = cache(parse_name)
+
+    def resources_used(self, holder: DictionaryObject) -> DictionaryObject:
+        number = self._source.number(holder)
+        if number not in self._pruned:
+            resources = as_dict(holder.get("/Resources"))
+            try:
+                self._pruned[number] = _only(resources, self._names_used(holder, resources))
+            except DamagedFile:
+                self._pruned[number] = resources
+        return self._pruned[number]
+
+    def _names_used(self, holder: DictionaryObject, resources: DictionaryObject) -> set[str]:
+        names, pending, seen = set(_IMPLIED), [holder], {id(holder)}
+        while pending:
+            found = set(map(self._parse_name, set(_NAME.findall(_content(pending.pop())))))
+            for drawn in _drawn_with(_only(resources, found - names)):
+                names.add(as_name(drawn.get("/ColorSpace")))
+                # A holder without resources draws with those of whatever draws it.
+                if _is_holder(drawn) and "/Resources" not in drawn and id(drawn) not in seen:
+                    seen.add(id(drawn))
+                    pending.append(drawn)
+            names |= found
+        return names
+
+
+def prune_resources(share: Share) -> None:
+    pruner, originals = share.source.index(_Pruner), share.source.document.pages
+    pending: list[DictionaryObject] = []
+    for index, page in share.pages.items():
+        resources = pruner.resources_used(originals[index])
+        put(page, {"/Resources": resources})
+        pending += _drawn_with(resources)
+    if share.is_repeat:
+        return  # The first share has these pages too, and prunes their forms.
+    pending += [it for annotation in share.annotations for it in _appearances(annotation)]
+    for drawn in _each_once(pending):
+        share.drawn.append(drawn)
+        if _is_holder(drawn) and as_dict(drawn.get("/Resources")):
+            resources = pruner.resources_used(drawn)
+            pending += _drawn_with(resources)
+            if _size(resources) < _size(as_dict(drawn.get("/Resources"))):
+                put(share.edit(drawn), {"/Resources": resources})
+
+
+def everything_listed(pages: Iterable[DictionaryObject]) -> Iterator[DictionaryObject]:
+    """The images and forms among the pages' resources, whether drawn or not."""
+    pending = list(pages)
+    listings: set[int] = set()
+    for holder in _each_once(pending):
+        listing = as_dict(as_dict(holder.get("/Resources")).get("/XObject"))
+        if listing and id(listing) not in listings:
+            listings.add(id(listing))
+            pending += filter(None, map(as_stream, listing.values()))
+        if isinstance(holder, StreamObject):
+            yield holder
+
+
+def _each_once(pending: list[DictionaryObject]) -> Iterator[DictionaryObject]:
+    seen = set()
+    while pending:
+        item = pending.pop()
+        if id(item) not in seen:
+            seen.add(id(item))
+            yield item
+
+
+def _only(resources: DictionaryObject, names: set[str]) -> DictionaryObject:
+    kept = DictionaryObject(resources)
+    for kind in _NAMED_KINDS:
+        if listing := as_dict(resources.get(kind)):
+            # Whichever is shorter is gone through: a listing may name every picture of a book.
+            candidates = listing if len(listing) < 4 * len(names) else sorted(names)
+            used = {name: listing.get(name) for name in candidates if name in names and name in listing}
+            put(kept, {kind: used or None})
+    return kept
+
+
+def _size(resources: DictionaryObject) -> int:
+    return sum(len(as_dict(resources.get(kind))) for kind in _NAMED_KINDS)
+
+
+def _drawn_with(resources: DictionaryObject) -> Iterator[DictionaryObject]:
+    for kind in ("/XObject", "/Pattern", "/Font", "/ExtGState"):
+        for entry in map(as_dict, as_dict(resources.get(kind)).values()):
+            drawn = as_dict(as_dict(entry.get("/SMask")).get("/G")) if kind == "/ExtGState" else entry
+            if isinstance(drawn, StreamObject) or "/CharProcs" in drawn:
+                yield drawn
+
+
+def _appearances(annotation: DictionaryObject) -> Iterator[DictionaryObject]:
+    for appearance in map(resolve, as_dict(annotation.get("/AP")).values()):
+        states = [appearance] if as_stream(appearance) else as_dict(appearance).values()
+        yield from filter(None, map(as_stream, states))
+
+
+def _is_holder(drawn: DictionaryObject) -> bool:
+    return resolve(drawn.get("/Subtype")) != "/Image"
+
+
+def _content(holder: DictionaryObject) -> bytes:
+    if isinstance(holder, StreamObject):
+        return stream_data(holder)
+    if "/CharProcs" in holder:
+        return b"\n".join(map(stream_data, as_dict(holder.get("/CharProcs")).values()))
+    return page_content(holder)

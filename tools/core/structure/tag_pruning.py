@@ -1,0 +1,118 @@
+"""Cutting the tag tree down to some pages."""
+
+from collections import defaultdict
+from typing import Any
+
+from pypdf.generic import DictionaryObject
+
+from tools.core.objects import as_dict, as_list, put, reference_to, resolve, shallow_copy
+from tools.core.structure.shares import Share
+from tools.core.structure.tag_index import Kids, Tags
+
+
+def prune_tags(share: Share, marked: list[DictionaryObject]) -> tuple[list[Any], set[int]]:
+    """Gives the root's kids, and the elements that stay. `marked` are tagged objects."""
+    tags = share.source.index(Tags)
+    owners = [number for page in share.pages for number in tags.owners_on(page)]
+    for item in marked:
+        owners += tags.owners(item.get("/StructParent", item.get("/StructParents")))
+    pruning = _Pruning(share, tags, owners, marked)
+    return pruning.run(), pruning.kept
+
+
+class _Pruning:
+    def __init__(
+        self, share: Share, tags: Tags, owners: list[int], marked: list[DictionaryObject]
+    ) -> None:
+        self._share = share
+        self._tags = tags
+        self._marked = set(map(id, marked))
+        self.kept: set[int] = set()
+        self._kept_kids: dict[int | None, list[int]] = defaultdict(list)
+        for owner in owners:
+            self._keep_with_ancestors(owner)
+
+    def run(self) -> list[Any]:
+        source, tags = self._share.source, self._tags
+        staying = {n: self._staying_kids(n) for n in [tags.root_number, *self.kept]}
+        for number in self.kept:
+            element = as_dict(source.get(number))
+            changes = self._changes(element, tags.kids_of(number), staying.get(number))
+            if changes or self._share.is_repeat:
+                put(self._share.edit(element), changes)
+        return staying[tags.root_number]
+
+    def _keep_with_ancestors(self, owner: int) -> None:
+        number: int | None = owner
+        while number is not None and number != self._tags.root_number and number not in self.kept:
+            if "/S" not in as_dict(self._share.source.get(number)):
+                return
+            self.kept.add(number)
+            parent = self._tags.parent_of(number)
+            self._kept_kids[parent].append(number)
+            number = parent
+
+    def _staying_kids(self, number: int) -> list[Any]:
+        kids, pages = self._tags.kids_of(number), self._share.pages
+        positions = {kids.elements[n] for n in self._kept_kids.get(number, ()) if n in kids.elements}
+        on_pages = kids.content if len(kids.content) < len(pages) else [*pages, None]
+        for page in on_pages:
+            positions.update(
+                position
+                for position in kids.content.get(page, ())
+                if self._content_stays(kids.entries[position], page)
+            )
+        if kids.elements and len(positions) < len(kids.entries):
+            self._add_empty_neighbours(kids, positions)
+        return [kids.entries[position] for position in sorted(positions)]
+
+    def _content_stays(self, entry: Any, page: int | None) -> bool:
+        if isinstance(entry, int) or "/Obj" not in as_dict(entry):
+            return page in self._share.pages
+        return id(resolve(as_dict(entry).get("/Obj"))) in self._marked
+
+    def _add_empty_neighbours(self, kids: Kids, positions: set[int]) -> None:
+        """An element without content stays with the sibling before it, or else the one after."""
+        for position in sorted(positions):
+            position += 1
+            while position not in positions and self._keep_if_empty(kids, position):
+                positions.add(position)
+                position += 1
+        position = min(positions, default=0) - 1
+        while self._keep_if_empty(kids, position):
+            positions.add(position)
+            position -= 1
+
+    def _keep_if_empty(self, kids: Kids, position: int) -> bool:
+        source = self._share.source
+        kid = as_dict(kids.entries[position]) if 0 <= position < len(kids.entries) else {}
+        if "/S" not in kid or not self._tags.is_empty(source.number(kid)):
+            return False
+        page = source.page_index(kid.get("/Pg"))
+        if page is not None and page not in self._share.pages:
+            return False
+        self.kept.update(self._tags.walk(source.number(kid)))
+        return True
+
+    def _changes(
+        self, element: DictionaryObject, kids: Kids, staying: list[Any] | None
+    ) -> dict[str, Any]:
+        share = self._share
+        changes: dict[str, Any] = {}
+        if staying is not None and len(staying) < len(kids.entries):
+            # The replacement text would still spell what was on the other pages.
+            changes = {"/K": staying, "/ActualText": None}
+        if share.is_repeat:
+            changes["/K"] = list(map(_own_copy, kids.entries if staying is None else staying))
+        if "/Pg" in element and share.source.page_index(element.get("/Pg")) not in share.pages:
+            changes["/Pg"] = None
+        if "/Ref" in element:
+            targets = filter(reference_to, as_list(element.get("/Ref")))
+            changes["/Ref"] = [it for it in targets if share.source.number(it) in self.kept] or None
+        return changes
+
+
+def _own_copy(entry: Any) -> Any:
+    """A pointer to content names its page, so a repeated page needs its own."""
+    kid = as_dict(entry)
+    return shallow_copy(kid) if kid and "/S" not in kid else entry

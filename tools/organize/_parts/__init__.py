@@ -1,0 +1,1 @@
+"""Cutting one document into several."""

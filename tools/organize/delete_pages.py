@@ -1,0 +1,36 @@
+from tools.core.declaration import tool
+from tools.core.document import Document
+from tools.core.messages import _
+from tools.core.options import ToolOptions
+from tools.core.outcomes import InvalidInput
+from tools.core.page_ranges import Pages
+from tools.core.structure import assemble
+
+
+class Options(ToolOptions):
+    pages: Pages
+
+
+@tool(
+    title=_("Delete pages"),
+    summary=_("Remove pages for good, and keep the rest as it was."),
+    action=_("Delete pages"),
+    how_to=(
+        _("Choose one or more PDFs."),
+        _("Click the pages to delete, or type their numbers."),
+        _("Press Delete pages, then download the result."),
+    ),
+    keywords=_("remove, drop, erase, discard, take out, get rid of"),
+    icon="trash-2",
+    suffix="trimmed",
+    rank=40,
+    panel="page_grid",
+)
+def delete_pages(document: Document, options: Options) -> Document:
+    """Remove the given pages. Their content is gone from the file, with the bookmarks and links
+    that led to them."""
+    unwanted = set(options.pages.distinct(len(document.pages)))
+    kept = [page for index, page in enumerate(document.pages) if index not in unwanted]
+    if not kept:
+        raise InvalidInput(_("That would delete every page. Keep at least one."), option="pages")
+    return assemble(kept)

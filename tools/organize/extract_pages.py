@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+from typing import Annotated
+
+from tools.core.declaration import tool
+from tools.core.document import Document
+from tools.core.job import Job, Output
+from tools.core.messages import _
+from tools.core.options import Option, ToolOptions
+from tools.core.page_ranges import Pages
+from tools.core.structure import Assembler, assemble
+from tools.organize._parts.naming import pages_suffix
+
+
+class Options(ToolOptions):
+    pages: Pages
+    separate: Annotated[
+        bool, Option(_("Make one file for each page"), "Make one file for each page.")
+    ] = False
+
+
+@tool(
+    title=_("Extract pages"),
+    summary=_("Copy the pages that you need into a new PDF."),
+    action=_("Extract pages"),
+    how_to=(
+        _("Choose one or more PDFs."),
+        _("Click the pages to keep, or type them in the order that you want."),
+        _("Press Extract pages, then download the result."),
+    ),
+    keywords=_("pick, select, keep, pull out, copy pages, save pages, excerpt"),
+    icon="file-output",
+    suffix="extracted",
+    rank=30,
+    panel="page_grid",
+)
+def extract_pages(document: Document, options: Options, job: Job) -> Iterator[Output]:
+    """Make a new PDF of the given pages, in the order given. For one file per range, use
+    split_pdf."""
+    count = len(document.pages)
+    if not options.separate:
+        yield Output(assemble([document.pages[index] for index in options.pages.indices(count)]))
+        return
+    assembler = Assembler()
+    for index in job.track(options.pages.distinct(count)):
+        yield Output(assembler.assemble([document.pages[index]]), pages_suffix([index], count))

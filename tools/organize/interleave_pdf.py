@@ -1,0 +1,53 @@
+from itertools import chain, zip_longest
+from typing import Annotated
+
+from tools.core.declaration import tool
+from tools.core.document import Document
+from tools.core.job import Job
+from tools.core.messages import _
+from tools.core.options import Option, ToolOptions
+from tools.core.outcomes import Notice
+from tools.core.structure import assemble
+
+
+class Options(ToolOptions):
+    reverse_second: Annotated[
+        bool,
+        Option(
+            _("Take the second file from its last page"),
+            "Take the second file from its last page to its first.",
+            hint=_("For backs that were scanned by turning the whole stack over."),
+        ),
+    ] = False
+
+
+@tool(
+    title=_("Interleave PDFs"),
+    summary=_("Weave scanned fronts and backs into one document."),
+    action=_("Interleave"),
+    how_to=(
+        _("Choose the PDF of the fronts, then the PDF of the backs."),
+        _("Say whether the backs run from last to first."),
+        _("Press Interleave, then download the result."),
+    ),
+    keywords=_("alternate, mix, collate, duplex, double-sided, odd and even, fronts and backs"),
+    icon="shuffle",
+    suffix="interleaved",
+    rank=70,
+    min_files=2,
+    max_files=2,
+)
+def interleave_pdf(documents: list[Document], options: Options, job: Job) -> Document:
+    """Take pages from two PDFs by turns: the first's page 1, the second's page 1, and so on. Use
+    it for fronts and backs from a one-sided scanner."""
+    fronts, backs = (document.pages for document in documents)
+    if len(fronts) - len(backs) not in (0, 1):
+        message = _(
+            "The files have {first} and {second} pages, so the pages left over were put at the "
+            "end. Check that no sheet was missed.",
+            first=len(fronts),
+            second=len(backs),
+        )
+        job.notify(Notice("uneven_page_counts", message))
+    pairs = zip_longest(fronts, backs[::-1] if options.reverse_second else backs)
+    return assemble([page for page in chain.from_iterable(pairs) if page is not None])

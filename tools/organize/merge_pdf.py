@@ -1,0 +1,117 @@
+from typing import Annotated
+
+from tools.core.declaration import tool
+from tools.core.document import Document, Page
+from tools.core.files import InputFile
+from tools.core.geometry import PageView
+from tools.core.job import Job
+from tools.core.limits import check_page_count
+from tools.core.measures import PAPERS, Orientation
+from tools.core.messages import _
+from tools.core.options import Option, ToolOptions
+from tools.core.outcomes import InvalidInput
+from tools.core.page_ranges import PageRanges
+from tools.core.structure import assemble
+from tools.core.structure.outline import OutlineMode
+
+
+class Options(ToolOptions):
+    bookmarks: Annotated[
+        OutlineMode,
+        Option(
+            _("Bookmarks"),
+            "keep: each file's own. per_file: one for each file, with its own below it. none.",
+            choices={"keep": _("Keep"), "per_file": _("One for each file"), "none": _("Remove")},
+        ),
+    ] = "keep"
+    ranges: Annotated[
+        list[str] | None,
+        Option(
+            _("Pages of each file"),
+            'The pages to take from each file, in file order, such as ["1-3", "all", "2, 5-"].',
+            hint=_("One line for each file, in order, such as 1-3 or all."),
+            advanced=True,
+        ),
+    ] = None
+    pad_to_even: Annotated[
+        bool,
+        Option(
+            _("Start each file on a new sheet"),
+            "Add a blank page after each file with an odd page count, for two-sided printing.",
+            hint=_("Adds a blank page after an odd number of pages, for two-sided printing."),
+            advanced=True,
+        ),
+    ] = False
+
+
+@tool(
+    title=_("Merge PDFs"),
+    summary=_("Join PDFs and images into one, with bookmarks, links and forms intact."),
+    action=_("Merge"),
+    how_to=(
+        _("Choose two or more PDFs or images."),
+        _("Put the files in the order that you want."),
+        _("Press Merge, then download the result."),
+    ),
+    keywords=_("combine, join, append, concatenate, put together, bind, unite, add pages"),
+    icon="combine",
+    suffix="merged",
+    rank=10,
+    popular=True,
+    accepts=("pdf", "image"),
+    min_files=2,
+)
+async def merge_pdf(files: list[InputFile], options: Options, job: Job) -> Document:
+    """Join two or more PDFs or images into one PDF, in order. Bookmarks, links, form fields,
+    tags, layers, page labels and attachments are kept."""
+    ranges = _range_for_each(files, options.ranges or [])
+    chosen: dict[int, list[Page]] = {}
+    total = 0
+    for position, file in enumerate(job.track(files)):
+        if file.kind == "pdf":
+            chosen[position] = _pages_of(job.open(file), ranges[position], position)
+            check_page_count(total := total + len(chosen[position]))
+    pages: list[Page] = []
+    for position, file in enumerate(files):
+        part = chosen.get(position)
+        if part is None:
+            picture = await _as_pages(file, _neighbouring_paper(chosen, position))
+            part = _pages_of(picture, ranges[position], position)
+        pages += part
+        if options.pad_to_even and len(part) % 2:
+            pages.append(Document.of(part[-1]).new_page(*PageView(part[-1]).size))
+    return assemble(pages, options.bookmarks)
+
+
+def _range_for_each(files: list[InputFile], typed: list[str]) -> list[PageRanges]:
+    if len(typed) > len(files):
+        message = _(
+            "There are {ranges} page ranges for {files} files. Give one for each file.",
+            ranges=len(typed),
+            files=len(files),
+        )
+        raise InvalidInput(message, option="ranges")
+    padded = typed + [""] * (len(files) - len(typed))
+    return [PageRanges(line.strip() or "all") for line in padded]
+
+
+def _pages_of(document: Document, ranges: PageRanges, position: int) -> list[Page]:
+    try:
+        return [document.pages[index] for index in ranges.indices(len(document.pages))]
+    except InvalidInput as problem:
+        message = _("File {number}: {problem}", number=position + 1, problem=problem.message)
+        raise InvalidInput(message, option="ranges") from None
+
+
+def _neighbouring_paper(chosen: dict[int, list[Page]], position: int) -> tuple[float, float]:
+    """The size of the nearest PDF page before this position, or else after it."""
+    if before := [at for at in chosen if at < position]:
+        return PageView(chosen[before[-1]][-1]).size
+    return PageView(next(iter(chosen.values()))[0]).size if chosen else PAPERS["a4"]
+
+
+async def _as_pages(file: InputFile, paper: tuple[float, float]) -> Document:
+    from tools.core.images import PageLayout, image_pages
+
+    orientation: Orientation = "landscape" if paper[0] > paper[1] else "portrait"
+    return await image_pages(file, PageLayout(paper, orientation))

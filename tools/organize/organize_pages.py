@@ -1,0 +1,70 @@
+from typing import Annotated
+
+from tools.core.declaration import tool
+from tools.core.document import Document, Page
+from tools.core.geometry import PageView
+from tools.core.messages import _
+from tools.core.options import Option, ToolOptions
+from tools.core.outcomes import InvalidInput
+from tools.core.page_ranges import PageOrder
+from tools.core.page_tree import turn
+from tools.core.structure import assemble
+
+
+class Options(ToolOptions):
+    order: Annotated[
+        PageOrder,
+        Option(
+            _("Page order"),
+            'Every page of the result, such as "3, 1, 1, blank, 4-". With several files, numbers '
+            "run on from one file to the next.",
+            hint=_("For example 3, 1, 1, blank, 4-. Pages that you leave out are deleted."),
+        ),
+    ] = PageOrder("all")
+    turns: Annotated[
+        list[int] | None,
+        Option(
+            _("Turns"),
+            "Clockwise degrees (0, 90, 180 or 270) for each page of the result, in order.",
+            widget="panel",
+        ),
+    ] = None
+
+    def __post_init__(self) -> None:
+        if any(degrees % 90 for degrees in self.turns or ()):
+            raise InvalidInput(_("Pages turn by 0, 90, 180 or 270 degrees."), option="turns")
+
+
+@tool(
+    title=_("Organize pages"),
+    summary=_("Reorder, turn, copy and delete pages, across several files."),
+    action=_("Save this order"),
+    how_to=(
+        _("Choose one or more PDFs."),
+        _("Drag the pages into order. Turn, copy or delete any, or add blank ones."),
+        _("Press Save this order, then download the result."),
+    ),
+    keywords=_("reorder, rearrange, sort, move pages, reverse, duplicate, insert blank page"),
+    icon="layout-grid",
+    suffix="organized",
+    rank=60,
+    popular=True,
+    panel="organize",
+)
+def organize_pages(documents: list[Document], options: Options) -> Document:
+    """Make one PDF with the pages in a new order. A page may be repeated, "blank" adds an empty
+    page, and pages left out are deleted. "last-1" reverses the document."""
+    available = [page for document in documents for page in document.pages]
+    slots = options.order.slots(len(available))
+    neighbour = available[next((slot for slot in slots if slot is not None), 0)]
+    pages: list[Page] = []
+    for slot in slots:
+        if slot is None:
+            pages.append(documents[0].new_page(*PageView(neighbour).size))
+        else:
+            neighbour = available[slot]
+            pages.append(neighbour)
+    organized = assemble(pages)
+    for page, degrees in zip(organized.pages, options.turns or (), strict=False):
+        turn(page, degrees)
+    return organized
