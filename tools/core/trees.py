@@ -19,11 +19,15 @@ def read_number_tree(root: object) -> dict[int, Any]:
 
 
 def name_tree(entries: Mapping[bytes, Any]) -> DictionaryObject:
-    return build({"/Names": [part for key in sorted(entries) for part in (key, entries[key])]})
+    return _leaf("/Names", entries)
 
 
 def number_tree(entries: Mapping[int, Any]) -> DictionaryObject:
-    return build({"/Nums": [part for key in sorted(entries) for part in (key, entries[key])]})
+    return _leaf("/Nums", entries)
+
+
+def _leaf(leaf_key: str, entries: Mapping[Any, Any]) -> DictionaryObject:
+    return as_dict(build({leaf_key: [it for key in sorted(entries) for it in (key, entries[key])]}))
 
 
 def _pairs(root: object, leaf_key: str) -> Iterator[tuple[Any, Any]]:

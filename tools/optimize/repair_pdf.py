@@ -9,6 +9,7 @@ from tools.core.job import Job
 from tools.core.limits import MAX_IMAGE_BYTES, inflates_too_far
 from tools.core.messages import _, ngettext
 from tools.core.objects import as_list, as_stream, resolve
+from tools.core.opener import open_document
 from tools.core.options import ToolOptions
 from tools.core.outcomes import Notice
 from tools.core.page_ranges import describe_pages
@@ -44,7 +45,7 @@ _FINDINGS: dict[Repair, Notice] = {
 def repair_pdf(file: InputFile, options: ToolOptions, job: Job) -> Document:
     """Rebuild a damaged PDF from what can still be read. The notices say what was recovered and
     what was not."""
-    document = job.open(file, salvage=True)
+    document = open_document(file, salvage=True)
     # Whatever is parsed is written afresh, which mends its syntax.
     streams = [value for value in document.objects() if isinstance(value, StreamObject)]
     mended = {id(stream) for stream in job.track(streams) if _mend(stream)}
@@ -54,7 +55,9 @@ def repair_pdf(file: InputFile, options: ToolOptions, job: Job) -> Document:
         if repair in document.store.repairs:
             job.notify(finding)
     if incomplete := [n for n, page in enumerate(document.pages) if _is_incomplete(page, mended)]:
-        message = _("These pages could be read only in part: {pages}.", pages=describe_pages(incomplete))
+        message = _(
+            "These pages could be read only in part: {pages}.", pages=describe_pages(incomplete)
+        )
         job.notify(Notice("pages_incomplete", message))
     job.notify(_verdict(document))
     return document
@@ -62,7 +65,9 @@ def repair_pdf(file: InputFile, options: ToolOptions, job: Job) -> Document:
 
 def _mend(stream: StreamObject) -> bool:
     """Replaces corrupt compressed data with what can be read of it."""
-    if filters_of(stream)[:1] != ["/FlateDecode"] or _inflates_cleanly(data := encoded_data(stream)):
+    if filters_of(stream)[:1] != ["/FlateDecode"] or _inflates_cleanly(
+        data := encoded_data(stream)
+    ):
         return False
     entries = {key: stream.get(key) for key in ("/Filter", "/DecodeParms")}
     set_encoded_data(stream, zlib.compress(inflate(data, MAX_IMAGE_BYTES)), entries)

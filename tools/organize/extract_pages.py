@@ -8,7 +8,7 @@ from tools.core.messages import _
 from tools.core.options import Option, ToolOptions
 from tools.core.page_ranges import Pages
 from tools.core.structure import Assembler, assemble
-from tools.organize._parts.naming import pages_suffix
+from tools.organize.parts.naming import pages_suffix
 
 
 class Options(ToolOptions):

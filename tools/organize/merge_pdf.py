@@ -3,7 +3,6 @@ from typing import Annotated
 from tools.core.declaration import tool
 from tools.core.document import Document, Page
 from tools.core.files import InputFile
-from tools.core.geometry import PageView
 from tools.core.job import Job
 from tools.core.limits import check_page_count
 from tools.core.measures import PAPERS, Orientation
@@ -13,6 +12,7 @@ from tools.core.outcomes import InvalidInput
 from tools.core.page_ranges import PageRanges
 from tools.core.structure import assemble
 from tools.core.structure.outline import OutlineMode
+from tools.organize.parts.blanks import blank_like, page_size
 
 
 class Options(ToolOptions):
@@ -79,7 +79,7 @@ async def merge_pdf(files: list[InputFile], options: Options, job: Job) -> Docum
             part = _pages_of(picture, ranges[position], position)
         pages += part
         if options.pad_to_even and len(part) % 2:
-            pages.append(Document.of(part[-1]).new_page(*PageView(part[-1]).size))
+            pages.append(blank_like(part[-1]))
     return assemble(pages, options.bookmarks)
 
 
@@ -106,8 +106,8 @@ def _pages_of(document: Document, ranges: PageRanges, position: int) -> list[Pag
 def _neighbouring_paper(chosen: dict[int, list[Page]], position: int) -> tuple[float, float]:
     """The size of the nearest PDF page before this position, or else after it."""
     if before := [at for at in chosen if at < position]:
-        return PageView(chosen[before[-1]][-1]).size
-    return PageView(next(iter(chosen.values()))[0]).size if chosen else PAPERS["a4"]
+        return page_size(chosen[before[-1]][-1])
+    return page_size(next(iter(chosen.values()))[0]) if chosen else PAPERS["a4"]
 
 
 async def _as_pages(file: InputFile, paper: tuple[float, float]) -> Document:

@@ -2,13 +2,13 @@ from typing import Annotated
 
 from tools.core.declaration import tool
 from tools.core.document import Document, Page
-from tools.core.geometry import PageView
 from tools.core.messages import _
 from tools.core.options import Option, ToolOptions
 from tools.core.outcomes import InvalidInput
 from tools.core.page_ranges import PageOrder
 from tools.core.page_tree import turn
 from tools.core.structure import assemble
+from tools.organize.parts.blanks import blank_like
 
 
 class Options(ToolOptions):
@@ -60,7 +60,7 @@ def organize_pages(documents: list[Document], options: Options) -> Document:
     pages: list[Page] = []
     for slot in slots:
         if slot is None:
-            pages.append(documents[0].new_page(*PageView(neighbour).size))
+            pages.append(blank_like(neighbour))
         else:
             neighbour = available[slot]
             pages.append(neighbour)

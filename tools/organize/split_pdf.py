@@ -10,8 +10,8 @@ from tools.core.options import Option, ToolOptions
 from tools.core.outcomes import InvalidInput, Notice
 from tools.core.page_ranges import PageRanges, describe_pages
 from tools.core.structure import Assembler
-from tools.organize._parts import planning
-from tools.organize._parts.naming import pages_suffix
+from tools.organize.parts import planning
+from tools.organize.parts.naming import pages_suffix
 
 _MEGABYTE = 1_000_000
 

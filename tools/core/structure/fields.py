@@ -23,11 +23,8 @@ from tools.core.objects import (
 from tools.core.outcomes import Notice
 from tools.core.structure.field_defaults import join_defaults
 from tools.core.structure.shares import Names, Share, Source
+from tools.core.xfa import XFA_REMOVED
 
-XFA_REMOVED = Notice(
-    "xfa_removed",
-    _("The form's XFA copy was removed, as it would no longer match. The ordinary fields remain."),
-)
 _MOST_NAMES_SHOWN = 10
 
 
@@ -42,7 +39,9 @@ class Fields:
         self._add_tree(dicts_in(self.form.get("/Fields")))
         branches = set(self.parents.values())
         self.listed = set(self.parents)
-        self.pageless = [n for n in self.parents if n not in branches and n not in source.page_bound]
+        self.pageless = [
+            n for n in self.parents if n not in branches and n not in source.page_bound
+        ]
         self.order = {number: position for position, number in enumerate(self.parents)}
         calculated = dicts_in(self.form.get("/CO"))
         self.calculation_order = {source.number(it): at for at, it in enumerate(calculated)}
@@ -82,7 +81,10 @@ def join_fields(shares: Sequence[Share], is_unchanged: bool) -> None:
             renamed += _rename(share, nodes, roots, names)
             join_defaults(share, form, index.form, nodes, roots)
             _list_fields(share, form, nodes, roots)
-    put(output.catalog, {"/AcroForm": output.add(form) if len(form) > 1 or form["/Fields"] else None})
+    put(
+        output.catalog,
+        {"/AcroForm": output.add(form) if len(form) > 1 or form["/Fields"] else None},
+    )
     if renamed:
         output.notify(_renaming_notice(renamed))
 
@@ -158,14 +160,14 @@ def _rename_in_action(share: Share, widget: DictionaryObject, renames: dict[str,
         put(share.edit(widget), {"/A": action})
 
 
-def _list_fields(
-    share: Share, form: DictionaryObject, nodes: list[Any], roots: list[Any]
-) -> None:
+def _list_fields(share: Share, form: DictionaryObject, nodes: list[Any], roots: list[Any]) -> None:
     index, number = share.source.index(Fields), share.source.number
     listed = [root for root in roots if number(root) in index.listed]
     as_array(form["/Fields"]).extend(build(list(map(share.current, listed))))
     order = index.calculation_order
-    calculated = sorted((it for it in nodes if number(it) in order), key=lambda it: order[number(it)])
+    calculated = sorted(
+        (it for it in nodes if number(it) in order), key=lambda it: order[number(it)]
+    )
     if calculated:
         put(form, {"/CO": [*as_array(form.get("/CO")), *map(share.current, calculated)]})
     if as_bool(index.form.get("/NeedAppearances")):

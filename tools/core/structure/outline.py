@@ -64,7 +64,10 @@ class Outline:
             source.page_bound.add(source.number(item))
             if page is not None or ("/First" not in item and destination_of(item) is None):
                 self.by_home[home].append(bookmark)
-            pending += [(as_dict(item.get("/Next")), parent), (as_dict(item.get("/First")), bookmark)]
+            pending += [
+                (as_dict(item.get("/Next")), parent),
+                (as_dict(item.get("/First")), bookmark),
+            ]
 
 
 @dataclass

@@ -14,7 +14,15 @@ from tools.core.syntax.parser import parse_name
 from tools.core.syntax.scanner import REGULAR
 
 _NAME = re.compile(b"/" + REGULAR + b"*")
-_NAMED_KINDS = ("/XObject", "/Font", "/Pattern", "/Shading", "/ExtGState", "/ColorSpace", "/Properties")
+_NAMED_KINDS = (
+    "/XObject",
+    "/Font",
+    "/Pattern",
+    "/Shading",
+    "/ExtGState",
+    "/ColorSpace",
+    "/Properties",
+)
 _IMPLIED = {"/DefaultGray", "/DefaultRGB", "/DefaultCMYK"}
 
 
@@ -39,7 +47,9 @@ class _Pruner:
     def _names_used(self, holder: DictionaryObject, resources: DictionaryObject) -> set[str]:
         names, pending, seen = set(_IMPLIED), [holder], {id(holder)}
         while pending:
-            found = set(map(self._parse_name, set(_NAME.findall(_content(pending.pop())))))
+            found: set[str] = set(
+                map(self._parse_name, set(_NAME.findall(_content(pending.pop()))))
+            )
             for drawn in _drawn_with(_only(resources, found - names)):
                 names.add(as_name(drawn.get("/ColorSpace")))
                 # A holder without resources draws with those of whatever draws it.
@@ -97,7 +107,9 @@ def _only(resources: DictionaryObject, names: set[str]) -> DictionaryObject:
         if listing := as_dict(resources.get(kind)):
             # Whichever is shorter is gone through: a listing may name every picture of a book.
             candidates = listing if len(listing) < 4 * len(names) else sorted(names)
-            used = {name: listing.get(name) for name in candidates if name in names and name in listing}
+            used = {
+                name: listing.get(name) for name in candidates if name in names and name in listing
+            }
             put(kept, {kind: used or None})
     return kept
 
@@ -109,7 +121,9 @@ def _size(resources: DictionaryObject) -> int:
 def _drawn_with(resources: DictionaryObject) -> Iterator[DictionaryObject]:
     for kind in ("/XObject", "/Pattern", "/Font", "/ExtGState"):
         for entry in map(as_dict, as_dict(resources.get(kind)).values()):
-            drawn = as_dict(as_dict(entry.get("/SMask")).get("/G")) if kind == "/ExtGState" else entry
+            drawn = (
+                as_dict(as_dict(entry.get("/SMask")).get("/G")) if kind == "/ExtGState" else entry
+            )
             if isinstance(drawn, StreamObject) or "/CharProcs" in drawn:
                 yield drawn
 
@@ -121,7 +135,7 @@ def _appearances(annotation: DictionaryObject) -> Iterator[DictionaryObject]:
 
 
 def _is_holder(drawn: DictionaryObject) -> bool:
-    return resolve(drawn.get("/Subtype")) != "/Image"
+    return as_name(drawn.get("/Subtype")) != "/Image"
 
 
 def _content(holder: DictionaryObject) -> bytes:

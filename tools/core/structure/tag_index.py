@@ -37,7 +37,9 @@ class Tags:
 
     def owners(self, key: object) -> list[int]:
         """The elements that the parent tree names under a page's or an object's key."""
-        entries = as_list(self.parent_tree.get(resolve(key))) if isinstance(resolve(key), int) else []
+        entries = (
+            as_list(self.parent_tree.get(resolve(key))) if isinstance(resolve(key), int) else []
+        )
         return [entry.idnum for entry in entries if type(entry) is IndirectObject]
 
     def owners_on(self, page_index: int) -> list[int]:

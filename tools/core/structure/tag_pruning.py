@@ -54,7 +54,9 @@ class _Pruning:
 
     def _staying_kids(self, number: int) -> list[Any]:
         kids, pages = self._tags.kids_of(number), self._share.pages
-        positions = {kids.elements[n] for n in self._kept_kids.get(number, ()) if n in kids.elements}
+        positions = {
+            kids.elements[n] for n in self._kept_kids.get(number, ()) if n in kids.elements
+        }
         on_pages = kids.content if len(kids.content) < len(pages) else [*pages, None]
         for page in on_pages:
             positions.update(

@@ -1,6 +1,7 @@
 """The objects of one document, by number: those in its file, and those added since."""
 
 import re
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
 from pypdf.generic import DictionaryObject, IndirectObject, NullObject
@@ -192,7 +193,7 @@ class ObjectStore:
         header = list(map(int, data[:first].split()[: 2 * count]))
         starts = [first + offset for offset in header[1::2]]
         bounds = sorted({*starts, len(data)})
-        ends = dict(zip(bounds, bounds[1:], strict=False))
+        ends = dict(pairwise(bounds))
         return {
             number: data[start : ends.get(start, start)]
             for number, start in zip(header[::2], starts, strict=False)

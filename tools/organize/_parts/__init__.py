@@ -1,1 +1,0 @@
-"""Cutting one document into several."""

@@ -1,0 +1,1 @@
+"""What the page tools share: planning and naming parts, and blank pages."""
