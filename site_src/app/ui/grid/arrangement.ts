@@ -1,5 +1,6 @@
 /** The pages of an organised document, and the edits that the grid makes to them. */
 
+import { range } from "../viewer/numbers";
 import type { Selection } from "./page_grid";
 import type { Slot } from "./range_text";
 
@@ -8,6 +9,10 @@ export interface Sheet {
   /** Clockwise degrees. They may pass 360, so that a thumbnail never spins backwards. */
   turn: number;
   selected: boolean;
+}
+
+export function unchanged(count: number): Sheet[] {
+  return range(0, count).map((slot) => ({ slot, turn: 0, selected: false }));
 }
 
 /** `gap` counts the sheets that lie before the new place, moved ones included. */

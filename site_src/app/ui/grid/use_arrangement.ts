@@ -13,7 +13,7 @@ const NOTHING: Selection = new Set();
 export function useArrangement({ files, options, setOptions }: PanelProps) {
   const pages = useMemo(() => pagesOf(files), [files.map(({ id, name }) => [id, name]).join()]);
   const typed = useTypedPages(options.order, pages.length);
-  const turns = options.turns as number[] | undefined;
+  const turns = options.turns as number[] | null;
   // A selection is of places, so it means nothing once another order has been typed.
   const [selection, setSelection] = useState({ order: options.order, places: NOTHING });
   const selected = selection.order === options.order ? selection.places : NOTHING;
@@ -32,20 +32,32 @@ export function useArrangement({ files, options, setOptions }: PanelProps) {
     setOptions({ order, turns: turnsOf(next) });
   };
 
-  const shown = useRef({ pages, sheets, turns });
+  const shown = useRef({ pages, sheets });
   useEffect(() => {
     const before = shown.current;
-    if (before.pages !== pages) {
-      shown.current = { pages, sheets: carriedOver(before.sheets, before.pages, pages), turns };
-      setUndos([]);
-      if (before.sheets.length > 0) write(shown.current.sheets);
-    } else if (!typed.loading && !typed.problem && sheets.length > 0) {
-      shown.current = { pages, sheets, turns };
-      const wasRetyped = turns === before.turns && turns?.length;
-      const followed = wasRetyped ? turnsOf(withTurnsOf(before.sheets, sheets)) : turns;
-      if (String(followed) !== String(turns)) setOptions({ turns: followed });
+    shown.current = { pages, sheets };
+    if (before.pages === pages) return;
+    setUndos([]);
+    const wasEdited = options.order !== "all" || Boolean(turns?.length);
+    const sharesFile = files.some(({ id }) => before.pages.some(({ file }) => file.id === id));
+    if (wasEdited && sharesFile && before.sheets.length > 0) {
+      write(carriedOver(before.sheets, before.pages, pages));
     }
-  }, [pages, sheets, typed.loading]);
+  }, [pages, sheets]);
+
+  // Turns are kept by place, so when another order is typed they must follow their pages.
+  const turned = useRef({ turns, sheets });
+  useEffect(() => {
+    if (typed.loading || sheets.length === 0) return;
+    const before = turned.current;
+    if (before.turns !== turns || before.sheets.length === 0) turned.current = { turns, sheets };
+    else if (turns?.length) {
+      const followed = turnsOf(withTurnsOf(before.sheets, sheets));
+      if (String(followed) === String(turnsOf(sheets))) return;
+      before.turns = followed;
+      setOptions({ turns: followed });
+    }
+  }, [typed.slots, typed.loading, turns]);
 
   return {
     pages,
@@ -76,7 +88,6 @@ function turnsOf(sheets: Sheet[]): number[] {
     .map(({ turn }) => turn);
 }
 
-/** Turns are kept by place, so after another order is typed they must follow their pages. */
 function withTurnsOf(before: Sheet[], sheets: Sheet[]): Sheet[] {
   const earlier = Map.groupBy(before, ({ slot }) => slot);
   return sheets.map((sheet) => ({ ...sheet, turn: earlier.get(sheet.slot)?.shift()?.turn ?? 0 }));

@@ -103,6 +103,9 @@ export default function OrganizePanel(props: PanelProps) {
           {_("Add a blank page")}
         </Button>
         <span class="push">
+          <Button kind="quiet" size="small" onClick={() => arrange(edits.unchanged(pages.length))}>
+            {_("Reset")}
+          </Button>
           <IconButton
             icon={undoIcon}
             label={_("Undo this change")}
