@@ -29,8 +29,11 @@ class Instruction(NamedTuple):
 
     def numbers(self, count: int) -> list[float] | None:
         """The last operands, if there are that many numbers."""
-        numbers = [value for value in self.operands if type(value) is float]
-        return numbers[-count:] if len(numbers) >= count else None
+        try:
+            numbers = list(map(float, self.source.split()))
+        except ValueError:
+            numbers = [value for value in self.operands if type(value) is float]
+        return numbers[len(numbers) - count :] if len(numbers) >= count else None
 
     @property
     def name(self) -> str | None:

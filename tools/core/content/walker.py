@@ -44,7 +44,7 @@ class Scope:
         return cls(owner, content, (outer or Resources()).within(owner), ancestors=(id(owner),))
 
     def steps(self) -> Iterator[tuple[Instruction, State]]:
-        """Each instruction, with the state just after it. That state changes as the walk goes on."""
+        """Each instruction, with the state just after it, which changes as the walk goes on."""
         state, saved = replace(self.initial), []
         for instruction in instructions(self.content):
             operator = instruction.operator

@@ -1,0 +1,1 @@
+"""Taking things out of a document so that nothing of them stays. Redact and sanitize share it."""

@@ -1,0 +1,37 @@
+"""Who made the file, with what and when: of the document, and of each part of it."""
+
+from pypdf.generic import StreamObject
+
+from tools.core.conformance import withdraw_claims
+from tools.core.document import Document
+from tools.core.objects import dicts_in, put
+from tools.secure.removal.annotations import annotations_of
+from tools.secure.removal.graph import dictionaries
+from tools.secure.removal.photo_data import remove_photo_data
+from tools.secure.sanitizing.comments import is_comment
+
+_RECORDS = (
+    *("/Metadata", "/PieceInfo", "/Thumb", "/SpiderInfo"),
+    *("/PTEX.InfoDict", "/PTEX.FileName", "/CreatorInfo"),
+)
+_DATES = ("/LastModified", "/CreationDate", "/ModDate")
+
+
+def remove_metadata(document: Document) -> list[str]:
+    """A name for each record, such as `Author`, `XMP` or `Exif`. Some have none."""
+    withdraw_claims(document)
+    found = [name[1:] for name in document.info]
+    document.info.clear()
+    document.identifier = None
+    for entries in dictionaries(document):
+        records = [key for key in _RECORDS if entries.pop(key, None) is not None]
+        found += ["XMP" if key == "/Metadata" else "" for key in records]
+        put(entries, dict.fromkeys(_DATES))
+        if isinstance(entries, StreamObject) and remove_photo_data(entries):
+            found.append("Exif")
+    for comment in filter(is_comment, annotations_of(document)):
+        put(comment, {"/M": None})
+        found += [""] * (comment.pop("/T", None) is not None)
+    for article in dicts_in(document.catalog.get("/Threads")):
+        found += [""] * (article.pop("/I", None) is not None)
+    return found
