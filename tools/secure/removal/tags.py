@@ -5,12 +5,12 @@ from collections.abc import Set
 from pypdf.generic import DictionaryObject
 
 from tools.core.document import Document
-from tools.core.objects import as_dict, as_list, put, resolve
+from tools.core.objects import as_dict, as_int, as_list, put, resolve
 
 DESCRIPTIONS = ("/ActualText", "/Alt", "/E", "/T")
 
-TaggedContent = tuple[int, int]
-"""The `id` of a page or a form, and a marked-content identifier in it."""
+TaggedContent = tuple[int, int | None]
+"""The `id` of a page or a form, and a marked-content identifier in it, or None for them all."""
 
 
 def forget_descriptions(document: Document, changed: Set[TaggedContent], gone: Set[int]) -> None:
@@ -26,7 +26,7 @@ def forget_descriptions(document: Document, changed: Set[TaggedContent], gone: S
                 if id(kid) not in parents:
                     parents[id(kid)] = element
                     pending.append((kid, page))
-            elif _content_of(kid, page) in changed or id(resolve(as_dict(kid).get("/Obj"))) in gone:
+            elif _is_changed(kid, page, changed) or id(resolve(as_dict(kid).get("/Obj"))) in gone:
                 affected.append(element)
     for element in affected:
         while id(element) in parents:
@@ -34,8 +34,9 @@ def forget_descriptions(document: Document, changed: Set[TaggedContent], gone: S
             element = parents.pop(id(element))
 
 
-def _content_of(kid: object, page: DictionaryObject) -> tuple[int, object]:
-    if isinstance(kid, DictionaryObject):
-        owner = as_dict(kid.get("/Stm")) or as_dict(kid.get("/Pg")) or page
-        return id(owner), resolve(kid.get("/MCID"))
-    return id(page), kid if isinstance(kid, int) else None
+def _is_changed(kid: object, page: DictionaryObject, changed: Set[TaggedContent]) -> bool:
+    reference = as_dict(kid)
+    page = as_dict(reference.get("/Pg")) or page
+    owner = as_dict(reference.get("/Stm")) or page
+    identifier = as_int(reference.get("/MCID", kid), -1)
+    return (id(owner), identifier) in changed or (id(page), None) in changed

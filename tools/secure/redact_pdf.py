@@ -1,0 +1,203 @@
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+from typing import Annotated
+
+import msgspec
+
+from tools.core.declaration import Ask, query, tool
+from tools.core.document import Document
+from tools.core.files import InputFile
+from tools.core.geometry import Box, PageView
+from tools.core.job import Job, Output
+from tools.core.messages import _
+from tools.core.opener import open_document
+from tools.core.options import Option, ToolOptions
+from tools.core.outcomes import InvalidInput
+from tools.core.rendering import PdfiumDocument, open_pdfium
+from tools.core.writer import document_bytes
+from tools.secure.redaction import notices
+from tools.secure.redaction.applying import Plan, Redaction
+from tools.secure.redaction.marks import Marks
+from tools.secure.redaction.matcher import Matcher
+from tools.secure.redaction.patterns import Pattern
+from tools.secure.redaction.search import Match, Search, Survey, survey_page
+from tools.secure.redaction.strings import Strings
+
+_STAGES = 5
+# The tags can take longer to read than all the rest, and only repeat the pages.
+_SKIPPED_IN_REVIEW = frozenset(("/StructTreeRoot", "/Resources", "/SE", "/AP"))
+
+
+class Area(msgspec.Struct, frozen=True):
+    page: Annotated[int, msgspec.Meta(ge=0)]
+    box: Box
+
+
+class Options(ToolOptions):
+    terms: Annotated[
+        list[str],
+        Option(
+            _("Words to remove"),
+            "Words or phrases to find, in any letter case, also inside longer words.",
+            hint=_("One word or phrase on each line. Letter case and accents do not matter."),
+            maximum=1000,
+            access="private",
+        ),
+    ] = msgspec.field(default_factory=list)
+    patterns: Annotated[
+        list[Pattern],
+        Option(
+            _("Also find"),
+            "Kinds of personal data to find.",
+            choices={
+                "email": _("E-mail addresses"),
+                "phone": _("Phone numbers"),
+                "card": _("Card numbers"),
+            },
+        ),
+    ] = msgspec.field(default_factory=list)
+    areas: Annotated[
+        dict[str, list[Area]], Option(_("Drawn areas"), widget="panel", access="person")
+    ] = msgspec.field(default_factory=dict)
+    dropped: Annotated[
+        dict[str, list[str]], Option(_("Matches to keep"), widget="panel", access="person")
+    ] = msgspec.field(default_factory=dict)
+
+    @property
+    def matcher(self) -> Matcher:
+        return Matcher(self.terms, self.patterns)
+
+
+class ShownMatch(msgspec.Struct):
+    id: str
+    page: int
+    boxes: list[Box]
+    text: str
+
+
+class Review(msgspec.Struct):
+    matches: list[ShownMatch]
+    unsearched_pages: list[int]
+    ocr_pages: list[int]
+    elsewhere: int
+    name_holds_term: bool
+
+
+@tool(
+    title=_("Redact PDF"),
+    summary=_("Remove words and areas for good, not just cover them."),
+    action=_("Redact"),
+    how_to=(
+        _("Choose a PDF, then type the words to remove or draw over them."),
+        _("Review the marks on the pages, and drop any that should stay."),
+        _(
+            "Press Redact. The text and pixels under each mark are deleted, and the result is checked."
+        ),
+    ),
+    keywords=_(
+        "black out, censor, hide, erase, remove text, confidential, anonymise, personal data"
+    ),
+    icon="square-asterisk",
+    suffix="redacted",
+    rank=30,
+    panel="redact",
+    asks=Ask("confirm", _("Review the marks on the pages, then press Redact.")),
+)
+async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
+    """Permanently remove words, e-mail addresses, phone or card numbers from a PDF's pages, images,
+    comments, fields, bookmarks and metadata. A call only proposes: the person reviews the marks,
+    may draw more, and presses the button. You are never told what matched. Scans need ocr_pdf
+    first."""
+    document, matcher = job.open(file), options.matcher
+    stages = count()
+
+    def track(pages: list[int]) -> Iterator[int]:
+        stage = min(next(stages), _STAGES - 1)
+        for done, page in enumerate(pages):
+            job.progress(round(100 * (stage + done / len(pages)) / _STAGES), 100)
+            yield page
+
+    with _drawn(document, file) as pdf:
+        pages = list(range(len(pdf))) if matcher else []
+        surveys = [survey_page(document, pdf, index) for index in track(pages)]
+        search = Search(document, pdf, surveys, matcher)
+        found = [match for index in track(pages) for match in search.on_page(index, thorough=True)]
+        dropped = set(options.dropped.get(file.id, ()))
+        plan = Plan(
+            matcher,
+            matches=[match for match in found if match.id not in dropped],
+            spared=[match for match in found if match.id in dropped],
+            areas=_marks_of(options.areas.get(file.id, []), document),
+            pages_with_asides=search.pages_with_asides,
+        )
+        redaction = Redaction(document, plan, track)
+        await redaction.apply(pdf)
+    report = redaction.report
+    if not (plan.matches or plan.areas or report.elsewhere or report.attachments):
+        raise notices.nothing_marked(surveys)
+    data = await redaction.verified_bytes()
+    for notice in notices.about_the_result(document, plan, report):
+        job.notify(notice)
+    for notice in notices.about_the_search(surveys):
+        job.notify(notice)
+    if _name_holds_match(file, matcher):
+        job.notify(notices.NAME_HOLDS_TERM)
+    return Output(data)
+
+
+@query
+def find_matches(file: InputFile, options: Options) -> Review:
+    document, matcher, surveys = open_document(file), options.matcher, _surveys(file)
+    with _drawn(document, file) as pdf:
+        search = Search(document, pdf, surveys, matcher)
+        found = [one for index in range(len(pdf)) for one in search.on_page(index, thorough=False)]
+    findings = Strings(document, matcher).findings(_SKIPPED_IN_REVIEW) if matcher else ()
+    return Review(
+        matches=list({match.id: _shown(match, document) for match in found}.values()),
+        unsearched_pages=notices.pages_of_kind(surveys, "unsearchable"),
+        ocr_pages=notices.pages_of_kind(surveys, "recognised"),
+        elsewhere=sum(1 for _finding in findings),
+        name_holds_term=_name_holds_match(file, matcher),
+    )
+
+
+@lru_cache(maxsize=1)
+def _surveys(file: InputFile) -> list[Survey]:
+    """Kept, as the person's every edit of the terms asks again."""
+    document = open_document(file)
+    with _drawn(document, file) as pdf:
+        return [survey_page(document, pdf, index) for index in range(len(pdf))]
+
+
+def _drawn(document: Document, file: InputFile) -> PdfiumDocument:
+    """PDFium may mend a damaged file in another way, and both must see the same pages."""
+    if not document.store.repairs:
+        pdf = open_pdfium(file)
+        if len(pdf) == len(document.pages):
+            return pdf
+        pdf.close()
+    return open_pdfium(document_bytes(document))
+
+
+def _marks_of(areas: list[Area], document: Document) -> dict[int, Marks]:
+    marks: dict[int, Marks] = {}
+    for area in areas:
+        box = area.box
+        is_sound = all(map(math.isfinite, box.edges)) and box.width > 0 and box.height > 0
+        if area.page >= len(document.pages) or not is_sound:
+            raise InvalidInput(_("An area is not on any page. Delete it and draw it again."))
+        mark = PageView(document.pages[area.page]).user_rectangle(box)
+        marks[area.page] = Marks((*marks.get(area.page, ()), mark))
+    return marks
+
+
+def _shown(match: Match, document: Document) -> ShownMatch:
+    view = PageView(document.pages[match.page])
+    return ShownMatch(match.id, match.page, list(map(view.seen_box, match.marks)), match.text)
+
+
+def _name_holds_match(file: InputFile, matcher: Matcher) -> bool:
+    stem = file.name.removesuffix(".pdf")
+    return bool(matcher.find(stem) or matcher.find(stem.replace("_", " ").replace(".", " ")))
