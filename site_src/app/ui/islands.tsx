@@ -13,7 +13,7 @@ import { isResultInFront, latestSetback } from "./outcome_in_view";
 import { ResultPreview, ToolPreview } from "./previews";
 import { History } from "./results/history";
 import { RecentResult, Result } from "./results/result";
-import { Activity } from "./status/activity";
+import { Activity, ActivityLink } from "./status/activity";
 import { SiteAlerts } from "./status/engine_status";
 import { isRunning, JobFailure, JobStatus } from "./status/job_status";
 import { Offline } from "./status/offline";
@@ -23,7 +23,9 @@ import { WorkflowForm } from "./workflows/workflow_form";
 
 const ISLANDS: Record<string, ComponentType> = {
   alerts: SiteAlerts,
+  agent: ActivityLink,
   offline: Offline,
+  logs: Logs,
   matches: Matches,
   files: () => <Files />,
   recent: Recent,
@@ -31,14 +33,14 @@ const ISLANDS: Record<string, ComponentType> = {
     <>
       <Files />
       <Recent />
+      <Logs />
     </>
   ),
   stage: () => <Stage tool={currentTool.value} />,
   side: () => (
     <>
       {currentTool.value && <ToolForm tool={currentTool.value} />}
-      <History />
-      <Activity />
+      <Logs />
     </>
   ),
   "workflow-steps": Steps,
@@ -46,8 +48,7 @@ const ISLANDS: Record<string, ComponentType> = {
     <>
       <WorkflowForm />
       <Library />
-      <History />
-      <Activity />
+      <Logs />
     </>
   ),
 };
@@ -89,6 +90,15 @@ function Stage({ tool }: { tool: Tool | null }) {
   );
 }
 
+function Logs() {
+  return (
+    <>
+      <History />
+      <Activity />
+    </>
+  );
+}
+
 /** What is going on in the workspace, for the pages that have no form. */
 function Recent() {
   const setback = latestSetback(null);
@@ -102,8 +112,6 @@ function Recent() {
         </div>
       )}
       <RecentResult />
-      <History />
-      <Activity />
     </>
   );
 }

@@ -58,7 +58,12 @@ function FileList({ tool }: { tool: Tool | null }) {
     </>
   );
   return (
-    <Card title={_("Your files")} note={all.length > 1 ? describeFiles(all) : ""} actions={actions}>
+    <Card
+      class={all.length === 1 ? "lone-file" : ""}
+      title={_("Your files")}
+      note={all.length > 1 ? describeFiles(all) : ""}
+      actions={actions}
+    >
       <Capped items={all} limit={limit}>
         {(shown) => (
           <ol class="file-list">

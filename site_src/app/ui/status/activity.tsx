@@ -1,11 +1,13 @@
 /** Every call that an agent makes, with all that it was told in return. */
 
+import bot from "lucide-static/icons/bot.svg";
 import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { agentCalls } from "../../workspace/activity";
 import type { AgentCall } from "../../workspace/model";
 import { Capped } from "../components/capped";
 import { Card } from "../components/card";
+import { Icon } from "../components/icon";
 import { HidePreviews } from "../previews";
 
 const CALLS_AT_FIRST = 20;
@@ -21,7 +23,7 @@ export function Activity() {
   const calls = agentCalls.value.toReversed();
   if (!calls.length) return null;
   return (
-    <Card title={_("Agent activity")} actions={<HidePreviews />}>
+    <Card id="activity" title={_("Agent activity")} actions={<HidePreviews />}>
       <p class="field-hint">{_("Each call, newest first, and all that the agent was told.")}</p>
       <Capped items={calls} limit={CALLS_AT_FIRST}>
         {(shown) => (
@@ -33,6 +35,18 @@ export function Activity() {
         )}
       </Capped>
     </Card>
+  );
+}
+
+/** In the masthead, because the panel itself may be out of view. */
+export function ActivityLink() {
+  const calls = agentCalls.value;
+  if (!calls.length) return null;
+  return (
+    <a class="agent-link" href="#activity" title={_("Agent activity")}>
+      <Icon svg={bot} />
+      <span class="nav-label">{_("Agent activity")}</span>
+    </a>
   );
 }
 
