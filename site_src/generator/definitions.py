@@ -141,6 +141,7 @@ def _browser_tool(tool: Tool) -> Json:
         "minFiles": tool.min_files,
         "maxFiles": tool.max_files,
         "exports": tool.exports,
+        "takesDamaged": tool.takes_damaged,
         "asks": tool.asks and {"code": tool.asks.code, "message": tool.asks.message.template},
         "panel": tool.panel,
         "resultPanel": tool.result_panel,

@@ -84,6 +84,8 @@ class Tool(Operation):
     max_files: int | None = None
     exports: bool = False
     """It only reports or exports, so its inputs stay the current files."""
+    takes_damaged: bool = False
+    """It is given even a PDF that could not be opened when it was picked."""
     asks: Ask | None = None
     panel: str | None = None
     """The module in `app/ui/panels` that is shown beside the form."""
@@ -114,6 +116,7 @@ class _ToolSettings(TypedDict, total=False):
     min_files: int
     max_files: int
     exports: bool
+    takes_damaged: bool
     asks: Ask
     panel: str
     result_panel: str

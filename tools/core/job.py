@@ -47,9 +47,9 @@ class Job:
     def file(self, file_id: FileId) -> InputFile:
         return self.files[file_id.typed]
 
-    def open(self, file: InputFile) -> Document:
+    def open(self, file: InputFile, *, salvage: bool = False) -> Document:
         try:
-            document = open_document(file)
+            document = open_document(file, salvage=salvage)
             _refuse_xfa_only(document)
         except Problem as problem:
             problem.file_id = file.id

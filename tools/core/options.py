@@ -12,7 +12,7 @@ from tools.core.messages import Message
 Access = Literal["open", "private", "person"]
 
 
-class ToolOptions(msgspec.Struct, frozen=True, kw_only=True):
+class ToolOptions(msgspec.Struct, kw_only=True):
     """Each field is `Annotated[type, Option(...)]`. A field with no default is required.
 
     `__post_init__` may raise `InvalidInput` for a rule that spans fields.

@@ -63,6 +63,7 @@ export interface Tool {
   minFiles: number;
   maxFiles: number | null;
   exports: boolean;
+  takesDamaged: boolean;
   asks: { code: "password_needed" | "confirm" | "input_needed"; message: string } | null;
   panel: string | null;
   resultPanel: string | null;

@@ -6,7 +6,14 @@ import { newFile } from "./files";
 import { examine } from "./loading";
 import type { JobResult, Step, WorkFile } from "./model";
 import { uniqueNames } from "./names";
-import { aboutFile, asItIs, type Follow, supportingFiles, targetFiles } from "./step_files";
+import {
+  aboutFile,
+  asItIs,
+  type Follow,
+  obstacle,
+  supportingFiles,
+  targetFiles,
+} from "./step_files";
 import { currentIds, files, idsOf, register, setAsideIds } from "./store";
 
 /** For each input's id, the files that take its place. */
@@ -35,14 +42,14 @@ export class Chain {
   async run(step: Step, signal: AbortSignal, onProgress: (at: Progress) => void): Promise<void> {
     const { options, supporting } = supportingFiles(step, this.follow);
     const targets = this.targetsOf(step);
-    const readable = targets.filter((file) => !file.problem);
+    const readable = targets.filter((file) => !obstacle(step.tool, file));
     this.noteEarlierVersions([...targets, ...supporting]);
     this.touched.push(...targets, ...supporting);
     const outcome = await runTool(step.tool, readable, options, supporting, {
       signal,
       onProgress,
     }).catch((error) => Promise.reject(namingItsFile(error, [...targets, ...supporting])));
-    const failed = this.failuresOf(outcome, targets);
+    const failed = this.failuresOf(step, outcome, targets);
     const made = await filesFrom(outcome);
     signal.throwIfAborted();
 
@@ -69,9 +76,14 @@ export class Chain {
     this.successors.get(id)?.flatMap((file) => this.follow(file.id)) ?? asItIs(id);
 
   /** Throws unless the job can go on with the files that did not fail. */
-  private failuresOf(outcome: ToolOutcome, targets: WorkFile[]): JobResult["failed"] {
+  private failuresOf(
+    { tool }: Step,
+    outcome: ToolOutcome,
+    targets: WorkFile[],
+  ): JobResult["failed"] {
     const failed = targets.flatMap((file) => {
-      const problem = file.problem ?? outcome.failed.find((f) => f.source === file.id)?.problem;
+      const problem =
+        obstacle(tool, file) ?? outcome.failed.find((f) => f.source === file.id)?.problem;
       return problem ? [{ file, problem }] : [];
     });
     const [first] = failed;

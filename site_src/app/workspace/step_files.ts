@@ -54,9 +54,15 @@ export function targetFiles(step: Step, current: WorkFile[], follow: Follow): Wo
       phrase("This tool takes {limit} files, not {count}. Remove the others.", blanks),
     );
   }
-  const isBatch = tool.eachFile && targets.some((file) => file.state !== "unreadable");
+  const isBatch = tool.eachFile && targets.some((file) => !obstacle(tool, file));
   checkOpens(isBatch ? targets.filter((file) => file.state !== "unreadable") : targets);
   return targets;
+}
+
+/** Why the tool cannot be given the file, if it cannot. */
+export function obstacle(tool: Tool, { state, problem }: WorkFile): Problem | null {
+  const canBeMended = tool.takesDamaged && problem?.code === "damaged_file";
+  return state === "unreadable" && !canBeMended ? problem : null;
 }
 
 /** Checks, before anything runs, that every id of a step names a file. */
