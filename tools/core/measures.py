@@ -25,8 +25,8 @@ _UNIT_WORDS: dict[Unit, str] = {
     "in": r"in|inch|inches|inci|\"|''|”|′′",
     "pt": r"pts?|points?|poin",
 }
-_FRACTION = re.compile(r"(?:(\d{1,6})[ -])?(\d{1,6}) ?[/⁄] ?([1-9]\d{0,5})", re.ASCII)
-_DECIMAL = re.compile(r"\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20}", re.ASCII)
+_FRACTION = re.compile(r"(?:(\d{1,6})[ -])?(\d{1,6}) ?[/⁄] ?([1-9]\d{0,5})")
+_DECIMAL = re.compile(r"\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20}")
 _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _QUOTED_LENGTH = 40
 

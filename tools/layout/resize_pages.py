@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pypdf.generic import DictionaryObject
@@ -17,7 +18,7 @@ from tools.core.measures import (
     oriented,
 )
 from tools.core.messages import _
-from tools.core.objects import as_dict, put, shallow_copy
+from tools.core.objects import as_dict, build, put, shallow_copy
 from tools.core.options import Option, ToolOptions
 from tools.core.outcomes import InvalidInput
 from tools.core.page_ranges import ALL_PAGES, Pages
@@ -93,8 +94,7 @@ def resize_pages(document: Document, options: Options, job: Job) -> Document:
     stamper, moves = Stamper(document), []
     patterned: dict[tuple[int, Matrix], tuple[object, object]] = {}
     for page in job.track(wanted_pages(document, options.pages, job.preview_page)):
-        move = _set_size(page, options)
-        _transform_content(stamper, move)
+        move = _resize(stamper, page, options)
         _transform_patterns(document, move, patterned)
         moves.append(move)
     follow(document, moves, only_to_look_at=job.preview_page is not None)
@@ -111,14 +111,16 @@ def _size_for(view: PageView, options: Options) -> tuple[float, float]:
     return oriented(size, landscape=landscape)
 
 
-def _set_size(page: Page, options: Options) -> Move:
+def _resize(stamper: Stamper, page: Page, options: Options) -> Move:
     """The page keeps its /Rotate, so nothing on it needs turning."""
     view = PageView(page)
     width, height = _size_for(view, options)
     space = require_room(Box(0, 0, width, height).inset(options.margin.points))
     media = (0, 0, height, width) if view.rotation % 180 else (0, 0, width, height)
+    paper = build({"/MediaBox": media, "/Rotate": view.rotation})
+    move = replace(Move.fitted(page, paper, space), target=page)
+    _transform_content(stamper, move)
     put(page, {"/MediaBox": media, "/CropBox": None, "/UserUnit": None})
-    move = Move.fitted(page, view, page, space)
     confine_printers_boxes(page, media, move.matrix)
     return move
 

@@ -19,8 +19,9 @@ class Move:
     """From the source's user space to the target's. The page stays the way up that it is seen."""
 
     @classmethod
-    def fitted(cls, source: Page, view: PageView, target: Page, space: Box) -> "Move":
+    def fitted(cls, source: Page, target: Page, space: Box) -> "Move":
         """Fits all that is seen of the source into a box on the target."""
+        view = PageView(source)
         fitting = Matrix.between(view.box, space.fit(view.width, view.height))
         matrix = view.to_seen @ fitting @ PageView(target).to_user
         return cls(source, view, view.visible, target, matrix)

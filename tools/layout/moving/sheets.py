@@ -8,7 +8,7 @@ from pypdf.generic import IndirectObject
 from tools.core.document import Document, Page
 from tools.core.drawing import Canvas
 from tools.core.drawing.page_form import page_as_form
-from tools.core.geometry import Box, PageView
+from tools.core.geometry import Box
 from tools.core.job import Job
 from tools.core.measures import BLACK, PAPER_LABELS
 from tools.core.messages import _
@@ -55,7 +55,7 @@ def impose(
     forms: dict[int, IndirectObject] = {}
     for index, sheet in enumerate(job.track(sheets)):
         if is_wanted(job.preview_page, index, len(sheets)):
-            placed = [Move.fitted(page, PageView(page), sheet, box) for page, box in plan[index]]
+            placed = [Move.fitted(page, sheet, box) for page, box in plan[index]]
             forms |= {id(move.source): _as_form(document, move) for move in placed}
             _draw(document, sheet, placed, forms, border)
             moves += placed
