@@ -7,7 +7,7 @@ from site_src.generator.assets import Assets
 from site_src.generator.bundles import service_worker_script
 from site_src.generator.cache import digest
 from site_src.generator.languages import Language
-from site_src.generator.packs import Content, read
+from site_src.generator.packs import Content, read, size
 from site_src.generator.settings import SITE_NAME
 from tools.core.catalogue import all_tools
 from tools.core.messages import Message
@@ -58,6 +58,6 @@ def service_worker(
         "entryPoints": [assets.url("app"), assets.url("styles")],
         "pages": list(pages),
         "core": [*others, *core],
-        "onDemand": [url for url in hashed if url not in core],
+        "sizes": {url: size(content) for url, content in hashed.items()},
     }
     return service_worker_script(listing)

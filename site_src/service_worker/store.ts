@@ -10,7 +10,7 @@ export const CURRENT_CACHE = CACHE_PREFIX + listing.version;
 
 const DOWNLOADS_AT_ONCE = 6;
 const pages = new Set(listing.pages);
-const listed = new Set([...listing.pages, ...listing.core, ...listing.onDemand]);
+const listed = new Set([...listing.pages, ...listing.core, ...Object.keys(listing.sizes)]);
 
 export const isListed = (path: string) => listed.has(path);
 export const isHashed = (path: string) => path.startsWith("assets/");
@@ -27,18 +27,21 @@ export async function respond(path: string, event: ExtendableEvent): Promise<Res
 
 /** Rejects unless the listed file is in the cache afterwards. */
 export async function keep(path: string): Promise<void> {
-  if (!(await isKept(path))) await store(path, await download(path));
+  if (await isKept(path)) return;
+  const response = await download(path);
+  // The browser's own cache may be what holds a bad copy.
+  await store(path, response).catch(async () => store(path, await download(path, "reload")));
 }
 
 /** Keeps every page and the engine. If one file fails, so does the installation. */
 export async function keepCore(): Promise<void> {
-  await forEachPath([...listed].filter(isHashed), carryOver);
+  await forEachPath(Object.keys(listing.sizes), carryOver);
   await forEachPath([...listing.core, ...listing.pages], keep);
 }
 
 /** Keeps what a first visit used before this worker could see it, from the browser's own cache. */
 export function keepAlreadyDownloaded(): Promise<void> {
-  return forEachPath(listing.onDemand, async (path) => {
+  return forEachPath(Object.keys(listing.sizes), async (path) => {
     if (await isKept(path)) return;
     await fetch(root + path, { cache: "only-if-cached", mode: "same-origin" })
       .then((response) => store(path, response))
@@ -46,8 +49,8 @@ export function keepAlreadyDownloaded(): Promise<void> {
   });
 }
 
-function download(path: string): Promise<Response> {
-  return fetch(root + path, { cache: isHashed(path) ? "default" : "no-cache" });
+function download(path: string, cache?: RequestCache): Promise<Response> {
+  return fetch(root + path, { cache: cache ?? (isHashed(path) ? "default" : "no-cache") });
 }
 
 async function isKept(path: string): Promise<boolean> {
@@ -67,10 +70,11 @@ async function store(path: string, response: Response): Promise<void> {
   await (await caches.open(CURRENT_CACHE)).put(root + path, plain);
 }
 
-/** During a deployment a host may give another build's page, or a page for a missing file. */
+/** During a deployment a host may give half of a file, or the page of another build. */
 async function isGenuine(path: string, response: Response): Promise<boolean> {
   if (response.status !== 200) return false;
-  if (!pages.has(path)) return !response.headers.get("Content-Type")?.startsWith("text/html");
+  if (isHashed(path)) return (await response.clone().blob()).size === listing.sizes[path];
+  if (!pages.has(path)) return true;
   const html = await response.clone().text();
   return listing.entryPoints.every((folder) => html.includes(folder));
 }

@@ -23,12 +23,12 @@ IMPLICIT = re.compile(
 )
 
 # The standard library reaches these only from inside functions that serve a terminal, a debugger,
-# a self-test or a network, or as the fallback for a C module that Pyodide has.
+# a self-test, a network or a SAX parser, or as the fallback for a C module that Pyodide has.
 UNREACHED = re.compile(
     r"(argparse|optparse|getopt|doctest|unittest|pdb|pydoc|_pyrepl|rlcompleter|code|pickletools"
     r"|py_compile|tarfile|multiprocessing|http|ftplib|netrc|getpass|webbrowser|mimetypes|statistics"
     r"|_pyio|_pydatetime|tracemalloc|email|tomllib)(\..*)?|urllib\.request|importlib\.metadata.*"
-    r"|concurrent\.(interpreters.*|futures\.(process|interpreter))"
+    r"|concurrent\.(interpreters.*|futures\.(process|interpreter))|xml\.dom\.pulldom"
 )
 
 
