@@ -37,7 +37,7 @@ def _slot(label: Message, description: str, hint: Message | None = None) -> Opti
     return Option(label, description, hint=hint, maximum=LONGEST_TEXT)
 
 
-class Options(ToolOptions, frozen=True):
+class Options(ToolOptions):
     top_left: Annotated[str, _slot(_("Header, left"), "Header text.", _BLANKS_HINT)] = ""
     top_center: Annotated[str, _slot(_("Header, centre"), "Header text.")] = ""
     top_right: Annotated[str, _slot(_("Header, right"), "Header text.")] = ""

@@ -28,7 +28,7 @@ from tools.edit.stamping.options import (
 from tools.edit.stamping.templates import Template
 
 
-class Options(ToolOptions, frozen=True):
+class Options(ToolOptions):
     format: Annotated[
         str,
         Option(
@@ -38,7 +38,9 @@ class Options(ToolOptions, frozen=True):
             maximum=LONGEST_TEXT,
         ),
     ] = "{n}"
-    position: Annotated[Position, Option(_("Position"), choices=POSITION_LABELS)] = "bottom_center"
+    position: Annotated[
+        Position, Option(_("Position"), "On the page as it is seen.", choices=POSITION_LABELS)
+    ] = "bottom_center"
     start: Annotated[
         int,
         Option(_("First number"), "Of the first chosen page.", minimum=0, maximum=999_999_999),

@@ -32,10 +32,14 @@ _EDGE_MARGIN = 0.04
 """Of the page's shorter side."""
 
 
-class Options(ToolOptions, frozen=True):
+class Options(ToolOptions):
     kind: Annotated[
         Literal["text", "image"],
-        Option(_("Watermark"), choices={"text": _("Text"), "image": _("Image")}),
+        Option(
+            _("Watermark"),
+            "Follows from text or image.",
+            choices={"text": _("Text"), "image": _("Image")},
+        ),
     ] = "text"
     text: Annotated[
         str | None,
@@ -72,6 +76,7 @@ class Options(ToolOptions, frozen=True):
         Literal["center", Position],
         Option(
             _("Position"),
+            "Unless tiled.",
             choices={"center": _("Centre"), **POSITION_LABELS},
             shown_when={"tiled": (False,)},
             advanced=True,

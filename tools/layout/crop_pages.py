@@ -27,7 +27,7 @@ def _margin(label: Message, description: str) -> Option:
     return Option(label, description, shown_when=_BY_MARGINS)
 
 
-class Options(ToolOptions, frozen=True):
+class Options(ToolOptions):
     mode: Annotated[
         Literal["margins", "content"],
         Option(
@@ -64,7 +64,7 @@ class Options(ToolOptions, frozen=True):
         return [side.points_with(self.unit) for side in sides]
 
 
-class PageOptions(Options, frozen=True):
+class PageOptions(Options):
     page: Annotated[int, Option(_("Page"), minimum=0)] = 0
 
 

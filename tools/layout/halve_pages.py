@@ -26,7 +26,7 @@ _TAGS_NOT_DIVIDED = Notice(
 )
 
 
-class Options(ToolOptions, frozen=True):
+class Options(ToolOptions):
     direction: Annotated[
         Literal["left_right", "top_bottom"],
         Option(

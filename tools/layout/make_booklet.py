@@ -16,7 +16,7 @@ _NO_MARGIN = Length("0mm")
 _PAGES_ON_A_SHEET = 4
 
 
-class Options(ToolOptions, frozen=True):
+class Options(ToolOptions):
     paper: Paper = "a4"
     binding: Annotated[
         Literal["left", "right"],

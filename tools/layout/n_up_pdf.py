@@ -13,7 +13,7 @@ from tools.layout.moving.sheets import Paper, impose, require_room
 _DEFAULT_MARGIN = Length("5mm")
 
 
-class Options(ToolOptions, frozen=True):
+class Options(ToolOptions):
     per_sheet: Annotated[
         Literal[2, 4, 6, 9, 16],
         Option(

@@ -33,7 +33,7 @@ _SMALLEST_SIDE = Length("10mm")
 _CUSTOM = {"paper": ("custom",)}
 
 
-class Options(ToolOptions, frozen=True):
+class Options(ToolOptions):
     paper: Annotated[
         Literal["a4", "letter", "a3", "a5", "legal", "custom"],
         Option(

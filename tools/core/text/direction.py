@@ -1,5 +1,6 @@
 """Bidirectional text. A character's level is even if it runs left to right, and odd if not."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
@@ -10,13 +11,14 @@ Item = TypeVar("Item")
 _RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 # python-bidi knows no isolates. Embeddings are the nearest thing.
 _ISOLATES_AS_EMBEDDINGS = str.maketrans("\u2066\u2067\u2068\u2069", "\u202a\u202b\u200b\u202c")
+_ISOLATED = re.compile("[\u2066-\u2068][^\u2069]*")
 _CLOSING_BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _DEEPEST_BRACKETS = 63
 _STRONG_SIDES = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 
 
 def is_right_to_left(paragraph: str) -> bool:
-    kinds = map(unicodedata.bidirectional, paragraph)
+    kinds = map(unicodedata.bidirectional, _ISOLATED.sub("", paragraph))
     return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
 
 
