@@ -4,7 +4,7 @@ import io
 import zlib
 
 import numpy
-from PIL import Image, TiffImagePlugin
+from PIL import Image, ImageChops, TiffImagePlugin
 
 from tests.support.pictures import similarity
 
@@ -61,6 +61,13 @@ def encode_bilevel(grey, threshold):
 
 def jpeg_similarity(bitmap, jpeg, shrink):
     return similarity(_image(bitmap).reduce(shrink), Image.open(io.BytesIO(jpeg)).reduce(shrink))
+
+
+def differing_cells(one, other, cell, tolerance):
+    difference = numpy.asarray(ImageChops.difference(_image(one), _image(other))).max(axis=2)
+    padded = numpy.pad(difference, [(0, -side % cell) for side in difference.shape])
+    cells = padded.reshape(len(padded) // cell, cell, -1, cell).max(axis=(1, 3))
+    return (cells > tolerance).tobytes()
 
 
 def _image(bitmap, keep_alpha=False):

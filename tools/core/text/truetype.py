@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from tools.core.font_files import padded, truetype_file
 from tools.core.text.fonts import Font, harfbuzz_font
 from tools.core.text.shaping import Letter
 
 _LAYOUT_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"STAT", b"vhea", b"vmtx")
 _WORD_OFFSETS = 0x0003
 _MORE_COMPONENTS = 0x0020
-_CHECKSUM_MAGIC = 0xB1B0AFBA
 
 
 class Subset(NamedTuple):
@@ -43,7 +43,9 @@ def subset(font: Font, letters: Sequence[Letter]) -> Subset:
     outlines = _read_glyphs(tables, face.glyph_count)
     _write_glyphs(tables, outlines + [_composite(letter, source, new_ids) for letter in letters])
     _allow_composites(tables["maxp"], max((len(letter.parts) for letter in letters), default=1))
-    return Subset(_font_file(tables), len(outlines), struct.unpack_from(">4h", tables["head"], 36))
+    return Subset(
+        truetype_file(tables), len(outlines), struct.unpack_from(">4h", tables["head"], 36)
+    )
 
 
 def _read_glyphs(tables: dict[str, bytearray], count: int) -> list[_Glyph]:
@@ -82,7 +84,7 @@ def _composite(letter: Letter, source: Any, new_ids: dict[int, int]) -> _Glyph:
 
 
 def _write_glyphs(tables: dict[str, bytearray], glyphs: list[_Glyph]) -> None:
-    outlines = [_padded(glyph.outline) for glyph in glyphs]
+    outlines = [padded(glyph.outline) for glyph in glyphs]
     offsets = accumulate(map(len, outlines), initial=0)
     tables["glyf"] = bytearray().join(outlines)
     tables["loca"] = bytearray(struct.pack(f">{len(glyphs) + 1}I", *offsets))
@@ -99,27 +101,3 @@ def _allow_composites(maxp: bytearray, most_parts: int) -> None:
     needed = max(points, composite_points), max(contours, composite_contours)
     struct.pack_into(">2H", maxp, 10, *(min(each * most_parts, 0xFFFF) for each in needed))
     struct.pack_into(">2H", maxp, 28, max(elements, most_parts), depth + 1)
-
-
-def _font_file(tables: dict[str, bytearray]) -> bytes:
-    tables["head"][8:12] = bytes(4)
-    power = len(tables).bit_length() - 1
-    search = 16 << power
-    directory = struct.pack(">I4H", 0x10000, len(tables), search, power, 16 * len(tables) - search)
-    body, offsets = b"", {}
-    for tag, table in sorted(tables.items()):
-        offsets[tag] = 12 + 16 * len(tables) + len(body)
-        padded = _padded(bytes(table))
-        directory += struct.pack(">4s3I", tag.encode(), _checksum(padded), offsets[tag], len(table))
-        body += padded
-    file = bytearray(directory + body)
-    struct.pack_into(">I", file, offsets["head"] + 8, (_CHECKSUM_MAGIC - _checksum(file)) % 2**32)
-    return bytes(file)
-
-
-def _padded(data: bytes) -> bytes:
-    return data + bytes(-len(data) % 4)
-
-
-def _checksum(data: bytes | bytearray) -> int:
-    return int(sum(struct.unpack(f">{len(data) // 4}I", data)) % 2**32)

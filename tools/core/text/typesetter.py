@@ -9,6 +9,7 @@ from pypdf.generic import DictionaryObject
 
 from tools.core.document import Document
 from tools.core.drawing import Canvas
+from tools.core.font_files import to_unicode_map
 from tools.core.geometry import Box, Point
 from tools.core.messages import _
 from tools.core.objects import put
@@ -25,7 +26,6 @@ CAP_HEIGHT = 0.714
 """In ems."""
 _MOST_LETTERS = 30_000  # With the outlines that they are made of, a font holds 65,535 glyphs.
 _SYMBOLIC = 4
-_MOST_MAPPINGS_IN_A_BLOCK = 100
 
 
 class Typesetter:
@@ -124,7 +124,7 @@ class _EmbeddedFont:
             "/BaseFont": name,
             "/Encoding": "/Identity-H",
             "/DescendantFonts": [add(descendant)],
-            "/ToUnicode": add_stream(_to_unicode(letters)),
+            "/ToUnicode": add_stream(to_unicode_map(letter.character for letter in letters)),
         }
         put(self._dictionary, font)
 
@@ -137,21 +137,3 @@ def _subset_tag(program: bytes) -> str:
 def _all_set(count: int) -> bytes:
     """So many bits, all 1."""
     return (((1 << count) - 1) << (-count % 8)).to_bytes((count + 7) // 8)
-
-
-def _to_unicode(letters: Sequence[Letter]) -> bytes:
-    mappings = [
-        f"<{code:04x}> <{letter.character.encode('utf-16-be').hex()}>"
-        for code, letter in enumerate(letters, 1)
-    ]
-    lines = [
-        "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
-        "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
-        "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
-        "1 begincodespacerange <0000> <ffff> endcodespacerange",
-    ]
-    for start in range(0, len(mappings), _MOST_MAPPINGS_IN_A_BLOCK):
-        block = mappings[start : start + _MOST_MAPPINGS_IN_A_BLOCK]
-        lines += [f"{len(block)} beginbfchar", *block, "endbfchar"]
-    lines.append("endcmap CMapName currentdict /CMap defineresource pop end end")
-    return "\n".join(lines).encode()

@@ -1,6 +1,6 @@
-/** Structural similarity (SSIM) of two pictures of one size: 1 if they look the same. */
+/** How alike two pictures of one size look, and where they differ. */
 
-import type { Bitmap } from "./bitmap";
+import type { Bitmap, Bytes } from "./bitmap";
 
 const WINDOW = 7;
 const MEAN_STABILISER = (0.01 * 255) ** 2;
@@ -12,7 +12,7 @@ interface Plane {
   values: Float32Array;
 }
 
-/** Compares them as seen from so far that `shrink` pixels blend into one. */
+/** SSIM, which is 1 if they look the same, as seen from so far that `shrink` pixels blend into one. */
 export function structuralSimilarity(one: Bitmap, other: Bitmap, shrink: number): number {
   const first = brightness(one, shrink);
   const second = brightness(other, shrink);
@@ -61,4 +61,17 @@ function windowSimilarity(first: Plane, second: Plane, corner: number): number {
   const covariance = product - meanA * meanB;
   const variances = squares - squaredMeans;
   return (light * (2 * covariance + VARIANCE_STABILISER)) / (variances + VARIANCE_STABILISER);
+}
+
+/** For each square of `cell` pixels, row by row: 1 if any colour there differs by over `tolerance`. */
+export function differingCells(one: Bitmap, other: Bitmap, cell: number, tolerance: number): Bytes {
+  const columns = Math.ceil(one.width / cell);
+  const cells = new Uint8Array(columns * Math.ceil(one.height / cell));
+  for (let at = 0; at < one.pixels.length; at++) {
+    if (Math.abs((one.pixels[at] ?? 0) - (other.pixels[at] ?? 0)) <= tolerance) continue;
+    const pixel = Math.floor(at / one.channels);
+    const row = Math.floor(pixel / one.width / cell);
+    cells[row * columns + Math.floor((pixel % one.width) / cell)] = 1;
+  }
+  return cells;
 }

@@ -5,6 +5,7 @@ import { encodeJbig2 } from "../imaging/jbig2";
 import { structuralSimilarity } from "../imaging/similarity";
 
 export { packLosslessly } from "../imaging/lossless";
+export { differingCells } from "../imaging/similarity";
 
 /** One frame of an image file as RGBA, or null if it has more than `maxPixels`. */
 export async function decode(
