@@ -27,7 +27,7 @@ IMPLICIT = re.compile(
 UNREACHED = re.compile(
     r"(argparse|optparse|getopt|doctest|unittest|pdb|pydoc|_pyrepl|rlcompleter|code|pickletools"
     r"|py_compile|tarfile|multiprocessing|http|ftplib|netrc|getpass|webbrowser|mimetypes|statistics"
-    r"|_pyio|_pydatetime|tracemalloc|email|tomllib)(\..*)?|urllib\.request|importlib\.metadata.*"
+    r"|_pyio|_pydatetime|tracemalloc|email|tomllib)(\..*)?|urllib\.request"
     r"|concurrent\.(interpreters.*|futures\.(process|interpreter))|xml\.dom\.pulldom"
 )
 
