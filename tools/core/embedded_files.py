@@ -8,8 +8,16 @@ from pathlib import PurePosixPath
 from pypdf.generic import DictionaryObject, StreamObject
 
 from tools.core.document import Document
-from tools.core.objects import as_bytes, as_dict, as_stream, as_text, dicts_in, ensure_dict, put
-from tools.core.objects import text
+from tools.core.objects import (
+    as_bytes,
+    as_dict,
+    as_stream,
+    as_text,
+    dicts_in,
+    ensure_dict,
+    put,
+    text,
+)
 from tools.core.trees import name_tree, read_name_tree
 
 _NAME_KEYS = ("/UF", "/F", "/Unix", "/DOS", "/Mac")

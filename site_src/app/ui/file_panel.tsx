@@ -1,0 +1,41 @@
+import type { ComponentType } from "preact";
+import { _ } from "../engine/i18n";
+import type { WorkFile } from "../workspace/model";
+import { previewsHidden } from "../workspace/session";
+import { Callout } from "./components/callout";
+import type { PanelProps } from "./panels";
+import { useFileChoice } from "./viewer/file_choice";
+
+export interface FileProps extends PanelProps {
+  file: WorkFile;
+}
+
+/** A panel that shows one file's own words at a time, and so nothing while previews are hidden. */
+export function filePanel(Content: ComponentType<FileProps>): ComponentType<PanelProps> {
+  return (props) => {
+    const [file, chooser] = useFileChoice(props.files);
+    if (previewsHidden.value) {
+      return (
+        <Callout>{_("Previews are hidden. Show them again to see what is in this file.")}</Callout>
+      );
+    }
+    return (
+      <div class="stack">
+        {chooser}
+        <Content key={file.id} {...props} file={file} />
+      </div>
+    );
+  };
+}
+
+/** The file's entry in an option that is keyed by file id, and the way to change it. */
+export function valueOnFile<Value>(
+  { options, setOptions, file }: FileProps,
+  name: string,
+): [Value | undefined, (value: Value) => void] {
+  const byFile = (options[name] ?? {}) as Record<string, Value>;
+  return [byFile[file.id], (value) => setOptions({ [name]: { ...byFile, [file.id]: value } })];
+}
+
+/** Some browsers send what is typed to a server to check its spelling, or keep it to suggest. */
+export const UNOBSERVED = { autocomplete: "off", spellcheck: false, dir: "auto" } as const;

@@ -1,0 +1,96 @@
+import { useId } from "preact/hooks";
+import { UNOBSERVED } from "../file_panel";
+import { type Control, isToggle, labelOf, OFF, shownText, type Value } from "./controls";
+
+export interface FieldInputProps {
+  control: Control;
+  value: Value;
+  onChange(value: Value): void;
+  /** Enter was pressed in a one-line field. */
+  onDone(): void;
+  class?: string;
+}
+
+/** The browser's own control for a field. */
+export function FieldInput(props: FieldInputProps) {
+  const { control, value, onChange } = props;
+  const shared = {
+    class: props.class,
+    "aria-label": labelOf(control),
+    "aria-required": control.required && control.kind !== "radio" ? true : undefined,
+    disabled: control.readOnly,
+  };
+  const suggestions = useId();
+
+  if (isToggle(control)) {
+    const isOn = value === control.onState;
+    return (
+      <input
+        {...shared}
+        {...(control.kind === "radio"
+          ? { type: "radio", name: `${props.class} ${control.key}` }
+          : { type: "checkbox" })}
+        checked={isOn}
+        onClick={() => onChange(isOn ? OFF : control.onState)}
+      />
+    );
+  }
+  if (control.kind === "list" || (control.kind === "combo" && !control.editable)) {
+    return <Choice {...props} shared={shared} />;
+  }
+
+  const typing = {
+    ...shared,
+    ...UNOBSERVED,
+    maxLength: control.maxLength ?? undefined,
+    value: shownText(control, value).replace(/\r\n?/g, "\n"),
+    onInput({ currentTarget: { value: typed } }: { currentTarget: { value: string } }) {
+      onChange(control.options.find(([, shown]) => shown === typed)?.[0] ?? typed);
+    },
+  };
+  if (control.frame.multiline) return <textarea {...typing} rows={3} />;
+  return (
+    <>
+      <input
+        {...typing}
+        {...(control.frame.masked
+          ? { type: "password" }
+          : { type: "text", list: control.kind === "combo" ? suggestions : undefined })}
+        enterKeyHint="next"
+        onKeyDown={(event) => event.key === "Enter" && !event.isComposing && props.onDone()}
+      />
+      {control.kind === "combo" && (
+        <datalist id={suggestions}>
+          {control.options.map(([exported, shown]) => (
+            <option key={exported} value={shown} />
+          ))}
+        </datalist>
+      )}
+    </>
+  );
+}
+
+function Choice({ control, value, onChange, shared }: FieldInputProps & { shared: object }) {
+  const chosen = [value].flat();
+  const isList = control.kind === "list";
+  // A combo box may be empty, or hold a value that it no longer offers.
+  const unlisted = [...new Set(["", String(control.value)])]
+    .filter((extra) => !isList && control.options.every(([exported]) => exported !== extra))
+    .map((extra) => [extra, extra]);
+  return (
+    <select
+      {...shared}
+      {...(isList ? { multiple: control.multiple, size: 4 } : {})}
+      onChange={({ currentTarget }) => {
+        const picked = [...currentTarget.selectedOptions].map((option) => option.value);
+        onChange(isList ? picked : currentTarget.value);
+      }}
+    >
+      {[...unlisted, ...control.options].map(([exported = "", shown]) => (
+        <option key={exported} value={exported} selected={chosen.includes(exported)}>
+          {shown}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,23 @@
+/** Text drawn from the outlines that Python will save: see `annotations/outlines.py`. */
+
+export interface Outline {
+  path: string;
+  width: number;
+  height: number;
+}
+
+interface LettersProps {
+  outline: Outline;
+  colour: string;
+  /** CSS pixels in one unit of the outline. Without it, the outline is fitted into its parent. */
+  scale?: number;
+}
+
+export function Letters({ outline: { path, width, height }, colour, scale }: LettersProps) {
+  const size = scale ? { width: `${width * scale}px`, height: `${height * scale}px` } : undefined;
+  return (
+    <svg class="mark-art" style={size} viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
+      <path d={path} fill={colour} />
+    </svg>
+  );
+}

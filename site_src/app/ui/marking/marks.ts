@@ -1,0 +1,71 @@
+/** What a person places on a page. See `tools/edit/annotations/marks.py`. */
+
+import { _ } from "../../engine/i18n";
+import type { Size } from "../../engine/previews";
+import { boxAround } from "../editor/boxes";
+import type { Box, Point } from "../editor/model";
+
+export type Look =
+  | { kind: "text"; text: string; size: number }
+  | { kind: "label"; text: string; style: "sans" | "handwriting" }
+  | { kind: "image"; picture: string }
+  | { kind: "highlight" }
+  | { kind: "box"; thickness: number }
+  | { kind: "strokes"; tool: "pen" | "line"; strokes: [number, number][][]; thickness: number };
+
+/** A mark that has a size but no place yet. Copies of one signature share its `signature`. */
+export type Design = Look & { colour: string; box: Size; signature?: string };
+export type Mark = Design & { id: string; page: number; box: Box };
+
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
+export function nameOf(mark: Design): string {
+  if (mark.signature) return _("Signature");
+  switch (mark.kind) {
+    case "text":
+    case "label":
+      return _("Text: {text}", { text: mark.text });
+    case "image":
+      return _("Picture");
+    case "highlight":
+      return _("Highlight");
+    case "box":
+      return _("Box");
+    case "strokes":
+      return mark.tool === "line" ? _("Line") : _("Pen stroke");
+  }
+}
+
+/** The box that holds the strokes' ink, and their points as shares of it. */
+export function boxedStrokes(drawn: Point[][], thickness: number) {
+  const { left, top, width, height } = boxAround(drawn.flat());
+  const box = {
+    left: left - thickness / 2,
+    top: top - thickness / 2,
+    width: width + thickness,
+    height: height + thickness,
+  };
+  const share = (offset: number, length: number) => Number((offset / length).toFixed(4));
+  const strokes = drawn.map((points) =>
+    points.map(({ x, y }): [number, number] => [
+      share(x - box.left, box.width),
+      share(y - box.top, box.height),
+    ]),
+  );
+  return { box, strokes, thickness };
+}
+
+/** A signature's pen grows and shrinks with it. Any other line keeps its thickness. */
+export function inBox<Item extends Design, NewBox extends Size>(mark: Item, box: NewBox) {
+  const scalesPen = mark.signature && mark.kind === "strokes";
+  const pen = scalesPen && { thickness: (mark.thickness * box.width) / mark.box.width };
+  return { ...mark, ...pen, box };
+}
+
+/** As large as fits into the size, with its proportions kept. */
+export function fittedInto(design: Design, { width, height }: Size): Design {
+  const scale = Math.min(width / design.box.width, height / design.box.height);
+  return inBox(design, { width: design.box.width * scale, height: design.box.height * scale });
+}

@@ -1,0 +1,96 @@
+import { _ } from "../../engine/i18n";
+import { formatNumber } from "../format";
+import type { Instrument, Style } from "./instruments";
+import type { Mark } from "./marks";
+import { inks, Swatches, tints } from "./swatches";
+import type { Board } from "./use_board";
+
+/** In points. */
+const SIZES = [6, 8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48, 72];
+const THICKNESSES = [0.5, 1, 2, 3, 5, 8, 12];
+
+interface StyleBarProps {
+  board: Board;
+  instrument: Instrument | null;
+  style: Style;
+  onStyle(style: Style): void;
+}
+
+/** The colour and size of the selected mark, and of the next one of its kind. */
+export function StyleBar({ board, instrument, style, onStyle }: StyleBarProps) {
+  const { selected } = board;
+  const subject = selected ? instrumentOf(selected) : instrument;
+  if (!subject) {
+    return (
+      <p class="annotate-style muted">{_("Drag an item to move it, or a corner to resize it.")}</p>
+    );
+  }
+  const shown = { ...style, colour: style.colours[subject], ...selected };
+  const restyle = ({
+    colour,
+    ...sizes
+  }: {
+    colour?: string;
+    size?: number;
+    thickness?: number;
+  }) => {
+    const colours = { ...style.colours, [subject]: colour ?? shown.colour };
+    onStyle({ ...style, ...sizes, colours });
+    if (selected) board.change({ ...selected, ...sizes, colour: colours[subject] });
+  };
+  return (
+    <div class="annotate-style">
+      <Swatches
+        palette={subject === "highlight" ? tints() : inks()}
+        value={shown.colour}
+        onChange={(colour) => restyle({ colour })}
+      />
+      {subject === "text" && (
+        <Points
+          label={_("Size")}
+          among={SIZES}
+          value={shown.size}
+          onChange={(size) => restyle({ size })}
+        />
+      )}
+      {subject !== "text" && subject !== "highlight" && (
+        <Points
+          label={_("Thickness")}
+          among={THICKNESSES}
+          value={shown.thickness}
+          onChange={(thickness) => restyle({ thickness })}
+        />
+      )}
+    </div>
+  );
+}
+
+function instrumentOf(mark: Mark): Instrument | null {
+  if (mark.kind === "image" || mark.kind === "label") return null;
+  return mark.kind === "strokes" ? mark.tool : mark.kind;
+}
+
+interface PointsProps {
+  label: string;
+  among: number[];
+  value: number;
+  onChange(value: number): void;
+}
+
+function Points({ label, among, value, onChange }: PointsProps) {
+  return (
+    <select
+      class="input"
+      aria-label={label}
+      title={label}
+      value={value}
+      onChange={(event) => onChange(Number(event.currentTarget.value))}
+    >
+      {among.map((points) => (
+        <option key={points} value={points}>
+          {_("{size} pt", { size: formatNumber(points, 1) })}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,68 @@
+import { useRef, useState } from "preact/hooks";
+import { centredOn } from "../editor/boxes";
+import type { Box, PageView, Point } from "../editor/model";
+import { type FileProps, valueOnFile } from "../file_panel";
+import { type Design, type Mark, newId } from "./marks";
+
+const MOST_UNDOS = 100;
+/** In points: between a new mark and one that already lies in the middle. */
+const GAP = 6;
+
+export type Board = ReturnType<typeof useBoard>;
+
+/** One file's marks, with the page on show, the selection and undo. */
+export function useBoard(props: FileProps) {
+  const { tool, file, options, setOptions } = props;
+  const [marks = [], store] = valueOnFile<Mark[]>(props, "marks");
+  const pictures = (options.pictures ?? {}) as Record<string, string>;
+  const [page, setPage] = useState(marks.at(-1)?.page ?? 0);
+  const [selectedId, select] = useState<string | null>(null);
+  const [editingId, edit] = useState<string | null>(null);
+  const [earlier, setEarlier] = useState<Mark[][]>([]);
+  /** The editor leaves here the page on show, and a way to find the middle of what is in view. */
+  const stage = useRef<{ view: PageView; middle(): Point } | null>(null);
+
+  const commit = (next: Mark[]) => {
+    setEarlier([...earlier.slice(-MOST_UNDOS), marks]);
+    store(next);
+  };
+  const replaced = (mark: Mark) => marks.map((old) => (old.id === mark.id ? mark : old));
+  const add = (design: Design, box: Box) => {
+    const mark = { ...design, id: newId(), page, box };
+    commit([...marks, mark]);
+    return mark.id;
+  };
+  const placeInMiddle = (design: Design) => {
+    if (!stage.current) return;
+    const { view, middle } = stage.current;
+    const spot = middle();
+    for (const { page: itsPage, box } of marks) {
+      const isBeside = Math.abs(box.left + box.width / 2 - spot.x) < GAP;
+      const isLevel = Math.abs(box.top + box.height / 2 - spot.y) < box.height / 2 + GAP;
+      if (itsPage === page && isBeside && isLevel) {
+        spot.y = box.top + box.height + GAP + design.box.height / 2;
+      }
+    }
+    select(add(design, centredOn(spot, design.box, view)));
+  };
+
+  return {
+    ...{ tool, file, marks, pictures, page, setPage, stage, commit, add, placeInMiddle },
+    ...{ select, editingId, edit },
+    selected: marks.find(({ id }) => id === selectedId),
+    change: (mark: Mark) => commit(replaced(mark)),
+    /** A change that is not worth a step of undo, such as one more letter. */
+    amend: (mark: Mark) => store(replaced(mark)),
+    remove: (mark: Mark) => commit(marks.filter(({ id }) => id !== mark.id)),
+    canUndo: earlier.length > 0,
+    undo() {
+      store(earlier.at(-1) ?? marks);
+      setEarlier(earlier.slice(0, -1));
+    },
+    keepPicture(data: string): string {
+      const key = Object.keys(pictures).find((key) => pictures[key] === data) ?? newId();
+      setOptions({ pictures: { ...pictures, [key]: data } });
+      return key;
+    },
+  };
+}

@@ -1,0 +1,114 @@
+import calendar from "lucide-static/icons/calendar-plus.svg";
+import plus from "lucide-static/icons/plus.svg";
+import { useState } from "preact/hooks";
+import { _, language } from "../../engine/i18n";
+import { Button } from "../components/button";
+import { Callout } from "../components/callout";
+import { type FileProps, filePanel, UNOBSERVED } from "../file_panel";
+import { DesignArt, useLetters } from "../marking/mark_art";
+import { MarkEditor } from "../marking/mark_editor";
+import { type Design, fittedInto, type Mark, newId } from "../marking/marks";
+import { SignatureMaker } from "../marking/signature_maker";
+import { BLACK } from "../marking/swatches";
+import { type Board, useBoard } from "../marking/use_board";
+import { Failure } from "../viewer/failure";
+
+/** In points. */
+const SIGNATURE_SIZE = { width: 170, height: 55 };
+const DATE_SIZE = { width: 400, height: 15 };
+const LONGEST_DATE = 100;
+
+export default filePanel((props: FileProps) => {
+  const board = useBoard(props);
+  const [wantsAnother, setWantsAnother] = useState(false);
+  const signatures = signaturesIn((props.options.marks ?? {}) as Record<string, Mark[]>);
+  const place = (design: Design) => {
+    setWantsAnother(false);
+    board.placeInMiddle(fittedInto({ ...design, signature: newId() }, SIGNATURE_SIZE));
+  };
+  return (
+    <>
+      {wantsAnother || signatures.length === 0 ? (
+        <SignatureMaker
+          board={board}
+          onMade={place}
+          onCancel={signatures.length ? () => setWantsAnother(false) : null}
+        />
+      ) : (
+        <div class="sign-tray">
+          <div class="row">
+            {signatures.map((design, index) => (
+              <button
+                key={design.signature}
+                type="button"
+                class="sign-paper sign-chip"
+                aria-label={_("Place signature {number} on this page", { number: index + 1 })}
+                title={_("Place signature {number} on this page", { number: index + 1 })}
+                onClick={() => board.placeInMiddle(design)}
+              >
+                <span>
+                  <DesignArt design={design} board={board} />
+                </span>
+              </button>
+            ))}
+            <Button size="small" icon={plus} onClick={() => setWantsAnother(true)}>
+              {_("New signature")}
+            </Button>
+          </div>
+          <DateAdder board={board} />
+        </div>
+      )}
+      <MarkEditor board={board} />
+      <Callout>
+        {_("This puts a picture of your signature on the page. It is not a digital certificate.")}
+      </Callout>
+    </>
+  );
+});
+
+/** Those of other files too, so that one signature serves a whole pile of documents. */
+function signaturesIn(marksByFile: Record<string, Mark[]>): Design[] {
+  const signed = Object.values(marksByFile)
+    .flat()
+    .filter((mark) => mark.signature);
+  return [...new Map(signed.map((mark) => [mark.signature, mark])).values()];
+}
+
+function today(): string {
+  const locale = language.value === "en" && navigator.language.startsWith("en");
+  return new Date().toLocaleDateString(locale ? navigator.language : language.value, {
+    dateStyle: "long",
+  });
+}
+
+function DateAdder({ board }: { board: Board }) {
+  const [typed, setTyped] = useState(today);
+  const look = { text: typed.trim(), style: "sans" } as const;
+  const letters = useLetters(board, look);
+  const add = () => {
+    const { width = 0, height = 0 } = letters.value ?? {};
+    const design: Design = { kind: "label", ...look, colour: BLACK, box: { width, height } };
+    board.placeInMiddle(fittedInto(design, DATE_SIZE));
+  };
+  return (
+    <div class="sign-date">
+      <input
+        {...UNOBSERVED}
+        class="input"
+        aria-label={_("Date")}
+        maxLength={LONGEST_DATE}
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <Button
+        size="small"
+        icon={calendar}
+        disabled={letters.loading || !letters.value?.width}
+        onClick={add}
+      >
+        {_("Add date")}
+      </Button>
+      <Failure of={letters} />
+    </div>
+  );
+}

@@ -1,0 +1,1 @@
+"""Annotations: making them, drawing them, and burning them into their pages."""

@@ -1,0 +1,158 @@
+"""Puts a person's marks on their pages, as standard annotations or as page content."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from pypdf.generic import DictionaryObject
+
+from tools.core.conformance import withdraw_claims
+from tools.core.document import Document, Page
+from tools.core.drawing import Canvas
+from tools.core.geometry import Box, Matrix, PageView, Point
+from tools.core.images import EmbeddedImage, embed_image
+from tools.core.messages import _
+from tools.core.objects import as_dict, as_list, put, text
+from tools.core.outcomes import InvalidInput
+from tools.core.text import Typesetter
+from tools.edit.annotations.burning import Burner
+from tools.edit.annotations.entries import Flag
+from tools.edit.annotations.lettering import Letterings
+from tools.edit.annotations.marks import (
+    BoxMark,
+    HighlightMark,
+    ImageMark,
+    LabelMark,
+    Mark,
+    MarkOptions,
+    StrokeMark,
+    TextMark,
+)
+from tools.edit.annotations.painter import paint_appearance, store_appearance
+from tools.edit.annotations.tags import Tags
+
+_OVERHANG = 0.75
+"""In ems: how far swashes and accents may reach beyond their line."""
+
+
+def marks_for(document: Document, options: MarkOptions) -> list[Mark]:
+    """The marks of this file, without text that was left empty."""
+    assert document.file
+    marks = options.marks.get(document.file.id, [])
+    return [m for m in marks if not isinstance(m, TextMark | LabelMark) or m.text.strip()]
+
+
+async def place_marks(
+    document: Document,
+    marks: Sequence[Mark],
+    pictures: Mapping[str, bytes],
+    *,
+    burn: bool,
+    description: str = "",
+) -> None:
+    """The description is what a screen reader says for a mark that has no words."""
+    on_page = defaultdict(list)
+    for mark in marks:
+        _check(mark, document, pictures)
+        on_page[mark.page].append(mark)
+    keys = sorted({mark.picture for mark in marks if isinstance(mark, ImageMark)})
+    images = {key: (await embed_image(document, pictures[key]))[0] for key in keys}
+    tags = Tags(document)
+    burner = Burner(document, tags)
+    with Typesetter(document) as typesetter:
+        maker = _Maker(document, typesetter, Letterings(document, typesetter), images)
+        for index, page_marks in on_page.items():
+            page = document.pages[index]
+            annotations = [maker.annotation(mark, page) for mark in page_marks]
+            for mark, annotation in zip(page_marks, annotations, strict=True):
+                has_words = isinstance(mark, TextMark | LabelMark)
+                role = ("/P" if has_words else "/Figure") if burn else "/Annot"
+                tags.add(page, annotation, role, "" if has_words else description)
+            if burn:
+                burner.burn(page, annotations)
+            else:
+                put(page, {"/Annots": [*as_list(page.get("/Annots")), *annotations]})
+    tags.save()
+    withdraw_claims(document)
+
+
+def _check(mark: Mark, document: Document, pictures: Mapping[str, bytes]) -> None:
+    is_on_a_page = 0 <= mark.page < len(document.pages)
+    has_area = mark.box.width > 0 and mark.box.height > 0
+    if not (
+        is_on_a_page and has_area and PageView(document.pages[mark.page]).box.overlap(mark.box)
+    ):
+        raise InvalidInput(_("An item lies outside the pages. Remove it, and place it again."))
+    if isinstance(mark, ImageMark) and mark.picture not in pictures:
+        raise InvalidInput(_("A picture is missing. Remove it, and choose it again."))
+
+
+@dataclass
+class _Maker:
+    document: Document
+    typesetter: Typesetter
+    letterings: Letterings
+    images: Mapping[str, EmbeddedImage]
+
+    def annotation(self, mark: Mark, page: Page) -> DictionaryObject:
+        view = PageView(page)
+        now = text(f"{datetime.now(UTC):D:%Y%m%d%H%M%SZ}")
+        entries = {"/Type": "/Annot", "/P": page, "/F": Flag.PRINT.value, "/M": now}
+        annotation = as_dict(self.document.add(entries))
+        match mark:
+            case TextMark() | LabelMark():
+                self._letter(annotation, mark, view)
+            case ImageMark():
+                self._picture(annotation, mark, view)
+            case _:
+                rectangle = view.user_rectangle(mark.box)
+                put(annotation, {"/Rect": rectangle, "/C": mark.colour.rgb, **_shape(mark, view)})
+                paint_appearance(self.document, annotation, self.letterings)
+        return annotation
+
+    def _letter(
+        self, annotation: DictionaryObject, mark: TextMark | LabelMark, view: PageView
+    ) -> None:
+        block, box, align = mark.laid_out()
+        canvas = Canvas()
+        with canvas.saved(view.to_user):
+            canvas.fill_with(mark.colour)
+            self.typesetter.draw(canvas, block, box, align)
+        colour = " ".join(f"{component:.3f}" for component in mark.colour.rgb)
+        margin = block.size * _OVERHANG
+        entries = {
+            "/Subtype": "/FreeText",
+            "/Contents": text(mark.text),
+            "/DA": text(f"/Helv {block.size / view.unit:.2f} Tf {colour} rg"),
+            "/BS": {"/W": 0},
+            "/RD": [margin / view.unit] * 4,
+            "/Rotate": view.rotation or None,
+        }
+        put(annotation, entries)
+        store_appearance(self.document, annotation, canvas, view.user_rectangle(box.inset(-margin)))
+
+    def _picture(self, annotation: DictionaryObject, mark: ImageMark, view: PageView) -> None:
+        image, canvas = self.images[mark.picture], Canvas()
+        canvas.place(image.reference, image.onto(mark.box) @ view.to_user)
+        put(annotation, {"/Subtype": "/Stamp", "/Name": "/Picture"})
+        store_appearance(self.document, annotation, canvas, view.user_rectangle(mark.box))
+
+
+def _shape(mark: HighlightMark | BoxMark | StrokeMark, view: PageView) -> dict[str, Any]:
+    from_box = Matrix.between(Box(0, 0, 1, 1), mark.box) @ view.to_user
+
+    def in_user_space(points: Sequence[Point]) -> list[float]:
+        return [round(part, 3) for point in points for part in from_box.point(*point)]
+
+    if isinstance(mark, HighlightMark):
+        zigzag = in_user_space([(0, 0), (1, 0), (0, 1), (1, 1)])
+        return {"/Subtype": "/Highlight", "/QuadPoints": zigzag}
+    border = {"/BS": {"/W": mark.thickness / view.unit}}
+    if isinstance(mark, BoxMark):
+        return {"/Subtype": "/Square", **border}
+    strokes = [in_user_space(stroke) for stroke in mark.strokes]
+    if mark.tool == "line" and [len(stroke) for stroke in mark.strokes] == [2]:
+        return {"/Subtype": "/Line", "/L": strokes[0], **border}
+    return {"/Subtype": "/Ink", "/InkList": strokes, **border}

@@ -1,0 +1,105 @@
+import re
+import unicodedata
+from typing import Annotated, get_args
+
+from tools.core.conformance import pdfa_part, withdraw_claims
+from tools.core.declaration import query, tool
+from tools.core.document import Document
+from tools.core.messages import Typed, _
+from tools.core.options import Option, ToolOptions
+from tools.core.outcomes import InvalidInput
+from tools.edit.metadata.facts import Facts, read_facts
+from tools.edit.metadata.properties import Property, clear_metadata, write_properties
+
+_LONGEST = 5000
+_LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[a-z\d]{1,8})*", re.ASCII | re.IGNORECASE)
+
+
+class Options(ToolOptions):
+    title: Annotated[str | None, Option(_("Title"), "The new title.", maximum=_LONGEST)] = None
+    author: Annotated[str | None, Option(_("Author"), "The new author.", maximum=_LONGEST)] = None
+    subject: Annotated[str | None, Option(_("Subject"), "The new subject.", maximum=_LONGEST)] = (
+        None
+    )
+    keywords: Annotated[
+        str | None,
+        Option(
+            _("Keywords"), "Separated by commas.", hint=_("Separated by commas."), maximum=_LONGEST
+        ),
+    ] = None
+    language: Annotated[
+        str | None,
+        Option(
+            _("Language"),
+            "A language tag such as en-GB or id.",
+            hint=_("A code such as en-GB or id. Screen readers choose their voice by it."),
+            maximum=35,
+        ),
+    ] = None
+    clear: Annotated[
+        bool,
+        Option(
+            _("Remove all other metadata"),
+            "First remove all metadata but the language, dates and program names included.",
+            hint=_("Dates and program names go too. The language and what you type here stay."),
+        ),
+    ] = False
+
+    def __post_init__(self) -> None:
+        language = self.changes.get("language")
+        if language and not _LANGUAGE_TAG.fullmatch(language):
+            message = _(
+                "“{text}” is not a language code. Type one such as en, en-GB or id.",
+                text=Typed(language),
+            )
+            raise InvalidInput(message, option="language")
+
+    @property
+    def changes(self) -> dict[Property, str]:
+        given = {name: getattr(self, name) for name in get_args(Property)}
+        changes = {name: _printable(value) for name, value in given.items() if value is not None}
+        if "language" in changes:
+            changes["language"] = changes["language"].replace("_", "-")
+        return changes
+
+
+@tool(
+    title=_("Edit metadata"),
+    summary=_("See and change the title, author and keywords, or remove them."),
+    action=_("Save metadata"),
+    how_to=(
+        _("Choose a PDF, and see what it says about itself."),
+        _("Type new values, or remove old ones. The rest stay as they are."),
+        _("Press Save metadata."),
+    ),
+    keywords=_("properties, document info, title, author, XMP, fonts, page size, anonymise"),
+    icon="tags",
+    suffix="edited",
+    rank=65,
+    panel="metadata",
+)
+def edit_metadata(document: Document, options: Options) -> Document:
+    """Set or remove the title, author, subject, keywords and language, in Info and XMP together.
+    An option that is left out keeps its value, and an empty string removes it."""
+    changes = options.changes
+    if not (changes or options.clear):
+        raise InvalidInput(_("Nothing would change. Give a new value, or remove one."))
+    if options.clear:
+        # PDF/A allows the claim of PDF/UA only with a schema, which is about to go.
+        withdraw_claims(document, pdfa=False, pdfua=bool(pdfa_part(document)))
+        clear_metadata(document)
+    write_properties(document, changes)
+    loses_title = not changes.get("title", not options.clear)
+    if loses_title or changes.get("language") == "":
+        withdraw_claims(document, pdfa=False)
+    return document
+
+
+@query
+def facts(document: Document, _options: ToolOptions) -> Facts:
+    return read_facts(document)
+
+
+def _printable(value: str) -> str:
+    """XML cannot hold control characters, and the two stores must agree."""
+    return "".join(" " if unicodedata.category(c) == "Cc" else c for c in value).strip()

@@ -1,0 +1,1 @@
+"""Form fields: reading them, giving them values, and drawing those values."""

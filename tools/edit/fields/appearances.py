@@ -1,0 +1,222 @@
+"""Stores what each widget looks like, so that no viewer has to work it out."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from pypdf.generic import DictionaryObject, IndirectObject
+
+from tools.core.conformance import withdraw_claims
+from tools.core.document import Document
+from tools.core.drawing import Canvas
+from tools.core.geometry import Box, Matrix, read_numbers, read_rectangle
+from tools.core.messages import _
+from tools.core.objects import (
+    as_bool,
+    as_dict,
+    as_int,
+    as_stream,
+    as_text,
+    ensure_dict,
+    inherited,
+    put,
+)
+from tools.core.outcomes import Notice
+from tools.core.text import MissingGlyphs, Typesetter
+from tools.edit.annotations.entries import (
+    Border,
+    TextStyle,
+    is_shown,
+    normal_appearance,
+    set_colour,
+)
+from tools.edit.annotations.lettering import Lettering, Letterings
+from tools.edit.annotations.painter import ALIGNMENTS
+from tools.edit.annotations.shapes import ellipse
+from tools.edit.fields.layout import USUAL_SIZE, Frame, arrange, overflows
+from tools.edit.fields.model import OFF, Field, FieldFlag, Widget
+from tools.edit.fields.symbols import is_round, symbol_of
+
+_SELECTION_BLUE = [0.6, 0.757, 0.855]
+
+
+def style_of(widget: Widget, form: DictionaryObject) -> TextStyle:
+    return TextStyle.read(as_text(inherited(widget.entries, "/DA")) or as_text(form.get("/DA")))
+
+
+def frame_of(field: Field, widget: Widget, form: DictionaryObject) -> Frame:
+    x0, y0, x1, y1 = read_rectangle(widget.entries.get("/Rect")) or (0, 0, 1, 1)
+    width, height = (y1 - y0, x1 - x0) if widget.turn % 180 else (x1 - x0, y1 - y0)
+    border = Border.read(widget.entries)
+    thickness = border.width if read_numbers(widget.characteristics.get("/BC")) else 0
+    quadding = as_int(inherited(widget.entries, "/Q"), as_int(form.get("/Q")))
+    return Frame(
+        width,
+        height,
+        border=thickness * (2 if border.style in ("/B", "/I") else 1),
+        size=style_of(widget, form).size,
+        align="center" if field.kind == "button" else ALIGNMENTS.get(quadding, "start"),
+        multiline=field.kind == "text" and field.has(FieldFlag.MULTILINE),
+        cells=(field.max_length or 0) if field.has(FieldFlag.COMB) else 0,
+        masked=field.kind == "text" and field.has(FieldFlag.PASSWORD),
+    )
+
+
+class Appearances:
+    def __init__(self, document: Document, typesetter: Typesetter) -> None:
+        self._document = document
+        self._letterings = Letterings(document, typesetter)
+        self._form = as_dict(document.catalog.get("/AcroForm"))
+        self._are_stale = as_bool(self._form.get("/NeedAppearances"))
+
+    def complete(self, fields: Iterable[Field]) -> None:
+        """Draws the widgets that a viewer would otherwise have to, and tells viewers so."""
+        for field in fields:
+            for widget in field.widgets:
+                if field.is_toggle:
+                    self._complete_toggle(field, widget)
+                elif normal_appearance(widget.entries) is None:
+                    if is_shown(widget.entries):
+                        self._draw(field, widget, is_typed=False)
+                elif self._are_stale and field.kind in ("text", "combo", "list"):
+                    with suppress(MissingGlyphs):  # The stored one is then the best there is.
+                        self._draw(field, widget, is_typed=False)
+        put(self._form, {"/NeedAppearances": None})
+
+    def redraw(self, field: Field) -> None:
+        """After its value has changed."""
+        for widget in field.widgets:
+            if field.is_toggle:
+                self._complete_toggle(field, widget)
+            else:
+                self._draw(field, widget, is_typed=True)
+
+    def _draw(self, field: Field, widget: Widget, *, is_typed: bool) -> None:
+        frame, style = frame_of(field, widget, self._form), style_of(widget, self._form)
+        canvas = _backdrop(field, widget, frame)
+        if words := _shown_words(field, widget):
+            viewers_font = self._letterings.as_viewers_show
+            lettering = self._letterings.embedded if is_typed else viewers_font(words, style.font)
+            # Viewers that edit the field later replace what lies between these two marks.
+            canvas.write("BMC", "/Tx")
+            with canvas.saved():
+                canvas.rectangle(frame.box.inset(frame.border), "W n")
+                set_colour(canvas, style.colour)
+                self._write(canvas, field, frame, words, lettering)
+            canvas.write("EMC")
+        if canvas.content or is_typed or "/AP" in widget.entries:
+            put(widget.entries, {"/AP": {"/N": self._as_form(canvas, widget, frame)}, "/AS": None})
+
+    def _write(
+        self, canvas: Canvas, field: Field, frame: Frame, words: str, lettering: Lettering
+    ) -> None:
+        try:
+            if field.kind == "list":
+                self._write_rows(canvas, field, frame, lettering)
+                return
+            placed = arrange(frame, words, lettering.lay_out)
+        except MissingGlyphs as refusal:
+            refusal.detail = _(
+                "The field “{field}” holds: {characters}.",
+                field=field.label,
+                characters=refusal.characters,
+            )
+            raise
+        for block, box, align in placed:
+            lettering.draw(canvas, block, box, align)
+        if overflows(frame, placed):
+            self._document.notify(
+                Notice(
+                    "text_cut_off",
+                    _("A value is too long for its field, so only part of it shows."),
+                    _("The field is “{field}”.", field=field.label),
+                )
+            )
+
+    def _write_rows(self, canvas: Canvas, field: Field, frame: Frame, lettering: Lettering) -> None:
+        room, chosen = frame.room, field.value
+        size = frame.size or USUAL_SIZE
+        row_height = lettering.lay_out(" ", size).height
+        rows = max(int(room.height / row_height), 1)
+        first = _scroll_to_choice(field, rows)
+        for row, (value, label) in enumerate(field.options[first : first + rows + 1]):
+            top = room.top + row * row_height
+            if value in chosen:
+                with canvas.saved():
+                    set_colour(canvas, _SELECTION_BLUE)
+                    canvas.rectangle(Box(0, top, frame.width, row_height), "f")
+                withdraw_claims(self._document, pdfua=False)
+            block = lettering.lay_out(" ".join(label.splitlines()), size)
+            lettering.draw(canvas, block, Box(room.left, top, room.width, row_height), frame.align)
+
+    def _complete_toggle(self, field: Field, widget: Widget) -> None:
+        on_state, is_on = field.on_state(widget), field.is_on(widget)
+        if not widget.stored_states and normal_appearance(widget.entries) is not None:
+            return  # One picture for both states: `give_value` drops it when the state changes.
+        needs_off = self._are_stale or not widget.stored_states
+        states = ensure_dict(ensure_dict(widget.entries, "/AP"), "/N")
+        frame = frame_of(field, widget, self._form)
+        for state in [on_state, f"/{OFF}"] if needs_off else [on_state]:
+            stored = as_stream(states.get(state))
+            if stored is None or "/BBox" not in stored:
+                canvas = _backdrop(field, widget, frame)
+                if state == on_state:
+                    set_colour(canvas, style_of(widget, self._form).colour)
+                    square = Matrix.between(
+                        Box(0, 0, 1, 1), frame.box.inset(frame.border).fit(1, 1)
+                    )
+                    canvas.path([square.point(*point) for point in symbol_of(field, widget)], "f")
+                put(states, {state: self._as_form(canvas, widget, frame)})
+        put(widget.entries, {"/AS": on_state if is_on else f"/{OFF}"})
+
+    def _as_form(self, canvas: Canvas, widget: Widget, frame: Frame) -> IndirectObject:
+        turned = Matrix.rotation(widget.turn)
+        left, bottom, _right, _top = turned.rectangle(frame.box.edges)
+        matrix = turned @ Matrix.translation(-left, -bottom)
+        return canvas.as_form(self._document, frame.width, frame.height, matrix)
+
+
+def _shown_words(field: Field, widget: Widget) -> str:
+    if field.kind == "list":
+        return " ".join(label for _value, label in field.options)
+    if field.kind in ("button", "signature"):
+        return as_text(widget.characteristics.get("/CA"))
+    value = str(field.value)
+    return dict(field.options).get(value, value) if field.kind == "combo" else value
+
+
+def _scroll_to_choice(field: Field, rows: int) -> int:
+    """The first option that a list box shows. It moves only if no chosen one would be in view."""
+    first, value = max(as_int(field.entry("/TI")), 0), field.value
+    chosen = [index for index, option in enumerate(field.options) if option[0] in value]
+    if chosen and not any(first <= index < first + rows for index in chosen):
+        first = min(chosen[0], max(len(field.options) - rows, 0))
+        put(field.widgets[0].holder, {"/TI": first})
+    return first
+
+
+def _backdrop(field: Field, widget: Widget, frame: Frame) -> Canvas:
+    """The widget's background and border."""
+    canvas, border = Canvas(), Border.read(widget.entries)
+
+    def outline(box: Box, paint: str) -> None:
+        if is_round(field, widget):
+            ellipse(canvas, box.fit(1, 1), paint)
+        else:
+            canvas.rectangle(box, paint)
+
+    if set_colour(canvas, read_numbers(widget.characteristics.get("/BG"))):
+        outline(frame.box, "f")
+    colour = read_numbers(widget.characteristics.get("/BC"))
+    if not (border.width and set_colour(canvas, colour, stroking=True)):
+        return canvas
+    border.apply(canvas)
+    edge = frame.box.inset(border.width / 2)
+    if border.style == "/U":
+        canvas.path([(0, edge.bottom), (frame.width, edge.bottom)])
+    else:
+        outline(edge, "S")
+    if frame.cells < frame.width:
+        for cell in range(1, frame.cells):
+            x = cell * frame.width / frame.cells
+            canvas.path([(x, 0), (x, frame.height)])
+    return canvas

@@ -1,0 +1,106 @@
+from collections.abc import Sequence
+from typing import Annotated
+
+import msgspec
+
+from tools.core.declaration import Ask, query, tool
+from tools.core.document import Document
+from tools.core.files import InputFile
+from tools.core.messages import _
+from tools.core.objects import as_dict, dicts_in, ensure_array, ensure_dict
+from tools.core.options import Option, ToolOptions
+from tools.core.outcomes import InvalidInput, Notice, Refusal
+from tools.core.text import Typesetter, lay_out
+from tools.core.xfa import remove_xfa
+from tools.edit.annotations.outlines import Outline, outline_of
+from tools.edit.fields.appearances import Appearances
+from tools.edit.fields.controls import Control, list_controls
+from tools.edit.fields.layout import Frame, arrange
+from tools.edit.fields.model import Field, Value, lineage, read_fields
+from tools.edit.fields.values import give_value
+
+SCRIPTS_NOT_RUN = Notice(
+    "scripts_not_run",
+    _("The form’s scripts, which add up, format or check values, were not run. Check totals."),
+)
+
+
+class Options(ToolOptions):
+    values: Annotated[
+        dict[str, dict[str, Value]], Option(_("Values"), access="person", widget="panel")
+    ] = msgspec.field(default_factory=dict)
+    """By file id, then by field. Fields that are left out stay as they are."""
+
+
+class LettersOptions(ToolOptions, kw_only=True):
+    text: Annotated[str, Option(_("Text"))] = ""
+    frame: Annotated[Frame, Option(_("Field"), widget="panel")]
+
+
+@tool(
+    title=_("Fill in a form"),
+    summary=_("Type into a form's fields, tick its boxes, and save it."),
+    action=_("Save form"),
+    how_to=(
+        _("Choose a PDF that has form fields."),
+        _("Fill in the fields on the page. The Tab key moves to the next one."),
+        _("Press Save form. The values show and print in every viewer."),
+    ),
+    keywords=_("fill out, complete, fields, application, tax form, check box, acroform"),
+    icon="text-cursor-input",
+    suffix="filled",
+    rank=10,
+    asks=Ask("input_needed", _("Fill in the fields on the page, and press Save form.")),
+    panel="fill_form",
+)
+def fill_form(document: Document, options: Options) -> Document:
+    """Fill in a PDF form's fields. The person types the values into the page: you never see the
+    fields or their values. For a form without fields, use annotate_pdf."""
+    assert document.file
+    fields = {field.key: field for field in read_fields(document)}
+    if not fields:
+        raise Refusal(
+            "no_fields", _("This file has no form fields. Use Annotate PDF to write on its pages.")
+        )
+    values = options.values.get(document.file.id, {})
+    if not values.keys() <= fields.keys():
+        raise InvalidInput(_("A value belongs to no field of this file. Fill in the form again."))
+    changed = {key: fields[key] for key, value in values.items() if value != fields[key].value}
+    _register(document, list(fields.values()))
+    with Typesetter(document) as typesetter:
+        appearances = Appearances(document, typesetter)
+        for key, field in changed.items():
+            give_value(field, values[key])
+            appearances.redraw(field)
+        appearances.complete(field for key, field in fields.items() if key not in changed)
+    has_calculations = dicts_in(as_dict(document.catalog.get("/AcroForm")).get("/CO"))
+    if changed and (has_calculations or any(map(_has_value_scripts, changed.values()))):
+        document.notify(SCRIPTS_NOT_RUN)
+    remove_xfa(document)
+    return document
+
+
+@query
+def controls(document: Document, _options: ToolOptions) -> list[Control]:
+    return list_controls(document)
+
+
+@query
+def letters(_file: InputFile, options: LettersOptions) -> Outline:
+    return outline_of(arrange(options.frame, options.text, lay_out), options.frame.box)
+
+
+def _register(document: Document, fields: Sequence[Field]) -> None:
+    """Careless page tools leave widgets that the form does not list, which some viewers ignore."""
+    listed = ensure_array(ensure_dict(document.catalog, "/AcroForm"), "/Fields")
+    known = set(map(id, dicts_in(listed)))
+    for field in fields:
+        for widget in field.widgets:
+            nodes = lineage(widget.entries)
+            if known.isdisjoint(map(id, nodes)):
+                known.add(id(nodes[-1]))
+                listed.append(document.add(nodes[-1]))
+
+
+def _has_value_scripts(field: Field) -> bool:
+    return not {"/K", "/F", "/V"}.isdisjoint(as_dict(field.widgets[0].holder.get("/AA")))

@@ -1,0 +1,1 @@
+"""Bookmarks as a list that can be edited, and as indented text."""

@@ -1,0 +1,49 @@
+from tools.core.declaration import Ask, query, tool
+from tools.core.document import Document
+from tools.core.files import InputFile
+from tools.core.messages import _
+from tools.core.outcomes import InvalidInput, Notice
+from tools.edit.annotations.marks import LettersOptions, MarkOptions, outline_letters
+from tools.edit.annotations.outlines import Outline
+from tools.edit.annotations.placing import marks_for, place_marks
+
+NOT_CERTIFIED = Notice(
+    "not_certified",
+    _(
+        "The signature is a picture, not a digital certificate: it does not prove who signed, "
+        "or that the document has not changed since."
+    ),
+)
+
+
+@tool(
+    title=_("Sign PDF"),
+    summary=_("Draw, type or add a picture of your signature, and place it."),
+    action=_("Sign"),
+    how_to=(
+        _("Choose the PDF to sign."),
+        _("Draw or type your signature, or use a picture of it."),
+        _("Put it in place, add the date if you need it, and press Sign."),
+    ),
+    keywords=_("signature, e-sign, autograph, initials, handwriting, date, contract"),
+    icon="signature",
+    suffix="signed",
+    rank=5,
+    popular=True,
+    asks=Ask("input_needed", _("Make a signature, place it on a page, and press Sign.")),
+    panel="sign",
+)
+async def sign_pdf(document: Document, options: MarkOptions) -> Document:
+    """Put a handwritten signature and a date on pages. The person draws, types or picks it and
+    places it in the page. It is a picture, not a digital certificate."""
+    marks = marks_for(document, options)
+    if not marks:
+        raise InvalidInput(_("Nothing is placed in this file yet. Put a signature on a page."))
+    await place_marks(document, marks, options.pictures, burn=True, description="Signature")
+    document.notify(NOT_CERTIFIED)
+    return document
+
+
+@query
+def letters(_file: InputFile, options: LettersOptions) -> Outline:
+    return outline_letters(options)
