@@ -38,7 +38,7 @@ class _DownloadOnImport:
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         if name in self._modules:
             host().call_now("shipped.unpack_library", name)
-            importlib.invalidate_caches()
+            sys.path_importer_cache.clear()
 
 
 def start(worker: Any) -> None:
