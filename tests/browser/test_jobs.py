@@ -82,6 +82,16 @@ def test_confirming_waits_for_the_person_who_may_change_the_form(tab, tmp_path):
     assert rotations(tab.download()[0]) == [270, 90]
 
 
+def test_a_call_shows_in_the_form_and_what_the_person_typed_can_be_restored(tab):
+    tab.open("rotate_pages")
+    pages_field(tab).fill("4-6")
+    assert tab.run("rotate_pages", pages="2")["code"] == "no_files"
+    expect(pages_field(tab)).to_have_value("2")
+    tab.page.get_by_role("button", name="Restore").click()
+    expect(pages_field(tab)).to_have_value("4-6")
+    pages_field(tab).fill("all")
+
+
 def test_leaving_the_tool_dismisses_what_was_waiting(tab, tmp_path):
     tab.pick(numbered(tmp_path / "a.pdf", 2))
     job = tab.run("rotate_pages", confirm=True)["job"]

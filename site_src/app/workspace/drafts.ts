@@ -67,6 +67,16 @@ export function showOptions(tool: Tool, options: Options): void {
   change(tool, { values, unapplied, displaced: Object.keys(displaced).length ? displaced : null });
 }
 
+/** Shows a call at once, even one that goes no further, as far as the form can hold its values. */
+export function showUncheckedOptions(tool: Tool, options: Options): void {
+  const holdable = Object.entries(options).filter(([name, value]) => {
+    const { type, enum: choices } = tool.definition.inputSchema.properties[name] ?? {};
+    if (Array.isArray(choices)) return choices.includes(value);
+    return type !== "object" && typeof value === (type === "integer" ? "number" : type);
+  });
+  showOptions(tool, Object.fromEntries(holdable));
+}
+
 /** The form's values have been used. Its passwords are not kept. */
 export function markApplied(tool: Tool): void {
   const values = { ...defaultsOf(tool), ...withoutPasswords(tool, signalOf(tool).peek().values) };

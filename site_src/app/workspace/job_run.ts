@@ -6,7 +6,13 @@ import type { Options } from "../engine/manifest";
 import { type Problem, phrase, problemOf } from "../engine/outcomes";
 import { untilAborted } from "../engine/python_worker";
 import { Chain } from "./chain";
-import { hasUnappliedWork, markApplied, showOptions, withoutPasswords } from "./drafts";
+import {
+  hasUnappliedWork,
+  markApplied,
+  showOptions,
+  showUncheckedOptions,
+  withoutPasswords,
+} from "./drafts";
 import { record } from "./history";
 import { filesLoaded } from "./loading";
 import type { Hand, Job, JobState, Step } from "./model";
@@ -57,7 +63,9 @@ export class JobRun {
 
   private async execute(chain: Chain): Promise<void> {
     const { signal } = this.controller;
-    if (this.request.isWorkflow) await untilAborted(showRoute("workflows/"), signal);
+    const { isWorkflow, pressed } = this.request;
+    if (isWorkflow) await untilAborted(showRoute("workflows/"), signal);
+    else if (!pressed) showUncheckedOptions(this.step.tool, this.step.options);
     await untilAborted(filesLoaded(), signal);
     await this.check(chain);
     await this.askBeforeStarting(chain);
@@ -90,7 +98,7 @@ export class JobRun {
     }
     this.at = 0;
     this.update({ steps: this.stepsWithoutPasswords() });
-    if (this.steps.length === 1) showOptions(this.step.tool, this.step.options);
+    if (!this.request.isWorkflow) showOptions(this.step.tool, this.step.options);
     chain.targetsOf(this.step);
   }
 
