@@ -1,0 +1,51 @@
+"""An installed Lembar builds anywhere, and one commit always builds the same site."""
+
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from site_src.generator.cache import digest
+from site_src.generator.settings import PROJECT
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    hatchling = [sys.executable, "-P", "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+    subprocess.run(hatchling, cwd=PROJECT, check=True, capture_output=True)
+    return next(folder.glob("*.whl"))
+
+
+def install_and_build(wheel, folder, hash_seed):
+    """Each file's hash. The wheel's dependencies are those of the Python that runs the tests."""
+    pip = [sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "--no-compile"]
+    subprocess.run([*pip, "--target", folder / "lib", wheel], check=True, capture_output=True)
+    # Spares the test a second download of the npm packages.
+    (folder / "lib/lembar/node_modules").symlink_to(PROJECT / "node_modules")
+    environment = {
+        "PYTHONPATH": str(folder / "lib"),
+        "PYTHONHASHSEED": hash_seed,
+        "SOURCE_DATE_EPOCH": "1700000000",
+    }
+    command = [folder / "lib/bin/lembar", "build", "--out", "site"]
+    subprocess.run(command, cwd=folder, env=os.environ | environment, check=True)
+    files = [path for path in (folder / "site").rglob("*") if path.is_file()]
+    return {path.relative_to(folder / "site"): digest(path.read_bytes()) for path in files}
+
+
+def test_the_wheel_adds_one_top_level_package(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        tops = {name.partition("/")[0] for name in archive.namelist()}
+    assert {top for top in tops if not top.endswith(".dist-info")} == {"lembar"}
+
+
+def test_two_installations_build_the_same_whole_site(wheel, site, tmp_path):
+    first = install_and_build(wheel, tmp_path / "here", hash_seed="1")
+    second = install_and_build(wheel, tmp_path / "some where/else", hash_seed="2")
+    assert first == second
+    assert first.keys() == {path.relative_to(site) for path in site.rglob("*") if path.is_file()}
+    assert "Expires: 2024-11-08" in Path(tmp_path, "here/site/.well-known/security.txt").read_text()
