@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support import documents, readers
 from tests.support.drawings import BLACK, BLUE, RED, bounds_of, landmarks
-from tests.support.page_views import Stage, drag, drag_by_finger, middle_of
+from tests.support.page_views import Stage, drag, drag_by_finger, field, middle_of
 
 SEEN_WIDTHS = (400, 600, 400, 600)
 
@@ -26,10 +26,6 @@ def editor(tab, tool, path, width):
 def result_of(tab):
     assert tab.press_run()["status"] == "done"
     return tab.download()[0]
-
-
-def field(tab, name):
-    return tab.page.locator(f"main form [name={name}]")
 
 
 def test_an_area_drawn_around_what_is_shown_removes_it_at_all_four_rotations(tab, tmp_path):
@@ -75,7 +71,7 @@ def test_the_keyboard_alone_draws_and_removes_an_area(tab, tmp_path):
 
 def test_matches_show_on_their_pages_and_a_dropped_one_stays(tab, tmp_path):
     stage = editor(tab, "redact_pdf", documents.numbered(tmp_path / "leaf notes.pdf"), 595)
-    field(tab, "terms").fill("leaf")
+    field(tab.page, "Words to remove").fill("leaf")
     expect(tab.page.get_by_text("3 of 3 matches will be removed.")).to_be_visible()
     expect(tab.page.get_by_text("name holds one of the terms")).to_be_visible()
     marks = tab.page.get_by_role("list", name="Marks")
@@ -100,7 +96,7 @@ def test_a_drawn_crop_box_writes_the_margins_and_is_what_stays(tab, tmp_path):
     area = grown(bounds_of(stage.picture(), RED), 20)
     stage.drag(area[:2], area[2:])
     expect(tab.page.get_by_role("button", name="Area to keep")).to_be_visible()
-    assert float(field(tab, "left").input_value()) == pytest.approx(area[0] * 25.4 / 72, abs=0.5)
+    assert float(field(tab.page, "Left").input_value()) == pytest.approx(area[0] * 25.4 / 72, abs=0.5)
     cropped = readers.picture(result_of(tab))
     assert cropped.size == near(120, 160)
     assert bounds_of(cropped, RED) == near(20, 20, 100, 140)
@@ -111,10 +107,10 @@ def test_typed_margins_move_the_crop_box_on_a_page_with_a_user_unit(tab, tmp_pat
     with documents.editing(source) as pdf:
         pdf.pages[0].UserUnit = 2
     stage = editor(tab, "crop_pages", source, 800)
-    field(tab, "left").fill("2 in")
+    field(tab.page, "Left").fill("2 in")
     corner = tab.page.locator(".editor-handle[data-x='-1'][data-y='-1']")
     expect(corner).to_be_visible()
     stage.settle()
     assert middle_of(corner) == near(*stage.spot(144, 0))
     drag(tab.page, middle_of(corner), stage.spot(144, 360))
-    assert float(field(tab, "top").input_value()) == pytest.approx(127, abs=1)
+    assert float(field(tab.page, "Top").input_value()) == pytest.approx(127, abs=1)

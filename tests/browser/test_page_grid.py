@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import documents, readers
-from tests.support.page_views import drag, drag_by_finger, middle_of, tile, touch
+from tests.support.page_views import drag, drag_by_finger, field, middle_of, tile, touch
 
 
 @pytest.fixture
@@ -16,10 +16,6 @@ def show(tab, tmp_path):
         return tab.page
 
     return show
-
-
-def field(page, name):
-    return page.locator(f"main form [name={name}]")
 
 
 def selected(page):
@@ -45,9 +41,9 @@ def test_clicks_write_the_range_and_those_pages_go(tab, show):
     tile(page, 2).click()
     tile(page, 4).click(modifiers=["Shift"])
     tile(page, 6).click()
-    expect(field(page, "pages")).to_have_value("2-4, 6")
+    expect(field(page, "Pages")).to_have_value("2-4, 6")
     tile(page, 3).click()
-    expect(field(page, "pages")).to_have_value("2, 4, 6")
+    expect(field(page, "Pages")).to_have_value("2, 4, 6")
     expect(page.get_by_text("3 pages will be deleted, leaving 3.")).to_be_visible()
     assert readers.page_texts(result_of(tab)[0]) == leaves(1, 3, 5)
 
@@ -62,18 +58,18 @@ def test_the_buttons_select_odd_even_all_none_and_the_rest(show):
         ("None", "", 0),
     ]:
         page.get_by_role("button", name=button, exact=True).click()
-        expect(field(page, "pages")).to_have_value(text)
+        expect(field(page, "Pages")).to_have_value(text)
         expect(selected(page)).to_have_count(count)
 
 
 def test_a_typed_range_selects_pages_and_keeps_its_order(tab, show):
     page = show("extract_pages")
-    field(page, "pages").fill("9")
+    field(page, "Pages").fill("9")
     expect(page.locator(".grid-summary")).to_contain_text("There is no page 9")
-    field(page, "pages").fill("last, 1 to 2")
+    field(page, "Pages").fill("last, 1 to 2")
     expect(selected(page)).to_have_count(3)
     tile(page, 4).click()
-    expect(field(page, "pages")).to_have_value("6, 1-2, 4")
+    expect(field(page, "Pages")).to_have_value("6, 1-2, 4")
     assert readers.page_texts(result_of(tab)[0]) == leaves(6, 1, 2, 4)
 
 
@@ -82,7 +78,7 @@ def test_the_keyboard_selects_and_the_turn_shows(tab, show):
     page.get_by_role("button", name="None", exact=True).press("Enter")
     page.get_by_role("listbox").focus()
     press(page, "Space", "End", "Shift+ArrowLeft")
-    expect(field(page, "pages")).to_have_value("1, 5-6")
+    expect(field(page, "Pages")).to_have_value("1, 5-6")
     expect(tile(page, 1).locator(".thumbnail")).to_have_css("rotate", "90deg")
     expect(tile(page, 2).locator(".thumbnail")).to_have_css("rotate", "0deg")
     press(page, "Enter")
@@ -99,17 +95,17 @@ def test_choosing_no_page_does_not_rotate_them_all(tab, show):
 
 def test_a_split_shows_its_cuts_and_a_click_changes_them(tab, show):
     page = show("split_pdf")
-    field(page, "every").fill("4")
+    field(page, "Pages in each file").fill("4")
     expect(page.get_by_text("This makes 2 files.")).to_be_visible()
     expect(selected(page)).to_have_attribute("aria-label", "Page 4, in part 1")
     tile(page, 1).click()
-    expect(field(page, "ranges")).to_have_value("1, 2-4, 5-6")
+    expect(field(page, "Ranges")).to_have_value("1, 2-4, 5-6")
     tile(page, 4).click()
-    expect(field(page, "ranges")).to_have_value("1, 2-6")
-    field(page, "ranges").fill("1-2, 5-6")
+    expect(field(page, "Ranges")).to_have_value("1, 2-6")
+    field(page, "Ranges").fill("1-2, 5-6")
     expect(tile(page, 3)).to_have_attribute("aria-label", "Page 3, left out")
     tile(page, 4).click()
-    expect(field(page, "ranges")).to_have_value("1-2, 4, 5-6")
+    expect(field(page, "Ranges")).to_have_value("1-2, 4, 5-6")
     parts = [readers.page_texts(part) for part in result_of(tab)]
     assert parts == [leaves(1, 2), leaves(4), leaves(5, 6)]
 
@@ -117,13 +113,13 @@ def test_a_split_shows_its_cuts_and_a_click_changes_them(tab, show):
 def test_pages_of_several_files_are_organised_by_pointer(tab, show, tmp_path):
     page = show("organize_pages", pages=3)
     drag(page, middle_of(tile(page, 3)), middle_of(tile(page, 1), across=0.2))
-    expect(field(page, "order")).to_have_value("3, 1-2")
+    expect(field(page, "Page order")).to_have_value("3, 1-2")
     tab.pick(documents.numbered(tmp_path / "more.pdf", 1, word="Sheet"))
-    expect(field(page, "order")).to_have_value("3, 1-2, 4")
+    expect(field(page, "Page order")).to_have_value("3, 1-2, 4")
     tile(page, 4).click()
     for button in ("Turn right", "Move earlier", "Duplicate", "Add a blank page", "Delete"):
         page.get_by_role("button", name=button, exact=True).click()
-    expect(field(page, "order")).to_have_value("3, 1, blank, 4, 2")
+    expect(field(page, "Page order")).to_have_value("3, 1, blank, 4, 2")
     (path,) = result_of(tab)
     assert readers.page_texts(path) == ["Leaf 3", "Leaf 1", "", "Sheet 1", "Leaf 2"]
     assert readers.rotations(path) == [0, 0, 0, 90, 0]
@@ -133,10 +129,10 @@ def test_pages_are_organised_by_keyboard_and_a_turn_follows_its_page(tab, show):
     page = show("organize_pages", pages=4)
     page.get_by_role("listbox").focus()
     press(page, "Alt+ArrowRight", "Alt+ArrowRight", "Shift+R", "Home", "d", "End", "Delete")
-    expect(field(page, "order")).to_have_value("2, 2-3, 1")
+    expect(field(page, "Page order")).to_have_value("2, 2-3, 1")
     press(page, "Control+z")
-    expect(field(page, "order")).to_have_value("2, 2-3, 1, 4")
-    field(page, "order").fill("4, 1")
+    expect(field(page, "Page order")).to_have_value("2, 2-3, 1, 4")
+    field(page, "Page order").fill("4, 1")
     expect(tile(page, 2)).to_have_attribute("aria-label", "Page 1, turned 270°")
     (path,) = result_of(tab)
     assert (readers.page_texts(path), readers.rotations(path)) == (leaves(4, 1), [0, 270])
@@ -152,7 +148,7 @@ def test_a_finger_selects_a_run_and_drags_it_by_the_grip(tab, show):
     touch(tab, "End")
     grip = middle_of(tile(page, 1).locator(".grid-grip"))
     drag_by_finger(tab, grip, middle_of(tile(page, 3), across=0.8))
-    expect(field(page, "order")).to_have_value("3, 1-2, 4")
+    expect(field(page, "Page order")).to_have_value("3, 1-2, 4")
 
 
 def test_only_the_pages_in_view_exist(show):
@@ -162,4 +158,4 @@ def test_only_the_pages_in_view_exist(show):
     expect(tile(page, 1)).to_have_count(0)
     assert page.locator(".tiles [role=option]").count() < 60
     press(page, "Space", "Shift+Home")
-    expect(field(page, "pages")).to_have_value("1-2000")
+    expect(field(page, "Pages")).to_have_value("1-2000")

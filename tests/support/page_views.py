@@ -7,6 +7,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 
+def field(page, label):
+    return page.locator("main form").get_by_label(label, exact=True)
+
+
 def tile(page, place):
     """The grid's tile at this place, counted from 1."""
     return page.locator(f".tiles [role=option][aria-posinset='{place}']")
