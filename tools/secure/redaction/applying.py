@@ -22,7 +22,7 @@ from tools.secure.redaction.strings import Strings
 from tools.secure.redaction.verification import Letters, is_cleanly_edited
 from tools.secure.removal.tags import forget_descriptions
 from tools.secure.removal.usage import drawn_content, drop_undrawn, readable_scope
-from tools.secure.removal.xfa import remove_xfa
+from tools.core.xfa import remove_xfa
 
 Track = Callable[[list[int]], Iterator[int]]
 

@@ -13,7 +13,7 @@ _WRAP = r"(?:\r?\n)?"
 _LABEL = rf"\w++(?:-++{_WRAP}\w++)*+"
 _EMAIL = re.compile(
     rf"(?<![\w.%+'-])(?:[\w%+']|[.-](?:\r?\n(?=[a-z]))?){{1,64}}+{_WRAP}@{_WRAP}"
-    rf"{_LABEL}(?:\.(?:\r?\n(?=[a-z]))?{_LABEL})+"
+    rf"{_LABEL}(?:\.(?:\r?\n(?=[a-z]))?{_LABEL})+(?<=[^\W\d_]{{2}})"
 )
 
 _DIGIT = r"(?:(?:[ .()/-]{0,3}|[).-]?\s{1,3})\d)"
@@ -21,7 +21,7 @@ _DIGIT_ON_THE_LINE = r"(?:(?:[ .()/-]{0,2}|-\r?\n)\d)"
 _GAP = r"(?:[.-]\s{0,2}|\s{1,2}| - )"
 _NOT_A_DATE = r"(?!\d\d?[./-]\d\d?[./-](?:19|20)\d\d(?!\d))"
 _PHONE = re.compile(
-    r"(?<![\d+])(?<!\d[.,-])(?:"
+    r"(?<![\d+])(?<!\d[.,/-])(?:"
     rf"\(?(?:\+ ?|00)[1-9]{_DIGIT}{{7}}{_DIGIT_ON_THE_LINE}{{0,7}}"  # international
     rf"|(?:1 ?)?\((?!(?:19|20)\d\d\))\d{{2,5}}\)(?=\s*-?\d{{3}}){_DIGIT}{{6}}"  # area code
     rf"{_DIGIT_ON_THE_LINE}{{0,3}}"
@@ -31,9 +31,11 @@ _PHONE = re.compile(
     r"|[2-9]\d\d-\d{4}"  # local
     r")(?!\d)"
 )
+# What gives away a row of a table, or a date and a time.
+_FIGURES = re.compile(r"\s\d\s\d\s|^\d{3} \d{3}\s*\n(?:19|20)\d\d$|/(?:19|20)\d\d\s")
 
 _CARD_GAP = r"(?:[ .-]\s{0,2}|\s{1,3})"
-_CARD_START = re.compile(r"(?<!\d)[2-6]\d{3}")
+_CARD_START = re.compile(r"(?<!\d)(?!20\d\d\W+(?:19|20)\d\d)[2-6]\d{3}")
 _CARD_SHAPES = tuple(
     re.compile(shape.replace("_", _CARD_GAP) + r"(?!\d)")
     for shape in (
@@ -55,7 +57,12 @@ def _emails(text: str) -> Iterator[Span]:
 
 
 def _phones(text: str) -> Iterator[Span]:
-    return (found.span() for found in _PHONE.finditer(text))
+    position = 0
+    while found := _PHONE.search(text, position):
+        is_phone = not found[0][0].isdigit() or not _FIGURES.search(found[0])
+        position = found.end() if is_phone else found.start() + 1
+        if is_phone:
+            yield found.span()
 
 
 def _cards(text: str) -> Iterator[Span]:
