@@ -1,6 +1,6 @@
 /** The live parts of a page. A template marks each one's place with `data-island`. */
 
-import { type ComponentType, render } from "preact";
+import { type ComponentType, createPortal, render } from "preact";
 import type { Tool } from "../engine/manifest";
 import { files } from "../workspace/files";
 import { latestResult } from "../workspace/history";
@@ -53,17 +53,19 @@ const ISLANDS: Record<string, ComponentType> = {
   ),
 };
 
-const places = () => document.querySelectorAll<HTMLElement>("[data-island]");
+/** One tree for all the islands: each root would count its generated ids from the start. */
+const root = document.createElement("div");
 
 export function mount(): void {
-  for (const place of places()) {
+  const portals = [...document.querySelectorAll<HTMLElement>("[data-island]")].map((place) => {
     const Island = ISLANDS[place.dataset.island ?? ""];
-    if (Island) render(<Island />, place);
-  }
+    return Island && createPortal(<Island />, place);
+  });
+  render(portals, root);
 }
 
 export function unmount(): void {
-  for (const place of places()) render(null, place);
+  render(null, root);
 }
 
 /** The wide column: the files and the tool's panel, or the result that was just made. */
