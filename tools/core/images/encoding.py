@@ -4,7 +4,7 @@ from pypdf.generic import StreamObject
 
 from tools.core.bitmap import Bitmap
 from tools.core.host import host
-from tools.core.images.jpeg import without_profile
+from tools.core.images.jpeg import without_metadata
 from tools.core.images.png import Packed, write_png
 from tools.core.objects import as_int, put
 from tools.core.streams import new_stream
@@ -40,7 +40,7 @@ async def pack(bitmap: Bitmap, *, keep_alpha: bool = False) -> Packed:
 
 
 async def encode_jpeg(bitmap: Bitmap, quality: int) -> bytes:
-    return without_profile(await host().call("images.encode_jpeg", vars(bitmap), quality))
+    return without_metadata(await host().call("images.encode_jpeg", vars(bitmap), quality))
 
 
 async def encode_png(bitmap: Bitmap, *, keep_alpha: bool = False, dpi: int | None = None) -> bytes:

@@ -52,10 +52,10 @@ def read_jpeg(data: bytes) -> ImageFile:
     return ImageFile("jpeg", data, [frame])
 
 
-def without_profile(jpeg: bytes) -> bytes:
-    """Browsers put sRGB's profile in what they encode, and a PDF's readers never look at it."""
+def without_metadata(jpeg: bytes) -> bytes:
+    """EXIF, thumbnails, profiles and comments, at none of which a PDF's readers look."""
     for marker, _body, whole in list(_segments(jpeg)):
-        if marker == _PROFILE:
+        if marker > _JFIF and marker != _ADOBE:
             jpeg = jpeg.replace(whole, b"", 1)
     return jpeg
 

@@ -12,13 +12,23 @@ from tools.core.document import Document
 from tools.core.images.encoding import image_size
 from tools.core.limits import MAX_PIXELS
 from tools.core.messages import _
-from tools.core.objects import as_bool, put, resolve, shallow_copy
+from tools.core.objects import (
+    as_bool,
+    as_dict,
+    as_int,
+    as_list,
+    as_name,
+    put,
+    resolve,
+    shallow_copy,
+)
 from tools.core.outcomes import TooLarge
 from tools.core.rendering import open_pdfium, render_to_size
 from tools.core.writer import document_bytes
 
 Size = tuple[int, int]
 
+_PLAIN_CHANNELS = {"/DeviceGray": 1, "/CalGray": 1, "/DeviceRGB": 3, "/CalRGB": 3}
 _MASK_KEYS = ("/SMask", "/Mask", "/SMaskInData")
 _IRRELEVANT_KEYS = ("/OC", "/Metadata", "/Alternates", "/Interpolate", "/PieceInfo")
 
@@ -29,6 +39,18 @@ def is_stencil(image: StreamObject) -> bool:
 
 def has_mask(image: StreamObject) -> bool:
     return any(resolve(image.get(key)) for key in _MASK_KEYS)
+
+
+def colour_family(image: StreamObject) -> str:
+    return as_name(next(iter(as_list(image.get("/ColorSpace"))), None))
+
+
+def plain_channels(image: StreamObject) -> int:
+    """1 if its samples are grey, 3 if they are RGB, and 0 if they are anything else."""
+    if colour_family(image) != "/ICCBased":
+        return _PLAIN_CHANNELS.get(colour_family(image), 0)
+    channels = as_int(as_dict(as_list(image.get("/ColorSpace"))[-1]).get("/N"))
+    return channels if channels in (1, 3) else 0
 
 
 def decode_image(

@@ -6,6 +6,7 @@ from functools import cache
 
 from pypdf.generic import DictionaryObject, StreamObject
 
+from tools.core.document import Document
 from tools.core.objects import as_dict, as_name, as_stream, put, resolve
 from tools.core.outcomes import DamagedFile
 from tools.core.streams import page_content, stream_data
@@ -77,6 +78,17 @@ def prune_resources(share: Share) -> None:
             pending += _drawn_with(resources)
             if _size(resources) < _size(as_dict(drawn.get("/Resources"))):
                 put(share.edit(drawn), {"/Resources": resources})
+
+
+def drop_unused_resources(document: Document) -> None:
+    """The same, in place, for a document that keeps all its pages."""
+    pruner, pending = _Pruner(Source(document)), list(document.pages)
+    for holder in _each_once(pending):
+        if _is_holder(holder) and (listed := as_dict(holder.get("/Resources"))):
+            resources = pruner.resources_used(holder)
+            pending += _drawn_with(resources)
+            if _size(resources) < _size(listed):
+                put(holder, {"/Resources": resources})
 
 
 def everything_listed(pages: Iterable[DictionaryObject]) -> Iterator[DictionaryObject]:

@@ -1,0 +1,71 @@
+/** Text recognition, in workers that last for one file: that is how their memory is given back. */
+
+import { assetUrl, fetchAsset } from "../assets";
+import { startBlobWorker } from "../blob_worker";
+import type { Bitmap, Bytes } from "../imaging/bitmap";
+import type { Engine, Recognised, Reply, Request } from "../ocr/protocol";
+
+const MOST_WORKERS = 6;
+const GIGABYTES_PER_WORKER = 1;
+/** For browsers that do not tell. */
+const USUAL_GIGABYTES = 4;
+/** The smallest module with a relaxed SIMD instruction, which makes recognition quicker. */
+const RELAXED_SIMD_PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoPAQ0AQQH9D0EC/Q/9gAIL";
+
+let workers: Worker[] = [];
+
+/** Answers with the number of workers. */
+export async function start(languages: string[], pageCount: number): Promise<number> {
+  const engine = await download(languages);
+  while (workers.length < Math.min(pageCount, affordableWorkers())) {
+    workers.push(await startBlobWorker(assetUrl("worker/ocr.worker.js")));
+  }
+  await Promise.all(workers.map((worker) => ask(worker, { engine })));
+  return workers.length;
+}
+
+/** A worker takes one page at a time. */
+export function recognise(worker: number, scan: Bitmap, dpi: number): Promise<Recognised | null> {
+  return ask(workers[worker] as Worker, { scan, dpi }, [scan.pixels.buffer]);
+}
+
+export function stop(): void {
+  for (const worker of workers) worker.terminate();
+  workers = [];
+}
+
+function affordableWorkers(): number {
+  const { deviceMemory = USUAL_GIGABYTES } = navigator as { deviceMemory?: number };
+  const byMemory = Math.floor(deviceMemory / GIGABYTES_PER_WORKER) - 1;
+  return Math.max(1, Math.min(navigator.hardwareConcurrency, byMemory, MOST_WORKERS));
+}
+
+async function download(languages: string[]): Promise<Engine> {
+  const probe = Uint8Array.from(atob(RELAXED_SIMD_PROBE), (byte) => byte.charCodeAt(0));
+  const build = WebAssembly.validate(probe) ? "ocr/relaxedsimd" : "ocr/simd";
+  const [wasm, models] = await Promise.all([
+    fetchAsset(`${build}.wasm`),
+    Promise.all(languages.map(downloadModel)),
+    // Fetched here only so that a failure is told as a failed download.
+    fetchAsset(`${build}.js`),
+  ]);
+  return { scriptUrl: assetUrl(`${build}.js`), wasm, models };
+}
+
+async function downloadModel(language: string): Promise<[string, Bytes]> {
+  const packed = new Blob([await fetchAsset(`ocr/${language}.bin`)]);
+  const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
+  return [language, new Uint8Array(await unpacked.arrayBuffer())];
+}
+
+function ask(worker: Worker, request: Request, transfer: Transferable[] = []) {
+  return new Promise<Recognised | null>((resolve, reject) => {
+    worker.onmessage = ({ data }: MessageEvent<Reply>) =>
+      "error" in data ? reject(new Error(data.error)) : resolve(data.value);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new Error(event.message));
+    };
+    worker.postMessage(request, transfer);
+  });
+}

@@ -1,0 +1,47 @@
+from tools.convert.comparison.differences import Comparison
+from tools.convert.comparison.report import write_report
+from tools.convert.comparison.version import Version
+from tools.core.declaration import tool
+from tools.core.document import Document
+from tools.core.files import InputFile
+from tools.core.job import Job
+from tools.core.messages import _
+from tools.core.options import ToolOptions
+from tools.core.rendering import open_pdfium
+
+
+@tool(
+    title=_("Compare PDFs"),
+    summary=_("See which words and areas changed between two versions."),
+    action=_("Compare"),
+    how_to=(
+        _("Add the old version, then the new one."),
+        _("Press Compare."),
+        _("Step through the changes side by side, or download the report."),
+    ),
+    keywords=_("diff, difference, changes, versions, redline, track changes, revision"),
+    icon="git-compare",
+    suffix="comparison",
+    rank=60,
+    min_files=2,
+    max_files=2,
+    exports=True,
+    result_panel="comparison",
+)
+async def compare_pdf(files: list[InputFile], options: ToolOptions, job: Job) -> Document:
+    """Compare two PDFs, given in files as the old and then the new. The person sees the changed
+    words and areas side by side, and gets a PDF report. What changed is never returned to you.
+    """
+    with open_pdfium(files[0]) as old_pdf, open_pdfium(files[1]) as new_pdf:
+        old = Version(files[0].name, job.open(files[0]), old_pdf)
+        new = Version(files[1].name, job.open(files[1]), new_pdf)
+        for version in job.track([old] * len(old.views) + [new] * len(new.views)):
+            version.read_next_page()
+        comparison = Comparison(old, new)
+        differences = [
+            difference
+            for pair in job.track(comparison.pairs)
+            if (difference := await comparison.difference(*pair))
+        ]
+        job.reports += differences
+        return await write_report(old, new, differences, job)

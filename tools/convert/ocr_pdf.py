@@ -1,0 +1,134 @@
+from typing import Annotated
+
+import msgspec
+
+from tools.convert.reading.words import page_text
+from tools.convert.recognition.languages import LANGUAGE_LABELS, Language
+from tools.convert.recognition.recognising import recognise_pages
+from tools.convert.recognition.text_layer import Recognised, TextLayer
+from tools.core.conformance import withdraw_claims
+from tools.core.declaration import tool
+from tools.core.document import Document
+from tools.core.files import InputFile
+from tools.core.geometry import PageView, Rectangle
+from tools.core.images.placements import is_scan
+from tools.core.job import Job, Output
+from tools.core.messages import _, ngettext
+from tools.core.objects import put
+from tools.core.options import Option, ToolOptions
+from tools.core.outcomes import Notice, Refusal
+from tools.core.page_ranges import ALL_PAGES, Pages, describe_pages
+from tools.core.rendering import PdfiumDocument, open_pdfium
+
+_STAMP_LETTERS = 120
+"""A scan with no more text than this has only a page number or a scanner's stamp."""
+
+
+class Options(ToolOptions):
+    languages: Annotated[
+        list[Language],
+        Option(
+            _("Languages"),
+            "The languages of the text, as Tesseract's codes. Each one more makes it slower.",
+            hint=_("Choose only those in the document. Each is downloaded when first used."),
+            choices=LANGUAGE_LABELS,
+            minimum=1,
+        ),
+    ] = msgspec.field(default_factory=lambda: ["eng"])
+    pages: Pages = ALL_PAGES
+    turn_upright: Annotated[
+        bool,
+        Option(
+            _("Turn sideways pages upright"),
+            "Rotate pages that were scanned sideways or upside down. They are read either way.",
+        ),
+    ] = False
+
+
+@tool(
+    title=_("OCR"),
+    summary=_("Make a scan searchable, with text that you can select and copy."),
+    action=_("Recognise text"),
+    how_to=(
+        _("Add a scanned PDF."),
+        _("Tick the languages that it is written in."),
+        _("Press Recognise text. The pages look the same, and can now be searched."),
+    ),
+    keywords=_("scan, searchable, recognise, recognize, text recognition, selectable, tesseract"),
+    icon="scan-text",
+    suffix="ocr",
+    rank=50,
+)
+async def ocr_pdf(file: InputFile, options: Options, job: Job) -> Document | Output:
+    """Recognise the words of scanned pages and lay them invisibly over the untouched scan, so that
+    it can be searched, copied, redacted or given to pdf_to_text. Pages that have text are
+    skipped. Takes several seconds a page.
+    """
+    document = job.open(file)
+    chosen = options.pages.distinct(len(document.pages))
+    with open_pdfium(file) as pdf:
+        scans = _scans_among(chosen, pdf, document)
+        given_text = await _add_text(document, pdf, scans, options, job) if scans else set()
+    unread = {index for index, own_text in scans.items() if not own_text} - given_text
+    if len(unread) == len(chosen):
+        message = _("No words were recognised. Check the languages, or use a sharper scan.")
+        raise Refusal("no_text", message)
+    _tell(job, skipped=set(chosen) - given_text - unread, unread=unread)
+    return document if given_text or document.was_encrypted else Output(file.read())
+
+
+def _scans_among(
+    indices: list[int], pdf: PdfiumDocument, document: Document
+) -> dict[int, list[Rectangle]]:
+    """The pages to read, each with the places of what little text it has."""
+    scans = {}
+    for index in indices:
+        with page_text(pdf, index) as text:
+            letters = text.letter_count
+            if not letters or (letters <= _STAMP_LETTERS and is_scan(document.pages[index])):
+                scans[index] = [word.rectangle for line in text.lines() for word in line]
+    return scans
+
+
+async def _add_text(
+    document: Document,
+    pdf: PdfiumDocument,
+    scans: dict[int, list[Rectangle]],
+    options: Options,
+    job: Job,
+) -> set[int]:
+    layer = TextLayer(document)
+    has_words: dict[int, bool] = {}
+
+    def take(index: int, recognised: Recognised) -> None:
+        page = document.pages[index]
+        has_words[index] = layer.add(page, recognised, scans[index])
+        if options.turn_upright and has_words[index] and recognised.quarter_turns:
+            put(page, {"/Rotate": (PageView(page).rotation + 90 * recognised.quarter_turns) % 360})
+        job.progress(len(has_words), len(scans))
+
+    job.progress(0, len(scans))
+    await recognise_pages(pdf, list(scans), list(dict.fromkeys(options.languages)), take)
+    if any(has_words.values()):
+        layer.embed_font()
+        withdraw_claims(document, pdfa=False)
+    return {index for index, found in has_words.items() if found}
+
+
+def _tell(job: Job, *, skipped: set[int], unread: set[int]) -> None:
+    if skipped:
+        message = ngettext(
+            "Page {pages} already has text, and was left as it is.",
+            "Pages {pages} already have text, and were left as they are.",
+            len(skipped),
+            pages=describe_pages(skipped),
+        )
+        job.notify(Notice("pages_skipped", message))
+    if unread:
+        message = ngettext(
+            "No words were recognised on page {pages}.",
+            "No words were recognised on pages {pages}.",
+            len(unread),
+            pages=describe_pages(unread),
+        )
+        job.notify(Notice("no_words_found", message))

@@ -1,0 +1,86 @@
+"""The images of a document, each with the largest size at which it is shown."""
+
+import math
+from dataclasses import dataclass, field
+
+from pypdf.generic import StreamObject
+
+from tools.core.document import Document
+from tools.core.geometry import PageView
+from tools.core.images.encoding import image_size
+from tools.core.images.placements import Showing, images_shown
+from tools.core.job import Job
+from tools.core.limits import MAX_PIXELS
+from tools.core.measures import PAPERS
+from tools.core.objects import as_array, as_dict, as_int, as_stream, reference_to
+from tools.core.streams import encoded_data
+from tools.optimize.compression.duplicates import Duplicates
+from tools.optimize.compression.settings import Settings
+
+_FEWEST_BYTES = 600
+_WORTH_RESAMPLING = 1.2
+_FEWEST_PIXELS = 32
+"""A side is not resampled below this: thin strips and small icons would only be spoilt."""
+
+
+@dataclass
+class Picture:
+    image: StreamObject
+    byte_count: int
+    is_mask: bool = False
+    places: set[tuple[float, float, float]] = field(default_factory=set)
+    """Its width and height in inches, and how many times wider than A4 that page is."""
+
+    def inches(self, settings: Settings) -> tuple[float, float]:
+        shown = [
+            (width / oversize**settings.paper_weight, height / oversize**settings.paper_weight)
+            for width, height, oversize in self.places
+        ]
+        return max(width for width, _ in shown), max(height for _, height in shown)
+
+    def size_at(self, settings: Settings) -> tuple[int, int]:
+        width, height = (
+            _resampled(pixels, inches * settings.dpi)
+            for pixels, inches in zip(image_size(self.image), self.inches(settings), strict=True)
+        )
+        return width, height
+
+
+def pictures_of(document: Document, duplicates: Duplicates, job: Job) -> list[Picture]:
+    """Those that can be encoded afresh."""
+    pictures: dict[int, Picture] = {}
+    for page in job.track(document.pages):
+        view = PageView(page)
+        oversize = max(1, min(view.width, view.height) / PAPERS["a4"][0])
+        for showing in images_shown(page):
+            for part, is_mask in _parts(showing):
+                image = duplicates.kept(part)
+                if id(image) not in pictures:
+                    pictures[id(image)] = Picture(image, len(encoded_data(image)))
+                pictures[id(image)].is_mask |= is_mask
+                pictures[id(image)].places.add((showing.width / 72, showing.height / 72, oversize))
+    return [picture for picture in pictures.values() if _may_change(picture)]
+
+
+def _parts(showing: Showing) -> list[tuple[StreamObject, bool]]:
+    if reference_to(showing.image) is None:
+        return []  # It is written inline, in the page's content.
+    masks = (as_stream(showing.image.get(key)) for key in ("/SMask", "/Mask"))
+    return [(showing.image, False), *((mask, True) for mask in masks if mask)]
+
+
+def _may_change(picture: Picture) -> bool:
+    """A colour key or a matte depends on the exact samples, and JPEG 2000 may hold its own mask."""
+    image = picture.image
+    has_matte = "/Matte" in image or "/Matte" in as_dict(image.get("/SMask"))
+    return (
+        picture.byte_count >= _FEWEST_BYTES
+        and min(image_size(image)) > 0
+        and math.prod(image_size(image)) <= MAX_PIXELS
+        and not (has_matte or as_array(image.get("/Mask")) or as_int(image.get("/SMaskInData")))
+    )
+
+
+def _resampled(pixels: int, wanted: float) -> int:
+    wanted = max(wanted, _FEWEST_PIXELS)
+    return round(wanted) if pixels > wanted * _WORTH_RESAMPLING else pixels

@@ -1,0 +1,133 @@
+"""One image in fewer bytes: photographs as JPEG, line art and black and white losslessly."""
+
+import math
+import struct
+from dataclasses import dataclass
+from typing import Any
+
+from tools.core.bitmap import Bitmap
+from tools.core.host import ServiceError, host
+from tools.core.images import encoding
+from tools.core.images.frames import BrokenImage
+from tools.core.images.jpeg import without_metadata
+from tools.core.streams import encoded_data, filters_of
+from tools.optimize.compression.pictures import Picture
+from tools.optimize.compression.samples import Samples
+from tools.optimize.compression.settings import Settings
+
+_LOSSY_FILTERS = {"/DCTDecode", "/JPXDecode"}
+_LINE_ART_RATIO = 0.15
+"""An image that deflates to less than this share of its samples has large flat areas."""
+_WORTH_A_LOSS = 0.9
+_SCREEN_DPI = 75
+_BILEVEL_SHARPNESS = 2
+"""Black and white needs this many times the dpi of grey to be as easy to read."""
+_MOST_PIXELS_REPACKED = 40_000_000
+_ENTRIES_OVERHEAD = 80
+
+
+@dataclass(frozen=True)
+class Recoding:
+    data: bytes
+    entries: dict[str, Any]
+    """They replace the image's own. None removes one."""
+
+    @property
+    def byte_count(self) -> int:
+        return len(self.data) + _ENTRIES_OVERHEAD
+
+
+class Recoder:
+    def __init__(self, picture: Picture, *, greyscale: bool) -> None:
+        self.picture = picture
+        self.samples = Samples(picture.image, as_grey=greyscale or picture.is_mask)
+        self._size = encoding.image_size(picture.image)
+        self._filters = filters_of(picture.image)
+        self._is_lossy = bool(_LOSSY_FILTERS.intersection(self._filters))
+        self._may_convert = greyscale
+        self._exact: Recoding | None = None
+        self._has_tried_exact = False
+
+    async def smallest(self, settings: Settings | None) -> Recoding | None:
+        """None if it would not shrink. With no settings, nothing is lost."""
+        if not self._has_tried_exact and (not settings or self._is_lossy or self._is_line_art):
+            self._has_tried_exact = True
+            self._exact = await self._recode(None, self.picture.byte_count)
+        to_beat = _WORTH_A_LOSS * (self._exact or self.picture).byte_count
+        return (settings and await self._recode(settings, to_beat)) or self._exact
+
+    @property
+    def _is_line_art(self) -> bool:
+        sample_count = math.prod(self._size) * Samples(self.picture.image, as_grey=False).channels
+        is_flat = self.picture.byte_count < _LINE_ART_RATIO * sample_count
+        return not self._is_lossy and (is_flat or self.samples.is_bilevel or self.picture.is_mask)
+
+    async def _recode(self, settings: Settings | None, to_beat: float) -> Recoding | None:
+        try:
+            recoding = await (self._with_loss(settings) if settings else self._without_loss())
+        except (ServiceError, BrokenImage, struct.error):
+            return None
+        return recoding if recoding and recoding.byte_count < to_beat else None
+
+    async def _without_loss(self) -> Recoding | None:
+        image, samples = self.picture.image, self.samples
+        if self._filters == ["/DCTDecode"]:
+            entries = {key: image.get(key) for key in ("/Filter", "/DecodeParms")}
+            return Recoding(without_metadata(encoded_data(image)), entries)
+        is_huge = not samples.is_bilevel and math.prod(self._size) > _MOST_PIXELS_REPACKED
+        is_exact = samples.bits <= 8 and (samples.are_raw or self._may_convert)
+        if self._is_lossy or is_huge or not is_exact or self._filters == ["/JBIG2Decode"]:
+            return None
+        bitmap = samples.read(self._size)
+        return bitmap and await self._lossless(bitmap)
+
+    async def _with_loss(self, settings: Settings) -> Recoding | None:
+        size, is_line_art = self._target_size(settings), self._is_line_art
+        stays_lossless = self.samples.is_bilevel or (is_line_art and settings.spares_line_art)
+        if (stays_lossless and size == self._size) or not (bitmap := self.samples.read(size)):
+            return None
+        if stays_lossless:
+            return await self._lossless(bitmap)
+        jpeg = await self._jpeg(bitmap, settings)
+        lossless = await self._lossless(bitmap) if is_line_art else None
+        return lossless if lossless and lossless.byte_count < 2 * jpeg.byte_count else jpeg
+
+    def _target_size(self, settings: Settings) -> tuple[int, int]:
+        """Black and white shrinks by a whole factor or not at all: any other frays its edges."""
+        size, (width, height) = self.picture.size_at(settings), self._size
+        if not self.samples.is_bilevel:
+            return size
+        factor = max(1, int(min(width / size[0], height / size[1]) / _BILEVEL_SHARPNESS + 0.05))
+        return width // factor, height // factor
+
+    async def _lossless(self, bitmap: Bitmap) -> Recoding:
+        if self.samples.is_bilevel:
+            return await self._bilevel(bitmap)
+        rows = await encoding.pack(bitmap)
+        if rows.bits == 1 and not rows.palette:
+            grey = bitmap.pixels[:: bitmap.channels]
+            return await self._bilevel(Bitmap(bitmap.width, bitmap.height, 1, grey))
+        entries = dict(encoding.lossless_image(rows).items())
+        colours = self.samples.colour_entries(rows.channels, rows.bits, rows.palette)
+        return Recoding(rows.data, entries | colours)
+
+    async def _bilevel(self, grey: Bitmap) -> Recoding:
+        # A resampled pixel that is half ink stays ink, so that thin strokes survive.
+        ink_is_black = grey.pixels.count(255) > grey.pixels.count(0)
+        coded = await host().call("images.encode_bilevel", vars(grey), 160 if ink_is_black else 96)
+        shape = {"/Width": grey.width, "/Height": grey.height, "/BitsPerComponent": 1}
+        colours = self.samples.colour_entries(1, 1, None)
+        return Recoding(coded["data"], shape | coded["entries"] | colours)
+
+    async def _jpeg(self, bitmap: Bitmap, settings: Settings) -> Recoding:
+        dpi = bitmap.width / max(self.picture.inches(settings)[0], 0.01)
+        shrink = max(1, round(min(dpi, settings.dpi) / _SCREEN_DPI))
+        for quality in settings.qualities:
+            jpeg = await encoding.encode_jpeg(bitmap, quality)
+            if quality == settings.qualities[-1] or len(jpeg) >= self.picture.byte_count:
+                break
+            similarity = await host().call("images.jpeg_similarity", vars(bitmap), jpeg, shrink)
+            if similarity >= settings.similarity:
+                break
+        entries = dict(encoding.jpeg_image(jpeg, bitmap).items())
+        return Recoding(jpeg, entries | self.samples.colour_entries(self.samples.channels, 8, None))

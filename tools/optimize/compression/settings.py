@@ -1,0 +1,32 @@
+"""How hard images are pressed."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    dpi: float
+    qualities: tuple[int, ...]
+    """JPEG qualities to try. The first that keeps `similarity` is taken, or else the last."""
+    similarity: float = 0
+    """SSIM, with the page seen at its real size on a screen."""
+    spares_line_art: bool = True
+    """Whether line art stays lossless even where JPEG would be far smaller."""
+    paper_weight: float = 0
+    """At 1, `dpi` counts as if an oversized page were scaled down to A4."""
+
+
+LEVELS = {
+    "balanced": Settings(150, (55, 70, 85), similarity=0.965),
+    "strong": Settings(96, (40, 55), similarity=0.9),
+}
+
+
+def under_pressure(pressure: float) -> Settings:
+    """From print quality at 0 to the least at which a scan can still be read at 1."""
+    return Settings(
+        dpi=360 * (60 / 360) ** pressure,
+        qualities=(round(94 - 64 * pressure**0.8),),
+        spares_line_art=pressure < 0.5,
+        paper_weight=pressure,
+    )
