@@ -2,6 +2,7 @@ import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { announce } from "../announcer";
+import { inPixels } from "../viewer/pixels";
 import { boxAround, centredOn, onPage } from "./boxes";
 import { arrowStep, DRAG_PIXELS, distance, middleOfView, spotOf } from "./input";
 import { boxStyle, type Creation, type Drawn, type PageView, type Point } from "./model";
@@ -112,7 +113,7 @@ export function DrawingLayer(props: DrawingLayerProps) {
         <span
           ref={crossMark}
           class="editor-cross"
-          style={{ left: cross.x * view.scale, top: cross.y * view.scale }}
+          style={inPixels({ left: cross.x * view.scale, top: cross.y * view.scale })}
         />
       )}
     </div>

@@ -80,7 +80,7 @@ export function ItemFrame(props: ItemFrameProps) {
   };
   const fits = ({ x, y }: Handle) =>
     (x !== 0 && y !== 0) ||
-    (!item.keepRatio && (x === 0 ? style.width : style.height) >= EDGE_WITH_HANDLE);
+    (!item.keepRatio && (x === 0 ? box.width : box.height) * view.scale >= EDGE_WITH_HANDLE);
 
   return (
     <div class={`editor-item ${selected ? "selected" : ""}`} style={style} data-item={item.id}>
@@ -113,7 +113,7 @@ export function ItemFrame(props: ItemFrameProps) {
       {selected && onRemove && !draggedBox && (
         <button
           type="button"
-          class={style.top < ROOM_FOR_BUTTON ? "editor-remove inside" : "editor-remove"}
+          class={box.top * view.scale < ROOM_FOR_BUTTON ? "editor-remove inside" : "editor-remove"}
           aria-label={_("Remove: {item}", { item: item.label })}
           onClick={onRemove}
         >

@@ -2,6 +2,7 @@
 
 import type { Size } from "../../engine/previews";
 import type { PageView } from "../viewer/page_stage";
+import { inPixels } from "../viewer/pixels";
 
 export type { PageView };
 
@@ -53,5 +54,10 @@ export interface Creation {
 
 /** The style that lays an absolutely positioned element over a box of the page. */
 export function boxStyle({ left, top, width, height }: Box, { scale }: PageView) {
-  return { left: left * scale, top: top * scale, width: width * scale, height: height * scale };
+  return inPixels({
+    left: left * scale,
+    top: top * scale,
+    width: width * scale,
+    height: height * scale,
+  });
 }

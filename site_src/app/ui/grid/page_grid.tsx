@@ -9,6 +9,7 @@ import { Button, IconButton } from "../components/button";
 import { Icon } from "../components/icon";
 import { clamp, range } from "../viewer/numbers";
 import type { FilePage } from "../viewer/page_list";
+import { inPixels } from "../viewer/pixels";
 import { Thumbnail } from "../viewer/thumbnail";
 import { type Tile, TileList, tileIndexOf } from "../viewer/tile_list";
 import { LargeView } from "./large_view";
@@ -180,7 +181,7 @@ function TilePicture({ page: { source, turn = 0 }, size }: { page: GridPage; siz
     return (
       <span
         class="thumbnail grid-blank"
-        style={{ width: size, height: size, rotate: `${turn}deg` }}
+        style={{ ...inPixels({ width: size, height: size }), rotate: `${turn}deg` }}
       />
     );
   }
@@ -211,7 +212,7 @@ function Selectors({ count, selected, onSelect, selectLabel, busy }: PageGridPro
 
 function Carried({ drag, page, count }: { drag: Drag; page: GridPage; count: number }) {
   return (
-    <div class="grid-carried" style={{ left: drag.x, top: drag.y }} aria-hidden="true">
+    <div class="grid-carried" style={inPixels({ left: drag.x, top: drag.y })} aria-hidden="true">
       <TilePicture page={page} size={64} />
       {count > 1 && (
         <span class="badge accent">{ngettext("{count} page", "{count} pages", count)}</span>

@@ -9,6 +9,7 @@ import { Icon } from "../components/icon";
 import { Busy } from "../components/progress";
 import { Failure } from "./failure";
 import { Pager, type Paging, turnTo } from "./pager";
+import { inPixels } from "./pixels";
 import { useAnswer } from "./use_answer";
 import { useClientSize } from "./use_client_size";
 import { usePagePicture } from "./use_page_picture";
@@ -33,6 +34,8 @@ interface PageStageProps {
   paging: Paging;
   /** Whether the whole page is in view at 100%, or its whole width. */
   fit?: "page" | "width";
+  /** CSS pixels to a point, below which 100% does not go even if the page then scrolls. */
+  leastScale?: number;
   annotations?: boolean;
   /** A newer picture is on its way. */
   busy?: boolean;
@@ -44,7 +47,7 @@ interface PageStageProps {
 
 /** One page, large, with a pager and zoom. */
 export function PageStage(props: PageStageProps) {
-  const { file, page, paging, fit = "page", annotations, children } = props;
+  const { file, page, paging, fit = "page", leastScale = 0, annotations, children } = props;
   const view = useRef<HTMLDivElement>(null);
   const room = useClientSize(view);
   const zoom = useZoom(view);
@@ -55,7 +58,9 @@ export function PageStage(props: PageStageProps) {
     [file?.id, page],
   );
   const shown = room.width > 0 ? measured.value : null;
-  const scale = shown ? fittingScale(shown, room.width, fit) * zoom.factor : 0;
+  const scale = shown
+    ? Math.max(fittingScale(shown, room.width, fit), leastScale) * zoom.factor
+    : 0;
   const size = { width: (shown?.width ?? 0) * scale, height: (shown?.height ?? 0) * scale };
   const drawn = shown && !previewsHidden.value ? shown.file : null;
   const picture = usePagePicture(drawn, shown?.page ?? 0, size, { annotations, urgent: true });
@@ -90,7 +95,7 @@ export function PageStage(props: PageStageProps) {
         onWheel={zoom.onWheel}
       >
         {shown ? (
-          <div class="viewer-sheet" style={{ ...size, margin: MARGIN }}>
+          <div class="viewer-sheet" style={inPixels({ ...size, margin: MARGIN })}>
             {drawn ? <canvas key={shown.page} ref={picture.canvas} /> : <HiddenNote />}
             {children?.({ page: shown.page, width: shown.width, height: shown.height, scale })}
           </div>

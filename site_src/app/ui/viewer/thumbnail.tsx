@@ -8,6 +8,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
 import { Icon } from "../components/icon";
+import { inPixels } from "./pixels";
 import { usePagePicture } from "./use_page_picture";
 
 const KIND_ICONS = { pdf: fileText, image, other: fileIcon };
@@ -31,7 +32,7 @@ export function Thumbnail({ file, page = 0, size = 44, turn = 0 }: ThumbnailProp
   const { canvas, answer } = usePagePicture(isShown && isInView ? file : null, page, square);
   const isDrawn = isShown && isInView && answer.value !== undefined;
   return (
-    <span ref={frame} class="thumbnail" style={{ ...square, rotate: `${turn}deg` }}>
+    <span ref={frame} class="thumbnail" style={{ ...inPixels(square), rotate: `${turn}deg` }}>
       {isShown && isInView && <canvas ref={canvas} hidden={!isDrawn} />}
       {!isDrawn && (
         <span class="thumbnail-blank">

@@ -1,6 +1,7 @@
 import type { ComponentChildren, ComponentProps, RefObject } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp, range } from "./numbers";
+import { inPixels } from "./pixels";
 import { useClientSize } from "./use_client_size";
 
 const GRID_CELL = 136;
@@ -84,11 +85,11 @@ export function TileList(props: TileListProps) {
     >
       <div
         class="tiles-area"
-        style={{
+        style={inPixels({
           width: columns * width,
           height: Math.ceil(count / columns) * height,
           margin: PADDING,
-        }}
+        })}
       >
         {present
           .sort((one, other) => one - other)
@@ -101,7 +102,7 @@ export function TileList(props: TileListProps) {
                 key={index}
                 id={`${id}-${index}`}
                 class={`tile ${content.classes ?? ""} ${index === active ? "active" : ""}`}
-                style={{ left, top, width, height, paddingTop: INSET }}
+                style={inPixels({ left, top, width, height, paddingTop: INSET })}
                 role="option"
                 aria-label={content.label}
                 aria-selected={content.selected}
