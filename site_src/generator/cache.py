@@ -4,11 +4,16 @@ An entry is named by all that went into it and appears by one rename, so builds 
 same time need no lock.
 """
 
+import contextlib
 import hashlib
 import os
+import shutil
 import tempfile
+import time
 from collections.abc import Callable
 from pathlib import Path
+
+UNUSED_SECONDS = 14 * 24 * 3600
 
 
 def cache_folder() -> Path:
@@ -26,8 +31,10 @@ def cached_folder(name: str, key: str, fill: Callable[[Path], object]) -> Path:
     """The folder that `fill` filled, now or in an earlier build with the same key."""
     entry = cache_folder() / name / key
     if entry.exists():
+        os.utime(entry)
         return entry
     entry.parent.mkdir(parents=True, exist_ok=True)
+    _forget_unused(entry.parent)
     with tempfile.TemporaryDirectory(dir=entry.parent, prefix="unfinished-") as scratch:
         draft = Path(scratch) / key
         draft.mkdir()
@@ -43,3 +50,12 @@ def cached_folder(name: str, key: str, fill: Callable[[Path], object]) -> Path:
 def cached_file(name: str, key: str, make: Callable[[], bytes]) -> Path:
     """The file of the bytes that `make` gave. Put all that they depend on into the key."""
     return cached_folder(name, key, lambda folder: (folder / name).write_bytes(make())) / name
+
+
+def _forget_unused(folder: Path) -> None:
+    """Every edit of a tool adds an entry, so old ones have to go."""
+    for entry in folder.iterdir():
+        with contextlib.suppress(OSError):  # Another build may be doing the same.
+            if time.time() - entry.stat().st_mtime > UNUSED_SECONDS:
+                # Renamed first, so that half of an entry is never found.
+                shutil.rmtree(entry.rename(entry.with_name(f"unused-{entry.name}")))

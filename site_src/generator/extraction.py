@@ -72,7 +72,7 @@ def read_catalogue(code: str) -> Catalog:
     if not path.exists():
         return Catalog(
             code.replace("-", "_"),
-            header_comment="# Lembar's words in one language. `make translations` keeps the list current.",
+            header_comment="# `make translations` keeps this list current.",
             project=SITE_NAME,
             version="1",
             msgid_bugs_address=" ",

@@ -11,7 +11,13 @@ BINARY = "application/octet-stream"
 
 # Only the operating system can launch an app with files, so this takes its place.
 LAUNCH = """
-Object.defineProperty(window, "launchQueue", { value: { setConsumer(it) { window.launch = it; } } });
+const setConsumer = (consume) => {
+  window.launchWith = (bytes) => {
+    const file = new File([new Uint8Array(bytes)], "a.pdf");
+    consume({ files: [{ getFile: async () => file }] });
+  };
+};
+Object.defineProperty(window, "launchQueue", { value: { setConsumer } });
 """
 
 
@@ -41,9 +47,9 @@ def test_the_app_is_installable_and_opens_pdfs_from_the_system(new_tab, tmp_path
     }
 
     new_tab.page.add_init_script(LAUNCH)
-    new_tab.visit().wait_until(lambda: new_tab.page.evaluate("'launch' in window"))
+    new_tab.visit().wait_until(lambda: new_tab.page.evaluate("'launchWith' in window"))
     new_tab.page.evaluate(
-        "(bytes) => launch({ files: [{ getFile: async () => new File([new Uint8Array(bytes)], 'a.pdf') }] })",
+        "(bytes) => launchWith(bytes)",
         list(numbered(tmp_path / "a.pdf", 2).read_bytes()),
     )
     new_tab.wait_until(lambda: [file["page_count"] for file in new_tab.files()] == [2])

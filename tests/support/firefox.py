@@ -59,7 +59,7 @@ class Firefox:
         element = self.find(selector, text)
         self.send(
             "script.callFunction",
-            functionDeclaration="(it) => it.scrollIntoView({ block: 'center', behavior: 'instant' })",
+            functionDeclaration="(it) => it.scrollIntoView({ block: 'center' })",
             arguments=[element],
             target={"context": self.tab},
             awaitPromise=False,
