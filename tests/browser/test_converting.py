@@ -1,0 +1,111 @@
+"""The tools that stand on the browser's codecs and on Tesseract, in Chromium."""
+
+import pytest
+from PIL import Image, ImageOps
+
+from tests.support import documents, image_files, readers
+from tests.support.compressible import image_facts, showing
+from tests.support.pictures import album, colour_difference, flag, seen, similarity
+from tests.support.scans import prose, recall, scan_of, typed, word_boxes
+
+CARD = (360, 240)
+WORDS = prose(60)
+
+
+@pytest.fixture(scope="module")
+def card(tmp_path_factory):
+    return typed(tmp_path_factory.mktemp("card") / "card.pdf", WORDS, size=CARD, per_line=52)
+
+
+def test_every_kind_of_image_becomes_a_page_that_looks_like_it(tab, tmp_path):
+    files = [image_files.make(tmp_path, name) for name in image_files.KINDS]
+    for path in (image_files.turned(tmp_path / f"turned.{end}", 6) for end in ("webp", "tiff")):
+        files.append((path, ImageOps.exif_transpose(Image.open(path))))
+    (result,) = tab.make("images_to_pdf", *(path for path, _picture in files))
+    readers.assert_sound(result)
+    unlike = [
+        path.name
+        for page, (path, picture) in enumerate(files, 1)
+        if colour_difference(seen(result, page, 120), picture) > image_files.tolerance(path.name)
+    ]
+    assert not unlike
+
+
+def test_a_broken_image_is_named_and_the_others_stay(tab, tmp_path):
+    good, broken = (image_files.make(tmp_path, name)[0] for name in ("rgb.jpg", "rgb.bmp"))
+    broken.write_bytes(broken.read_bytes()[:40])
+    assert [file["state"] for file in tab.pick(good, broken)] == ["ready", "unreadable"]
+    tab.page.get_by_text("rgb.bmp is broken").first.wait_for()
+
+
+def test_pages_and_pictures_are_exported_in_each_format(tab, tmp_path):
+    tab.pick(album(tmp_path / "a.pdf", flag(), dpi=150))
+    for format, kind in {"png": "PNG", "jpg": "JPEG", "webp": "WEBP"}.items():
+        assert tab.run("pdf_to_images", format=format)["status"] == "done"
+        image = Image.open(*tab.download())
+        assert (image.format, image.size) == (kind, flag().size)
+        assert colour_difference(image, flag()) < 3
+    assert tab.run("extract_images")["status"] == "done"
+    assert Image.open(*tab.download()).convert("RGB").tobytes() == flag().tobytes()
+
+
+def test_compressed_images_look_the_same(tab, tmp_path):
+    kinds = ("soft mask", "inverted grey", "cmyk")
+    sources = [showing(tmp_path / f"{kind}.pdf", kind) for kind in kinds]
+    for source, result in zip(sources, tab.make("compress_pdf", *sources), strict=True):
+        before, after = (readers.picture(path, dpi=75) for path in (source, result))
+        assert similarity(before, after) > 0.93
+        assert colour_difference(before, after) < 5
+        assert result.stat().st_size < source.stat().st_size / 4
+
+
+def test_lossless_recoding_changes_no_pixel(tab, tmp_path):
+    kinds = ("inverted bilevel", "stencil", "bilevel as rgb", "profiled", "spot colour")
+    sources = [showing(tmp_path / f"{kind}.pdf", kind, widths=[216]) for kind in kinds]
+    results = tab.make("compress_pdf", *sources, level="lossless")
+    for source, result in zip(sources, results, strict=True):
+        assert readers.picture(result, dpi=300) == readers.picture(source, dpi=300)
+        assert result.stat().st_size < source.stat().st_size
+    assert image_facts(results[0]) == (900, "/JBIG2Decode")
+
+
+def test_ocr_reads_turned_scans_and_leaves_them_as_they_are(tab, tmp_path, card):
+    scan = scan_of(card, tmp_path / "scan.pdf", turns=(0, 90, 180, 270, 2))
+    (result,) = tab.make("ocr_pdf", scan)
+    readers.assert_sound(result)
+    assert min(recall(text, WORDS) for text in readers.page_texts(result)) > 0.93
+    assert readers.picture(result, 2) == readers.picture(scan, 2)
+    for found, printed in zip(word_boxes(result)[:8], word_boxes(card), strict=False):
+        assert found == (printed[0], pytest.approx(printed[1], abs=2.5))
+    assert tab.run("pdf_to_text", pages="3")["status"] == "done"
+    assert recall(tab.download()[0].read_text(), WORDS) > 0.93
+    assert not tab.console
+
+
+def test_engines_download_when_first_used_and_a_failure_can_be_retried(
+    new_tab, host, tmp_path, card
+):
+    def fetched(*parts):
+        return [request for request in map(str, host.requests) if any(p in request for p in parts)]
+
+    new_tab.pick(
+        scan_of(card, tmp_path / "scan.pdf", turns=[90]), documents.numbered(tmp_path / "a.pdf")
+    )
+    assert new_tab.run("merge_pdf")["status"] == "done"
+    assert not fetched("assets/ocr-", "assets/heic-", "assets/jpeg-")
+
+    host.failing = {"ind.bin"}
+    failed = new_tab.run("ocr_pdf", languages=["ind"])
+    assert (failed["code"], "could not be downloaded" in failed["message"]) == (
+        "engine_unavailable",
+        True,
+    )
+    host.failing = set()
+    workers = []
+    new_tab.page.on("worker", lambda worker: workers.append(worker.url))
+    done = new_tab.run("ocr_pdf", languages=["ind"], turn_upright=True)
+    assert [notice["code"] for notice in done["notices"]] == ["pages_skipped"]
+    assert readers.rotations(*new_tab.download()) == [90, 0, 0, 0]
+    assert not fetched("eng.bin")
+    assert workers
+    assert all(url.startswith("blob:") for url in workers), "only these are bound by the policy"
