@@ -1,6 +1,8 @@
 /** Pictures of pages: drawn one at a time, urgent ones first, and kept within a memory budget. */
 
+import { signal } from "@preact/signals";
 import { callPreview, type EngineFile, onFilesReleased } from "./engine";
+import { ProblemError } from "./outcomes";
 
 const MODULE = "tools.core.previews";
 const CACHE_PIXELS = 24_000_000;
@@ -27,6 +29,18 @@ const cache = new Map<string, { fileId: string; picture: ImageBitmap }>();
 const filesInWorker = new Set<string>();
 const waiting: (() => Promise<void>)[] = [];
 let isWorking = false;
+
+/** Why no page can be drawn. It stands until a retry, or each thumbnail would restart the worker. */
+export const outage = signal<ProblemError | null>(null);
+/** Whatever failed to be drawn asks again when this changes. */
+export const retries = signal(0);
+
+export function retryPictures(): void {
+  outage.value = null;
+  retries.value++;
+}
+
+addEventListener("online", () => outage.peek() && retryPictures());
 
 /** Draw it at once: the cache closes a picture when it lets it go. */
 export async function pictureOf(request: PictureRequest, signal: AbortSignal) {
@@ -91,9 +105,17 @@ function fitted(image: ImageBitmap, bounds: Size): Promise<ImageBitmap> {
   }).finally(() => image.close());
 }
 
-function callPython<T>(name: string, file: EngineFile, args: Record<string, unknown>): Promise<T> {
+async function callPython<T>(name: string, file: EngineFile, parameters: object): Promise<T> {
+  if (outage.peek()) throw outage.peek();
   filesInWorker.add(file.id);
-  return callPreview<T>(MODULE, name, [file], args);
+  try {
+    return await callPreview<T>(MODULE, name, [file], parameters);
+  } catch (error) {
+    if (error instanceof ProblemError && error.problem.code === "engine_unavailable") {
+      outage.value = error;
+    }
+    throw error;
+  }
 }
 
 function area({ width, height }: Size): number {
@@ -133,5 +155,6 @@ onFilesReleased((released) => {
   for (const [key, { fileId }] of cache) if (gone.has(fileId)) forget(key);
   const ids = released.filter((id) => filesInWorker.delete(id));
   // A worker that fails here is replaced, which closes the files just as well.
-  if (ids.length > 0) callPreview(MODULE, "close_files", [], { ids }).catch(() => {});
+  if (ids.length > 0 && !outage.peek())
+    callPreview(MODULE, "close_files", [], { ids }).catch(() => {});
 });

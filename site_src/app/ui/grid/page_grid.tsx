@@ -5,8 +5,10 @@ import type { ComponentChildren } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import { _, ngettext, say } from "../../engine/i18n";
 import type { Problem } from "../../engine/outcomes";
+import { outage, retryPictures } from "../../engine/previews";
 import { Button, IconButton } from "../components/button";
 import { Icon } from "../components/icon";
+import { Failure } from "../viewer/failure";
 import { clamp, range } from "../viewer/numbers";
 import type { FilePage } from "../viewer/page_list";
 import { inPixels } from "../viewer/pixels";
@@ -147,6 +149,9 @@ export function PageGrid(props: PageGridProps) {
         </span>
       </div>
       {props.children}
+      {outage.value && (
+        <Failure of={{ failed: true, problem: outage.value.problem, retry: retryPictures }} />
+      )}
       {count > 0 && (
         <TileList
           {...{ count, tile, active, onNavigate, onKey, onClick }}

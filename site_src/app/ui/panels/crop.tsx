@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import type { Options } from "../../engine/manifest";
-import { type Size, sizeOf } from "../../engine/previews";
+import { retries, type Size, sizeOf } from "../../engine/previews";
 import { optionsToRun } from "../../workspace/drafts";
 import type { WorkFile } from "../../workspace/model";
 import { Button } from "../components/button";
@@ -42,7 +42,7 @@ export default function CropPanel(props: PanelProps) {
 function CropEditor({ tool, file, options, setOptions }: PanelProps & { file: WorkFile }) {
   const [page, onPage] = useState(0);
   const unit = options.unit as Unit;
-  const measured = useAnswer((signal) => sizeOf(file, page, true, signal), [page]);
+  const measured = useAnswer((signal) => sizeOf(file, page, true, signal), [page, retries.value]);
   const size = measured.value;
   const asked = { ...optionsToRun(tool), page };
   const kept = useQuery<Box>(tool, "kept_box", file, asked, QUERY_DELAY_MS);

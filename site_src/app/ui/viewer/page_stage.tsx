@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { EngineFile } from "../../engine/engine";
 import { _ } from "../../engine/i18n";
-import { type Size, sizeOf } from "../../engine/previews";
+import { retries, retryPictures, type Size, sizeOf } from "../../engine/previews";
 import { previewsHidden } from "../../workspace/session";
 import { Icon } from "../components/icon";
 import { Busy } from "../components/progress";
@@ -55,7 +55,7 @@ export function PageStage(props: PageStageProps) {
   // The picture and what lies over it change page together, once the new size is known.
   const measured = useAnswer(
     async (signal) => file && { file, page, ...(await sizeOf(file, page, inPoints, signal)) },
-    [file?.id, page],
+    [file?.id, page, retries.value],
   );
   const shown = room.width > 0 ? measured.value : null;
   const scale = shown
@@ -81,7 +81,7 @@ export function PageStage(props: PageStageProps) {
         {props.tools}
         <ZoomControls zoom={zoom} />
       </div>
-      <Failure of={measured.failed ? measured : picture.answer} />
+      <Failure of={{ ...(measured.failed ? measured : picture.answer), retry: retryPictures }} />
       {/* biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls */}
       <div
         ref={view}

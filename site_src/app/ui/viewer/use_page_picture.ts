@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import type { EngineFile } from "../../engine/engine";
-import { pictureOf, type Size } from "../../engine/previews";
+import { pictureOf, retries, type Size } from "../../engine/previews";
 import { type Answer, useAnswer } from "./use_answer";
 
 const MAX_PIXEL_RATIO = 2;
@@ -38,7 +38,7 @@ export function usePagePicture(
       }
       return { width, height };
     },
-    [file?.id, page, pixels, annotations],
+    [file?.id, page, pixels, annotations, retries.value],
     urgent ? SETTLE_MS : 0,
   );
   return { canvas, answer };
