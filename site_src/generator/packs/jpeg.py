@@ -13,5 +13,6 @@ def pack() -> Pack:
         name="MozJPEG",
         text=npm_path("@jsquash/jpeg/codec/LICENSE.codec.md").read_text("utf-8"),
     )
-    encoder = npm_path("@jsquash/jpeg/codec/enc/mozjpeg_enc.wasm")
-    return Pack({"mozjpeg_enc.wasm": encoder}, components=[mozjpeg])
+    names = ("mozjpeg_enc.js", "mozjpeg_enc.wasm")
+    files = {name: npm_path(f"@jsquash/jpeg/codec/enc/{name}") for name in names}
+    return Pack(files, components=[mozjpeg])

@@ -70,8 +70,7 @@ def blocks_of(text: PageText) -> list[Block]:
 
 
 def _lines(text: PageText) -> Iterator[Line]:
-    for drawn in text.lines():
-        style = text.style_of(drawn[len(drawn) // 2])
+    for drawn, style in _rows(text):
         pieces = _split_at_gutters(drawn, style)
         for words in pieces:
             if len(pieces) > 1:
@@ -79,6 +78,25 @@ def _lines(text: PageText) -> Iterator[Line]:
             is_bold = style.is_bold and all(text.style_of(words[end]).is_bold for end in (0, -1))
             box = _UPRIGHT[style.quarter_turns].box(_around(word.rectangle for word in words))
             yield Line(words, box, style._replace(is_bold=is_bold))
+
+
+def _rows(text: PageText) -> list[tuple[list[Word], Style]]:
+    """PDFium breaks some lines at a wide gap or a superscript, and they are joined again."""
+    rows: list[tuple[list[Word], Style]] = []
+    for words in text.lines():
+        style = text.style_of(words[len(words) // 2])
+        if rows and _carries_on(rows[-1][0][-1], words[0], style):
+            rows[-1][0].extend(words)
+        else:
+            rows.append((words, style))
+    return rows
+
+
+def _carries_on(last: Word, word: Word, style: Style) -> bool:
+    upright = _UPRIGHT[style.quarter_turns]
+    one, other = upright.rectangle(last.rectangle), upright.rectangle(word.rectangle)
+    shared = min(one[3], other[3]) - max(one[1], other[1])
+    return other[0] >= one[2] - 1 and shared > max(one[3] - one[1], other[3] - other[1]) / 2
 
 
 def _split_at_gutters(words: list[Word], style: Style) -> list[list[Word]]:

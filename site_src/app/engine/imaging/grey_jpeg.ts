@@ -1,21 +1,29 @@
-/** JPEG with one channel, which no canvas writes. */
+/** JPEG with one channel, which no canvas writes, through MozJPEG. */
 
-import encode, { init } from "@jsquash/jpeg/encode.js";
+import { defaultOptions } from "@jsquash/jpeg/meta.js";
 import { fetchAsset } from "../assets";
 import { type Bitmap, type Bytes, rgbaOf } from "./bitmap";
+import { importLibrary } from "./library";
+
+interface Encoder {
+  encode(rgba: Uint8ClampedArray, width: number, height: number, options: object): Bytes;
+}
 
 const GREYSCALE = 1;
 /** The table that browsers use, so that a quality means the same in grey as in colour. */
 const STANDARD_QUANTISATION = 0;
-let isLoaded = false;
+const OPTIONS = {
+  ...defaultOptions,
+  color_space: GREYSCALE,
+  quant_table: STANDARD_QUANTISATION,
+  progressive: false,
+};
+let encoder: Encoder | undefined;
 
 export async function encodeGreyJpeg(grey: Bitmap, quality: number): Promise<Bytes> {
-  if (!isLoaded) {
-    const wasmBinary = await fetchAsset("jpeg/mozjpeg_enc.wasm");
-    await init({ wasmBinary, locateFile: (name: string) => name });
-    isLoaded = true;
+  if (!encoder) {
+    const start = await importLibrary<(settings: object) => Encoder>("jpeg/mozjpeg_enc.js");
+    encoder = await start({ wasmBinary: await fetchAsset("jpeg/mozjpeg_enc.wasm") });
   }
-  const image = new ImageData(rgbaOf(grey), grey.width, grey.height);
-  const options = { color_space: GREYSCALE, quant_table: STANDARD_QUANTISATION };
-  return new Uint8Array(await encode(image, { ...options, quality, progressive: false }));
+  return encoder.encode(rgbaOf(grey), grey.width, grey.height, { ...OPTIONS, quality });
 }

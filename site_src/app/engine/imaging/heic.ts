@@ -1,7 +1,7 @@
 /** HEIC through libheif, which is LGPL and so is served as its own unmodified file. */
 
-import { assetUrl, fetchAsset } from "../assets";
 import type { Bitmap, Bytes } from "./bitmap";
+import { importLibrary } from "./library";
 
 interface HeifImage {
   get_width(): number;
@@ -15,16 +15,16 @@ interface HeifDecoder {
   decode(file: Bytes): HeifImage[];
 }
 
-const LIBRARY = "heic/libheif-bundle.js";
+interface Libheif {
+  HeifDecoder: new () => HeifDecoder;
+}
+
 /** One is enough: it frees the last file when it is given the next. */
 let decoder: HeifDecoder | undefined;
 
 async function loadDecoder(): Promise<HeifDecoder> {
-  // A failed fetch can be tried again, while a browser may remember a failed import.
-  await fetchAsset(LIBRARY);
-  const { default: start } = await import(assetUrl(LIBRARY));
-  const libheif = await start();
-  return new libheif.HeifDecoder();
+  const start = await importLibrary<() => Promise<Libheif>>("heic/libheif-bundle.js");
+  return new (await start()).HeifDecoder();
 }
 
 export async function decodeHeic(file: Bytes, maxPixels: number): Promise<Bitmap | null> {

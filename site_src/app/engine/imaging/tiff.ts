@@ -1,7 +1,8 @@
 /** TIFF through UTIF, with the layouts that it gets wrong: separate planes, CMYK, grey with alpha. */
 
-import UTIF, { type IFD } from "utif2";
+import type { IFD } from "utif2";
 import type { Bitmap, Bytes } from "./bitmap";
+import { importLibrary } from "./library";
 
 const BITS = "t258";
 const PHOTOMETRIC = "t262";
@@ -12,7 +13,10 @@ const BLACK_IS_ZERO = 1;
 const RGB = 2;
 const CMYK = 5;
 
-export function decodeTiff(file: Bytes, frame: number): Bitmap {
+let UTIF: typeof import("utif2");
+
+export async function decodeTiff(file: Bytes, frame: number): Promise<Bitmap> {
+  UTIF ??= await importLibrary("tiff/utif.js");
   const { buffer } = file.slice();
   const page = UTIF.decode(buffer)[frame];
   if (!page) throw new Error("No such page");

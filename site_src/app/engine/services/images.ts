@@ -1,27 +1,30 @@
 /** Image codecs, and the loops over pixels that would be too slow in Python. */
 
 import { type Bitmap, type Bytes, decodeOnCanvas, encodeOnCanvas } from "../imaging/bitmap";
+import { encodeGreyJpeg } from "../imaging/grey_jpeg";
+import { decodeHeic } from "../imaging/heic";
 import { encodeJbig2 } from "../imaging/jbig2";
 import { structuralSimilarity } from "../imaging/similarity";
+import { decodeTiff } from "../imaging/tiff";
 
 export { packLosslessly } from "../imaging/lossless";
 export { differingCells } from "../imaging/similarity";
 
 /** One frame of an image file as RGBA, or null if it has more than `maxPixels`. */
-export async function decode(
+export function decode(
   file: Bytes,
   format: string,
   frame: number,
   maxPixels: number,
 ): Promise<Bitmap | null> {
-  if (format === "tiff") return (await import("../imaging/tiff")).decodeTiff(file, frame);
-  if (format === "heic") return (await import("../imaging/heic")).decodeHeic(file, maxPixels);
+  if (format === "tiff") return decodeTiff(file, frame);
+  if (format === "heic") return decodeHeic(file, maxPixels);
   return decodeOnCanvas(file, maxPixels);
 }
 
-export async function encodeJpeg(bitmap: Bitmap, quality: number): Promise<Bytes> {
+export function encodeJpeg(bitmap: Bitmap, quality: number): Promise<Bytes> {
   if (bitmap.channels === 4) return encodeOnCanvas(bitmap, "image/jpeg", quality);
-  return (await import("../imaging/grey_jpeg")).encodeGreyJpeg(bitmap, quality);
+  return encodeGreyJpeg(bitmap, quality);
 }
 
 export function encodeWebp(bitmap: Bitmap, quality: number): Promise<Bytes> {
