@@ -34,7 +34,7 @@ export function ToolPreview({ tool }: { tool: Tool }) {
 
   if (!files.length) return null;
   return (
-    <Card title={_("Preview")} actions={<HidePreviews />}>
+    <Card class="tool-preview" title={_("Preview")} actions={<HidePreviews />}>
       <Lazy name={tool.panel ?? "plain"} load={loadPanel}>
         {(Panel) => (
           <Panel

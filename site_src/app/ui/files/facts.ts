@@ -1,9 +1,19 @@
 import { ngettext } from "../../engine/i18n";
+import { renameFile } from "../../workspace/files";
 import type { WorkFile } from "../../workspace/model";
+import { previewsHidden } from "../../workspace/session";
 import { formatSize } from "../format";
 
-export function totalSize(files: WorkFile[]): number {
-  return files.reduce((sum, file) => sum + file.blob.size, 0);
+const namedByThePerson = new Set<string>();
+
+export function rename(file: WorkFile, name: string): void {
+  namedByThePerson.add(file.id);
+  renameFile(file.id, name);
+}
+
+/** An output may be named after a chapter or an attachment, which hiding previews hides too. */
+export function shownName({ id, name, agentName, picked }: WorkFile): string {
+  return previewsHidden.value && !picked && !namedByThePerson.has(id) ? agentName : name;
 }
 
 /** Such as "3 files · 12 pages · 1.4 MB". */
@@ -13,7 +23,7 @@ export function describeFiles(files: WorkFile[]): string {
   return [
     count > 1 && ngettext("{count} file", "{count} files", count, { count }),
     pages > 0 && ngettext("{count} page", "{count} pages", pages, { count: pages }),
-    formatSize(totalSize(files)),
+    formatSize(files.reduce((sum, file) => sum + file.blob.size, 0)),
   ]
     .filter(Boolean)
     .join(" · ");

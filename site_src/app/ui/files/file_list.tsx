@@ -14,7 +14,7 @@ import { Card } from "../components/card";
 import { confirmStartOver, hasWorkspace } from "../leaving";
 import { openPicker } from "../picking";
 import { Pointer } from "../status/pointer";
-import { describeFiles } from "./facts";
+import { describeFiles, shownName } from "./facts";
 import { FileRow } from "./file_row";
 
 const ROWS_AT_FIRST = 50;
@@ -50,8 +50,8 @@ function FileList({ tool }: { tool: Tool | null }) {
         {_("Add files")}
       </Button>
       {all.length > 1 && (
-        <Button kind="quiet" size="small" icon={sortIcon} onClick={sort}>
-          {_("Sort by name")}
+        <Button kind="quiet" size="small" icon={sortIcon} title={_("Sort by name")} onClick={sort}>
+          <span class="roomy-label">{_("Sort by name")}</span>
         </Button>
       )}
       <StartOver />
@@ -82,7 +82,7 @@ function FileList({ tool }: { tool: Tool | null }) {
       {setAside.value.length > 0 && (
         <p class="muted set-aside">
           {_("Set aside for use in options: {names}", {
-            names: setAside.value.map(({ name }) => name).join(", "),
+            names: setAside.value.map(shownName).join(", "),
           })}
         </p>
       )}

@@ -9,7 +9,7 @@ import { Labelled } from "../components/field";
 import { Grip } from "../components/grip";
 import { Busy } from "../components/progress";
 import { Thumbnail } from "../viewer/thumbnail";
-import { describeFiles } from "./facts";
+import { describeFiles, shownName } from "./facts";
 
 interface FileRowProps {
   file: WorkFile;
@@ -23,12 +23,17 @@ export function FileRow({ file, index, count, unused }: FileRowProps) {
   return (
     <li class="file">
       {count > 1 && (
-        <Grip name={file.name} index={index} count={count} onMove={(to) => moveFile(file.id, to)} />
+        <Grip
+          name={shownName(file)}
+          index={index}
+          count={count}
+          onMove={(to) => moveFile(file.id, to)}
+        />
       )}
       <Thumbnail file={file} />
       <div class="file-words">
-        <p class="file-name" title={file.name}>
-          <bdi>{file.name}</bdi>
+        <p class="file-name" title={shownName(file)}>
+          <bdi>{shownName(file)}</bdi>
         </p>
         <div class="file-facts">
           {describeFiles([file])}
@@ -44,7 +49,7 @@ export function FileRow({ file, index, count, unused }: FileRowProps) {
       </div>
       <IconButton
         icon={cross}
-        label={_("Remove {name}", { name: file.name })}
+        label={_("Remove {name}", { name: shownName(file) })}
         onClick={(event) => remove(file, event.currentTarget)}
       />
     </li>
@@ -58,7 +63,7 @@ function remove(file: WorkFile, button: HTMLElement): void {
     neighbour?.querySelector<HTMLElement>(":scope > :last-child") ?? document.querySelector("h1")
   )?.focus();
   removeFile(file.id);
-  announce(_("{name} was removed.", { name: file.name }));
+  announce(_("{name} was removed.", { name: shownName(file) }));
 }
 
 /** Not a form: the only form on a tool's page is the one that runs the tool. */

@@ -6,6 +6,7 @@ import type { Field } from "../../engine/manifest";
 import { addFiles, files, setAside } from "../../workspace/files";
 import { Group, Labelled } from "../components/field";
 import { FileButton } from "../components/file_button";
+import { shownName } from "../files/facts";
 import { CheckList } from "./choice_widgets";
 import type { WidgetProps } from "./widget";
 
@@ -13,7 +14,7 @@ function choicesFor(field: Field, value: unknown) {
   const chosen = [value].flat();
   return [...files.value, ...setAside.value]
     .filter(({ id, kind }) => field.accepts.includes(kind) || chosen.includes(id))
-    .map(({ id, name }) => ({ value: id, label: name }));
+    .map((file) => ({ value: file.id, label: shownName(file) }));
 }
 
 export function FileWidget({ field, caption, value, onChange }: WidgetProps) {

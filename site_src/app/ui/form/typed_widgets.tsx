@@ -41,10 +41,10 @@ function useText(props: WidgetProps) {
 
 export function TextWidget(props: WidgetProps) {
   const text = useText(props);
-  const placeholder = props.field.widget === "pages" ? _("For example: 1-3, 7") : undefined;
+
   return (
     <Labelled {...props.caption}>
-      {(control) => <input {...control} {...text} dir="auto" placeholder={placeholder} />}
+      {(control) => <input {...control} {...text} dir="auto" />}
     </Labelled>
   );
 }

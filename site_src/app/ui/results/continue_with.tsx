@@ -16,7 +16,7 @@ const LIKELY_NEXT = [
   "encrypt_pdf",
   "add_watermark",
 ];
-const MOST_SHOWN = 5;
+const MOST_SHOWN = 4;
 
 export function ContinueWith({ entry }: { entry: HistoryEntry }) {
   const suits = (tool: Tool) =>

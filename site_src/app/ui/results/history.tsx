@@ -10,8 +10,7 @@ import { Button, IconButton } from "../components/button";
 import { Outcome } from "../components/callout";
 import { Card } from "../components/card";
 import { describeFiles } from "../files/facts";
-import { isRunning } from "../status/job_status";
-import { jobTitle } from "./result";
+import { isRunning, jobTitle } from "../status/job_status";
 
 export function History() {
   const [done, ahead] = [history.value, undone.value.toReversed()];

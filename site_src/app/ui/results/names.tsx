@@ -3,12 +3,12 @@ import pencil from "lucide-static/icons/pencil.svg";
 import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { download } from "../../workspace/downloads";
-import { renameFile } from "../../workspace/files";
+
 import type { WorkFile } from "../../workspace/model";
 import { IconButton } from "../components/button";
 import { Capped } from "../components/capped";
 import { Icon } from "../components/icon";
-import { describeFiles } from "../files/facts";
+import { describeFiles, rename, shownName } from "../files/facts";
 
 const ROWS_AT_FIRST = 50;
 
@@ -57,7 +57,7 @@ export function Outputs({ files }: { files: WorkFile[] }) {
                 <span class="file-facts">{describeFiles([file])}</span>
                 <IconButton
                   icon={downloadIcon}
-                  label={_("Download {name}", { name: file.name })}
+                  label={_("Download {name}", { name: shownName(file) })}
                   onClick={() => download([file])}
                 />
               </li>
@@ -70,7 +70,5 @@ export function Outputs({ files }: { files: WorkFile[] }) {
 }
 
 function FileName({ file, label }: { file: WorkFile; label: string }) {
-  return (
-    <NameField label={label} name={file.name} onRename={(name) => renameFile(file.id, name)} />
-  );
+  return <NameField label={label} name={shownName(file)} onRename={(name) => rename(file, name)} />;
 }

@@ -4,6 +4,8 @@ import { previewsHidden } from "../../workspace/session";
 import { Callout } from "../components/callout";
 import { Capped } from "../components/capped";
 
+import { shownName } from "../files/facts";
+
 const LINES_AT_FIRST = 5;
 
 /** The files that failed, and what changed or was lost besides what was asked. */
@@ -47,14 +49,18 @@ function Failed({ failed }: { failed: JobResult["failed"] }) {
           { count },
         )}
       </strong>
-      <Lines lines={failed.map(({ file, problem }) => `${file.name}: ${say(problem.message)}`)} />
+      <Lines
+        lines={failed.map(({ file, problem }) => `${shownName(file)}: ${say(problem.message)}`)}
+      />
     </Callout>
   );
 }
 
 function particulars({ file, detail }: JobResult["notices"][number]): string {
   // A detail may quote the document.
-  return [file?.name, detail && !previewsHidden.value && say(detail)].filter(Boolean).join(": ");
+  return [file && shownName(file), detail && !previewsHidden.value && say(detail)]
+    .filter(Boolean)
+    .join(": ");
 }
 
 function Lines({ lines }: { lines: string[] }) {

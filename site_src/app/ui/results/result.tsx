@@ -6,19 +6,19 @@ import { _ } from "../../engine/i18n";
 import { download, downloadName } from "../../workspace/downloads";
 
 import { latestResult, undo } from "../../workspace/history";
-import type { HistoryEntry, Job } from "../../workspace/model";
+import type { HistoryEntry, WorkFile } from "../../workspace/model";
 import { Button } from "../components/button";
 import { Icon } from "../components/icon";
-import { describeFiles } from "../files/facts";
+import { describeFiles, shownName } from "../files/facts";
 import { StartOver } from "../files/file_list";
-import { isRunning } from "../status/job_status";
+import { isRunning, jobTitle } from "../status/job_status";
 import { Pointer } from "../status/pointer";
 import { ContinueWith } from "./continue_with";
 import { NameField, Outputs } from "./names";
 import { Remarks } from "./remarks";
 
-export function jobTitle({ steps }: Job): string {
-  return steps.map(({ tool }) => _(tool.title)).join(" → ");
+function shownDownloadName(files: WorkFile[]): string {
+  return downloadName(files.map((file) => ({ name: shownName(file) })));
 }
 
 /** The result in full, as it is shown on the page where it was made. */
@@ -28,8 +28,10 @@ export function Result({ entry, hasStartOver }: { entry: HistoryEntry; hasStartO
   const card = useRef<HTMLElement>(null);
 
   useEffect(() => {
+    // The focus follows a press of the form's button. After an undo it stays where it is.
+    if (document.activeElement?.matches("body, form *"))
+      card.current?.focus({ preventScroll: true });
     card.current?.scrollIntoView({ block: "nearest" });
-    if (entry.job.startedBy === "person") card.current?.focus({ preventScroll: true });
   }, []);
 
   const isPartial = entry.result.failed.length > 0;
@@ -43,7 +45,7 @@ export function Result({ entry, hasStartOver }: { entry: HistoryEntry; hasStartO
       {outputs.length > 1 && (
         <NameField
           label={_("Name of the ZIP")}
-          name={zipName ?? downloadName(outputs)}
+          name={zipName ?? shownDownloadName(outputs)}
           onRename={setZipName}
         />
       )}
@@ -75,8 +77,8 @@ export function RecentResult() {
     <>
       <Pointer spots={["download"]} />
       {entry && outputs.length > 0 && (
-        <section class="card stack result" aria-label={_("Result")}>
-          <Head entry={entry} heading={downloadName(outputs)} isBrief />
+        <section class="card stack result brief" aria-label={_("Result")}>
+          <Head entry={entry} heading={shownDownloadName(outputs)} isBrief />
           <Remarks result={entry.result} isFolded />
         </section>
       )}
@@ -111,7 +113,9 @@ function Head({ entry, heading, zipName, isBrief }: HeadProps) {
           data-spot="download"
           onClick={() => download(outputs, zipName)}
         >
-          {outputs.length > 1 ? _("Download ZIP") : _("Download")}
+          <span class={isBrief ? "roomy-label" : undefined}>
+            {outputs.length > 1 ? _("Download ZIP") : _("Download")}
+          </span>
         </Button>
       )}
     </div>

@@ -45,7 +45,7 @@ export function ActivityLink() {
   return (
     <a class="agent-link" href="#activity" title={_("Agent activity")}>
       <Icon svg={bot} />
-      <span class="nav-label">{_("Agent activity")}</span>
+      <span class="roomy-label">{_("Agent activity")}</span>
     </a>
   );
 }

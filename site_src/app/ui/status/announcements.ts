@@ -7,6 +7,7 @@ import { files, refusedPick } from "../../workspace/files";
 import { historyNotice } from "../../workspace/history";
 import { attention, latestJob } from "../../workspace/jobs";
 import { announce } from "../announcer";
+import { shownName } from "../files/facts";
 import { stepTitle } from "./job_status";
 
 export function startAnnouncements(): void {
@@ -58,5 +59,5 @@ function fileNews(): string | null {
   });
   if (!stuck) return summary;
   const cause = stuck.problem ? say(stuck.problem.message) : _("Locked");
-  return `${summary} ${stuck.name}: ${cause}`;
+  return `${summary} ${shownName(stuck)}: ${cause}`;
 }

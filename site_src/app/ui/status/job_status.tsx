@@ -6,9 +6,13 @@ import type { Job } from "../../workspace/model";
 import { Button } from "../components/button";
 import { Callout, Outcome } from "../components/callout";
 import { ProgressBar } from "../components/progress";
-
+import { shownName } from "../files/facts";
 import type { Setback } from "../outcome_in_view";
 import { EngineProgress } from "./engine_status";
+
+export function jobTitle({ steps }: Job): string {
+  return steps.map(({ tool }) => _(tool.title)).join(" → ");
+}
 
 /** Such as "Step 2 of 3: Rotate pages", or only the tool's title for a job of one step. */
 export function stepTitle({ steps }: Job, index: number): string {
@@ -57,7 +61,8 @@ function Waiting({ job, step }: { job: Job; step: number }) {
     <Callout tone="warning">
       {job.steps.length > 1 && <strong>{stepTitle(job, step)}</strong>}
       {"problem" in job.state && <p>{say(job.state.problem.message)}</p>}
-      <Cancel />
+      {job.steps.length > 1 && <p class="muted">{jobTitle(job)}</p>}
+      <Cancel />{" "}
     </Callout>
   );
 }
@@ -76,6 +81,8 @@ function Cancel() {
 
 /** Why the latest job made nothing. */
 export function JobFailure({ job, step, problem, file }: Setback) {
-  const where = [job.steps.length > 1 && stepTitle(job, step), file?.name].filter(Boolean);
+  const where = [job.steps.length > 1 && stepTitle(job, step), file && shownName(file)].filter(
+    Boolean,
+  );
   return <Outcome of={problem} heading={where.join(" · ")} />;
 }

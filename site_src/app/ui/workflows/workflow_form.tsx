@@ -1,7 +1,7 @@
 import exportIcon from "lucide-static/icons/file-down.svg";
 import saveIcon from "lucide-static/icons/save.svg";
 import { _ } from "../../engine/i18n";
-import { runWorkflow } from "../../workspace/jobs";
+import { latestJob, runWorkflow } from "../../workspace/jobs";
 import { exportWorkflow, saveWorkflow } from "../../workspace/workflows";
 import { announce } from "../announcer";
 import { Button } from "../components/button";
@@ -62,7 +62,7 @@ export function WorkflowForm() {
         label={_("Run the workflow")}
         isSecondary={isResultInFront(null)}
         setback={latestSetback(null)}
-        note={isEmpty ? _("Add a step first.") : null}
+        note={isEmpty && !latestJob.value ? _("Add a step first.") : null}
       />
     </form>
   );
