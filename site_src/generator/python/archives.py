@@ -5,6 +5,8 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
+from site_src.generator.cache import cached_file, digest
+
 Members = Mapping[str, bytes]
 
 
@@ -15,13 +17,19 @@ def read_archive(path: Path) -> dict[str, bytes]:
         }
 
 
-def write_archive(members: Members, *, deflate: bool = False) -> bytes:
+def deflated_archive(members: Members) -> bytes:
+    """Smaller on the many hosts that do not compress a zip, but slower to unpack."""
+    key = digest(write_archive(members))
+    path = cached_file("deflated", key, lambda: write_archive(members, zipfile.ZIP_DEFLATED))
+    return path.read_bytes()
+
+
+def write_archive(members: Members, method: int = zipfile.ZIP_STORED) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(members):
             item = zipfile.ZipInfo(name)
             item.create_system = 3  # The default differs between operating systems.
             item.external_attr = 0o644 << 16
-            method = zipfile.ZIP_DEFLATED if deflate else zipfile.ZIP_STORED
             archive.writestr(item, members[name], method, compresslevel=9)
     return buffer.getvalue()

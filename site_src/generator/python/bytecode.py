@@ -7,7 +7,7 @@ from pathlib import Path
 
 from site_src.generator.cache import cached_file, digest
 from site_src.generator.python.archives import Members, read_archive, write_archive
-from site_src.generator.python.compiler import PYTHON_VERSION, Compiler, find_compiler
+from site_src.generator.python.compiler import PYTHON_VERSION, SETTINGS, Compiler, find_compiler
 
 
 @cache
@@ -34,5 +34,5 @@ def compiled(members: Members, *, keep_docstrings: bool = True) -> Members:
             compiler.compile(archive, keep_docstrings=keep_docstrings)
             return archive.read_bytes()
 
-    key = digest(source, repr(compiler), str(keep_docstrings))
+    key = digest(source, repr(compiler), repr(SETTINGS), str(keep_docstrings))
     return read_archive(cached_file("bytecode", key, compile_source))

@@ -14,6 +14,12 @@ from site_src.generator.settings import BuildError
 
 PYTHON_VERSION = "3.14"
 PINS = Path(__file__).with_name("compiler.txt")
+SETTINGS = {
+    # With any fixed epoch, a .pyc records its source's hash instead of the time.
+    "SOURCE_DATE_EPOCH": "315532800",
+    # Tracebacks keep their line numbers. Columns would add 0.7 MB to the download.
+    "PYTHONNODEBUGRANGES": "1",
+}
 
 
 @dataclass(frozen=True)
@@ -27,8 +33,7 @@ class Compiler:
         environment = {
             "PYTHONPATH": str(self.packages),
             "PYTHONOPTIMIZE": "" if keep_docstrings else "2",
-            # With any fixed epoch, a .pyc records its source's hash instead of the time.
-            "SOURCE_DATE_EPOCH": "315532800",
+            **SETTINGS,
         }
         # Run elsewhere, because our build.py would hide the package `build` that it imports.
         run(

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from site_src.generator.cache import cached_file, digest
 from site_src.generator.packs import Pack
-from site_src.generator.python.archives import Members, write_archive
+from site_src.generator.python.archives import Members, deflated_archive, write_archive
 from site_src.generator.python.bytecode import compiled
 from site_src.generator.python.wheels import wheel_component, wheel_members
 from site_src.generator.settings import PROJECT
@@ -42,9 +41,8 @@ class Library:
     def pack(self) -> Pack:
         # The LGPL lets people replace a library, so such a one ships as its own source.
         members = self.members() if "LGPL" in self.licence else compiled(self.members())
-        # Not every host compresses a zip, and only start-up is too hurried to inflate one.
-        key = digest(write_archive(members), str(self.lazy))
-        archive = cached_file("library", key, lambda: write_archive(members, deflate=self.lazy))
+        # Inflating what start-up unpacks would add a tenth to every start.
+        archive = deflated_archive(members) if self.lazy else write_archive(members)
         component = wheel_component(self.distribution, self.licence)
         return Pack({f"{self.name}.zip": archive}, components=[component], core=self.core)
 

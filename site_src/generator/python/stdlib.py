@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from site_src.generator.npm import npm_path
-from site_src.generator.python.archives import Members, read_archive, write_archive
+from site_src.generator.python.archives import Members, deflated_archive, read_archive
 from site_src.generator.python.bytecode import compiled
 
 # Read as text, because the Python that builds may be too old to parse the one that ships.
@@ -20,6 +20,7 @@ IMPLICIT = re.compile(
     r"(encodings|_pyodide|_sysconfigdata_.*)(\..*)?|pyodide(\.(ffi|code|webloop|_package_loader))?"
     r"|site|sysconfig|zipimport|warnings|traceback|linecache|copyreg|_strptime|_pylong|stringprep"
     r"|importlib(\.(abc|machinery|util))?|concurrent\.futures\.thread|annotationlib|numbers"
+    r"|ctypes\._layout|string\.templatelib|_ast_unparse"
 )
 
 # The standard library reaches these only from inside functions that serve a terminal, a debugger,
@@ -41,7 +42,7 @@ def stdlib_archive(sources: Iterable[bytes]) -> bytes:
     }
     rest = {name: text for name, text in library.items() if name not in own}
     members = {**compiled(own), **compiled(rest, keep_docstrings=False)}
-    return write_archive(
+    return deflated_archive(
         {name: content for name, content in members.items() if name.removesuffix("c") in needed}
     )
 
