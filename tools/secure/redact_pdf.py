@@ -93,7 +93,7 @@ class Review(msgspec.Struct):
         _("Choose a PDF, then type the words to remove or draw over them."),
         _("Review the marks on the pages, and drop any that should stay."),
         _(
-            "Press Redact. The text and pixels under each mark are deleted, and the result is checked."
+            "Press Redact. All that is under a mark is deleted, and the result is checked."
         ),
     ),
     keywords=_(

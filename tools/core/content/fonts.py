@@ -1,5 +1,6 @@
 """What a font says of each code in a string: its text, and how far it moves the pen."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pypdf._cmap import _parse_encoding
@@ -19,6 +20,7 @@ from tools.core.objects import (
 )
 
 UNKNOWN = "\ufffd"
+_STRINGS_REMEMBERED = 4096
 _EVERY_BYTE = [bytes([code]) for code in range(256)]
 
 
@@ -27,6 +29,14 @@ class Character(NamedTuple):
     text: str
     advance: float
     """In ems. In vertical writing it is negative, as y goes up."""
+
+
+class String(NamedTuple):
+    characters: list[Character]
+    text: str
+    advance: float
+    spaces: int
+    """How many of its codes take word spacing."""
 
 
 class Font:
@@ -38,10 +48,12 @@ class Font:
         self._dictionary = dictionary
         self._to_unicode = CMap.read(dictionary.get("/ToUnicode"))
         self._known: dict[bytes, Character] = {}
+        self.read = lru_cache(_STRINGS_REMEMBERED)(self._read)
 
-    def characters(self, string: bytes) -> list[Character]:
-        known = self._known
-        return [known.get(code) or self._learn(code) for code in self._split(string)]
+    def _read(self, string: bytes) -> String:
+        characters = [self._known.get(code) or self._learn(code) for code in self._split(string)]
+        codes, texts, advances = zip(*characters, strict=True)
+        return String(characters, "".join(texts), sum(advances), codes.count(b" "))
 
     def _learn(self, code: bytes) -> Character:
         text = self._to_unicode.text(code) or self._encoded_text(code) or UNKNOWN

@@ -11,6 +11,7 @@ from tools.core.outcomes import Refusal
 from tools.core.rendering import PdfiumDocument, open_pdfium
 from tools.core.signatures import remove_signatures
 from tools.core.writer import document_bytes
+from tools.core.xfa import remove_xfa
 from tools.secure.redaction import off_page
 from tools.secure.redaction.editor import Edits, Target, clear
 from tools.secure.redaction.marks import Marks, UnsafeToEdit
@@ -22,7 +23,6 @@ from tools.secure.redaction.strings import Strings
 from tools.secure.redaction.verification import Letters, is_cleanly_edited
 from tools.secure.removal.tags import forget_descriptions
 from tools.secure.removal.usage import drawn_content, drop_undrawn, readable_scope
-from tools.core.xfa import remove_xfa
 
 Track = Callable[[list[int]], Iterator[int]]
 
@@ -95,7 +95,7 @@ class Redaction:
         target = self._targets[index]
         with page_text(original, index) as text:
             self._before[index] = Letters.of(text, target.marks)
-        target.origins = self._before[index].covered_origins
+        target.origins = Marks(self._before[index].covered_origins)
         try:
             await clear(
                 self._edits, readable_scope(self._document.pages[index]), target, paint=True

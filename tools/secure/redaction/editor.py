@@ -8,18 +8,17 @@ from dataclasses import dataclass, field
 from pypdf.generic import DictionaryObject, StreamObject
 
 from tools.core.content.fonts import Fonts
-from tools.core.content.glyphs import SHOWS_TEXT, Run, show
+from tools.core.content.glyphs import SHOWS_TEXT, Glyph, Run, show
 from tools.core.content.inline_images import inline_image
 from tools.core.content.operands import spell, spell_all
 from tools.core.content.state import State
 from tools.core.content.tokenizer import Instruction
 from tools.core.content.walker import Scope, is_form
 from tools.core.document import Document
-from tools.core.geometry import Point
 from tools.core.images.xobjects import is_stencil
 from tools.core.objects import Rectangle, as_dict, as_stream, put, reference_to, shallow_copy
 from tools.secure.redaction.glyph_text import comments_in, span_texts
-from tools.secure.redaction.marks import Marks, contains
+from tools.secure.redaction.marks import Marks, contains, grown
 from tools.secure.redaction.matcher import Matcher
 from tools.secure.redaction.paths import Path
 from tools.secure.redaction.pixels import UNIT_SQUARE, overwritten
@@ -29,7 +28,8 @@ from tools.secure.removal.tags import TaggedContent
 
 _COVERED = 0.2
 """The share of a glyph's middle that must be under the marks for it to go."""
-_SAME_PLACE = 0.05
+_SAME_PLACE = 0.1
+"""In ems. PDFium rounds widths, so it drifts along a line."""
 
 
 @dataclass
@@ -54,7 +54,7 @@ class Target:
     """What to clear in one page or appearance."""
 
     marks: Marks
-    origins: list[Point] = field(default_factory=list)
+    origins: Marks = field(default_factory=Marks)
     """Of the glyphs whose ink is under the marks. Only a renderer knows where ink is."""
     disturbed: list[Rectangle] = field(default_factory=list)
     """Filled in by the editing: where the text that can be copied was meant to change."""
@@ -181,15 +181,14 @@ class _Editor:
         if not near:
             return None
         # Within a replacement text PDFium gives every letter the first glyph's origin.
-        origins = [] if replaced else self._target.origins
-        removed = {
-            index
-            for index, start in enumerate(run.starts)
-            if near.share_of(run.glyph_core(index)) >= _COVERED
-            or _is_among(run.point(start), origins)
-        }
-        self._target.disturbed += map(run.glyph_box, removed)
-        return content.without_glyphs(instruction, run, removed) if removed else None
+        origins = Marks() if replaced else self._target.origins.touching(run.bounds)
+        kept = []
+        for glyph in run.glyphs:
+            if _is_covered(run, glyph, near, origins):
+                self._target.disturbed.append(run.box_of(glyph))
+            else:
+                kept.append(glyph)
+        return content.showing_only(instruction, run, kept) if len(kept) < len(run.glyphs) else None
 
     def _end_path(self, painter: Instruction, state: State) -> bytes | None:
         steps, self._path = self._path, {}
@@ -264,6 +263,8 @@ class _Editor:
         return spell(name)
 
 
-def _is_among(point: Point, origins: list[Point]) -> bool:
-    x, y = point
-    return any(abs(x - at[0]) < _SAME_PLACE and abs(y - at[1]) < _SAME_PLACE for at in origins)
+def _is_covered(run: Run, glyph: Glyph, marks: Marks, origins: Marks) -> bool:
+    origin = run.point(glyph.start)
+    slack = _SAME_PLACE * abs(run.em) * run.matrix.scale
+    is_named = bool(origins.touching(grown((*origin, *origin), slack, slack)))
+    return is_named or marks.share_of(run.core_of(glyph)) >= _COVERED

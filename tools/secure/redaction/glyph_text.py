@@ -5,10 +5,12 @@ appearances, patterns and masks.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
 
-from tools.core.content.fonts import Fonts
+from tools.core.content.fonts import Fonts, String
 from tools.core.content.glyphs import SHOWS_TEXT, Run, show
 from tools.core.content.tokenizer import Instruction
 from tools.core.content.walker import Scope
@@ -17,10 +19,25 @@ from tools.core.syntax.parser import string_object
 from tools.secure.removal.content import OPENS_SPAN, span_properties
 
 _WORD_GAP = 0.15
+_ONLY_AN_IDENTIFIER = re.compile(rb"\s*/\w+\s*<<\s*/MCID \d+\s*>>\s*")
 _COMMENT = re.compile(rb"(?:^|\s)%([^\r\n]*)")
 
-Glyphs = tuple[tuple[Run, int], ...]
-Piece = tuple[str, Glyphs]
+
+class Piece(NamedTuple):
+    text: str
+    runs: tuple[Run, ...] = ()
+    is_replacement: bool = False
+
+    def boxes(self, start: int, end: int) -> Iterator[Rectangle]:
+        """Of the glyphs for these letters. Any letter of a replacement stands for all of them."""
+        for run in self.runs:
+            glyphs, at = iter(run.glyphs), 0
+            for gap, string in _spaced(run):
+                at += len(gap)
+                for glyph in islice(glyphs, len(string.characters)):
+                    first, at = at, at + len(glyph.character.text)
+                    if self.is_replacement or (first < end and at > start):
+                        yield run.box_of(glyph)
 
 
 @dataclass
@@ -39,9 +56,9 @@ class GlyphText:
         done = 0
         for start, end, text in sorted(self.replaced, key=lambda span: (span[0], -span[1])):
             if start >= done and start < end:
-                start += not self.shown[start][1]
-                glyphs = tuple(glyph for _text, some in self.shown[start:end] for glyph in some)
-                pieces += [*self.shown[done:start], (text, glyphs)]
+                start += not self.shown[start].runs
+                runs = tuple(run for piece in self.shown[start:end] for run in piece.runs)
+                pieces += [*self.shown[done:start], Piece(text, runs, is_replacement=True)]
                 done = end
         yield pieces + self.shown[done:]
 
@@ -54,7 +71,7 @@ def read_glyphs(root: Scope, fonts: Fonts) -> GlyphText:
         operator = instruction.operator
         if operator in SHOWS_TEXT:
             run = show(instruction, state, fonts[state.font])
-            if run.characters:
+            if run.strings:
                 read.shown += _pieces(run, previous)
                 previous = run
         elif operator in OPENS_SPAN or operator == b"DP":
@@ -69,6 +86,8 @@ def read_glyphs(root: Scope, fonts: Fonts) -> GlyphText:
 
 
 def span_texts(instruction: Instruction, scope: Scope) -> dict[str, str]:
+    if _ONLY_AN_IDENTIFIER.fullmatch(instruction.source):
+        return {}
     properties = span_properties(instruction, scope.resources).items()
     return {
         key: as_text(string_object(value))
@@ -82,30 +101,28 @@ def comments_in(source: bytes) -> list[str]:
     return [comment.decode("latin-1") for comment in found]
 
 
-def boxes_of(glyphs: Iterable[tuple[Run, int]]) -> list[Rectangle]:
-    return [run.glyph_box(index) for run, index in glyphs]
-
-
 def _pieces(run: Run, previous: Run | None) -> Iterator[Piece]:
     if previous and (gap := _gap_between(previous, run)):
-        yield gap, ()
-    word_gap, pen = abs(run.size * run.font.em) * _WORD_GAP, run.starts[0]
-    for index, character in enumerate(run.characters):
-        if (
-            abs(run.starts[index] - pen) > word_gap
-            and (run.starts[index] - pen) * character.advance * run.size > 0
-        ):
-            yield " ", ()
-        yield character.text, ((run, index),)
-        pen = run.ends[index]
+        yield Piece(gap)
+    yield Piece("".join([gap + string.text for gap, string in _spaced(run)]), (run,))
+
+
+def _spaced(run: Run) -> Iterator[tuple[str, String]]:
+    """Each string, after a space if the pen skipped ahead to it."""
+    word_gap, pen = abs(run.em) * _WORD_GAP, run.strings[0][1]
+    for string, start, end in run.strings:
+        skipped = (start - pen) * (1 if end >= start else -1)
+        yield " " if skipped > word_gap else "", string
+        pen = end
 
 
 def _gap_between(previous: Run, run: Run) -> str:
-    em = abs(run.size * run.font.em)
+    em = abs(run.em)
     if not (em and run.matrix.determinant):
         return ""
-    x, y = run.matrix.inverse().point(*previous.point(previous.ends[-1]))
-    ahead, aside = (y - run.starts[0], x) if run.font.is_vertical else (run.starts[0] - x, y)
+    x, y = run.matrix.inverse().point(*previous.point(previous.strings[-1][2]))
+    start = run.strings[0][1]
+    ahead, aside = (y - start, x) if run.font.is_vertical else (start - x, y)
     if abs(aside) > em / 2:
         return "\n"
     return "" if -em < ahead < em * _WORD_GAP else " "

@@ -1,15 +1,15 @@
-"""What a redaction says. An agent reads the messages, so counts and places of matches are detail."""
+"""What a redaction says. Agents read the messages, so all about matches is in the detail."""
 
 from collections.abc import Iterator
 
 from tools.core.document import Document
+from tools.core.embedded_files import embedded_files
 from tools.core.messages import Message, _
 from tools.core.outcomes import Notice, Refusal
 from tools.core.page_ranges import describe_pages
 from tools.secure.redaction.applying import Plan, Report
 from tools.secure.redaction.page_kinds import PageKind
 from tools.secure.redaction.search import Survey
-from tools.secure.removal.embedded_files import embedded_files
 
 NAME_HOLDS_TERM = Notice(
     "name_holds_term",

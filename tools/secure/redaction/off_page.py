@@ -27,7 +27,7 @@ from tools.secure.redaction.search import in_glyphs
 from tools.secure.redaction.strings import decoded
 from tools.secure.removal.annotations import annotations_of, appearances, remove_annotations
 from tools.secure.removal.content import set_content
-from tools.secure.removal.embedded_files import embedded_files, name_of, streams_of
+from tools.secure.removal.file_specifications import file_specifications, name_of
 from tools.secure.removal.graph import dictionaries, remove_everywhere
 from tools.secure.removal.photo_data import remove_photo_data
 from tools.secure.removal.usage import drawn_content, readable_scope
@@ -121,7 +121,7 @@ def remove_hidden_copies(document: Document, matcher: Matcher) -> None:
 
 def remove_attachments_with_matches(document: Document, matcher: Matcher) -> list[str]:
     """Their names. Only plain text can be seen in them."""
-    files = [file for file in embedded_files(document) if _holds_match(file, matcher)]
+    files = [file for file in file_specifications(document) if _holds_match(file, matcher)]
     doomed = set(map(id, files))
     pinned = [one for one in annotations_of(document) if id(resolve(one.get("/FS"))) in doomed]
     remove_annotations(document, pinned)
@@ -134,7 +134,8 @@ def remove_attachments_with_matches(document: Document, matcher: Matcher) -> lis
 
 
 def _holds_match(file: DictionaryObject, matcher: Matcher) -> bool:
-    contents = (stream_data(stream)[:_LARGEST_SEARCHED_FILE] for stream in streams_of(file))
+    versions = as_dict(file.get("/EF")).values()
+    contents = (stream_data(version)[:_LARGEST_SEARCHED_FILE] for version in versions)
     return any(matcher.find(decoded(data)) for data in contents)
 
 

@@ -1,13 +1,15 @@
 """Finds the matches on a document's pages, and says which pages it could not search."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from tools.core.content.fonts import Fonts
 from tools.core.document import Document
 from tools.core.objects import Rectangle
 from tools.core.rendering import PdfiumDocument
-from tools.secure.redaction.glyph_text import Piece, boxes_of, read_glyphs
+from tools.secure.redaction.glyph_text import Piece, read_glyphs
 from tools.secure.redaction.marks import Marks, centre, grown, touches, union
 from tools.secure.redaction.matcher import Hit, Matcher
 from tools.secure.redaction.page_kinds import PageKind, has_replacement_text, kind_of
@@ -68,7 +70,7 @@ class Search:
         """Those whose content holds a match that is not drawn."""
 
     def on_page(self, index: int, *, thorough: bool) -> list[Match]:
-        """Reading the glyphs is slow, so unless `thorough` it is done only where it matters most."""
+        """Reading glyphs is slow, so unless `thorough` it is done only where it matters most."""
         if not self._matcher:
             return []
         copied = list(self._in_copied_text(index))
@@ -104,12 +106,12 @@ class Search:
 
 
 def in_glyphs(pieces: list[Piece], matcher: Matcher, page: int = 0) -> Iterator[Match]:
-    text = "".join([words for words, _glyphs in pieces])
-    hits = matcher.find(text)
-    owners = [glyphs for words, glyphs in pieces for _letter in words] if hits else []
-    for start, end, sought in hits:
-        stretches = {id(owner): owner for owner in owners[start:end]}.values()
-        if boxes := boxes_of(glyph for glyphs in stretches for glyph in glyphs):
+    text = "".join([piece.text for piece in pieces])
+    starts = [0, *accumulate(len(piece.text) for piece in pieces)]
+    for start, end, sought in matcher.find(text):
+        within = range(bisect_right(starts, start) - 1, bisect_left(starts, end))
+        boxes = [box for n in within for box in pieces[n].boxes(start - starts[n], end - starts[n])]
+        if boxes:
             yield Match(page, Marks(_lines(boxes)), _legible(text[start:end]), sought)
 
 

@@ -67,9 +67,9 @@ class Strings:
     def _in_dictionary(self, found_under: str, entries: DictionaryObject) -> Iterator[Finding]:
         for key, value in entries.items():
             yield from self._in_value(entries, key, key, resolve(value))
-            if found_under in _NAME_KEYS and _is_authors(found_under, entries, key):
-                if (name := self._name(key)) is not None:
-                    yield Finding(entries, partial(_rename_key, entries, key, name))
+            is_authors = found_under in _NAME_KEYS and _is_authors(found_under, entries, key)
+            if is_authors and (name := self._name(key)) is not None:
+                yield Finding(entries, partial(_rename_key, entries, key, name))
 
     def _in_value(self, holder: Any, place: object, key: str, value: object) -> Iterator[Finding]:
         if isinstance(value, NameObject):

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from tools.core.geometry import Point
 from tools.core.objects import Rectangle
 from tools.secure.redaction.editor import Target
 from tools.secure.redaction.marks import Marks, centre, grown
 from tools.secure.redaction.page_text import PageText
 
-_CELL = 0.25
+_CELL = 0.6
 """Text may move by about this much, from the rounding of widths."""
 _EDGE = 0.1
 
@@ -17,7 +16,7 @@ _EDGE = 0.1
 class Letters:
     """Where a page's letters are, seen before it is edited."""
 
-    covered_origins: list[Point]
+    covered_origins: list[Rectangle]
     others: list[Rectangle]
 
     @classmethod
@@ -26,7 +25,8 @@ class Letters:
         for index in text.inked:
             box = text.ink_box(index)
             if marks.touching(centre(box)):
-                letters.covered_origins.append(text.origin(index))
+                x, y = text.origin(index)
+                letters.covered_origins.append((x, y, x, y))
             else:
                 letters.others.append(box)
         return letters

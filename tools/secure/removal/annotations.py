@@ -56,7 +56,7 @@ def _tag_references(
     if "/StructTreeRoot" not in document.catalog:
         return
     for element in dictionaries(document):
-        for kid in dicts_in(element.get("/K")):
+        for kid in dicts_in(element.get("/K")) if "/K" in element else ():
             if id(resolve(kid.get("/Obj"))) in removed:
                 put(element, {"/Alt": None, "/ActualText": None})
                 yield kid

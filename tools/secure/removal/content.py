@@ -1,11 +1,11 @@
 """Rewriting instructions so that something is no longer drawn and all else stays where it was."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 from typing import Any
 
 from pypdf.generic import DictionaryObject, StreamObject
 
-from tools.core.content.glyphs import Run
+from tools.core.content.glyphs import Glyph, Run
 from tools.core.content.operands import spell, spell_all
 from tools.core.content.resources import Resources
 from tools.core.content.tokenizer import Instruction
@@ -22,19 +22,17 @@ ENDS_PATH = FILLS | STROKES | {b"n"}
 OPENS_SPAN = (b"BMC", b"BDC")
 
 
-def without_glyphs(instruction: Instruction, run: Run, removed: Container[int]) -> bytes:
+def showing_only(instruction: Instruction, run: Run, kept: Iterable[Glyph]) -> bytes:
     """One gap stands for each stretch of removed glyphs, so that their own widths are gone too."""
     items: list[bytes | float] = []
     string, pen = bytearray(), 0.0
-    for index, start in enumerate([*run.starts, run.length]):
-        if index in removed and index < len(run.starts):
-            continue
-        if abs(start - pen) > 1e-9 and run.size:
+    stops = [*((one.character.code, one.start, one.end) for one in kept), (b"", run.length, 0)]
+    for code, start, end in stops:
+        if abs(start - pen) > 1e-6 and run.size:
             items += [bytes(string), round((pen - start) * 1000 / run.size, 3)]
             string.clear()
-        if index < len(run.starts):
-            string += run.characters[index].code
-            pen = run.ends[index]
+        string += code
+        pen = end
     if string:
         items.append(bytes(string))
     return _line_move(instruction) + spell(items) + b"TJ"

@@ -3,11 +3,20 @@
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
-from pypdf.generic import DictionaryObject, NullObject
+from pypdf.generic import (
+    DictionaryObject,
+    FloatObject,
+    IndirectObject,
+    NameObject,
+    NullObject,
+    NumberObject,
+)
 
 from tools.core.document import Document
 from tools.core.objects import build, resolve
 
+_CONTAINERS = (dict, list)
+_SCALARS = frozenset((NameObject, NumberObject, FloatObject))
 # In these arrays a thing's place is its meaning.
 _POSITIONAL_KEYS = ("/Nums", "/Names")
 
@@ -17,27 +26,34 @@ def containers(document: Document, without: Set[str] = frozenset()) -> Iterator[
 
     What is under the keys `without` is left out. What the caller removes is not followed.
     """
-    kept_pages = set(map(id, document.pages))
     pending: list[tuple[str, Any]] = [("/Info", document.info), ("/Root", document.catalog)]
     pending += [("/Kids", page) for page in document.pages]
+    # The writer makes a new page tree. References to the pages need not be followed either.
+    followed = set(document.store.page_tree)
     seen: dict[int, Any] = {}
     while pending:
         key, value = pending.pop()
-        value = resolve(value)
-        if not isinstance(value, dict | list) or id(value) in seen:
+        if type(value) is IndirectObject:
+            if value.idnum in followed:
+                continue
+            followed.add(value.idnum)
+            value = resolve(value)
+        if not isinstance(value, _CONTAINERS) or id(value) in seen:
             continue
         seen[id(value)] = value
-        if id(value) not in kept_pages and _is_of_page_tree(document, value):
-            continue
         yield key, value
         if isinstance(value, dict):
-            pending += [entry for entry in value.items() if entry[0] not in without]
+            pending += [
+                entry
+                for entry in value.items()
+                if type(entry[1]) not in _SCALARS and entry[0] not in without
+            ]
         else:
-            pending += [(key, item) for item in value]
+            pending += [(key, item) for item in value if type(item) not in _SCALARS]
 
 
 def dictionaries(document: Document) -> Iterator[DictionaryObject]:
-    return (value for _key, value in containers(document) if isinstance(value, DictionaryObject))
+    return (value for _key, value in containers(document) if isinstance(value, dict))  # type: ignore[misc]
 
 
 def replace_everywhere(document: Document, replacements: Mapping[int, object]) -> None:
@@ -46,7 +62,7 @@ def replace_everywhere(document: Document, replacements: Mapping[int, object]) -
         return
     for key, container in containers(document):
         places = container.items() if isinstance(container, dict) else enumerate(container)
-        found = [(at, id(resolve(item))) for at, item in places]
+        found = [(at, id(resolve(item))) for at, item in places if type(item) not in _SCALARS]
         for at, replaced in reversed([one for one in found if one[1] in replacements]):
             if replacements[replaced] is not None:
                 container[at] = build(replacements[replaced])
@@ -58,9 +74,3 @@ def replace_everywhere(document: Document, replacements: Mapping[int, object]) -
 
 def remove_everywhere(document: Document, removed: Iterable[object]) -> None:
     replace_everywhere(document, dict.fromkeys(map(id, removed)))
-
-
-def _is_of_page_tree(document: Document, value: object) -> bool:
-    """The writer makes a new tree, with the document's pages alone."""
-    reference = getattr(value, "indirect_reference", None)
-    return reference is not None and reference.idnum in document.store.page_tree

@@ -72,7 +72,10 @@ def drop_undrawn(document: Document, successors: dict[int, object] | None = None
         for kind in _KINDS:
             listed = [as_dict(resources.get(kind)) for resources in scope.resources]
             holders |= {id(holder): holder for holder in listed if holder}
-            used |= {(id(scope.resources.holder(kind, name)), name) for name in names}
+            unfound = set(names)
+            for holder in listed:
+                used |= {(id(holder), name) for name in unfound & holder.keys()}
+                unfound -= holder.keys()
     # Fields name these fonts when they are next filled in.
     defaults = as_dict(as_dict(document.catalog.get("/AcroForm")).get("/DR"))
     holders.pop(id(as_dict(defaults.get("/Font"))), None)
@@ -93,6 +96,8 @@ def _release_from_tags(document: Document, dropped: dict[int, object], kept: set
         return
     replacements: dict[int, object] = {}
     for reference in dictionaries(document):
+        if "/Stm" not in reference and "/Obj" not in reference:
+            continue
         target = as_stream(reference.get("/Stm", reference.get("/Obj")))
         if target is not None and id(target) not in kept and "/StmOwn" not in reference:
             successor = dropped.get(id(target))

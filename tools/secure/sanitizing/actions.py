@@ -6,9 +6,9 @@ from pypdf.generic import DictionaryObject, StreamObject
 
 from tools.core.document import Document
 from tools.core.objects import as_dict, as_name, as_text, dicts_in, put, resolve
+from tools.core.xfa import remove_xfa
 from tools.secure.removal.annotations import annotations_of, remove_annotations
 from tools.secure.removal.graph import containers, dictionaries, replace_everywhere
-from tools.core.xfa import remove_xfa
 
 _LEAD_OUTSIDE = ("/URI", "/GoToR", "/Launch", "/SubmitForm", "/ImportData")
 _SCRIPT_SCHEMES = ("javascript:", "vbscript:", "data:")

@@ -3,7 +3,7 @@
 from tools.core.document import Document
 from tools.core.objects import as_dict, as_name, put
 from tools.secure.removal.annotations import annotations_of, remove_annotations
-from tools.secure.removal.embedded_files import embedded_files, name_of
+from tools.secure.removal.file_specifications import file_specifications, name_of
 from tools.secure.removal.graph import dictionaries, remove_everywhere
 from tools.secure.sanitizing.actions import remove_actions
 
@@ -12,7 +12,7 @@ _CARRY_A_FILE = ("/FileAttachment", "/Sound", "/Movie", "/RichMedia", "/3D")
 
 def remove_attachments(document: Document) -> list[str]:
     """Their names, which are empty for sounds and 3D models."""
-    files = embedded_files(document)
+    files = file_specifications(document)
     names = [name_of(file) for file in files]
     pinned = [a for a in annotations_of(document) if as_name(a.get("/Subtype")) in _CARRY_A_FILE]
     names += [""] * sum(as_name(one.get("/Subtype")) in ("/Sound", "/3D") for one in pinned)

@@ -111,7 +111,7 @@ class _Eraser:
         operator = instruction.operator
         if operator in SHOWS_TEXT:
             run = show(instruction, state, self._fonts[state.font])
-            return [content.without_glyphs(instruction, run, range(len(run.characters)))]
+            return [content.showing_only(instruction, run, ())]
         if operator in content.BUILDS_PATH or operator in content.CLIPS:
             path.append(instruction)
         elif operator in content.ENDS_PATH:
