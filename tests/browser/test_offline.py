@@ -53,6 +53,7 @@ def test_a_first_visit_is_light_and_then_works_offline(new_tab, host, site, tmp_
     tab.visit("add-watermark/")
     (stamped,) = tab.make("add_watermark", source, text="Offline", angle=0)
     assert "Offline" in page_texts(stamped)[0]
+    assert tab.run("pdf_to_text")["status"] == "done"
     tab.visit("privacy/index.html")
     expect(tab.page.locator("h1")).to_have_text("Privacy")
 
