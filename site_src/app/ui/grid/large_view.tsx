@@ -2,6 +2,7 @@ import x from "lucide-static/icons/x.svg";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { IconButton } from "../components/button";
+import { shownName } from "../files/facts";
 import type { FilePage } from "../viewer/page_list";
 import { PageStage } from "../viewer/page_stage";
 import { Pager, type Paging } from "../viewer/pager";
@@ -29,7 +30,7 @@ export function LargeView({ source, paging, onClose }: LargeViewProps) {
     >
       <div class="viewer">
         <div class="row">
-          <p class="muted viewer-name">{source?.file.name ?? _("Blank page")}</p>
+          <p class="muted viewer-name">{source ? shownName(source.file) : _("Blank page")}</p>
           <IconButton icon={x} label={_("Close")} onClick={close} />
         </div>
         {source ? <PageStage {...source} paging={paging} /> : <Pager {...paging} />}

@@ -11,6 +11,7 @@ import { _, ngettext } from "../../engine/i18n";
 import type { WorkFile } from "../../workspace/model";
 import { announce } from "../announcer";
 import { Button, IconButton } from "../components/button";
+import { shownName } from "../files/facts";
 import * as edits from "../grid/arrangement";
 import { type GridPage, PageGrid, type Selection } from "../grid/page_grid";
 import { useArrangement } from "../grid/use_arrangement";
@@ -119,7 +120,7 @@ export default function OrganizePanel(props: PanelProps) {
           {files.map((file, index) => (
             <li key={file.id}>
               <FileMark index={index} />
-              <span class="grid-note">{file.name}</span>
+              <span class="grid-note">{shownName(file)}</span>
             </li>
           ))}
         </ul>
@@ -141,7 +142,7 @@ function describe({ slot, turn }: edits.Sheet, pages: FilePage[], files: WorkFil
   return {
     source,
     turn,
-    label: files.length > 1 ? `${name} (${source.file.name})` : name,
+    label: files.length > 1 ? `${name} (${shownName(source.file)})` : name,
     caption: (
       <>
         {files.length > 1 && (

@@ -3,6 +3,7 @@ import { _ } from "../../engine/i18n";
 import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
 import { Icon } from "../components/icon";
+import { shownName } from "../files/facts";
 import { type FilePage, pagesOf } from "./page_list";
 import { PageStage } from "./page_stage";
 import { Pager } from "./pager";
@@ -27,7 +28,7 @@ export function PagePreview({ files }: { files: WorkFile[] }) {
     const { file, page } = pages[index] as FilePage;
     const startsFile = files.length > 1 && page === 0 && index > 0;
     return {
-      label: _("{name}, page {page}", { name: file.name, page: page + 1 }),
+      label: _("{name}, page {page}", { name: shownName(file), page: page + 1 }),
       selected: index === position,
       classes: startsFile ? "starts-file" : "",
       picture: <Thumbnail key={`${file.id} ${page}`} file={file} page={page} size={size} />,
@@ -45,7 +46,7 @@ export function PagePreview({ files }: { files: WorkFile[] }) {
           <Unpictured key={current.file.id} file={current.file} />
         </>
       )}
-      {files.length > 1 && <p class="muted viewer-name">{current.file.name}</p>}
+      {files.length > 1 && <p class="muted viewer-name">{shownName(current.file)}</p>}
       {pages.length > 1 && (
         <TileList
           strip
