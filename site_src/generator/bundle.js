@@ -1,7 +1,7 @@
 // Runs esbuild for bundles.py: a request as JSON on standard input, the result on standard output.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { dirname, join, sep } from "node:path";
 
 const { options, modules, nodeModules } = JSON.parse(readFileSync(0, "utf8"));
 const esbuild = createRequire(join(nodeModules, "/"))("esbuild");
@@ -20,6 +20,18 @@ const dataModules = {
   },
 };
 
+/** Installed, Lembar may lie inside someone's project, whose node_modules must not be taken. */
+const pinnedPackages = {
+  name: "pinned",
+  setup(build) {
+    const home = dirname(nodeModules);
+    build.onResolve({ filter: /^[@a-z][^:]*$/ }, ({ path, kind, resolveDir }) => {
+      const isOurs = kind !== "entry-point" && !(resolveDir + sep).startsWith(home + sep);
+      return isOurs ? build.resolve(path, { kind, resolveDir: home }) : undefined;
+    });
+  },
+};
+
 try {
   const { metafile } = await esbuild.build({
     bundle: true,
@@ -31,8 +43,7 @@ try {
     jsxImportSource: "preact",
     legalComments: "none",
     preserveSymlinks: true,
-    nodePaths: [nodeModules],
-    plugins: [dataModules],
+    plugins: [dataModules, pinnedPackages],
     ...options,
   });
   process.stdout.write(JSON.stringify(metafile));
