@@ -39,7 +39,10 @@ export function ItemFrame(props: ItemFrameProps) {
   const canResize = !item.fixed && item.resizable !== false;
 
   useEffect(() => {
-    if (selected && !drag.current) grip.current?.scrollIntoView({ block: "nearest" });
+    // Not while the person is typing in the form, or has only just come to this tool.
+    const isElsewhere = document.activeElement?.matches("form :is(input, textarea), h1");
+    if (selected && !drag.current && !isElsewhere)
+      grip.current?.scrollIntoView({ block: "nearest" });
   }, [selected]);
 
   const changed = (handle: Handle | null, by: Point) =>

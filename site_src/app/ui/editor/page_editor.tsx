@@ -6,7 +6,7 @@ import { _ } from "../../engine/i18n";
 import type { WorkFile } from "../../workspace/model";
 import { Button, IconButton } from "../components/button";
 import { clamp } from "../viewer/numbers";
-import { PageStage } from "../viewer/page_stage";
+import { type Fit, PageStage } from "../viewer/page_stage";
 import { DrawingLayer, drawnAt } from "./drawing_layer";
 import { middleOfView } from "./input";
 import { ItemFrame } from "./item_frame";
@@ -35,7 +35,7 @@ export interface PageEditorProps<Item extends EditorItem> {
   toolbar?: ComponentChildren;
   /** False draws the page without its annotations and form fields. */
   annotations?: boolean;
-  fit?: "page" | "width";
+  fit?: Fit;
 }
 
 /** The rendered page, on which things are placed, moved, resized and drawn, in seen space. */

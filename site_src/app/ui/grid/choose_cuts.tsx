@@ -45,14 +45,16 @@ export function ChooseCuts({ tool, file, options, setOptions }: PanelProps & { f
     const isEdge = (neighbour: number) => partsOfPage.get(neighbour)?.[0] !== number;
     const isLeftOut = parts.length > 0 && !number;
     const isNamed = number && (isEdge(page - 1) || numbers.length > 1);
-    const note = isNamed ? _("Part {part}", { part: numbers.join(", ") }) : "";
+    const note = isLeftOut
+      ? _("Left out")
+      : isNamed && _("Part {part}", { part: numbers.join(", ") });
     return {
       source: { file, page },
       label: labelOf(page, numbers, isLeftOut),
       caption: (
         <>
           {page + 1}
-          <span class="grid-note">{isLeftOut ? _("Left out") : note}</span>
+          {note && <span class="split-part">{note}</span>}
         </>
       ),
       classes: [

@@ -33,7 +33,7 @@ export function LargeView({ source, paging, onClose }: LargeViewProps) {
           <p class="muted viewer-name">{source ? shownName(source.file) : _("Blank page")}</p>
           <IconButton icon={x} label={_("Close")} onClick={close} />
         </div>
-        {source ? <PageStage {...source} paging={paging} /> : <Pager {...paging} />}
+        {source ? <PageStage {...source} paging={paging} fit="window" /> : <Pager {...paging} />}
       </div>
     </dialog>
   );

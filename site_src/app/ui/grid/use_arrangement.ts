@@ -72,7 +72,8 @@ export function useArrangement({ files, options, setOptions }: PanelProps) {
     },
     canUndo: undos.length > 0,
     undo() {
-      setOptions(undos.at(-1) ?? {});
+      const last = undos.at(-1);
+      if (last) setOptions(last);
       setUndos(undos.slice(0, -1));
     },
   };

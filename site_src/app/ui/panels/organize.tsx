@@ -77,7 +77,12 @@ export default function OrganizePanel(props: PanelProps) {
 
   const act = actionsOn(selected);
   const button = (icon: string, label: string, onClick: () => void) => (
-    <IconButton kind="plain" disabled={selected.size === 0} {...{ icon, label, onClick }} />
+    <IconButton
+      kind="plain"
+      {...{ icon, label }}
+      aria-disabled={selected.size === 0}
+      onClick={() => selected.size > 0 && onClick()}
+    />
   );
   return (
     <PageGrid
@@ -103,14 +108,14 @@ export default function OrganizePanel(props: PanelProps) {
         <Button size="small" icon={filePlus} onClick={act.addBlank}>
           {_("Add a blank page")}
         </Button>
-        <span class="push">
+        <span class="row push">
           <Button kind="quiet" size="small" onClick={() => arrange(edits.unchanged(pages.length))}>
             {_("Reset")}
           </Button>
           <IconButton
             icon={undoIcon}
             label={_("Undo this change")}
-            disabled={!canUndo}
+            aria-disabled={!canUndo}
             onClick={undo}
           />
         </span>

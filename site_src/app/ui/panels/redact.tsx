@@ -1,7 +1,10 @@
+import chevronDown from "lucide-static/icons/chevron-down.svg";
+import chevronUp from "lucide-static/icons/chevron-up.svg";
 import { useEffect, useState } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
 import { optionsToRun } from "../../workspace/drafts";
 import type { WorkFile } from "../../workspace/model";
+import { IconButton } from "../components/button";
 import { Busy } from "../components/progress";
 import type { EditorItem } from "../editor/model";
 import { PageEditor } from "../editor/page_editor";
@@ -63,18 +66,36 @@ function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
     onSelect(id);
   };
   const marks = [...matchMarks(matches, dropped, page), ...areas.map(areaMark)];
-  const marked = matches.filter(({ id }) => !dropped.has(id)).length;
+  const marked = matches.filter(({ id }) => !dropped.has(id));
+  const showMatch = (match: Match) => show(match.page, markId(match, 0));
+  const step = (by: 1 | -1) => {
+    const current = marks.find(({ id }) => id === selectedId);
+    const at = current && "match" in current ? marked.indexOf(current.match) : -1;
+    const next =
+      at < 0 ? marked.find((match) => match.page >= page) : marked.at((at + by) % marked.length);
+    showMatch(next ?? (marked[0] as Match));
+  };
   const isSeeking = Object.values(sought).flat().some(Boolean);
 
   return (
     <>
       {search.value && <Warnings findings={search.value} />}
       <Failure of={search} />
-      <div class="viewer-status" aria-live="polite">
-        {search.loading && isSeeking ? (
-          <Busy>{_("Searching…")}</Busy>
-        ) : (
-          <p class="grid-summary">{summary(isSeeking, matches.length, marked, areas.length)}</p>
+      <div class="redact-status">
+        <div aria-live="polite">
+          {search.loading && isSeeking ? (
+            <Busy>{_("Searching…")}</Busy>
+          ) : search.failed ? null : (
+            <p class="grid-summary">
+              {summary(isSeeking, matches.length, marked.length, areas.length)}
+            </p>
+          )}
+        </div>
+        {marked.length > 0 && (
+          <span class="viewer-controls">
+            <IconButton icon={chevronUp} label={_("Previous match")} onClick={() => step(-1)} />
+            <IconButton icon={chevronDown} label={_("Next match")} onClick={() => step(1)} />
+          </span>
         )}
       </div>
       <PageEditor<Mark>
@@ -94,7 +115,7 @@ function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
       />
       <MarkList
         {...{ matches, dropped, areas, onDrop }}
-        onShowMatch={(match) => show(match.page, `match ${match.id} 0`)}
+        onShowMatch={showMatch}
         onShowArea={(index) => show(areas[index]?.page ?? page, `area ${index}`)}
         onRemoveArea={removeArea}
       />
@@ -105,7 +126,7 @@ function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
 function matchMarks(matches: Match[], dropped: ReadonlySet<string>, page: number): Mark[] {
   return matches.flatMap((match, index) =>
     (match.page === page && !dropped.has(match.id) ? match.boxes : []).map((box, line) => ({
-      id: `match ${match.id} ${line}`,
+      id: markId(match, line),
       label: matchName(match, index),
       fixed: true,
       page,
@@ -113,6 +134,10 @@ function matchMarks(matches: Match[], dropped: ReadonlySet<string>, page: number
       match,
     })),
   );
+}
+
+function markId(match: Match, line: number): string {
+  return `match ${match.id} ${line}`;
 }
 
 function areaMark(area: Area, index: number): Mark {

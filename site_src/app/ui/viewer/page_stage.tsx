@@ -17,8 +17,13 @@ import { useZoom, ZoomControls } from "./zoom";
 
 /** Around the page, in CSS pixels: room for handles on its edge. */
 const MARGIN = 16;
-/** As `.viewer-view` has it. */
-const HEIGHT_OF_WINDOW = 0.76;
+/** The share of the window's height that a page may take. `.viewer-view` allows the larger. */
+const HEIGHTS = { page: 0.6, window: 0.76, width: Number.POSITIVE_INFINITY };
+/** In CSS pixels, for a phone on its side. */
+const LEAST_HEIGHT = 280;
+
+/** What is in view at 100%: the whole page, modestly or as large as can be, or its whole width. */
+export type Fit = keyof typeof HEIGHTS;
 
 /** The page on show: its size in points, and the CSS pixels that one point takes. */
 export interface PageView extends Size {
@@ -32,8 +37,7 @@ interface PageStageProps {
   page: number;
   /** What the pager counts, which need not be the pages of `file`. */
   paging: Paging;
-  /** Whether the whole page is in view at 100%, or its whole width. */
-  fit?: "page" | "width";
+  fit?: Fit;
   /** CSS pixels to a point, below which 100% does not go even if the page then scrolls. */
   leastScale?: number;
   annotations?: boolean;
@@ -116,8 +120,8 @@ function HiddenNote() {
   );
 }
 
-function fittingScale(page: Size, width: number, fit: "page" | "width"): number {
+function fittingScale(page: Size, width: number, fit: Fit): number {
   const across = (width - 2 * MARGIN) / page.width;
-  const down = Math.floor(innerHeight * HEIGHT_OF_WINDOW - 2 * MARGIN) / page.height;
-  return fit === "width" ? across : Math.min(across, down);
+  const height = Math.max(LEAST_HEIGHT, Math.floor(innerHeight * HEIGHTS[fit]));
+  return Math.min(across, (height - 2 * MARGIN) / page.height);
 }
