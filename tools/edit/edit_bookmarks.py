@@ -74,7 +74,10 @@ def as_text(_file: InputFile, options: TextOptions) -> str:
 
 @query
 def from_text(document: Document, options: TextOptions) -> list[Bookmark]:
-    return match_origins(read_outline(options.text, len(document.pages)), options.rows)
+    read = read_outline(options.text, len(document.pages))
+    if not read:
+        raise InvalidInput(_("The text holds no bookmarks. Write one on each line."))
+    return match_origins(read, options.rows)
 
 
 @query

@@ -14,6 +14,7 @@ _NO_PAGE = "-"
 _LONGEST_LINE = 2000
 _INVISIBLE = re.compile("[\ufeff\u200b\x00\x1a]")
 _PAGE = re.compile(r"(?:\b(?:p|page|hal|hlm|halaman)\.? ?)?(?<!\d)(\d{1,9}|[-–—])$", re.IGNORECASE)
+_QUOTED_CELLS = re.compile(r'([\s,;]*+)"((?:[^"]|"")*+)"([,;\t]+)"?([^"]*)"?')
 # Patterns for what stands before the page. They read it backwards, so each is tried only once.
 _LEADER = re.compile(r"\s*(?:\.{2,}|…+|(?:\. ){2,}|·+)\s*|[^\S\t]*\t\s*")
 _SEPARATOR = re.compile(r"\s*[,;|]+\s*|\s+(?:[-–—]\s+|:\s*)?")
@@ -41,7 +42,7 @@ def decode_text(data: bytes) -> str:
 
 def read_outline(text: str, page_count: int) -> list[Bookmark]:
     lines = [
-        (number, line.rstrip().rstrip(",;").rstrip())
+        (number, _unquoted(line.rstrip().rstrip(",;").rstrip()))
         for number, line in enumerate(_INVISIBLE.sub("", text).splitlines(), 1)
         if line.strip().strip(",;")
     ]
@@ -50,6 +51,8 @@ def read_outline(text: str, page_count: int) -> list[Bookmark]:
     # Among lines that have leaders, "Chapter 2" is a title that lacks its page.
     has_leaders = any(_split(line.strip(), _LEADER) for _number, line in lines)
     separator = _LEADER if has_leaders else _SEPARATOR
+    if not has_leaders:
+        lines = [(number, _with_empty_cells_as_tabs(line)) for number, line in lines]
     levels = _levels([line for _number, line in lines])
     return [
         _read_line(number, line.strip(), level, separator, page_count)
@@ -72,6 +75,20 @@ def match_origins(read: Sequence[Bookmark], present: Sequence[Bookmark]) -> list
 
 def _on_one_line(title: str) -> str:
     return " ".join(_INVISIBLE.sub("", title).split())
+
+
+def _unquoted(line: str) -> str:
+    """A spreadsheet puts quotation marks round some cells, and doubles those inside."""
+    cells = _QUOTED_CELLS.fullmatch(line)
+    if not cells or not _PAGE.fullmatch(cells[4]):
+        return line
+    return cells[1] + cells[2].replace('""', '"') + cells[3] + cells[4]
+
+
+def _with_empty_cells_as_tabs(line: str) -> str:
+    """In a spreadsheet, a title is indented by starting in a later column."""
+    rest = line.lstrip(",;")
+    return "\t" * (len(line) - len(rest)) + rest
 
 
 def _levels(lines: Sequence[str]) -> list[int]:

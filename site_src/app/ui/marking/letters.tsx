@@ -1,5 +1,7 @@
 /** Text drawn from the outlines that Python will save: see `annotations/outlines.py`. */
 
+import { inPixels } from "../viewer/numbers";
+
 export interface Outline {
   path: string;
   width: number;
@@ -14,7 +16,7 @@ interface LettersProps {
 }
 
 export function Letters({ outline: { path, width, height }, colour, scale }: LettersProps) {
-  const size = scale ? { width: `${width * scale}px`, height: `${height * scale}px` } : undefined;
+  const size = scale ? inPixels({ width: width * scale, height: height * scale }) : undefined;
   return (
     <svg class="mark-art" style={size} viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
       <path d={path} fill={colour} />

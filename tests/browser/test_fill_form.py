@@ -1,0 +1,76 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.documents import form
+from tests.support.forms import COMBO, FIELD, MULTIPLE, annotated, ink, widget
+from tests.support.page_views import Stage
+from tests.support.readers import field_values, page_texts, picture
+
+
+@pytest.fixture
+def application(tmp_path):
+    return annotated(
+        tmp_path / "application.pdf",
+        widget(f"/FT /Tx /T (who) /TU (Secret name) /MaxLen 12 {FIELD}"),
+        widget("/FT /Btn /T (agreed) /Rect [20 110 40 130]"),
+        widget(
+            f"/FT /Ch /T (city) /Ff {COMBO} /Opt [[(1) (Bandung)] [(2) (Medan)]] /Rect [20 70 120 90]"
+        ),
+        widget(f"/FT /Ch /T (days) /Ff {MULTIPLE} /Opt [(Mon) (Tue)] /Rect [160 70 260 130]"),
+        widget("/FT /Tx /T (fixed) /Ff 1 /V (Fixed) /Rect [20 20 120 40]"),
+    )
+
+
+def test_a_form_is_filled_by_pointer_and_then_flattened(tab, application):
+    tab.pick(application)
+    assert tab.run("fill_form")["code"] == "input_needed"
+    page, stage = tab.page, Stage(tab.page, 300).settle()
+    page.mouse.click(*stage.spot(100, 35))
+    page.keyboard.insert_text("Ελένη Ștefan and more")
+    page.mouse.click(*stage.spot(30, 80))
+    page.get_by_label("city").select_option(label="Medan")
+    page.get_by_label("days").select_option(["Mon", "Tue"])
+    expect(page.get_by_label("fixed")).to_be_disabled()
+    assert tab.press_run()["status"] == "done"
+
+    (result,) = tab.download()
+    values = field_values(result)
+    assert [values[name] for name in ("who", "agreed", "city")] == ["Ελένη Ștefan", "/Yes", "2"]
+    assert set(page_texts(result)[0].split()) == {"Ελένη", "Ștefan", "Medan", "Mon", "Tue", "Fixed"}
+    assert ink(picture(result), (20, 70, 40, 90)), "the tick does not show"
+    assert tab.run("flatten_pdf")["status"] == "done"
+    (flat,) = tab.download()
+    assert (field_values(flat), picture(flat)) == ({}, picture(result))
+    assert not any(word in str(tab.replies) for word in ("Secret", "Ελένη", "Medan"))
+
+
+def test_on_a_phone_values_are_typed_in_a_bar_that_steps_across_pages(tab, tmp_path):
+    tab.page.set_viewport_size({"width": 360, "height": 740})
+    tab.pick(form(tmp_path / "application.pdf", pages=2))
+    tab.open("fill_form")
+    page, bar = tab.page, tab.page.locator(".fill-bar")
+    page.get_by_role("button", name="name1").click()
+    expect(bar.get_by_role("textbox")).to_be_focused()
+    bar.get_by_role("textbox").fill("First")
+    page.keyboard.press("Enter")
+    bar.get_by_role("checkbox").uncheck()
+    page.get_by_role("button", name="Next field").click()
+    expect(page.get_by_role("button", name="name2")).to_be_visible()
+    bar.get_by_role("textbox").fill("Second")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert tab.press_run()["status"] == "done"
+    assert field_values(tab.download()[0]) == {
+        "name1": "First",
+        "agreed1": "/Off",
+        "name2": "Second",
+        "agreed2": "/Yes",
+    }
+
+
+def test_characters_without_a_font_are_pointed_out_at_once(tab, application):
+    tab.pick(application)
+    tab.open("fill_form")
+    tab.page.get_by_label("Secret name").fill("🐕")
+    expect(warning := tab.page.get_by_text("U+1F415")).to_be_visible()
+    tab.page.get_by_label("Secret name").fill("Rex")
+    expect(warning).to_be_hidden()
