@@ -13,9 +13,7 @@ def application(tmp_path):
         tmp_path / "application.pdf",
         widget(f"/FT /Tx /T (who) /TU (Secret name) /MaxLen 12 {FIELD}"),
         widget("/FT /Btn /T (agreed) /Rect [20 110 40 130]"),
-        widget(
-            f"/FT /Ch /T (city) /Ff {COMBO} /Opt [[(1) (Bandung)] [(2) (Medan)]] /Rect [20 70 120 90]"
-        ),
+        widget(f"/FT /Ch /T (city) /Ff {COMBO} /Opt [(Bogor) [(2) (Medan)]] /Rect [20 70 120 90]"),
         widget(f"/FT /Ch /T (days) /Ff {MULTIPLE} /Opt [(Mon) (Tue)] /Rect [160 70 260 130]"),
         widget("/FT /Tx /T (fixed) /Ff 1 /V (Fixed) /Rect [20 20 120 40]"),
     )

@@ -1,6 +1,6 @@
 /** Text drawn from the outlines that Python will save: see `annotations/outlines.py`. */
 
-import { inPixels } from "../viewer/numbers";
+import { inPixels } from "../viewer/pixels";
 
 export interface Outline {
   path: string;
