@@ -33,8 +33,13 @@ export function ToolPreview({ tool }: { tool: Tool }) {
   const files = targetsOf(tool).filter(({ state }) => state === "ready");
 
   if (!files.length) return null;
+  const onlyShows = !tool.panel || tool.panel === "live_preview";
   return (
-    <Card class="tool-preview" title={_("Preview")} actions={<HidePreviews />}>
+    <Card
+      class="tool-preview"
+      title={onlyShows ? _("Preview") : _("Your document")}
+      actions={<HidePreviews />}
+    >
       <Lazy name={tool.panel ?? "plain"} load={loadPanel}>
         {(Panel) => (
           <Panel

@@ -81,15 +81,16 @@ export function Fields({ fields, options, problem, onChange }: FieldsProps) {
   }
 
   return (
-    <>
+    <div class="fields">
+      {" "}
       {fields.filter(({ advanced }) => !advanced).map(draw)}
       {folded.length > 0 && (
         <details class="fold more-options" ref={fold}>
           <summary>{_("More options")}</summary>
-          <div class="stack">{folded.map(draw)}</div>
+          <div class="fields">{folded.map(draw)}</div>
         </details>
-      )}
-    </>
+      )}{" "}
+    </div>
   );
 }
 

@@ -2,7 +2,7 @@ import { _, ngettext } from "../../engine/i18n";
 import type { Tool } from "../../engine/manifest";
 import { displacedDraft, draftOf, restoreDraft, visibleFields } from "../../workspace/drafts";
 import { latestResult } from "../../workspace/history";
-import { pressRun, targetsOf } from "../../workspace/jobs";
+import { activeJob, pressRun, targetsOf } from "../../workspace/jobs";
 import { Button } from "../components/button";
 import { Callout } from "../components/callout";
 import { editOptions, isResultInFront, latestSetback } from "../outcome_in_view";
@@ -13,6 +13,7 @@ export function ToolForm({ tool }: { tool: Tool }) {
   const fields = visibleFields(tool);
   const setback = latestSetback(tool);
   const problem = setback?.job.steps[setback.step]?.tool === tool ? setback.problem : null;
+  const hasFields = tool.fields.some(({ widget }) => widget !== "panel");
   const hasResult = isResultInFront(tool);
 
   function submit(event: Event) {
@@ -22,7 +23,12 @@ export function ToolForm({ tool }: { tool: Tool }) {
 
   return (
     <form class="card stack" aria-label={_(tool.title)} noValidate onSubmit={submit}>
-      <h2>{fields.some(({ widget }) => widget !== "panel") ? _("Settings") : _(tool.title)}</h2>
+      <h2>{hasFields ? _("Settings") : _(tool.title)}</h2>
+      {!hasFields && !activeJob.value && (
+        <p class="muted">
+          {tool.asks ? _(tool.asks.message) : _("Press the button when you are ready.")}
+        </p>
+      )}
       {displacedDraft(tool) && (
         <Callout>
           <p>{_("An agent filled in this form. What you had typed is kept.")}</p>

@@ -13,7 +13,7 @@ const UNOBSERVED = { autocomplete: "off", spellcheck: false } as const;
 
 /** Keeps the text as it was typed for as long as it still means the value: "1," stays "1,". */
 function useTyped(
-  { value, onChange }: WidgetProps,
+  { field, value, onChange }: WidgetProps,
   read: (text: string) => unknown,
   write: (value: unknown) => string,
 ) {
@@ -21,7 +21,7 @@ function useTyped(
   const isCurrent = typed !== null && write(read(typed)) === write(value);
   return {
     ...UNOBSERVED,
-    class: "input",
+    class: ["number", "length"].includes(field.widget) && !field.hint ? "input short" : "input",
     value: isCurrent ? typed : write(value),
     onInput({ currentTarget }: { currentTarget: { value: string } }) {
       setTyped(currentTarget.value);
@@ -146,7 +146,6 @@ export function PasswordWidget(props: WidgetProps) {
             {...control}
             {...text}
             {...(shown ? { type: "text" } : { type: "password" })}
-            autocomplete="new-password"
             autocapitalize="off"
           />
           <IconButton

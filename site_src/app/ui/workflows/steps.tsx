@@ -84,7 +84,7 @@ function StepEditor({ step, index, count }: { step: PlannedStep; index: number; 
         </h3>
         <IconButton icon={cross} label={_("Remove {name}", { name })} onClick={() => remove(key)} />
       </div>
-      <div class="workflow-options">
+      <div class="stack workflow-options">
         {(tool.asks || ask.length > 0) && (
           <p class="muted">{_("The workflow will stop here and ask you to fill this in.")}</p>
         )}
