@@ -83,6 +83,12 @@ def test_a_wrong_value_names_its_option_and_what_is_allowed(name, sent, allowed)
     assert raised.value.option == name
 
 
+def test_a_range_that_fails_only_against_the_document_still_names_its_option():
+    with pytest.raises(InvalidInput) as raised:
+        parse_options(example, {"pages": "9"}).pages.indices(3)
+    assert raised.value.option == "pages"
+
+
 def test_an_unknown_option_lists_the_known_ones():
     with pytest.raises(InvalidInput, match=r"“angel”.*degrees, corner"):
         parse_options(example, {"angel": 90})

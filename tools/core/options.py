@@ -52,6 +52,8 @@ class TypedValue:
     """
 
     widget: ClassVar[str] = "text"
+    option: str | None = None
+    """The option that it was given for, so that a fault found later can name it."""
 
     def __init__(self, typed: str) -> None:
         self.typed = typed
@@ -65,7 +67,7 @@ class TypedValue:
         return cls(", ".join(map(str, pieces)))
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
+        return isinstance(other, type(self)) and other.typed == self.typed
 
     def __hash__(self) -> int:
         return hash(self.typed)

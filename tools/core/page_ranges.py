@@ -66,6 +66,13 @@ class PageRanges(TypedValue):
         return list(dict.fromkeys(self.indices(page_count)))
 
     def slot_groups(self, page_count: int) -> list[list[int | None]]:
+        try:
+            return self._read(page_count)
+        except InvalidInput as problem:
+            problem.option = self.option
+            raise
+
+    def _read(self, page_count: int) -> list[list[int | None]]:
         groups, total = [], 0
         for part in _parts(list(_tokens(self.typed))):
             if group := self._pages_of(part, page_count):

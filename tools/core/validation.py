@@ -93,7 +93,9 @@ def _read_one(field: Field, value: object) -> Any:
     if field.choices:
         return _choice(field.choices, value)
     if is_typed_value(kind):
-        return kind.from_input(value)
+        typed = kind.from_input(value)
+        typed.option = field.name
+        return typed
     if kind in (int, float):
         return _number(kind, value)
     if kind is bool:
