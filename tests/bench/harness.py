@@ -21,7 +21,7 @@ from tests.support.hosting import StaticHost
 from tests.support.programs import CHROMIUM_FLAGS, chromium_path
 from tests.support.tab import Tab
 
-RIVALS = ("pdf-lib", "qpdf-wasm", "cpdf", "mupdf")
+RIVALS = ("pdf-lib", "pdf-lib-tuned", "qpdf-wasm", "cpdf", "mupdf")
 _PACKAGES = ("pdf-lib", "@neslinesli93/qpdf-wasm", "coherentpdf", "mupdf", "pyodide")
 _IDLE_SHARE_OF_A_CORE = 0.25
 _MOST_SETTLING_CHECKS = 100

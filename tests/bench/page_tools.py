@@ -44,8 +44,9 @@ def run(bench):
     _operation, _label, paths, merges = results[0]
     kept = [(engine, *count_structure(timing.paths)) for engine, timing in merges.items()]
     print_table(["After the merge", *KINDS], [("The inputs", *count_structure(paths)), *kept])
-    if "pdf-lib" in bench.rivals:
-        _compare_with_pdf_lib(results)
+    for engine in bench.rivals:
+        if engine.startswith("pdf-lib"):
+            _compare(results, engine)
 
 
 def _measure(bench, operation, paths, ours, theirs):
@@ -63,9 +64,9 @@ def _cell(timing):
     return f"{timing.seconds:.2f} s, {timing.size / 1e6:.1f} MB" if timing else "not run"
 
 
-def _compare_with_pdf_lib(results):
+def _compare(results, engine):
     def ratio(timings):
-        ours, theirs = (sum(it[name].seconds for it in timings) for name in ("Lembar", "pdf-lib"))
+        ours, theirs = (sum(it[name].seconds for it in timings) for name in ("Lembar", engine))
         return ours / theirs
 
     by_operation = {
@@ -73,7 +74,7 @@ def _compare_with_pdf_lib(results):
         for operation in TOOLS
     }
     by_case = {label: ratio([timings]) for _operation, label, _paths, timings in results}
-    print("Lembar's time over pdf-lib's:\n")
+    print(f"\nLembar's time over that of {engine}:\n")
     for operation, figure in by_operation.items():
         verdict(f"{operation}, all files", figure, 1.5)
     verdict("geometric mean of those", statistics.geometric_mean(by_operation.values()), 1.0)

@@ -13,7 +13,7 @@ from tests.support.structured import tag
 
 _LONG = 100
 _MOST_FILES = 4
-_WORDS = ["the", "page", "of", "a", "long", "report", "holds", "many", "plain", "words", "in", "rows", "that", "nobody", "will", "read"]
+_WORDS = ("page", "of", "a", "long", "report", "holds", "many", "plain", "words", "in", "rows")
 
 
 def long_documents(bench):

@@ -131,6 +131,15 @@ class Router:
         self._reroutings = document.reroutings
         self._pages = {page.indirect_reference for page in document.pages}
 
+    def diverted(self, store: ObjectStore, numbers: Set[int]) -> set[int]:
+        """Those of the numbers that may not lead to themselves."""
+        rerouting = self._reroutings.get(store) or Rerouting()
+        return {
+            *(numbers & store.page_tree),
+            *(numbers & rerouting.withheld),
+            *(rerouting.moved.keys() & numbers),
+        }
+
     def destination(self, store: ObjectStore, number: int) -> IndirectObject | None:
         if rerouting := self._reroutings.get(store):
             if number in rerouting.moved:

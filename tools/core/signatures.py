@@ -36,6 +36,20 @@ def remove_signatures(document: Document) -> None:
         _remove_widgets(document, signed)
 
 
+def without_stray_signature(document: Document, value: object) -> object:
+    """For a signature that the form does not list, as a careless merge leaves them."""
+    if not isinstance(value, dict):
+        return value
+    if "/ByteRange" in value:
+        document.notify(SIGNATURE_REMOVED)
+        return None
+    inner = value.get("/V")
+    if isinstance(inner, dict) and "/ByteRange" in inner:
+        document.notify(SIGNATURE_REMOVED)
+        return {key: entry for key, entry in value.items() if key != "/V"}
+    return value
+
+
 def _detach_signed_fields(form: DictionaryObject) -> list[DictionaryObject]:
     signed: list[DictionaryObject] = []
     pending, seen = [as_array(form.get("/Fields"))], set()

@@ -6,19 +6,22 @@ whatever is not, such as a deleted page or an earlier revision, is gone.
 """
 
 import os
-from collections import deque
 from collections.abc import Iterator
+from itertools import compress
+from operator import not_
 from typing import Any, Protocol
 
-from pypdf.generic import DictionaryObject, IndirectObject, StreamObject
+from pypdf.generic import DictionaryObject, StreamObject
 
 from tools.core import conformance, input_notices, signatures
-from tools.core.document import Document, Router
+from tools.core.document import Document
 from tools.core.messages import _
+from tools.core.numbering import Numbering
 from tools.core.objects import as_bytes, put
-from tools.core.outcomes import InvalidInput
+from tools.core.outcomes import Refusal
 from tools.core.page_tree import write_pages
 from tools.core.syntax.packing import Packer
+from tools.core.syntax.scanner import REFERENCE, split_at_references
 from tools.core.syntax.serializer import Serializer
 from tools.core.syntax.store import ObjectStore
 from tools.core.syntax.stored import StoredStream
@@ -40,7 +43,7 @@ def write_document(document: Document, *, encryption: Encryption | None = None) 
     writer = _Writer(document, encryption)
     for packer in writer.steps():
         yield from packer.take_chunks()
-    stores = [*writer.stores, *document.reroutings, document.store]
+    stores = [*writer.numbering.stores, *document.reroutings, document.store]
     input_notices.report(document, stores, is_protected=encryption is not None)
 
 
@@ -56,7 +59,7 @@ def saved_size(document: Document) -> int:
 
 def _prepare(document: Document) -> None:
     if not document.pages:
-        raise InvalidInput(_("No page would be left. Keep at least one."))
+        raise Refusal("no_pages_left", _("No page would be left. Keep at least one."))
     signatures.remove_signatures(document)
     put(
         document.catalog,
@@ -64,97 +67,84 @@ def _prepare(document: Document) -> None:
     )
 
 
-class _References(dict[bytes, bytes]):
-    """For one store: each object's number there, and the reference to it in the output."""
+def _which_are_simple(bodies: list[bytes]) -> list[bool]:
+    """Those with no string, comment or signature, in which every reference is plain to see."""
 
-    def __init__(self, store: ObjectStore, writer: "_Writer") -> None:
-        self._store = store
-        self._writer = writer
+    def is_simple(body: bytes) -> bool:
+        return b"(" not in body and b"%" not in body and b"/ByteRange" not in body
 
-    def __missing__(self, number: bytes) -> bytes:
-        self[number] = self._writer.enlist(self._store, int(number), number)
-        return self[number]
+    if is_simple(b"".join(bodies)):
+        return list(map(bool, bodies))
+    return [bool(body) and is_simple(body) for body in bodies]
 
 
 class _Writer:
+    """Takes a store's waiting objects together, so that the loops over them run in C."""
+
     def __init__(self, document: Document, encryption: Encryption | None) -> None:
         _prepare(document)
         self._document = document
         self._encryption = encryption
-        self._router = Router(document)
-        self.stores: dict[ObjectStore, _References] = {}
-        self._pending: deque[tuple[ObjectStore, int, int]] = deque()
         encrypt = encryption.encrypt if encryption else None
-        # A string in an object stream is encrypted with the stream, not by itself.
-        self._plain = Serializer(self._refer)
-        self._of_streams = Serializer(self._refer, encrypt)
         if encryption or conformance.pdfa_part(document) != "1":
             version = max(document.version, "1.7" if encryption else "1.5")
             self._packer = Packer(version, use_object_streams=True, encrypt=encrypt)
         else:
             self._packer = Packer(document.version, use_object_streams=False)
+        self.numbering = Numbering(document, self._packer.new_numbers)
+        # A string in an object stream is encrypted with the stream, not by itself.
+        self._plain = Serializer(self.numbering.refer)
+        self._encrypted = Serializer(self.numbering.refer, encrypt)
 
     def steps(self) -> Iterator[Packer]:
         """Pauses whenever the packer has a chunk to give."""
         trailer = self._trailer_entries()
-        while self._pending:
-            self._write(*self._pending.popleft())
-            if self._packer.has_chunk:
-                yield self._packer
+        for store, numbers, new_numbers in self.numbering.batches():
+            bodies = list(map(store.verbatim.__getitem__, numbers))
+            is_simple = _which_are_simple(bodies)
+            if any(is_simple):
+                # None of them holds a per cent sign, so that can keep them apart.
+                pieces = REFERENCE.split(b"%".join(compress(bodies, is_simple)))
+                renumbered = self.numbering.renumbered(store, pieces).split(b"%")
+                self._packer.add(list(compress(new_numbers, is_simple)), renumbered)
+            for number, new_number in compress(
+                zip(numbers, new_numbers, strict=True), map(not_, is_simple)
+            ):
+                self._write_one(store, number, new_number)
+                if self._packer.has_chunk:
+                    yield self._packer
         self._packer.finish(trailer)
         yield self._packer
 
-    def enlist(self, store: ObjectStore, number: int, spelling: bytes) -> bytes:
-        """Gives an object its place in the output when it is first referred to."""
-        target = self._router.destination(store, number)
-        if target is None:
-            return b" null"
-        if target.pdf is not store or b"%d" % target.idnum != spelling:
-            return self._refer(target)
-        new_number = self._packer.new_number()
-        self._pending.append((store, number, new_number))
-        return b" %d 0 R" % new_number
-
-    def _references(self, store: ObjectStore) -> _References:
-        if store not in self.stores:
-            self.stores[store] = _References(store, self)
-        return self.stores[store]
-
-    def _refer(self, target: Any) -> bytes:
-        if type(target) is not IndirectObject:
-            target = self._document.store.add(target)
-        return self._references(target.pdf)[b"%d" % target.idnum]
-
-    def _write(self, store: ObjectStore, number: int, new_number: int) -> None:
-        verbatim = store.verbatim(number)
-        if verbatim is None or (self._encryption and verbatim[1]):
-            self._write_parsed(store.get_object(number), new_number)
-            return
-        pieces, span = verbatim
-        if len(pieces) > 1:
-            pieces[1::2] = map(self.stores[store].__getitem__, pieces[1::2])
-        if span:
-            self._packer.add_stream(new_number, b"".join(pieces), span)
+    def _write_one(self, store: ObjectStore, number: int, new_number: int) -> None:
+        body = store.verbatim[number]
+        stream = None if self._encryption else store.verbatim.streams.get(number)
+        if stream:
+            dictionary = self.numbering.renumbered(store, REFERENCE.split(stream[0]))
+            self._packer.add_stream(new_number, dictionary, stream[1])
+        elif body and b"/ByteRange" not in body and (pieces := split_at_references(body)):
+            self._packer.add([new_number], [self.numbering.renumbered(store, pieces)])
         else:
-            self._packer.add(new_number, b"".join(pieces))
+            self._write_parsed(store.get_object(number), new_number)
 
     def _write_parsed(self, value: Any, number: int) -> None:
         if isinstance(value, StreamObject):
             data = value.content if isinstance(value, StoredStream) else value._data
-            self._packer.add_stream(number, self._of_streams.body(value), data)
+            self._packer.add_stream(number, self._encrypted.body(value), data)
         elif value is self._document.catalog and self._encryption:
-            # Acrobat does not find an encrypted file's catalog in an object stream.
-            self._packer.add_unpacked(number, self._of_streams.body(value))
+            # The standard keeps it out of object streams in some encrypted files.
+            self._packer.add_unpacked(number, self._encrypted.body(value))
         else:
-            self._packer.add(number, self._plain.body(value))
+            value = signatures.without_stray_signature(self._document, value)
+            self._packer.add([number], [self._plain.body(value)])
 
     def _trailer_entries(self) -> bytes:
         document = self._document
-        entries = b"/Root" + self._refer(document.catalog.indirect_reference)
+        entries = b"/Root" + self.numbering.refer(document.catalog.indirect_reference)
         if document.info:
-            entries += b"/Info" + self._refer(document.add(document.info))
+            entries += b"/Info" + self.numbering.refer(document.add(document.info))
         if self._encryption:
-            number = self._packer.new_number()
+            (number,) = self._packer.new_numbers(1)
             self._packer.add_unpacked(number, self._plain.body(self._encryption.dictionary))
             entries += b"/Encrypt %d 0 R" % number
         revision = os.urandom(16)

@@ -9,7 +9,6 @@ from tools.core.job import Job
 from tools.core.limits import MAX_IMAGE_BYTES, inflates_too_far
 from tools.core.messages import _, ngettext
 from tools.core.objects import as_list, as_stream, resolve
-from tools.core.opener import open_document
 from tools.core.options import ToolOptions
 from tools.core.outcomes import Notice
 from tools.core.page_ranges import describe_pages
@@ -41,11 +40,12 @@ _FINDINGS: dict[Repair, Notice] = {
     keywords=_("fix, recover, corrupt, broken, damaged, will not open, truncated, rebuild"),
     icon="wrench",
     suffix="repaired",
+    takes_damaged=True,
 )
 def repair_pdf(file: InputFile, options: ToolOptions, job: Job) -> Document:
     """Rebuild a damaged PDF from what can still be read. The notices say what was recovered and
     what was not."""
-    document = open_document(file, salvage=True)
+    document = job.open(file, salvage=True)
     # Whatever is parsed is written afresh, which mends its syntax.
     streams = [value for value in document.objects() if isinstance(value, StreamObject)]
     mended = {id(stream) for stream in job.track(streams) if _mend(stream)}

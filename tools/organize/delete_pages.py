@@ -2,7 +2,7 @@ from tools.core.declaration import tool
 from tools.core.document import Document
 from tools.core.messages import _
 from tools.core.options import ToolOptions
-from tools.core.outcomes import InvalidInput
+from tools.core.outcomes import Refusal
 from tools.core.page_ranges import Pages
 from tools.core.structure import assemble
 
@@ -32,5 +32,5 @@ def delete_pages(document: Document, options: Options) -> Document:
     unwanted = set(options.pages.distinct(len(document.pages)))
     kept = [page for index, page in enumerate(document.pages) if index not in unwanted]
     if not kept:
-        raise InvalidInput(_("That would delete every page. Keep at least one."), option="pages")
+        raise Refusal("no_pages_left", _("No page would be left. Keep at least one."))
     return assemble(kept)

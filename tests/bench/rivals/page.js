@@ -12,7 +12,10 @@ function nextMessage(worker) {
 }
 
 async function start(engine) {
-  const worker = new Worker(`${engine}.js`, { type: MODULES.has(engine) ? "module" : "classic" });
+  const worker = new Worker(`${engine.replace("-tuned", "")}.js`, {
+    name: engine,
+    type: MODULES.has(engine) ? "module" : "classic",
+  });
   await nextMessage(worker);
   return worker;
 }

@@ -2,9 +2,10 @@ importScripts("serve.js", "pdf-lib/pdf-lib.min.js");
 
 const { PDFDocument, ParseSpeeds, StandardFonts, degrees } = PDFLib;
 
-// By default pdf-lib pauses to keep a page responsive, which a worker does not need.
-const load = (bytes) => PDFDocument.load(bytes, { parseSpeed: ParseSpeeds.Fastest });
-const save = (pdf) => pdf.save({ objectsPerTick: Number.POSITIVE_INFINITY });
+// As it comes, pdf-lib pauses often to keep a page responsive. Tuned, it never does.
+const isTuned = name === "pdf-lib-tuned";
+const load = (bytes) => PDFDocument.load(bytes, isTuned ? { parseSpeed: ParseSpeeds.Fastest } : {});
+const save = (pdf) => pdf.save(isTuned ? { objectsPerTick: Number.POSITIVE_INFINITY } : {});
 
 async function copy(target, source, indices) {
   for (const page of await target.copyPages(source, indices)) target.addPage(page);

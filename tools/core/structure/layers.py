@@ -12,10 +12,14 @@ _LISTS = ("/Order", "/RBGroups", "/Locked", "/AS")
 
 
 def join_layers(shares: Sequence[Share]) -> None:
-    found = [as_dict(share.source.catalog.get("/OCProperties")) for share in shares]
-    layered = list(filter(None, found))
-    joined = _joined(layered) if len(layered) > 1 else next(iter(layered), None)
-    put(shares[0].output.catalog, {"/OCProperties": joined})
+    catalogs = [share.source.catalog for share in shares]
+    put(shares[0].output.catalog, {"/OCProperties": joined_layers(catalogs)})
+
+
+def joined_layers(catalogs: Sequence[DictionaryObject]) -> dict[str, Any] | None:
+    """The `/OCProperties` of a document that shows the content of all these."""
+    layered = list(filter(None, (as_dict(it.get("/OCProperties")) for it in catalogs)))
+    return _joined(layered) if len(layered) > 1 else next(iter(layered), None)
 
 
 def _joined(layered: list[DictionaryObject]) -> dict[str, Any]:

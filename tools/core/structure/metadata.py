@@ -7,7 +7,7 @@ from tools.core.document import Document
 from tools.core.objects import as_dict, as_stream, dicts_in, put, shallow_copy
 from tools.core.streams import encoded_data
 from tools.core.structure.destinations import retargeted
-from tools.core.structure.shares import Share
+from tools.core.structure.shares import Share, Source
 
 _REBUILT = {"/Pages", "/Dests", "/Names", "/StructTreeRoot", "/NeedsRendering", "/Version"}
 _ABOUT_ALL_PAGES = {"/PieceInfo", "/SpiderInfo", "/DPartRoot"}
@@ -32,10 +32,19 @@ def join_metadata(shares: Sequence[Share], is_unchanged: bool) -> None:
             put(output.catalog, {key: output.catalog.get(key, share.source.catalog.get(key))})
     if not is_unchanged:
         _forget_print_range(output)
-    if not first.is_whole and b"Thumbnails" in xmp.packet(output):
-        xmp.update(output, {"xmp:Thumbnails": None})
+    if not first.is_whole:
+        put(output.catalog, {"/Metadata": first.source.index(_packet_without_thumbnails)})
     if len(shares) > 1:
         _check_claims(output, [share.source.document for share in shares])
+
+
+def _packet_without_thumbnails(source: Source) -> object:
+    """They may show a page that is gone."""
+    holder = Document.blank()
+    put(holder.catalog, {"/Metadata": source.catalog.get("/Metadata")})
+    if b"Thumbnails" in xmp.packet(holder):
+        xmp.update(holder, {"xmp:Thumbnails": None})
+    return holder.catalog.get("/Metadata")
 
 
 def _forget_print_range(output: Document) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from pypdf.generic import DictionaryObject, StreamObject
+from pypdf.generic import DictionaryObject, IndirectObject, StreamObject
 
 from tools.core.document import Document
 from tools.core.objects import as_dict, as_name, as_stream, put, resolve
@@ -24,6 +24,8 @@ _NAMED_KINDS = (
     "/ColorSpace",
     "/Properties",
 )
+_MAY_DRAW = {"/XObject": b"", "/Pattern": b"", "/Font": b"/CharProcs", "/ExtGState": b"/SMask"}
+"""The kinds of resource that can have content, each with a key that such a one has."""
 _IMPLIED = {"/DefaultGray", "/DefaultRGB", "/DefaultCMYK"}
 
 
@@ -131,11 +133,15 @@ def _size(resources: DictionaryObject) -> int:
 
 
 def _drawn_with(resources: DictionaryObject) -> Iterator[DictionaryObject]:
-    for kind in ("/XObject", "/Pattern", "/Font", "/ExtGState"):
-        for entry in map(as_dict, as_dict(resources.get(kind)).values()):
-            drawn = (
-                as_dict(as_dict(entry.get("/SMask")).get("/G")) if kind == "/ExtGState" else entry
-            )
+    for kind, sign in _MAY_DRAW.items():
+        for entry in as_dict(resources.get(kind)).values():
+            # A font that is parsed has all its widths written afresh in every part.
+            body = entry.pdf.verbatim[entry.idnum] if type(entry) is IndirectObject else b""
+            if body and sign not in body:
+                continue
+            drawn = as_dict(entry)
+            if kind == "/ExtGState":
+                drawn = as_dict(as_dict(drawn.get("/SMask")).get("/G"))
             if isinstance(drawn, StreamObject) or "/CharProcs" in drawn:
                 yield drawn
 

@@ -1,7 +1,8 @@
 """Finding the tags of a few pages without reading the whole tree, which can be vast."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -9,8 +10,16 @@ from typing import Any
 from pypdf.generic import DictionaryObject, IndirectObject
 
 from tools.core.objects import as_dict, as_list, resolve
+from tools.core.outcomes import DamagedFile
+from tools.core.streams import page_content
+from tools.core.structure.parent_tree import owners_in, read_parent_tree
 from tools.core.structure.shares import Source
-from tools.core.trees import read_number_tree
+from tools.core.syntax.scanner import REFERENCE_TAIL
+
+_PARENT = re.compile(rb"/P\s+(\d{1,10})\s+0\s+R")
+_ROLE = re.compile(rb"/S\s*/")
+_BOUND = re.compile(rb"(\d(?<!\d\d)(?<!/[AP] \d)\d{0,9})" + REFERENCE_TAIL)
+"""An element's references, but for those to its attributes and its parent."""
 
 
 @dataclass
@@ -31,37 +40,62 @@ class Tags:
         self._source = source
         self.root = as_dict(source.catalog.get("/StructTreeRoot"))
         self.root_number = source.number(self.root)
-        self.parent_tree = read_number_tree(self.root.get("/ParentTree"))
+        self.parent_tree = read_parent_tree(self.root.get("/ParentTree"))
+        self._verbatim = source.document.store.verbatim
         self._kids: dict[int, Kids] = {}
         self._is_empty: dict[int, bool] = {}
 
     def owners(self, key: object) -> list[int]:
         """The elements that the parent tree names under a page's or an object's key."""
-        entries = (
-            as_list(self.parent_tree.get(resolve(key))) if isinstance(resolve(key), int) else []
-        )
-        return [entry.idnum for entry in entries if type(entry) is IndirectObject]
+        key = resolve(key)
+        return owners_in(self.parent_tree.get(key)) if isinstance(key, int) else []
 
     def owners_on(self, page_index: int) -> list[int]:
         page = self._source.document.pages[page_index]
-        return self.owners(page.get("/StructParents")) or self._survey[0].get(page_index, [])
+        owners = self.owners(page.get("/StructParents"))
+        return (
+            owners
+            if owners or not _has_tagged_content(page)
+            else self._survey[0].get(page_index, [])
+        )
 
-    def parent_of(self, number: int) -> int | None:
-        parent = as_dict(self._source.get(number)).get("/P")
-        return parent.idnum if type(parent) is IndirectObject else self._survey[1].get(number)
+    def parents_of(self, numbers: Iterable[int]) -> dict[int, int | None]:
+        """Leaves out whatever is no element."""
+        parents: dict[int, int | None] = {}
+        for number in numbers:
+            found = _PARENT.findall(body := self._verbatim[number])
+            if len(found) == 1 and b"(" not in body:
+                parents[number] = int(found[0])
+            elif "/S" in (element := as_dict(self._source.get(number))):
+                parent = element.get("/P")
+                is_stated = type(parent) is IndirectObject
+                parents[number] = parent.idnum if is_stated else self._survey[1].get(number)
+        return parents
+
+    def reaching_beyond(self, numbers: Iterable[int], kept: set[int]) -> Iterator[int]:
+        """The elements that may refer to something that is not kept. The rest need no change."""
+        for number in numbers:
+            body = self._verbatim[number]
+            if not body or not kept.issuperset(map(int, _BOUND.findall(body))):
+                yield number
 
     def kids_of(self, number: int) -> Kids:
         if number not in self._kids:
             element = as_dict(self._source.get(number))
             kids = self._kids[number] = Kids(as_list(element.get("/K")))
             for position, entry in enumerate(kids.entries):
-                kid = resolve(entry)
-                if isinstance(kid, dict) and "/S" in kid:
-                    kids.elements[self._source.number(kid)] = position
-                elif kid is not None:
-                    page = as_dict(kid).get("/Pg") or self._page_entry(element)
+                if (kid := self._as_element(entry)) is not None:
+                    kids.elements[kid] = position
+                elif resolve(entry) is not None:
+                    page = as_dict(entry).get("/Pg") or self._page_entry(element)
                     kids.content.setdefault(self._source.page_index(page), []).append(position)
         return self._kids[number]
+
+    def _as_element(self, entry: object) -> int | None:
+        if type(entry) is IndirectObject and _ROLE.search(self._verbatim[entry.idnum]):
+            return entry.idnum
+        kid = resolve(entry)
+        return self._source.number(kid) if isinstance(kid, dict) and "/S" in kid else None
 
     def is_empty(self, number: int) -> bool:
         """Whether no content lies under the element, as with a blank cell of a table."""
@@ -96,3 +130,13 @@ class Tags:
             for page in kids.content:
                 owners[page].append(number)
         return owners, parents
+
+
+def _has_tagged_content(page: DictionaryObject) -> bool:
+    properties = as_dict(as_dict(page.get("/Resources")).get("/Properties"))
+    try:
+        return b"/MCID" in page_content(page) or any(
+            "/MCID" in as_dict(it) for it in properties.values()
+        )
+    except DamagedFile:
+        return True

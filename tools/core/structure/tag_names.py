@@ -51,7 +51,9 @@ class TagNames:
         if kept is None:
             identified = read_name_tree(tags.root.get("/IDTree"))
         else:
-            elements = map(source.get, kept) if "/IDTree" in tags.root else ()
+            verbatim = source.document.store.verbatim
+            candidates = sorted(kept) if "/IDTree" in tags.root else ()
+            elements = (source.get(n) for n in candidates if b"/ID" in (verbatim[n] or b"/ID"))
             identified = {as_bytes(it.get("/ID")): it for it in elements if "/ID" in it}
         ids = self._ids.claim(identified)
         if roles or classes or ids:

@@ -26,31 +26,33 @@ class _Pruning:
     ) -> None:
         self._share = share
         self._tags = tags
-        self._marked = set(map(id, marked))
+        self._marked = {id(item): item for item in marked}
         self.kept: set[int] = set()
+        self._empty: set[int] = set()
         self._kept_kids: dict[int | None, list[int]] = defaultdict(list)
-        for owner in owners:
-            self._keep_with_ancestors(owner)
+        pending = set(owners)
+        while pending := pending - self.kept - {tags.root_number}:
+            parents = tags.parents_of(pending)
+            self.kept.update(parents)
+            for number, parent in parents.items():
+                self._kept_kids[parent].append(number)
+            pending = {parent for parent in parents.values() if parent is not None}
 
     def run(self) -> list[Any]:
-        source, tags = self._share.source, self._tags
-        staying = {n: self._staying_kids(n) for n in [tags.root_number, *self.kept]}
-        for number in self.kept:
-            element = as_dict(source.get(number))
+        share, tags = self._share, self._tags
+        doubtful = self.kept
+        if not share.is_repeat:
+            pages = share.source.document.pages
+            present = [*(pages[index] for index in share.pages), *self._marked.values()]
+            known = self.kept.union(map(share.source.number, present))
+            doubtful = set(tags.reaching_beyond(self.kept, known))
+        staying = {number: self._staying_kids(number) for number in [tags.root_number, *doubtful]}
+        for number in sorted(doubtful | self._empty):
+            element = as_dict(share.source.get(number))
             changes = self._changes(element, tags.kids_of(number), staying.get(number))
-            if changes or self._share.is_repeat:
-                put(self._share.edit(element), changes)
+            if changes or share.is_repeat:
+                put(share.edit(element), changes)
         return staying[tags.root_number]
-
-    def _keep_with_ancestors(self, owner: int) -> None:
-        number: int | None = owner
-        while number is not None and number != self._tags.root_number and number not in self.kept:
-            if "/S" not in as_dict(self._share.source.get(number)):
-                return
-            self.kept.add(number)
-            parent = self._tags.parent_of(number)
-            self._kept_kids[parent].append(number)
-            number = parent
 
     def _staying_kids(self, number: int) -> list[Any]:
         kids, pages = self._tags.kids_of(number), self._share.pages
@@ -93,7 +95,9 @@ class _Pruning:
         page = source.page_index(kid.get("/Pg"))
         if page is not None and page not in self._share.pages:
             return False
-        self.kept.update(self._tags.walk(source.number(kid)))
+        below = list(self._tags.walk(source.number(kid)))
+        self.kept.update(below)
+        self._empty.update(below)
         return True
 
     def _changes(

@@ -8,6 +8,7 @@ from pypdf.generic import ArrayObject, DictionaryObject, IndirectObject, NullObj
 from tools.core.messages import _
 from tools.core.objects import as_array, as_dict, as_list, as_text, build, dicts_in, put, resolve
 from tools.core.outcomes import Notice
+from tools.core.structure.parent_tree import owners_in
 from tools.core.structure.resources import everything_listed
 from tools.core.structure.shares import Share
 from tools.core.structure.tag_index import Tags
@@ -92,6 +93,8 @@ class _JoinedTree:
                         put(share.edit(item), {entry: offset + key})
         for key in keys & parent_tree.keys():
             owners = parent_tree[key] if kept is None else _among(parent_tree[key], kept)
+            if share.is_repeat and isinstance(resolve(owners), list):
+                owners = ArrayObject(as_array(owners))
             self.parents[offset + key] = share.relinked(owners)
         self.next_key = offset + max(keys, default=-1) + 1
 
@@ -102,6 +105,8 @@ def _among(owners: Any, kept: set[int]) -> Any:
     def if_kept(owner: Any) -> Any:
         return owner if type(owner) is IndirectObject and owner.idnum in kept else NullObject()
 
+    if kept.issuperset(owners_in(owners)):
+        return owners
     resolved = resolve(owners)
     return ArrayObject(map(if_kept, resolved)) if isinstance(resolved, list) else if_kept(owners)
 

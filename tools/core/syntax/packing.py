@@ -2,13 +2,17 @@
 
 import struct
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, chain, count, repeat, starmap
+from operator import add
 
 from tools.core.syntax.stored import Span
 from tools.core.syntax.xref import FREE, IN_FILE, IN_STREAM
 
 _CHUNK = 1024 * 1024
 _MEMBERS = 400
+_EFFORT = 4
+"""Deflate's default of 6 takes twice as long on objects, and saves under 1% of a file."""
 _ROW = struct.Struct(">BIH")
 
 
@@ -23,8 +27,10 @@ class Packer:
     ) -> None:
         self._use_object_streams = use_object_streams
         self._encrypt = encrypt
-        self._rows: list[tuple[int, int, int]] = [(FREE, 0, 0xFFFF)]
-        self._members: dict[int, bytes] = {}
+        self._rows = {0: (FREE, 0, 0xFFFF)}
+        self._count = 1
+        self._numbers: list[int] = []
+        self._bodies: list[bytes] = []
         self._ready: list[bytes | Span] = []
         self.size = self._taken = 0
         self._emit(b"%%PDF-%b\n%%\xe2\xe3\xcf\xd3\n" % version.encode())
@@ -33,16 +39,19 @@ class Packer:
     def has_chunk(self) -> bool:
         return self.size - self._taken >= _CHUNK
 
-    def new_number(self) -> int:
-        self._rows.append((FREE, 0, 0))
-        return len(self._rows) - 1
+    def new_numbers(self, wanted: int) -> range:
+        self._count += wanted
+        return range(self._count - wanted, self._count)
 
-    def add(self, number: int, body: bytes) -> None:
+    def add(self, numbers: Sequence[int], bodies: Sequence[bytes]) -> None:
+        """Objects that are not streams."""
         if not self._use_object_streams:
-            self.add_unpacked(number, body)
+            for number, body in zip(numbers, bodies, strict=True):
+                self.add_unpacked(number, body)
             return
-        self._members[number] = body
-        if len(self._members) == _MEMBERS:
+        self._numbers += numbers
+        self._bodies += bodies
+        while len(self._numbers) >= _MEMBERS:
             self._pack_members()
 
     def add_unpacked(self, number: int, body: bytes) -> None:
@@ -55,7 +64,8 @@ class Packer:
         self._emit_stream(number, dictionary, data)
 
     def finish(self, trailer_entries: bytes) -> None:
-        self._pack_members()
+        if self._numbers:
+            self._pack_members()
         start = self.size
         if self._use_object_streams:
             self._emit_index_stream(trailer_entries)
@@ -90,32 +100,37 @@ class Packer:
         self._emit(b"\nendstream\nendobj\n")
 
     def _pack_members(self) -> None:
-        if not self._members:
-            return
-        container, places, offset = self.new_number(), [], 0
-        for position, (number, body) in enumerate(self._members.items()):
-            self._rows[number] = (IN_STREAM, container, position)
-            places.append(b"%d %d " % (number, offset))
-            offset += len(body) + 1
-        header = b"".join(places)
-        data = zlib.compress(header + b"\n".join(self._members.values()) + b"\n")
+        numbers, bodies = self._numbers[:_MEMBERS], self._bodies[:_MEMBERS]
+        del self._numbers[:_MEMBERS], self._bodies[:_MEMBERS]
+        (container,) = self.new_numbers(1)
+        self._rows.update(
+            zip(numbers, zip(repeat(IN_STREAM), repeat(container), count()), strict=False)
+        )
+        offsets = map(add, accumulate(map(len, bodies), initial=0), count())
+        header = (
+            b"%d %d "
+            * len(numbers)
+            % tuple(chain.from_iterable(zip(numbers, offsets, strict=False)))
+        )
+        data = zlib.compress(header + b"\n".join(bodies) + b"\n", _EFFORT)
         dictionary = b"<</Type/ObjStm/N %d/First %d/Filter/FlateDecode>>"
-        self.add_stream(container, dictionary % (len(places), len(header)), data)
-        self._members = {}
+        self.add_stream(container, dictionary % (len(numbers), len(header)), data)
 
     def _emit_index_stream(self, trailer_entries: bytes) -> None:
-        number = self.new_number()
+        (number,) = self.new_numbers(1)
         self._rows[number] = (IN_FILE, self.size, 0)
-        table = b"".join([_ROW.pack(*row) for row in self._rows])
+        table = b"".join(starmap(_ROW.pack, map(self._rows.__getitem__, range(self._count))))
         dictionary = (
             b"<</Type/XRef/Size %d/W[1 4 2]/Filter/FlateDecode"
             b"/DecodeParms<</Predictor 12/Columns %d>>%b>>"
-        ) % (len(self._rows), _ROW.size, trailer_entries)
-        self._emit_stream(number, dictionary, zlib.compress(_as_differences(table, _ROW.size)))
+        ) % (self._count, _ROW.size, trailer_entries)
+        self._emit_stream(
+            number, dictionary, zlib.compress(_as_differences(table, _ROW.size), _EFFORT)
+        )
 
     def _emit_index_table(self, trailer_entries: bytes) -> None:
         self._emit(b"xref\n0 %d\n" % len(self._rows))
-        for kind, offset, generation in self._rows:
+        for kind, offset, generation in map(self._rows.__getitem__, range(self._count)):
             self._emit(b"%010d %05d %b \n" % (offset, generation, b"n" if kind else b"f"))
         self._emit(b"trailer\n<</Size %d%b>>\n" % (len(self._rows), trailer_entries))
 

@@ -16,7 +16,7 @@ STRING = _string_pattern(depth=3)
 REFERENCE_TAIL = SPACE + rb"+\d{1,5}" + SPACE + rb"+R(?!" + REGULAR + rb")"
 OBJECT_HEADER = re.compile(rb"%b*(\d{1,10})%b+(\d{1,5})%b*obj" % (SPACE, SPACE, SPACE))
 
-_REFERENCE = re.compile(rb"(\d(?<!\d\d)\d{0,9})" + REFERENCE_TAIL)
+REFERENCE = re.compile(rb"(\d(?<!\d\d)\d{0,9})" + REFERENCE_TAIL)
 _STRING_OR_DOUBT = re.compile(rb"(" + STRING + rb"|[(%].*)", re.DOTALL)
 _WHOLE_STRING = re.compile(STRING, re.DOTALL)
 _STRING_MARK = re.compile(rb"\\.|[()]", re.DOTALL)
@@ -26,7 +26,6 @@ _LANDMARK = re.compile(
     rb"\(|%%[^\r\n]*|/%b*|(endobj|(?<!\d)\d{1,10}%b+\d{1,5}%b+obj|startxref)|(%b)"
     % (REGULAR, SPACE, SPACE, _STREAM_START)
 )
-_DOUBTFUL = re.compile(rb"[(%j]")
 
 
 def string_end(data: bytes, start: int) -> int | None:
@@ -44,7 +43,7 @@ def find_body(data: bytes, start: int) -> tuple[bytes, int | None] | None:
     end = _LIKELY_END.search(data, start)
     if end and end.end() + 2 < len(data):
         body = data[start : end.start()]
-        if body[-1:] in b"\n\r >]" and not _DOUBTFUL.search(body):
+        if body[-1:] in b"\n\r >]" and b"(" not in body and b"%" not in body and b"obj" not in body:
             return body, None if end[0] == b"endobj" else end.end()
     return _find_body_carefully(data, start)
 
@@ -64,13 +63,13 @@ def _find_body_carefully(data: bytes, start: int) -> tuple[bytes, int | None] | 
 def split_at_references(body: bytes) -> list[bytes] | None:
     """Text and object numbers by turns, or None where only a full parse can tell them apart."""
     if b"(" not in body and b"%" not in body:
-        return _REFERENCE.split(body)
+        return REFERENCE.split(body)
     stretches = _STRING_OR_DOUBT.split(body)
     if len(stretches) > 1 and not _WHOLE_STRING.fullmatch(stretches[-2]):
         return None
-    pieces = _REFERENCE.split(stretches[0])
+    pieces = REFERENCE.split(stretches[0])
     for index in range(1, len(stretches), 2):
-        following = _REFERENCE.split(stretches[index + 1])
+        following = REFERENCE.split(stretches[index + 1])
         following[0] = pieces.pop() + stretches[index] + following[0]
         pieces += following
     return pieces

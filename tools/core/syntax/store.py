@@ -1,6 +1,5 @@
 """The objects of one document, by number: those in its file, and those added since."""
 
-import re
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -13,14 +12,13 @@ from tools.core.streams import stream_data
 from tools.core.syntax import recovery
 from tools.core.syntax.byte_source import ByteSource
 from tools.core.syntax.parser import Parser
-from tools.core.syntax.scanner import REFERENCE_TAIL, split_at_references
 from tools.core.syntax.stored import Span, StoredObject, StoredStream, read_object, stream_span
+from tools.core.syntax.verbatim import Verbatim
 from tools.core.syntax.xref import FREE, IN_FILE, IN_STREAM, Location, read_index
 
 if TYPE_CHECKING:
     from tools.core.syntax.decryption import Decryption
 
-_LENGTH = re.compile(rb"/Length\s+(\d{1,10})(" + REFERENCE_TAIL + rb")?(?=\s*[/>])")
 _NOWHERE = (FREE, 0)
 _NULL = NullObject()
 _FIRST_ADDED = 10**10
@@ -28,8 +26,6 @@ _FIRST_ADDED = 10**10
 
 Repair = Literal["header", "index", "lengths", "lost", "pages"]
 """What was wrong: junk before the header, offsets, stream lengths, missing objects or pages."""
-Verbatim = tuple[list[bytes], Span | None]
-"""An object as `split_at_references` gives it. A stream comes without `/Length`."""
 
 
 class ObjectStore:
@@ -41,6 +37,7 @@ class ObjectStore:
         self.trailer = DictionaryObject()
         self.locations: dict[int, Location] = {}
         self.parsed: dict[int, Any] = {}
+        self.verbatim = Verbatim(self)
         self.page_tree: set[int] = set()
         """The numbers of the file's pages and of the nodes above them."""
         self.decryption: Decryption | None = None
@@ -62,7 +59,7 @@ class ObjectStore:
         self.locations, self.trailer = dict(found.locations), found.trailer
         self._unlock(password)
         for container in found.object_streams:
-            for number in self._members(container):
+            for number in self.members(container):
                 if found.locations.get(number, _NOWHERE)[1] < found.locations[container][1]:
                     self.locations[number] = (IN_STREAM, container)
         self._is_rebuilt = True
@@ -70,6 +67,12 @@ class ObjectStore:
     def add(self, value: Any) -> IndirectObject:
         self._next_number += 1
         return self._keep(self._next_number, value)
+
+    def add_verbatim(self, body: bytes) -> IndirectObject:
+        """An object in the file's own syntax, to be parsed only if need be."""
+        self._next_number += 1
+        self.verbatim[self._next_number] = body
+        return IndirectObject(self._next_number, 0, self)
 
     def get_object(self, reference: IndirectObject | int) -> Any:
         """What pypdf's references call."""
@@ -86,28 +89,9 @@ class ObjectStore:
             self._keep(number, value)
         return self.parsed[number]
 
-    def verbatim(self, number: int) -> Verbatim | None:
-        """The object's own bytes, if they can be copied without a parse."""
-        if number in self.parsed:
-            return None
-        stored = self._stored(number)
-        if stored is None or (self.decryption and stored.generation >= 0):
-            return None
-        body, span = stored.body.strip(), None
-        if stored.data_offset is not None:
-            length = _LENGTH.search(body)
-            is_flat = body.count(b"<<") == 1 or body.count(b"/Length") == 1
-            if not (length and is_flat and body.endswith(b">>")) or b"(" in body:
-                return None
-            declared = as_int(self.get_object(int(length[1])), -1) if length[2] else int(length[1])
-            span = self._span(stored.data_offset, declared)
-            body = body[: length.start()] + body[length.end() :]
-        pieces = split_at_references(body) if body else None
-        return (pieces, span) if pieces else None
-
     def numbers_mentioning(self, word: bytes) -> list[int]:
         """The objects whose bytes hold the word, stream data apart."""
-        candidates = (self._stored(number) for number in list(self.locations))
+        candidates = (self.stored(number) for number in list(self.locations))
         return [stored.number for stored in candidates if stored and word in stored.body]
 
     def _keep(self, number: int, value: Any) -> IndirectObject:
@@ -115,6 +99,7 @@ class ObjectStore:
         if isinstance(value, dict | list):
             value.indirect_reference = reference  # type: ignore[union-attr]
         self.parsed[number] = value
+        self.verbatim.withdraw(number)
         return reference
 
     def _unlock(self, password: str | None) -> None:
@@ -124,7 +109,8 @@ class ObjectStore:
             self.decryption = Decryption(self.trailer, password)
 
     def _parse(self, number: int) -> Any:
-        stored = self._stored(number)
+        body = self.verbatim.get(number)
+        stored = StoredObject(number, -1, body, None) if body else self.stored(number)
         if stored is None:
             return _NULL
         value = self._parser.parse(stored.body)
@@ -132,7 +118,7 @@ class ObjectStore:
         if decryption:
             value = decryption.with_plain_strings(value, number, stored.generation)
         if stored.data_offset is not None and isinstance(value, DictionaryObject):
-            span = self._span(stored.data_offset, as_int(value.pop("/Length", None), -1))
+            span = self.span(stored.data_offset, as_int(value.pop("/Length", None), -1))
             decrypt = (
                 decryption.for_stream(value, number, stored.generation) if decryption else None
             )
@@ -141,18 +127,18 @@ class ObjectStore:
             return stream
         return self.get_object(value) if isinstance(value, IndirectObject) else value
 
-    def _span(self, offset: int, declared_length: int) -> Span:
+    def span(self, offset: int, declared_length: int) -> Span:
         span = stream_span(self.source, offset, declared_length)
         if span.length != declared_length:
             is_cut_off = offset + span.length + 2 >= self.source.size
             self.repairs.add("lost" if is_cut_off else "lengths")
         return span
 
-    def _stored(self, number: int) -> StoredObject | None:
+    def stored(self, number: int) -> StoredObject | None:
         """A member of an object stream has the generation -1: it is not encrypted by itself."""
         kind, place = self.locations.get(number, _NOWHERE)
         if kind == IN_STREAM:
-            body = self._members(place).get(number)
+            body = self.members(place).get(number)
             if body is None:
                 self.repairs.add("lost")
             return None if body is None else StoredObject(number, -1, body, None)
@@ -175,7 +161,7 @@ class ObjectStore:
             self._survey = recovery.survey(self.source, self._parser)
         return self._survey
 
-    def _members(self, container: int) -> dict[int, bytes]:
+    def members(self, container: int) -> dict[int, bytes]:
         if container not in self._object_streams:
             self._object_streams[container] = {}
             try:
@@ -195,6 +181,6 @@ class ObjectStore:
         bounds = sorted({*starts, len(data)})
         ends = dict(pairwise(bounds))
         return {
-            number: data[start : ends.get(start, start)]
-            for number, start in zip(header[::2], starts, strict=False)
+            n: data[at : ends.get(at, at)].strip()
+            for n, at in zip(header[::2], starts, strict=False)
         }

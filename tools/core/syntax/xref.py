@@ -103,9 +103,9 @@ def _read_stream(source: ByteSource, offset: int, parser: Parser) -> Index:
     declared = -1 if isinstance(length, IndirectObject) else as_int(length)
     stream = StoredStream(stream_span(source, stored.data_offset, declared))
     stream.update(entries)
-    columns = _columns(stream, sum(widths))
+    columns = _columns(stream, sum(widths), wanted=widths[0] + widths[1])
     kinds = _integers(columns[: widths[0]]) if widths[0] else [IN_FILE] * len(columns[0])
-    rows = zip(kinds, _integers(columns[widths[0] : widths[0] + widths[1]]), strict=True)
+    rows = zip(kinds, _integers(columns[widths[0] :]), strict=True)
     runs = [as_int(bound) for bound in as_array(entries.get("/Index"))]
     runs = runs or [0, as_int(entries.get("/Size"))]
     section = Index(trailer=entries)
@@ -114,15 +114,17 @@ def _read_stream(source: ByteSource, offset: int, parser: Parser) -> Index:
     return section
 
 
-def _columns(stream: StoredStream, width: int) -> list[bytes]:
-    """The table column by column, which undoes the usual predictor without a loop over rows."""
+def _columns(stream: StoredStream, width: int, wanted: int) -> list[bytes]:
+    """The table's first columns. Taking it by columns makes the usual predictor a running sum."""
     parameters = as_dict(stream.get("/DecodeParms"))
     is_predicted = as_int(parameters.get("/Predictor")) >= 10
     if is_predicted and filters_of(stream) == ["/FlateDecode"]:
         tags, *columns = _deal(inflate(stream._data), width + 1)
         if as_int(parameters.get("/Columns")) == width and tags.count(_PNG_UP) == len(tags):
-            return [bytes([total & 0xFF for total in accumulate(column)]) for column in columns]
-    return _deal(stream_data(stream), width)
+            return [
+                bytes([total & 0xFF for total in accumulate(column)]) for column in columns[:wanted]
+            ]
+    return _deal(stream_data(stream), width)[:wanted]
 
 
 def _deal(data: bytes, width: int) -> list[bytes]:
