@@ -108,10 +108,12 @@ class Document:
         self.pages = list(pages)
         limits.check_page_count(len(self.pages))
 
-    def objects(self) -> Iterator[PdfObject]:
+    def objects(self, *, pages_only: bool = False) -> Iterator[PdfObject]:
         """Every indirect dictionary, stream and array that would be saved, parsed."""
         router = Router(self)
-        pending: list[Any] = [self.info, *reversed(self.pages), self.catalog]
+        pending: list[Any] = self.pages[::-1]
+        if not pages_only:
+            pending = [self.info, *pending, self.catalog]
         seen: set[int] = set()
         while pending:
             value = pending.pop()

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import deque
 from pathlib import Path
 
 from pypdf.generic import DictionaryObject
@@ -70,7 +71,7 @@ def _recovered(source: ByteSource, password: str | None, salvage: bool) -> Docum
     document = _by_searching(source, password)
     if document is None and not is_cut_off:
         document = _by_pdfium(source, password)
-    if document and (salvage or not is_cut_off or _is_complete(document)):
+    if document and (salvage or not is_cut_off or _has_whole_pages(document)):
         return document
     if is_cut_off:
         raise DamagedFile(
@@ -82,6 +83,8 @@ def _recovered(source: ByteSource, password: str | None, salvage: bool) -> Docum
 def _by_searching(source: ByteSource, password: str | None) -> Document | None:
     store = ObjectStore(source)
     store.rebuild_index(password)
+    if "/Root" not in store.trailer and _looks_encrypted(store):
+        return None  # It is encrypted, and the trailer that the key depends on is lost.
     catalog = as_dict(store.trailer.get("/Root"))
     if "/Pages" not in catalog:
         candidates = map(as_dict, map(store.get_object, store.numbers_mentioning(b"/Catalog")))
@@ -92,6 +95,11 @@ def _by_searching(source: ByteSource, password: str | None) -> Document | None:
         pages = stray_pages(store)
         store.repairs.add("pages")
     return _document(store, catalog, pages) if pages else None
+
+
+def _looks_encrypted(store: ObjectStore) -> bool:
+    candidates = map(as_dict, map(store.get_object, store.numbers_mentioning(b"/Standard")))
+    return any(found.get("/Filter") == "/Standard" for found in candidates)
 
 
 def _by_pdfium(source: ByteSource, password: str | None) -> Document | None:
@@ -109,13 +117,15 @@ def _by_pdfium(source: ByteSource, password: str | None) -> Document | None:
     return document
 
 
-def _is_complete(document: Document) -> bool:
-    """Whether a file without its end has lost nothing but its index."""
-    store = document.store
-    for _reached in document.objects():
-        if store.repairs & {"pages", "lost"}:
-            return False
-    return not store.repairs & {"pages", "lost"}
+def _has_whole_pages(document: Document) -> bool:
+    """Whether a file that has lost its end still has all that its pages need."""
+    repairs = document.store.repairs
+    earlier = repairs & {"lost"}
+    repairs -= earlier
+    deque(document.objects(pages_only=True), maxlen=0)
+    is_whole = not repairs & {"pages", "lost"}
+    repairs |= earlier
+    return is_whole
 
 
 def _document(

@@ -51,6 +51,9 @@ class ObjectStore:
 
     def read_index(self, password: str | None) -> None:
         index = read_index(self.source, self._parser)
+        # Whatever was looked up before there was an index came out as null.
+        self.parsed.clear()
+        self.verbatim.clear()
         self.locations, self.trailer = index.locations, index.trailer
         self._unlock(password)
 

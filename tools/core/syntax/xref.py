@@ -84,8 +84,10 @@ def _read_section(source: ByteSource, offset: int, parser: Parser) -> Index:
 def _read_table(table: bytes) -> dict[int, Location]:
     locations: dict[int, Location] = {}
     number = 0
-    for first, _second, kind in _TABLE_LINE.findall(table):
+    for first, second, kind in _TABLE_LINE.findall(table):
         value = int(first)
+        if not locations and number == 1 and second == b"65535":
+            number = 0  # Some programs count from 1, but still begin with object 0.
         if kind:
             locations[number] = (IN_FILE if kind == b"n" and value else FREE, value)
         number = number + 1 if kind else value
