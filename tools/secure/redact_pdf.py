@@ -92,9 +92,7 @@ class Review(msgspec.Struct):
     how_to=(
         _("Choose a PDF, then type the words to remove or draw over them."),
         _("Review the marks on the pages, and drop any that should stay."),
-        _(
-            "Press Redact. All that is under a mark is deleted, and the result is checked."
-        ),
+        _("Press Redact. All that is under a mark is deleted, and the result is checked."),
     ),
     keywords=_(
         "black out, censor, hide, erase, remove text, confidential, anonymise, personal data"

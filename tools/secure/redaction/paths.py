@@ -114,16 +114,37 @@ def _without(subpath: _Subpath, mark: Rectangle) -> _Subpath | None:
     return _Subpath(subpath.start, segments, subpath.closed)
 
 
-def _pieces(segment: Segment, mark: Rectangle, halvings: int = 0) -> Iterator[Segment]:
-    """The segment, halved until each piece is inside the mark, outside it, or tiny."""
-    x0, y0, x1, y1 = extent = bounds(segment)
-    passes_by = len(segment) == 2 and not any(contains(mark, (*at, *at)) for at in segment)
+def _pieces(segment: Segment, mark: Rectangle) -> Iterator[Segment]:
+    """The segment, cut where it crosses the edge of the mark."""
+    if len(segment) > 2:
+        return _curve_pieces(segment, mark)
+    start, end = segment
+    is_inside = [contains(mark, (*point, *point)) for point in segment]
+    if is_inside[0] == is_inside[1]:
+        return iter([segment])
+    edge = _way_out(start, end, mark) if is_inside[0] else _way_out(end, start, mark)
+    return iter([(start, edge), (edge, end)])
+
+
+def _way_out(inside: Point, outside: Point, mark: Rectangle) -> Point:
+    def within(point: Point) -> Point:
+        return min(max(point[0], mark[0]), mark[2]), min(max(point[1], mark[1]), mark[3])
+
+    axes = zip(inside, outside, within(outside), strict=True)
+    share = min((edge - start) / (end - start) for start, end, edge in axes if edge != end)
+    x, y = (start + (end - start) * share for start, end in zip(inside, outside, strict=True))
+    return within((x, y))
+
+
+def _curve_pieces(curve: Segment, mark: Rectangle, halvings: int = 0) -> Iterator[Segment]:
+    """Halves it until each piece is inside the mark, outside it, or tiny."""
+    x0, y0, x1, y1 = extent = bounds(curve)
     is_tiny = max(x1 - x0, y1 - y0) < _PRECISION or halvings == _MAX_HALVINGS
-    if passes_by or is_tiny or contains(mark, extent) or not touches(extent, mark, _PRECISION):
-        yield segment
+    if is_tiny or contains(mark, extent) or not touches(extent, mark, _PRECISION):
+        yield curve
         return
-    for half in _halves(segment):
-        yield from _pieces(half, mark, halvings + 1)
+    for half in _halves(curve):
+        yield from _curve_pieces(half, mark, halvings + 1)
 
 
 def _halves(segment: Segment) -> tuple[Segment, Segment]:
