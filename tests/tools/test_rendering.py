@@ -114,6 +114,13 @@ def test_a_preview_fits_its_bounds_and_keeps_the_proportions(tmp_path):
     assert len(pictures[0]["pixels"]) == 80 * 120 * 4
 
 
+def test_a_preview_shows_the_pages_that_the_tools_see_when_the_page_tree_miscounts(tmp_path):
+    path = landmarks(tmp_path / "a.pdf")
+    path.write_bytes(path.read_bytes().replace(b"/Count 4", b"/Count 2"))
+    file = InputFile("miscounted", path.name, "pdf", str(path), page_count=4)
+    assert preview(file, 3, 120)["height"] == 80
+
+
 def test_previews_keep_few_documents_open_and_close_them_on_request(tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr(

@@ -1,9 +1,12 @@
 """What the page asks of the preview worker, to show a document's pages."""
 
+from contextlib import suppress
 from typing import TypedDict
 
 from tools.core.files import InputFile
 from tools.core.images import PageLayout, image_pages
+from tools.core.opener import open_document
+from tools.core.outcomes import DamagedFile
 from tools.core.rendering import (
     PdfiumDocument,
     open_pdfium,
@@ -46,10 +49,16 @@ class _OpenDocuments:
 
 
 async def _open(file: InputFile) -> PdfiumDocument:
-    """An image comes here only if the browser cannot decode it, and is shown as a PDF of it."""
     if file.kind == "image":
+        # Only an image that the browser cannot decode comes here.
         return open_pdfium(document_bytes(await image_pages(file, PageLayout())))
-    return open_pdfium(file)
+    with suppress(DamagedFile):
+        pdf = open_pdfium(file)
+        if file.page_count in (None, len(pdf)):
+            return pdf
+        pdf.close()
+    # PDFium reads this damaged file otherwise than the tools do, so it is shown their reading.
+    return open_pdfium(document_bytes(open_document(file)))
 
 
 _documents = _OpenDocuments()

@@ -32,8 +32,9 @@ export function spotOf(
 
 /** The middle of the part of the page that is scrolled into view. */
 export function middleOfView(element: Element, view: PageView): Point {
-  const frame = (element.closest(".viewer-view") ?? element).getBoundingClientRect();
-  const middle = { clientX: frame.left + frame.width / 2, clientY: frame.top + frame.height / 2 };
+  const frame = element.closest(".viewer-view") ?? element;
+  const { left, top } = frame.getBoundingClientRect();
+  const middle = { clientX: left + frame.clientWidth / 2, clientY: top + frame.clientHeight / 2 };
   return spotOf(middle, element, view);
 }
 
