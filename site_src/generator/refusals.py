@@ -17,8 +17,8 @@ def refusal_templates() -> dict[str, list[str]]:
     for path in sorted((PROJECT / "tools").rglob("*.py")):
         source = path.read_text("utf-8")
         if "Refusal" in source or "TooLarge" in source:
-            for code, template in _refusals_in(ast.parse(source)):
-                found.setdefault(code, {}).update({template: None} if template else {})
+            for code, templates in _refusals_in(ast.parse(source)):
+                found.setdefault(code, {}).update(dict.fromkeys(templates))
     return {code: list(found[code]) for code in sorted(found)}
 
 
@@ -31,20 +31,28 @@ def refusal_list(language: Language) -> str:
     return "\n".join(lines)
 
 
-def _refusals_in(module: ast.Module) -> Iterator[tuple[str, str | None]]:
-    constants = {
-        ast.unparse(node.targets[0]): node.value
-        for node in module.body
-        if isinstance(node, ast.Assign)
-    }
-    for node in ast.walk(module):
-        match node:
-            case ast.Call(ast.Name("Refusal"), [ast.Constant(str(code)), message, *_]):
-                yield code, _template(constants.get(ast.unparse(message), message))
-            case ast.Call(ast.Name("TooLarge"), [message]):
-                yield "too_large", _template(constants.get(ast.unparse(message), message))
+def _refusals_in(module: ast.Module) -> Iterator[tuple[str, list[str]]]:
+    constants = [statement for statement in module.body if isinstance(statement, ast.Assign)]
+    for block in module.body:
+        bases = map(ast.unparse, block.bases if isinstance(block, ast.ClassDef) else [])
+        makers = {"Refusal", "super().__init__"} if "Refusal" in bases else {"Refusal"}
+        scope = [*ast.walk(block), *constants]
+        for node in ast.walk(block):
+            match node:
+                case ast.Call(ast.Name("TooLarge"), [message]):
+                    yield "too_large", _templates(message, scope)
+                case ast.Call(maker, [ast.Constant(str(code)), message, *_]):
+                    if ast.unparse(maker) in makers:
+                        yield code, _templates(message, scope)
 
 
-def _template(message: ast.expr) -> str | None:
-    template = template_of_call(message)
-    return template[0] if isinstance(template, tuple) else template
+def _templates(message: ast.expr, scope: list[ast.AST]) -> list[str]:
+    """Of a message that is written in place, or given a name first."""
+    name = ast.unparse(message)
+    named = [
+        node.value
+        for node in scope
+        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == name
+    ]
+    found = filter(None, map(template_of_call, [message, *named]))
+    return [template if isinstance(template, str) else template[0] for template in found]

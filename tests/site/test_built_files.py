@@ -112,7 +112,7 @@ def test_llms_files_cover_every_tool_and_option(site):
 
 def test_the_security_page_names_every_refusal(site):
     page = (site / "security/index.html").read_text()
-    assert {"too_large", "no_pages_left", "xfa_form"} <= refusal_templates().keys()
+    assert {"too_large", "no_pages_left", "missing_glyphs"} <= refusal_templates().keys()
     assert [code for code in refusal_templates() if f"<code>{code}</code>" not in page] == []
 
 
