@@ -119,7 +119,7 @@ def test_fields_stay_fields_and_their_text_turns_and_scales(tmp_path):
     with pikepdf.open(result) as pdf:
         widget = pdf.pages[0].Annots[0]
         scale = pikepdf.Rectangle(widget.Rect).height / width
-        assert (widget.P, widget.MK.R) == (pdf.pages[0].obj, 270)
+        assert (pdf.pages[0].obj, 270) == (widget.P, widget.MK.R)
         assert float(str(widget.DA).split()[1]) == pytest.approx(10 * scale, abs=0.05)
 
 

@@ -139,7 +139,7 @@ class Matrix(NamedTuple):
         return bounds(self.point(x, y) for x, y in corners(rectangle))
 
     def box(self, box: Box) -> Box:
-        return Box.around(self.point(x, y) for x, y in corners(box.edges))
+        return Box.from_edges(self.rectangle(box.edges))
 
 
 class PageView:
@@ -167,7 +167,7 @@ class PageView:
         return self.to_user.rectangle(box.edges)
 
     def seen_box(self, rectangle: Rectangle) -> Box:
-        return Box.around(self.to_seen.point(x, y) for x, y in corners(rectangle))
+        return Box.from_edges(self.to_seen.rectangle(rectangle))
 
 
 def corners(rectangle: Rectangle) -> list[Point]:

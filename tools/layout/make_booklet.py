@@ -39,7 +39,11 @@ class Options(ToolOptions):
     ] = None
     margin: Annotated[
         Length,
-        Option(_("Margin"), 'Space round each page, such as "5mm".', advanced=True),
+        Option(
+            _("Margin"),
+            'Space round each page, such as "1cm". A bare number is in mm.',
+            advanced=True,
+        ),
     ] = _NO_MARGIN
 
 

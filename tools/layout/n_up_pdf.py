@@ -25,7 +25,10 @@ class Options(ToolOptions):
     paper: Paper = "a4"
     margin: Annotated[
         Length,
-        Option(_("Margin"), 'Space round and between the pages, such as "5mm" or "0.25in".'),
+        Option(
+            _("Margin"),
+            'Space round and between the pages, such as "0.25in". A bare number is in mm.',
+        ),
     ] = _DEFAULT_MARGIN
     border: Annotated[bool, Option(_("Draw a line round each page"), "Outline each page.")] = False
     orientation: Annotated[

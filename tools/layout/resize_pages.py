@@ -44,7 +44,9 @@ class Options(ToolOptions):
     ] = "a4"
     width: Annotated[
         Length | None,
-        Option(_("Width"), 'Custom width, such as "150mm" or "6in".', shown_when=_CUSTOM),
+        Option(
+            _("Width"), 'Custom width, such as "6in". A bare number is in mm.', shown_when=_CUSTOM
+        ),
     ] = None
     height: Annotated[Length | None, Option(_("Height"), "Custom height.", shown_when=_CUSTOM)] = (
         None
@@ -58,7 +60,8 @@ class Options(ToolOptions):
         ),
     ] = "auto"
     margin: Annotated[
-        Length, Option(_("Margin"), 'Space left round the content, such as "10mm".')
+        Length,
+        Option(_("Margin"), 'Space left round the content, such as "1cm". A bare number is in mm.'),
     ] = _NO_MARGIN
     pages: Pages = ALL_PAGES
 

@@ -32,7 +32,8 @@ TextSize = Annotated[
 ]
 TextColour = Annotated[Colour, Option(_("Colour"), 'A name or hex: "#cc0000".', advanced=True)]
 EdgeMargin = Annotated[
-    Length, Option(_("Distance from the edge"), 'From the edge, such as "10mm".', advanced=True)
+    Length,
+    Option(_("Distance from the edge"), "From the edge. A bare number is in mm.", advanced=True),
 ]
 DEFAULT_TEXT_SIZE = FontSize("10pt")
 DEFAULT_MARGIN = Length("10mm")

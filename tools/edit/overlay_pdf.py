@@ -1,0 +1,99 @@
+from typing import Annotated, Literal
+
+from pypdf.generic import IndirectObject
+
+from tools.core.conformance import withdraw_claims
+from tools.core.declaration import tool
+from tools.core.document import Document, Page
+from tools.core.drawing import Stamper
+from tools.core.drawing.page_form import page_as_form
+from tools.core.geometry import Matrix, PageView
+from tools.core.job import Job
+from tools.core.messages import _
+from tools.core.objects import dicts_in, put
+from tools.core.options import FileId, Option, ToolOptions
+from tools.core.outcomes import Notice
+from tools.core.page_ranges import ALL_PAGES, Pages
+from tools.core.preview_page import is_wanted
+from tools.core.structure.layers import joined_layers
+from tools.edit.annotations.burning import Burner
+from tools.edit.annotations.tags import Tags
+from tools.edit.stamping.options import Layer
+
+_ONLY_ITS_LOOK = Notice(
+    "overlay_flattened",
+    _(
+        "The overlay’s form fields and annotations became part of the page, "
+        "and its links no longer lead anywhere."
+    ),
+)
+
+
+class Options(ToolOptions):
+    overlay: Annotated[FileId, Option(_("Overlay"), "Id of the loaded PDF to lay on the pages.")]
+    layer: Layer = "over"
+    repeat: Annotated[
+        Literal["last", "all", "none"],
+        Option(
+            _("When the overlay runs out"),
+            "When the overlay has too few pages: repeat its last page, all of it, or none.",
+            choices={
+                "last": _("Repeat its last page"),
+                "all": _("Start it again"),
+                "none": _("Leave the rest plain"),
+            },
+        ),
+    ] = "last"
+    pages: Pages = ALL_PAGES
+
+
+@tool(
+    title=_("Overlay a PDF"),
+    summary=_("Lay a letterhead or another PDF over or under the pages."),
+    action=_("Overlay"),
+    how_to=(
+        _("Choose the document and the letterhead."),
+        _("Say which file is the overlay, and whether it goes over or under."),
+        _("Check the preview, then overlay and download."),
+    ),
+    keywords=_("letterhead, stationery, background, underlay, superimpose, template, layer"),
+    icon="layers",
+    suffix="overlaid",
+    rank=50,
+    panel="live_preview",
+)
+def overlay_pdf(document: Document, options: Options, job: Job) -> Document:
+    """Lay the pages of another loaded PDF, such as a letterhead, over or under the pages, scaled
+    to fit. Its first page goes on the first chosen page, and so on. To put files one after another,
+    use merge_pdf.
+    """
+    overlay = job.open(job.file(options.overlay))
+    stamper, count = Stamper(document), len(document.pages)
+    forms: dict[int, IndirectObject] = {}
+    for position, index in enumerate(job.track(sorted(options.pages.distinct(count)))):
+        source = _page_at(position, overlay.pages, options)
+        if source is None or not is_wanted(job.preview_page, index, count):
+            continue
+        if id(source) not in forms:
+            forms[id(source)] = _as_seen(overlay, source)
+        page, view = document.pages[index], PageView(source)
+        space = PageView(page).box.fit(view.width, view.height)
+        with stamper.on(page, under=options.layer == "under", artifact="Layout") as canvas:
+            canvas.place(forms[id(source)], view.to_seen @ Matrix.between(view.box, space))
+    put(document.catalog, {"/OCProperties": joined_layers([document.catalog, overlay.catalog])})
+    document.version = max(document.version, overlay.version)
+    withdraw_claims(document)  # The overlay's fonts may not be embedded.
+    return document
+
+
+def _page_at(position: int, pages: list[Page], options: Options) -> Page | None:
+    if position < len(pages) or options.repeat == "all":
+        return pages[position % len(pages)]
+    return pages[-1] if options.repeat == "last" else None
+
+
+def _as_seen(overlay: Document, page: Page) -> IndirectObject:
+    if annotations := dicts_in(page.get("/Annots")):
+        Burner(overlay, Tags(overlay)).burn(page, annotations)
+        overlay.notify(_ONLY_ITS_LOOK)
+    return page_as_form(overlay, page)
