@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from tests.support import documents, image_files, readers
-from tests.support.compressible import image_facts, showing
+from tests.support.compressible import as_shown, image_facts, showing
 from tests.support.pictures import album, colour_difference, flag, seen, similarity
 from tests.support.scans import prose, recall, scan_of, typed, word_boxes
 
@@ -53,7 +53,7 @@ def test_compressed_images_look_the_same(tab, tmp_path):
     kinds = ("soft mask", "inverted grey", "cmyk")
     sources = [showing(tmp_path / f"{kind}.pdf", kind) for kind in kinds]
     for source, result in zip(sources, tab.make("compress_pdf", *sources), strict=True):
-        before, after = (readers.picture(path, dpi=75) for path in (source, result))
+        before, after = (as_shown(path, 75) for path in (source, result))
         assert similarity(before, after) > 0.93
         assert colour_difference(before, after) < 5
         assert result.stat().st_size < source.stat().st_size / 4
@@ -64,7 +64,7 @@ def test_lossless_recoding_changes_no_pixel(tab, tmp_path):
     sources = [showing(tmp_path / f"{kind}.pdf", kind, widths=[216]) for kind in kinds]
     results = tab.make("compress_pdf", *sources, level="lossless")
     for source, result in zip(sources, results, strict=True):
-        assert readers.picture(result, dpi=300) == readers.picture(source, dpi=300)
+        assert as_shown(result, 300) == as_shown(source, 300)
         assert result.stat().st_size < source.stat().st_size
     assert image_facts(results[0]) == (900, "/JBIG2Decode")
 

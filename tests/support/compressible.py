@@ -8,6 +8,8 @@ from pikepdf import Array, Name
 from PIL import Image, ImageCms, ImageDraw, ImageOps
 
 from tests.support.pictures import photo
+from tests.support.readers import picture
+from tests.support.scans import prose
 
 SIZE = (900, 600)
 
@@ -17,7 +19,7 @@ def lettering():
     sheet = Image.new("1", SIZE, 1)
     pen = ImageDraw.Draw(sheet)
     for row in range(12):
-        pen.text((40, 30 + 45 * row), f"Clause {row}: the parties agree as follows", font_size=36)
+        pen.text((40, 30 + 45 * row), " ".join(prose(6, row)), font_size=36)
     return sheet
 
 
@@ -85,17 +87,22 @@ IMAGES = {
 
 
 def showing(path, kind, widths=(144,)):
-    """The image on yellow, once for each width in points, on pages of 216 by 144."""
+    """The image on yellow, once for each width in points. At 216 it has 300 dpi."""
     pdf = pikepdf.new()
     image = IMAGES[kind](pdf)
     for width in widths:
-        page = pdf.add_blank_page(page_size=(216, 144))
+        page = pdf.add_blank_page(page_size=(720, 144))
         page.Resources.XObject = pikepdf.Dictionary(Picture=image)
-        backdrop = b"1 1 .6 rg 0 0 216 144 re f .5 0 0 rg "
+        backdrop = b"1 1 .6 rg 0 0 720 144 re f .5 0 0 rg "
         placed = b"%d 0 0 %d 0 0 cm /Picture Do" % (width, width * 2 // 3)
         page.Contents = pdf.make_stream(backdrop + placed)
     pdf.save(path, stream_decode_level=pikepdf.StreamDecodeLevel.none)
     return path
+
+
+def as_shown(path, dpi):
+    """The part of the first page that can hold the image."""
+    return picture(path, dpi=dpi).crop((0, 0, 3 * dpi, 2 * dpi))
 
 
 def image_facts(path):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from PIL import ImageStat
 
 from tests.support import documents, readers
-from tests.support.compressible import IMAGES, image_facts, showing
+from tests.support.compressible import IMAGES, as_shown, image_facts, showing
 from tests.support.pictures import album, colour_difference, photo, similarity
 from tests.support.readers import picture
 from tests.support.running import finish, run_tool
@@ -20,7 +20,7 @@ def size(path):
 
 @pytest.fixture(scope="module")
 def photos(tmp_path_factory):
-    return album(tmp_path_factory.mktemp("photos") / "a.pdf", photo(seed=1), photo(seed=2))
+    return album(tmp_path_factory.mktemp("photos") / "a.pdf", photo(seed=1), photo(seed=2), dpi=90)
 
 
 @pytest.mark.parametrize("kind", IMAGES)
@@ -28,7 +28,7 @@ def test_every_kind_of_image_looks_the_same_afterwards(tmp_path, kind):
     source = showing(tmp_path / "a.pdf", kind)
     result = run_tool("compress_pdf", source).path
     readers.assert_sound(result)
-    before, after = picture(source, dpi=75), picture(result, dpi=75)
+    before, after = as_shown(source, 75), as_shown(result, 75)
     assert colour_difference(before, after) < (5 if kind == "cmyk" else 2)
     assert similarity(before, after) > 0.93
     assert size(result) < size(source) * (1.001 if kind == "colour key" else 0.75)
@@ -38,7 +38,7 @@ def test_every_kind_of_image_looks_the_same_afterwards(tmp_path, kind):
 def test_lossless_changes_no_pixel(tmp_path, kind):
     source = showing(tmp_path / "a.pdf", kind, widths=[216])
     result = run_tool("compress_pdf", source, level="lossless").path
-    assert picture(result, dpi=300).tobytes() == picture(source, dpi=300).tobytes()
+    assert as_shown(result, 300) == as_shown(source, 300)
 
 
 def test_an_image_is_resampled_by_its_largest_size(tmp_path):
@@ -118,7 +118,7 @@ def test_a_design_programs_private_copy_goes_with_a_notice(tmp_path):
     assert readers.holds(run_tool("compress_pdf", source, level="lossless").path, "layers")
 
 
-@pytest.mark.parametrize("target", [20_000, 80_000])
+@pytest.mark.parametrize("target", [40_000, 150_000])
 def test_a_target_is_met_with_little_to_spare(photos, target):
     result = run_tool("compress_pdf", photos, target_mb=target / 1e6)
     assert 0.8 * target < size(result.path) <= target
@@ -134,7 +134,7 @@ def test_a_missed_target_gives_the_smallest_file_and_says_so(photos):
 @pytest.mark.parametrize("options", [{"target_mb": 50}, {"target_mb": 0.01, "level": "lossless"}])
 def test_a_target_loses_nothing_needlessly_or_against_the_level(photos, options):
     result = run_tool("compress_pdf", photos, **options).path
-    assert picture(result, dpi=300).tobytes() == picture(photos, dpi=300).tobytes()
+    assert picture(result, dpi=90) == picture(photos, dpi=90)
 
 
 @given(st.floats(0.5, 8), st.integers(1, 1_000_000))

@@ -3,9 +3,8 @@ import pytest
 from PIL import Image
 
 from tests.support import documents
-from tests.support.compressible import showing
+from tests.support.compressible import as_shown, showing
 from tests.support.pictures import album, colour_difference, fading, flag, photo
-from tests.support.readers import picture
 from tests.support.running import run_tool
 from tools.core.outcomes import Refusal
 
@@ -26,7 +25,7 @@ def test_an_extracted_image_looks_as_it_does_on_the_page(tmp_path, kind):
     source = showing(tmp_path / "a.pdf", kind, widths=[216])
     image = Image.open(run_tool("extract_images", source).path).convert("RGBA")
     on_yellow = Image.alpha_composite(Image.new("RGBA", image.size, "#ffff99"), image)
-    assert colour_difference(on_yellow, picture(source, dpi=300)) < 3
+    assert colour_difference(on_yellow, as_shown(source, 300)) < 3
 
 
 def test_images_that_are_inline_or_in_annotations_are_found(tmp_path):

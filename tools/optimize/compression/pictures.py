@@ -19,6 +19,8 @@ from tools.optimize.compression.settings import Settings
 
 _FEWEST_BYTES = 600
 _WORTH_RESAMPLING = 1.2
+_LEAST_PAGE_LENGTH = 720
+"""In points. Viewers enlarge a smaller page to fill the window, and its images with it."""
 _FEWEST_PIXELS = 32
 """A side is not resampled below this: thin strips and small icons would only be spoilt."""
 
@@ -52,13 +54,15 @@ def pictures_of(document: Document, duplicates: Duplicates, job: Job) -> list[Pi
     for page in job.track(document.pages):
         view = PageView(page)
         oversize = max(1, min(view.width, view.height) / PAPERS["a4"][0])
+        per_point = max(1, _LEAST_PAGE_LENGTH / max(view.width, view.height)) / 72
         for showing in images_shown(page):
+            place = showing.width * per_point, showing.height * per_point, oversize
             for part, is_mask in _parts(showing):
                 image = duplicates.kept(part)
                 if id(image) not in pictures:
                     pictures[id(image)] = Picture(image, len(encoded_data(image)))
                 pictures[id(image)].is_mask |= is_mask
-                pictures[id(image)].places.add((showing.width / 72, showing.height / 72, oversize))
+                pictures[id(image)].places.add(place)
     return [picture for picture in pictures.values() if _may_change(picture)]
 
 

@@ -19,7 +19,7 @@ _LOSSY_FILTERS = {"/DCTDecode", "/JPXDecode"}
 _LINE_ART_RATIO = 0.15
 """An image that deflates to less than this share of its samples has large flat areas."""
 _WORTH_A_LOSS = 0.9
-_SCREEN_DPI = 75
+_SCREEN_DPI = 70
 _BILEVEL_SHARPNESS = 2
 """Black and white needs this many times the dpi of grey to be as easy to read."""
 _MOST_PIXELS_REPACKED = 40_000_000
@@ -121,7 +121,7 @@ class Recoder:
 
     async def _jpeg(self, bitmap: Bitmap, settings: Settings) -> Recoding:
         dpi = bitmap.width / max(self.picture.inches(settings)[0], 0.01)
-        shrink = max(1, round(min(dpi, settings.dpi) / _SCREEN_DPI))
+        shrink = max(1, int(min(dpi, settings.dpi) / _SCREEN_DPI))
         for quality in settings.qualities:
             jpeg = await encoding.encode_jpeg(bitmap, quality)
             if quality == settings.qualities[-1] or len(jpeg) >= self.picture.byte_count:
