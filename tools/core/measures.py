@@ -34,6 +34,7 @@ _QUOTED_LENGTH = 40
 class Length(TypedValue):
     """A distance that is not negative: `10mm`, `1,5 cm`, `0.5in`, `3/4"`, `12pt`."""
 
+    widget = "length"
     bare_unit: Unit = "mm"
     """What a number with no unit means."""
 

@@ -1,5 +1,6 @@
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple
 
 from pypdf.generic import IndirectObject
@@ -19,7 +20,7 @@ from tools.core.page_ranges import ALL_PAGES, Pages
 from tools.core.preview_page import wanted_pages
 from tools.core.text import Typesetter, lay_out, require_glyphs
 from tools.edit.stamping.claims import check_claims_after_text
-from tools.edit.stamping.options import LONGEST_TEXT, POSITION_LABELS, Layer, Position
+from tools.edit.stamping.options import LAYER_OPTION, LONGEST_TEXT, POSITION_LABELS, Layer, Position
 
 _GREY = Colour("#808080")
 _OF_TEXT = {"kind": ("text",)}
@@ -65,7 +66,8 @@ class Options(ToolOptions):
         float, Option(_("Opacity (%)"), "Percent.", minimum=1, maximum=100, widget="slider")
     ] = 30
     angle: Annotated[
-        float, Option(_("Angle (°)"), "Degrees anticlockwise.", minimum=-360, maximum=360)
+        float,
+        Option(_("Angle (°)"), "Degrees anticlockwise.", minimum=-360, maximum=360, advanced=True),
     ] = 45
     size: Annotated[
         float,
@@ -82,7 +84,7 @@ class Options(ToolOptions):
             advanced=True,
         ),
     ] = "center"
-    layer: Layer = "over"
+    layer: Annotated[Layer, replace(LAYER_OPTION, advanced=True)] = "over"
     pages: Pages = ALL_PAGES
 
     def __post_init__(self) -> None:

@@ -18,7 +18,7 @@ from tools.core.preview_page import is_wanted
 from tools.core.structure.layers import joined_layers
 from tools.edit.annotations.burning import Burner
 from tools.edit.annotations.tags import Tags
-from tools.edit.stamping.options import Layer
+from tools.edit.stamping.options import LAYER_OPTION, Layer
 
 _ONLY_ITS_LOOK = Notice(
     "overlay_flattened",
@@ -31,7 +31,7 @@ _ONLY_ITS_LOOK = Notice(
 
 class Options(ToolOptions):
     overlay: Annotated[FileId, Option(_("Overlay"), "Id of the loaded PDF to lay on the pages.")]
-    layer: Layer = "over"
+    layer: Annotated[Layer, LAYER_OPTION] = "over"
     repeat: Annotated[
         Literal["last", "all", "none"],
         Option(

@@ -18,15 +18,13 @@ POSITION_LABELS = {
     "top_right": _("Top right"),
     "top_left": _("Top left"),
 }
-Layer = Annotated[
-    Literal["over", "under"],
-    Option(
-        _("Layer"),
-        "Over or under the page's content. A scan or a filled background hides what is under it.",
-        hint=_("A scan, or a page with a filled background, hides what is under it."),
-        choices={"over": _("Over the page"), "under": _("Under the page")},
-    ),
-]
+Layer = Literal["over", "under"]
+LAYER_OPTION = Option(
+    _("Layer"),
+    "Over or under the page's content. A scan or a filled background hides what is under it.",
+    hint=_("A scan, or a page with a filled background, hides what is under it."),
+    choices={"over": _("Over the page"), "under": _("Under the page")},
+)
 TextSize = Annotated[
     FontSize, Option(_("Text size"), "From 4 to 144. A bare number is in points.", advanced=True)
 ]
