@@ -91,7 +91,9 @@ export function ChoicesWidget(props: WidgetProps) {
 
 export function CheckList({ value, choices, onChange }: WidgetProps & { choices: Choice[] }) {
   const chosen: unknown[] = Array.isArray(value) ? value : [];
-  const areShort = choices.every(({ label }) => label.length < ROW_CHARACTERS / 2);
+  const areShort = choices.every(
+    ({ label }) => label.length <= ROW_CHARACTERS / 2 + PADDING_CHARACTERS,
+  );
   const toggle = (item: unknown) =>
     onChange(chosen.includes(item) ? chosen.filter((other) => other !== item) : [...chosen, item]);
   return (

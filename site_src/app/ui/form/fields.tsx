@@ -7,6 +7,7 @@ import type { Field, Options, Widget } from "../../engine/manifest";
 import type { Problem } from "../../engine/outcomes";
 import { ChoicesWidget, ChoiceWidget, ToggleWidget } from "./choice_widgets";
 import { FilesWidget, FileWidget } from "./file_widgets";
+import { PagesOfEachWidget } from "./pages_of_each";
 import {
   ColourWidget,
   LinesWidget,
@@ -18,7 +19,7 @@ import {
 } from "./typed_widgets";
 import type { WidgetProps } from "./widget";
 
-const WIDGETS: Record<Widget, ComponentType<WidgetProps> | null> = {
+const WIDGETS: Record<Widget | "pages_of_each", ComponentType<WidgetProps> | null> = {
   choice: ChoiceWidget,
   choices: ChoicesWidget,
   toggle: ToggleWidget,
@@ -28,6 +29,7 @@ const WIDGETS: Record<Widget, ComponentType<WidgetProps> | null> = {
   multiline: MultilineWidget,
   lines: LinesWidget,
   pages: TextWidget,
+  pages_of_each: PagesOfEachWidget,
   length: TextWidget,
   colour: ColourWidget,
   file: FileWidget,
@@ -39,6 +41,7 @@ const WIDGETS: Record<Widget, ComponentType<WidgetProps> | null> = {
 interface FieldsProps {
   fields: Field[];
   options: Options;
+  targets?: WidgetProps["targets"];
   /** Shown at the field that it names. */
   problem: Problem | null;
   onChange(patch: Options): void;
@@ -48,7 +51,7 @@ export function fieldAtFault(fields: Field[], problem: Problem | null): Field | 
   return fields.find(({ name, widget }) => name === problem?.option && WIDGETS[widget]);
 }
 
-export function Fields({ fields, options, problem, onChange }: FieldsProps) {
+export function Fields({ fields, options, targets, problem, onChange }: FieldsProps) {
   const atFault = fieldAtFault(fields, problem);
   const folded = fields.filter(({ advanced, widget }) => advanced && WIDGETS[widget]);
   const fold = useRef<HTMLDetailsElement>(null);
@@ -73,6 +76,7 @@ export function Fields({ fields, options, problem, onChange }: FieldsProps) {
           key={field.name}
           field={field}
           caption={caption}
+          targets={targets}
           value={options[field.name]}
           onChange={(value) => onChange({ [field.name]: value })}
         />

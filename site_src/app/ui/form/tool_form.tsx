@@ -23,7 +23,7 @@ export function ToolForm({ tool }: { tool: Tool }) {
 
   return (
     <form class="card stack" aria-label={_(tool.title)} noValidate onSubmit={submit}>
-      <h2>{hasFields ? _("Settings") : _(tool.title)}</h2>
+      {hasFields && <h2>{_("Settings")}</h2>}
       {!hasFields && !activeJob.value && (
         <p class="muted">
           {tool.asks ? _(tool.asks.message) : _("Press the button when you are ready.")}
@@ -40,6 +40,7 @@ export function ToolForm({ tool }: { tool: Tool }) {
       <Fields
         fields={fields}
         options={draftOf(tool)}
+        targets={targetsOf(tool)}
         problem={problem}
         onChange={(patch) => editOptions(tool, patch)}
       />
