@@ -20,6 +20,9 @@ def grown(bounds, by):
 def editor(tab, tool, path, width):
     tab.pick(path)
     tab.open(tool)
+    # A warning that came later would move the page from under the pointer.
+    expect(tab.page.locator(".viewer-sheet")).to_be_visible()
+    expect(tab.page.locator("main [aria-busy=true]")).to_have_count(0)
     return Stage(tab.page, width).settle()
 
 
@@ -96,7 +99,9 @@ def test_a_drawn_crop_box_writes_the_margins_and_is_what_stays(tab, tmp_path):
     area = grown(bounds_of(stage.picture(), RED), 20)
     stage.drag(area[:2], area[2:])
     expect(tab.page.get_by_role("button", name="Area to keep")).to_be_visible()
-    assert float(field(tab.page, "Left").input_value()) == pytest.approx(area[0] * 25.4 / 72, abs=0.5)
+    assert float(field(tab.page, "Left").input_value()) == pytest.approx(
+        area[0] * 25.4 / 72, abs=0.5
+    )
     cropped = readers.picture(result_of(tab))
     assert cropped.size == near(120, 160)
     assert bounds_of(cropped, RED) == near(20, 20, 100, 140)

@@ -36,6 +36,8 @@ export interface PageEditorProps<Item extends EditorItem> {
   /** False draws the page without its annotations and form fields. */
   annotations?: boolean;
   fit?: Fit;
+  /** Whenever the page has been drawn, or cannot be. */
+  onSettled?(): void;
 }
 
 /** The rendered page, on which things are placed, moved, resized and drawn, in seen space. */
@@ -144,6 +146,7 @@ export function PageEditor<Item extends EditorItem>(props: PageEditorProps<Item>
         fit={props.fit ?? "width"}
         annotations={props.annotations}
         tools={tools}
+        onSettled={props.onSettled}
       >
         {surface}
       </PageStage>

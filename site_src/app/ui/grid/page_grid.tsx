@@ -52,7 +52,9 @@ interface PageGridProps {
   cursor?: [number, (index: number) => void];
   onKey?(event: KeyboardEvent, columns: number): void;
   moreKeys?: string;
-  /** More controls, above the tiles. */
+  /** More buttons for the toolbar. */
+  actions?: ComponentChildren;
+  /** Shown above the tiles. */
   children?: ComponentChildren;
 }
 
@@ -139,6 +141,7 @@ export function PageGrid(props: PageGridProps) {
     <div class="viewer">
       <div class="toolbar">
         <Selectors {...props} />
+        {props.actions}
         <span class="push">
           <IconButton
             icon={zoomIn}

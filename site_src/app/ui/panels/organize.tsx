@@ -84,9 +84,34 @@ export default function OrganizePanel(props: PanelProps) {
       onClick={() => selected.size > 0 && onClick()}
     />
   );
+  const actions = (
+    <div class="grid-actions">
+      {button(arrowLeft, _("Move earlier"), () => act.shift(-1))}
+      {button(arrowRight, _("Move later"), () => act.shift(1))}
+      {button(rotateCcw, _("Turn left"), () => act.turn(-90))}
+      {button(rotateCw, _("Turn right"), () => act.turn(90))}
+      {button(copy, _("Duplicate"), act.duplicate)}
+      {button(trash, _("Delete"), act.remove)}
+      <IconButton
+        kind="plain"
+        icon={filePlus}
+        label={_("Add a blank page")}
+        onClick={act.addBlank}
+      />
+      <IconButton
+        icon={undoIcon}
+        label={_("Undo this change")}
+        aria-disabled={!canUndo}
+        onClick={undo}
+      />
+      <Button kind="quiet" size="small" onClick={() => arrange(edits.unchanged(pages.length))}>
+        {_("Reset")}
+      </Button>
+    </div>
+  );
   return (
     <PageGrid
-      {...{ pageAt, selected, cursor, onKey }}
+      {...{ pageAt, selected, cursor, onKey, actions }}
       label={_("Pages in their new order")}
       count={sheets.length}
       onSelect={arrangement.select}
@@ -98,28 +123,6 @@ export default function OrganizePanel(props: PanelProps) {
         "Alt with an arrow key moves the pages. R turns them, D duplicates them, B adds a blank page, Delete removes them, and Ctrl+Z undoes.",
       )}
     >
-      <div class="toolbar grid-actions">
-        {button(arrowLeft, _("Move earlier"), () => act.shift(-1))}
-        {button(arrowRight, _("Move later"), () => act.shift(1))}
-        {button(rotateCcw, _("Turn left"), () => act.turn(-90))}
-        {button(rotateCw, _("Turn right"), () => act.turn(90))}
-        {button(copy, _("Duplicate"), act.duplicate)}
-        {button(trash, _("Delete"), act.remove)}
-        <Button size="small" icon={filePlus} onClick={act.addBlank}>
-          {_("Add a blank page")}
-        </Button>
-        <span class="row push">
-          <Button kind="quiet" size="small" onClick={() => arrange(edits.unchanged(pages.length))}>
-            {_("Reset")}
-          </Button>
-          <IconButton
-            icon={undoIcon}
-            label={_("Undo this change")}
-            aria-disabled={!canUndo}
-            onClick={undo}
-          />
-        </span>
-      </div>
       {files.length > 1 && (
         <ul class="row muted grid-legend">
           {files.map((file, index) => (

@@ -44,7 +44,16 @@ function listOf<T>(name: string, file: WorkFile, { options, setOptions }: PanelP
 function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
   const { terms, patterns } = optionsToRun(props.tool);
   const sought = { terms: terms ?? [], patterns: patterns ?? [] };
-  const search = useQuery<Findings>(props.tool, "find_matches", file, sought, TYPING_DELAY_MS);
+  // Searching a long file takes a while, and the same worker must first draw the page.
+  const [isDrawn, setIsDrawn] = useState(false);
+  const search = useQuery<Findings>(
+    props.tool,
+    "find_matches",
+    isDrawn ? file : null,
+    sought,
+    TYPING_DELAY_MS,
+  );
+  const isSearching = search.loading || !isDrawn;
   const matches = search.value?.matches ?? [];
   const [areas, setAreas] = listOf<Area>("areas", file, props);
   const [droppedIds, setDropped] = listOf<string>("dropped", file, props);
@@ -82,8 +91,8 @@ function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
       {search.value && <Warnings findings={search.value} />}
       <Failure of={search} />
       <div class="redact-status">
-        <div aria-live="polite">
-          {search.loading && isSeeking ? (
+        <div aria-live="polite" aria-busy={isSearching}>
+          {isSearching && isSeeking ? (
             <Busy>{_("Searching…")}</Busy>
           ) : search.failed ? null : (
             <p class="grid-summary">
@@ -101,6 +110,7 @@ function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
       <PageEditor<Mark>
         {...{ file, page, onPage, selectedId, onSelect }}
         items={marks}
+        onSettled={() => setIsDrawn(true)}
         renderItem={() => <span class="redact-mark" />}
         onChange={(mark, box) =>
           "area" in mark && setAreas(areas.with(mark.area, { page: mark.page, box }))

@@ -1,6 +1,6 @@
 import eyeOff from "lucide-static/icons/eye-off.svg";
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { EngineFile } from "../../engine/engine";
 import { _ } from "../../engine/i18n";
 import { retries, retryPictures, type Size, sizeOf } from "../../engine/previews";
@@ -43,6 +43,8 @@ interface PageStageProps {
   annotations?: boolean;
   /** A newer picture is on its way. */
   busy?: boolean;
+  /** Whenever the page has been drawn, or cannot be. */
+  onSettled?(): void;
   /** Between the pager and the zoom. */
   tools?: ComponentChildren;
   /** Laid over the page. */
@@ -69,6 +71,9 @@ export function PageStage(props: PageStageProps) {
   const drawn = shown && !previewsHidden.value ? shown.file : null;
   const picture = usePagePicture(drawn, shown?.page ?? 0, size, { annotations, urgent: true });
   const isBusy = props.busy || measured.loading || picture.answer.loading;
+  useEffect(() => {
+    if (!isBusy) props.onSettled?.();
+  }, [isBusy]);
 
   const turnByKey = (event: KeyboardEvent) => {
     const step = { PageUp: -1, PageDown: 1 }[event.key];
