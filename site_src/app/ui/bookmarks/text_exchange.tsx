@@ -40,7 +40,7 @@ export function TextExchange({ tool, file, rows, onRead }: TextExchangeProps) {
   const use = async (text: string) =>
     onRead(await ask<Bookmark[]>(tool, "from_text", [file], { rows, text }));
   const open = async (picked: File) => {
-    const data = new Uint8Array(await picked.slice(0, MOST_BYTES).arrayBuffer());
+    const data = await inBase64(picked.slice(0, MOST_BYTES));
     const text = await ask<string>(tool, "decoded", [file], { data });
     setTyped(text);
     await use(text);
@@ -97,4 +97,9 @@ export function TextExchange({ tool, file, rows, onRead }: TextExchangeProps) {
       </div>
     </>
   );
+}
+
+async function inBase64(blob: Blob): Promise<string> {
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
