@@ -56,6 +56,11 @@ def as_list(value: object) -> list[Any]:
     return list(resolved) if isinstance(resolved, list) else [value]
 
 
+def one_or_all(items: list[Any]) -> Any:
+    """The reverse of `as_list`."""
+    return items[0] if len(items) == 1 else items
+
+
 def dicts_in(value: object) -> list[DictionaryObject]:
     """The dictionaries among `as_list`, such as a page's annotations."""
     return [item for item in map(resolve, as_list(value)) if isinstance(item, DictionaryObject)]

@@ -14,8 +14,9 @@ from tools.core.outcomes import DamagedFile
 from tools.core.streams import page_content
 from tools.core.structure.parent_tree import owners_in, read_parent_tree
 from tools.core.structure.shares import Source
-from tools.core.syntax.scanner import REFERENCE_TAIL
+from tools.core.syntax.scanner import REFERENCE_TAIL, STRING
 
+_STRING = re.compile(STRING, re.DOTALL)
 _PARENT = re.compile(rb"/P\s+(\d{1,10})\s+0\s+R")
 _ROLE = re.compile(rb"/S\s*/")
 _BOUND = re.compile(rb"(\d(?<!\d\d)(?<!/[AP] \d)\d{0,9})" + REFERENCE_TAIL)
@@ -45,26 +46,42 @@ class Tags:
         self._kids: dict[int, Kids] = {}
         self._is_empty: dict[int, bool] = {}
 
-    def owners(self, key: object) -> list[int]:
-        """The elements that the parent tree names under a page's or an object's key."""
-        key = resolve(key)
-        return owners_in(self.parent_tree.get(key)) if isinstance(key, int) else []
-
     def owners_on(self, page_index: int) -> list[int]:
-        page = self._source.document.pages[page_index]
-        owners = self.owners(page.get("/StructParents"))
-        return (
-            owners
-            if owners or not _has_tagged_content(page)
-            else self._survey[0].get(page_index, [])
-        )
+        """The elements with content on a page. Careless merges leave keys that mislead."""
+        page, verbatim = self._source.document.pages[page_index], self._verbatim
+        mention = b"/Pg %d 0 R" % self._source.number(page)
+        owners = [
+            number
+            for number in self._listed(page.get("/StructParents"))
+            if mention in verbatim[number] or page_index in self.kids_of(number).content
+        ]
+        if owners or not _has_tagged_content(page):
+            return owners
+        return self._survey[0].get(page_index, [])
+
+    def owners_of(self, item: DictionaryObject) -> list[int]:
+        """The elements that point at an annotation, an image or the inside of a form."""
+        listed = self._listed(item.get("/StructParent", item.get("/StructParents")))
+        if not listed or not self._points_at(min(listed), item):
+            return []
+        return [number for number in listed if self._points_at(number, item)]
+
+    def _listed(self, key: object) -> set[int]:
+        key = resolve(key)
+        return set(owners_in(self.parent_tree.get(key))) if isinstance(key, int) else set()
+
+    def _points_at(self, number: int, item: DictionaryObject) -> bool:
+        kids = self.kids_of(number)
+        pointers = (as_dict(kids.entries[at]) for places in kids.content.values() for at in places)
+        return any(resolve(it.get("/Obj", it.get("/Stm"))) is item for it in pointers)
 
     def parents_of(self, numbers: Iterable[int]) -> dict[int, int | None]:
         """Leaves out whatever is no element."""
         parents: dict[int, int | None] = {}
         for number in numbers:
-            found = _PARENT.findall(body := self._verbatim[number])
-            if len(found) == 1 and b"(" not in body:
+            body = self._verbatim[number]
+            found = _PARENT.findall(_STRING.sub(b"", body) if b"(" in body else body)
+            if len(found) == 1:
                 parents[number] = int(found[0])
             elif "/S" in (element := as_dict(self._source.get(number))):
                 parent = element.get("/P")

@@ -11,6 +11,7 @@ from tools.core.objects import (
     as_dict,
     as_list,
     as_name,
+    one_or_all,
     put,
     resolve,
     shallow_copy,
@@ -88,7 +89,7 @@ def _renamed(
         changes["/ID"] = new_id
     attributes = as_list(element.get("/A")) if ids else []
     if any("/Headers" in as_dict(entry) for entry in attributes):
-        changes["/A"] = [_with_headers_renamed(entry, ids) for entry in attributes]
+        changes["/A"] = one_or_all([_with_headers_renamed(entry, ids) for entry in attributes])
     return changes
 
 

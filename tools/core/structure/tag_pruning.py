@@ -5,7 +5,15 @@ from typing import Any
 
 from pypdf.generic import DictionaryObject
 
-from tools.core.objects import as_dict, as_list, put, reference_to, resolve, shallow_copy
+from tools.core.objects import (
+    as_dict,
+    as_list,
+    one_or_all,
+    put,
+    reference_to,
+    resolve,
+    shallow_copy,
+)
 from tools.core.structure.shares import Share
 from tools.core.structure.tag_index import Kids, Tags
 
@@ -15,7 +23,7 @@ def prune_tags(share: Share, marked: list[DictionaryObject]) -> tuple[list[Any],
     tags = share.source.index(Tags)
     owners = [number for page in share.pages for number in tags.owners_on(page)]
     for item in marked:
-        owners += tags.owners(item.get("/StructParent", item.get("/StructParents")))
+        owners += tags.owners_of(item)
     pruning = _Pruning(share, tags, owners, marked)
     return pruning.run(), pruning.kept
 
@@ -109,7 +117,9 @@ class _Pruning:
             # The replacement text would still spell what was on the other pages.
             changes = {"/K": staying, "/ActualText": None}
         if share.is_repeat:
-            changes["/K"] = list(map(_own_copy, kids.entries if staying is None else staying))
+            changes["/K"] = one_or_all(
+                list(map(_own_copy, kids.entries if staying is None else staying))
+            )
         if "/Pg" in element and share.source.page_index(element.get("/Pg")) not in share.pages:
             changes["/Pg"] = None
         if "/Ref" in element:

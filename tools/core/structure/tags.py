@@ -93,6 +93,8 @@ class _JoinedTree:
                         put(share.edit(item), {entry: offset + key})
         for key in keys & parent_tree.keys():
             owners = parent_tree[key] if kept is None else _among(parent_tree[key], kept)
+            if owners is None:
+                continue
             if share.is_repeat and isinstance(resolve(owners), list):
                 owners = ArrayObject(as_array(owners))
             self.parents[offset + key] = share.relinked(owners)
@@ -100,13 +102,16 @@ class _JoinedTree:
 
 
 def _among(owners: Any, kept: set[int]) -> Any:
-    """An entry of the parent tree, with null for each element that is gone."""
+    """An entry of the parent tree, with null for each element that is gone. None if all are."""
 
     def if_kept(owner: Any) -> Any:
         return owner if type(owner) is IndirectObject and owner.idnum in kept else NullObject()
 
-    if kept.issuperset(owners_in(owners)):
+    listed = owners_in(owners)
+    if kept.issuperset(listed):
         return owners
+    if kept.isdisjoint(listed):
+        return None
     resolved = resolve(owners)
     return ArrayObject(map(if_kept, resolved)) if isinstance(resolved, list) else if_kept(owners)
 

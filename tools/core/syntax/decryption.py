@@ -9,7 +9,7 @@ from pypdf.generic import ArrayObject, DictionaryObject, TextStringObject
 
 from tools.core.aes import install_aes
 from tools.core.messages import _
-from tools.core.objects import as_array, as_bytes, as_dict, as_list, put, resolve
+from tools.core.objects import as_array, as_bytes, as_dict, as_list, put, resolve, text
 from tools.core.outcomes import PasswordNeeded, Refusal
 from tools.core.streams import filters_of
 from tools.core.syntax.parser import string_object
@@ -70,7 +70,9 @@ def _spellings(password: str) -> list[str | bytes]:
     """Programs disagree on how a password that is not ASCII becomes bytes."""
     if password.isascii():
         return [password] if password else []
-    return [password, password.encode(errors="replace"), password.encode("cp1252", "replace")]
+    in_pdf_doc_encoding = as_bytes(text(password))
+    encoded = [password.encode(encoding, "replace") for encoding in ("utf-8", "cp1252")]
+    return [password, in_pdf_doc_encoding, *encoded]
 
 
 def _take_crypt_filter(entries: DictionaryObject) -> str | None:
