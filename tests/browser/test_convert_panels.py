@@ -8,7 +8,7 @@ from tests.support.scans import prose, typed
 
 
 def hide_previews(tab, hidden):
-    tab.page.get_by_label("Hide previews").first.set_checked(hidden)
+    tab.page.get_by_role("switch", name="Hide previews").first.set_checked(hidden)
 
 
 def test_before_and_after_can_be_compared(tab, tmp_path):

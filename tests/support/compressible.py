@@ -16,7 +16,7 @@ SIZE = (900, 600)
 
 def lettering():
     """Black on white, in one bit."""
-    sheet = Image.new("1", SIZE, 1)
+    sheet = Image.new("1", SIZE, 255)
     pen = ImageDraw.Draw(sheet)
     for row in range(12):
         pen.text((40, 30 + 45 * row), " ".join(prose(6, row)), font_size=36)

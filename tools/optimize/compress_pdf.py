@@ -39,12 +39,12 @@ Recodings = list[tuple[Recoder, Recoding]]
 
 class Options(ToolOptions):
     level: Annotated[
-        Literal["balanced", "lossless", "strong"],
+        Literal["lossless", "balanced", "strong"],
         Option(
             _("Compression"),
             "balanced: images at 150 dpi. lossless: no pixel changes. strong: images at 96 dpi.",
             hint=_("Balanced looks the same on a screen. Lossless changes no pixel."),
-            choices={"balanced": _("Balanced"), "lossless": _("Lossless"), "strong": _("Strong")},
+            choices={"lossless": _("Lossless"), "balanced": _("Balanced"), "strong": _("Strong")},
         ),
     ] = "balanced"
     target_mb: Annotated[

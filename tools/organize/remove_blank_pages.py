@@ -38,7 +38,7 @@ _STROKES = re.compile(rb"\x01(?:\0{0,4}\x01){3,}")
 
 class Options(ToolOptions):
     sensitivity: Annotated[
-        Literal["medium", "low", "high"],
+        Literal["low", "medium", "high"],
         Option(
             _("Sensitivity"),
             "low keeps a page with the faintest mark. high also drops pages with only a page "

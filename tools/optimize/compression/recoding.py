@@ -86,11 +86,11 @@ class Recoder:
         stays_lossless = self.samples.is_bilevel or (is_line_art and settings.spares_line_art)
         if (stays_lossless and size == self._size) or not (bitmap := self.samples.read(size)):
             return None
-        if stays_lossless:
-            return await self._lossless(bitmap)
-        jpeg = await self._jpeg(bitmap, settings)
-        lossless = await self._lossless(bitmap) if is_line_art else None
-        return lossless if lossless and lossless.byte_count < 2 * jpeg.byte_count else jpeg
+        jpeg = None if stays_lossless else await self._jpeg(bitmap, settings)
+        if jpeg and not is_line_art:
+            return jpeg
+        lossless = await self._lossless(bitmap)
+        return jpeg if jpeg and 2 * jpeg.byte_count < lossless.byte_count else lossless
 
     def _target_size(self, settings: Settings) -> tuple[int, int]:
         """Black and white shrinks by a whole factor or not at all: any other frays its edges."""
@@ -119,15 +119,19 @@ class Recoder:
         colours = self.samples.colour_entries(1, 1, None)
         return Recoding(coded["data"], shape | coded["entries"] | colours)
 
-    async def _jpeg(self, bitmap: Bitmap, settings: Settings) -> Recoding:
+    async def _jpeg(self, bitmap: Bitmap, settings: Settings) -> Recoding | None:
+        """None if no quality looks like it."""
         dpi = bitmap.width / max(self.picture.inches(settings)[0], 0.01)
         shrink = max(1, int(min(dpi, settings.dpi) / _SCREEN_DPI))
+        colours = self.samples.colour_entries(self.samples.channels, 8, None)
         for quality in settings.qualities:
             jpeg = await encoding.encode_jpeg(bitmap, quality)
-            if quality == settings.qualities[-1] or len(jpeg) >= self.picture.byte_count:
-                break
-            similarity = await host().call("images.jpeg_similarity", vars(bitmap), jpeg, shrink)
-            if similarity >= settings.similarity:
-                break
-        entries = dict(encoding.jpeg_image(jpeg, bitmap).items())
-        return Recoding(jpeg, entries | self.samples.colour_entries(self.samples.channels, 8, None))
+            # One that is no smaller will be dropped, however it looks.
+            needs_check = settings.similarity and len(jpeg) < self.picture.byte_count
+            if not needs_check or await _similarity(bitmap, jpeg, shrink) >= settings.similarity:
+                return Recoding(jpeg, dict(encoding.jpeg_image(jpeg, bitmap).items()) | colours)
+        return None
+
+
+async def _similarity(bitmap: Bitmap, jpeg: bytes, shrink: int) -> float:
+    return float(await host().call("images.jpeg_similarity", vars(bitmap), jpeg, shrink))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Settings:
     dpi: float
     qualities: tuple[int, ...]
-    """JPEG qualities to try. The first that keeps `similarity` is taken, or else the last."""
+    """JPEG qualities to try. The first that keeps `similarity` is taken, or else none."""
     similarity: float = 0
     """SSIM, with the page seen at its real size on a screen."""
     spares_line_art: bool = True
@@ -17,8 +17,8 @@ class Settings:
 
 
 LEVELS = {
-    "balanced": Settings(150, (55, 70, 85), similarity=0.965),
-    "strong": Settings(96, (40, 55), similarity=0.9),
+    "balanced": Settings(150, (55, 70, 85, 95), similarity=0.965),
+    "strong": Settings(96, (40, 60, 80), similarity=0.85),
 }
 
 

@@ -42,7 +42,7 @@ function BlankPages({ file, blank, kept, onKeep }: BlankPagesProps) {
     <>
       <p role="status">
         {ngettext("{count} page will be removed.", "{count} pages will be removed.", going)}{" "}
-        <span class="muted">{_("Untick a page to keep it.")}</span>
+        {_("Untick a page to keep it.")}
       </p>
       <ul class="well blank-pages">
         {blank.map((page) => (
