@@ -92,7 +92,7 @@ def update_catalogues(new_codes: list[str]) -> None:
         catalogue.update(source, no_fuzzy_matching=True, update_creation_date=False)
         with (LOCALES / f"{code}.po").open("wb") as file:
             write_po(file, catalogue, width=0, include_lineno=False, ignore_obsolete=True)
-        missing = sum(not all(e.string if e.pluralizable else [e.string]) for e in catalogue)
+        missing = sum(not (entry.string and all(entry.string)) for entry in catalogue)
         print(f"site_src/locales/{code}.po: {len(catalogue)} strings, {missing} to translate")
 
 
