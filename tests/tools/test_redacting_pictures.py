@@ -153,7 +153,7 @@ def test_a_picture_painted_as_a_pattern_makes_the_page_a_picture(drawing):
 
 
 def test_paths_lose_what_is_under_the_mark_and_keep_their_shape_outside(drawing):
-    signature = b"20 200 m 120 200 l 131.25 240 141.25 160 151.25 222 c 180 200 l 280 200 l S"
+    signature = b"2 w 20 200 m 120 200 l 131.25 240 141.25 160 151.25 222 c 180 200 l 280 200 l S"
     shapes = b"0 0 1 rg 120 170 11.25 9 re 10 10 150 150 re f"
     clipped = b"q 150 220 21.25 9 re W n 1 0 0 rg 0 0 300 300 re f Q"
     drawing.page(b"\n".join((signature, shapes, clipped)))

@@ -46,11 +46,16 @@ class Cipher(CryptBase):
 
 
 def encrypt_cbc(key: bytes, iv: bytes, blocks: bytes) -> bytes:
-    return bytes(host().call_now("aes.encrypt_cbc", key, iv, blocks))
+    return _call("aes.encrypt_cbc", key, iv, blocks)
 
 
 def decrypt_cbc(key: bytes, iv: bytes, blocks: bytes) -> bytes:
-    return bytes(host().call_now("aes.decrypt_cbc", key, iv, blocks))
+    return _call("aes.decrypt_cbc", key, iv, blocks)
+
+
+def _call(function: str, *arguments: bytes) -> bytes:
+    # pypdf passes its own subclass of bytes, and a host takes plain data only.
+    return bytes(host().call_now(function, *map(bytes, arguments)))
 
 
 def install_aes() -> None:

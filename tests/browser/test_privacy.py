@@ -1,0 +1,169 @@
+"""The privacy rules, for every tool of the catalogue: a new tool is covered unasked."""
+
+import json
+
+import pytest
+
+from tests.support.hosting import StaticHost
+from tests.support.marked_documents import (
+    MARK,
+    marked,
+    marked_and_rotten,
+    marked_and_unreadable,
+    marked_photo,
+)
+from tools.core.catalogue import all_tools
+from tools.core.fields import fields_of
+
+PASSWORD = f"typed {MARK}"
+REQUIRED_VALUES = {"pages": "1", "text": "Draft"}
+"""By widget, for the options that have no default."""
+MORE_OPTIONS = {
+    "split_pdf": {"mode": "bookmarks"},
+    "organize_pages": {"order": "3-1"},
+    "add_watermark": {"text": "Draft"},
+    "add_header_footer": {"top_left": "Draft"},
+    "edit_metadata": {"subject": "Draft"},
+    "redact_pdf": {"terms": ["Account"]},
+}
+"""Where the defaults do nothing, or keep away from the document's own words."""
+
+# What a page or a worker can keep. A cached file is reported only by its address and the mark.
+STORED = """async (mark) => {
+  const found = [document.cookie, {...localStorage}, {...sessionStorage}, history.state, name];
+  for await (const file of (await navigator.storage.getDirectory()).keys()) found.push(mark + file);
+  for (const database of await indexedDB.databases()) found.push(mark + database.name);
+  for (const cache of await Promise.all((await caches.keys()).map((key) => caches.open(key)))) {
+    for (const request of await cache.keys()) {
+      const text = await (await cache.match(request)).text();
+      found.push(request.url, text.includes(mark) && mark);
+    }
+  }
+  return found;
+}"""
+REACH_OUT = """async (url) => {
+  const settled = (target) => new Promise((done) => { target.onerror = target.onload = done; });
+  const attempts = [
+    () => fetch(url, {mode: "no-cors"}),
+    () => import(url),
+    () => settled(new WebSocket(url.replace("http", "ws"))),
+    () => settled(new EventSource(url)),
+    () => settled(Object.assign(new Image(), {src: url})),
+    () => navigator.sendBeacon(url),
+  ];
+  await Promise.allSettled(attempts.map(async (attempt) => attempt()));
+}"""
+
+
+@pytest.fixture
+def watched(tab):
+    """A tab in which the mark must not show to an agent, in a request or in storage."""
+    requests = []
+
+    def record(request):
+        requests.append((request.method, request.url))
+
+    tab.page.context.on("request", record)
+    yield tab
+    tab.page.context.remove_listener("request", record)
+    assert_unseen(tab, requests, tab.page.evaluate("({...localStorage, ...sessionStorage})"))
+    assert all(method in ("GET", "HEAD") for method, _ in requests)
+    assert all(url.startswith((tab.root, "blob:", "data:")) for _, url in requests)
+
+
+def assert_unseen(tab, *more):
+    seen = [
+        tab.replies,
+        tab.console,
+        list(tab.agent.tools.values()),
+        tab.page.url,
+        tab.page.title(),
+    ]
+    assert MARK.lower() not in json.dumps([seen, more]).lower()
+
+
+def attempt(tab, tool, make_pdf, make_photo):
+    """Runs the tool as an agent would, with the person doing what only they can."""
+    options, folder = dict(MORE_OPTIONS.get(tool.name, {})), tab.folder
+    make, extension = (make_pdf, "pdf") if "pdf" in tool.accepts else (make_photo, "jpg")
+    paths = [make(folder / f"{number}.{extension}") for number in range(tool.min_files)]
+    options["files"] = [file["id"] for file in tab.pick(*paths)[-len(paths) :]]
+    for field in fields_of(tool.options_type):
+        if field.required and field.widget in ("file", "files"):
+            options[field.name] = tab.pick(make_pdf(folder / "supporting.pdf"))[-1]["id"]
+        elif field.required and field.option.access != "person":
+            options.setdefault(field.name, REQUIRED_VALUES[field.widget])
+    reply = tab.run(tool.name, **options)
+    if reply.get("next") == "poll" and reply["code"] != "input_needed":
+        for field in tab.page.locator("main form input[type=password]:visible").all():
+            field.fill(PASSWORD)
+        reply = tab.press_run()
+    assert_unseen(tab)
+    return reply
+
+
+@pytest.mark.parametrize("tool", all_tools().values(), ids=lambda tool: tool.name)
+def test_a_marked_document_goes_through_the_tool_unseen(watched, tool):
+    reply = attempt(watched, tool, marked, marked_photo)
+    if reply.get("code") == "input_needed":
+        watched.call("cancel_job")
+    else:
+        assert reply["status"] == "done", reply
+        assert all(file["size_bytes"] % 10_000 == 0 for file in reply["files"])
+        watched.download()
+        watched.files()
+    attempt(watched, tool, marked_and_rotten, lambda path: marked_photo(path, rotten=True))
+    assert watched.run(tool.name, no_such_option=1)["code"] == "invalid_input"
+
+
+def test_names_taken_from_content_stay_hidden_in_later_steps(watched, tmp_path):
+    watched.pick(marked(tmp_path / "a.pdf"))
+    steps = [{"tool": "split_pdf", "options": {"mode": "bookmarks"}}, {"tool": "rotate_pages"}]
+    watched.call("run_workflow", steps=steps)
+    assert watched.finish()["status"] == "done"
+    assert all(MARK in path.name for path in watched.download())
+    assert watched.call("list_loaded_files", name_contains=MARK[:6])["files"] == []
+    assert watched.run("merge_pdf")["status"] == "done"
+    assert watched.call("undo_last_step")["status"] == "done"
+
+
+def test_a_file_that_cannot_be_read_is_not_quoted(watched, tmp_path):
+    (file,) = watched.pick(marked_and_unreadable(tmp_path / "a.pdf"))
+    assert file["state"] == "unreadable"
+    for tool in ("rotate_pages", "repair_pdf"):
+        assert watched.run(tool, files=[file["id"]])["code"] == "damaged_file"
+
+
+def test_a_proposed_redaction_reads_the_same_whether_or_not_it_matches(watched, tmp_path):
+    watched.pick(marked(tmp_path / "a.pdf"))
+    alone = [watched.run("redact_pdf", terms=[term]) for term in (MARK, "absent")]
+    steps = [[{"tool": "redact_pdf", "options": {"terms": [term]}}] for term in (MARK, "absent")]
+    in_workflow = [watched.run("run_workflow", steps=one) for one in steps]
+    for present, absent in (alone, in_workflow):
+        assert present["code"] == "confirm"
+        assert {**present, "job": None} == {**absent, "job": None}
+
+
+def test_nothing_reaches_another_origin_or_stays_in_the_browser(new_tab, host, site, tmp_path):
+    started = [worker.url for worker in new_tab.page.workers]
+    new_tab.page.on("worker", lambda worker: started.append(worker.url))
+    new_tab.pick(marked(tmp_path / f"{MARK}.pdf"))
+    for tool in ("ocr_pdf", "compress_pdf"):
+        assert new_tab.run(tool)["status"] == "done"
+    new_tab.run("encrypt_pdf")
+    for field in new_tab.page.locator("main form input[type=password]:visible").all():
+        field.fill(PASSWORD)
+    assert new_tab.press_run()["status"] == "done"
+    new_tab.download()
+
+    workers = new_tab.page.workers
+    assert len(workers) >= 2, "the engine and the previews"
+    # The page's policy binds a worker only if it starts from a blob. OCR's has ended by now.
+    assert all(url.startswith("blob:") for url in started)
+    with StaticHost(site) as other:
+        for scope in (new_tab.page, *workers):
+            scope.evaluate(REACH_OUT, other.url)
+        assert other.requests == []
+    assert {request.method for request in host.requests} <= {"GET", "HEAD"}
+    kept = [new_tab.page.evaluate(STORED, MARK), [request.path for request in host.requests]]
+    assert MARK not in json.dumps(kept)
