@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support import documents, readers
 from tests.support.drawings import BLACK, BLUE, RED, bounds_of, landmarks
-from tests.support.page_views import Stage, drag, drag_by_finger, field, middle_of
+from tests.support.page_views import Stage, drag_by_finger, field
 
 SEEN_WIDTHS = (400, 600, 400, 600)
 
@@ -82,7 +82,7 @@ def test_matches_show_on_their_pages_and_a_dropped_one_stays(tab, tmp_path):
     marks.get_by_role("button", name="Page 3").click()
     remove = tab.page.get_by_role("button", name="Remove: Leaf")
     expect(remove).to_be_visible()
-    assert middle_of(tab.page.locator(".editor-item")) == pytest.approx(stage.spot(84, 96), abs=6)
+    assert stage.place_of(tab.page.locator(".editor-item")) == pytest.approx((84, 96), abs=4)
     remove.click()
     expect(tab.page.get_by_text("1 of 3 matches will be removed.")).to_be_visible()
     assert readers.page_texts(result_of(tab)) == ["1", "Leaf 2", "Leaf 3"]
@@ -115,7 +115,6 @@ def test_typed_margins_move_the_crop_box_on_a_page_with_a_user_unit(tab, tmp_pat
     field(tab.page, "Left").fill("2 in")
     corner = tab.page.locator(".editor-handle[data-x='-1'][data-y='-1']")
     expect(corner).to_be_visible()
-    stage.settle()
-    assert middle_of(corner) == near(*stage.spot(144, 0))
-    drag(tab.page, middle_of(corner), stage.spot(144, 360))
+    assert stage.settle().place_of(corner) == pytest.approx((144, 0), abs=3)
+    stage.drag((144, 0), (144, 360))
     assert float(field(tab.page, "Top").input_value()) == pytest.approx(127, abs=1)

@@ -73,3 +73,14 @@ def test_hidden_previews_leave_no_picture_or_matched_text_in_the_page(tab, tmp_p
     expect(tab.page.locator("canvas")).to_have_count(0)
     switch.uncheck()
     expect(tile(tab.page, 3).locator("canvas")).to_be_visible()
+
+
+def test_a_failed_download_of_pdfium_is_told_and_can_be_retried(open_tab, tmp_path):
+    tab = open_tab("rotate-pages/", service_workers="block")
+    tab.page.context.route("**/*pdfium*", lambda route: route.abort())
+    tab.pick(documents.numbered(tmp_path / "a.pdf"))
+    retry = tab.page.get_by_role("button", name="Try again")
+    retry.wait_for()
+    tab.page.context.unroute("**/*pdfium*")
+    retry.click()
+    tile(tab.page, 3).locator("canvas").wait_for()

@@ -81,5 +81,17 @@ class Stage:
         scale = box["width"] / self.width
         return box["x"] + x * scale, box["y"] + y * scale
 
+    def place_of(self, element):
+        """Where the middle of an element is on the page."""
+        shares = element.evaluate(
+            """element => {
+                const box = element.getBoundingClientRect();
+                const sheet = element.closest(".viewer-sheet").getBoundingClientRect();
+                const middle = [box.x + box.width / 2 - sheet.x, box.y + box.height / 2 - sheet.y];
+                return middle.map((length) => length / sheet.width);
+            }"""
+        )
+        return tuple(share * self.width for share in shares)
+
     def drag(self, start, end):
         drag(self.page, self.spot(*start), self.spot(*end))

@@ -1,7 +1,7 @@
 /** The pages of an organised document, and the edits that the grid makes to them. */
 
 import { range } from "../viewer/numbers";
-import type { Selection } from "./page_grid";
+import type { Selection } from "./model";
 import type { Slot } from "./range_text";
 
 export interface Sheet {

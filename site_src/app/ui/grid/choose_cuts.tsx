@@ -7,7 +7,8 @@ import type { PanelProps } from "../panels";
 import { range } from "../viewer/numbers";
 import { TYPING_DELAY_MS, useQuery } from "../viewer/use_query";
 import { cutsOf, recut } from "./cuts";
-import { type GridPage, PageGrid, type Selection, type SelectionWord } from "./page_grid";
+import type { GridPage, Selection, SelectionWord } from "./model";
+import { PageGrid } from "./page_grid";
 import { rangeText } from "./range_text";
 
 const NO_PARTS: number[][] = [];

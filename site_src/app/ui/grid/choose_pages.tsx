@@ -3,7 +3,8 @@ import { useMemo } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
 import type { WorkFile } from "../../workspace/model";
 import type { PanelProps } from "../panels";
-import { type GridPage, PageGrid, type Selection, type SelectionWord } from "./page_grid";
+import type { GridPage, Selection, SelectionWord } from "./model";
+import { PageGrid } from "./page_grid";
 import { useTypedPages } from "./use_typed_pages";
 
 /** The grid of a tool whose `pages` option says what to extract, delete or rotate. */

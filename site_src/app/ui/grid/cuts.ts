@@ -1,6 +1,6 @@
 /** The parts of a split, as lists of pages from 0, and the cuts between them. */
 
-import type { Selection } from "./page_grid";
+import type { Selection } from "./model";
 import { runsOf } from "./range_text";
 
 /** The pages after which a part ends. The document's own end is no cut. */

@@ -3,34 +3,19 @@ import grip from "lucide-static/icons/grip-vertical.svg";
 import zoomIn from "lucide-static/icons/zoom-in.svg";
 import type { ComponentChildren } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
-import { _, ngettext, say } from "../../engine/i18n";
+import { _, say } from "../../engine/i18n";
 import type { Problem } from "../../engine/outcomes";
 import { outage, retryPictures } from "../../engine/previews";
-import { Button, IconButton } from "../components/button";
+import { IconButton } from "../components/button";
 import { Icon } from "../components/icon";
 import { Failure } from "../viewer/failure";
 import { clamp, range } from "../viewer/numbers";
-import type { FilePage } from "../viewer/page_list";
-import { inPixels } from "../viewer/pixels";
-import { Thumbnail } from "../viewer/thumbnail";
 import { type Tile, TileList, tileIndexOf } from "../viewer/tile_list";
+import { Carried, Hints, Selectors, TilePicture } from "./grid_parts";
 import { LargeView } from "./large_view";
+import type { GridPage, Selection, SelectionWord } from "./model";
 import { useLongPress } from "./use_long_press";
-import { type Drag, useReordering } from "./use_reordering";
-
-export interface GridPage {
-  /** Null for a blank page. */
-  source: FilePage | null;
-  label: string;
-  caption: ComponentChildren;
-  /** Clockwise degrees. */
-  turn?: number;
-  classes?: string;
-}
-
-export type Selection = ReadonlySet<number>;
-/** A selection that a word describes keeps its meaning in a file of any length. */
-export type SelectionWord = "all" | "odd" | "even";
+import { useReordering } from "./use_reordering";
 
 interface PageGridProps {
   label: string;
@@ -181,69 +166,5 @@ export function PageGrid(props: PageGridProps) {
         />
       )}
     </div>
-  );
-}
-
-function TilePicture({ page: { source, turn = 0 }, size }: { page: GridPage; size: number }) {
-  if (!source) {
-    return (
-      <span
-        class="thumbnail grid-blank"
-        style={{ ...inPixels({ width: size, height: size }), rotate: `${turn}deg` }}
-      />
-    );
-  }
-  return <Thumbnail key={`${source.file.id} ${source.page}`} {...source} size={size} turn={turn} />;
-}
-
-function Selectors({ count, selected, onSelect, selectLabel, busy }: PageGridProps) {
-  const labelId = useId();
-  const button = (label: string, test: (index: number) => boolean, word?: SelectionWord) => (
-    <Button size="small" onClick={() => onSelect(new Set(range(0, count).filter(test)), word)}>
-      {label}
-    </Button>
-  );
-  return (
-    // biome-ignore lint/a11y/useSemanticElements: a legend cannot sit in the row
-    <div class="grid-selectors" role="group" aria-labelledby={labelId} aria-busy={Boolean(busy)}>
-      <span id={labelId} class="muted">
-        {selectLabel ?? _("Select")}
-      </span>
-      {button(_("All"), () => true, "all")}
-      {button(_("None"), () => false)}
-      {button(_("Odd"), (index) => index % 2 === 0, "odd")}
-      {button(_("Even"), (index) => index % 2 === 1, "even")}
-      {button(_("Invert"), (index) => !selected.has(index))}
-    </div>
-  );
-}
-
-function Carried({ drag, page, count }: { drag: Drag; page: GridPage; count: number }) {
-  return (
-    <div class="grid-carried" style={inPixels({ left: drag.x, top: drag.y })} aria-hidden="true">
-      <TilePicture page={page} size={64} />
-      {count > 1 && (
-        <span class="badge accent">{ngettext("{count} page", "{count} pages", count)}</span>
-      )}
-    </div>
-  );
-}
-
-function Hints({ id, moreKeys }: { id: string; moreKeys: string | undefined }) {
-  return (
-    <>
-      <p class="muted grid-touch-hint">
-        {_("Tap a page, then hold another to select all between.")}
-      </p>
-      <details class="fold viewer-keys">
-        <summary>{_("Keyboard")}</summary>
-        <p id={id}>
-          {_(
-            "The arrow keys go from page to page. Space selects, Shift extends the selection, and Enter shows the page large.",
-          )}{" "}
-          {moreKeys}
-        </p>
-      </details>
-    </>
   );
 }

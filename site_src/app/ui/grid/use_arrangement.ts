@@ -3,7 +3,7 @@ import type { Options } from "../../engine/manifest";
 import type { PanelProps } from "../panels";
 import { type FilePage, pagesOf } from "../viewer/page_list";
 import type { Sheet } from "./arrangement";
-import type { Selection } from "./page_grid";
+import type { Selection } from "./model";
 import { useTypedPages } from "./use_typed_pages";
 
 const MOST_UNDOS = 100;
