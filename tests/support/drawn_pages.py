@@ -42,6 +42,8 @@ class Drawing:
     def annotate(self, page, kind, rectangle=(200, 10, 290, 40), **entries):
         annotation = self.object(Subtype=Name("/" + kind), Rect=list(rectangle), **entries)
         page.Annots = [*page.get("/Annots", []), annotation]
+        if kind == "Widget":
+            self.pdf.Root.AcroForm = Dictionary(Fields=[annotation])
         return annotation
 
     def object(self, **entries):

@@ -76,7 +76,7 @@ def test_restrictions_bind_the_reader_but_not_the_owner(book, owner):
     result = encrypt(book, "pw", allow_printing=False, allow_copying=False, owner_password=owner)
     assert "permissions_advisory" in result.codes
     with pikepdf.open(result.path, password="pw") as pdf:
-        assert not (pdf.owner_password_matched or pdf.allow.print_lowres or pdf.allow.extract)
+        assert not any((pdf.owner_password_matched, pdf.allow.print_lowres, pdf.allow.extract))
         assert all((pdf.allow.modify_other, pdf.allow.modify_form, pdf.allow.accessibility))
     if owner:
         with pikepdf.open(result.path, password=owner) as pdf:

@@ -18,7 +18,7 @@ from tools.core.outcomes import InvalidInput
 from tools.core.rendering import PdfiumDocument, open_pdfium
 from tools.core.writer import document_bytes
 from tools.secure.redaction import notices
-from tools.secure.redaction.applying import Plan, Redaction
+from tools.secure.redaction.applying import Plan, Redaction, Track
 from tools.secure.redaction.marks import Marks
 from tools.secure.redaction.matcher import Matcher
 from tools.secure.redaction.patterns import Pattern
@@ -108,28 +108,19 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
     comments, fields, bookmarks and metadata. A call only proposes: the person reviews the marks,
     may draw more, and presses the button. You are never told what matched. Scans need ocr_pdf
     first."""
-    document, matcher = job.open(file), options.matcher
-    stages = count()
-
-    def track(pages: list[int]) -> Iterator[int]:
-        stage = min(next(stages), _STAGES - 1)
-        for done, page in enumerate(pages):
-            job.progress(round(100 * (stage + done / len(pages)) / _STAGES), 100)
-            yield page
-
+    document, matcher, track = job.open(file), options.matcher, _staged_progress(job)
+    areas = _marks_of(options.areas.get(file.id, []), document)
+    if not (matcher or areas):
+        raise notices.nothing_marked([])
     with _drawn(document, file) as pdf:
         pages = list(range(len(pdf))) if matcher else []
         surveys = [survey_page(document, pdf, index) for index in track(pages)]
         search = Search(document, pdf, surveys, matcher)
         found = [match for index in track(pages) for match in search.on_page(index, thorough=True)]
         dropped = set(options.dropped.get(file.id, ()))
-        plan = Plan(
-            matcher,
-            matches=[match for match in found if match.id not in dropped],
-            spared=[match for match in found if match.id in dropped],
-            areas=_marks_of(options.areas.get(file.id, []), document),
-            pages_with_asides=search.pages_with_asides,
-        )
+        matches = [match for match in found if match.id not in dropped]
+        spared = [match for match in found if match.id in dropped]
+        plan = Plan(matcher, matches, spared, areas, search.pages_with_asides)
         redaction = Redaction(document, plan, track)
         await redaction.apply(pdf)
     report = redaction.report
@@ -167,6 +158,19 @@ def _surveys(file: InputFile) -> list[Survey]:
     document = open_document(file)
     with _drawn(document, file) as pdf:
         return [survey_page(document, pdf, index) for index in range(len(pdf))]
+
+
+def _staged_progress(job: Job) -> Track:
+    """Each pass over some of the pages gets an equal share of the progress."""
+    stages = count()
+
+    def track(pages: list[int]) -> Iterator[int]:
+        stage = min(next(stages), _STAGES - 1)
+        for done, page in enumerate(pages):
+            job.progress(round(100 * (stage + done / len(pages)) / _STAGES), 100)
+            yield page
+
+    return track
 
 
 def _drawn(document: Document, file: InputFile) -> PdfiumDocument:

@@ -62,7 +62,7 @@ class CMap:
         target, offset = self._look_up(code)
         if isinstance(target, bytes):
             size = max(len(target), 2)
-            units = ((int.from_bytes(target) + offset) % 256**size).to_bytes(size)
+            units: bytes = ((int.from_bytes(target) + offset) % 256**size).to_bytes(size)
             return units.decode("utf-16-be", "replace")
         try:
             return code.decode(self.codec, "replace") if self.codec else None

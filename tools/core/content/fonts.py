@@ -1,5 +1,6 @@
 """What a font says of each code in a string: its text, and how far it moves the pen."""
 
+from abc import ABC, abstractmethod
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ class String(NamedTuple):
     """How many of its codes take word spacing."""
 
 
-class Font:
+class Font(ABC):
     is_vertical = False
     em = 1.0
     """How tall a line of glyphs is at size 1. Only Type 3 fonts differ."""
@@ -60,14 +61,14 @@ class Font:
         self._known[code] = Character(code, text, self._advance(code))
         return self._known[code]
 
-    def _split(self, string: bytes) -> list[bytes]:
-        raise NotImplementedError
+    @abstractmethod
+    def _split(self, string: bytes) -> list[bytes]: ...
 
-    def _encoded_text(self, code: bytes) -> str | None:
-        raise NotImplementedError
+    @abstractmethod
+    def _encoded_text(self, code: bytes) -> str | None: ...
 
-    def _advance(self, code: bytes) -> float:
-        raise NotImplementedError
+    @abstractmethod
+    def _advance(self, code: bytes) -> float: ...
 
 
 class _SimpleFont(Font):

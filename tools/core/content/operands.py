@@ -1,6 +1,7 @@
 """The operands of an instruction as plain Python, and back. A name is a `str` with its slash."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from tools.core.syntax.parser import parse_name
@@ -26,7 +27,7 @@ def parse_operands(source: bytes) -> list[Any]:
     levels: list[list[Any]] = [[]]
     position = 0
     while token := _TOKEN.search(source, position):
-        position, kind = token.end(), token.lastindex
+        position, kind = token.end(), token.lastindex or 0
         if kind == _OPEN and len(levels) < _MAX_NESTING:
             levels.append([])
         elif kind == _CLOSE and len(levels) > 1:
@@ -104,7 +105,7 @@ def _hex(digits: bytes) -> bytes:
         return bytes.fromhex((digits + b"0" * (len(digits) % 2)).decode())
 
 
-_READERS: dict[int | None, Any] = {
+_READERS: dict[int, Callable[[bytes], object]] = {
     _NUMBER: _number,
     _STRING: _unescape,
     _NAME: parse_name,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tools.core.conformance import withdraw_claims
 from tools.core.document import Document
 from tools.core.messages import _
+from tools.core.objects import Rectangle
 from tools.core.opener import open_bytes
 from tools.core.outcomes import Refusal
 from tools.core.rendering import PdfiumDocument, open_pdfium
@@ -13,7 +14,8 @@ from tools.core.signatures import remove_signatures
 from tools.core.writer import document_bytes
 from tools.core.xfa import remove_xfa
 from tools.secure.redaction import off_page
-from tools.secure.redaction.editor import Edits, Target, clear
+from tools.secure.redaction.editor import clear
+from tools.secure.redaction.edits import Edits, Target
 from tools.secure.redaction.marks import Marks, UnsafeToEdit
 from tools.secure.redaction.matcher import Matcher
 from tools.secure.redaction.page_text import page_text
@@ -124,7 +126,7 @@ class Redaction:
         if len(pdf) != len(self._document.pages):
             raise _unverified()
         doubtful, surveys = set(self._unsafe), []
-        for index in self._track(list(range(len(pdf)))):
+        for index in self._track(list(range(len(pdf)) if self._plan.matcher else self._targets)):
             with page_text(pdf, index) as text:
                 surveys.append(Survey(text.text, "text", has_replacement_text=False))
                 target = self._targets.get(index)
@@ -174,7 +176,7 @@ class Redaction:
 
 
 def _by_page(matches: Iterable[Match]) -> dict[int, Marks]:
-    marks: dict[int, list[tuple[float, float, float, float]]] = {}
+    marks: dict[int, list[Rectangle]] = {}
     for match in matches:
         marks.setdefault(match.page, []).extend(match.marks)
     return {page: Marks(dict.fromkeys(some)) for page, some in marks.items()}

@@ -7,57 +7,26 @@ from dataclasses import dataclass, field
 
 from pypdf.generic import DictionaryObject, StreamObject
 
-from tools.core.content.fonts import Fonts
 from tools.core.content.glyphs import SHOWS_TEXT, Glyph, Run, show
 from tools.core.content.inline_images import inline_image
 from tools.core.content.operands import spell, spell_all
 from tools.core.content.state import State
 from tools.core.content.tokenizer import Instruction
 from tools.core.content.walker import Scope, is_form
-from tools.core.document import Document
 from tools.core.images.xobjects import is_stencil
-from tools.core.objects import Rectangle, as_dict, as_stream, put, reference_to, shallow_copy
+from tools.core.objects import as_dict, as_stream, put, shallow_copy
+from tools.secure.redaction.edits import Edits, Target
 from tools.secure.redaction.glyph_text import comments_in, span_texts
 from tools.secure.redaction.marks import Marks, contains, grown
-from tools.secure.redaction.matcher import Matcher
 from tools.secure.redaction.paths import Path
 from tools.secure.redaction.pixels import UNIT_SQUARE, overwritten
 from tools.secure.redaction.tiles import require_plain_paint
 from tools.secure.removal import content
-from tools.secure.removal.tags import TaggedContent
 
 _COVERED = 0.2
 """The share of a glyph's middle that must be under the marks for it to go."""
 _SAME_PLACE = 0.1
 """In ems. PDFium rounds widths, so it drifts along a line."""
-
-
-@dataclass
-class Edits:
-    """What all the editing of one document shares, and leaves for the rest of it to follow up."""
-
-    document: Document
-    matcher: Matcher
-    fonts: Fonts = field(default_factory=Fonts)
-    tagged: set[TaggedContent] = field(default_factory=set)
-    successors: dict[int, object] = field(default_factory=dict)
-    """An edited copy, or None, by the `id` of each image or form that had something covered."""
-
-    def note_changed(self, original: StreamObject, copy: StreamObject | None) -> None:
-        # An inline image is no object of the document, and its `id` will be another's.
-        if reference_to(original) is not None:
-            self.successors[id(original)] = copy
-
-
-@dataclass
-class Target:
-    """What to clear in one page or appearance."""
-
-    marks: Marks
-    origins: Marks = field(default_factory=Marks)
-    """Of the glyphs whose ink is under the marks. Only a renderer knows where ink is."""
-    disturbed: list[Rectangle] = field(default_factory=list)
-    """Filled in by the editing: where the text that can be copied was meant to change."""
 
 
 @dataclass

@@ -19,7 +19,8 @@ from tools.core.objects import (
 )
 from tools.core.streams import encoded_data, filters_of, set_stream_data, stream_data
 from tools.core.trees import name_tree, read_name_tree
-from tools.secure.redaction.editor import Edits, Target, clear
+from tools.secure.redaction.editor import clear
+from tools.secure.redaction.edits import Edits, Target
 from tools.secure.redaction.glyph_text import read_glyphs
 from tools.secure.redaction.marks import Marks, UnsafeToEdit, touches
 from tools.secure.redaction.matcher import PLACEHOLDER, Matcher

@@ -9,12 +9,11 @@ from pypdf.generic import StreamObject
 from tools.core.bitmap import Bitmap
 from tools.core.document import Document
 from tools.core.geometry import Matrix, Point, corners
-from tools.core.images.encoding import FINE_QUALITY, encode_image
+from tools.core.images.encoding import FINE_QUALITY, encode_image, image_size
 from tools.core.images.xobjects import (
     decode_image,
     decode_opacity,
     has_mask,
-    image_size,
     is_stencil,
 )
 from tools.core.objects import as_dict, as_int, as_list, as_name, as_stream, put

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Set
 from functools import partial
 from typing import Any, NamedTuple
 
-from pypdf.generic import DictionaryObject, NameObject, StreamObject, TextStringObject
+from pypdf.generic import NameObject, StreamObject, TextStringObject
 
 from tools.core.document import Document
 from tools.core.objects import as_bytes, as_dict, as_text, put, resolve, text
@@ -64,7 +64,7 @@ class Strings:
         if self._renamed:
             self._sort_name_trees()
 
-    def _in_dictionary(self, found_under: str, entries: DictionaryObject) -> Iterator[Finding]:
+    def _in_dictionary(self, found_under: str, entries: dict[str, Any]) -> Iterator[Finding]:
         for key, value in entries.items():
             yield from self._in_value(entries, key, key, resolve(value))
             is_authors = found_under in _NAME_KEYS and _is_authors(found_under, entries, key)
@@ -156,7 +156,7 @@ def _without_markup(rich_text: str) -> str:
     return html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</p>|<br\s*/?>", "\n", rich_text)))
 
 
-def _is_authors(found_under: str, entries: DictionaryObject, key: str) -> bool:
+def _is_authors(found_under: str, entries: dict[str, Any], key: str) -> bool:
     """Whether a key is the name of a destination, of a property, or of a check box's state."""
     if found_under in ("/Dests", "/Info"):
         return key not in ("/Names", "/Kids", "/Limits") and "/Type" not in entries
@@ -174,6 +174,6 @@ def _is_text_of(holder: object, stream: StreamObject) -> bool:
     return isinstance(holder, dict) and "/Subtype" not in stream
 
 
-def _rename_key(entries: DictionaryObject, old: str, new: NameObject) -> None:
+def _rename_key(entries: dict[str, Any], old: str, new: NameObject) -> None:
     if old in entries:
         entries[new] = entries.pop(old)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tools.core.objects import Rectangle
-from tools.secure.redaction.editor import Target
+from tools.secure.redaction.edits import Target
 from tools.secure.redaction.marks import Marks, centre, grown
 from tools.secure.redaction.page_text import PageText
 

@@ -30,7 +30,8 @@ def remove_photo_data(image: StreamObject) -> bool:
 
 
 def _clean_jpeg(jpeg: bytes) -> bytes:
-    pieces, kept_from, position = [], 0, 0
+    pieces: list[bytes] = []
+    kept_from = position = 0
     while marker := _MARKER.search(jpeg, position):
         start = marker.end()
         if marker[1] == _END_OF_IMAGE:

@@ -46,7 +46,7 @@ def drawn_content(document: Document) -> Iterator[Drawn]:
             continue
         seen.add(key)
         scope = readable_scope(owner, outer)
-        names = {parse_name(name) for name in set(_NAME.findall(scope.content))}
+        names: set[str] = {parse_name(name) for name in set(_NAME.findall(scope.content))}
         inner = list(_inner_content(scope.resources, names))
         yield Drawn(scope, names, is_on_page)
         pending += [(stream, within, is_on_page and direct) for stream, within, direct in inner]

@@ -36,7 +36,9 @@ def remove_external_links(document: Document) -> int:
     put(document.catalog, {"/URI": None})
     for entries in dictionaries(document):
         if isinstance(entries, StreamObject):
-            found += sum(entries.pop(key, None) is not None for key in ("/F", "/Ref", "/OPI"))
+            outside = [key for key in ("/F", "/Ref", "/OPI") if _names_a_file(entries.get(key))]
+            put(entries, dict.fromkeys(outside))
+            found += len(outside)
         elif entries.get("/FS") == "/URL":
             entries.clear()
             found += 1
@@ -85,6 +87,10 @@ def _holds_code(entries: DictionaryObject, key: str) -> bool:
     """A font or an image may go by the same name among the resources."""
     value = resolve(entries.get(key))
     return bool(as_text(value)) or (isinstance(value, StreamObject) and "/Subtype" not in value)
+
+
+def _names_a_file(value: object) -> bool:
+    return bool(as_text(value) or as_dict(value))
 
 
 def _leads_outside(action: DictionaryObject) -> bool:

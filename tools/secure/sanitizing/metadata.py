@@ -1,6 +1,6 @@
 """Who made the file, with what and when: of the document, and of each part of it."""
 
-from pypdf.generic import StreamObject
+from pypdf.generic import DictionaryObject, StreamObject
 
 from tools.core.conformance import withdraw_claims
 from tools.core.document import Document
@@ -20,9 +20,12 @@ _DATES = ("/LastModified", "/CreationDate", "/ModDate")
 def remove_metadata(document: Document) -> list[str]:
     """A name for each record, such as `Author`, `XMP` or `Exif`. Some have none."""
     withdraw_claims(document)
-    found = [name[1:] for name in document.info]
-    document.info.clear()
-    document.identifier = None
+    # In a damaged file the list of properties may turn out to be a page, or the catalog.
+    is_misplaced = document.info.get("/Type") in ("/Catalog", "/Pages", "/Page")
+    properties = DictionaryObject() if is_misplaced else document.info
+    found = [name[1:] for name in properties]
+    properties.clear()
+    document.info, document.identifier = properties, None
     for entries in dictionaries(document):
         records = [key for key in _RECORDS if entries.pop(key, None) is not None]
         found += ["XMP" if key == "/Metadata" else "" for key in records]
