@@ -1,7 +1,7 @@
 /** Where a document's pages show: a tool's panel, a result's panel, or the plain preview. */
 
 import type { ComponentType } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { _ } from "../engine/i18n";
 import type { Tool } from "../engine/manifest";
 import { draftOf } from "../workspace/drafts";
@@ -80,6 +80,12 @@ function Lazy<Props>({ name, load, children }: LazyProps<Props>) {
       () => setLoaded("failed"),
     );
   }, [loaded]);
+
+  // A panel that breaks must not take the files and the download with it.
+  useErrorBoundary((error) => {
+    reportError(error);
+    setLoaded("failed");
+  });
 
   if (!loaded) return <Busy>{_("Loading…")}</Busy>;
   if (loaded !== "failed") return children(loaded.Panel);
