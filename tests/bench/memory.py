@@ -19,45 +19,45 @@ def run(bench):
     # The tab's own memory is then all that Chromium has gained, its store of Blobs included.
     bench.tab.page.context.close()
     bench.settle()
-    without_tab = _resident(_process_ids(bench))
+    without_tab = resident(process_ids(bench))
     bench.tab = bench.new_tab()
     bench.tab.open("merge_pdf")
     bench.tab.pick(*paths)
     bench.settle()
-    before = _resident(_process_ids(bench))
-    seconds, peak = _with_peak(_process_ids(bench), lambda: bench.time_call("merge_pdf"))
+    before = resident(process_ids(bench))
+    seconds, peak = with_peak(process_ids(bench), lambda: bench.time_call("merge_pdf"))
     with pikepdf.open(bench.tab.download()[0]) as merged:
         assert len(merged.pages) == sum(map(page_count, paths))
     bench.tab.start_over()
     bench.tab.page.request_gc()
     bench.tab.page.wait_for_timeout(_SECONDS_TO_GIVE_BACK * 1000)
-    after = _resident(_process_ids(bench))
+    after = resident(process_ids(bench))
     figures = [f"{figure - without_tab:.0f} MB" for figure in (before, peak, after)]
     headings = ["Input", "Time", "Files picked", "Peak", "After Start over"]
     print_table(headings, [(f"{total:.0f} MB", f"{seconds:.1f} s", *figures)])
     verdict("peak over input", (peak - without_tab) / total, 2.5)
 
 
-def _process_ids(bench):
+def process_ids(bench):
     return [process["id"] for process in bench.processes()]
 
 
-def _resident(process_ids):
+def resident(ids):
     """In MB. Memory that processes share counts once for each, so this errs on the high side."""
-    command = ["ps", "-o", "rss=", "-p", ",".join(map(str, process_ids))]
+    command = ["ps", "-o", "rss=", "-p", ",".join(map(str, ids))]
     listing = subprocess.run(command, capture_output=True, check=False).stdout
     return sum(map(int, listing.split())) * 1024 / 1e6
 
 
-def _with_peak(process_ids, work):
+def with_peak(ids, work):
     samples, finished = [], threading.Event()
 
     def sample():
         while not finished.wait(_SECONDS_BETWEEN_SAMPLES):
-            samples.append(_resident(process_ids))
+            samples.append(resident(ids))
 
     threading.Thread(target=sample, daemon=True).start()
     try:
-        return work(), max([*samples, _resident(process_ids)])
+        return work(), max([*samples, resident(ids)])
     finally:
         finished.set()

@@ -131,7 +131,7 @@ class Router:
 
     def __init__(self, document: Document) -> None:
         self._reroutings = document.reroutings
-        self._pages = {page.indirect_reference for page in document.pages}
+        self._pages = {(it.pdf, it.idnum) for it in map(reference_to, document.pages) if it}
 
     def diverted(self, store: ObjectStore, numbers: Set[int]) -> set[int]:
         """Those of the numbers that may not lead to themselves."""
@@ -149,5 +149,6 @@ class Router:
                 store, number = moved.pdf, moved.idnum
             elif number in rerouting.withheld:
                 return None
-        reference = IndirectObject(number, 0, store)
-        return None if number in store.page_tree and reference not in self._pages else reference
+        if number in store.page_tree and (store, number) not in self._pages:
+            return None
+        return IndirectObject(number, 0, store)

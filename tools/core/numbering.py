@@ -20,7 +20,9 @@ class Numbering:
         self._new_numbers = new_numbers
         self.stores: dict[ObjectStore, dict[int, bytes]] = defaultdict(dict)
         """For each store, how a reference to each of its objects is now spelt."""
-        self._waiting: dict[ObjectStore, tuple[list[int], list[int]]] = {}
+        self._waiting: dict[ObjectStore, tuple[list[int], list[int]]] = defaultdict(
+            lambda: ([], [])
+        )
 
     def batches(self) -> Iterator[tuple[ObjectStore, list[int], list[int]]]:
         """Objects still to be written, with their old and new numbers, until none is left."""
@@ -53,7 +55,11 @@ class Numbering:
         if target is None:
             known[number] = b" null"
         elif target.pdf is store and target.idnum == number:
-            self._enlist(store, [number])
+            (new_number,) = self._new_numbers(1)
+            known[number] = _REFERENCE % new_number
+            old, new = self._waiting[store]
+            old.append(number)
+            new.append(new_number)
         else:
             known[number] = self.refer(target)
         return known[number]
@@ -61,6 +67,6 @@ class Numbering:
     def _enlist(self, store: ObjectStore, numbers: list[int]) -> None:
         new_numbers = self._new_numbers(len(numbers))
         self.stores[store].update(zip(numbers, map(_REFERENCE.__mod__, new_numbers), strict=True))
-        old, new = self._waiting.setdefault(store, ([], []))
+        old, new = self._waiting[store]
         old += numbers
         new += new_numbers

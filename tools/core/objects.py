@@ -5,7 +5,7 @@ wrong type with an empty one. An empty dictionary or array made that way belongs
 """
 
 from collections.abc import Mapping
-from typing import Any, TypeVar, overload
+from typing import Any, TypeVar, cast, overload
 
 from pypdf.generic import (
     ArrayObject,
@@ -23,6 +23,7 @@ from pypdf.generic import (
 )
 
 Container = TypeVar("Container", bound=DictionaryObject)
+_NUMBERS = (int, float)
 Rectangle = tuple[float, float, float, float]
 
 
@@ -73,12 +74,12 @@ def as_stream(value: object) -> StreamObject | None:
 
 def as_number(value: object, default: float = 0) -> float:
     value = resolve(value)
-    return float(value) if isinstance(value, int | float) else default
+    return float(value) if isinstance(value, _NUMBERS) else default
 
 
 def as_int(value: object, default: int = 0) -> int:
     value = resolve(value)
-    return int(value) if isinstance(value, int | float) else default
+    return int(value) if isinstance(value, _NUMBERS) else default
 
 
 def as_bool(value: object) -> bool:
@@ -111,7 +112,7 @@ def as_text(value: object) -> str:
 def as_rectangle(value: object) -> Rectangle | None:
     """Left, bottom, right and top, whichever corners the file gave."""
     corners = [resolve(item) for item in as_array(value)[:4]]
-    if len(corners) < 4 or not all(isinstance(corner, int | float) for corner in corners):
+    if len(corners) < 4 or not all(isinstance(corner, _NUMBERS) for corner in corners):
         return None
     x0, y0, x1, y1 = map(float, corners)
     return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
@@ -141,21 +142,19 @@ def build(value: list[Any] | tuple[Any, ...]) -> ArrayObject: ...
 def build(value: object) -> Any: ...
 def build(value: object) -> Any:
     """A PDF object from plain Python. A `str` is a name, with its slash: see `text`."""
+    kind = type(value)
+    if kind is IndirectObject:
+        return value
     if isinstance(value, PdfObject):
         reference = reference_to(value)
         return value if reference is None else reference
-    match value:
-        case Mapping():
-            entries = DictionaryObject()
-            put(entries, value)
-            return entries
-        case list() | tuple():
-            return ArrayObject(map(build, value))
-        case str() if value.startswith("/"):
-            return NameObject(value)
-        case None:
-            return NullObject()
-    return _SCALARS[type(value)](value)
+    if kind in _SCALARS:
+        return _SCALARS[kind](value)
+    if isinstance(value, list | tuple):
+        return ArrayObject(map(build, value))
+    entries = DictionaryObject()
+    put(entries, cast("Mapping[str, Any]", value))
+    return entries
 
 
 _SCALARS: dict[type, Any] = {
@@ -163,7 +162,8 @@ _SCALARS: dict[type, Any] = {
     int: NumberObject,
     float: FloatObject,
     bytes: ByteStringObject,
-    str: text,
+    str: lambda value: NameObject(value) if value.startswith("/") else text(value),
+    type(None): lambda _value: NullObject(),
 }
 
 
@@ -173,7 +173,7 @@ def put(target: DictionaryObject, entries: Mapping[str, Any]) -> None:
         if value is None:
             target.pop(key, None)
         else:
-            target[key if isinstance(key, NameObject) else NameObject(key)] = build(value)
+            dict.__setitem__(target, NameObject(key) if type(key) is str else key, build(value))
 
 
 def ensure_dict(parent: DictionaryObject, key: str) -> DictionaryObject:

@@ -21,7 +21,7 @@ from tools.core.objects import as_bytes, put
 from tools.core.outcomes import Refusal
 from tools.core.page_tree import write_pages
 from tools.core.syntax.packing import Packer
-from tools.core.syntax.scanner import REFERENCE, split_at_references
+from tools.core.syntax.scanner import split_at_references, split_plain
 from tools.core.syntax.serializer import Serializer
 from tools.core.syntax.store import ObjectStore
 from tools.core.syntax.stored import StoredStream
@@ -104,7 +104,7 @@ class _Writer:
             is_simple = _which_are_simple(bodies)
             if any(is_simple):
                 # None of them holds a per cent sign, so that can keep them apart.
-                pieces = REFERENCE.split(b"%".join(compress(bodies, is_simple)))
+                pieces = split_plain(b"%".join(compress(bodies, is_simple)))
                 renumbered = self.numbering.renumbered(store, pieces).split(b"%")
                 self._packer.add(list(compress(new_numbers, is_simple)), renumbered)
             for number, new_number in compress(
@@ -120,7 +120,7 @@ class _Writer:
         body = store.verbatim[number]
         stream = None if self._encryption else store.verbatim.streams.get(number)
         if stream:
-            dictionary = self.numbering.renumbered(store, REFERENCE.split(stream[0]))
+            dictionary = self.numbering.renumbered(store, split_plain(stream[0]))
             self._packer.add_stream(new_number, dictionary, stream[1])
         elif body and b"/ByteRange" not in body and (pieces := split_at_references(body)):
             self._packer.add([new_number], [self.numbering.renumbered(store, pieces)])

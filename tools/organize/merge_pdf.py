@@ -29,7 +29,8 @@ class Options(ToolOptions):
         Option(
             _("Pages of each file"),
             'The pages to take from each file, in file order, such as ["1-3", "all", "2, 5-"].',
-            hint=_("One line for each file, in order, such as 1-3 or all."),
+            hint=_("Leave a file’s field empty to take all its pages."),
+            widget="pages_of_each",
             advanced=True,
         ),
     ] = None

@@ -85,8 +85,10 @@ class Tags:
                 parents[number] = int(found[0])
             elif "/S" in (element := as_dict(self._source.get(number))):
                 parent = element.get("/P")
-                is_stated = type(parent) is IndirectObject
-                parents[number] = parent.idnum if is_stated else self._survey[1].get(number)
+                if type(parent) is IndirectObject:
+                    parents[number] = parent.idnum
+                else:
+                    parents[number] = self._survey[1].get(number)
         return parents
 
     def reaching_beyond(self, numbers: Iterable[int], kept: set[int]) -> Iterator[int]:

@@ -1,6 +1,7 @@
 """Finding the end of an object, and its references, without parsing it."""
 
 import re
+from functools import lru_cache
 
 SPACE = rb"[\0\t\n\f\r ]"
 REGULAR = rb"[^\0\t\n\f\r ()<>\[\]{}/%]"
@@ -26,6 +27,9 @@ _LANDMARK = re.compile(
     rb"\(|%%[^\r\n]*|/%b*|(endobj|(?<!\d)\d{1,10}%b+\d{1,5}%b+obj|startxref)|(%b)"
     % (REGULAR, SPACE, SPACE, _STREAM_START)
 )
+_LONGEST_REMEMBERED = 32_000
+# The parts of a split all need the same fonts, whose widths are slow to search.
+_split_remembering = lru_cache(maxsize=256)(REFERENCE.split)
 
 
 def string_end(data: bytes, start: int) -> int | None:
@@ -60,16 +64,25 @@ def _find_body_carefully(data: bytes, start: int) -> tuple[bytes, int | None] | 
     return None
 
 
+def split_plain(body: bytes) -> list[bytes]:
+    """Text and object numbers by turns, for a body that has no string or comment."""
+    if b"R" not in body:
+        return [body]
+    return (
+        _split_remembering(body).copy()
+        if len(body) < _LONGEST_REMEMBERED
+        else REFERENCE.split(body)
+    )
+
+
 def split_at_references(body: bytes) -> list[bytes] | None:
-    """Text and object numbers by turns, or None where only a full parse can tell them apart."""
-    if b"(" not in body and b"%" not in body:
-        return REFERENCE.split(body)
+    """The same for any body, or None where only a full parse can tell them apart."""
     stretches = _STRING_OR_DOUBT.split(body)
     if len(stretches) > 1 and not _WHOLE_STRING.fullmatch(stretches[-2]):
         return None
-    pieces = REFERENCE.split(stretches[0])
+    pieces = split_plain(stretches[0])
     for index in range(1, len(stretches), 2):
-        following = REFERENCE.split(stretches[index + 1])
+        following = split_plain(stretches[index + 1])
         following[0] = pieces.pop() + stretches[index] + following[0]
         pieces += following
     return pieces

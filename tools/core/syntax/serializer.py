@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from operator import add
 from typing import Any
 
 from pypdf.generic import (
@@ -17,6 +18,7 @@ from pypdf.generic import (
 
 from tools.core.syntax.parser import LegacyName
 
+_CONTAINERS = (dict, list)
 _NAME_SPECIAL = re.compile(rb"[^!-~]|[#()<>\[\]{}/%]")
 _STRING_SPECIAL = re.compile(rb"[()\\\r]")
 _STRING_ESCAPES = {b"(": rb"\(", b")": rb"\)", b"\\": rb"\\", b"\r": rb"\r"}
@@ -41,12 +43,12 @@ class Serializer:
         if isinstance(value, dict):
             return self._dictionary(value)
         if isinstance(value, list):
-            return b"[%b]" % b"".join([self._member(item) for item in value])
+            return b"[%b]" % b"".join(map(self._member, value))
         return self._member(value)
 
     def _dictionary(self, entries: dict[Any, Any]) -> bytes:
-        member = self._member
-        return b"<<%b>>" % b"".join([spell_name(k) + member(v) for k, v in entries.items()])
+        spelt = map(add, map(spell_name, entries), map(self._member, entries.values()))
+        return b"<<%b>>" % b"".join(spelt)
 
     def _member(self, value: Any) -> bytes:
         kind = type(value)
@@ -56,7 +58,9 @@ class Serializer:
             return self._refer(value)
         if kind is NumberObject:
             return b" %d" % value
-        if isinstance(value, dict | list):
+        if isinstance(value, float):
+            return b" " + spell_real(value)
+        if isinstance(value, _CONTAINERS):
             # Reading an entry follows its reference, so tools hand on objects that have one.
             reference = getattr(value, "indirect_reference", None)
             if reference is not None and reference.get_object() is value:
@@ -65,8 +69,6 @@ class Serializer:
         return self._scalar(value)
 
     def _scalar(self, value: Any) -> bytes:
-        if isinstance(value, float):
-            return b" " + spell_real(value)
         if isinstance(value, NameObject):
             return spell_name(value)
         if isinstance(value, TextStringObject):
@@ -89,6 +91,7 @@ def spell_name(name: str) -> bytes:
     return b"/" + _NAME_SPECIAL.sub(lambda special: b"#%02X" % special[0][0], letters)
 
 
+@lru_cache(maxsize=4096)
 def spell_real(value: float) -> bytes:
     """PDF has no exponents, and no infinity."""
     if not math.isfinite(value):
