@@ -6,7 +6,7 @@ from tools.core.document import Document
 from tools.core.geometry import Box, PageView
 from tools.core.job import Job
 from tools.core.measures import ORIENTATION_LABELS, PAPERS, Length, Orientation, oriented
-from tools.core.messages import Public, _
+from tools.core.messages import _
 from tools.core.options import Option, ToolOptions
 from tools.layout.moving.sheets import Paper, impose, require_room
 
@@ -19,7 +19,7 @@ class Options(ToolOptions):
         Option(
             _("Pages on each sheet"),
             "Pages on each sheet.",
-            choices={n: _("{number}", number=Public(str(n))) for n in (2, 4, 6, 9, 16)},
+            choices={2: _("2"), 4: _("4"), 6: _("6"), 9: _("9"), 16: _("16")},
         ),
     ] = 2
     paper: Paper = "a4"
