@@ -114,7 +114,7 @@ def test_typed_margins_move_the_crop_box_on_a_page_with_a_user_unit(tab, tmp_pat
     stage = editor(tab, "crop_pages", source, 800)
     field(tab.page, "Left").fill("2 in")
     corner = tab.page.locator(".editor-handle[data-x='-1'][data-y='-1']")
-    expect(corner).to_be_visible()
+    expect(tab.page.get_by_text("231.4 × 423.3 mm")).to_be_visible()
     assert stage.settle().place_of(corner) == pytest.approx((144, 0), abs=3)
     stage.drag((144, 0), (144, 360))
     assert float(field(tab.page, "Top").input_value()) == pytest.approx(127, abs=1)

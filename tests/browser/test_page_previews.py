@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support import documents, readers
 from tests.support.drawings import BLUE, RED, bounds_of, cjk_without_font, landmarks
-from tests.support.page_views import Stage, field, picture_on, tile
+from tests.support.page_views import Stage, picture_on, tile
 
 
 def test_a_result_is_shown_page_by_page_and_can_be_zoomed(tab, tmp_path):
@@ -29,7 +29,7 @@ def test_a_live_preview_follows_the_form_and_counts_the_sheets(tab, tmp_path):
     expect(tab.page.get_by_role("group", name="Page 1 of 3")).to_be_visible()
     tab.page.get_by_label("Page shown").fill("3")
     tab.page.keyboard.press("Enter")
-    field(tab.page, "4").check()
+    assert tab.run("n_up_pdf", per_sheet=4, confirm=True)["code"] == "confirm"
     expect(tab.page.get_by_role("group", name="Page 2 of 2")).to_be_visible()
     expect(tab.page.get_by_text("The result will look like this.")).to_be_visible()
     shown = Stage(tab.page, 595).picture()

@@ -1,10 +1,9 @@
-import asyncio
-
 import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from tests.support import documents, readers
 from tests.support.drawings import cjk_without_font, landmarks
+from tests.support.running import finish
 from tools.core import previews, substitute_fonts
 from tools.core.files import InputFile
 from tools.core.host import host
@@ -25,7 +24,7 @@ def rendered(path, index=0, scale=1, password=None, **settings):
 
 
 def preview(file, page, side):
-    return asyncio.run(previews.picture([file], page, side, side, annotations=True))
+    return finish(previews.picture([file], page, side, side, annotations=True))
 
 
 def difference(one, other):

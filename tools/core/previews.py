@@ -34,7 +34,8 @@ class _OpenDocuments:
         self._open: dict[str, tuple[PdfiumDocument, int]] = {}
 
     async def use(self, file: InputFile) -> PdfiumDocument:
-        pdf, uses = self._open.pop(file.id, None) or (await _open(file), 0)
+        entry = self._open.pop(file.id, None)
+        pdf, uses = entry or (await _open(file), 0)
         if uses >= PAGES_BEFORE_REOPENING:
             pdf.close()
             pdf, uses = await _open(file), 0
