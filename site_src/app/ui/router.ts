@@ -51,12 +51,12 @@ export function go(url: URL, how: "push" | "pop" = "push"): void {
 
 async function visit(url: URL, how: "push" | "pop" = "push"): Promise<void> {
   const ticket = ++latestVisit;
+  scrollOffsets.set(shown.entry, scrollY);
   const isNew = url.pathname !== shown.path;
   const page = isNew ? await readPage(url) : null;
   if (ticket !== latestVisit) return;
   if (page) await setLanguage(page.documentElement.lang);
 
-  scrollOffsets.set(shown.entry, scrollY);
   if (how === "push" && url.href !== location.href) history.pushState(null, "", url);
   shown = { path: url.pathname, entry: entryId() };
   unreachablePage.value = null;

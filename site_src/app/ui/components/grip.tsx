@@ -55,16 +55,20 @@ function drag(start: PointerEvent, onMove: (index: number) => void): void {
   const { signal } = dragging;
   let y = start.clientY;
 
+  const place = () => {
+    const others = [...list.children].filter((other) => other !== item);
+    const index = others.filter((other) => middleOf(other) < y).length;
+    if (list.children[index] !== item) onMove(index);
+  };
   const follow = () => {
     if (signal.aborted) return;
     const { top, bottom } = list.getBoundingClientRect();
     list.scrollBy(0, (Math.min(y - top, 0) + Math.max(y - bottom, 0)) / 3);
-    const others = [...list.children].filter((other) => other !== item);
-    const place = others.filter((other) => middleOf(other) < y).length;
-    if (list.children[place] !== item) onMove(place);
+    place();
     requestAnimationFrame(follow);
   };
   const finish = () => {
+    place();
     dragging.abort();
     item.classList.remove("dragged");
   };
