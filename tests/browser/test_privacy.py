@@ -21,6 +21,7 @@ REQUIRED_VALUES = {"pages": "1", "text": "Draft"}
 MORE_OPTIONS = {
     "split_pdf": {"mode": "bookmarks"},
     "organize_pages": {"order": "3-1"},
+    "crop_pages": {"mode": "content"},
     "add_watermark": {"text": "Draft"},
     "add_header_footer": {"top_left": "Draft"},
     "edit_metadata": {"subject": "Draft"},
