@@ -21,7 +21,16 @@ from tools.core.writer import document_bytes
 
 FIRST, COUNT = 4, 5
 """The generated objects' numbers. The catalog, the page tree and a page come before them."""
-DECOYS = [b"5 0 R", b" 6 0 obj", b"endobj", b">>", b"stream\n", b"% no comment", b"/Length 3", b"x"]
+DECOYS = [
+    b"5 0 R",
+    b" 77 0 obj",
+    b"endobj",
+    b">>",
+    b"stream\n",
+    b"% no comment",
+    b"/Length 3",
+    b"x",
+]
 
 gaps = st.sampled_from([b" ", b"\n", b"\r\n", b"\t ", b" % 7 0 R ( endobj\n"])
 string_content = st.recursive(

@@ -83,7 +83,7 @@ def test_words_stay_words(path):
 def test_no_broken_signature_is_left(path, is_listed):
     with documents.editing(documents.signed(path)) as pdf:
         if not is_listed:
-            pdf.Root.AcroForm.Fields = []
+            del pdf.Root.AcroForm
     result = run_tool("rotate_pages", path)
     assert result.codes == {"signature_removed"}
     assert not readers.holds(result.path, "ByteRange")

@@ -54,12 +54,14 @@ class TagNames:
         else:
             verbatim = source.document.store.verbatim
             candidates = sorted(kept) if "/IDTree" in tags.root else ()
-            elements = (source.get(n) for n in candidates if b"/ID" in (verbatim[n] or b"/ID"))
+            elements = (
+                as_dict(source.get(n)) for n in candidates if b"/ID" in (verbatim[n] or b"/ID")
+            )
             identified = {as_bytes(it.get("/ID")): it for it in elements if "/ID" in it}
         ids = self._ids.claim(identified)
         if roles or classes or ids:
             numbers: Iterable[int] = tags.walk(tags.root_number) if kept is None else kept
-            for element in map(source.get, numbers):
+            for element in map(as_dict, map(source.get, numbers)):
                 if changes := _renamed(element, roles, classes, ids):
                     put(share.edit(element), changes)
         self._elements |= {ids.get(key, key): share.relinked(it) for key, it in identified.items()}

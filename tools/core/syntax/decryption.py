@@ -9,10 +9,12 @@ from pypdf.generic import ArrayObject, DictionaryObject, TextStringObject
 
 from tools.core.aes import install_aes
 from tools.core.messages import _
-from tools.core.objects import as_array, as_bytes, as_dict, as_list, put, resolve, text
+from tools.core.objects import as_array, as_bytes, as_dict, as_list, build, put, resolve, text
 from tools.core.outcomes import PasswordNeeded, Refusal
 from tools.core.streams import filters_of
 from tools.core.syntax.parser import string_object
+
+_UNREADABLE = (AttributeError, LookupError, NotImplementedError, PyPdfError, TypeError, ValueError)
 
 
 class Decryption:
@@ -20,11 +22,11 @@ class Decryption:
         install_aes()
         self.entries = as_dict(trailer.get("/Encrypt"))
         identifiers = as_array(trailer.get("/ID"))
-        direct = DictionaryObject({key: resolve(value) for key, value in self.entries.items()})
+        direct = build({key: resolve(value) for key, value in self.entries.items()})
         try:
             self._handler = Encryption.read(direct, as_bytes(next(iter(identifiers), None)))
             is_open = any(map(self._accepts, ["", *_spellings(password or "")]))
-        except (NotImplementedError, PyPdfError, LookupError, TypeError, ValueError) as error:
+        except _UNREADABLE as error:
             raise Refusal(
                 "unsupported_encryption",
                 _(
