@@ -22,6 +22,7 @@ export type Widget =
   | "multiline"
   | "lines"
   | "pages"
+  | "pages_of_each"
   | "length"
   | "colour"
   | "file"
