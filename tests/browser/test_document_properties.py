@@ -71,8 +71,8 @@ def test_bookmarks_are_exported_and_imported_as_text(tab, tmp_path):
     expect(page.get_by_text("Line 2 leads to page 9")).to_be_visible()
     text = page.get_by_label("Bookmarks as text")
     text.fill(text.input_value().replace("9", "2"))
-    button(tab, "Use this text").click()
-    expect(page.locator(".bookmark")).to_have_count(2)
+    page.get_by_role("radio", name="Tree").check()
+    expect(page.get_by_label("Page of “Twee”")).to_have_value("2")
     assert tab.press_run()["status"] == "done"
     assert bookmarks(tab.download()[0]) == [(0, "Één", 0), (1, "Twee", 1)]
 
@@ -96,7 +96,7 @@ def test_hiding_previews_takes_a_files_words_out_of_the_page(tab, tmp_path, tool
     tab.pick(source)
     tab.open(tool)
     expect(tab.page.get_by_text("Diagnosis")).to_be_visible()
-    switch = tab.page.get_by_label("Hide previews")
+    switch = tab.page.get_by_role("switch", name="Hide previews").first
     switch.check()
     expect(tab.page.get_by_text("Previews are hidden")).to_be_visible()
     assert "Diagnosis" not in tab.page.content()

@@ -68,6 +68,13 @@ def test_destinations_actions_styles_and_folding_survive_even_a_trip_through_tex
         assert list(last.Dest)[1:] == ["/XYZ", 10, 20, 3]
 
 
+def test_text_that_was_typed_is_saved_or_explained(source):
+    result = run_tool("edit_bookmarks", source, texts={"f1": "One 1\n Two 4"}).path
+    assert bookmarks(result) == [(0, "One", 0), (1, "Two", 3)]
+    with pytest.raises(InvalidInput, match="holds no bookmarks"):
+        run_tool("edit_bookmarks", source, texts={"f1": "\n"})
+
+
 def test_a_new_bookmark_leads_to_the_top_of_the_page_as_seen(tmp_path):
     with editing(source := numbered(tmp_path / "a.pdf", 1)) as pdf:
         pdf.pages[0].Rotate = 180
@@ -135,7 +142,7 @@ def test_a_line_that_cannot_be_read_is_named(text, cause):
         read_outline(text, 20)
 
 
-titles = st.text('ab1 .,;:-…|"', min_size=1).map(lambda t: " ".join(t.split())).filter(bool)
+titles = st.text('ab1 .,;:-…|"').map(lambda t: " ".join(t.split()))
 
 
 @given(st.lists(st.tuples(titles, st.integers(0, 3), st.none() | st.integers(0, 19))))

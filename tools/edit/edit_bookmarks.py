@@ -18,6 +18,10 @@ class Options(ToolOptions):
         dict[str, list[Bookmark]], Option(_("Bookmarks"), access="person", widget="panel")
     ] = msgspec.field(default_factory=dict)
     """The whole new outline, by file id."""
+    texts: Annotated[dict[str, str | None], Option(_("Text"), access="person", widget="panel")] = (
+        msgspec.field(default_factory=dict)
+    )
+    """The outline as indented text, by file id. It is a later edit than `bookmarks`."""
 
 
 class TextOptions(ToolOptions):
@@ -52,10 +56,12 @@ def edit_bookmarks(document: Document, options: Options) -> Document:
     """Add, rename, nest, reorder or remove bookmarks (the outline). The person edits them in the
     page, or imports indented text: you never see their titles."""
     assert document.file
+    present = read_outline_rows(document)
     bookmarks = options.bookmarks.get(document.file.id)
+    if (text := options.texts.get(document.file.id)) is not None:
+        bookmarks = _read_text(document, text, bookmarks or [row for row, _item in present])
     if bookmarks is None:
         raise InvalidInput(_("The bookmarks of this file have not been changed. Edit them first."))
-    present = read_outline_rows(document)
     for number, bookmark in enumerate(bookmarks, 1):
         _check(number, bookmark, len(document.pages), len(present))
     write_outline_rows(document, bookmarks, present)
@@ -74,15 +80,19 @@ def as_text(_file: InputFile, options: TextOptions) -> str:
 
 @query
 def from_text(document: Document, options: TextOptions) -> list[Bookmark]:
-    read = read_outline(options.text, len(document.pages))
-    if not read:
-        raise InvalidInput(_("The text holds no bookmarks. Write one on each line."))
-    return match_origins(read, options.rows)
+    return _read_text(document, options.text, options.rows)
 
 
 @query
 def decoded(_file: InputFile, options: TextFileOptions) -> str:
     return decode_text(options.data)
+
+
+def _read_text(document: Document, text: str, earlier: list[Bookmark]) -> list[Bookmark]:
+    read = read_outline(text, len(document.pages))
+    if not read:
+        raise InvalidInput(_("The text holds no bookmarks. Write one on each line."))
+    return match_origins(read, earlier)
 
 
 def _check(number: int, bookmark: Bookmark, page_count: int, present_count: int) -> None:

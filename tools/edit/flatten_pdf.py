@@ -16,7 +16,7 @@ from tools.core.signatures import remove_signatures
 from tools.core.text import Typesetter
 from tools.core.xfa import remove_xfa
 from tools.edit.annotations.burning import Burner
-from tools.edit.annotations.entries import Flag, has_flag, is_shown, normal_appearance, subtype_of
+from tools.edit.annotations.entries import Flag, has_flag, is_shown, subtype_of
 from tools.edit.annotations.lettering import Letterings
 from tools.edit.annotations.painter import paint_appearance
 from tools.edit.annotations.tags import Tags
@@ -133,7 +133,7 @@ def _prepare(document: Document, annotation: DictionaryObject, letterings: Lette
         put(annotation, {"/AP": None})  # Viewers show these in a window, not on the page.
     elif has_flag(annotation, Flag.HIDDEN | Flag.NO_VIEW):
         document.notify(HIDDEN_REMOVED)
-    elif subtype != "/Widget" and "/AS" not in annotation and normal_appearance(annotation) is None:
+    elif subtype != "/Widget" and not as_dict(as_dict(annotation.get("/AP")).get("/N")):
         paint_appearance(document, annotation, letterings)
         withdraw_claims(document, pdfua=False)
     if subtype not in ("/Widget", "/FreeText") and as_text(annotation.get("/Contents")).strip():

@@ -1,10 +1,13 @@
 import type { ComponentType } from "preact";
+import { useState } from "preact/hooks";
 import { _ } from "../engine/i18n";
 import type { WorkFile } from "../workspace/model";
 import { previewsHidden } from "../workspace/session";
 import { Callout } from "./components/callout";
 import type { PanelProps } from "./panels";
 import { useFileChoice } from "./viewer/file_choice";
+
+const MOST_UNDOS = 100;
 
 export interface FileProps extends PanelProps {
   file: WorkFile;
@@ -35,6 +38,20 @@ export function valueOnFile<Value>(
 ): [Value | undefined, (value: Value) => void] {
   const byFile = (options[name] ?? {}) as Record<string, Value>;
   return [byFile[file.id], (value) => setOptions({ [name]: { ...byFile, [file.id]: value } })];
+}
+
+/** `commit` stores a value as one step. `undo` is null while there is no step to take back. */
+export function useUndo<Value>(value: Value, store: (value: Value) => void) {
+  const [earlier, setEarlier] = useState<Value[]>([]);
+  const commit = (next: Value) => {
+    setEarlier([...earlier.slice(-MOST_UNDOS), value]);
+    store(next);
+  };
+  const undo = () => {
+    store(earlier.at(-1) as Value);
+    setEarlier(earlier.slice(0, -1));
+  };
+  return { commit, undo: earlier.length ? undo : null };
 }
 
 /** Some browsers send what is typed to a server to check its spelling, or keep it to suggest. */

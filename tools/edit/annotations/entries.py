@@ -9,7 +9,10 @@ from pypdf.generic import DictionaryObject, StreamObject
 from tools.core.drawing import Canvas
 from tools.core.geometry import read_numbers, read_rectangle
 from tools.core.objects import as_array, as_dict, as_int, as_name, as_number, as_stream
+from tools.core.text import Align
 
+ALIGNMENTS: dict[int, Align] = {1: "center", 2: "right"}
+"""By the value of `/Q`."""
 _NUMBER = r"[-+]?(?:\d{1,9}\.?\d{0,20}|\.\d{1,20})"
 _FONT = re.compile(rf"(/[^\s/]+)\s+({_NUMBER})\s+Tf")
 _COLOUR = re.compile(

@@ -21,6 +21,8 @@ from tools.core.objects import (
 )
 from tools.core.trees import number_tree, read_number_tree
 
+_GROUPING_ROLES = ("/Document", "/Part", "/Art", "/Sect", "/Div")
+
 
 class Tags:
     """Does nothing in a document without tags. Call `save` after the last change."""
@@ -35,7 +37,8 @@ class Tags:
         if not self.exist:
             return
         top = dicts_in(self._root.get("/K"))
-        parent = top[0] if len(top) == 1 and reference_to(top[0]) else self._root
+        has_one_top = len(top) == 1 and as_name(top[0].get("/S")) in _GROUPING_ROLES
+        parent = top[0] if has_one_top and reference_to(top[0]) else self._root
         element = self._document.add(
             {
                 "/S": role,

@@ -23,6 +23,7 @@ from tools.core.objects import (
 from tools.core.outcomes import Notice
 from tools.core.text import MissingGlyphs, Typesetter
 from tools.edit.annotations.entries import (
+    ALIGNMENTS,
     Border,
     TextStyle,
     is_shown,
@@ -30,7 +31,6 @@ from tools.edit.annotations.entries import (
     set_colour,
 )
 from tools.edit.annotations.lettering import Lettering, Letterings
-from tools.edit.annotations.painter import ALIGNMENTS
 from tools.edit.annotations.shapes import ellipse
 from tools.edit.fields.layout import USUAL_SIZE, Frame, arrange, overflows
 from tools.edit.fields.model import OFF, Field, FieldFlag, Widget
@@ -152,7 +152,7 @@ class Appearances:
         on_state, is_on = field.on_state(widget), field.is_on(widget)
         if not widget.stored_states and normal_appearance(widget.entries) is not None:
             return  # One picture for both states: `give_value` drops it when the state changes.
-        needs_off = self._are_stale or not widget.stored_states
+        needs_off = self._are_stale or f"/{OFF}" in (widget.stored_states or [f"/{OFF}"])
         states = ensure_dict(ensure_dict(widget.entries, "/AP"), "/N")
         frame = frame_of(field, widget, self._form)
         for state in [on_state, f"/{OFF}"] if needs_off else [on_state]:

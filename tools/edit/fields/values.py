@@ -61,7 +61,8 @@ def _switch(field: Field, value: str) -> None:
     _store(field, {"/V": chosen})
     for widget, state in zip(field.widgets, states, strict=True):
         if not widget.stored_states:
-            put(widget.entries, {"/AP": {"/N": {state: []}}})
+            # Empty places, which `Appearances` fills.
+            put(widget.entries, {"/AP": {"/N": {state: [], f"/{OFF}": []}}})
         put(widget.entries, {"/AS": state if state == chosen else f"/{OFF}"})
 
 

@@ -21,11 +21,7 @@ _SEPARATOR = re.compile(r"\s*[,;|]+\s*|\s+(?:[-–—]\s+|:\s*)?")
 
 
 def write_outline(bookmarks: Sequence[Bookmark]) -> str:
-    return "".join(
-        f"{_INDENT * bookmark.level}{_on_one_line(bookmark.title)} ... "
-        f"{_NO_PAGE if bookmark.page is None else bookmark.page + 1}\n"
-        for bookmark in bookmarks
-    )
+    return "".join(map(_write_line, bookmarks))
 
 
 def decode_text(data: bytes) -> str:
@@ -71,6 +67,12 @@ def match_origins(read: Sequence[Bookmark], present: Sequence[Bookmark]) -> list
         twin = waiting.popleft() if waiting else bookmark
         matched.append(Bookmark(twin.title, bookmark.level, twin.page, twin.origin))
     return matched
+
+
+def _write_line(bookmark: Bookmark) -> str:
+    page = _NO_PAGE if bookmark.page is None else bookmark.page + 1
+    words = f"{_on_one_line(bookmark.title)} ... {page}".lstrip()  # A title may be empty.
+    return f"{_INDENT * bookmark.level}{words}\n"
 
 
 def _on_one_line(title: str) -> str:

@@ -1,15 +1,12 @@
-import check from "lucide-static/icons/check.svg";
 import downloadIcon from "lucide-static/icons/download.svg";
+import undo from "lucide-static/icons/undo-2.svg";
 import upload from "lucide-static/icons/upload.svg";
-import { useState } from "preact/hooks";
 import { ask } from "../../engine/engine";
 import { _ } from "../../engine/i18n";
-import { type Problem, ProblemError } from "../../engine/outcomes";
 import { download } from "../../workspace/downloads";
 import { newFile } from "../../workspace/files";
 import { splitExtension } from "../../workspace/names";
 import { Button } from "../components/button";
-import { Outcome } from "../components/callout";
 import { Labelled } from "../components/field";
 import { FileButton } from "../components/file_button";
 import { type FileProps, UNOBSERVED } from "../file_panel";
@@ -18,32 +15,23 @@ import { useQuery } from "../viewer/use_query";
 import type { Bookmark } from "./rows";
 
 /** More than the longest outline takes: a larger file is some other kind of file. */
-const MOST_BYTES = 10_000_000;
+const MOST_BYTES = 5_000_000;
 
 interface TextExchangeProps extends Pick<FileProps, "tool" | "file"> {
   rows: Bookmark[];
-  onRead(bookmarks: Bookmark[]): void;
+  /** Null until the text is edited. */
+  typed: string | null;
+  onType(text: string | null): void;
 }
 
-/** The outline as indented text, to paste, edit, open or save. */
-export function TextExchange({ tool, file, rows, onRead }: TextExchangeProps) {
+/** The outline as indented text, to paste, edit, import or export. */
+export function TextExchange({ tool, file, rows, typed, onType }: TextExchangeProps) {
   const written = useQuery<string>(tool, "as_text", file, { rows });
-  const [typed, setTyped] = useState<string | null>(null);
-  const [problem, setProblem] = useState<Problem | null>(null);
   const text = typed ?? written.value ?? "";
 
-  const attempt = (action: () => Promise<void>) =>
-    action().catch((error) => {
-      if (!(error instanceof ProblemError)) throw error;
-      setProblem(error.problem);
-    });
-  const use = async (text: string) =>
-    onRead(await ask<Bookmark[]>(tool, "from_text", [file], { rows, text }));
   const open = async (picked: File) => {
     const data = await inBase64(picked.slice(0, MOST_BYTES));
-    const text = await ask<string>(tool, "decoded", [file], { data });
-    setTyped(text);
-    await use(text);
+    onType(await ask<string>(tool, "decoded", [file], { data }));
   };
   const save = () => {
     const name = `${splitExtension(file.name)[0]}-bookmarks.txt`;
@@ -52,6 +40,27 @@ export function TextExchange({ tool, file, rows, onRead }: TextExchangeProps) {
 
   return (
     <>
+      <div class="toolbar">
+        <FileButton
+          icon={upload}
+          accept=".txt,.tsv,.csv,text/plain"
+          onPick={([picked]) => picked && open(picked)}
+        >
+          {_("Import a text file")}
+        </FileButton>
+        <Button size="small" icon={downloadIcon} disabled={!text} onClick={save}>
+          {_("Export as a text file")}
+        </Button>
+        <Button
+          kind="quiet"
+          size="small"
+          icon={undo}
+          disabled={typed === null}
+          onClick={() => onType(null)}
+        >
+          {_("Discard the changes to the text")}
+        </Button>
+      </div>
       <Labelled
         label={_("Bookmarks as text")}
         hint={_(
@@ -67,34 +76,11 @@ export function TextExchange({ tool, file, rows, onRead }: TextExchangeProps) {
             wrap="off"
             readOnly={written.loading}
             value={text}
-            onInput={(event) => setTyped(event.currentTarget.value)}
+            onInput={(event) => onType(event.currentTarget.value)}
           />
         )}
       </Labelled>
       <Failure of={written} />
-      <div role="alert">{problem && <Outcome of={problem} />}</div>
-      <div class="toolbar">
-        <Button
-          kind="primary"
-          size="small"
-          icon={check}
-          disabled={typed === null}
-          onClick={() => attempt(() => use(text))}
-        >
-          {_("Use this text")}
-        </Button>
-        <span class="push" />
-        <FileButton
-          icon={upload}
-          accept=".txt,.tsv,.csv,text/plain"
-          onPick={([picked]) => picked && attempt(() => open(picked))}
-        >
-          {_("Import a text file")}
-        </FileButton>
-        <Button size="small" icon={downloadIcon} disabled={!text} onClick={save}>
-          {_("Export as a text file")}
-        </Button>
-      </div>
     </>
   );
 }

@@ -21,12 +21,13 @@ const PREVIEW_SIZE = 250;
 interface TreeEditorProps {
   file: WorkFile;
   rows: Row[];
-  /** `isStep` is false for typing, which the text field can undo by itself. */
-  onChange(rows: Row[], isStep: boolean): void;
+  onEdit(rows: Row[]): void;
+  /** Typing is no step of undo: the text field can undo it by itself. */
+  onType(rows: Row[]): void;
   onUndo: (() => void) | null;
 }
 
-export function TreeEditor({ file, rows, onChange, onUndo }: TreeEditorProps) {
+export function TreeEditor({ file, rows, onEdit, onType, onUndo }: TreeEditorProps) {
   const pageCount = file.pageCount ?? 1;
   const list = useRef<HTMLUListElement>(null);
   const [selectedId, select] = useState(rows[0]?.id);
@@ -51,7 +52,7 @@ export function TreeEditor({ file, rows, onChange, onUndo }: TreeEditorProps) {
     const at = next.findIndex((row) => row.id === id);
     const opened = tree.ancestors(next, at).map((row) => row.id);
     setFolded(new Set([...folded].filter((other) => !opened.includes(other))));
-    onChange(next, true);
+    onEdit(next);
     select(id);
   };
   const add = () => {
@@ -146,7 +147,7 @@ export function TreeEditor({ file, rows, onChange, onUndo }: TreeEditorProps) {
                   isOpen={tree.hasChildren(rows, at) ? !folded.has(row.id) : null}
                   onToggle={() => toggle(row.id)}
                   onSelect={() => select(row.id)}
-                  onChange={(changed) => onChange(rows.with(at, changed), false)}
+                  onChange={(changed) => onType(rows.with(at, changed))}
                 />
               );
             })}

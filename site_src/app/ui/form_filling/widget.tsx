@@ -63,7 +63,7 @@ export function Widget(props: WidgetProps) {
     >
       <div class="fill-upright" style={style}>
         {isChanged && <NewValue {...props} />}
-        {compact && !isToggle(control) ? (
+        {compact && !isToggle(control) && control.kind !== "list" ? (
           <button
             type="button"
             class="fill-input"
@@ -86,17 +86,7 @@ function NewValue(props: WidgetProps) {
     if (was === is) return null;
     return is ? <Tick control={control} /> : <span class="fill-cover" />;
   }
-  if (control.kind === "list") {
-    return (
-      <span class="fill-cover">
-        {[value].flat().map((chosen) => (
-          <span key={chosen} class="fill-chosen">
-            {shownText(control, chosen)}
-          </span>
-        ))}
-      </span>
-    );
-  }
+  if (control.kind === "list") return <span class="fill-cover" />;
   return (
     <>
       {control.value !== "" && <span class="fill-cover" />}

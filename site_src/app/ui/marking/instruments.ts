@@ -42,7 +42,7 @@ export function creationFor(
     const left = Math.min((points[0] as Point).x, right - LEAST_TEXT_WIDTH);
     const id = board.add(
       { kind: "text", text: "", size, colour, box },
-      { ...box, left, width: right - left },
+      { ...box, left, width: Math.min(right - left, TEXT_WIDTH) },
     );
     board.select(id);
     board.edit(id);

@@ -98,7 +98,7 @@ function TextInput({ mark, board, scale }: TextArtProps) {
   useLayoutEffect(() => input.current?.focus({ preventScroll: true }), []);
   const finish = () => {
     board.edit(null);
-    if (!mark.text.trim()) board.remove(mark);
+    if (!mark.text.trim()) board.discard(mark);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === "Escape") input.current?.parentElement?.querySelector("button")?.focus();

@@ -1,5 +1,7 @@
 import copyPlus from "lucide-static/icons/copy-plus.svg";
+import textCursor from "lucide-static/icons/text-cursor.svg";
 import undo from "lucide-static/icons/undo-2.svg";
+import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
 import { sizeOf } from "../../engine/previews";
@@ -32,7 +34,7 @@ export function MarkEditor({ board, creation }: { board: Board; creation?: Creat
 
   const overlay = (view: PageView) => {
     board.stage.current = { view, middle: () => middleOfView(sheet.current as Element, view) };
-    return <div ref={sheet} class="mark-art" />;
+    return <Sheet sheet={sheet} onShown={board.notePageShown} />;
   };
 
   return (
@@ -51,7 +53,7 @@ export function MarkEditor({ board, creation }: { board: Board; creation?: Creat
         onSelect={board.select}
         onChange={({ mark }, box) => board.change(inBox(mark, box))}
         onRemove={({ mark }) => board.remove(mark)}
-        onActivate={({ mark }) => mark.kind === "text" && board.edit(mark.id)}
+        onActivate={({ mark }) => mark.kind === "text" && board.retype(mark)}
         creation={creation}
         overlay={overlay}
       />
@@ -60,6 +62,11 @@ export function MarkEditor({ board, creation }: { board: Board; creation?: Creat
           {ngettext("{count} item placed", "{count} items placed", marks.length)}
         </span>
         <span class="push" />
+        {selected?.kind === "text" && (
+          <Button size="small" icon={textCursor} onClick={() => board.retype(selected)}>
+            {_("Edit the text")}
+          </Button>
+        )}
         {board.file.pageCount !== 1 && (
           <Button
             size="small"
@@ -70,12 +77,21 @@ export function MarkEditor({ board, creation }: { board: Board; creation?: Creat
             {_("Repeat on every page")}
           </Button>
         )}
-        <Button size="small" icon={undo} disabled={!board.canUndo} onClick={board.undo}>
+        <Button size="small" icon={undo} disabled={!board.undo} onClick={() => board.undo?.()}>
           {_("Undo")}
         </Button>
       </div>
     </div>
   );
+}
+
+/** Covers the page, to be measured. */
+function Sheet(props: { sheet: RefObject<HTMLDivElement | null>; onShown(shown: boolean): void }) {
+  useEffect(() => {
+    props.onShown(true);
+    return () => props.onShown(false);
+  }, []);
+  return <div ref={props.sheet} class="mark-art" />;
 }
 
 /** Pages differ in size, so each copy lies at the same share of its page's width and height. */

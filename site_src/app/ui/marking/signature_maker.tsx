@@ -48,7 +48,11 @@ export function SignatureMaker({ board, onMade, onCancel }: MakerProps) {
           {_("Cancel")}
         </Button>
       )}
-      <Button kind="primary" disabled={!make} onClick={() => make && onMade(make())}>
+      <Button
+        kind="primary"
+        disabled={!make || !board.isPageShown}
+        onClick={() => make && onMade(make())}
+      >
         {_("Place on the page")}
       </Button>
     </span>

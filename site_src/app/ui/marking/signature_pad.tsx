@@ -2,9 +2,8 @@ import { useRef } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import type { Point } from "../editor/model";
 
-const WIDTH = 600;
-const HEIGHT = 220;
-export const PEN_THICKNESS = 3.5;
+/** In CSS pixels, as all lengths on the pad are. */
+export const PEN_THICKNESS = 2.5;
 /** Points closer than this add nothing but jitter. */
 const LEAST_STEP = 1.5;
 
@@ -44,7 +43,6 @@ export function SignaturePad({ strokes, colour, onChange }: SignaturePadProps) {
     <svg
       ref={pad}
       class="sign-paper sign-pad"
-      viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
       role="img"
       aria-label={_("Draw your signature here with a mouse, a pen or a finger")}
       onPointerDown={start}
@@ -53,7 +51,7 @@ export function SignaturePad({ strokes, colour, onChange }: SignaturePadProps) {
         drawing.current = null;
       }}
     >
-      <path class="sign-line" d={`M30 ${HEIGHT * 0.74}H${WIDTH - 30}`} />
+      <line class="sign-line" x1="4%" x2="96%" y1="74%" y2="74%" />
       <path
         class="mark-ink"
         d={strokes.map((points) => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`).join("")}

@@ -1,10 +1,9 @@
 import { useRef, useState } from "preact/hooks";
 import { centredOn } from "../editor/boxes";
 import type { Box, PageView, Point } from "../editor/model";
-import { type FileProps, valueOnFile } from "../file_panel";
+import { type FileProps, useUndo, valueOnFile } from "../file_panel";
 import { type Design, type Mark, newId } from "./marks";
 
-const MOST_UNDOS = 100;
 /** In points: between a new mark and one that already lies in the middle. */
 const GAP = 6;
 
@@ -18,14 +17,11 @@ export function useBoard(props: FileProps) {
   const [page, setPage] = useState(marks.at(-1)?.page ?? 0);
   const [selectedId, select] = useState<string | null>(null);
   const [editingId, edit] = useState<string | null>(null);
-  const [earlier, setEarlier] = useState<Mark[][]>([]);
+  const { commit, undo } = useUndo(marks, store);
+  const [isPageShown, notePageShown] = useState(false);
   /** The editor leaves here the page on show, and a way to find the middle of what is in view. */
   const stage = useRef<{ view: PageView; middle(): Point } | null>(null);
 
-  const commit = (next: Mark[]) => {
-    setEarlier([...earlier.slice(-MOST_UNDOS), marks]);
-    store(next);
-  };
   const replaced = (mark: Mark) => marks.map((old) => (old.id === mark.id ? mark : old));
   const add = (design: Design, box: Box) => {
     const mark = { ...design, id: newId(), page, box };
@@ -48,16 +44,17 @@ export function useBoard(props: FileProps) {
 
   return {
     ...{ tool, file, marks, pictures, page, setPage, stage, commit, add, placeInMiddle },
-    ...{ select, editingId, edit },
+    ...{ select, editingId, edit, undo, isPageShown, notePageShown },
     selected: marks.find(({ id }) => id === selectedId),
     change: (mark: Mark) => commit(replaced(mark)),
     /** A change that is not worth a step of undo, such as one more letter. */
     amend: (mark: Mark) => store(replaced(mark)),
     remove: (mark: Mark) => commit(marks.filter(({ id }) => id !== mark.id)),
-    canUndo: earlier.length > 0,
-    undo() {
-      store(earlier.at(-1) ?? marks);
-      setEarlier(earlier.slice(0, -1));
+    /** For text that was left empty, which undo should not bring back. */
+    discard: (mark: Mark) => store(marks.filter(({ id }) => id !== mark.id)),
+    retype(mark: Mark) {
+      commit(marks);
+      edit(mark.id);
     },
     keepPicture(data: string): string {
       const key = Object.keys(pictures).find((key) => pictures[key] === data) ?? newId();

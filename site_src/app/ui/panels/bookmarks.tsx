@@ -1,40 +1,46 @@
 import listTree from "lucide-static/icons/list-tree.svg";
-import text from "lucide-static/icons/text-align-start.svg";
-import { useMemo, useState } from "preact/hooks";
+import textIcon from "lucide-static/icons/text-align-start.svg";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { type Bookmark, type Row, toRow } from "../bookmarks/rows";
 import { TextExchange } from "../bookmarks/text_exchange";
 import { TreeEditor } from "../bookmarks/tree_editor";
 import { Segmented } from "../components/field";
 import { Busy } from "../components/progress";
-import { type FileProps, filePanel, valueOnFile } from "../file_panel";
+import { type FileProps, filePanel, useUndo, valueOnFile } from "../file_panel";
 import { Failure } from "../viewer/failure";
-import { useQuery } from "../viewer/use_query";
-
-const MOST_UNDOS = 100;
+import { TYPING_DELAY_MS, useQuery } from "../viewer/use_query";
 
 export default filePanel((props: FileProps) => {
-  const { tool, file } = props;
-  const answer = useQuery<Bookmark[]>(tool, "outline", file);
+  const answer = useQuery<Bookmark[]>(props.tool, "outline", props.file);
   const present = useMemo(() => answer.value?.map(toRow), [answer.value]);
-  const [rows = present, store] = valueOnFile<Row[]>(props, "bookmarks");
-  const [earlier, setEarlier] = useState<Row[][]>([]);
-  const [view, setView] = useState<"tree" | "text">("tree");
   if (answer.failed) return <Failure of={answer} />;
-  if (!rows) return <Busy>{_("Reading the bookmarks…")}</Busy>;
+  if (!present) return <Busy>{_("Reading the bookmarks…")}</Busy>;
+  return <Outline {...props} present={present} />;
+});
 
-  const change = (next: Row[], isStep: boolean) => {
-    if (isStep) setEarlier([...earlier.slice(-MOST_UNDOS), rows]);
-    store(next);
-  };
-  const undo = () => {
-    store(earlier.at(-1) ?? rows);
-    setEarlier(earlier.slice(0, -1));
-  };
-  const takeText = (bookmarks: Bookmark[]) => {
-    change(bookmarks.map(toRow), true);
-    setView("tree");
-  };
+function Outline(props: FileProps & { present: Row[] }) {
+  const { tool, file } = props;
+  const [rows = props.present, store] = valueOnFile<Row[]>(props, "bookmarks");
+  const [text = null, setText] = valueOnFile<string | null>(props, "texts");
+  const { commit, undo } = useUndo(rows, store);
+  const [view, setView] = useState<"tree" | "text">(text === null ? "tree" : "text");
+  const question = text === null ? {} : { rows, text };
+  const read = useQuery<Bookmark[]>(
+    tool,
+    "from_text",
+    text === null ? null : file,
+    question,
+    TYPING_DELAY_MS,
+  );
+
+  // Edited text stays on show until it can be read, and only then becomes the tree.
+  useEffect(() => {
+    if (view === "text" || text === null || read.loading) return;
+    if (!read.value) return setView("text");
+    commit(read.value.map(toRow));
+    setText(null);
+  }, [view, text, read.loading]);
 
   return (
     <>
@@ -44,20 +50,20 @@ export default filePanel((props: FileProps) => {
         value={view}
         choices={[
           { value: "tree", label: _("Tree"), icon: listTree },
-          { value: "text", label: _("Text, import and export"), icon: text },
+          { value: "text", label: _("Text, import and export"), icon: textIcon },
         ]}
         onChange={setView}
       />
-      {view === "tree" ? (
-        <TreeEditor
-          file={file}
-          rows={rows}
-          onChange={change}
-          onUndo={earlier.length ? undo : null}
-        />
+      {view === "tree" && text === null ? (
+        <TreeEditor file={file} rows={rows} onEdit={commit} onType={store} onUndo={undo} />
       ) : (
-        <TextExchange tool={tool} file={file} rows={rows} onRead={takeText} />
+        <>
+          <TextExchange tool={tool} file={file} rows={rows} typed={text} onType={setText} />
+          <div role="alert">
+            <Failure of={read} />
+          </div>
+        </>
       )}
     </>
   );
-});
+}

@@ -1,10 +1,11 @@
 import trash from "lucide-static/icons/trash-2.svg";
 import undo from "lucide-static/icons/undo-2.svg";
 import type { ComponentChildren } from "preact";
-import { _, language, ngettext } from "../../engine/i18n";
+import { _, ngettext } from "../../engine/i18n";
 import { IconButton } from "../components/button";
 import { Capped } from "../components/capped";
 import { Busy } from "../components/progress";
+import { formatDay } from "../dates";
 import { type FileProps, filePanel } from "../file_panel";
 import { formatNumber } from "../format";
 import { Failure } from "../viewer/failure";
@@ -34,8 +35,8 @@ export default filePanel((props: FileProps) => {
   const history = [
     [_("Made with"), facts.creator],
     [_("Saved with"), facts.producer],
-    [_("Created"), formatDay(facts.created)],
-    [_("Modified"), formatDay(facts.modified)],
+    [_("Created"), describeDay(facts.created)],
+    [_("Modified"), describeDay(facts.modified)],
   ] as const;
   return (
     <>
@@ -126,10 +127,9 @@ function Lines({ lines }: { lines: string[] }) {
   );
 }
 
-function formatDay(day: string): string {
+function describeDay(day: string): string {
   const date = new Date(day);
-  if (Number.isNaN(date.getTime())) return day;
-  return date.toLocaleDateString(language.value, { dateStyle: "long", timeZone: "UTC" });
+  return Number.isNaN(date.getTime()) ? day : formatDay(date, "UTC");
 }
 
 function describeSize({ width, height, paper, count }: Facts["sizes"][number]): string {

@@ -1,9 +1,10 @@
 import calendar from "lucide-static/icons/calendar-plus.svg";
 import plus from "lucide-static/icons/plus.svg";
 import { useState } from "preact/hooks";
-import { _, language } from "../../engine/i18n";
+import { _ } from "../../engine/i18n";
 import { Button } from "../components/button";
 import { Callout } from "../components/callout";
+import { formatDay } from "../dates";
 import { type FileProps, filePanel, UNOBSERVED } from "../file_panel";
 import { DesignArt, useLetters } from "../marking/mark_art";
 import { MarkEditor } from "../marking/mark_editor";
@@ -56,6 +57,9 @@ export default filePanel((props: FileProps) => {
             </Button>
           </div>
           <DateAdder board={board} />
+          <p class="muted">
+            {_("Drag it into place. To sign somewhere else too, press your signature above.")}
+          </p>
         </div>
       )}
       <MarkEditor board={board} />
@@ -74,15 +78,8 @@ function signaturesIn(marksByFile: Record<string, Mark[]>): Design[] {
   return [...new Map(signed.map((mark) => [mark.signature, mark])).values()];
 }
 
-function today(): string {
-  const locale = language.value === "en" && navigator.language.startsWith("en");
-  return new Date().toLocaleDateString(locale ? navigator.language : language.value, {
-    dateStyle: "long",
-  });
-}
-
 function DateAdder({ board }: { board: Board }) {
-  const [typed, setTyped] = useState(today);
+  const [typed, setTyped] = useState(() => formatDay(new Date()));
   const look = { text: typed.trim(), style: "sans" } as const;
   const letters = useLetters(board, look);
   const add = () => {
