@@ -5,6 +5,7 @@ from PIL import Image, ImageOps
 
 from tests.support import documents, image_files, readers
 from tests.support.compressible import as_shown, image_facts, showing
+from tests.support.hosting import StaticHost
 from tests.support.pictures import album, colour_difference, flag, seen, similarity
 from tests.support.scans import prose, recall, scan_of, typed, word_boxes
 
@@ -19,6 +20,7 @@ def card(tmp_path_factory):
 
 def test_every_kind_of_image_becomes_a_page_that_looks_like_it(tab, tmp_path):
     files = [image_files.make(tmp_path, name) for name in image_files.KINDS]
+    files.append((image_files.HEIC, flag()))
     for path in (image_files.turned(tmp_path / f"turned.{end}", 6) for end in ("webp", "tiff")):
         files.append((path, ImageOps.exif_transpose(Image.open(path))))
     (result,) = tab.make("images_to_pdf", *(path for path, _picture in files))
@@ -101,11 +103,25 @@ def test_engines_download_when_first_used_and_a_failure_can_be_retried(
         True,
     )
     host.failing = set()
-    workers = []
-    new_tab.page.on("worker", lambda worker: workers.append(worker.url))
     done = new_tab.run("ocr_pdf", languages=["ind"], turn_upright=True)
     assert [notice["code"] for notice in done["notices"]] == ["pages_skipped"]
     assert readers.rotations(*new_tab.download()) == [90, 0, 0, 0]
     assert not fetched("eng.bin")
-    assert workers
-    assert all(url.startswith("blob:") for url in workers), "only these are bound by the policy"
+
+
+def test_an_ocr_worker_reaches_no_other_origin_and_ends_on_cancel(tab, tmp_path, card):
+    with documents.editing(scan := scan_of(card, tmp_path / "scan.pdf")) as pdf:
+        pdf.pages.extend([pdf.pages[0]] * 300)
+    tab.open("ocr_pdf")
+    tab.pick(scan)
+    tab.page.locator("main canvas:visible").first.wait_for()  # The previews' worker has started.
+    with StaticHost(tmp_path) as elsewhere:
+        with tab.page.expect_worker() as started:
+            tab.begin("ocr_pdf")
+        reach = "url => fetch(url, {mode: 'no-cors'}).then(() => true, () => false)"
+        assert started.value.evaluate(reach, tab.root)
+        assert not started.value.evaluate(reach, elsewhere.url)
+        assert not elsewhere.requests
+    tab.call("cancel_job")
+    tab.wait_until(lambda: started.value not in tab.page.workers)
+    assert tab.call("get_job_status")["status"] == "cancelled"

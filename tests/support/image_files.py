@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from pathlib import Path
 
 import numpy
 from PIL import Image
@@ -9,6 +10,8 @@ from PIL import Image
 from tests.support.pictures import fading, flag
 
 ORIENTATION = 274
+HEIC = Path(__file__).with_name("files") / "flag.heic"
+"""`flag()`, saved by pillow-heif: Pillow itself neither writes nor reads HEIC."""
 
 
 def exif(orientation):

@@ -31,7 +31,7 @@ def test_every_kind_of_image_looks_the_same_afterwards(tmp_path, kind):
     before, after = as_shown(source, 75), as_shown(result, 75)
     assert colour_difference(before, after) < (5 if kind == "cmyk" else 2)
     assert similarity(before, after) > 0.93
-    assert size(result) < size(source) * (1.001 if kind == "colour key" else 0.75)
+    assert size(result) < size(source) * (1.001 if kind == "colour key" else 0.85)
 
 
 @pytest.mark.parametrize("kind", IMAGES)

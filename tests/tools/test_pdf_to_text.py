@@ -40,10 +40,18 @@ def test_columns_are_read_one_after_the_other(tmp_path, drawn, turn):
     assert [line for line in found.splitlines() if line] == [title[2], *LEFT, *RIGHT, "Footer"]
 
 
-def test_a_table_is_read_by_rows(tmp_path):
-    rows = [("Item", "Count", "Price"), ("Paper", "12", "4.50"), ("Ink", "3", "19.00")]
+@pytest.mark.parametrize("drawn", ["by rows", "by columns"])
+def test_a_table_is_read_by_rows(tmp_path, drawn):
+    rows = [("Item", "Count", "Price"), *(("Ink", f"{n}0", f"{n}.50") for n in range(5))]
     cells = [(50 + 150 * x, 99 + 14 * y, c) for y, r in enumerate(rows) for x, c in enumerate(r)]
-    assert text_of(page_of(tmp_path / "a.pdf", cells)).splitlines() == list(map(" ".join, rows))
+    source = page_of(tmp_path / "a.pdf", cells if drawn == "by rows" else sorted(cells))
+    assert text_of(source).splitlines() == list(map(" ".join, rows))
+
+
+def test_a_paragraph_runs_on_into_the_next_column(tmp_path):
+    columns = [(x, 99 + 14 * y, t) for x, c in ((50, LEFT), (320, RIGHT)) for y, t in enumerate(c)]
+    markdown = text_of(page_of(tmp_path / "a.pdf", columns), format="markdown")
+    assert markdown == " ".join(LEFT + RIGHT) + "\n"
 
 
 def test_markdown_has_headings_lists_and_paragraphs(tmp_path):

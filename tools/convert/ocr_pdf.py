@@ -10,11 +10,11 @@ from tools.core.conformance import withdraw_claims
 from tools.core.declaration import tool
 from tools.core.document import Document
 from tools.core.files import InputFile
-from tools.core.geometry import PageView, Rectangle
+from tools.core.geometry import PageView
 from tools.core.images.placements import is_scan
 from tools.core.job import Job, Output
 from tools.core.messages import _, ngettext
-from tools.core.objects import put
+from tools.core.objects import Rectangle, put
 from tools.core.options import Option, ToolOptions
 from tools.core.outcomes import Notice, Refusal
 from tools.core.page_ranges import ALL_PAGES, Pages, describe_pages

@@ -8,6 +8,7 @@ from tools.convert.reading.paragraphs import is_unspaced
 from tools.convert.reading.words import page_text
 from tools.core.document import Document
 from tools.core.geometry import Box, PageView
+from tools.core.objects import Rectangle
 from tools.core.rendering import PdfiumDocument
 
 
@@ -18,7 +19,7 @@ class Version:
         self.pdf = pdf
         self.views = [PageView(page) for page in document.pages]
         self.words: list[str] = []
-        self._rectangles: list[tuple[float, float, float, float]] = []
+        self._rectangles: list[Rectangle] = []
         self._page_starts = [0]
 
     def read_next_page(self) -> None:
@@ -42,7 +43,7 @@ class Version:
         texts = (self.words[word] for word in words)
         return "".join(text if is_unspaced(text[0]) else f" {text}" for text in texts).strip()
 
-    def _add(self, text: str, rectangle: tuple[float, float, float, float]) -> None:
+    def _add(self, text: str, rectangle: Rectangle) -> None:
         """Where a script has no spaces, each character counts as a word."""
         pieces = list(text) if not text.isascii() and any(map(is_unspaced, text)) else [text]
         left, bottom, right, top = rectangle

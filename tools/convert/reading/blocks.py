@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tools.convert.reading.words import PageText, Style, Word
 from tools.core.geometry import Box, Matrix
+from tools.core.objects import Rectangle
 
 # Distances are in ems.
 _GUTTER = 1.2
@@ -26,6 +27,9 @@ class Line:
     @property
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
+
+    def start_of(self, word: Word) -> float:
+        return _UPRIGHT[self.style.quarter_turns].rectangle(word.rectangle)[0]
 
 
 @dataclass
@@ -52,7 +56,7 @@ class Block:
 
     def add(self, line: Line) -> None:
         self.lines.append(line)
-        self.box = _around([self.box.edges, line.box.edges])
+        self.box = box_around([self.box.edges, line.box.edges])
 
 
 def blocks_of(text: PageText) -> list[Block]:
@@ -76,7 +80,7 @@ def _lines(text: PageText) -> Iterator[Line]:
             if len(pieces) > 1:
                 style = text.style_of(words[len(words) // 2])
             is_bold = style.is_bold and all(text.style_of(words[end]).is_bold for end in (0, -1))
-            box = _UPRIGHT[style.quarter_turns].box(_around(word.rectangle for word in words))
+            box = _UPRIGHT[style.quarter_turns].box(box_around(word.rectangle for word in words))
             yield Line(words, box, style._replace(is_bold=is_bold))
 
 
@@ -117,6 +121,6 @@ def _gap(one: Word, other: Word, axis: int) -> float:
     return max(first[axis] - second[axis + 2], second[axis] - first[axis + 2])
 
 
-def _around(rectangles: Iterable[tuple[float, float, float, float]]) -> Box:
+def box_around(rectangles: Iterable[Rectangle]) -> Box:
     lefts, tops, rights, bottoms = zip(*rectangles, strict=True)
     return Box.around([(min(lefts), min(tops)), (max(rights), max(bottoms))])

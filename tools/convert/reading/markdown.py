@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from tools.convert.reading.paragraphs import LIST_MARKER, Paragraph, compounds_in
+from tools.convert.reading.paragraphs import LIST_MARKER, Paragraph, compounds_in, run_together
 from tools.convert.reading.words import Style
 
 _LARGER = 1.15
@@ -16,7 +16,7 @@ _LIKE_A_NUMBERED_ITEM = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def as_markdown(paragraphs: list[Paragraph]) -> str:
-    return "".join(_pieces(paragraphs)).lstrip() + "\n"
+    return "".join(_pieces(run_together(paragraphs))).lstrip() + "\n"
 
 
 def _pieces(paragraphs: list[Paragraph]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from itertools import chain
 
 from tools.convert.reading.blocks import Block, blocks_of
+from tools.convert.reading.tables import in_rows
 from tools.convert.reading.words import PageText
 from tools.core.geometry import Box
 
@@ -28,7 +29,7 @@ def blocks_in_order(text: PageText) -> list[Block]:
 def _ordered(blocks: list[Block], cuts_left: int) -> list[Block]:
     parts = _columns(blocks) or _bands(blocks)
     if len(parts) == 1 or not cuts_left:
-        return blocks
+        return in_rows(blocks)
     return [block for part in parts for block in _ordered(part, cuts_left - 1)]
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tools.convert.reading.blocks import Block, Line
 from tools.convert.reading.words import Style
@@ -45,6 +45,19 @@ def paragraphs_of(block: Block) -> Iterator[Paragraph]:
             lines = []
         lines.append(line)
     yield _paragraph(lines)
+
+
+def run_together(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Joins the halves of a paragraph that runs on into the next column or page."""
+    joined = paragraphs[:1]
+    for paragraph in paragraphs[1:]:
+        last = joined[-1]
+        is_unfinished = len(last.lines) > 1 and not last.lines[-1].endswith(_SENTENCE_ENDS)
+        if is_unfinished and paragraph.style == last.style and paragraph.lines[0][0].islower():
+            joined[-1] = replace(last, lines=last.lines + paragraph.lines)
+        else:
+            joined.append(paragraph)
+    return joined
 
 
 def compounds_in(paragraphs: list[Paragraph]) -> set[str]:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from tools.core.geometry import Rectangle
+from tools.core.objects import Rectangle
 from tools.core.rendering import PdfiumDocument, loaded_page
 
 # PDFium puts U+FFFE for a hyphen at the end of a line, and no line break after it.

@@ -11,8 +11,8 @@ from tools.convert.reading.paragraphs import is_unspaced
 from tools.convert.recognition import blank_font
 from tools.core.document import Document, Page
 from tools.core.drawing import Canvas, Stamper
-from tools.core.geometry import Box, Matrix, PageView, Rectangle, intersection
-from tools.core.objects import put, resolve
+from tools.core.geometry import Box, Matrix, PageView, intersection
+from tools.core.objects import Rectangle, put, resolve
 
 _INVISIBLE = 3
 _ADVANCE = blank_font.ADVANCE / blank_font.EM

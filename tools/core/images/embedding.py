@@ -1,6 +1,6 @@
 """Image files as XObjects, changed as little as PDF allows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pypdf.generic import IndirectObject, StreamObject
 
@@ -93,8 +93,8 @@ async def _decoded_stream(document: Document, bitmap: Bitmap, frame: Frame) -> S
     is_opaque = alpha.count(255) == len(alpha)
     if frame.is_lossy and is_opaque:
         jpeg = await encoding.encode_jpeg(bitmap, encoding.FINE_QUALITY)
-        size = {"width": bitmap.width, "height": bitmap.height}
-        return _jpeg_stream(document, jpeg, JpegFrame(channels=3, profile=frame.profile, **size))
+        shape = JpegFrame(width=bitmap.width, height=bitmap.height, channels=3)
+        return _jpeg_stream(document, jpeg, replace(shape, profile=frame.profile))
     stream = _lossless_stream(document, await encoding.pack(bitmap), frame)
     if not is_opaque:
         mask = await encoding.encode_image(Bitmap(bitmap.width, bitmap.height, 1, alpha))

@@ -1,5 +1,7 @@
 """Pixels as image XObjects and as files."""
 
+from collections.abc import Mapping
+
 from pypdf.generic import StreamObject
 
 from tools.core.bitmap import Bitmap
@@ -68,7 +70,7 @@ def jpeg_image(jpeg: bytes, source: Bitmap) -> StreamObject:
 
 
 def image_stream(
-    data: bytes, size: tuple[int, int], bits: int, entries: dict[str, object]
+    data: bytes, size: tuple[int, int], bits: int, entries: Mapping[str, object]
 ) -> StreamObject:
     shape = {"/Width": size[0], "/Height": size[1], "/BitsPerComponent": bits}
     return new_stream(data, {"/Type": "/XObject", "/Subtype": "/Image", **shape, **entries})

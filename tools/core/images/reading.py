@@ -11,7 +11,7 @@ from tools.core.files import InputFile
 from tools.core.host import ServiceError, host
 from tools.core.images import containers, jpeg, png, tiff
 from tools.core.images.frames import BrokenImage, Frame, ImageFile, UnsupportedImage
-from tools.core.limits import MAX_PIXELS
+from tools.core.limits import MAX_PIXELS, check_page_count
 from tools.core.messages import _
 from tools.core.outcomes import DamagedFile, TooLarge
 
@@ -49,6 +49,7 @@ def read_image(file: InputFile | bytes) -> ImageFile:
         image = reader(data)
     except (struct.error, LookupError, ValueError) as error:
         raise BrokenImage from error
+    check_page_count(len(image.frames))
     if _most_pixels(image) > MAX_PIXELS:
         raise ImageTooLarge
     return image

@@ -1,6 +1,7 @@
 """Streams deflated afresh, without the wasteful encodings of older programs."""
 
 import zlib
+from collections.abc import Sequence
 
 from pypdf.generic import StreamObject
 
@@ -36,10 +37,13 @@ def deflate_afresh(stream: StreamObject) -> None:
     except (Problem, zlib.error):
         return
     if len(data) + (0 if "/Filter" in stream else len(_FLATE) * 2) < len(original):
-        entries = {"/Filter": filters, "/DecodeParms": parameters if any(parameters) else None}
-        if len(filters) == 1:
-            entries = {"/Filter": filters[0], "/DecodeParms": parameters[0]}
+        entries = {"/Filter": _alone(filters), "/DecodeParms": _alone(parameters)}
         set_encoded_data(stream, data, entries)
+
+
+def _alone(values: Sequence[object]) -> object:
+    """One value needs no array, and no values need no entry."""
+    return values[0] if len(values) == 1 else values if any(values) else None
 
 
 def _redeflated(data: bytes) -> bytes:

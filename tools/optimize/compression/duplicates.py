@@ -23,7 +23,12 @@ class Duplicates:
         self._digests: dict[int, bytes] = {}
         self._first_with: dict[bytes, IndirectObject] = {}
         for page in document.pages:
-            appearances = [annotation.get("/AP") for annotation in dicts_in(page.get("/Annots"))]
+            # Viewers redraw a field's appearance in place, so each field keeps its own.
+            appearances = [
+                annotation.get("/AP")
+                for annotation in dicts_in(page.get("/Annots"))
+                if as_name(annotation.get("/Subtype")) != "/Widget"
+            ]
             self._digest([page.get("/Resources"), page.get("/Contents"), *appearances], 0)
 
     def kept(self, stream: StreamObject) -> StreamObject:
@@ -35,7 +40,9 @@ class Duplicates:
         if isinstance(value, IndirectObject):
             return self._digest_indirect(value, depth)
         if isinstance(value, dict):
-            keys = sorted(value.keys() - _WITHOUT_MEANING if _is_stream(value) else value)
+            keys = sorted(
+                value.keys() - _WITHOUT_MEANING if isinstance(value, StreamObject) else value
+            )
             parts = [repr(keys).encode(), *(self._digest(value.get(k), depth + 1) for k in keys)]
             parts.append(encoded_data(value) if isinstance(value, StreamObject) else b"")
         elif isinstance(value, list):
@@ -60,10 +67,6 @@ class Duplicates:
                 if first.idnum != number:
                     self._moved[number] = first
         return self._digests[number]
-
-
-def _is_stream(value: object) -> bool:
-    return isinstance(value, StreamObject)
 
 
 def _has_identity(value: object) -> bool:

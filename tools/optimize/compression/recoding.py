@@ -79,7 +79,7 @@ class Recoder:
         if self._is_lossy or is_huge or not is_exact or self._filters == ["/JBIG2Decode"]:
             return None
         bitmap = samples.read(self._size)
-        return bitmap and await self._lossless(bitmap)
+        return await self._lossless(bitmap) if bitmap else None
 
     async def _with_loss(self, settings: Settings) -> Recoding | None:
         size, is_line_art = self._target_size(settings), self._is_line_art
