@@ -12,11 +12,12 @@ import { Matches } from "./home/matches";
 import { isResultInFront, latestSetback } from "./outcome_in_view";
 import { ResultPreview, ToolPreview } from "./previews";
 import { History } from "./results/history";
-import { RecentResult, Result } from "./results/result";
+import { DownloadLoneFile, isLoneFile, RecentResult, Result } from "./results/result";
 import { Activity, ActivityLink } from "./status/activity";
 import { SiteAlerts } from "./status/engine_status";
 import { isRunning, JobFailure, JobStatus } from "./status/job_status";
 import { Offline } from "./status/offline";
+import { Pointer } from "./status/pointer";
 import { Library } from "./workflows/library";
 import { Steps } from "./workflows/steps";
 import { WorkflowForm } from "./workflows/workflow_form";
@@ -73,10 +74,12 @@ function Stage({ tool }: { tool: Tool | null }) {
   const entry = latestResult.value;
   const lastTool = entry?.job.steps.at(-1)?.tool;
   if (!entry || !lastTool || !isResultInFront(tool)) {
+    const isLone = entry && isLoneFile(entry);
     return (
       <>
-        <RecentResult />
-        <Files tool={tool} />
+        {" "}
+        {isLone ? <Pointer spots={["download"]} /> : <RecentResult />}{" "}
+        <Files tool={tool}>{isLone && <DownloadLoneFile />}</Files>
         {tool && <ToolPreview tool={tool} />}
       </>
     );

@@ -14,7 +14,11 @@ export function startPicking(): void {
   document.addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest("[data-pick]")) openPicker();
   });
-  document.addEventListener("paste", (event) => take(event, event.clipboardData));
+  document.addEventListener("paste", (event) => {
+    // Office programs copy a picture of the text along with the text.
+    const isTyping = document.activeElement?.matches("input, textarea");
+    if (!isTyping || !event.clipboardData?.getData("text/plain")) take(event, event.clipboardData);
+  });
   watchDrags();
 }
 
@@ -45,6 +49,8 @@ function watchDrags(): void {
 
   on("dragenter", () => setDepth(depth + 1));
   on("dragleave", () => setDepth(depth - 1));
+  // No `dragleave` comes from an element that was replaced during the drag.
+  document.addEventListener("pointermove", () => depth && setDepth(0));
   on("dragover", (event) => event.preventDefault());
   on("drop", (event) => {
     setDepth(0);

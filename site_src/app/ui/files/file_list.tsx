@@ -1,6 +1,7 @@
 import sortIcon from "lucide-static/icons/arrow-down-a-z.svg";
 import plus from "lucide-static/icons/plus.svg";
 import restart from "lucide-static/icons/trash-2.svg";
+import type { ComponentChildren } from "preact";
 import { _ } from "../../engine/i18n";
 import type { Tool } from "../../engine/manifest";
 import { files, refusedPick, setAside, sortFilesByName } from "../../workspace/files";
@@ -19,13 +20,19 @@ import { FileRow } from "./file_row";
 
 const ROWS_AT_FIRST = 50;
 
+interface FilesProps {
+  tool?: Tool | null;
+  /** More buttons, before the list's own. */
+  children?: ComponentChildren;
+}
+
 /** The current files. While there are none, the page's own drop zone shows in their place. */
-export function Files({ tool = null }: { tool?: Tool | null }) {
+export function Files(props: FilesProps) {
   return (
     <>
       <Pointer spots={["files", "password"]} />
       {refusedPick.value && <Outcome of={refusedPick.value} />}
-      {hasWorkspace() && <FileList tool={tool} />}
+      {hasWorkspace() && <FileList {...props} />}
     </>
   );
 }
@@ -38,7 +45,7 @@ export function StartOver() {
   );
 }
 
-function FileList({ tool }: { tool: Tool | null }) {
+function FileList({ tool, children }: FilesProps) {
   const all = files.value;
   const targets = new Set((tool ? targetsOf(tool) : all).map(({ id }) => id));
   const unused = ({ id }: WorkFile) => (targets.has(id) ? null : _("Not changed by this tool"));
@@ -46,6 +53,8 @@ function FileList({ tool }: { tool: Tool | null }) {
   const limit = attention.value?.spot === "password" ? all.length : ROWS_AT_FIRST;
   const actions = (
     <>
+      {" "}
+      {children}
       <Button size="small" icon={plus} onClick={openPicker} data-spot="files">
         {_("Add files")}
       </Button>

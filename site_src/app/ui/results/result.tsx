@@ -5,6 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { download, downloadName } from "../../workspace/downloads";
 
+import { files } from "../../workspace/files";
 import { latestResult, undo } from "../../workspace/history";
 import type { HistoryEntry, WorkFile } from "../../workspace/model";
 import { Button } from "../components/button";
@@ -17,8 +18,8 @@ import { ContinueWith } from "./continue_with";
 import { NameField, Outputs } from "./names";
 import { Remarks } from "./remarks";
 
-function shownDownloadName(files: WorkFile[]): string {
-  return downloadName(files.map((file) => ({ name: shownName(file) })));
+function shownDownloadName(outputs: WorkFile[]): string {
+  return downloadName(outputs.map((file) => ({ name: shownName(file) })));
 }
 
 /** The result in full, as it is shown on the page where it was made. */
@@ -83,6 +84,26 @@ export function RecentResult() {
         </section>
       )}
     </>
+  );
+}
+
+/** A result that is the only file, with nothing to say of it, needs no card of its own. */
+export function isLoneFile({ result }: HistoryEntry): boolean {
+  const [only, another] = files.value;
+  const isQuiet = !result.notices.length && !result.failed.length;
+  return isQuiet && !another && result.outputs.length === 1 && result.outputs[0]?.id === only?.id;
+}
+
+export function DownloadLoneFile() {
+  return (
+    <Button
+      size="small"
+      icon={downloadIcon}
+      data-spot="download"
+      onClick={() => download(files.value)}
+    >
+      <span class="roomy-label">{_("Download")}</span>
+    </Button>
   );
 }
 
