@@ -79,6 +79,7 @@ def test_words_stay_words(path):
         assert str(pdf.docinfo.Title) == "/a) \\ (\r日本"
 
 
+@pytest.mark.filterwarnings("ignore:.*not reachable from .AcroForm")
 @pytest.mark.parametrize("is_listed", [True, False], ids=["in the form", "stray"])
 def test_no_broken_signature_is_left(path, is_listed):
     with documents.editing(documents.signed(path)) as pdf:
