@@ -6,6 +6,7 @@ User space is the page's own, in which its content and annotations are written.
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -153,11 +154,9 @@ class PageView:
         self.rotation = 0 if turn % 90 else turn % 360
         self.unit = abs(as_number(page.get("/UserUnit")) or 1)
 
-        turned = Matrix.scaling(self.unit, -self.unit) @ Matrix.rotation(self.rotation)
-        left, top, right, bottom = turned.rectangle(self.visible)
-        self.width, self.height = right - left, bottom - top
-        self.to_seen = turned @ Matrix.translation(-left, -top)
-        self.to_user = self.to_seen.inverse()
+        self.width, self.height, self.to_seen, self.to_user = _seen_space(
+            self.visible, self.rotation, self.unit
+        )
 
     @property
     def box(self) -> Box:
@@ -168,6 +167,17 @@ class PageView:
 
     def seen_box(self, rectangle: Rectangle) -> Box:
         return Box.from_edges(self.to_seen.rectangle(rectangle))
+
+
+@lru_cache(maxsize=16)  # Most of a document's pages are alike.
+def _seen_space(
+    visible: Rectangle, rotation: int, unit: float
+) -> tuple[float, float, Matrix, Matrix]:
+    """Its width and height, and the matrices into it and out of it."""
+    turned = Matrix.scaling(unit, -unit) @ Matrix.rotation(rotation)
+    left, top, right, bottom = turned.rectangle(visible)
+    to_seen = turned @ Matrix.translation(-left, -top)
+    return right - left, bottom - top, to_seen, to_seen.inverse()
 
 
 def corners(rectangle: Rectangle) -> list[Point]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Literal
 
 from pypdf.generic import DictionaryObject, IndirectObject, NameObject, PdfObject
@@ -108,6 +109,7 @@ class Canvas:
             self.write(rgb_operator, *colour.rgb)
 
 
+@lru_cache(maxsize=256)  # Page after page is stamped at the same place.
 def _number(value: float) -> str:
     """PDF has no exponents."""
     return f"{round(value, 6) + 0.0:.6f}".rstrip("0").rstrip(".")

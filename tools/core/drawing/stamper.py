@@ -14,6 +14,9 @@ from tools.core.objects import as_list, ensure_dict, put, resolve
 from tools.core.outcomes import DamagedFile
 from tools.core.streams import page_content
 
+_WORTH_COMPRESSING = 400
+"""In bytes. Starting zlib takes longer than making a short stamp, and saves next to nothing."""
+
 
 class Stamper:
     """One for a document, so that pages with the same stamp share its stream."""
@@ -59,7 +62,8 @@ class Stamper:
 
     def _stream(self, content: bytes) -> IndirectObject:
         if content not in self._streams:
-            self._streams[content] = self._document.add_stream(content)
+            is_long = len(content) > _WORTH_COMPRESSING
+            self._streams[content] = self._document.add_stream(content, compress=is_long)
         return self._streams[content]
 
 

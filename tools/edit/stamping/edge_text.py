@@ -34,6 +34,8 @@ class EdgeText:
             canvas.fill_with(self._colour)
             for edge in ("top", "bottom"):
                 row = {side: text for side in _SIDES if (text := texts.get(f"{edge}_{side}"))}
+                if not row:
+                    continue
                 for side, block in self._side_by_side(row, area.width).items():
                     top = area.top if edge == "top" else area.bottom - block.height
                     box = Box(area.left, top, area.width, block.height)
