@@ -180,6 +180,7 @@ def test_widgets_of_one_name_all_show_the_value(source):
     assert page_texts(fill(annotated(source, *twins), who="Ada").path) == ["Ada Ada"]
 
 
+@pytest.mark.filterwarnings("ignore:.*not reachable from /AcroForm")
 def test_widgets_that_the_form_lost_are_listed_again(source):
     with editing(one_field(source)) as pdf:
         del pdf.Root.AcroForm

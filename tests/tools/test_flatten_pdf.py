@@ -150,6 +150,7 @@ def test_links_stay_and_a_button_that_leads_somewhere_becomes_one(source):
         button = parsed(widget(f"/FT /Btn /Ff {PUSH_BUTTON} /T (next) {FIELD}"))
         button.A = {"/S": pikepdf.Name.GoTo, "/D": [pdf.pages[1].obj, pikepdf.Name.Fit]}
         pdf.pages[0].Annots.append(pdf.make_indirect(button))
+        pdf.Root.AcroForm = {"/Fields": [pdf.pages[0].Annots[-1]]}
     assert links(flatten(source).path) == [(0, 1), (0, 1), (1, 0)]
 
 
