@@ -78,15 +78,15 @@ def test_bookmarks_are_exported_and_imported_as_text(tab, tmp_path):
 
 
 def test_an_attachment_goes_in_and_comes_out(tab, tmp_path):
-    (notes := tmp_path / "notes å.csv").write_text("a;b")
+    (notes := tmp_path / "請求 å.csv").write_text("a;b")
     _, attachment = tab.pick(numbered(tmp_path / "a.pdf"), notes)
     assert tab.run("add_attachments", attachments=[attachment["id"]])["status"] == "done"
     tab.open("extract_attachments")
-    expect(tab.page.locator(".attachments")).to_contain_text("notes å.csv")
+    expect(tab.page.locator(".attachments")).to_contain_text("請求 å.csv")
     reply = tab.run("extract_attachments")
-    assert "notes" not in str(reply)
+    assert "請求" not in str(reply)
     (result,) = tab.download()
-    assert (result.name, result.read_text()) == ("notes å.csv", "a;b")
+    assert (result.name, result.read_text()) == ("請求 å.csv", "a;b")
 
 
 @pytest.mark.parametrize("tool", ["edit_metadata", "fill_form"])
