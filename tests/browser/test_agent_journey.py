@@ -113,6 +113,10 @@ def test_a_files_kind_is_read_from_its_bytes(tab, tmp_path):
     assert [(f["kind"], f["page_count"]) for f in files] == [("pdf", 2), ("other", None)]
 
 
+def test_a_name_with_only_latin_1_accents_arrives_whole(tab, tmp_path):
+    assert [file["name"] for file in tab.pick(numbered(tmp_path / "café.pdf", 1))] == ["café.pdf"]
+
+
 def test_a_locked_file_waits_for_the_person(tab, tmp_path):
     tab.pick(encrypted(numbered(tmp_path / "a.pdf", 1)))
     assert tab.run("rotate_pages")["code"] == "password_needed"

@@ -11,7 +11,7 @@ import { problemReply, type Reply } from "./replies";
 import { type Handler, pdfToolHandler, siteToolHandlers } from "./site_tools";
 import { contextOfCall } from "./waiting";
 
-type Execute = (input: unknown, options?: { signal?: AbortSignal }) => Promise<Reply>;
+type Execute = (input: unknown, options?: { signal?: AbortSignal }) => Promise<Reply | string>;
 
 interface ModelContext {
   registerTool(tool: Definition & { execute: Execute }, options: { signal?: AbortSignal }): unknown;
@@ -49,7 +49,7 @@ async function answer(
   handler: Handler,
   input: unknown,
   signal?: AbortSignal,
-): Promise<Reply> {
+): Promise<Reply | string> {
   const { shown, hasPassword } = screened(input);
   const logReply = logCall(definition.name, shown);
   let reply: Reply;
@@ -62,5 +62,15 @@ async function answer(
     reply = problemReply(problemOf(error));
   }
   logReply(reply);
-  return reply;
+  return deliverable(reply);
+}
+
+/**
+ * Chromium hands a caller unparsed text when a reply holds Latin-1 letters and no wider ones, as
+ * `café.pdf` does. The same JSON with those letters escaped arrives as an object.
+ */
+function deliverable(reply: Reply): Reply | string {
+  const json = JSON.stringify(reply);
+  const escaped = json.replace(/[\u0080-\u00ff]/g, (c) => `\\u00${c.charCodeAt(0).toString(16)}`);
+  return escaped === json ? reply : escaped;
 }
