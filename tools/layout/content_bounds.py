@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from tools.core.bitmap import Bitmap
 from tools.core.document import Document
 from tools.core.geometry import Box, Matrix, PageView
-from tools.core.rendering import Bitmap, open_pdfium, render_to_size
+from tools.core.rendering import open_pdfium, render_to_size
 from tools.core.writer import document_bytes
 
 _PIXELS_ON_LONG_SIDE = 1000
