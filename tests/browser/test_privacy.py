@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.hosting import StaticHost
 from tests.support.marked_documents import (
@@ -12,6 +13,7 @@ from tests.support.marked_documents import (
     marked_and_unreadable,
     marked_photo,
 )
+from tests.support.page_views import Stage
 from tools.core.catalogue import all_tools
 from tools.core.fields import fields_of
 
@@ -115,6 +117,45 @@ def test_a_marked_document_goes_through_the_tool_unseen(watched, tool):
         watched.files()
     attempt(watched, tool, marked_and_rotten, lambda path: marked_photo(path, rotten=True))
     assert watched.run(tool.name, no_such_option=1)["code"] == "invalid_input"
+
+
+def sign(page):
+    Stage(page, 200).settle()
+    page.get_by_role("radio", name="Type").check()
+    page.get_by_label("Your name").fill(MARK)
+    page.get_by_role("button", name="Place on the page").click()
+    expect(page.get_by_role("button", name="Signature", exact=True)).to_be_visible()
+
+
+def annotate(page):
+    page.mouse.click(*Stage(page, 200).settle().spot(30, 60))
+    page.get_by_role("textbox", name="Text").fill(MARK)
+    page.keyboard.press("Escape")
+
+
+def fill_in(page):
+    page.mouse.click(*Stage(page, 200).settle().spot(60, 165))
+    page.keyboard.insert_text(MARK)
+
+
+def rename_a_bookmark(page):
+    page.locator(".bookmark-title").first.fill(f"New {MARK}")
+
+
+BY_HAND = {
+    "sign_pdf": sign,
+    "annotate_pdf": annotate,
+    "fill_form": fill_in,
+    "edit_bookmarks": rename_a_bookmark,
+}
+
+
+@pytest.mark.parametrize("tool", BY_HAND)
+def test_what_the_person_puts_in_by_hand_stays_unseen(watched, tmp_path, tool):
+    watched.pick(marked(tmp_path / "a.pdf"))
+    assert watched.run(tool)["code"] == "input_needed"
+    BY_HAND[tool](watched.page)
+    assert watched.press_run()["status"] == "done"
 
 
 def test_names_taken_from_content_stay_hidden_in_later_steps(watched, tmp_path):
