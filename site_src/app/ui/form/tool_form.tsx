@@ -24,7 +24,7 @@ export function ToolForm({ tool }: { tool: Tool }) {
   return (
     <form class="card stack" aria-label={_(tool.title)} noValidate onSubmit={submit}>
       {hasFields && <h2>{_("Settings")}</h2>}
-      {!hasFields && !activeJob.value && (
+      {!hasFields && !hasResult && !activeJob.value && (
         <p class="muted">
           {tool.asks ? _(tool.asks.message) : _("Press the button when you are ready.")}
         </p>

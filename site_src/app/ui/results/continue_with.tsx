@@ -19,9 +19,11 @@ const LIKELY_NEXT = [
 const MOST_SHOWN = 4;
 
 export function ContinueWith({ entry }: { entry: HistoryEntry }) {
+  // Nothing is suggested for a file that was just encrypted: the next tool would undo that.
+  const usable = entry.after.filter(({ state }) => state !== "locked");
   const suits = (tool: Tool) =>
     entry.job.steps.every((step) => step.tool !== tool) &&
-    entry.after.filter(({ kind }) => tool.accepts.includes(kind)).length >= tool.minFiles;
+    usable.filter(({ kind }) => tool.accepts.includes(kind)).length >= tool.minFiles;
   const next = LIKELY_NEXT.flatMap((name) => toolNamed(name) ?? []).filter(suits);
   const keptInputs = entry.job.steps.at(-1)?.tool.exports;
   return (
