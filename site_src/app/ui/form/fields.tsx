@@ -19,7 +19,7 @@ import {
 } from "./typed_widgets";
 import type { WidgetProps } from "./widget";
 
-const WIDGETS: Record<Widget | "pages_of_each", ComponentType<WidgetProps> | null> = {
+const WIDGETS: Record<Widget, ComponentType<WidgetProps> | null> = {
   choice: ChoiceWidget,
   choices: ChoicesWidget,
   toggle: ToggleWidget,
