@@ -83,7 +83,18 @@ def input_file(path, file_id="f1", password=None):
     path = Path(path)
     with path.open("rb") as stream:
         is_pdf = path.suffix == ".pdf" or b"%PDF-" in stream.read(1024)
-    is_image = path.suffix[1:].lower() in "jpg jpeg png gif bmp webp avif tif tiff heic".split()
+    is_image = path.suffix[1:].lower() in [
+        "jpg",
+        "jpeg",
+        "png",
+        "gif",
+        "bmp",
+        "webp",
+        "avif",
+        "tif",
+        "tiff",
+        "heic",
+    ]
     kind = "pdf" if is_pdf else "image" if is_image else "other"
     return InputFile(file_id, path.name, kind, str(path), password)
 
