@@ -155,7 +155,8 @@ def test_what_the_person_puts_in_by_hand_stays_unseen(watched, tmp_path, tool):
     watched.pick(marked(tmp_path / "a.pdf"))
     assert watched.run(tool)["code"] == "input_needed"
     BY_HAND[tool](watched.page)
-    assert watched.press_run()["status"] == "done"
+    reply = watched.press_run()
+    assert reply["status"] == "done", reply
 
 
 def test_names_taken_from_content_stay_hidden_in_later_steps(watched, tmp_path):

@@ -64,6 +64,7 @@ KINDS = {
 def make(folder, name):
     """The file, and the picture that it holds."""
     picture, settings = KINDS[name]
+    picture = picture.copy()  # Converting a keyed picture changes its palette in place.
     if settings is None:
         (folder / name).write_bytes(_deep_png(picture))
     else:

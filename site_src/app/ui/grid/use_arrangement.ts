@@ -1,5 +1,4 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Options } from "../../engine/manifest";
 import type { PanelProps } from "../panels";
 import { type FilePage, pagesOf } from "../viewer/page_list";
 import type { Sheet } from "./arrangement";
@@ -22,14 +21,21 @@ export function useArrangement({ files, options, setOptions }: PanelProps) {
       typed.slots.map((slot, at) => ({ slot, turn: turns?.[at] ?? 0, selected: selected.has(at) })),
     [typed.slots, turns, selected],
   );
-  const [undos, setUndos] = useState<Options[]>([]);
+  const [undos, setUndos] = useState<{ order: typeof options.order; sheets: Sheet[] }[]>([]);
+
+  // Turns are kept by place, so when another order is typed they must follow their pages.
+  const turned = useRef({ turns, sheets });
+  const set = (order: typeof options.order, next: Sheet[]) => {
+    turned.current = { turns: turnsOf(next), sheets: next };
+    setOptions({ order, turns: turned.current.turns });
+  };
 
   const write = (next: Sheet[]) => {
     const slots = next.map(({ slot }) => slot);
     const isWhole = slots.length === pages.length && slots.every((slot, at) => slot === at);
     const order = typed.textFor(slots, isWhole ? "all" : undefined);
     setSelection({ order, places: placesOf(next, (sheet) => sheet.selected) });
-    setOptions({ order, turns: turnsOf(next) });
+    set(order, next);
   };
 
   const shown = useRef({ pages, sheets });
@@ -45,8 +51,6 @@ export function useArrangement({ files, options, setOptions }: PanelProps) {
     }
   }, [pages, sheets]);
 
-  // Turns are kept by place, so when another order is typed they must follow their pages.
-  const turned = useRef({ turns, sheets });
   useEffect(() => {
     if (typed.loading || sheets.length === 0) return;
     const before = turned.current;
@@ -67,13 +71,13 @@ export function useArrangement({ files, options, setOptions }: PanelProps) {
     problem: typed.problem,
     select: (places: Selection) => setSelection({ order: options.order, places }),
     arrange(next: Sheet[]) {
-      setUndos([...undos.slice(-MOST_UNDOS), { order: options.order, turns: [...(turns ?? [])] }]);
+      setUndos([...undos.slice(-MOST_UNDOS), { order: options.order, sheets }]);
       write(next);
     },
     canUndo: undos.length > 0,
     undo() {
       const last = undos.at(-1);
-      if (last) setOptions(last);
+      if (last) set(last.order, last.sheets);
       setUndos(undos.slice(0, -1));
     },
   };

@@ -1,6 +1,6 @@
 /** How each kind of mark looks. Each fills its parent. */
 
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { _, say } from "../../engine/i18n";
 import { UNOBSERVED } from "../file_panel";
 import type { Answer } from "../viewer/use_answer";
@@ -73,7 +73,8 @@ export function TextArt({ mark, board, scale }: TextArtProps) {
   const letters = useLetters(board, { text, size, width: box.width });
   const stored = board.marks.find(({ id }) => id === mark.id);
   const height = letters.loading ? undefined : letters.value?.height;
-  useEffect(() => {
+  // A later effect could run after the next key press, and would put the older text back.
+  useLayoutEffect(() => {
     if (stored && height && stored.box.height !== height) {
       board.amend({ ...stored, box: { ...stored.box, height } });
     }
