@@ -1,10 +1,16 @@
 // Runs esbuild for bundles.py: a request as JSON on standard input, the result on standard output.
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join, sep } from "node:path";
+import { join } from "node:path";
 
-const { options, modules, nodeModules } = JSON.parse(readFileSync(0, "utf8"));
+const { options, modules, project, nodeModules } = JSON.parse(readFileSync(0, "utf8"));
 const esbuild = createRequire(join(nodeModules, "/"))("esbuild");
+
+// esbuild hashes its inputs' paths into its outputs' names. The working folder is empty, so links
+// in it make those paths the same on every machine, and keep out anyone else's node_modules.
+symlinkSync(join(project, "site_src"), "site_src", "junction");
+symlinkSync(nodeModules, "node_modules", "junction");
+for (const name of ["package.json", "tsconfig.json"]) copyFileSync(join(project, name), name);
 
 /** Answers `import … from "lembar:name"` with data from the build. */
 const dataModules = {
@@ -20,18 +26,6 @@ const dataModules = {
   },
 };
 
-/** Installed, Lembar may lie inside someone's project, whose node_modules must not be taken. */
-const pinnedPackages = {
-  name: "pinned",
-  setup(build) {
-    const home = dirname(nodeModules);
-    build.onResolve({ filter: /^[@a-z][^:]*$/ }, ({ path, kind, resolveDir }) => {
-      const isOurs = kind !== "entry-point" && !(resolveDir + sep).startsWith(home + sep);
-      return isOurs ? build.resolve(path, { kind, resolveDir: home }) : undefined;
-    });
-  },
-};
-
 try {
   const { metafile } = await esbuild.build({
     bundle: true,
@@ -43,7 +37,7 @@ try {
     jsxImportSource: "preact",
     legalComments: "none",
     preserveSymlinks: true,
-    plugins: [dataModules, pinnedPackages],
+    plugins: [dataModules],
     ...options,
   });
   process.stdout.write(JSON.stringify(metafile));

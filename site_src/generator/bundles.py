@@ -25,16 +25,17 @@ SCRIPTS = {
 
 def worker_pack() -> Pack:
     workers = [APP / "engine/worker.ts", *sorted(APP.rglob("*.worker.ts"))]
-    return _bundle({**SCRIPTS, "entryPoints": {path.stem: str(path) for path in workers}})
+    return _bundle({**SCRIPTS, "entryPoints": {path.stem: _linked(path) for path in workers}})
 
 
 def app_pack(manifest: object, icons: Mapping[str, str]) -> Pack:
     modules = {"lembar:manifest": manifest, "lembar:icons": icons}
-    return _bundle({**SCRIPTS, "entryPoints": {"main": str(APP / "main.ts")}}, modules)
+    return _bundle({**SCRIPTS, "entryPoints": {"main": _linked(APP / "main.ts")}}, modules)
 
 
 def service_worker_script(listing: object) -> bytes:
-    options = {"format": "iife", "entryPoints": {"sw": str(SOURCES / "service_worker/main.ts")}}
+    entry = _linked(SOURCES / "service_worker/main.ts")
+    options = {"format": "iife", "entryPoints": {"sw": entry}}
     return read(_bundle(options, {"lembar:listing": listing}).files["sw.js"])
 
 
@@ -44,23 +45,30 @@ def styles_pack() -> Pack:
     imports = "".join(f'@import "./{sheet.name}";' for sheet in sheets)
     return _bundle(
         {
-            "stdin": {"contents": imports, "resolveDir": str(folder), "loader": "css"},
+            "stdin": {"contents": imports, "resolveDir": _linked(folder), "loader": "css"},
             "entryNames": "site",
             "loader": {".woff2": "file", ".png": "file", ".svg": "dataurl"},
         }
     )
 
 
+def _linked(path: Path) -> str:
+    """As seen from the folder in which bundle.js runs."""
+    return f"./{path.relative_to(PROJECT).as_posix()}"
+
+
 def _bundle(options: Mapping[str, object], modules: Mapping[str, object] = {}) -> Pack:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
         request = {
-            "options": {**options, "outdir": folder},
+            "options": {**options, "outdir": "out"},
             "modules": modules,
+            "project": str(PROJECT),
             "nodeModules": str(node_modules()),
         }
         command = [node(), str(Path(__file__).with_name("bundle.js"))]
-        report = run("bundle the browser code", command, folder=PROJECT, given=json.dumps(request))
-        files = {path.name: path.read_bytes() for path in sorted(Path(folder).iterdir())}
+        report = run("bundle the browser code", command, folder=folder, given=json.dumps(request))
+        files = {path.name: path.read_bytes() for path in sorted((folder / "out").iterdir())}
     inputs = json.loads(report)["inputs"]
     packages = {found[1] for path in inputs if (found := NPM_PACKAGE.match(path))}
     return Pack(files, components=[npm_component(name) for name in sorted(packages)], core=True)

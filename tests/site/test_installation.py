@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from site_src.generator import bundles
 from site_src.generator.cache import digest
 from site_src.generator.settings import PROJECT
 
@@ -49,3 +50,10 @@ def test_two_installations_build_the_same_whole_site(wheel, site, tmp_path):
     assert first == second
     assert first.keys() == {path.relative_to(site) for path in site.rglob("*") if path.is_file()}
     assert "Expires: 2024-11-08" in Path(tmp_path, "here/site/.well-known/security.txt").read_text()
+
+
+def test_bundles_do_not_depend_on_where_the_npm_packages_lie(monkeypatch, tmp_path):
+    in_the_checkout = bundles.worker_pack().files
+    (elsewhere := tmp_path / "node_modules").symlink_to(PROJECT / "node_modules")
+    monkeypatch.setattr(bundles, "node_modules", lambda: elsewhere)
+    assert bundles.worker_pack().files == in_the_checkout
