@@ -108,7 +108,7 @@ def test_pdfium_reads_what_the_search_cannot(path):
         (lambda data: b"", "is empty"),
         (lambda data: b"<html>Not found</html>", "not a PDF"),
         (lambda data: data[: len(data) // 2], "cut off"),
-        (lambda data: data[: data.rindex(b"endstream") - 20], "cut off"),
+        (lambda data: data[: data.rindex(b"endstream") - 20], "cut off.*use Repair"),
         (lambda data: b"%PDF-1.7\n" + bytes(500) + b"%%EOF", "no page"),
     ],
 )

@@ -73,6 +73,13 @@ def _recovered(source: ByteSource, password: str | None, salvage: bool) -> Docum
         document = _by_pdfium(source, password)
     if document and (salvage or not is_cut_off or _has_whole_pages(document)):
         return document
+    if document:
+        raise DamagedFile(
+            _(
+                "This PDF is cut off: the end of the file is missing. Download or copy it again, "
+                "or use Repair a PDF to keep what is left."
+            )
+        )
     if is_cut_off:
         raise DamagedFile(
             _("This PDF is cut off: the end of the file is missing. Download or copy it again.")
