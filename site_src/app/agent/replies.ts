@@ -33,8 +33,8 @@ export function jobReply(job: Job): Reply {
   const where = "step" in state && steps.length > 1 && { step: state.step + 1 };
   switch (state.status) {
     case "running": {
-      const progress = { done: Math.floor(state.progress.done), total: state.progress.total };
-      return { status: "running", job: id, ...where, progress };
+      const { done, total } = state.progress.peek();
+      return { status: "running", job: id, ...where, progress: { done: Math.floor(done), total } };
     }
     case "waiting":
       return { ...problemReply(state.problem, author), next: "poll", job: id, ...where };

@@ -16,7 +16,7 @@ import {
 } from "./outcomes";
 import type { EngineFile, FromWorker, ToWorker } from "./protocol";
 
-const MILLISECONDS_BETWEEN_REPORTS = 60;
+const MILLISECONDS_BETWEEN_REPORTS = 150;
 
 const outputs = new Outputs();
 const mounted = new Set<string>();

@@ -72,10 +72,11 @@ export class JobRun {
     for (this.at = 0; this.at < this.steps.length; this.at++) {
       const question = this.questionOf(this.step);
       if (question) await this.waitForPress(chain, question);
-      this.update({ state: this.running() });
+      const state = this.running();
+      this.update({ state });
       await untilAborted(filesLoaded(), signal);
       await chain.run(this.step, signal, (progress) => {
-        this.update({ state: this.running(progress) });
+        state.progress.value = progress;
       });
     }
     this.finish(chain);
@@ -194,8 +195,8 @@ export class JobRun {
     if (this.chain) this.job.value = { ...this.job.peek(), ...change };
   }
 
-  private running(progress = { done: 0, total: 1 }): JobState {
-    return { status: "running", step: this.at, progress };
+  private running() {
+    return { status: "running" as const, step: this.at, progress: signal({ done: 0, total: 1 }) };
   }
 
   private get step(): Step {

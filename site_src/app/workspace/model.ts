@@ -1,5 +1,6 @@
 /** The things that a person and an agent share. All are immutable, and live in memory only. */
 
+import type { ReadonlySignal } from "@preact/signals";
 import type { FileKind, Options, Tool } from "../engine/manifest";
 import type { Notice, Problem, Progress } from "../engine/outcomes";
 
@@ -42,7 +43,8 @@ export interface JobResult {
 }
 
 export type JobState =
-  | { status: "running"; step: number; progress: Progress }
+  /** Progress is a signal of its own, so that a tick redraws the bar and not the whole page. */
+  | { status: "running"; step: number; progress: ReadonlySignal<Progress> }
   /** Until the person presses the button of that step's tool. `fault` is why their last press failed. */
   | { status: "waiting"; step: number; files: WorkFile[]; problem: Problem; fault: Problem | null }
   | { status: "done"; result: JobResult }

@@ -7,7 +7,7 @@ come from large blocks, of which all files together keep only a few.
 from functools import lru_cache
 from pathlib import Path
 
-BLOCK = 256 * 1024
+BLOCK = 1024 * 1024
 
 
 class ByteSource:
@@ -54,10 +54,10 @@ class ByteSource:
             if found >= 0:
                 return offset + found
             offset += step
-            step = min(4 * step, 4 * BLOCK)
+            step = min(4 * step, BLOCK)
         return None
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _block(source: ByteSource, index: int) -> bytes:
     return source.read_directly(index * BLOCK, BLOCK)

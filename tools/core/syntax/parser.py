@@ -38,6 +38,7 @@ _NOT_HEX = re.compile(rb"[^0-9A-Fa-f]")
 _PRINTABLE = re.compile(rb"[ -~]*")
 _NUMBER = re.compile(rb"([+-]*)(\d{0,30})(\.\d*)?")
 _OPEN_ARRAY, _OPEN_DICTIONARY, _CLOSE, _SKIP = range(4)
+_PLAIN_NAMES = frozenset([NameObject])
 _KEYWORDS: dict[bytes, Any] = {
     b"[": _OPEN_ARRAY,
     b"<<": _OPEN_DICTIONARY,
@@ -161,6 +162,10 @@ def _without_comments(body: bytes) -> bytes:
 def _close(items: list[Any], outer: list[Any], kind: int) -> list[Any]:
     if kind == _OPEN_ARRAY:
         outer.append(ArrayObject(items))
+        return outer
+    keys, values = items[::2], items[1::2]
+    if _PLAIN_NAMES.issuperset(map(type, keys)) and NullObject not in map(type, values):
+        outer.append(DictionaryObject(zip(keys, values, strict=False)))
         return outer
     entries = DictionaryObject()
     remaining = iter(items)

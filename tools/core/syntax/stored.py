@@ -10,7 +10,7 @@ from tools.core.syntax.byte_source import BLOCK, ByteSource
 from tools.core.syntax.scanner import OBJECT_HEADER, find_body
 
 _ENDSTREAM = re.compile(rb"[\0\t\n\f\r ]*endstream")
-_CHUNK = 16 * BLOCK
+_CHUNK = 4 * BLOCK
 
 
 class StoredObject(NamedTuple):

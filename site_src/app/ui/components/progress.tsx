@@ -5,7 +5,7 @@ export function ProgressBar({ label, fraction }: { label: string; fraction: numb
   const percent = fraction === null ? undefined : Math.round(fraction * 100);
   return (
     <div class="progress" role="progressbar" aria-label={label} aria-valuenow={percent}>
-      <div style={{ width: percent === undefined ? undefined : `${percent}%` }} />
+      <div style={{ translate: percent === undefined ? undefined : `${percent - 100}%` }} />
     </div>
   );
 }

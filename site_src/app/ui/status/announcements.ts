@@ -29,7 +29,7 @@ function jobNews(): string | null {
   const job = latestJob.value;
   switch (job?.state.status) {
     case "running": {
-      const { done, total } = job.state.progress;
+      const { done, total } = job.state.progress.value;
       // In quarters, or the reader would never fall silent.
       const percent = total ? Math.floor((done / total) * 4) * 25 : 0;
       return _("{title}: {percent}% done.", { title: stepTitle(job, job.state.step), percent });

@@ -32,7 +32,7 @@ export function JobStatus() {
   if (job?.state.status === "waiting") return <Waiting job={job} step={job.state.step} />;
   if (job?.state.status !== "running") return <EngineProgress />;
 
-  const { done, total } = job.state.progress;
+  const { done, total } = job.state.progress.value;
   const title = stepTitle(job, job.state.step);
   const isStarting = engineStatus.value.state === "starting";
   return (
