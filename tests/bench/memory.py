@@ -1,6 +1,7 @@
 """Merging 500 MB of generated scans, and the memory that it takes."""
 
 import subprocess
+import sys
 import threading
 
 import pikepdf
@@ -10,7 +11,7 @@ from tests.bench.samples import page_count, scans
 
 FILES, MEGABYTES_EACH = 10, 50
 _SECONDS_BETWEEN_SAMPLES = 0.1
-_SECONDS_TO_GIVE_BACK = 5
+_SECONDS_TO_GIVE_BACK = 30
 
 
 def run(bench):
@@ -29,11 +30,16 @@ def run(bench):
     with pikepdf.open(bench.tab.download()[0]) as merged:
         assert len(merged.pages) == sum(map(page_count, paths))
     bench.tab.start_over()
-    bench.tab.page.request_gc()
     bench.tab.page.wait_for_timeout(_SECONDS_TO_GIVE_BACK * 1000)
     after = resident(process_ids(bench))
     figures = [f"{figure - without_tab:.0f} MB" for figure in (before, peak, after)]
-    headings = ["Input", "Time", "Files picked", "Peak", "After Start over"]
+    headings = [
+        "Input",
+        "Time",
+        "Files picked",
+        "Peak",
+        f"{_SECONDS_TO_GIVE_BACK} s after Start over",
+    ]
     print_table(headings, [(f"{total:.0f} MB", f"{seconds:.1f} s", *figures)])
     verdict("peak over input", (peak - without_tab) / total, 2.5)
 
@@ -43,8 +49,9 @@ def process_ids(bench):
 
 
 def resident(ids):
-    """In MB. Memory that processes share counts once for each, so this errs on the high side."""
-    command = ["ps", "-o", "rss=", "-p", ",".join(map(str, ids))]
+    """In MB. On Linux a page that processes share counts once. Elsewhere it counts for each."""
+    column = "pss=" if sys.platform == "linux" else "rss="
+    command = ["ps", "-o", column, "-p", ",".join(map(str, ids))]
     listing = subprocess.run(command, capture_output=True, check=False).stdout
     return sum(map(int, listing.split())) * 1024 / 1e6
 

@@ -3,6 +3,7 @@
 import asyncio
 import importlib
 import itertools
+import re
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -83,18 +84,7 @@ def input_file(path, file_id="f1", password=None):
     path = Path(path)
     with path.open("rb") as stream:
         is_pdf = path.suffix == ".pdf" or b"%PDF-" in stream.read(1024)
-    is_image = path.suffix[1:].lower() in [
-        "jpg",
-        "jpeg",
-        "png",
-        "gif",
-        "bmp",
-        "webp",
-        "avif",
-        "tif",
-        "tiff",
-        "heic",
-    ]
+    is_image = re.fullmatch(r"\.(jpe?g|png|gif|bmp|webp|avif|tiff?|heic)", path.suffix.lower())
     kind = "pdf" if is_pdf else "image" if is_image else "other"
     return InputFile(file_id, path.name, kind, str(path), password)
 

@@ -125,11 +125,13 @@ export function onFilesReleased(listener: (ids: string[]) => void): void {
 }
 
 /** For files that are gone for good: the workers drop their hold on them. */
-export function releaseFiles(ids: string[]): void {
-  if (!ids.length) return;
+export function releaseFiles(files: EngineFile[]): void {
+  if (!files.length) return;
+  const ids = files.map((file) => file.id);
+  const bytes = files.reduce((sum, file) => sum + file.blob.size, 0);
   for (const listener of releaseListeners) listener(ids);
-  jobWorker.release(ids);
-  previewWorker.release(ids);
+  jobWorker.release(ids, bytes);
+  previewWorker.release(ids, bytes);
 }
 
 async function inPreviewWorker<Value>(call: Call, signal?: AbortSignal): Promise<Value> {

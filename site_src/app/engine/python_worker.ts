@@ -24,6 +24,9 @@ export interface CallSettings {
 
 type Ending = Exclude<FromWorker, { type: "progress" }>;
 
+/** An idle worker collects no garbage, so it keeps every Blob alive that it has made or read. */
+const MOST_BYTES_OF_GARBAGE = 100_000_000;
+
 const IDLE: EngineStatus = { state: "idle", progress: { done: 0, total: 1 }, problem: null };
 
 export class PythonWorker {
@@ -31,6 +34,7 @@ export class PythonWorker {
   private starting: Promise<Worker> | null = null;
   private queue: Promise<unknown> = Promise.resolve();
   private translationsSent: Translations | null = null;
+  private bytesOfGarbage = 0;
 
   /** A WebAssembly heap never shrinks, so a worker whose heap outgrows this is replaced. */
   constructor(private readonly largestHeapKept: number) {}
@@ -59,11 +63,15 @@ export class PythonWorker {
   }
 
   /** Lets go of files once the calls that are waiting have run. */
-  release(ids: string[]): void {
-    const message: ToWorker = { type: "release", ids };
-    this.queue = this.queue
-      .then(async () => (await this.starting)?.postMessage(message))
-      .catch(() => {});
+  release(ids: string[], bytes: number): void {
+    const letGo = async () => {
+      const worker = await this.starting;
+      if (!worker) return;
+      this.bytesOfGarbage += bytes;
+      if (this.bytesOfGarbage > MOST_BYTES_OF_GARBAGE) this.replace(worker);
+      else worker.postMessage({ type: "release", ids } satisfies ToWorker);
+    };
+    this.queue = this.queue.then(letGo).catch(() => {});
   }
 
   private async launch(): Promise<Worker> {
@@ -84,6 +92,7 @@ export class PythonWorker {
       throw new ProblemError(ending.problem);
     }
     this.translationsSent = null;
+    this.bytesOfGarbage = 0;
     return worker;
   }
 

@@ -49,7 +49,7 @@ export function holdFiles(held: () => WorkFile[]): void {
 export function forgetUnusedFiles(): void {
   const held = holders.flatMap((holder) => idsOf(holder()));
   const used = new Set([...currentIds.peek(), ...setAsideIds.peek(), ...held]);
-  const unused = [...known.peek().keys()].filter((id) => !used.has(id));
+  const unused = [...known.peek().values()].filter(({ id }) => !used.has(id));
   if (!unused.length) return;
   known.value = new Map([...known.peek()].filter(([id]) => used.has(id)));
   releaseFiles(unused);

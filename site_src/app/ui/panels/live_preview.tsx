@@ -31,14 +31,14 @@ function LivePreview({ tool, file }: { tool: Tool; file: WorkFile }) {
     async (signal) => {
       const supporting = supportingFiles(tool, options);
       const output = await previewTool(tool, [file], options, supporting, wanted, signal);
-      if (signal.aborted) releaseFiles([output.id]);
+      if (signal.aborted) releaseFiles([output]);
       return { output, page: wanted };
     },
     [options, wanted, file.name],
     TYPING_DELAY_MS,
   );
   const output = made.value?.output;
-  useEffect(() => () => output && releaseFiles([output.id]), [output]);
+  useEffect(() => () => output && releaseFiles([output]), [output]);
 
   // Until the options make sense, the pages are shown as they are.
   const count = (output ?? file).pageCount ?? 1;
