@@ -1,8 +1,10 @@
 """Merging 500 MB of generated scans, and the memory that it takes."""
 
+import re
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pikepdf
 
@@ -11,7 +13,8 @@ from tests.bench.samples import page_count, scans
 
 FILES, MEGABYTES_EACH = 10, 50
 _SECONDS_BETWEEN_SAMPLES = 0.1
-_SECONDS_TO_GIVE_BACK = 30
+_SECONDS_TO_GIVE_BACK = 75
+"""A download's link lasts 40 s, and then the browser has to collect it."""
 
 
 def run(bench):
@@ -49,11 +52,20 @@ def process_ids(bench):
 
 
 def resident(ids):
-    """In MB. On Linux a page that processes share counts once. Elsewhere it counts for each."""
-    column = "pss=" if sys.platform == "linux" else "rss="
-    command = ["ps", "-o", column, "-p", ",".join(map(str, ids))]
+    """In MB. On Linux it leaves out the browser's code, which all its processes share."""
+    if sys.platform == "linux":
+        return sum(map(_own_kilobytes, ids)) * 1024 / 1e6
+    command = ["ps", "-o", "rss=", "-p", ",".join(map(str, ids))]
     listing = subprocess.run(command, capture_output=True, check=False).stdout
     return sum(map(int, listing.split())) * 1024 / 1e6
+
+
+def _own_kilobytes(process_id):
+    try:
+        status = Path(f"/proc/{process_id}/status").read_text()
+    except OSError:
+        return 0  # It has ended.
+    return sum(map(int, re.findall(r"Rss(?:Anon|Shmem):\s*(\d+)", status)))
 
 
 def with_peak(ids, work):

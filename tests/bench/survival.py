@@ -4,7 +4,7 @@ from collections import Counter
 
 import pikepdf
 
-KINDS = ("bookmarks", "working links", "named destinations", "tags", "layers")
+KINDS = ("bookmarks", "working links", "working destinations", "tags", "layers")
 
 
 def count_structure(paths):
@@ -16,7 +16,7 @@ def count_structure(paths):
             annotations = [it for page in pdf.pages for it in page.get("/Annots") or []]
             counts["bookmarks"] += _count(root.get("/Outlines"), "/Title", ("/First", "/Next"))
             counts["working links"] += sum(_target(it, named) in pages for it in annotations)
-            counts["named destinations"] += len(named)
+            counts["working destinations"] += sum(_page(it) in pages for it in named.values())
             counts["tags"] += _count(root.get("/StructTreeRoot"), "/S", ("/K",))
             counts["layers"] += len(root.get("/OCProperties", {}).get("/OCGs", []))
     return [counts[kind] for kind in KINDS]
@@ -34,6 +34,10 @@ def _target(link, named):
     target = link.A.get("/D") if "/A" in link else link.get("/Dest")
     if isinstance(target, pikepdf.Name | pikepdf.String):
         target = named.get(str(target).removeprefix("/"))
+    return _page(target)
+
+
+def _page(target):
     if isinstance(target, pikepdf.Dictionary):
         target = target.get("/D")
     return getattr(target[0], "objgen", None) if isinstance(target, pikepdf.Array) else None

@@ -32,3 +32,12 @@ def test_running_out_of_memory_keeps_the_files_and_brings_a_fresh_worker(new_tab
     assert "memory" in reply["message"]
     assert tab.files() == before
     assert tab.run("extract_pages", pages="1-500")["status"] == "done"
+
+
+def test_letting_go_of_large_files_replaces_the_workers_that_held_them(tab, tmp_path):
+    (large := tmp_path / "large.bin").write_bytes(bytes(101_000_000))
+    tab.pick(numbered(tmp_path / "a.pdf", 1), large)
+    holders = set(tab.page.workers)
+    tab.start_over()
+    tab.wait_until(lambda: holders.isdisjoint(tab.page.workers))
+    assert rotations(tab.make("rotate_pages", numbered(tmp_path / "b.pdf", 1))[0]) == [90]

@@ -6,7 +6,7 @@ import type { Problem } from "../engine/outcomes";
 import type { WorkFile } from "./model";
 import { safeName, splitExtension, typedName, uniqueNames } from "./names";
 
-const MILLISECONDS_TO_KEEP_A_LINK = 120_000;
+const MILLISECONDS_TO_KEEP_A_LINK = 40_000;
 
 const downloaded = new WeakSet<Blob>();
 let personActedSinceDownload = true;

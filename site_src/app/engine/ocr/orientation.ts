@@ -8,7 +8,6 @@ import type { Line } from "./protocol";
 
 const PATCH = 520;
 const MOST_PATCHES = 4;
-const TURNS = [0, 1, 3, 2];
 const SHARP_EDGE = 48;
 const CONFIDENT = 75;
 const LETTERS_TO_BE_SURE = 12;
@@ -19,7 +18,7 @@ const BENEFIT_OF_THE_DOUBT = 1.5;
 export function uprightingTurns(scan: Bitmap, read: (patch: Bitmap) => Line[]): number {
   const scores = [2, 0, 0, 0];
   for (const patch of busiestPatches(scan)) {
-    for (const turns of TURNS) {
+    for (const turns of linesRunDown(patch) ? [1, 3, 0, 2] : [0, 1, 3, 2]) {
       const { sure, all } = lettersIn(read(turned(patch, turns)));
       if (sure >= LETTERS_TO_BE_SURE && sure >= 0.6 * all) return turns;
       scores[turns] = (scores[turns] ?? 0) + sure * (turns ? 1 : BENEFIT_OF_THE_DOUBT);
@@ -38,6 +37,22 @@ export function turned(scan: Bitmap, quarterTurns: number): Bitmap {
       pixels[(x + 1) * height - 1 - y] = scan.pixels[y * width + x] ?? 0;
   }
   return turned({ ...scan, width: height, height: width, pixels }, quarterTurns - 1);
+}
+
+/** Across lines of text, ink and paper alternate. It only picks the turns to try first. */
+function linesRunDown({ width, height, pixels }: Bitmap): boolean {
+  const [rows, columns] = [new Float64Array(height), new Float64Array(width)];
+  pixels.forEach((grey, at) => {
+    const [x, y] = [at % width, Math.floor(at / width)];
+    rows[y] = (rows[y] ?? 0) + grey / width;
+    columns[x] = (columns[x] ?? 0) + grey / height;
+  });
+  return variance(columns) > 2 * variance(rows);
+}
+
+function variance(values: Float64Array): number {
+  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+  return values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length;
 }
 
 /** Single Latin letters and digits read well at any turn, so they count for nothing. */

@@ -12,25 +12,27 @@ const USUAL_GIGABYTES = 4;
 /** The smallest module with a relaxed SIMD instruction, which makes recognition quicker. */
 const RELAXED_SIMD_PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoPAQ0AQQH9D0EC/Q/9gAIL";
 
-let workers: Worker[] = [];
+let workers: { worker: Worker; ready: Promise<unknown> }[] = [];
 
-/** Answers with the number of workers. */
+/** Answers with the number of workers, which load Tesseract while the first page is drawn. */
 export async function start(languages: string[], pageCount: number): Promise<number> {
   const engine = await download(languages);
   while (workers.length < Math.min(pageCount, affordableWorkers())) {
-    workers.push(await startBlobWorker(assetUrl("worker/ocr.worker.js")));
+    const worker = await startBlobWorker(assetUrl("worker/ocr.worker.js"));
+    workers.push({ worker, ready: ask(worker, { engine }) });
   }
-  await Promise.all(workers.map((worker) => ask(worker, { engine })));
   return workers.length;
 }
 
 /** A worker takes one page at a time. */
-export function recognise(worker: number, scan: Bitmap, dpi: number): Promise<Recognised | null> {
-  return ask(workers[worker] as Worker, { scan, dpi }, [scan.pixels.buffer]);
+export async function recognise(at: number, scan: Bitmap, dpi: number): Promise<Recognised | null> {
+  const { worker, ready } = workers[at] as (typeof workers)[number];
+  await ready;
+  return ask(worker, { scan, dpi }, [scan.pixels.buffer]);
 }
 
 export function stop(): void {
-  for (const worker of workers) worker.terminate();
+  for (const { worker } of workers) worker.terminate();
   workers = [];
 }
 
