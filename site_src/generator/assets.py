@@ -9,9 +9,11 @@ from site_src.generator.components import Component
 from site_src.generator.definitions import browser_catalogue
 from site_src.generator.languages import Language, locales_pack
 from site_src.generator.npm import npm_path
-from site_src.generator.packs import Content, Pack, declared_packs, size
+from site_src.generator.packs import Content, Pack, declared_packs, read, size
 from site_src.generator.python.libraries import python_manifest, python_packs
 from tools.core.catalogue import all_tools
+
+_STATIC_IMPORT = re.compile(r'(?:from|import)"\./(chunk-\w+\.js)"')
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,15 @@ class Assets:
             if pack.core or not core_only
             for file, content in pack.files.items()
         }
+
+    def startup_chunks(self) -> list[str]:
+        """What main.js imports, so that a page can ask for it all at once."""
+        script = read(self.packs["app"].files["main.js"]).decode()
+        return [self.url("app", name) for name in _STATIC_IMPORT.findall(script)]
+
+    def interface_fonts(self) -> list[str]:
+        names = self.packs["styles"].files
+        return [self.url("styles", name) for name in names if name.endswith(".woff2")]
 
     def components(self) -> list[Component]:
         shipped = {component for pack in self.packs.values() for component in pack.components}

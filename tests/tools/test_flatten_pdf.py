@@ -134,6 +134,11 @@ def test_what_was_hidden_stays_unseen(source, flags):
     assert result.codes == {"hidden_removed"}
 
 
+@pytest.mark.parametrize(("flags", "codes"), [(0, {"now_printed"}), (4, set())])
+def test_it_tells_of_what_did_not_print_before(source, flags, codes):
+    assert flatten(stamped(source, f"/F {flags} /Rect [40 60 200 140]")).codes == codes
+
+
 def test_an_annotation_stays_on_its_layer(source):
     with editing(stamped(source)) as pdf:
         layer = pdf.pages[0].Annots[0].OC = pdf.make_indirect(parsed("/Type /OCG /Name (Notes)"))
@@ -174,8 +179,8 @@ def test_tags_follow_their_annotations_into_the_page(source):
 def test_what_no_page_can_show_is_saved_or_reported(source):
     annotated(
         source,
-        "/Subtype /Text /Contents (A remark) /Rect [10 10 30 30]",
-        "/Subtype /FileAttachment /Rect [50 10 70 30]",
+        "/Subtype /Text /F 4 /Contents (A remark) /Rect [10 10 30 30]",
+        "/Subtype /FileAttachment /F 4 /Rect [50 10 70 30]",
         f"/Subtype /Redact {AREA}",
     )
     with editing(source) as pdf:

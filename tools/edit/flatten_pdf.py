@@ -29,6 +29,9 @@ NOTHING_TO_FLATTEN = Notice(
 HIDDEN_REMOVED = Notice(
     "hidden_removed", _("Fields or annotations that do not show on screen were removed.")
 )
+NOW_PRINTED = Notice(
+    "now_printed", _("Fields or annotations that showed only on screen will now print too.")
+)
 COMMENTS_REMOVED = Notice(
     "comments_removed",
     _("The text of pop-up comments is gone, as it is not on the page. The original still has it."),
@@ -136,6 +139,8 @@ def _prepare(document: Document, annotation: DictionaryObject, letterings: Lette
     elif subtype != "/Widget" and not as_dict(as_dict(annotation.get("/AP")).get("/N")):
         paint_appearance(document, annotation, letterings)
         withdraw_claims(document, pdfua=False)
+    if is_shown(annotation) and "/AP" in annotation and not has_flag(annotation, Flag.PRINT):
+        document.notify(NOW_PRINTED)
     if subtype not in ("/Widget", "/FreeText") and as_text(annotation.get("/Contents")).strip():
         document.notify(COMMENTS_REMOVED)
     if embedded_stream(specification := as_dict(annotation.get("/FS"))) is not None:

@@ -30,7 +30,9 @@ _ONLY_ITS_LOOK = Notice(
 
 
 class Options(ToolOptions):
-    overlay: Annotated[FileId, Option(_("Overlay"), "Id of the loaded PDF to lay on the pages.")]
+    overlay: Annotated[
+        FileId, Option(_("Overlay file"), "Id of the loaded PDF to lay on the pages.")
+    ]
     layer: Annotated[Layer, LAYER_OPTION] = "over"
     repeat: Annotated[
         Literal["last", "all", "none"],

@@ -12,6 +12,7 @@ const active = signal<{ code: string; translations: Translations }>({
   code: "en",
   translations: {},
 });
+// Made when first needed, as the first use of Intl holds up the page for tens of milliseconds.
 const formats = computed(() => ({
   number: new Intl.NumberFormat(language.value, { useGrouping: "min2" }),
   plural: new Intl.PluralRules(language.value),
@@ -47,7 +48,7 @@ export function say(message: Message, quote = (quoted: Quoted) => quoted.text): 
 
 function translate(template: string, plural?: string | null, count = 1): string {
   const known = Object.hasOwn(translations.value, template) && translations.value[template];
-  const forms = known || [template, plural ?? template];
+  const forms = known || (plural ? [template, plural] : template);
   if (typeof forms === "string") return forms;
   return forms.at(formats.value.plural.select(count) === "one" ? 0 : -1) ?? template;
 }

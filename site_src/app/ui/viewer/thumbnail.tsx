@@ -52,15 +52,23 @@ export function standInIcon(file: WorkFile): string {
   return previewsHidden.value ? eyeOff : KIND_ICONS[file.kind];
 }
 
+const onViewChange = new WeakMap<Element, (isInView: boolean) => void>();
+// One observer tells of pages in their order, and so they are drawn. Several would tell at random.
+const observer = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) onViewChange.get(target)?.(isIntersecting);
+  },
+  { rootMargin: "300px", scrollMargin: "200px" } as IntersectionObserverInit,
+);
+
 function useIsInView(ref: RefObject<HTMLElement | null>): boolean {
   const [isInView, setIsInView] = useState(false);
   useEffect(() => {
-    const observer = new IntersectionObserver(
-      (entries) => setIsInView(entries.at(-1)?.isIntersecting ?? false),
-      { rootMargin: "300px", scrollMargin: "200px" } as IntersectionObserverInit,
-    );
-    if (ref.current) observer.observe(ref.current);
-    return () => observer.disconnect();
+    const frame = ref.current;
+    if (!frame) return;
+    onViewChange.set(frame, setIsInView);
+    observer.observe(frame);
+    return () => observer.unobserve(frame);
   }, [ref]);
   return isInView;
 }
