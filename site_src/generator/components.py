@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from site_src.generator.npm import npm_path
 
@@ -29,11 +30,19 @@ def npm_component(package: str, licence: str | None = None) -> Component:
         for path in sorted(folder.iterdir())
         if path.is_file() and LICENCE_FILE.match(path.name)
     ]
-    url = about.get("homepage", "")
+    url = _home_of(about)
     licence = licence or about["license"]
     return Component(
         package, about["version"], licence, url, "\n".join(texts) or standard_text(licence)
     )
+
+
+def _home_of(about: dict[str, Any]) -> str:
+    """Its repository, which package.json may give as a git URL or as `owner/name`."""
+    repository = about.get("repository") or about["homepage"]
+    address = repository["url"] if isinstance(repository, dict) else repository
+    place = re.sub(r"^(\S+://)?(git@)?(github:)?|\.git$", "", address).replace(":", "/")
+    return f"https://{place}" if "." in place.partition("/")[0] else f"https://github.com/{place}"
 
 
 def standard_text(licence: str) -> str:

@@ -32,10 +32,11 @@ def wheel_component(distribution: str, licence: str) -> Component:
         for name, content in sorted(wheel_members(distribution).items())
         if ".dist-info/" in name
     }
-    version = email.message_from_string(about["METADATA"])["Version"]
+    metadata = email.message_from_string(about["METADATA"])
     texts = [f"--- {name}\n\n{text}" for name, text in about.items() if LICENCE_FILE.match(name)]
-    url = email.message_from_string(about["METADATA"]).get("Home-page", "")
-    return Component(distribution, version, licence, url, "\n".join(texts))
+    links = dict(link.lower().split(", ", 1) for link in metadata.get_all("Project-URL", []))
+    url = links.get("source") or links.get("homepage") or metadata["Home-page"]
+    return Component(distribution, metadata["Version"], licence, url, "\n".join(texts))
 
 
 def _download(folder: Path) -> None:
