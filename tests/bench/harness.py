@@ -93,6 +93,7 @@ class Bench:
         self.settle()
         request = {"engine": engine, "operation": operation, "options": options}
         timing = Timing(**page.evaluate("request => measure(request)", request))
+        assert timing.size, f"{engine} made nothing for {operation}"
         if keep:
             folder = Path(tempfile.mkdtemp(dir=self.scratch))
             for number, encoded in enumerate(page.evaluate("outputsInBase64()")):

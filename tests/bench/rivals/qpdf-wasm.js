@@ -16,7 +16,7 @@ Module({ locateFile: () => "qpdf-wasm/qpdf.wasm", noInitialRun: true }).then((qp
   qpdf.FS.mkdir("/out");
   const pages = (selection) => ["--empty", "--pages", ...selection, "--"];
   serve({
-    merge: (inputs) => command(qpdf, inputs, pages),
+    merge: (inputs) => command(qpdf, inputs, (names) => pages(names.flatMap((it) => [it, "1-z"]))),
     rotate: (inputs) => command(qpdf, inputs, (names) => [...names, "--rotate=+90"]),
     extract: (inputs, { first, count }) =>
       command(qpdf, inputs, (names) => pages([...names, `${first + 1}-${first + count}`])),
