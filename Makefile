@@ -14,6 +14,7 @@ serve build: $(BUILD_TOOLS)
 	$(BIN)/python build.py $@ $(ARGS)
 
 test: programs lint
+	npx vitest run
 	$(BIN)/pytest $(ARGS)
 
 lint: $(TEST_TOOLS)
@@ -23,6 +24,7 @@ lint: $(TEST_TOOLS)
 	npx biome ci
 	npx tsc
 	npx tsc --project site_src/service_worker
+	node scripts/check-browsers.js
 
 format: $(TEST_TOOLS)
 	$(BIN)/ruff check --fix-only

@@ -1,10 +1,13 @@
 // Runs esbuild for bundles.py: a request as JSON on standard input, the result on standard output.
-import { copyFileSync, readFileSync, symlinkSync } from "node:fs";
+import { copyFileSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
 const { options, modules, project, nodeModules } = JSON.parse(readFileSync(0, "utf8"));
-const esbuild = createRequire(join(nodeModules, "/"))("esbuild");
+const require = createRequire(join(nodeModules, "/"));
+const esbuild = require("esbuild");
+const { oldestBrowsers } = JSON.parse(readFileSync(join(project, "package.json"), "utf8"));
+const browsers = ["chrome", "firefox", "safari"].map((name) => name + oldestBrowsers[name]);
 
 // esbuild hashes its inputs' paths into its outputs' names. The working folder is empty, so links
 // in it make those paths the same on every machine, and keep out anyone else's node_modules.
@@ -26,13 +29,22 @@ const dataModules = {
   },
 };
 
+/** esbuild leaves `light-dark()` as it is, which Safari has only from 17.5. */
+function lowerColours(filename) {
+  const targets = Object.fromEntries(
+    ["chrome", "firefox", "safari"].map((name) => [name, Number(oldestBrowsers[name]) << 16]),
+  );
+  const settings = { filename, code: readFileSync(filename), minify: true, targets };
+  writeFileSync(filename, require("lightningcss").transform(settings).code);
+}
+
 try {
   const { metafile } = await esbuild.build({
     bundle: true,
     minify: true,
     metafile: true,
     charset: "utf8",
-    target: "es2023",
+    target: browsers,
     jsx: "automatic",
     jsxImportSource: "preact",
     legalComments: "none",
@@ -40,6 +52,7 @@ try {
     plugins: [dataModules],
     ...options,
   });
+  for (const name of Object.keys(metafile.outputs)) if (name.endsWith(".css")) lowerColours(name);
   process.stdout.write(JSON.stringify(metafile));
 } catch (error) {
   // esbuild has already printed the errors of a build, with their places.

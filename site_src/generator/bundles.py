@@ -17,6 +17,7 @@ NPM_PACKAGE = re.compile(r".*node_modules/((?:@[^/]+/)?[^/]+)")
 SCRIPTS = {
     "format": "esm",
     "splitting": True,
+    "inject": ["./site_src/app/engine/polyfills.ts"],
     "loader": {".svg": "text"},
     # Libraries that also run under Node mention its modules, in branches that a browser skips.
     "external": ["node:*", "fs", "path", "crypto", "module", "url", "worker_threads"],

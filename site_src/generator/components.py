@@ -3,10 +3,13 @@
 import json
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from site_src.generator.npm import npm_path
 
+NOTICES = Path(__file__).with_name("notices")
+"""Each file has an SPDX expression, the address of the source, and then the notice itself."""
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|ofl", re.IGNORECASE)
 
 
@@ -35,6 +38,12 @@ def npm_component(package: str, licence: str | None = None) -> Component:
     return Component(
         package, about["version"], licence, url, "\n".join(texts) or standard_text(licence)
     )
+
+
+def compiled_in(name: str, version: str = "") -> Component:
+    """A library inside another package's WebAssembly, whose notice that package leaves out."""
+    licence, url, text = (NOTICES / f"{name.lower()}.txt").read_text("utf-8").split("\n", 2)
+    return Component(name, version, licence, url, text.strip("\n"))
 
 
 def _home_of(about: dict[str, Any]) -> str:

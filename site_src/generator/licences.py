@@ -3,8 +3,10 @@
 import re
 
 from site_src.generator.assets import Assets
-from site_src.generator.components import Component
+from site_src.generator.components import Component, standard_text
 from site_src.generator.settings import PROJECT
+
+_GPL_PREAMBLE = "The GNU General Public License is a free, copyleft license"
 
 
 def licence_path(component: Component) -> str:
@@ -17,4 +19,7 @@ def licence_files(assets: Assets) -> dict[str, str]:
         heading = f"{component.name} {component.version}\n{component.licence}\n{component.url}"
         path = licence_path(component)
         files[path] = files.get(path, "") + f"{heading}\n\n{component.text}\n"
+        # Version 3 of the LGPL is a rider to the GPL, and must travel with it.
+        if "LGPL-3" in component.licence and _GPL_PREAMBLE not in " ".join(component.text.split()):
+            files[path] += f"\n{standard_text('GPL-3.0-only')}\n"
     return files

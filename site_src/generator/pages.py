@@ -62,7 +62,7 @@ class PageRenderer:
         """Hosts serve this page at any depth, so it alone cannot use relative URLs."""
         say, root = self.language.say, self.settings.base_path
         page = Page("", "not_found.html", self._title(say(_("Page not found"))), say(SUMMARY))
-        return self._render(page, root, root, is_listed=False)
+        return self._render(page, root, root + self.language.prefix, is_listed=False)
 
     def _pages(self) -> Iterator[Page]:
         say = self.language.say

@@ -18,6 +18,8 @@ def option_schema(field: Field) -> Json:
     for key, bound in zip(keys, (field.option.minimum, field.option.maximum), strict=True):
         if bound is not None:
             schema[key] = bound
+    if field.item_type is str:
+        schema.get("items", schema)["maxLength"] = field.longest
     if (default := as_plain_data(field.default)) not in (None, "", [], {}):
         schema["default"] = default
     return {**schema, "description": field.option.description}
@@ -38,6 +40,8 @@ def form_field(field: Field) -> Json:
         "integer": field.item_type is int,
         "minimum": option.minimum,
         "maximum": option.maximum,
+        "megabytes": option.megabytes,
+        "scope": "by_file" if field.is_by_file else "file" if field.is_about_file else "setting",
         "advanced": option.advanced,
         "shownWhen": option.shown_when,
         "access": option.access,

@@ -47,7 +47,7 @@ def site_files(settings: Settings) -> dict[str, Content]:
         **_encoded(discovery_files(assets, settings)),
         **_encoded(hosting_files(pages, settings)),
         **_encoded({f"{route}index.html": html for route, html in pages.items()}),
-        "404.html": renderers[0].render_not_found().encode(),
+        **_encoded({f"{it.language.prefix}404.html": it.render_not_found() for it in renderers}),
         "sw.js": service_worker(pages, {**icons, **manifests}, assets),
     }
 

@@ -54,6 +54,13 @@ def _soft_masked(pdf):
     return _jpeg(pdf, photo(), Name.DeviceRGB, SMask=mask)
 
 
+def _matted(pdf):
+    opacity = Image.radial_gradient("L").resize(SIZE)
+    blended = Image.composite(photo(), Image.new("RGB", SIZE), opacity)
+    mask = _raw(pdf, opacity, Name.DeviceGray, Matte=[0, 0, 0])
+    return _jpeg(pdf, blended, Name.DeviceRGB, SMask=mask)
+
+
 def _colour_keyed(pdf):
     picture = photo()
     picture.paste("black", (0, 0, 450, 600))
@@ -73,6 +80,7 @@ IMAGES = {
     "profiled": lambda pdf: _profiled(pdf, photo()),
     "spot colour": _spot_colour,
     "soft mask": _soft_masked,
+    "matte": _matted,
     "stencil mask": lambda pdf: _jpeg(
         pdf, photo(), Name.DeviceRGB, Mask=_raw(pdf, lettering(), None, ImageMask=True)
     ),

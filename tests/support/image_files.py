@@ -53,6 +53,8 @@ KINDS = {
     "rgb.avif": (flag(), {"speed": 10}),
     "lzw.tiff": (flag(), {"compression": "tiff_lzw"}),
     "jpeg.tiff": (flag(), {"compression": "jpeg"}),
+    "alpha-jpeg.tiff": (fading(flag()), {"compression": "jpeg"}),
+    "huffman.tiff": (_bilevel(), {"compression": "tiff_ccitt"}),
     "ycbcr.tiff": (flag().convert("YCbCr"), {"compression": "jpeg"}),
     "fax.tiff": (_bilevel(), {"compression": "group4"}),
     "cmyk.tiff": (flag().convert("CMYK"), {"compression": "tiff_adobe_deflate"}),

@@ -8,6 +8,7 @@ from PIL import ImageStat
 
 from tests.support import documents, readers
 from tests.support.compressible import IMAGES, as_shown, image_facts, showing
+from tests.support.forms import annotated
 from tests.support.pictures import album, colour_difference, photo, similarity
 from tests.support.readers import picture
 from tests.support.running import finish, run_tool
@@ -155,3 +156,27 @@ def test_greyscale_reaches_images_and_drawings(tmp_path):
     after = picture(run_tool("compress_pdf", source, greyscale=True).path)
     assert ImageStat.Stat(after.convert("HSV")).extrema[1][1] < 8
     assert colour_difference(after, picture(source).convert("L")) < 4
+
+
+def test_a_mask_with_a_matte_keeps_the_size_of_its_picture(tmp_path):
+    result = run_tool("compress_pdf", showing(tmp_path / "a.pdf", "matte"))
+    with pikepdf.open(result.path) as pdf:
+        image = pdf.pages[0].Resources.XObject.Picture
+        assert (image.Width, image.SMask.Width, list(image.SMask.Matte)) == (300, 300, [0, 0, 0])
+
+
+def test_greyscale_reaches_annotations_even_where_nothing_is_saved(tmp_path):
+    source = annotated(tmp_path / "a.pdf", "/Subtype /Square /F 4 /Rect [20 20 90 90] /IC [1 0 0]")
+    red, green, blue = readers.picture(
+        run_tool("compress_pdf", source, greyscale=True).path
+    ).split()
+    assert red.tobytes() == green.tobytes() == blue.tobytes()
+    assert red.getpixel((50, 150)) < 200
+
+
+def test_a_scan_is_not_smeared_to_meet_a_target(tmp_path):
+    source = album(tmp_path / "a.pdf", photo((1700, 2200)), dpi=200)
+    result = run_tool("compress_pdf", source, target_mb=0.002)
+    assert result.codes == {"target_not_reached"}
+    with pikepdf.open(result.path) as pdf:
+        assert [image.Width for image in pdf.pages[0].Resources.XObject.values()] == [850]

@@ -48,10 +48,24 @@ def test_nothing_is_left_in_the_clear_and_the_file_hardly_grows(book):
     assert len(first) <= 1.1 * book.stat().st_size + 2000
 
 
-def test_a_password_is_prepared_by_saslprep(book):
-    result = encrypt(book, "Zoe\u0308\xa0\u2168\xad")
-    readers.assert_sound(result.path, "Zoë IX")
-    assert "plainer form" in str(result.notices[0].detail)
+@pytest.mark.parametrize("password", ["น้ำ", "Nº1", "Zoe\u0308", "two\xa0words", "ｗｉｄｅ"])
+def test_a_password_that_readers_disagree_on_is_turned_down(book, password):
+    with pytest.raises(InvalidInput, match="could not open") as raised:
+        encrypt(book, password)
+    assert raised.value.option == "password"
+
+
+def test_the_xmp_of_a_page_is_decrypted_where_the_documents_is_plain(book):
+    with documents.editing(book) as pdf:
+        pdf.pages[0].Metadata = pdf.make_stream(b"<?xpacket?>Of a page", Type=pikepdf.Name.Metadota)
+        pdf.Root.Metadata = pdf.make_stream(b"<?xpacket?>Of it all", Type=pikepdf.Name.Metadata)
+    with pikepdf.open(book, allow_overwriting_input=True) as pdf:
+        plain_metadata = pikepdf.Encryption(user="pw", R=4, metadata=False)
+        pdf.save(book, encryption=plain_metadata, fix_metadata_version=False)
+    book.write_bytes(book.read_bytes().replace(b"/Metadota", b"/Metadata"))
+    with pikepdf.open(run_tool("unlock_pdf", book, password="pw").path) as pdf:
+        assert pdf.pages[0].Metadata.read_bytes().endswith(b"Of a page")
+        assert pdf.Root.Metadata.read_bytes().endswith(b"Of it all")
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 import pikepdf
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms, ImageOps
 
 from tests.support import documents
 from tests.support.compressible import as_shown, showing
+from tests.support.drawn_pages import Drawing
 from tests.support.pictures import album, colour_difference, fading, flag, photo
 from tests.support.running import run_tool
 from tools.core.outcomes import Refusal
@@ -44,3 +45,22 @@ def test_nothing_to_extract_is_explained(tmp_path):
         run_tool("extract_images", documents.numbered(tmp_path / "a.pdf"))
     with pytest.raises(Refusal, match="under the smallest size"):
         run_tool("extract_images", album(tmp_path / "b.pdf", flag()), min_pixels=81)
+
+
+def test_an_extracted_jpeg_has_its_colour_profile(tmp_path):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes().ljust(150_000)
+    photo((90, 60)).save(jpeg := tmp_path / "a.jpg", icc_profile=profile)
+    extracted = Image.open(run_tool("extract_images", run_tool("images_to_pdf", jpeg).path).path)
+    assert extracted.info["icc_profile"] == profile
+    assert extracted.tobytes() == Image.open(jpeg).tobytes()
+
+
+@pytest.mark.parametrize(
+    ("matrix", "undo"),
+    [(b"120 0 0 -80 0 90", ImageOps.flip), (b"-120 0 0 80 130 0", ImageOps.mirror)],
+)
+def test_an_image_that_the_page_mirrors_comes_out_as_it_is_seen(tmp_path, matrix, undo):
+    drawing = Drawing(tmp_path / "a.pdf")
+    drawing.page(matrix + b" cm /I Do", XObject={"/I": drawing.image(undo(flag()))})
+    extracted = Image.open(run_tool("extract_images", drawing.save()).path)
+    assert extracted.convert("RGB").tobytes() == flag().tobytes()

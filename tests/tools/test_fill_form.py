@@ -110,8 +110,55 @@ def test_text_that_cannot_fit_is_reported(source):
     assert fill(one_field(source), who="word " * 200).codes == {"text_cut_off"}
 
 
-def test_a_password_field_shows_no_letters(source):
-    assert page_texts(fill(one_field(source, f"/Ff {PASSWORD}"), who="abc").path) == ["***"]
+def test_a_password_is_not_stored(source):
+    result = fill(one_field(source, f"/Ff {PASSWORD}"), who="hunter2")
+    assert not holds(result.path, "hunter2")
+    assert result.codes == {"password_not_stored"}
+
+
+def test_choices_that_share_an_export_value_are_told_apart(source):
+    one_field(source, f"/Ff {COMBO} /Opt [[(GB) (England)] [(GB) (Wales)]]", "Ch")
+    (control,) = ask("fill_form", "controls", source)
+    wales = control["options"][1][0]
+    result = fill(source, who=wales).path
+    assert (page_texts(result), field_values(result)) == (["Wales"], {"who": "GB"})
+    assert ask("fill_form", "controls", result)[0]["value"] == wales
+
+
+def test_radio_buttons_that_share_a_state_switch_on_alone(source):
+    annotated(source, *(widget(f"/AS /Off /Rect [{x} 20 {x + 20} 40]") for x in (20, 60, 100)))
+    with editing(source) as pdf:
+        group = pdf.make_indirect(parsed(f"/FT /Btn /Ff {RADIO} /T (who)"))
+        group.Kids, pdf.Root.AcroForm.Fields = list(pdf.pages[0].Annots), [group]
+        for kid in group.Kids:
+            kid.Parent = group
+            kid.AP = {"/N": {"/Yes": appearance(pdf, b"0 0 10 10 re f")}}
+    second = ask("fill_form", "controls", source)[1]["onState"]
+    result = fill(source, who=second).path
+    assert ink(picture(result)) == (60, 160, 80, 180)
+    with pikepdf.open(result) as pdf:
+        group = pdf.Root.AcroForm.Fields[0]
+        assert [group.V in kid.AP.N for kid in group.Kids] == [False, True, False]
+        assert list(map(str, group.Opt)) == ["Yes"] * 3
+
+
+def formatted_amount(path):
+    entries = "/V (1234.5) /AA <</F <</S /JavaScript /JS (AFNumber_Format())>> >>"
+    with editing(one_field(path, entries, form="/NeedAppearances true")) as pdf:
+        shown = b"BT /Helv 12 Tf 2 8 Td ($1,234.50) Tj ET"
+        drawn = appearance(pdf, shown, (0, 0, 200, 30), Resources=pdf.Root.AcroForm.DR)
+        pdf.pages[0].Annots[0].AP = {"/N": drawn}
+    return path
+
+
+def test_flattening_keeps_what_a_script_made_of_a_value(source):
+    assert page_texts(run_tool("flatten_pdf", formatted_amount(source)).path) == ["$1,234.50"]
+
+
+def test_an_overlay_shows_values_that_have_no_stored_appearance(source, tmp_path):
+    overlay = one_field(source, "/V (Halloran)", form="/NeedAppearances true")
+    result = run_tool("overlay_pdf", numbered(tmp_path / "a.pdf", 1), overlay=overlay)
+    assert "Halloran" in page_texts(result.path)[0]
 
 
 @pytest.mark.parametrize("rotate", [0, 90, 180, 270])

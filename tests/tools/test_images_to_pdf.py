@@ -39,12 +39,16 @@ def test_a_page_looks_like_its_image(tmp_path, name):
     assert colour_difference(seen(result, size=120), picture) < image_files.tolerance(name)
 
 
-def test_a_jpeg_goes_in_unchanged_with_its_profile(tmp_path):
+def test_a_jpeg_keeps_its_pixels_and_one_profile_and_loses_its_exif(tmp_path):
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-    flag().save(path := tmp_path / "a.jpg", icc_profile=profile, progressive=True)
+    exif = Image.Exif()
+    exif[0x8825] = {1: "S", 2: (6.0, 10.0, 30.0)}
+    flag().save(path := tmp_path / "a.jpg", icc_profile=profile, exif=exif, progressive=True)
+    path.write_bytes(path.read_bytes() + b"a second picture, as phones append")
+    flag().save(bare := tmp_path / "bare.jpg", progressive=True)
     with pikepdf.open(run_tool("images_to_pdf", path).path) as pdf:
         (image,) = pdf.pages[0].Resources.XObject.values()
-        assert image.read_raw_bytes() == path.read_bytes()
+        assert image.read_raw_bytes() == bare.read_bytes()
         assert image.ColorSpace[1].read_bytes() == profile
 
 
@@ -104,3 +108,10 @@ def test_mangled_headers_are_read_or_explained(format, position, junk):
     data = file.getvalue()[:position] + junk + file.getvalue()[position + len(junk) :]
     with contextlib.suppress(DamagedFile, TooLarge), explaining_failure(data):
         assert 1 <= read_image(data).frames[0].orientation <= 8
+
+
+@pytest.mark.parametrize("dpi", [(96_000, 96_000), (300, 1)])
+def test_an_absurd_resolution_is_ignored(tmp_path, dpi):
+    flag((480, 320)).save(path := tmp_path / "a.png", dpi=dpi)
+    with pikepdf.open(run_tool("images_to_pdf", path).path) as pdf:
+        assert list(pdf.pages[0].MediaBox) == [0, 0, 360, 240]

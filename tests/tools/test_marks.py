@@ -5,13 +5,15 @@ import io
 
 import pikepdf
 import pytest
+from PIL import Image
 
 from tests.support.documents import claiming, editing, numbered
 from tests.support.drawings import bounds_of, landmarks
-from tests.support.forms import assert_tags_are_sound, changed_area
+from tests.support.forms import annotated, appearance, assert_tags_are_sound, changed_area, widget
 from tests.support.pictures import flag
 from tests.support.readers import assert_sound, page_texts, picture
 from tests.support.running import ask, run_tool
+from tests.support.scans import word_boxes
 from tests.support.structured import tag
 from tools.core.outcomes import InvalidInput, Refusal
 
@@ -139,3 +141,28 @@ def test_characters_without_a_font_are_not_quoted_to_an_agent(source):
         place("annotate_pdf", source, {"kind": "text", "text": "🐕"})
     assert "🐕" in str(refusal.value.detail)
     assert "🐕" not in str(refusal.value.message)
+
+
+@pytest.mark.parametrize("look", ["/MK <</BG [0.8 0.8 1]>>", ""], ids=["stated", "only drawn"])
+def test_a_signature_shows_over_a_shaded_field_that_stays_a_field(tmp_path, look):
+    source = annotated(
+        tmp_path / "a.pdf", widget(f"/FT /Tx /T (who) /Rect [20 100 280 180] {look}")
+    )
+    with editing(source) as pdf:
+        pdf.pages[0].Annots[0].AP = {"/N": appearance(pdf, b"0.8 0.8 1 rg 0 0 10 10 re f")}
+    mark = {"page": 0, "box": {"left": 40, "top": 30, "width": 120, "height": 60}, **TYPED}
+    signed = run_tool("sign_pdf", source, marks={"f1": [mark]}).path
+    filled = run_tool("fill_form", signed, values={"f1": {"who": " "}}).path
+    in_pdfium = Image.open(run_tool("pdf_to_images", signed, dpi=72).path).convert("RGB")
+    for seen in (picture(signed), picture(filled), in_pdfium):
+        assert seen.crop((40, 30, 160, 90)).convert("L").getextrema()[0] < 100
+    assert picture(signed).getpixel((250, 60)) == (204, 204, 255)
+
+
+def test_text_that_would_run_off_the_foot_is_moved_up_or_refused(tmp_path):
+    source = numbered(tmp_path / "a.pdf", 1, size=(400, 250))
+    result = place("annotate_pdf", source, {"kind": "text", "text": "a\nb\nc\nd\ne\nf\nlast"})
+    assert result.codes == {"text_moved"}
+    assert dict(word_boxes(result.path))["last"][3] <= 250
+    with pytest.raises(InvalidInput, match="taller than its page"):
+        place("annotate_pdf", source, {"kind": "text", "text": "a\n" * 30})

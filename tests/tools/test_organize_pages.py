@@ -74,3 +74,16 @@ def test_fronts_and_backs_alternate(tmp_path, backs, reverse, expected, codes):
     result = run_tool("interleave_pdf", *paths, reverse_second=reverse)
     assert [text.replace(" ", "") for text in readers.page_texts(result.path)] == expected.split()
     assert result.codes == codes
+
+
+def test_pages_that_the_order_does_not_name_are_reported(tmp_path):
+    result = run_tool("organize_pages", documents.numbered(tmp_path / "a.pdf", 10), order="4, 1, 2")
+    assert [str(notice.message) for notice in result.notices] == [
+        "Pages 3, 5-10 are not in the order, so they were left out."
+    ]
+
+
+def test_turns_follow_their_pages_into_another_order(tmp_path):
+    source = documents.numbered(tmp_path / "a.pdf", 3)
+    result = run_tool("organize_pages", source, order="3-1", turns=[90, 180], turned_pages="1-3")
+    assert readers.rotations(result.path) == [0, 180, 90]

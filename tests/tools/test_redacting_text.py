@@ -1,5 +1,7 @@
 import pikepdf
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pikepdf import Dictionary, Name
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
@@ -11,6 +13,7 @@ from tests.support.readers import assert_sound, holds, page_texts, picture
 from tests.support.running import ask, run_tool
 from tools.core.outcomes import Refusal
 from tools.secure.redaction import applying, editor
+from tools.secure.redaction.marks import Marks, touches
 from tools.secure.redaction.strings import Strings
 
 BLACK = (0, 0, 0)
@@ -309,3 +312,19 @@ def test_what_cannot_be_proved_clean_is_refused(drawing, monkeypatch, fault):
     with pytest.raises(Refusal) as raised:
         run_tool("redact_pdf", drawing.save(), terms=["hushed"])
     assert raised.value.code == "redaction_unverified"
+
+
+def test_leftover_words_of_a_term_are_offered_and_reported(drawing):
+    drawing.page(line("Ask Marguerite Okonkwo") + line("Dear Ms Okonkwo, or Okonkwos", y=100))
+    source, terms = drawing.save(), ["Marguerite Okonkwo"]
+    (possible,) = ask("redact_pdf", "find_matches", source, terms=terms)["possible"]
+    assert "parts_of_terms_remain" in run_tool("redact_pdf", source, terms=terms).codes
+    result = run_tool("redact_pdf", source, terms=terms, added={"f1": [possible["id"]]})
+    assert "parts_of_terms_remain" not in result.codes
+    assert page_texts(result.path) == ["Ask Dear Ms , or Okonkwos"]
+
+
+@given(st.lists(st.lists(st.floats(-900, 900), min_size=4, max_size=4), min_size=18, max_size=60))
+def test_indexed_marks_find_what_a_look_at_each_would(corners):
+    extent, *marks = [(x, y, x + abs(w) / 3, y + abs(h) / 3) for x, y, w, h in corners]
+    assert list(Marks(marks).touching(extent)) == [it for it in marks if touches(it, extent)]

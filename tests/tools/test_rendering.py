@@ -1,10 +1,14 @@
+import zlib
+
+import pikepdf
 import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from tests.support import documents, readers
 from tests.support.drawings import cjk_without_font, landmarks
-from tests.support.running import finish
-from tools.core import previews, substitute_fonts
+from tests.support.drawn_pages import Drawing
+from tests.support.running import finish, run_tool
+from tools.core import limits, previews, substitute_fonts
 from tools.core.files import InputFile
 from tools.core.host import host
 from tools.core.messages import _
@@ -132,3 +136,21 @@ def test_previews_keep_few_documents_open_and_close_them_on_request(tmp_path, mo
     assert sum(bool(pdf.raw) for pdf in opened) == previews.MAX_OPEN_DOCUMENTS
     previews.close_files([], [file.id for file in files])
     assert not any(pdf.raw for pdf in opened)
+
+
+@pytest.mark.parametrize("place", ["content", "form", "twice packed"])
+@pytest.mark.parametrize("tool", ["pdf_to_text", "pdf_to_images", "remove_blank_pages"])
+def test_what_unpacks_past_the_limit_never_reaches_pdfium(tmp_path, monkeypatch, place, tool):
+    monkeypatch.setattr(limits, "MAX_STREAM_BYTES", 100_000)
+    drawing = Drawing(tmp_path / "a.pdf")
+    form = drawing.form(b"")
+    page = drawing.page(b"/X Do", XObject={"/X": form})
+    bomb, filters = zlib.compress(b"0 0 m 1 1 l S " * 10_000), [pikepdf.Name.FlateDecode]
+    if place == "twice packed":
+        bomb, filters = zlib.compress(bomb), filters * 2
+    (page.Contents if place == "content" else form).write(bomb, filter=filters)
+    drawing.pdf.save(
+        drawing.path, stream_decode_level=pikepdf.StreamDecodeLevel.none, compress_streams=False
+    )
+    with pytest.raises(TooLarge, match="unpacks"):
+        run_tool(tool, drawing.path)

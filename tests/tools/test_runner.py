@@ -1,10 +1,13 @@
+import pikepdf
 import pytest
 from pypdf.errors import PdfReadError
 
+from tests.support import documents
 from tests.support.documents import numbered
 from tests.support.readers import rotations
 from tests.support.running import run_tool
 from tools.core.failures import as_problem
+from tools.core.outcomes import InvalidInput
 
 
 def test_one_bad_file_does_not_stop_a_batch(tmp_path):
@@ -41,3 +44,25 @@ def test_what_a_library_says_stays_out_of_the_message(error, code):
     problem = as_problem(error)
     assert problem.code == code
     assert "Salary" not in str(problem.message.as_data())
+
+
+def test_a_portfolio_is_explained(tmp_path):
+    with documents.editing(path := documents.numbered(tmp_path / "a.pdf", 1)) as pdf:
+        pdf.Root.Collection = {"/View": pikepdf.Name.D}
+        pdf.attachments["invoice.txt"] = b"Paid"
+    assert run_tool("pdf_to_text", path).codes == {"portfolio"}
+    assert run_tool("extract_attachments", path).codes == set()
+
+
+@pytest.mark.parametrize(
+    ("tool", "options"),
+    [
+        ("redact_pdf", {"terms": ["x" * 1001]}),
+        ("rotate_pages", {"pages": "1," * 200_000}),
+        ("add_watermark", {"text": "x" * 301}),
+        ("n_up_pdf", {"margin": "1" * 101}),
+    ],
+)
+def test_text_past_its_stated_length_is_turned_down(tmp_path, tool, options):
+    with pytest.raises(InvalidInput, match=r"at most \d+ characters"):
+        run_tool(tool, documents.numbered(tmp_path / "a.pdf", 1), **options)

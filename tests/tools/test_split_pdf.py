@@ -17,7 +17,7 @@ def book(tmp_path):
 
 def test_even_parts_are_named_to_sort_in_order(book):
     result = run_tool("split_pdf", book, every=6)
-    assert result.names == ["book-pages-01-06.pdf", "book-pages-07-12.pdf", "book-page-13.pdf"]
+    assert result.names == ["book-pages-01-06.pdf", "book-pages-07-12.pdf", "book-pages-13.pdf"]
     assert readers.bookmarks(result.paths[2]) == [(0, "Leaf chapter 13", 0)]
     assert readers.links(result.paths[1]) == [(page, page + 1) for page in range(5)]
 
@@ -49,7 +49,7 @@ def test_bookmarks_cut_down_to_a_level_and_name_parts_for_the_person_only(tmp_pa
         outline.root[1].children.append(pikepdf.OutlineItem("Its first page", 4))
     chapters = run_tool("split_pdf", path, mode="bookmarks")
     assert page_numbers(chapters) == [[1], [2, 3, 4], [5, 6]]
-    assert chapters.names[1:] == ["a-02 Alpha.pdf", "a-03 Beta.pdf"]
+    assert chapters.names == ["a-01 pages-1.pdf", "a-02 Alpha.pdf", "a-03 Beta.pdf"]
     assert chapters.agent_names[1:] == ["a-pages-2-4.pdf", "a-pages-5-6.pdf"]
     sections = run_tool("split_pdf", path, mode="bookmarks", level=2)
     assert page_numbers(sections) == [[1], [2], [3, 4], [5, 6]]
@@ -92,3 +92,14 @@ def test_each_part_carries_only_the_picture_that_it_draws(tmp_path, forms):
     parts = run_tool("split_pdf", path).paths
     assert sum(part.stat().st_size for part in parts) < 1.1 * path.stat().st_size
     assert readers.picture(parts[2]) == readers.picture(path, 3)
+
+
+def test_over_a_hundred_chapters_still_sort_in_order(tmp_path):
+    names = run_tool("split_pdf", documents.book(tmp_path / "a.pdf", 101), mode="bookmarks").names
+    assert names == sorted(names)
+
+
+@pytest.mark.parametrize("size", ["100 KB", "100kb", "0,1 MB", "100000 bytes", "100 KiB", "0.1"])
+def test_a_size_is_read_with_its_unit(tmp_path, size):
+    result = run_tool("split_pdf", documents.album(tmp_path / "a.pdf", 8), max_mb=size)
+    assert [len(readers.rotations(part)) for part in result.paths] == [3, 3, 2]

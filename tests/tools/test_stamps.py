@@ -4,7 +4,9 @@ import pikepdf
 import pytest
 from PIL import Image
 
+from tests.support import readers
 from tests.support.documents import book, claiming, editing, form, numbered
+from tests.support.drawn_pages import Drawing
 from tests.support.marked_pages import BLUE, RED, awkward, changed_box, colour_box, spotted
 from tests.support.readers import assert_sound, bookmarks, links, page_texts, picture
 from tests.support.running import run_tool
@@ -228,3 +230,18 @@ def test_a_mistake_names_its_option(tmp_path, tool, options, at_fault):
     with pytest.raises(InvalidInput) as mistake:
         run_tool(tool, numbered(tmp_path / "a.pdf", 1), **options)
     assert mistake.value.option == at_fault
+
+
+@pytest.mark.parametrize(
+    "backdrop", [b"1 g 0 0 300 300 re f 0 g ", b"q 300 0 0 300 0 0 cm /I Do Q "]
+)
+def test_a_watermark_under_a_scan_or_a_background_still_shows(tmp_path, backdrop):
+    drawing = Drawing(tmp_path / "a.pdf")
+    paper = drawing.image(Image.new("L", (8, 8), 255))
+    drawing.page(backdrop + b"140 0 20 300 re f", XObject={"/I": paper})
+    options = {"text": "MMMM", "layer": "under", "colour": "red", "opacity": 100, "angle": 0}
+    result = run_tool("add_watermark", drawing.save(), **options)
+    seen = readers.picture(result.path)
+    assert result.codes == {"blended_into_page"}
+    assert (255, 0, 0) in {colour for _count, colour in seen.getcolors(90_000)}
+    assert seen.crop((142, 0, 158, 300)).getextrema() == ((0, 0),) * 3

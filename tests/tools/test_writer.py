@@ -3,7 +3,7 @@ import pytest
 
 from tests.support import documents, readers
 from tests.support.running import input_file, run_tool
-from tools.core import conformance, xmp
+from tools.core import xmp
 from tools.core.objects import put, text
 from tools.core.opener import open_bytes, open_document
 from tools.core.writer import document_bytes, saved_size, write_document
@@ -109,10 +109,31 @@ def test_pdfa_1_gets_no_object_streams(path, part, is_packed):
 
 def test_one_claim_can_be_withdrawn_and_the_other_kept(path):
     document = open_bytes(documents.claiming(path, "2", "1").read_bytes())
-    conformance.withdraw_claims(document, pdfua=False)
-    assert [notice.code for notice in document.notices] == ["pdfa_removed"]
+    document.kept_claims.add("PDF/UA")
     with pikepdf.open(saved(document, path)) as pdf:
         assert (pdf.open_metadata().pdfa_status, pdf.open_metadata()["pdfuaid:part"]) == ("", "1")
+    assert [notice.code for notice in document.notices] == ["pdfa_removed"]
+
+
+@pytest.mark.parametrize(
+    ("tool", "options", "is_kept"),
+    [
+        ("rotate_pages", {}, True),
+        ("delete_pages", {"pages": "1"}, True),
+        ("organize_pages", {"order": "all, blank"}, False),
+        ("add_watermark", {"text": "Proof"}, False),
+        ("n_up_pdf", {}, False),
+        ("edit_metadata", {"clear": True}, False),
+        ("sanitize_pdf", {}, False),
+    ],
+)
+def test_a_print_standard_is_claimed_only_while_it_holds(path, tool, options, is_kept):
+    with documents.editing(path) as pdf, pdf.open_metadata(update_docinfo=False) as metadata:
+        pdf.docinfo.GTS_PDFXVersion = metadata["pdfxid:GTS_PDFXVersion"] = "PDF/X-1a:2001"
+    result = run_tool(tool, path, **options)
+    assert readers.holds(result.path, "PDF/X-1a") == is_kept
+    assert ("pdfx_removed" in result.codes) != is_kept
+    assert (b"/ObjStm" in result.path.read_bytes()) != is_kept
 
 
 @pytest.mark.parametrize("before", [b"<not XML", b'<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'])

@@ -21,7 +21,7 @@ from tools.core.rendering import open_pdfium
     ),
     keywords=_("diff, difference, changes, versions, redline, track changes, revision"),
     icon="git-compare",
-    suffix="comparison",
+    suffix=_("comparison"),
     rank=60,
     min_files=2,
     max_files=2,

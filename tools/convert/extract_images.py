@@ -1,13 +1,17 @@
 import hashlib
+import struct
 from collections.abc import AsyncIterator
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, NamedTuple
 
 from pypdf.generic import StreamObject
 
 from tools.core.declaration import tool
 from tools.core.document import Document
-from tools.core.geometry import read_numbers
+from tools.core.geometry import Matrix, read_numbers
 from tools.core.images.encoding import encode_png, image_size
+from tools.core.images.frames import BrokenImage
+from tools.core.images.jpeg import LARGEST_PROFILE, with_profile
 from tools.core.images.placements import images_shown
 from tools.core.images.xobjects import (
     colour_family,
@@ -19,9 +23,9 @@ from tools.core.images.xobjects import (
 from tools.core.job import Job, Output
 from tools.core.limits import MAX_PIXELS
 from tools.core.messages import _
-from tools.core.objects import as_stream
+from tools.core.objects import as_list, as_stream
 from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import Notice, Refusal
+from tools.core.outcomes import DamagedFile, Notice, Refusal
 from tools.core.page_ranges import ALL_PAGES, Pages, describe_pages
 from tools.core.streams import filters_of, stream_data
 
@@ -53,26 +57,28 @@ class Options(ToolOptions):
     ),
     keywords=_("photos, pictures, figures, logo, save, rip, export, get images"),
     icon="image-down",
-    suffix="image",
+    suffix=_("image"),
     rank=30,
     exports=True,
 )
 async def extract_images(document: Document, options: Options, job: Job) -> AsyncIterator[Output]:
-    """Save the pictures that pages draw, each once: JPEGs as their original bytes, the others as
+    """Save the pictures that pages draw, each once: JPEGs as they are stored, the others as
     PNG with their transparency. For pictures of whole pages, use pdf_to_images.
     """
     images = _images_with_pages(document, options, job)
-    wanted = [pair for pair in images if min(image_size(pair[0])) >= max(options.min_pixels, 1)]
+    wanted = [
+        found for found in images if min(image_size(found.image)) >= max(options.min_pixels, 1)
+    ]
     if not wanted:
         raise _nothing_to_extract(len(images))
     saved: set[bytes] = set()
-    too_large = []
-    for image, index in job.track(wanted):
-        if not (file := await _as_file(image)):
+    too_large, word = [], _("image").translated()
+    for image, index, matrix in job.track(wanted):
+        if not (file := await _as_file(image, matrix)):
             too_large.append(index)
         elif (digest := hashlib.sha256(file[0]).digest()) not in saved:
             saved.add(digest)
-            yield Output(file[0], f"image-{len(saved):0{len(str(len(wanted)))}}", file[1])
+            yield Output(file[0], f"{word}-{len(saved):0{len(str(len(wanted)))}}", file[1])
     if too_large:
         message = _(
             "Images of over {limit} megapixels were left out, on pages {pages}.",
@@ -84,19 +90,25 @@ async def extract_images(document: Document, options: Options, job: Job) -> Asyn
         job.notify(Notice("images_left_out", message))
 
 
-def _images_with_pages(
-    document: Document, options: Options, job: Job
-) -> list[tuple[StreamObject, int]]:
-    found: dict[int, tuple[StreamObject, int]] = {}
+class _Found(NamedTuple):
+    image: StreamObject
+    page: int
+    matrix: Matrix
+
+
+def _images_with_pages(document: Document, options: Options, job: Job) -> list[_Found]:
+    found: dict[int, _Found] = {}
     for index in job.track(options.pages.distinct(len(document.pages))):
         for showing in images_shown(document.pages[index]):
-            found.setdefault(id(showing.image), (showing.image, index))
+            found.setdefault(id(showing.image), _Found(showing.image, index, showing.matrix))
     return list(found.values())
 
 
-async def _as_file(image: StreamObject) -> tuple[bytes, str] | None:
+async def _as_file(image: StreamObject, matrix: Matrix) -> tuple[bytes, str] | None:
     """The bytes and their extension. None if it is too large to decode."""
-    if original := _original_file(image):
+    # Some programs store the rows from the bottom up, and have the page mirror them.
+    is_mirrored = matrix.determinant < 0
+    if not is_mirrored and (original := _original_file(image)):
         return original
     # A scan's sharp mask may lie over coarse colours.
     masks = filter(None, (as_stream(image.get(key)) for key in ("/SMask", "/Mask")))
@@ -107,6 +119,8 @@ async def _as_file(image: StreamObject) -> tuple[bytes, str] | None:
     if has_mask(image):
         bitmap.pixels[3::4] = opacity = decode_opacity(image, size).pixels
         is_clear_in_parts = opacity.count(255) < len(opacity)
+    if is_mirrored:
+        bitmap = bitmap.mirrored(sideways=matrix.a < 0)
     return await encode_png(bitmap, keep_alpha=is_clear_in_parts), "png"
 
 
@@ -122,7 +136,12 @@ def _original_file(image: StreamObject) -> tuple[bytes, str] | None:
         looks_the_same = has_own_colours and decode in ([], [0, 1], [0, 1] * 3)
     if not extension or not looks_the_same or has_mask(image):
         return None
-    return stream_data(image), extension
+    data = stream_data(image)
+    if extension == "jpg" and colour_family(image) == "/ICCBased":
+        with suppress(DamagedFile, BrokenImage, struct.error):
+            profile = stream_data(as_list(image.get("/ColorSpace"))[-1])
+            data = with_profile(data, profile) if len(profile) <= LARGEST_PROFILE else data
+    return data, extension
 
 
 def _nothing_to_extract(small_count: int) -> Refusal:

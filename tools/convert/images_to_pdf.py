@@ -50,15 +50,15 @@ class Options(ToolOptions):
     ),
     keywords=_("jpg, jpeg, png, heic, tiff, webp, photo, picture, scan, iphone, jpg to pdf"),
     icon="file-image",
-    suffix="converted",
+    suffix=_("converted"),
     rank=10,
     popular=True,
     accepts=("image",),
 )
 async def images_to_pdf(files: list[InputFile], options: Options, job: Job) -> Document:
     """Make one PDF from images, a page for each, in order. Takes JPEG, PNG, HEIC, WebP, AVIF,
-    TIFF (every page), GIF and BMP. JPEGs go in unchanged, turned upright. To mix images with
-    PDFs, use merge_pdf.
+    TIFF (every page), GIF and BMP. JPEGs keep their pixels and lose their GPS data. To mix
+    images with PDFs, use merge_pdf.
     """
     layout = PageLayout(PAPERS.get(options.paper), options.orientation, options.margin.points)
     document = Document.blank()

@@ -2,15 +2,15 @@ from typing import Annotated
 
 import msgspec
 
-from tools.convert.reading.words import page_text
+from tools.convert.reading.words import PageText, page_text
+from tools.convert.recognition.earlier_text import has_invisible_text, remove_invisible_text
 from tools.convert.recognition.languages import LANGUAGE_LABELS, Language
 from tools.convert.recognition.recognising import recognise_pages
 from tools.convert.recognition.text_layer import Recognised, TextLayer
-from tools.core.conformance import withdraw_claims
 from tools.core.declaration import tool
 from tools.core.document import Document
 from tools.core.files import InputFile
-from tools.core.geometry import PageView
+from tools.core.geometry import Box, PageView
 from tools.core.images.placements import is_scan
 from tools.core.job import Job, Output
 from tools.core.messages import _, ngettext
@@ -18,10 +18,12 @@ from tools.core.objects import Rectangle, put
 from tools.core.options import Option, ToolOptions
 from tools.core.outcomes import Notice, Refusal
 from tools.core.page_ranges import ALL_PAGES, Pages, describe_pages
+from tools.core.page_tree import Page
 from tools.core.rendering import PdfiumDocument, open_pdfium
+from tools.core.writer import document_bytes
 
-_STAMP_LETTERS = 120
-"""A scan with no more text than this has only a page number or a scanner's stamp."""
+_STAMP_SHARE = 0.06
+"""Text over less of a scan than this is a stamp, a heading or a notice, and not its content."""
 
 
 class Options(ToolOptions):
@@ -43,6 +45,14 @@ class Options(ToolOptions):
             "Rotate pages that were scanned sideways or upside down. They are read either way.",
         ),
     ] = False
+    force: Annotated[
+        bool,
+        Option(
+            _("Read pages that already have text"),
+            "Read every chosen page. Earlier recognised text is replaced, and real text stays.",
+            hint=_("Earlier recognised text is replaced. Real text stays as it is."),
+        ),
+    ] = False
 
 
 @tool(
@@ -56,38 +66,48 @@ class Options(ToolOptions):
     ),
     keywords=_("scan, searchable, recognise, recognize, text recognition, selectable, tesseract"),
     icon="scan-text",
-    suffix="ocr",
+    suffix=_("ocr"),
+    keeps=("PDF/A",),
     rank=50,
 )
 async def ocr_pdf(file: InputFile, options: Options, job: Job) -> Document | Output:
     """Recognise the words of scanned pages and lay them invisibly over the untouched scan, so that
     it can be searched, copied, redacted or given to pdf_to_text. Pages that have text are
-    skipped. Takes several seconds a page.
+    skipped, unless force is set. Takes several seconds a page.
     """
     document = job.open(file)
     chosen = options.pages.distinct(len(document.pages))
-    with open_pdfium(file) as pdf:
-        scans = _scans_among(chosen, pdf, document)
+    pages = [document.pages[index] for index in chosen]
+    is_stripped = options.force and remove_invisible_text(document, pages)
+    with open_pdfium(document_bytes(document) if is_stripped else file) as pdf:
+        scans = _scans_among(chosen, pdf, document, options.force)
         given_text = await _add_text(document, pdf, scans, options, job) if scans else set()
     unread = {index for index, own_text in scans.items() if not own_text} - given_text
     if len(unread) == len(chosen):
         message = _("No words were recognised. Check the languages, or use a sharper scan.")
         raise Refusal("no_text", message)
     _tell(job, skipped=set(chosen) - given_text - unread, unread=unread)
-    return document if given_text or document.was_encrypted else Output(file.read())
+    return document if given_text or is_stripped or document.was_encrypted else Output(file.read())
 
 
 def _scans_among(
-    indices: list[int], pdf: PdfiumDocument, document: Document
+    indices: list[int], pdf: PdfiumDocument, document: Document, force: bool
 ) -> dict[int, list[Rectangle]]:
     """The pages to read, each with the places of what little text it has."""
     scans = {}
     for index in indices:
         with page_text(pdf, index) as text:
-            letters = text.letter_count
-            if not letters or (letters <= _STAMP_LETTERS and is_scan(document.pages[index])):
+            if force or not text.letter_count or _is_unread_scan(document.pages[index], text):
                 scans[index] = [word.rectangle for line in text.lines() for word in line]
     return scans
+
+
+def _is_unread_scan(page: Page, text: PageText) -> bool:
+    if not is_scan(page) or has_invisible_text(page):
+        return False
+    words = (Box.from_edges(word.rectangle) for line in text.lines() for word in line)
+    sheet = Box.from_edges(PageView(page).visible)
+    return sum(it.width * it.height for it in words) < _STAMP_SHARE * sheet.width * sheet.height
 
 
 async def _add_text(
@@ -111,15 +131,15 @@ async def _add_text(
     await recognise_pages(pdf, list(scans), list(dict.fromkeys(options.languages)), take)
     if any(has_words.values()):
         layer.embed_font()
-        withdraw_claims(document, pdfa=False)
     return {index for index, found in has_words.items() if found}
 
 
 def _tell(job: Job, *, skipped: set[int], unread: set[int]) -> None:
     if skipped:
         message = ngettext(
-            "Page {pages} already has text, and was left as it is.",
-            "Pages {pages} already have text, and were left as they are.",
+            "Page {pages} already has text, and was left as it is. OCR can be told to read it too.",
+            "Pages {pages} already have text, and were left as they are. "
+            "OCR can be told to read them too.",
             len(skipped),
             pages=describe_pages(skipped),
         )

@@ -63,7 +63,7 @@ class Options(ToolOptions):
     ),
     keywords=_("jpg, jpeg, png, webp, picture, photo, screenshot, export, pdf to jpg"),
     icon="images",
-    suffix="page",
+    suffix=_("page"),
     rank=20,
     exports=True,
 )
@@ -80,7 +80,7 @@ async def pdf_to_images(file: InputFile, options: Options, job: Job) -> AsyncIte
             pixel_size(pdf, index, scale)
         for index in job.track(indices):
             image = await _encode(render_page(pdf, index, scale), options)
-            yield Output(image, f"page-{index + 1:0{digits}}", options.format)
+            yield Output(image, f"{_('page').translated()}-{index + 1:0{digits}}", options.format)
 
 
 def _check_sides(view: PageView, index: int, options: Options) -> None:

@@ -38,7 +38,7 @@ class Options(ToolOptions):
     ),
     keywords=_("txt, markdown, md, copy, words, extract text, plain, read"),
     icon="file-text",
-    suffix="text",
+    suffix=_("text"),
     rank=40,
     exports=True,
 )

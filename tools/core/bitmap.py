@@ -11,3 +11,12 @@ class Bitmap:
     height: int
     channels: int
     pixels: bytearray
+
+    def mirrored(self, *, sideways: bool = False) -> "Bitmap":
+        stride = self.width * self.channels
+        starts = range(len(self.pixels) - stride, -1, -stride)
+        pixels = bytearray().join(self.pixels[start : start + stride] for start in starts)
+        if sideways:  # That is the same as upside down, and then turned half round.
+            with memoryview(pixels).cast("I" if self.channels == 4 else "B") as whole_pixels:
+                pixels = bytearray(whole_pixels[::-1].tobytes())
+        return Bitmap(self.width, self.height, self.channels, pixels)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypedDict, Unpack, get_args, get_origin, get_type_hints
 
+from tools.core.document import Standard
 from tools.core.files import FileKind
 from tools.core.messages import Message
 from tools.core.options import ToolOptions
@@ -74,7 +75,7 @@ class Tool(Operation):
     """Everyday words that the search should know, separated by commas."""
     icon: str
     """A Lucide icon's name."""
-    suffix: str
+    suffix: Message
     """`report.pdf` becomes `report-<suffix>.pdf`."""
     rank: int = 50
     """Its place in its category, lowest first."""
@@ -86,6 +87,10 @@ class Tool(Operation):
     """It only reports or exports, so its inputs stay the current files."""
     takes_damaged: bool = False
     """It is given even a PDF that could not be opened when it was picked."""
+    knows_portfolios: bool = False
+    """Its work covers the files inside a portfolio, and not just the cover's pages."""
+    keeps: tuple[Standard, ...] = ()
+    """The standards that its edit cannot break. A file's claim to any other is withdrawn."""
     asks: Ask | None = None
     panel: str | None = None
     """The module in `app/ui/panels` that is shown beside the form."""
@@ -117,6 +122,8 @@ class _ToolSettings(TypedDict, total=False):
     max_files: int
     exports: bool
     takes_damaged: bool
+    knows_portfolios: bool
+    keeps: tuple[Standard, ...]
     asks: Ask
     panel: str
     result_panel: str
@@ -132,7 +139,7 @@ def tool(
     how_to: tuple[Message, ...],
     keywords: Message,
     icon: str,
-    suffix: str,
+    suffix: Message,
     **settings: Unpack[_ToolSettings],
 ) -> Callable[[Callable[..., Any]], Tool]:
     """Declares the tool of a module in a category's folder. Both have the same name."""

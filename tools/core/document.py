@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self, get_args
 
 from pypdf.generic import DictionaryObject, IndirectObject, PdfObject
 
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from tools.core.page_ranges import PageRanges
 
 __all__ = ["Document", "Page", "Rerouting"]
+
+Standard = Literal["PDF/A", "PDF/UA", "PDF/X"]
+EVERY_STANDARD: tuple[Standard, ...] = get_args(Standard)
 
 
 @dataclass
@@ -51,6 +54,8 @@ class Document:
         self.file: InputFile | None = None
         self.notices: list[Notice] = []
         self.reroutings: dict[ObjectStore, Rerouting] = {}
+        self.kept_claims: set[Standard] = set()
+        """The standards that the edits leave it true to, if it claims them."""
 
     @classmethod
     def blank(cls) -> Self:
@@ -77,6 +82,10 @@ class Document:
             return False
         has_only_placeholder = len(self.pages) == 1 and not as_array(form.get("/Fields"))
         return as_bool(self.catalog.get("/NeedsRendering")) or has_only_placeholder
+
+    @property
+    def is_portfolio(self) -> bool:
+        return bool(as_dict(self.catalog.get("/Collection")))
 
     def notify(self, notice: Notice) -> None:
         if notice not in self.notices:

@@ -7,6 +7,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
+from tools.core.limits import MAX_TEXT
 from tools.core.options import FileId, Option, ToolOptions, TypedValue
 
 _PLAIN_WIDGETS = {bool: "toggle", int: "number", float: "number", str: "text"}
@@ -32,6 +33,24 @@ class Field:
     @property
     def choices(self) -> tuple[Any, ...]:
         return get_args(self.item_type) if get_origin(self.item_type) is Literal else ()
+
+    @property
+    def is_by_file(self) -> bool:
+        """Whether it holds a value for each file, by the file's id."""
+        return get_origin(self.type) is dict and self.option.about_file
+
+    @property
+    def is_about_file(self) -> bool:
+        return self.option.about_file or self.widget in ("pages", "pages_of_each")
+
+    @property
+    def longest(self) -> int | None:
+        """The most characters in its text, or in each of its texts."""
+        if is_typed_value(self.item_type):
+            return int(self.item_type.longest)
+        if self.item_type is not str:
+            return None
+        return int(self.option.maximum or MAX_TEXT) if self.type is str else MAX_TEXT
 
     @property
     def widget(self) -> str:

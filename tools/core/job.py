@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from tools.core.document import Document
+from tools.core.document import Document, Standard
 from tools.core.files import InputFile
 from tools.core.host import host
 from tools.core.messages import _
@@ -35,9 +35,12 @@ class Job:
     """Every file of the job by id, those in supporting roles too."""
     preview_page: int | None = None
     """Set for a live preview: only this output page, counted from 0, will be looked at."""
+    batch: Sequence[InputFile] = ()
+    """The files that the tool runs on, in order. A preview makes the result of only one."""
+    kept_claims: tuple[Standard, ...] = ()
     notices: list[Notice] = field(default_factory=list)
     carried: dict[str, int] = field(default_factory=dict)
-    """Counts that run on from one file of a batch to the next."""
+    """What is worked out once for a whole batch."""
     reports: list[Any] = field(default_factory=list)
     """Plain data for the tool's result panel. For the person alone."""
     opened: list[Document] = field(default_factory=list)
@@ -54,6 +57,7 @@ class Job:
         except Problem as problem:
             problem.file_id = file.id
             raise
+        document.kept_claims.update(self.kept_claims)
         self.opened.append(document)
         return document
 

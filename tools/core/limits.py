@@ -15,6 +15,8 @@ MAX_STREAM_BYTES = 150_000_000
 """What a stream other than an image may inflate to."""
 MAX_OBJECTS = 8_388_607
 """The most that the PDF standard allows."""
+MAX_TEXT = 1_000
+"""The characters in an option's text, or in one of its lines, unless it states another limit."""
 MAX_NESTING = 200
 """Arrays and dictionaries written inside one another."""
 

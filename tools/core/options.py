@@ -43,6 +43,13 @@ class Option:
     """Replaces the type's own: `password`, `multiline`, `slider`, or `panel` for no field."""
     accepts: tuple[FileKind, ...] = ("pdf",)
     """For a `FileId`: the kinds of file that it may name."""
+    about_file: bool = False
+    """A choice about one document, such as its title, and no setting to carry to the next one.
+
+    Pages are such a choice without saying so. A `dict` that is one is keyed by file id.
+    """
+    megabytes: bool = False
+    """A file size, which may be typed with another unit: `500 KB`."""
 
 
 class TypedValue:
@@ -52,6 +59,7 @@ class TypedValue:
     """
 
     widget: ClassVar[str] = "text"
+    longest: ClassVar[int] = 100
     option: str | None = None
     """The option that it was given for, so that a fault found later can name it."""
 

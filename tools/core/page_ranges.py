@@ -30,6 +30,8 @@ _TOKEN = re.compile(
     r"|(?P<stray>\.)"
 )
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\"'“”‘’]")
+LONGEST_RANGES = 10 * MAX_PAGES
+"""In characters: room to name every page by itself."""
 _PARITIES = ("odd", "even")
 _LONGEST_NUMBER = 9
 _LONGEST_QUOTE = 40
@@ -51,6 +53,7 @@ class PageRanges(TypedValue):
     """Read only when a page count is at hand, so that every complaint can name it."""
 
     widget = "pages"
+    longest = LONGEST_RANGES
     allows_blank: ClassVar[bool] = False
 
     def groups(self, page_count: int) -> list[list[int]]:

@@ -21,7 +21,9 @@ from tools.core.limits import MAX_PIXELS
 from tools.core.messages import _
 from tools.core.opener import open_bytes, open_document
 from tools.core.outcomes import DamagedFile, PasswordNeeded, TooLarge
+from tools.core.page_tree import Page
 from tools.core.substitute_fonts import failed_downloads, install_substitute_fonts
+from tools.core.unpacked_size import UnpackedSizes
 
 POINTS_PER_INCH = 72
 _WHITE = 0xFFFFFFFF
@@ -32,6 +34,7 @@ class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
 
     def __init__(self, source: InputFile | bytes) -> None:
         self._source = source
+        self.unpacked_sizes = UnpackedSizes()
         if isinstance(source, InputFile):
             super().__init__(source.path, password=source.password)
         else:
@@ -42,11 +45,17 @@ class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
             pdfium.FPDF_RemoveFormFieldHighlight(self.formenv)
 
     @cached_property
-    def user_units(self) -> list[float]:
-        """Points in one unit of each page. PDFium ignores UserUnit, so pypdf is asked, once."""
+    def own_pages(self) -> list[Page]:
+        """The pages as Lembar's own parser reads them, for what PDFium cannot be asked."""
         source = self._source
-        document = open_document(source) if isinstance(source, InputFile) else open_bytes(source)
-        units = [PageView(page).unit for page in document.pages]
+        return (
+            open_document(source) if isinstance(source, InputFile) else open_bytes(source)
+        ).pages
+
+    @cached_property
+    def user_units(self) -> list[float]:
+        """Points in one unit of each page. PDFium ignores UserUnit."""
+        units = [PageView(page).unit for page in self.own_pages]
         return units + [1.0] * (len(self) - len(units))
 
 
@@ -66,6 +75,11 @@ def open_pdfium(source: InputFile | bytes) -> PdfiumDocument:
 @contextmanager
 def loaded_page(pdf: PdfiumDocument, index: int) -> Iterator[Any]:
     """pypdfium2's page, closed afterwards so that its decoded images do not pile up."""
+    # In a damaged file, the two parsers may count the pages differently.
+    for own in (
+        pdf.own_pages[index : index + 1] if len(pdf.own_pages) == len(pdf) else pdf.own_pages
+    ):
+        pdf.unpacked_sizes.check(own)
     try:
         page = pdf[index]
     except pypdfium2.PdfiumError as error:
@@ -133,6 +147,7 @@ def render_to_size(
     *,
     grey: bool = False,
     annotations: bool = True,
+    on_white: bool = True,
 ) -> Bitmap:
     """The page stretched over exactly so many pixels. `annotations` covers form fields too."""
     width, height = size
@@ -141,7 +156,7 @@ def render_to_size(
     flags = pdfium.FPDF_GRAYSCALE if grey else pdfium.FPDF_REVERSE_BYTE_ORDER
     if annotations:
         flags |= pdfium.FPDF_ANNOT
-    with loaded_page(pdf, index) as page, _drawing_on(bitmap) as target:
+    with loaded_page(pdf, index) as page, _drawing_on(bitmap, _WHITE * on_white) as target:
         pdfium.FPDF_RenderPageBitmap(target, page, 0, 0, width, height, 0, flags)
         if annotations and pdf.formenv:
             pdfium.FPDF_FFLDraw(pdf.formenv, target, page, 0, 0, width, height, 0, flags)
@@ -149,15 +164,15 @@ def render_to_size(
 
 
 @contextmanager
-def _drawing_on(bitmap: Bitmap) -> Iterator[Any]:
-    """A white PDFium bitmap over our own pixels, so that they are never copied."""
+def _drawing_on(bitmap: Bitmap, paper: int) -> Iterator[Any]:
+    """A PDFium bitmap over our own pixels, so that they are never copied."""
     layout = pdfium.FPDFBitmap_Gray if bitmap.channels == 1 else pdfium.FPDFBitmap_BGRA
     # An array type for each size would stay in ctypes' cache, so point at the first byte.
     start = ctypes.byref(ctypes.c_ubyte.from_buffer(bitmap.pixels))
     stride = bitmap.width * bitmap.channels
     target = pdfium.FPDFBitmap_CreateEx(bitmap.width, bitmap.height, layout, start, stride)
     try:
-        pdfium.FPDFBitmap_FillRect(target, 0, 0, bitmap.width, bitmap.height, _WHITE)
+        pdfium.FPDFBitmap_FillRect(target, 0, 0, bitmap.width, bitmap.height, paper)
         yield target
     finally:
         pdfium.FPDFBitmap_Destroy(target)

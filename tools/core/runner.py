@@ -12,6 +12,7 @@ from tools.core.failures import as_problem
 from tools.core.files import InputFile
 from tools.core.job import Job, Output
 from tools.core.limits import check_job_size, check_page_count
+from tools.core.messages import _
 from tools.core.naming import name_for_agent, name_for_person, suffix_of
 from tools.core.options import ToolOptions
 from tools.core.outcomes import Notice, Problem
@@ -23,6 +24,13 @@ Store = Callable[[Iterable[bytes]], Any]
 """Keeps one output's bytes outside Python's memory, and gives a handle for them."""
 
 _BYTES_WORTH_COLLECTING = 5_000_000
+_PORTFOLIO = Notice(
+    "portfolio",
+    _(
+        "This file is a portfolio: its pages are only a cover, and its documents are attached "
+        "to it. To work on those, use Extract attachments first."
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -51,7 +59,8 @@ async def run_tool(
     check_job_size(list(job.files.values()))
     check_page_count(sum(file.page_count or 0 for file in targets))
     groups = [[file] for file in targets] if tool.each_file else [list(targets)]
-    job.files_total = len(groups)
+    job.files_total, job.kept_claims = len(groups), tool.keeps
+    job.batch = job.batch or targets
     outcome = Outcome(reports=job.reports)
     for job.files_done, group in enumerate(groups):
         job.progress(0, 1)
@@ -96,10 +105,12 @@ async def _make_outputs(
             _pass_on_notices([content], job)
         else:
             handle = store([content])
-        suffix = suffix_of(output, tool.suffix, len(saved) + 1)
+        suffix = suffix_of(output, tool.suffix.translated(), len(saved) + 1)
         names = name_for_person(source, output, suffix), name_for_agent(source, output, suffix)
         saved.append(SavedOutput(handle, source.id, *names, page_count))
     _pass_on_notices(job.opened, job)
+    if not tool.knows_portfolios and any(document.is_portfolio for document in job.opened):
+        job.notify(_PORTFOLIO)
     return saved
 
 

@@ -20,6 +20,10 @@ _SALVAGE_STEP = 64
 class Stream(EncodedStreamObject):
     """Keeps no decoded copy, so that a long document never sits in memory whole."""
 
+    @property
+    def encoded_length(self) -> int:
+        return len(self._data)
+
     def get_data(self) -> bytes:
         return stream_data(self)
 
@@ -43,6 +47,11 @@ def new_stream(
 def encoded_data(stream: StreamObject) -> bytes:
     """The data as its filters left it, decrypted."""
     return stream._data
+
+
+def encoded_length(stream: StreamObject) -> int:
+    """Found without reading the data, and a little over for one that is encrypted."""
+    return stream.encoded_length if isinstance(stream, Stream) else len(stream._data)
 
 
 def set_encoded_data(stream: StreamObject, data: bytes, entries: Mapping[str, Any]) -> None:

@@ -18,6 +18,8 @@ from tools.core.outcomes import InvalidInput
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 _NUMBER = re.compile(r"([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+))\s*(?:%|°|dpi|mb|pt|px)?")
+_SIZE_UNIT = re.compile(r"\s*(?:(k|m|g)(?:i?b|o|(?:ilo|ega|iga)(?:bytes?|bita))?|(b|bytes?))$")
+_MEGABYTES = {"k": 0.001, "m": 1, "g": 1000, None: 0.000_001}
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _LONGEST_NAME = 40
 
@@ -90,6 +92,15 @@ def _items(field: Field, value: object) -> list[object]:
 
 def _read_one(field: Field, value: object) -> Any:
     kind = field.item_type
+    if field.longest and len(str(value)) > field.longest:
+        message = _(
+            "“{label}” takes at most {limit} characters. Shorten it.",
+            label=field.option.label,
+            limit=field.longest,
+        )
+        raise InvalidInput(message)
+    if field.option.megabytes and isinstance(value, str):
+        return _megabytes(value)
     if field.choices:
         return _choice(field.choices, value)
     if is_typed_value(kind):
@@ -133,6 +144,15 @@ def _number(kind: type[int] | type[float], value: object) -> float:
     return kind(value)
 
 
+def _megabytes(typed: str) -> float:
+    """Upload limits in KiB are met too, as the decimal unit is the smaller."""
+    text = unicodedata.normalize("NFKC", typed).strip().casefold()
+    unit = _SIZE_UNIT.search(text)
+    if unit is None:
+        return _number(float, text)
+    return round(_number(float, text[: unit.start()]) * _MEGABYTES[unit[1]], 6)
+
+
 def _check_bounds(field: Field, value: object) -> None:
     size = len(value) if isinstance(value, str | list) else value
     low, high = field.option.minimum, field.option.maximum
@@ -166,6 +186,8 @@ def _kind(field: Field) -> Message:
         return _("a list out of {choices}", choices=choices)
     if field.choices:
         return _("one of {choices}", choices=choices)
+    if field.option.megabytes:
+        return _("a size such as 2 MB or 500 KB (a bare number is in MB)")
     if field.is_list:
         return _("a list of values of the stated kind")
     if field.type is str or is_typed_value(field.type):

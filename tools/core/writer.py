@@ -86,7 +86,8 @@ class _Writer:
         self._document = document
         self._encryption = encryption
         encrypt = encryption.encrypt if encryption else None
-        if encryption or conformance.pdfa_part(document) != "1":
+        claims = conformance.settle_claims(document)
+        if encryption or conformance.allows_object_streams(claims):
             version = max(document.version, "1.7" if encryption else "1.5")
             self._packer = Packer(version, use_object_streams=True, encrypt=encrypt)
         else:

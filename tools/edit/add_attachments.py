@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pypdf.generic import DictionaryObject
 
-from tools.core.conformance import pdfa_part, withdraw_claims
+from tools.core.conformance import pdfa_part
 from tools.core.declaration import tool
 from tools.core.document import Document
 from tools.core.embedded_files import attach
@@ -45,7 +45,9 @@ class Options(ToolOptions):
     ),
     keywords=_("embed, include, enclose, paper clip, spreadsheet, invoice XML"),
     icon="paperclip",
-    suffix="with-attachments",
+    suffix=_("with-attachments"),
+    keeps=("PDF/UA",),
+    knows_portfolios=True,
     rank=80,
 )
 def add_attachments(document: Document, options: Options, job: Job) -> Document:
@@ -60,8 +62,7 @@ def add_attachments(document: Document, options: Options, job: Job) -> Document:
         for specification in specifications:
             put(specification, {"/AFRelationship": "/Unspecified"})
         put(document.catalog, {"/AF": [*as_list(document.catalog.get("/AF")), *specifications]})
-    else:
-        withdraw_claims(document, pdfua=False)
+        document.kept_claims.add("PDF/A")
     return document
 
 

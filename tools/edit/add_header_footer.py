@@ -85,7 +85,8 @@ class Options(ToolOptions):
     ),
     keywords=_("header, footer, running title, date stamp, file name, label, reference, caption"),
     icon="panel-top",
-    suffix="headed",
+    suffix=_("headed"),
+    keeps=("PDF/UA",),
     rank=40,
     panel="live_preview",
 )

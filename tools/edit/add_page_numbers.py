@@ -3,6 +3,7 @@ from typing import Annotated
 
 from tools.core.declaration import tool
 from tools.core.document import Document
+from tools.core.files import InputFile
 from tools.core.job import Job
 from tools.core.measures import BLACK
 from tools.core.messages import Public, Typed, _
@@ -93,7 +94,8 @@ class Options(ToolOptions):
     ),
     keywords=_("number pages, numbering, pagination, paginate, Bates, folio, exhibit, legal"),
     icon="list-ordered",
-    suffix="numbered",
+    suffix=_("numbered"),
+    keeps=("PDF/UA",),
     rank=20,
     panel="live_preview",
     result_panel="number_ranges",
@@ -105,9 +107,9 @@ def add_page_numbers(document: Document, options: Options, job: Job) -> Document
     """
     count = len(document.pages)
     indices = sorted(options.pages.distinct(count))
-    first = options.start + job.carried.get("numbered", 0)
-    template = options.template
-    total = _last_number(len(indices), options, job) if template.has("total") else 0
+    assert document.file
+    before, in_all = _counts(document.file, options, job) if options.run_on else (0, len(indices))
+    first, total, template = options.start + before, options.start + in_all - 1, options.template
     with Typesetter(document) as typesetter:
         edges = EdgeText(
             document, typesetter, options.size.points, options.colour, options.margin.points
@@ -117,21 +119,20 @@ def add_page_numbers(document: Document, options: Options, job: Job) -> Document
                 values = {"n": options.label(number), "total": f"{total:0{options.digits}}"}
                 edges.stamp(document.pages[index], {options.position: template.filled(values)})
     check_claims_after_text(document, options.colour)
-    if options.run_on:
-        job.carried["numbered"] = job.carried.get("numbered", 0) + len(indices)
-    name = document.file.name if document.file else ""
-    last = first + len(indices) - 1
-    job.reports.append({"name": name, "first": options.label(first), "last": options.label(last)})
+    last = options.label(first + len(indices) - 1)
+    job.reports.append({"name": document.file.name, "first": options.label(first), "last": last})
     return document
 
 
-def _last_number(own_count: int, options: Options, job: Job) -> int:
-    if not options.run_on:
-        return options.start + own_count - 1
-    if "total" not in job.carried:
-        job.carried["total"] = 0
-        for file in job.files.values():
+def _counts(file: InputFile, options: Options, job: Job) -> tuple[int, int]:
+    """How many pages of the batch are numbered before this file's, and how many in all."""
+    if not job.carried:
+        total = 0
+        for other in job.batch:
+            job.carried[other.id] = total
             # A bad file stops the batch when its own turn comes, so that it is the one named.
             with suppress(Problem):
-                job.carried["total"] += len(open_document(file).select(options.pages))
-    return options.start + job.carried["total"] - 1
+                count = other.page_count or len(open_document(other).pages)
+                total += len(options.pages.distinct(count))
+        job.carried[""] = total
+    return job.carried[file.id], job.carried[""]

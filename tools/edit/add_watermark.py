@@ -5,7 +5,6 @@ from typing import Annotated, Literal, NamedTuple
 
 from pypdf.generic import IndirectObject
 
-from tools.core.conformance import withdraw_claims
 from tools.core.declaration import tool
 from tools.core.document import Document
 from tools.core.drawing import Canvas, Stamper
@@ -20,6 +19,7 @@ from tools.core.page_ranges import ALL_PAGES, Pages
 from tools.core.preview_page import wanted_pages
 from tools.core.text import Typesetter, lay_out, require_glyphs
 from tools.edit.stamping.claims import check_claims_after_text
+from tools.edit.stamping.layers import on_layer
 from tools.edit.stamping.options import LAYER_OPTION, LONGEST_TEXT, POSITION_LABELS, Layer, Position
 
 _GREY = Colour("#808080")
@@ -115,7 +115,8 @@ class Mark(NamedTuple):
     ),
     keywords=_("stamp, draft, confidential, copy, logo, brand, copyright, mark, background"),
     icon="stamp",
-    suffix="watermarked",
+    suffix=_("watermarked"),
+    keeps=("PDF/UA",),
     rank=30,
     panel="live_preview",
     implies={"image": {"kind": "image"}},
@@ -134,7 +135,7 @@ async def add_watermark(document: Document, options: Options, job: Job) -> Docum
         put(as_dict(mark.form), {"/Group": {"/S": "/Transparency"}})
     stamper = Stamper(document)
     for page in job.track(pages):
-        with stamper.on(page, under=options.layer == "under", artifact="Watermark") as canvas:
+        with on_layer(stamper, page, options.layer, "Watermark") as canvas:
             canvas.set_opacity(options.opacity / 100)
             for matrix in _placements(mark, PageView(page).box, options):
                 canvas.place(mark.form, matrix)
@@ -164,7 +165,6 @@ async def _image_mark(document: Document, file: FileId, job: Job) -> Mark:
     box = Box(0, 0, _DRAWN_SIZE, _DRAWN_SIZE * (image.height / down) / (image.width / across))
     canvas = Canvas()
     canvas.place(image.reference, image.onto(box))
-    withdraw_claims(document, pdfua=False)
     return Mark(canvas.as_form(document, box.width, box.height), box.width, box.height)
 
 

@@ -33,7 +33,7 @@ class Options(MarkOptions):
     ),
     keywords=_("edit, add text, type, write, draw, highlight, comment, mark up, insert image"),
     icon="highlighter",
-    suffix="annotated",
+    suffix=_("annotated"),
     rank=15,
     asks=Ask("input_needed", _("Place your marks on the pages, and press Save annotations.")),
     panel="annotate",

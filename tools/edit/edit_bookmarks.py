@@ -3,24 +3,25 @@ from typing import Annotated
 import msgspec
 
 from tools.core.declaration import Ask, query, tool
-from tools.core.document import Document
+from tools.core.document import EVERY_STANDARD, Document
 from tools.core.files import InputFile
 from tools.core.messages import _
 from tools.core.options import Option, ToolOptions
 from tools.core.outcomes import InvalidInput
-from tools.edit.outline.bookmark import Bookmark
+from tools.edit.outline.bookmark import LONGEST_OUTLINE, Bookmark
 from tools.edit.outline.indented_text import decode_text, match_origins, read_outline, write_outline
 from tools.edit.outline.tree import read_outline_rows, write_outline_rows
 
 
 class Options(ToolOptions):
     bookmarks: Annotated[
-        dict[str, list[Bookmark]], Option(_("Bookmarks"), access="person", widget="panel")
+        dict[str, list[Bookmark]],
+        Option(_("Bookmarks"), access="person", widget="panel", about_file=True),
     ] = msgspec.field(default_factory=dict)
     """The whole new outline, by file id."""
-    texts: Annotated[dict[str, str | None], Option(_("Text"), access="person", widget="panel")] = (
-        msgspec.field(default_factory=dict)
-    )
+    texts: Annotated[
+        dict[str, str | None], Option(_("Text"), access="person", widget="panel", about_file=True)
+    ] = msgspec.field(default_factory=dict)
     """The outline as indented text, by file id. It is a later edit than `bookmarks`."""
 
 
@@ -29,7 +30,7 @@ class TextOptions(ToolOptions):
         default_factory=list
     )
     """As they stand in the editor."""
-    text: Annotated[str, Option(_("Text"))] = ""
+    text: Annotated[str, Option(_("Text"), maximum=LONGEST_OUTLINE)] = ""
 
 
 class TextFileOptions(ToolOptions):
@@ -47,7 +48,8 @@ class TextFileOptions(ToolOptions):
     ),
     keywords=_("outline, table of contents, TOC, chapters, navigation, index"),
     icon="bookmark",
-    suffix="bookmarked",
+    suffix=_("bookmarked"),
+    keeps=EVERY_STANDARD,
     rank=70,
     asks=Ask("input_needed", _("Edit the bookmarks, and press Save bookmarks.")),
     panel="bookmarks",

@@ -2,7 +2,7 @@ import re
 import unicodedata
 from typing import Annotated, get_args
 
-from tools.core.conformance import pdfa_part, withdraw_claims
+from tools.core.conformance import pdfa_part
 from tools.core.declaration import query, tool
 from tools.core.document import Document
 from tools.core.messages import Typed, _
@@ -16,15 +16,23 @@ _LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[a-z\d]{1,8})*", re.ASCII | re.IGNORECA
 
 
 class Options(ToolOptions):
-    title: Annotated[str | None, Option(_("Title"), "The new title.", maximum=_LONGEST)] = None
-    author: Annotated[str | None, Option(_("Author"), "The new author.", maximum=_LONGEST)] = None
-    subject: Annotated[str | None, Option(_("Subject"), "The new subject.", maximum=_LONGEST)] = (
-        None
-    )
+    title: Annotated[
+        str | None, Option(_("Title"), "The new title.", maximum=_LONGEST, about_file=True)
+    ] = None
+    author: Annotated[
+        str | None, Option(_("Author"), "The new author.", maximum=_LONGEST, about_file=True)
+    ] = None
+    subject: Annotated[
+        str | None, Option(_("Subject"), "The new subject.", maximum=_LONGEST, about_file=True)
+    ] = None
     keywords: Annotated[
         str | None,
         Option(
-            _("Keywords"), "Separated by commas.", hint=_("Separated by commas."), maximum=_LONGEST
+            _("Keywords"),
+            "Separated by commas.",
+            hint=_("Separated by commas."),
+            maximum=_LONGEST,
+            about_file=True,
         ),
     ] = None
     language: Annotated[
@@ -34,6 +42,7 @@ class Options(ToolOptions):
             "A language tag such as en-GB or id.",
             hint=_("A code such as en-GB or id. Screen readers choose their voice by it."),
             maximum=35,
+            about_file=True,
         ),
     ] = None
     clear: Annotated[
@@ -42,6 +51,7 @@ class Options(ToolOptions):
             _("Remove all other metadata"),
             "First remove all metadata but the language, dates and program names included.",
             hint=_("Dates and program names go too. The language and what you type here stay."),
+            about_file=True,
         ),
     ] = False
 
@@ -74,7 +84,8 @@ class Options(ToolOptions):
     ),
     keywords=_("properties, document info, title, author, XMP, fonts, page size, anonymise"),
     icon="tags",
-    suffix="edited",
+    suffix=_("edited"),
+    keeps=("PDF/A",),
     rank=65,
     panel="metadata",
 )
@@ -84,14 +95,19 @@ def edit_metadata(document: Document, options: Options) -> Document:
     changes = options.changes
     if not (changes or options.clear):
         raise InvalidInput(_("Nothing would change. Give a new value, or remove one."))
+    keeps_title = changes.get("title", not options.clear)
+    # PDF/A allows the claim of PDF/UA only with a schema, which clearing takes away.
+    if (
+        keeps_title
+        and changes.get("language") != ""
+        and not (options.clear and pdfa_part(document))
+    ):
+        document.kept_claims.add("PDF/UA")
+    if keeps_title and not options.clear:
+        document.kept_claims.add("PDF/X")
     if options.clear:
-        # PDF/A allows the claim of PDF/UA only with a schema, which is about to go.
-        withdraw_claims(document, pdfa=False, pdfua=bool(pdfa_part(document)))
         clear_metadata(document)
     write_properties(document, changes)
-    loses_title = not changes.get("title", not options.clear)
-    if loses_title or changes.get("language") == "":
-        withdraw_claims(document, pdfa=False)
     return document
 
 

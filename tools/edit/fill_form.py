@@ -16,7 +16,7 @@ from tools.edit.annotations.outlines import Outline, outline_of
 from tools.edit.fields.appearances import Appearances
 from tools.edit.fields.controls import Control, list_controls
 from tools.edit.fields.layout import Frame, arrange
-from tools.edit.fields.model import Field, Value, lineage, read_fields
+from tools.edit.fields.model import LONGEST_VALUE, Field, Value, lineage, read_fields
 from tools.edit.fields.values import give_value
 
 SCRIPTS_NOT_RUN = Notice(
@@ -25,15 +25,22 @@ SCRIPTS_NOT_RUN = Notice(
 )
 
 
+PASSWORD_NOT_STORED = Notice(
+    "password_not_stored",
+    _("A password field was left empty, as anyone with the file could read what it holds."),
+)
+
+
 class Options(ToolOptions):
     values: Annotated[
-        dict[str, dict[str, Value]], Option(_("Values"), access="person", widget="panel")
+        dict[str, dict[str, Value]],
+        Option(_("Values"), access="person", widget="panel", about_file=True),
     ] = msgspec.field(default_factory=dict)
     """By file id, then by field. Fields that are left out stay as they are."""
 
 
 class LettersOptions(ToolOptions, kw_only=True):
-    text: Annotated[str, Option(_("Text"))] = ""
+    text: Annotated[str, Option(_("Text"), maximum=LONGEST_VALUE)] = ""
     frame: Annotated[Frame, Option(_("Field"), widget="panel")]
 
 
@@ -48,7 +55,8 @@ class LettersOptions(ToolOptions, kw_only=True):
     ),
     keywords=_("fill out, complete, fields, application, tax form, check box, acroform"),
     icon="text-cursor-input",
-    suffix="filled",
+    suffix=_("filled"),
+    keeps=("PDF/A", "PDF/UA"),
     rank=10,
     asks=Ask("input_needed", _("Fill in the fields on the page, and press Save form.")),
     panel="fill_form",
@@ -70,6 +78,8 @@ def fill_form(document: Document, options: Options) -> Document:
     with Typesetter(document) as typesetter:
         appearances = Appearances(document, typesetter)
         for key, field in changed.items():
+            if field.is_password and values[key]:
+                document.notify(PASSWORD_NOT_STORED)
             give_value(field, values[key])
             appearances.redraw(field)
         appearances.complete(field for key, field in fields.items() if key not in changed)

@@ -3,7 +3,6 @@ from typing import Annotated
 
 from pypdf.generic import DictionaryObject
 
-from tools.core.conformance import withdraw_claims
 from tools.core.declaration import tool
 from tools.core.document import Document
 from tools.core.embedded_files import attach, embedded_stream
@@ -81,7 +80,8 @@ class Options(ToolOptions):
     ),
     keywords=_("lock form, uneditable, read-only, burn in, bake, finalise, remove fields"),
     icon="layers-2",
-    suffix="flattened",
+    suffix=_("flattened"),
+    keeps=("PDF/A", "PDF/UA"),
     rank=60,
 )
 def flatten_pdf(document: Document, options: Options, job: Job) -> Document:
@@ -138,7 +138,7 @@ def _prepare(document: Document, annotation: DictionaryObject, letterings: Lette
         document.notify(HIDDEN_REMOVED)
     elif subtype != "/Widget" and not as_dict(as_dict(annotation.get("/AP")).get("/N")):
         paint_appearance(document, annotation, letterings)
-        withdraw_claims(document, pdfua=False)
+        document.kept_claims.discard("PDF/A")  # It may be see-through, or in any colours.
     if is_shown(annotation) and "/AP" in annotation and not has_flag(annotation, Flag.PRINT):
         document.notify(NOW_PRINTED)
     if subtype not in ("/Widget", "/FreeText") and as_text(annotation.get("/Contents")).strip():

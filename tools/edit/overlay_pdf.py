@@ -2,7 +2,6 @@ from typing import Annotated, Literal
 
 from pypdf.generic import IndirectObject
 
-from tools.core.conformance import withdraw_claims
 from tools.core.declaration import tool
 from tools.core.document import Document, Page
 from tools.core.drawing import Stamper
@@ -18,6 +17,8 @@ from tools.core.preview_page import is_wanted
 from tools.core.structure.layers import joined_layers
 from tools.edit.annotations.burning import Burner
 from tools.edit.annotations.tags import Tags
+from tools.edit.fields.appearances import complete_appearances
+from tools.edit.stamping.layers import on_layer
 from tools.edit.stamping.options import LAYER_OPTION, Layer
 
 _ONLY_ITS_LOOK = Notice(
@@ -60,7 +61,7 @@ class Options(ToolOptions):
     ),
     keywords=_("letterhead, stationery, background, underlay, superimpose, template, layer"),
     icon="layers",
-    suffix="overlaid",
+    suffix=_("overlaid"),
     rank=50,
     panel="live_preview",
 )
@@ -70,6 +71,7 @@ def overlay_pdf(document: Document, options: Options, job: Job) -> Document:
     use merge_pdf.
     """
     overlay = job.open(job.file(options.overlay))
+    complete_appearances(overlay)
     stamper, count = Stamper(document), len(document.pages)
     forms: dict[int, IndirectObject] = {}
     for position, index in enumerate(job.track(sorted(options.pages.distinct(count)))):
@@ -80,11 +82,10 @@ def overlay_pdf(document: Document, options: Options, job: Job) -> Document:
             forms[id(source)] = _as_seen(overlay, source)
         page, view = document.pages[index], PageView(source)
         space = PageView(page).box.fit(view.width, view.height)
-        with stamper.on(page, under=options.layer == "under", artifact="Layout") as canvas:
+        with on_layer(stamper, page, options.layer, "Layout") as canvas:
             canvas.place(forms[id(source)], view.to_seen @ Matrix.between(view.box, space))
     put(document.catalog, {"/OCProperties": joined_layers([document.catalog, overlay.catalog])})
     document.version = max(document.version, overlay.version)
-    withdraw_claims(document)  # The overlay's fonts may not be embedded.
     return document
 
 

@@ -27,7 +27,7 @@ NOT_CERTIFIED = Notice(
     ),
     keywords=_("signature, e-sign, autograph, initials, handwriting, date, contract"),
     icon="signature",
-    suffix="signed",
+    suffix=_("signed"),
     rank=5,
     popular=True,
     asks=Ask("input_needed", _("Make a signature, place it on a page, and press Sign.")),

@@ -24,7 +24,7 @@ _ONLY_HIDDEN = Notice(
 
 
 def _margin(label: Message, description: str) -> Option:
-    return Option(label, description, shown_when=_BY_MARGINS)
+    return Option(label, description, shown_when=_BY_MARGINS, about_file=True)
 
 
 class Options(ToolOptions):
@@ -79,7 +79,8 @@ class PageOptions(Options):
     ),
     keywords=_("trim, cut margins, white space, borders, edges, shipping label, auto crop"),
     icon="crop",
-    suffix="cropped",
+    suffix=_("cropped"),
+    keeps=("PDF/A", "PDF/UA"),
     rank=10,
     panel="crop",
     implies={"padding": {"mode": "content"}},

@@ -1,6 +1,5 @@
 from typing import Annotated, Literal
 
-from tools.core.conformance import withdraw_claims
 from tools.core.declaration import tool
 from tools.core.document import Document, Page
 from tools.core.geometry import Box, Matrix, PageView
@@ -57,7 +56,8 @@ class Options(ToolOptions):
     ),
     keywords=_("halve, spread, double page, book scan, split down the middle, divide, a3 to a4"),
     icon="square-split-horizontal",
-    suffix="halved",
+    suffix=_("halved"),
+    keeps=("PDF/A",),
     rank=50,
     panel="live_preview",
 )
@@ -79,7 +79,6 @@ def halve_pages(document: Document, options: Options, job: Job) -> Document:
     is_tagged = "/StructTreeRoot" in document.catalog
     if is_tagged and any("/StructParents" in move.source for move in moves):
         document.notify(_TAGS_NOT_DIVIDED)
-        withdraw_claims(document, pdfa=False)
     return document
 
 

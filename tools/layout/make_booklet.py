@@ -58,7 +58,8 @@ class Options(ToolOptions):
     ),
     keywords=_("booklet, brochure, zine, pamphlet, fold, saddle stitch, imposition, print, bind"),
     icon="book-open",
-    suffix="booklet",
+    suffix=_("booklet"),
+    keeps=("PDF/A", "PDF/UA"),
     rank=40,
     panel="live_preview",
 )

@@ -82,7 +82,8 @@ class Grid(NamedTuple):
     ),
     keywords=_("n-up, 2-up, 4-up, multiple pages, handout, slides, save paper, print, grid"),
     icon="layout-grid",
-    suffix="sheets",
+    suffix=_("sheets"),
+    keeps=("PDF/A", "PDF/UA"),
     rank=30,
     panel="live_preview",
 )

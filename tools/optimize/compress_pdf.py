@@ -1,6 +1,5 @@
 from typing import Annotated, Literal
 
-from tools.core.conformance import withdraw_claims
 from tools.core.declaration import tool
 from tools.core.document import Document
 from tools.core.files import InputFile
@@ -8,7 +7,6 @@ from tools.core.job import Job, Output
 from tools.core.messages import _
 from tools.core.options import Option, ToolOptions
 from tools.core.outcomes import Notice
-from tools.core.streams import set_encoded_data
 from tools.core.writer import document_bytes, write_document
 from tools.optimize.compression import greying
 from tools.optimize.compression.pictures import pictures_of
@@ -22,10 +20,13 @@ _ALREADY_SMALL = Notice(
     "already_small",
     _("These settings would not make the file smaller, so the result is the original, unchanged."),
 )
+_LARGER_IN_GREY = Notice(
+    "not_smaller", _("The file is now grey, but no smaller: there was nothing left to save.")
+)
 _TARGET_NOT_REACHED = Notice(
     "target_not_reached",
     _(
-        "The file does not fit the target size, and this is the smallest that it gets. "
+        "The file does not fit the target size, and any smaller would spoil it. "
         "Split it by size, or remove some pages."
     ),
 )
@@ -50,10 +51,11 @@ class Options(ToolOptions):
     target_mb: Annotated[
         float | None,
         Option(
-            _("Target size (MB)"),
+            _("Target size"),
             "Find the best quality that fits this size, whatever the level, unless it is "
             "lossless. 1 MB is 1,000,000 bytes.",
-            hint=_("Optional. You get the best quality that fits."),
+            hint=_("Optional, such as 2 MB or 500 KB. You get the best quality that fits."),
+            megabytes=True,
             minimum=0.001,
             maximum=1000,
         ),
@@ -74,19 +76,22 @@ class Options(ToolOptions):
     ),
     keywords=_("shrink, reduce, smaller, optimise, optimize, size, email, upload limit, mb, kb"),
     icon="minimize-2",
-    suffix="compressed",
+    suffix=_("compressed"),
+    keeps=("PDF/UA",),
     rank=10,
     popular=True,
     result_panel="before_after",
 )
 async def compress_pdf(file: InputFile, options: Options, job: Job) -> Output:
     """Make a PDF smaller by resampling its images and dropping waste. Text, links, bookmarks and
-    forms stay. For a size limit give target_mb. The result is never larger: notice already_small
-    means it is unchanged, and target_not_reached that it is still over the target.
+    forms stay. For a size limit give target_mb. Unless made grey it is never larger: notice
+    already_small means it is unchanged, and target_not_reached that it is still over the target.
     """
     document = job.open(file)
     compressed = await _compressed(document, options, job)
-    if len(compressed) >= file.size:
+    if len(compressed) >= file.size and options.greyscale and greying.shows_colour(file):
+        job.notify(_LARGER_IN_GREY)
+    elif len(compressed) >= file.size:
         compressed = file.read()
         document.notices[:] = [_ALREADY_SMALL]
     if options.target_mb and len(compressed) > options.target_mb * _BYTES_PER_MB:
@@ -105,9 +110,9 @@ async def _compressed(document: Document, options: Options, job: Job) -> bytes:
     else:
         recodings = await _recoded(recoders, LEVELS.get(options.level), job)
     for recoder, recoding in recodings:
-        set_encoded_data(recoder.picture.image, recoding.data, recoding.entries)
-    if any("/ColorSpace" in new.entries and not old.samples.are_raw for old, new in recodings):
-        withdraw_claims(document, pdfua=False)
+        await recoder.apply(recoding, document)
+    if not any("/ColorSpace" in new.entries and not old.samples.are_raw for old, new in recodings):
+        document.kept_claims.add("PDF/A")
     saved = document_bytes(document)
     if options.greyscale and greying.grey_coloured_pages(document, saved):
         return document_bytes(document)

@@ -39,7 +39,9 @@ _FINDINGS: dict[Repair, Notice] = {
     ),
     keywords=_("fix, recover, corrupt, broken, damaged, will not open, truncated, rebuild"),
     icon="wrench",
-    suffix="repaired",
+    suffix=_("repaired"),
+    keeps=("PDF/A", "PDF/UA"),
+    knows_portfolios=True,
     takes_damaged=True,
 )
 def repair_pdf(file: InputFile, options: ToolOptions, job: Job) -> Document:

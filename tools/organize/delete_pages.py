@@ -1,5 +1,5 @@
 from tools.core.declaration import tool
-from tools.core.document import Document
+from tools.core.document import EVERY_STANDARD, Document
 from tools.core.messages import _
 from tools.core.options import ToolOptions
 from tools.core.outcomes import Refusal
@@ -22,7 +22,8 @@ class Options(ToolOptions):
     ),
     keywords=_("remove, drop, erase, discard, take out, get rid of"),
     icon="trash-2",
-    suffix="trimmed",
+    suffix=_("trimmed"),
+    keeps=EVERY_STANDARD,
     rank=40,
     panel="page_grid",
 )

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tools.core.declaration import tool
-from tools.core.document import Document
+from tools.core.document import EVERY_STANDARD, Document
 from tools.core.job import Job, Output
 from tools.core.messages import _
 from tools.core.options import Option, ToolOptions
@@ -29,7 +29,8 @@ class Options(ToolOptions):
     ),
     keywords=_("pick, select, keep, pull out, copy pages, save pages, excerpt"),
     icon="file-output",
-    suffix="extracted",
+    suffix=_("extracted"),
+    keeps=EVERY_STANDARD,
     rank=30,
     panel="page_grid",
 )

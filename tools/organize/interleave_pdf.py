@@ -2,7 +2,7 @@ from itertools import chain, zip_longest
 from typing import Annotated
 
 from tools.core.declaration import tool
-from tools.core.document import Document
+from tools.core.document import EVERY_STANDARD, Document
 from tools.core.job import Job
 from tools.core.messages import _
 from tools.core.options import Option, ToolOptions
@@ -32,7 +32,8 @@ class Options(ToolOptions):
     ),
     keywords=_("alternate, mix, collate, duplex, double-sided, odd and even, fronts and backs"),
     icon="shuffle",
-    suffix="interleaved",
+    suffix=_("interleaved"),
+    keeps=EVERY_STANDARD,
     rank=70,
     min_files=2,
     max_files=2,

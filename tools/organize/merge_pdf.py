@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from tools.core.declaration import tool
-from tools.core.document import Document, Page
+from tools.core.document import EVERY_STANDARD, Document, Page
 from tools.core.files import InputFile
 from tools.core.job import Job
 from tools.core.limits import check_page_count
@@ -56,7 +56,8 @@ class Options(ToolOptions):
     ),
     keywords=_("combine, join, append, concatenate, put together, bind, unite, add pages"),
     icon="combine",
-    suffix="merged",
+    suffix=_("merged"),
+    keeps=EVERY_STANDARD,
     rank=10,
     popular=True,
     accepts=("pdf", "image"),

@@ -1,11 +1,12 @@
+from collections import defaultdict, deque
 from typing import Annotated
 
 from tools.core.declaration import tool
-from tools.core.document import Document, Page
-from tools.core.messages import _
+from tools.core.document import EVERY_STANDARD, Document, Page
+from tools.core.messages import _, ngettext
 from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput
-from tools.core.page_ranges import PageOrder
+from tools.core.outcomes import InvalidInput, Notice
+from tools.core.page_ranges import PageOrder, describe_pages
 from tools.core.page_tree import turn
 from tools.core.structure import assemble
 from tools.organize.parts.blanks import blank_like
@@ -27,6 +28,16 @@ class Options(ToolOptions):
             _("Turns"),
             "Clockwise degrees (0, 90, 180 or 270) for each page of the result, in order.",
             widget="panel",
+            about_file=True,
+        ),
+    ] = None
+    turned_pages: Annotated[
+        PageOrder | None,
+        Option(
+            _("Turned pages"),
+            "The pages that turns is for, if not those of order. Each turns wherever it goes.",
+            widget="panel",
+            about_file=True,
         ),
     ] = None
 
@@ -46,7 +57,8 @@ class Options(ToolOptions):
     ),
     keywords=_("reorder, rearrange, sort, move pages, reverse, duplicate, insert blank page"),
     icon="layout-grid",
-    suffix="organized",
+    suffix=_("organized"),
+    keeps=EVERY_STANDARD,
     rank=60,
     popular=True,
     panel="organize",
@@ -65,6 +77,19 @@ def organize_pages(documents: list[Document], options: Options) -> Document:
             neighbour = available[slot]
             pages.append(neighbour)
     organized = assemble(pages)
-    for page, degrees in zip(organized.pages, options.turns or (), strict=False):
-        turn(page, degrees)
+    turned = options.turned_pages.slots(len(available)) if options.turned_pages else slots
+    turns: dict[int | None, deque[int]] = defaultdict(deque)
+    for slot, degrees in zip(turned, options.turns or (), strict=False):
+        turns[slot].append(degrees)
+    for page, slot in zip(organized.pages, slots, strict=True):
+        if turns[slot]:
+            turn(page, turns[slot].popleft())
+    if left_out := set(range(len(available))).difference(slots):
+        message = ngettext(
+            "Page {pages} is not in the order, so it was left out.",
+            "Pages {pages} are not in the order, so they were left out.",
+            len(left_out),
+            pages=describe_pages(left_out),
+        )
+        organized.notify(Notice("pages_left_out", message))
     return organized

@@ -5,7 +5,7 @@ import msgspec
 
 from tools.core.bitmap import Bitmap
 from tools.core.declaration import query, tool
-from tools.core.document import Document, Page
+from tools.core.document import EVERY_STANDARD, Document, Page
 from tools.core.files import InputFile
 from tools.core.images.placements import is_scan
 from tools.core.job import Job, Output
@@ -48,7 +48,8 @@ class Options(ToolOptions):
         ),
     ] = "medium"
     keep: Annotated[
-        dict[str, list[int]], Option(_("Pages to keep"), access="person", widget="panel")
+        dict[str, list[int]],
+        Option(_("Pages to keep"), access="person", widget="panel", about_file=True),
     ] = msgspec.field(default_factory=dict)
 
 
@@ -63,7 +64,8 @@ class Options(ToolOptions):
     ),
     keywords=_("empty, white, duplex, scanner, clean up, delete blank"),
     icon="file-minus",
-    suffix="no-blanks",
+    suffix=_("no-blanks"),
+    keeps=EVERY_STANDARD,
     rank=80,
     panel="blank_pages",
 )

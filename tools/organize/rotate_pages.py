@@ -1,7 +1,7 @@
 from typing import Annotated, Literal
 
 from tools.core.declaration import tool
-from tools.core.document import Document
+from tools.core.document import EVERY_STANDARD, Document
 from tools.core.messages import _
 from tools.core.options import Option, ToolOptions
 from tools.core.page_ranges import ALL_PAGES, Pages
@@ -31,7 +31,8 @@ class Options(ToolOptions):
     ),
     keywords=_("turn, sideways, upside down, landscape, portrait, orientation, flip"),
     icon="rotate-cw",
-    suffix="rotated",
+    suffix=_("rotated"),
+    keeps=EVERY_STANDARD,
     rank=50,
     panel="page_grid",
 )

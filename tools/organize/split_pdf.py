@@ -2,7 +2,7 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from tools.core.declaration import query, tool
-from tools.core.document import Document
+from tools.core.document import EVERY_STANDARD, Document
 from tools.core.job import Job, Output
 from tools.core.limits import MAX_PAGES
 from tools.core.messages import _
@@ -63,8 +63,10 @@ class Options(ToolOptions):
     max_mb: Annotated[
         float | None,
         Option(
-            _("Largest file, in MB"),
+            _("Largest file"),
             "The most that each file may weigh. 1 MB is 1,000,000 bytes.",
+            hint=_("For example 10 MB or 500 KB."),
+            megabytes=True,
             minimum=0.01,
             maximum=1000,
             shown_when={"mode": ("size",)},
@@ -75,7 +77,7 @@ class Options(ToolOptions):
         if self.mode == "ranges" and self.ranges is None:
             raise InvalidInput(_("Type the ranges, such as 1-3, 10-12."), option="ranges")
         if self.mode == "size" and self.max_mb is None:
-            raise InvalidInput(_("Say how large each file may be, in MB."), option="max_mb")
+            raise InvalidInput(_("Say how large each file may be, such as 10 MB."), option="max_mb")
 
 
 @tool(
@@ -89,7 +91,8 @@ class Options(ToolOptions):
     ),
     keywords=_("separate, divide, cut, break up, burst, chapters, single pages, too big to email"),
     icon="scissors",
-    suffix="part",
+    suffix=_("part"),
+    keeps=EVERY_STANDARD,
     rank=20,
     popular=True,
     panel="page_grid",
@@ -103,12 +106,16 @@ def split_pdf(document: Document, options: Options, job: Job) -> Iterator[Output
     Giving ranges or max_mb selects its mode."""
     assembler, count = Assembler(), len(document.pages)
     oversized: list[int] = []
-    for number, part in enumerate(_plan(assembler, document, options), 1):
+    parts = list(_plan(assembler, document, options))
+    has_longer = any(len(part.pages) > 1 for part in parts)
+    for number, part in enumerate(parts, 1):
         job.progress(part.pages[0], count)
         content = assembler.assemble([document.pages[index] for index in part.pages])
-        # A chapter's file is numbered too, so that the chapters sort in order.
-        title = part.title and f"{number:02} {part.title}"
-        yield Output(content, pages_suffix(part.pages, count), title=title)
+        suffix = pages_suffix(part.pages, count, among_longer=has_longer)
+        # Chapters are numbered, and so is what comes before the first, so that all sort in order.
+        place = f"{number:0{max(len(str(len(parts))), 2)}}"
+        title = f"{place} {part.title or suffix}" if options.mode == "bookmarks" else None
+        yield Output(content, suffix, title=title)
         oversized += part.pages * part.is_oversized
     if oversized:
         message = _(

@@ -1,7 +1,6 @@
 import secrets
 from typing import Annotated
 
-from tools.core.conformance import withdraw_claims
 from tools.core.declaration import Ask, tool
 from tools.core.document import Document
 from tools.core.job import Output
@@ -9,7 +8,7 @@ from tools.core.messages import _
 from tools.core.objects import as_dict, as_int, ensure_dict, put
 from tools.core.options import Option, ToolOptions
 from tools.core.outcomes import InvalidInput, Notice
-from tools.secure.encryption.passwords import prepared
+from tools.secure.encryption.passwords import check_password
 from tools.secure.encryption.revision_6 import encrypted, require_sound_cryptography
 
 # ISO 32000-2, table 22. The bit for screen readers is never cleared.
@@ -59,12 +58,13 @@ class Options(ToolOptions, kw_only=True):
     ] = ""
 
     def __post_init__(self) -> None:
-        password = prepared(self.password, "password")
+        check_password(self.password, "password")
         if self.password_again != self.password:
             message = _("The two passwords differ. Type them again.")
             raise InvalidInput(message, option="password_again")
-        owner = self.owner_password and prepared(self.owner_password, "owner_password")
-        if owner == password and self.is_restricted:
+        if self.owner_password:
+            check_password(self.owner_password, "owner_password")
+        if self.owner_password == self.password and self.is_restricted:
             message = _("The owner’s password must differ, or every reader would be the owner.")
             raise InvalidInput(message, option="owner_password")
 
@@ -94,7 +94,9 @@ class Options(ToolOptions, kw_only=True):
     ),
     keywords=_("password, protect, lock, secure, permissions, restrict, confidential, aes"),
     icon="lock",
-    suffix="encrypted",
+    suffix=_("encrypted"),
+    keeps=("PDF/UA",),
+    knows_portfolios=True,
     rank=10,
     asks=Ask("password_needed", _("Type a new password twice on the page, then press Encrypt.")),
 )
@@ -103,11 +105,10 @@ def encrypt_pdf(document: Document, options: Options) -> Output:
     it into the page and presses the button. Permissions are advisory. If this refuses, no file was
     made: pass the message on, and never offer the unprotected file in its place."""
     require_sound_cryptography()
-    password = prepared(options.password, "password")
-    withdraw_claims(document, pdfua=False)
     _declare_aes_256(document)
-    data = encrypted(document, password, _owner_password(options), options.permissions)
-    document.notify(_keep_the_password(was_changed=password != options.password))
+    data = encrypted(document, options.password, _owner_password(options), options.permissions)
+    message = _("The file now opens only with its password. Keep it safe: it cannot be recovered.")
+    document.notify(Notice("keep_password", message))
     if options.is_restricted:
         message = _("Permissions are advisory: whoever has the password can get round them.")
         document.notify(Notice("permissions_advisory", message))
@@ -115,12 +116,9 @@ def encrypt_pdf(document: Document, options: Options) -> Output:
 
 
 def _owner_password(options: Options) -> str:
-    if options.owner_password:
-        return prepared(options.owner_password, "owner_password")
     # Readers lift every restriction for the owner, so that must not be the one password.
-    if options.is_restricted:
-        return secrets.token_urlsafe()
-    return prepared(options.password, "password")
+    usual = secrets.token_urlsafe() if options.is_restricted else options.password
+    return options.owner_password or usual
 
 
 def _declare_aes_256(document: Document) -> None:
@@ -130,15 +128,3 @@ def _declare_aes_256(document: Document) -> None:
         declared = as_int(as_dict(extensions.get("/ADBE")).get("/ExtensionLevel"))
         level = max(declared, _ADOBE_LEVEL_OF_AES_256)
         put(extensions, {"/ADBE": {"/BaseVersion": "/1.7", "/ExtensionLevel": level}})
-
-
-def _keep_the_password(was_changed: bool) -> Notice:
-    other_form = _(
-        "The password has characters that the PDF standard stores in a plainer form, such as "
-        "full-width letters. If a reader rejects it, type the ordinary form of each."
-    )
-    return Notice(
-        "keep_password",
-        _("The file now opens only with its password. Keep it safe: it cannot be recovered."),
-        other_form if was_changed else None,
-    )

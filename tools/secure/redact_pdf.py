@@ -44,6 +44,7 @@ class Options(ToolOptions):
             hint=_("One word or phrase on each line. Letter case and accents do not matter."),
             maximum=1000,
             access="private",
+            about_file=True,
         ),
     ] = msgspec.field(default_factory=list)
     patterns: Annotated[
@@ -59,10 +60,17 @@ class Options(ToolOptions):
         ),
     ] = msgspec.field(default_factory=list)
     areas: Annotated[
-        dict[str, list[Area]], Option(_("Drawn areas"), widget="panel", access="person")
+        dict[str, list[Area]],
+        Option(_("Drawn areas"), widget="panel", access="person", about_file=True),
     ] = msgspec.field(default_factory=dict)
     dropped: Annotated[
-        dict[str, list[str]], Option(_("Matches to keep"), widget="panel", access="person")
+        dict[str, list[str]],
+        Option(_("Matches to keep"), widget="panel", access="person", about_file=True),
+    ] = msgspec.field(default_factory=dict)
+
+    added: Annotated[
+        dict[str, list[str]],
+        Option(_("Possible matches to remove"), widget="panel", access="person", about_file=True),
     ] = msgspec.field(default_factory=dict)
 
     @property
@@ -79,6 +87,8 @@ class ShownMatch(msgspec.Struct):
 
 class Review(msgspec.Struct):
     matches: list[ShownMatch]
+    possible: list[ShownMatch]
+    """Single words of the terms. They stay unless the person adds them."""
     unsearched_pages: list[int]
     ocr_pages: list[int]
     elsewhere: int
@@ -98,7 +108,7 @@ class Review(msgspec.Struct):
         "black out, censor, hide, erase, remove text, confidential, anonymise, personal data"
     ),
     icon="square-asterisk",
-    suffix="redacted",
+    suffix=_("redacted"),
     rank=30,
     panel="redact",
     asks=Ask("confirm", _("Review the marks on the pages, then press Redact.")),
@@ -120,6 +130,8 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
         dropped = set(options.dropped.get(file.id, ()))
         matches = [match for match in found if match.id not in dropped]
         spared = [match for match in found if match.id in dropped]
+        possible, added = search.leftovers(found), set(options.added.get(file.id, ()))
+        matches += [match for match in possible if match.id in added]
         plan = Plan(matcher, matches, spared, areas, search.pages_with_asides)
         redaction = Redaction(document, plan, track)
         await redaction.apply(pdf)
@@ -131,6 +143,9 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
         job.notify(notice)
     for notice in notices.about_the_search(surveys):
         job.notify(notice)
+    left = [it for it in possible if it.id not in added and not _is_under(it, areas)]
+    if left:
+        job.notify(notices.parts_remain(left))
     if _name_holds_match(file, matcher):
         job.notify(notices.NAME_HOLDS_TERM)
     return Output(data)
@@ -142,9 +157,11 @@ def find_matches(file: InputFile, options: Options) -> Review:
     with _drawn(document, file) as pdf:
         search = Search(document, pdf, surveys, matcher)
         found = [one for index in range(len(pdf)) for one in search.on_page(index, thorough=False)]
+        possible = search.leftovers(found)
     findings = Strings(document, matcher).findings(_SKIPPED_IN_REVIEW) if matcher else ()
     return Review(
         matches=list({match.id: _shown(match, document) for match in found}.values()),
+        possible=[_shown(match, document) for match in possible],
         unsearched_pages=notices.pages_of_kind(surveys, "unsearchable"),
         ocr_pages=notices.pages_of_kind(surveys, "recognised"),
         elsewhere=sum(1 for _finding in findings),
@@ -193,6 +210,10 @@ def _marks_of(areas: list[Area], document: Document) -> dict[int, Marks]:
         mark = PageView(document.pages[area.page]).user_rectangle(box)
         marks[area.page] = Marks((*marks.get(area.page, ()), mark))
     return marks
+
+
+def _is_under(match: Match, areas: dict[int, Marks]) -> bool:
+    return all(areas.get(match.page, Marks()).share_of(mark) > 0.8 for mark in match.marks)
 
 
 def _shown(match: Match, document: Document) -> ShownMatch:

@@ -59,7 +59,8 @@ class Options(ToolOptions):
     ),
     keywords=_("sanitise, clean, scrub, strip, anonymise, javascript, hidden data, exif, privacy"),
     icon="shield-check",
-    suffix="sanitized",
+    suffix=_("sanitized"),
+    keeps=("PDF/A", "PDF/UA"),
     rank=40,
 )
 def sanitize_pdf(document: Document, options: Options) -> Document:

@@ -1,4 +1,5 @@
 from tools.core.declaration import tool
+from tools.core.document import EVERY_STANDARD
 from tools.core.files import InputFile
 from tools.core.job import Job, Output
 from tools.core.messages import _
@@ -17,7 +18,9 @@ from tools.core.outcomes import Notice
     ),
     keywords=_("decrypt, remove password, unprotect, restrictions, permissions, open, locked"),
     icon="lock-open",
-    suffix="unlocked",
+    suffix=_("unlocked"),
+    keeps=EVERY_STANDARD,
+    knows_portfolios=True,
     rank=20,
 )
 def unlock_pdf(file: InputFile, options: ToolOptions, job: Job) -> Output:

@@ -23,12 +23,21 @@ export function assetSize(path: string): number {
 export async function fetchAsset(path: string): Promise<Uint8Array<ArrayBuffer>> {
   const url = assetUrl(path);
   try {
-    const response = await fetch(url);
+    const response = await fetchOrKept(url);
     if (response.ok) return whole(path, await response.arrayBuffer());
   } catch {
     // The same problem as for any other answer that is not the file.
   }
   throw downloadFailed();
+}
+
+const plainFetch = fetch;
+
+/** Offline, Firefox fails a worker's `fetch` before the service worker can answer it. */
+export function fetchOrKept(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+  return plainFetch(input, init).catch(
+    async (error) => (await caches.match(input)) ?? Promise.reject(error),
+  );
 }
 
 /** Blocks, so it is for workers: Python cannot wait in the middle of an import. */

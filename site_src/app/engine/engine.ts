@@ -1,5 +1,6 @@
 /** What Python can be asked. Jobs run in one worker; previews and panels' questions in another. */
 
+import { diagnosed } from "./deployment";
 import type { Options, Tool } from "./manifest";
 import { type Notice, type Problem, ProblemError } from "./outcomes";
 import type { Call, EngineFile } from "./protocol";
@@ -74,16 +75,17 @@ export async function runTool(
   }
 }
 
-/** The tool's first output, made for a look at one of its pages. Release it afterwards. */
+/** The tool's first output for one file of a batch, made for a look at one page. Release it. */
 export async function previewTool(
   tool: Tool,
-  targets: EngineFile[],
+  file: EngineFile,
+  batch: EngineFile[],
   options: Options,
   supporting: EngineFile[],
   page: number,
   signal?: AbortSignal,
 ): Promise<EngineFile> {
-  const call = toolCall(tool, targets, options, supporting, page);
+  const call = toolCall(tool, batch, options, supporting, page, [file]);
   const { outputs, failed } = await outcomeOf(previewWorker, call, { signal });
   const [output] = outputs;
   if (!output) throw failed[0] ? new ProblemError(failed[0].problem) : new Error("No output");
@@ -108,6 +110,10 @@ export function readPages(
   signal?: AbortSignal,
 ): Promise<(number | null)[][]> {
   return inPreviewWorker(operation("read_pages", [], { text, page_count: pageCount }), signal);
+}
+
+export async function readWorkflow<Value>(file: EngineFile): Promise<Value> {
+  return (await jobWorker.call<Value>(operation("read_workflow", [file], {}))).value;
 }
 
 export function callPreview<Value>(
@@ -152,7 +158,10 @@ async function outcomeOf(
     agentName: agent_name,
     pageCount: page_count,
   }));
-  return { ...value, outputs };
+  const failed = await Promise.all(
+    value.failed.map(async (it) => ({ ...it, problem: await diagnosed(it.problem) })),
+  );
+  return { ...value, outputs, failed };
 }
 
 function toolCall(
@@ -161,10 +170,12 @@ function toolCall(
   options: Options,
   supporting: EngineFile[],
   previewPage: number | null,
+  shown = targets,
 ): Call {
   return operation("run_tool", [...targets, ...supporting], {
     module: tool.module,
-    targets: targets.map((file) => file.id),
+    targets: shown.map((file) => file.id),
+    batch: targets.map((file) => file.id),
     options,
     preview_page: previewPage,
   });

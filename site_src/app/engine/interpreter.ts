@@ -2,7 +2,7 @@
 
 import { unzipSync } from "fflate";
 import type { loadPyodide, PyodideAPI } from "pyodide";
-import { assetSize, assetUrl, downloadFailed, fetchAsset } from "./assets";
+import { assetSize, assetUrl, downloadFailed, fetchAsset, fetchOrKept } from "./assets";
 
 const WASM = "pyodide/pyodide.asm.wasm";
 const STANDARD_LIBRARY = "pyodide/python_stdlib.zip";
@@ -45,7 +45,6 @@ async function startPyodide(): Promise<PyodideAPI> {
 function watchDownloads(paths: string[], report: Report): Promise<never> {
   const sizes = new Map(paths.map((path) => [assetUrl(path), assetSize(path)]));
   const total = paths.reduce((sum, path) => sum + assetSize(path), 0);
-  const plainFetch = fetch;
   let done = 0;
 
   async function count(response: Response, size: number): Promise<void> {
@@ -62,7 +61,7 @@ function watchDownloads(paths: string[], report: Report): Promise<never> {
   return new Promise((_resolve, reject) => {
     const fail = () => reject(downloadFailed());
     globalThis.fetch = async (input, init) => {
-      const response = await plainFetch(input, init).catch(() => Response.error());
+      const response = await fetchOrKept(input, init).catch(() => Response.error());
       const size = sizes.get(String(input));
       if (!response.ok) fail();
       else if (size) count(response.clone(), size).catch(fail);

@@ -42,6 +42,10 @@ export interface Field {
   integer: boolean;
   minimum: number | null;
   maximum: number | null;
+  /** A file size, which may be typed with its unit. */
+  megabytes: boolean;
+  /** A setting lasts. Any other option belongs to files; `by_file` is keyed by their ids. */
+  scope: "setting" | "file" | "by_file";
   advanced: boolean;
   shownWhen: Record<string, unknown[]>;
   access: "open" | "private" | "person";

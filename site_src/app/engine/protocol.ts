@@ -29,7 +29,7 @@ export interface Answer<Value> {
 }
 
 export type ToWorker =
-  | { type: "start"; root: string; runtime: Runtime }
+  | { type: "start"; root: string; runtime: Runtime; isIos: boolean }
   | { type: "call"; call: Call; translations: Translations | null }
   | { type: "release"; ids: string[] };
 

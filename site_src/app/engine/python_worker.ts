@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { assetUrl } from "./assets";
 import { startBlobWorker } from "./blob_worker";
 import { manifest, siteRoot } from "./catalogue";
+import { diagnosed } from "./deployment";
 import { type Translations, translations } from "./i18n";
 import { failure, type Problem, ProblemError, type Progress, phrase, problemOf } from "./outcomes";
 import type { Answer, Call, FromWorker, ToWorker } from "./protocol";
@@ -42,7 +43,9 @@ export class PythonWorker {
   start(): Promise<Worker> {
     if (!this.starting) {
       this.status.value = { ...IDLE, state: "starting" };
-      this.starting = this.launch();
+      this.starting = this.launch().catch(async (error) => {
+        throw new ProblemError(await diagnosed(problemOf(error)));
+      });
       this.starting.then(
         () => this.report({ state: "ready" }),
         (error) => {
@@ -85,7 +88,7 @@ export class PythonWorker {
     }
     const worker = await startBlobWorker(assetUrl("worker/worker.js"));
     const runtime = { packs: manifest.packs, python: manifest.python };
-    const start: ToWorker = { type: "start", root: siteRoot.href, runtime };
+    const start: ToWorker = { type: "start", root: siteRoot.href, runtime, isIos: isIos() };
     const ending = await exchange(worker, start, (progress) => this.report({ progress }));
     if (ending.type === "problem") {
       worker.terminate();
@@ -116,7 +119,7 @@ export class PythonWorker {
     if (downloadFailed || (ending.heapBytes ?? Infinity) > this.largestHeapKept) {
       this.replace(worker);
     }
-    if (ending.type === "problem") throw new ProblemError(ending.problem);
+    if (ending.type === "problem") throw new ProblemError(await diagnosed(ending.problem));
     return ending.answer;
   }
 
@@ -129,6 +132,12 @@ export class PythonWorker {
   private report(change: Partial<EngineStatus>): void {
     this.status.value = { ...this.status.peek(), ...change };
   }
+}
+
+/** An iPad calls itself a Mac, and only a page can see that it has a touch screen. */
+function isIos(): boolean {
+  const { userAgent, maxTouchPoints } = navigator;
+  return /iPad|iPhone|iPod/.test(userAgent) || (/Macintosh/.test(userAgent) && maxTouchPoints > 1);
 }
 
 /** Settles as `promise` does, or rejects as soon as the signal is aborted. */

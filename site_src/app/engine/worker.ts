@@ -4,7 +4,6 @@ import type { PyodideAPI } from "pyodide";
 import { useAssets } from "./assets";
 import { createHost, isOutOfMemory, Outputs, withNulls } from "./host";
 import { startInterpreter } from "./interpreter";
-import type { Runtime } from "./manifest";
 import {
   failure,
   type Problem,
@@ -31,14 +30,16 @@ addEventListener("unhandledrejection", (event) => event.preventDefault());
 addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
   try {
     if (data.type === "release") release(data.ids);
-    else send(await (data.type === "start" ? start(data.root, data.runtime) : answer(data)));
+    else send(await (data.type === "start" ? start(data) : answer(data)));
   } catch (error) {
     const problem = data.type === "start" ? startFailure(error) : crash(error);
     send({ type: "problem", problem, heapBytes: null });
   }
 });
 
-async function start(root: string, runtime: Runtime): Promise<FromWorker> {
+async function start({ root, runtime, isIos }: ToWorker & { type: "start" }): Promise<FromWorker> {
+  // The build makes Pyodide look here: garbage-collected WebAssembly crashes the tab on iOS 18.
+  Object.assign(globalThis, { avoidsWasmGc: isIos });
   useAssets(root, runtime);
   pyodide = await startInterpreter(runtime.python.startup, report);
   const module = pyodide.pyimport("tools.core.worker.entry");

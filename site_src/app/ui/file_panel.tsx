@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { _ } from "../engine/i18n";
 import type { WorkFile } from "../workspace/model";
 import { previewsHidden } from "../workspace/session";
@@ -40,14 +40,20 @@ export function valueOnFile<Value>(
   return [byFile[file.id], (value) => setOptions({ [name]: { ...byFile, [file.id]: value } })];
 }
 
-/** `commit` stores a value as one step. `undo` is null while there is no step to take back. */
+/**
+ * `commit` stores a value as one step, and commits in a row with the same `run`, such as the
+ * letters of one title, share a step. `undo` is null while there is no step to take back.
+ */
 export function useUndo<Value>(value: Value, store: (value: Value) => void) {
   const [earlier, setEarlier] = useState<Value[]>([]);
-  const commit = (next: Value) => {
-    setEarlier([...earlier.slice(-MOST_UNDOS), value]);
+  const lastRun = useRef<string>(undefined);
+  const commit = (next: Value, run?: string) => {
+    if (!run || run !== lastRun.current) setEarlier([...earlier.slice(-MOST_UNDOS), value]);
+    lastRun.current = run;
     store(next);
   };
   const undo = () => {
+    lastRun.current = undefined;
     store(earlier.at(-1) as Value);
     setEarlier(earlier.slice(0, -1));
   };

@@ -1,10 +1,15 @@
 /** Asks before anything that would lose work. */
 
 import { _ } from "../engine/i18n";
+import type { Tool } from "../engine/manifest";
+import { targetsOf, unappliedWork } from "../workspace/drafts";
 import { files, setAside } from "../workspace/files";
 import { history } from "../workspace/history";
+import type { WorkFile } from "../workspace/model";
+import { costOfRemoving } from "../workspace/removal";
 import { hasUnsavedWork, startOver } from "../workspace/session";
 import { announce } from "./announcer";
+import { shownName } from "./files/facts";
 
 export function hasWorkspace(): boolean {
   return files.value.length + setAside.value.length + history.value.length > 0;
@@ -16,8 +21,30 @@ export function guardLeaving(): void {
   });
 }
 
+export function mayRemove(file: WorkFile): boolean {
+  const blanks = { name: shownName(file) };
+  const cost = costOfRemoving(file);
+  const questions = {
+    job: _("Remove {name}? The job that is working on it will be cancelled.", blanks),
+    draft: _("Remove {name}? What you have typed or placed on it will be lost.", blanks),
+    result: _("Remove {name}? You have not downloaded the result, and it will be lost.", blanks),
+  };
+  return !cost || confirm(questions[cost]);
+}
+
+/** A result takes the place of its file, and what was placed on that file stays behind. */
+export function mayRun(tools: Tool[]): boolean {
+  const replaced = tools.filter((tool) => !tool.exports).flatMap(targetsOf);
+  const other = replaced
+    .flatMap(unappliedWork)
+    .find(({ tool, field }) => !tools.includes(tool) && field.widget === "panel");
+  if (!other) return true;
+  const blanks = { tool: _(other.tool.title) };
+  return confirm(_("What you did in {tool} is not applied yet. Go on without it?", blanks));
+}
+
 export function confirmStartOver(): void {
-  const question = _("Start over? What you have not downloaded will be lost.");
+  const question = _("Start over? What you have not applied or downloaded will be lost.");
   if (hasUnsavedWork() && !confirm(question)) return;
   startOver();
   announce(_("All files were removed from this page."));

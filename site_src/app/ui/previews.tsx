@@ -2,10 +2,10 @@
 
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
-import { _ } from "../engine/i18n";
+import { checkDeployment, isBuildReplaced, REPLACED } from "../engine/deployment";
+import { _, say } from "../engine/i18n";
 import type { Tool } from "../engine/manifest";
-import { draftOf } from "../workspace/drafts";
-import { targetsOf } from "../workspace/jobs";
+import { draftOf, targetsOf } from "../workspace/drafts";
 import type { JobResult } from "../workspace/model";
 import { previewsHidden, setPreviewsHidden } from "../workspace/session";
 import { Button } from "./components/button";
@@ -58,7 +58,11 @@ export function ResultPreview({ tool, result }: { tool: Tool; result: JobResult 
   if (!tool.resultPanel && !result.outputs.length) return null;
   return (
     <Card title={_("Preview of the result")} actions={<HidePreviews />}>
-      <Lazy name={tool.resultPanel ?? "plain"} load={loadResultPanel}>
+      <Lazy
+        name={(result.reports && tool.resultPanel) ?? "plain"}
+        key={!result.reports}
+        load={loadResultPanel}
+      >
         {(Panel) => <Panel tool={tool} result={result} />}
       </Lazy>
     </Card>
@@ -77,7 +81,7 @@ function Lazy<Props>({ name, load, children }: LazyProps<Props>) {
     if (loaded) return;
     load(name).then(
       (Panel) => setLoaded({ Panel }),
-      () => setLoaded("failed"),
+      () => checkDeployment().then(() => setLoaded("failed")),
     );
   }, [loaded]);
 
@@ -89,6 +93,7 @@ function Lazy<Props>({ name, load, children }: LazyProps<Props>) {
 
   if (!loaded) return <Busy>{_("Loading…")}</Busy>;
   if (loaded !== "failed") return children(loaded.Panel);
+  if (isBuildReplaced.value) return <Callout tone="danger">{say(REPLACED)}</Callout>;
   return (
     <Callout tone="danger">
       <p>{_("This part of the page could not be loaded. Check the connection.")}</p>

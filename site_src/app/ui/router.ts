@@ -1,7 +1,7 @@
 /** Moves between pages in place, so that the files and the warm engine stay. */
 
 import { batch, signal } from "@preact/signals";
-import { siteRoot, toolNamed } from "../engine/catalogue";
+import { manifest, siteRoot, toolNamed } from "../engine/catalogue";
 import { setLanguage } from "../engine/i18n";
 import { currentTool, setNavigator } from "../workspace/navigation";
 import { hasWorkspace } from "./leaving";
@@ -39,6 +39,16 @@ export function startRouter(pageIslands: Islands): void {
   document.addEventListener("click", followClick);
   for (const type of ["pointerover", "focusin"]) document.addEventListener(type, prefetch);
   addEventListener("popstate", followHistory);
+  if (document.querySelector("[data-not-found]")) showMissingInItsLanguage().catch(() => {});
+}
+
+/** Most hosts answer every missing address with the one English page. */
+async function showMissingInItsLanguage(): Promise<void> {
+  const code = location.pathname.slice(siteRoot.pathname.length).split("/")[0] ?? "";
+  if (!(code in manifest.locales) || code === document.documentElement.lang) return;
+  const page = await readPage(new URL(`${code}/404.html`, siteRoot));
+  await setLanguage(code);
+  swap(page);
 }
 
 /** Shows a page for the person. With nothing to lose, a failure falls back on the browser. */

@@ -11,6 +11,7 @@ import {
   asItIs,
   type Follow,
   obstacle,
+  quotedNames,
   supportingFiles,
   targetFiles,
 } from "./step_files";
@@ -24,6 +25,8 @@ export class Chain {
   readonly supporting: WorkFile[] = [];
   /** Every file that the job has used or made. */
   readonly touched: WorkFile[] = [];
+  /** For each file that it has made and not used up, the files from before the job behind it. */
+  readonly origins = new Map<string, string[]>();
   private readonly changes: Replacements[] = [];
   private readonly successors: Replacements = new Map();
 
@@ -44,6 +47,7 @@ export class Chain {
     const targets = this.targetsOf(step);
     const readable = targets.filter((file) => !obstacle(step.tool, file));
     this.noteEarlierVersions([...targets, ...supporting]);
+    this.noteFilesLeftOut(step, [...targets, ...supporting]);
     this.touched.push(...targets, ...supporting);
     const outcome = await runTool(step.tool, readable, options, supporting, {
       signal,
@@ -58,11 +62,15 @@ export class Chain {
     const consumed = step.tool.exports ? [] : succeeded;
     this.touched.push(...outputs);
     register(outputs);
+    this.trace(made, step.tool.eachFile ? null : succeeded, consumed);
     this.replace(consumed, made, step.tool.eachFile, supporting);
     const inBatch = (id: string) =>
       step.tool.eachFile && targets.length > 1 ? targets.find((file) => file.id === id) : undefined;
+    // What an export was made from stays current, but was only a step on the way.
+    const isSuperseded = ({ id }: WorkFile) =>
+      this.successors.has(id) || idsOf(succeeded).includes(id);
     Object.assign(this.result, {
-      outputs: [...this.result.outputs.filter(({ id }) => !this.successors.has(id)), ...outputs],
+      outputs: [...this.result.outputs.filter((file) => !isSuperseded(file)), ...outputs],
       failed,
       reports: outcome.reports,
       inputs: targets,
@@ -109,6 +117,26 @@ export class Chain {
     for (const { id } of supporting) change.set(id, []);
     this.supporting.push(...supporting);
     this.changes.push(change);
+  }
+
+  /** `together` are the files of a tool that joins them. */
+  private trace(made: Replacements, together: WorkFile[] | null, consumed: WorkFile[]): void {
+    for (const [source, outputs] of made) {
+      const from = (together ? idsOf(together) : [source]).flatMap(
+        (id) => this.origins.get(id) ?? id,
+      );
+      for (const { id } of outputs) this.origins.set(id, from);
+    }
+    for (const { id } of consumed) this.origins.delete(id);
+  }
+
+  private noteFilesLeftOut({ tool, files: named }: Step, used: WorkFile[]): void {
+    const others = this.files().filter(({ id }) => !idsOf(used).includes(id));
+    if (tool.eachFile || named || !others.length) return;
+    const message = phrase("This tool cannot take {names}, so that was left out of the result.", {
+      names: quotedNames(others),
+    });
+    this.result.notices.push({ code: "files_left_out", message });
   }
 
   private noteEarlierVersions(used: WorkFile[]): void {

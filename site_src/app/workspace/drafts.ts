@@ -1,26 +1,76 @@
-/** What each tool's form holds. The person and an agent both write here. */
+/** What each tool's form holds for the files at hand. The person and an agent both write here. */
 
-import { type Signal, signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import type { Field, Options, Tool } from "../engine/manifest";
+import {
+  type CountedFile,
+  type Entry,
+  entriesOf,
+  entryAt,
+  forgetEntries,
+  NEXT_FILES,
+  type Place,
+  SETTINGS,
+  setEntry,
+} from "./draft_store";
 import type { WorkFile } from "./model";
+import { defaultTargets, supportingFields } from "./step_files";
+import { files, filesWithIds, fileWithId, idsOf } from "./store";
 
-interface Draft {
-  values: Options;
-  /** What the person has set and not yet applied. */
-  unapplied: Options;
-  /** What the person had set when an agent's call took the form. */
-  displaced: Options | null;
+/** Set while a job waits at a tool with files that are not the default ones. */
+export const awaitedTargets = signal<{ tool: Tool; files: WorkFile[] } | null>(null);
+
+/** The files that the tool's button would run on. */
+export function targetsOf(tool: Tool): WorkFile[] {
+  const awaited = awaitedTargets.value;
+  if (awaited?.tool === tool) return awaited.files;
+  return defaultTargets({ tool, options: optionsToRun(tool, draftOf(tool, [])) }, files.value);
 }
 
-const drafts = new Map<Tool, Signal<Draft>>();
-
-export function draftOf(tool: Tool): Options {
-  return signalOf(tool).value.values;
+export function draftOf(tool: Tool, targets = targetsOf(tool)): Options {
+  const ids = idsOf(targets);
+  return Object.fromEntries(tool.fields.map((field) => [field.name, heldValue(tool, field, ids)]));
 }
 
-export function editDraft(tool: Tool, patch: Options): void {
-  const { values, unapplied } = signalOf(tool).peek();
-  change(tool, { values: { ...values, ...patch }, unapplied: { ...unapplied, ...patch } });
+export function editDraft(tool: Tool, patch: Options, targets = targetsOf(tool)): void {
+  const edited = tool.fields.filter(({ name }) => name in patch);
+  batch(() => {
+    for (const field of edited) {
+      for (const [place, share] of shares(tool, field, idsOf(targets), patch[field.name])) {
+        const before = entryAt(place);
+        const isUntouched = field.scope === "by_file" && before?.value === share.value;
+        if (!isUntouched) setEntry(place, { ...before, ...share, isUnapplied: true });
+      }
+    }
+  });
+}
+
+/** A choice that counts through several files, made before one of them came, went or moved. */
+export function outdatedDraft(tool: Tool): { among: CountedFile[]; options: Options } | null {
+  const ids = idsOf(targetsOf(tool));
+  const joint = ids
+    .flatMap(entriesOf)
+    .filter((it) => it.tool === tool && it.entry.among && it.entry.isUnapplied);
+  const among = joint[0]?.entry.among;
+  if (!among || joint.some(({ entry }) => isAmong(entry, ids))) return null;
+  const made = joint.filter(({ entry }) => isAlike(entry.among, among));
+  // A file may have been loading when the choice was made.
+  return {
+    among: among.map((it) => fileWithId(it.id) ?? it),
+    options: Object.fromEntries(made.map((it) => [it.field.name, it.entry.value])),
+  };
+}
+
+/** What was chosen on a page that had no file yet is meant for these. */
+export function adoptChoices(added: WorkFile[]): void {
+  batch(() => {
+    for (const { tool, field, entry } of entriesOf(NEXT_FILES)) {
+      const targets = added.filter(({ kind }) => tool.accepts.includes(kind));
+      if (!targets.length) continue;
+      setEntry({ tool, field, holder: NEXT_FILES }, undefined);
+      if (entry.isUnapplied) editDraft(tool, { [field.name]: entry.value }, targets);
+    }
+  });
 }
 
 export function defaultsOf(tool: Tool): Options {
@@ -38,49 +88,49 @@ export function optionsToRun(tool: Tool, values = draftOf(tool)): Options {
   return Object.fromEntries(given.map((field) => [field.name, values[field.name]]));
 }
 
-export function displacedDraft(tool: Tool): Options | null {
-  return signalOf(tool).value.displaced;
+export function hasDisplacedDraft(tool: Tool): boolean {
+  return entriesInUse(tool, targetsOf(tool)).some(({ entry }) => entry.displaced);
 }
 
 export function restoreDraft(tool: Tool): void {
-  editDraft(tool, displacedDraft(tool) ?? {});
-  change(tool, { displaced: null });
+  batch(() => {
+    for (const { entry, ...place } of entriesInUse(tool, targetsOf(tool))) {
+      const { displaced, among } = entry;
+      if (displaced) setEntry(place, { value: displaced.value, among, isUnapplied: true });
+    }
+  });
 }
 
 /** Shows a call's options in the form, and keeps whatever the person had not yet applied. */
-export function showOptions(tool: Tool, options: Options): void {
-  const before = signalOf(tool).peek();
-  const values = { ...defaultsOf(tool), ...options };
-  const unapplied: Options = {};
-  const displaced = { ...before.displaced };
-  for (const { name, access } of tool.fields) {
-    if (!(name in before.unapplied)) continue;
-    const theirs = before.unapplied[name];
-    const both = access === "private" && Array.isArray(theirs);
-    if (access === "person" || both) {
-      unapplied[name] = theirs;
-      values[name] = both ? [...new Set([...theirs, ...[options[name] ?? []].flat()])] : theirs;
-    } else if (JSON.stringify(theirs) !== JSON.stringify(values[name])) {
-      displaced[name] = theirs;
+export function showOptions(tool: Tool, options: Options, targets: WorkFile[]): void {
+  batch(() => {
+    for (const field of tool.fields) {
+      const given = options[field.name] ?? field.default;
+      for (const [place, share] of shares(tool, field, idsOf(targets), given)) {
+        setEntry(place, besideThePersons(field, entryAt(place), share));
+      }
     }
-  }
-  change(tool, { values, unapplied, displaced: Object.keys(displaced).length ? displaced : null });
+  });
 }
 
 /** Shows a call at once, even one that goes no further, as far as the form can hold its values. */
-export function showUncheckedOptions(tool: Tool, options: Options): void {
+export function showUncheckedOptions(tool: Tool, options: Options, targets: WorkFile[]): void {
   const holdable = Object.entries(options).filter(([name, value]) => {
     const { type, enum: choices } = tool.definition.inputSchema.properties[name] ?? {};
     if (Array.isArray(choices)) return choices.includes(value);
     return type !== "object" && typeof value === (type === "integer" ? "number" : type);
   });
-  showOptions(tool, Object.fromEntries(holdable));
+  showOptions(tool, Object.fromEntries(holdable), targets);
 }
 
-/** The form's values have been used. Its passwords are not kept. */
-export function markApplied(tool: Tool): void {
-  const values = { ...defaultsOf(tool), ...withoutPasswords(tool, signalOf(tool).peek().values) };
-  change(tool, { values, unapplied: {} });
+/** The form's values have been used on these files. Its passwords are not kept. */
+export function markApplied(tool: Tool, used: WorkFile[]): void {
+  for (const { entry, ...place } of entriesInUse(tool, used)) {
+    setEntry(
+      place,
+      place.field.widget === "password" ? undefined : { ...entry, isUnapplied: false },
+    );
+  }
 }
 
 export function withoutPasswords(tool: Tool, options: Options): Options {
@@ -89,30 +139,88 @@ export function withoutPasswords(tool: Tool, options: Options): Options {
   return Object.fromEntries(kept);
 }
 
-/** Whether the person has placed or filled in something on the file, and not yet applied it. */
-export function hasUnappliedWork(file: WorkFile): boolean {
-  return [...drafts.values()].some((draft) =>
-    Object.values(draft.peek().unapplied).some((value) => {
-      const onFile = (value as Record<string, unknown> | null)?.[file.id];
-      return onFile != null && Object.keys(onFile).length > 0;
-    }),
+/** What the person has typed, chosen or placed for the file, and not yet applied. */
+export function unappliedWork(file: WorkFile): Place[] {
+  return entriesOf(file.id).filter(
+    ({ field, entry }) => entry.displaced || (entry.isUnapplied && !isBlank(field, entry.value)),
   );
 }
 
 export function clearDrafts(): void {
-  for (const [tool, draft] of drafts) draft.value = emptyDraft(tool);
+  forgetEntries();
 }
 
-function signalOf(tool: Tool): Signal<Draft> {
-  const draft = drafts.get(tool) ?? signal(emptyDraft(tool));
-  drafts.set(tool, draft);
-  return draft;
+function heldValue(tool: Tool, field: Field, ids: string[]): unknown {
+  const entries = placesOf(tool, field, ids).map(entryAt);
+  if (field.scope === "by_file") {
+    return Object.fromEntries(
+      ids.flatMap((id, at) => (entries[at] ? [[id, entries[at].value]] : [])),
+    );
+  }
+  if (field.widget === "pages_of_each" && ids.length) {
+    const ranges = entries.map((entry) => entry?.value ?? "");
+    return ranges.some(Boolean) ? ranges : null;
+  }
+  const fitting = entries.filter((entry) => entry && (!entry.among || isAmong(entry, ids)));
+  const entry = fitting.find((it) => it?.isUnapplied) ?? fitting[0];
+  if (!entry) return field.default;
+  return supportingFields(tool).includes(field) ? stillLoaded(entry.value) : entry.value;
 }
 
-function emptyDraft(tool: Tool): Draft {
-  return { values: defaultsOf(tool), unapplied: {}, displaced: null };
+type Share = Pick<Entry, "value" | "among">;
+
+/** An option's value, dealt out to the places that keep it. */
+function shares(tool: Tool, field: Field, ids: string[], value: unknown): [Place, Share][] {
+  const among = tool.eachFile
+    ? undefined
+    : filesWithIds(ids).map(({ id, pageCount }) => ({ id, pageCount }));
+  return placesOf(tool, field, ids).map((place, at) => {
+    const parts = (value ?? {}) as Record<string, unknown>;
+    if (field.scope === "by_file") return [place, { value: parts[place.holder] }];
+    if (field.scope === "setting" || !ids.length) return [place, { value }];
+    if (field.widget === "pages_of_each") return [place, { value: parts[at] }];
+    return [place, { value, among }];
+  });
 }
 
-function change(tool: Tool, patch: Partial<Draft>): void {
-  signalOf(tool).value = { ...signalOf(tool).peek(), ...patch };
+function placesOf(tool: Tool, field: Field, ids: string[]): Place[] {
+  const holders = field.scope === "setting" ? [SETTINGS] : ids.length ? ids : [NEXT_FILES];
+  return holders.map((holder) => ({ tool, field, holder }));
+}
+
+function entriesInUse(tool: Tool, targets: WorkFile[]) {
+  return [SETTINGS, ...idsOf(targets)].flatMap(entriesOf).filter((it) => it.tool === tool);
+}
+
+function besideThePersons(
+  field: Field,
+  theirs: Entry | undefined,
+  given: Share,
+): Entry | undefined {
+  if (theirs?.isUnapplied && field.access === "person") return theirs;
+  if (theirs?.isUnapplied && field.access === "private" && Array.isArray(theirs.value)) {
+    return { ...theirs, value: [...new Set([...theirs.value, ...[given.value ?? []].flat()])] };
+  }
+  const differs = theirs?.isUnapplied && !isAlike(theirs.value, given.value);
+  const displaced = differs ? { value: theirs.value } : theirs?.displaced;
+  if (given.value === undefined && !displaced) return undefined;
+  return { ...given, isUnapplied: false, displaced };
+}
+
+function stillLoaded(ids: unknown): unknown {
+  if (Array.isArray(ids)) return ids.filter(fileWithId);
+  return fileWithId(String(ids)) ? ids : null;
+}
+
+function isAmong({ among }: Entry, ids: string[]): boolean {
+  return among?.length === ids.length && among.every(({ id }, at) => id === ids[at]);
+}
+
+function isBlank(field: Field, value: unknown): boolean {
+  const isEmpty = typeof value === "object" && !Object.keys(value ?? {}).length;
+  return value == null || isEmpty || isAlike(value, field.default);
+}
+
+function isAlike(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
 }

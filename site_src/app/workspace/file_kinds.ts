@@ -1,6 +1,7 @@
 /** Tells what a file is from its first bytes, and from its name only where they say nothing. */
 
 import type { FileKind } from "../engine/manifest";
+import { type Message, phrase } from "../engine/outcomes";
 
 const HEAD_BYTES = 1024;
 const IMAGE_SIGNATURES = [
@@ -14,6 +15,20 @@ const IMAGE_SIGNATURES = [
 ];
 const ZIP_SIGNATURE = /^504b0304/;
 const IMAGE_NAME = /\.(jpe?g|png|gif|bmp|webp|tiff?|hei[cf]|avif)$/i;
+
+const TYPES: [RegExp, Message][] = [
+  [/\.(docx?|odt|rtf|pages)$/i, phrase("a word processor’s document")],
+  [/\.(xlsx?|ods|csv|numbers)$/i, phrase("a spreadsheet")],
+  [/\.(pptx?|odp|key)$/i, phrase("a presentation")],
+  [/\.(txt|md)$/i, phrase("a text file")],
+  [/\.(zip|7z|rar)$/i, phrase("an archive of files")],
+];
+
+/** What to call the file. It goes by the name that an agent knows, which tells of no content. */
+export function typeOf({ kind, agentName }: { kind: FileKind; agentName: string }): Message {
+  if (kind !== "other") return kind === "pdf" ? phrase("a PDF") : phrase("an image");
+  return TYPES.find(([name]) => name.test(agentName))?.[1] ?? phrase("a file of an unknown type");
+}
 
 export function kindByName(name: string): FileKind {
   if (/\.pdf$/i.test(name)) return "pdf";

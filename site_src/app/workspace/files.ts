@@ -3,21 +3,12 @@
 import { batch, signal } from "@preact/signals";
 import { language } from "../engine/i18n";
 import { type Problem, phrase, tooLarge } from "../engine/outcomes";
+import { adoptChoices } from "./drafts";
 import { kindByName } from "./file_kinds";
 import { examine, load } from "./loading";
 import type { WorkFile } from "./model";
 import { splitExtension, typedName } from "./names";
-import {
-  currentIds,
-  files,
-  fileWithId,
-  forgetUnusedFiles,
-  idsOf,
-  newId,
-  register,
-  setAsideIds,
-  updateFile,
-} from "./store";
+import { currentIds, files, fileWithId, idsOf, newId, register, updateFile } from "./store";
 
 export { files, fileWithId, setAside } from "./store";
 
@@ -38,6 +29,7 @@ export function addFiles(offered: File[]): WorkFile[] {
   batch(() => {
     refusedPick.value = null;
     register(added);
+    adoptChoices(added);
     currentIds.value = [...currentIds.peek(), ...idsOf(added)];
   });
   for (const file of added) load(file);
@@ -59,13 +51,6 @@ export function newFile(blob: Blob, name: string, agentName: string, picked: boo
   };
 }
 
-export function removeFile(id: string): void {
-  batch(() => {
-    for (const ids of [currentIds, setAsideIds]) ids.value = ids.peek().filter((at) => at !== id);
-    forgetUnusedFiles();
-  });
-}
-
 export function moveFile(id: string, index: number): void {
   if (!currentIds.peek().includes(id)) return;
   const others = currentIds.peek().filter((other) => other !== id);
@@ -79,12 +64,22 @@ export function sortFilesByName(): void {
   currentIds.value = idsOf(files.peek().toSorted((a, b) => compare(stem(a), stem(b))));
 }
 
+/** What stands in the password field of each locked file, by its id. */
+export const typedPasswords = signal<Record<string, string>>({});
+
+/** A tool's own button takes a password that was typed and not sent. */
+export async function tryTypedPasswords(): Promise<void> {
+  const locked = files.peek().filter(({ state }) => state === "locked");
+  await Promise.all(locked.map(({ id }) => unlockFile(id)));
+}
+
 /** The file stays `locked` while the password is tried, so that its field keeps the focus. */
-export async function unlockFile(id: string, password: string): Promise<void> {
-  const file = fileWithId(id);
-  if (!file) return;
+export async function unlockFile(id: string): Promise<void> {
+  const [file, password] = [fileWithId(id), typedPasswords.peek()[id]];
+  if (!file || !password) return;
   const findings = await examine({ ...file, password });
   updateFile(id, { password, ...findings });
+  if (findings.state !== "locked") typedPasswords.value = { ...typedPasswords.peek(), [id]: "" };
 }
 
 /** An agent keeps the name that it knows: what the person types is not for it. */

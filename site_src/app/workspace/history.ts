@@ -2,6 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { type Notice, phrase } from "../engine/outcomes";
+import { goneWith, without } from "./lineage";
 import type { HistoryEntry, WorkFile } from "./model";
 import { currentIds, fileWithId, forgetUnusedFiles, holdFiles, idsOf, setAsideIds } from "./store";
 
@@ -45,6 +46,19 @@ export function redo(): void {
     undone.value = undone.peek().slice(0, -1);
     apply(entry);
   });
+}
+
+/** The ids of the versions and results that would go with a file. */
+export function lineageOf(id: string): Set<string> {
+  const entries = [...applied.peek(), ...undone.peek().toReversed()];
+  const staying = currentIds.peek().filter((other) => other !== id);
+  return goneWith(id, entries, applied.peek().length, staying);
+}
+
+export function forgetInHistory(gone: Set<string>): void {
+  for (const entries of [applied, undone]) {
+    entries.value = entries.peek().flatMap((entry) => without(entry, gone));
+  }
 }
 
 export function clearHistory(): void {

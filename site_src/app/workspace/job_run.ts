@@ -7,18 +7,19 @@ import { type Problem, phrase, problemOf } from "../engine/outcomes";
 import { untilAborted } from "../engine/python_worker";
 import { Chain } from "./chain";
 import {
-  hasUnappliedWork,
   markApplied,
   showOptions,
   showUncheckedOptions,
+  unappliedWork,
   withoutPasswords,
 } from "./drafts";
+import { tryTypedPasswords } from "./files";
 import { record } from "./history";
-import { filesLoaded } from "./loading";
-import type { Hand, Job, JobState, Step } from "./model";
+import { checkStillThere, filesLoaded } from "./loading";
+import type { Hand, Job, JobState, Step, WorkFile } from "./model";
 import { showRoute, showTool } from "./navigation";
-import { checkIds } from "./step_files";
-import { files, fileWithId, forgetUnusedFiles, newId } from "./store";
+import { checkIds, defaultTargets } from "./step_files";
+import { files, filesWithIds, fileWithId, forgetUnusedFiles, newId, setAside } from "./store";
 
 export interface JobRequest {
   steps: Step[];
@@ -65,8 +66,11 @@ export class JobRun {
     const { signal } = this.controller;
     const { isWorkflow, pressed } = this.request;
     if (isWorkflow) await untilAborted(showRoute("workflows/"), signal);
-    else if (!pressed) showUncheckedOptions(this.step.tool, this.step.options);
+    else if (!pressed)
+      showUncheckedOptions(this.step.tool, this.step.options, this.likelyTargets());
+    else chain.touched.push(...this.likelyTargets());
     await untilAborted(filesLoaded(), signal);
+    if (this.request.startedBy === "person") await untilAborted(tryTypedPasswords(), signal);
     await this.check(chain);
     await this.askBeforeStarting(chain);
     for (this.at = 0; this.at < this.steps.length; this.at++) {
@@ -75,6 +79,7 @@ export class JobRun {
       const state = this.running();
       this.update({ state });
       await untilAborted(filesLoaded(), signal);
+      await untilAborted(checkStillThere([...files.peek(), ...setAside.peek()]), signal);
       await chain.run(this.step, signal, (progress) => {
         state.progress.value = progress;
       });
@@ -99,8 +104,15 @@ export class JobRun {
     }
     this.at = 0;
     this.update({ steps: this.stepsWithoutPasswords() });
-    if (!this.request.isWorkflow) showOptions(this.step.tool, this.step.options);
+    if (!this.request.isWorkflow)
+      showOptions(this.step.tool, this.step.options, this.likelyTargets());
     chain.targetsOf(this.step);
+  }
+
+  /** The first step's files, before anything about them has been checked. */
+  private likelyTargets(): WorkFile[] {
+    const { step } = this;
+    return step.files ? filesWithIds(step.files) : defaultTargets(step, files.peek());
   }
 
   /** A new password is asked for now, not after minutes of work. */
@@ -116,7 +128,9 @@ export class JobRun {
   private confirmation(chain: Chain): Problem | null {
     const replacesFiles = this.steps.some((step) => !step.tool.exports);
     const byAgent = this.request.startedBy === "agent";
-    if (byAgent && replacesFiles && chain.targetsOf(this.step).some(hasUnappliedWork)) {
+    const isPlacedOn = (file: WorkFile) =>
+      unappliedWork(file).some((it) => it.field.scope === "by_file");
+    if (byAgent && replacesFiles && chain.targetsOf(this.step).some(isPlacedOn)) {
       const message = phrase(
         "Something placed on this file has not been applied yet. Apply it first, or press the button to go on without it.",
       );
@@ -145,7 +159,7 @@ export class JobRun {
     const isEarly = question.code === "password_needed" && this.at > 0;
     const targets = isEarly ? chain.files() : chain.targetsOf(this.step);
     await untilAborted(showTool(tool), signal);
-    showOptions(tool, this.step.options);
+    showOptions(tool, this.step.options, targets);
     for (let fault: Problem | null = null; !this.answered.has(this.at); ) {
       const pressed = new Promise<Options>((resolve) => {
         this.press = resolve;
@@ -165,11 +179,17 @@ export class JobRun {
   }
 
   private finish(chain: Chain): void {
-    const { result, supporting } = chain;
-    const entry = { result, before: files.peek(), after: chain.files(), setAside: supporting };
+    const { result, supporting, origins } = chain;
+    const entry = {
+      result,
+      origins,
+      before: files.peek(),
+      after: chain.files(),
+      setAside: supporting,
+    };
     batch(() => {
       for (const [index, { tool }] of this.steps.entries()) {
-        if (this.answered.has(index)) markApplied(tool);
+        if (this.answered.has(index)) markApplied(tool, chain.touched);
       }
       record({ ...entry, job: { ...this.job.peek(), state: { status: "done", result } } });
       this.end({ status: "done", result });

@@ -4,12 +4,11 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Tool } from "../engine/manifest";
 import { failure, phrase } from "../engine/outcomes";
 import { blockedDownload } from "./downloads";
-import { optionsToRun } from "./drafts";
+import { awaitedTargets, optionsToRun } from "./drafts";
 import { history, undone } from "./history";
 import { type JobRequest, JobRun } from "./job_run";
 import type { Attention, Job, Step, WorkFile } from "./model";
 import { currentTool } from "./navigation";
-import { defaultTargets } from "./step_files";
 import { files, holdFiles } from "./store";
 
 const runs = signal<JobRun[]>([]);
@@ -24,6 +23,9 @@ export const activeJob = computed(() => {
   const status = latestJob.value?.state.status;
   return status === "running" || status === "waiting" ? latestJob.value : null;
 });
+
+/** A workflow that was ended on its way. The person must not take a later result for its own. */
+export const interruptedWorkflow = signal<Job | null>(null);
 
 export const attention = computed((): Attention | null => {
   const state = latestJob.value?.state;
@@ -42,16 +44,27 @@ effect(() => {
   if (latestJob.value?.state.status === "failed") filesWhenStopped.value = files.peek();
 });
 
-// Leaving the tool that a job waits at dismisses the job.
+// Leaving the tool that a job waits at dismisses the job, unless it is the person's own workflow.
 effect(() => {
-  const awaited = awaitedTool(latestJob.value);
-  if (awaited && awaited !== currentTool.value) cancelJob();
+  const job = latestJob.value;
+  const awaited = awaitedTool(job);
+  if (awaited && awaited !== currentTool.value && job?.startedBy === "agent") interruptJob();
+});
+
+effect(() => {
+  const job = latestJob.value;
+  const tool = awaitedTool(job);
+  const state = job?.state.status === "waiting" ? job.state : null;
+  const isNamed = state && (state.step > 0 || job?.steps[state.step]?.files);
+  awaitedTargets.value = tool && state && isNamed ? { tool, files: state.files } : null;
 });
 
 /** Throws `busy` while another job runs. One that only waits for the person is replaced. */
 export function startJob(request: JobRequest): string {
   refuseWhileRunning();
-  cancelJob();
+  interruptedWorkflow.value = null;
+  if (request.startedBy === "person" && !request.isWorkflow) interruptJob();
+  else cancelJob();
   blockedDownload.value = null;
   const run = new JobRun(request);
   runs.value = [...runs.peek().filter(isStillKept), run];
@@ -67,14 +80,10 @@ export function jobWithId(id: string): Job | undefined {
   return runs.value.find((run) => run.job.peek().id === id)?.job.value;
 }
 
-/** The files that the tool's button would run on. */
-export function targetsOf(tool: Tool): WorkFile[] {
-  const job = latestJob.value;
-  if (job?.state.status === "waiting" && awaitedTool(job) === tool) {
-    const { step, files: given } = job.state;
-    if (step > 0 || job.steps[step]?.files) return given;
-  }
-  return defaultTargets({ tool, options: optionsToRun(tool) }, files.value);
+/** Whether the job that is under way has begun on the file, or is about to. */
+export function isUsedByJob(id: string): boolean {
+  const chain = activeJob.peek() && latestRun.peek()?.chain;
+  return Boolean(chain?.touched.some((file) => file.id === id));
 }
 
 export function pressRun(tool: Tool): void {
@@ -94,13 +103,20 @@ export function cancelJob(): void {
 export function forgetJobs(): void {
   cancelJob();
   runs.value = [];
+  interruptedWorkflow.value = null;
+}
+
+function interruptJob(): void {
+  const job = activeJob.peek();
+  if (job && job.steps.length > 1) interruptedWorkflow.value = job;
+  cancelJob();
 }
 
 function startByPerson(request: Omit<JobRequest, "startedBy">): void {
   if (activeJob.peek()?.state.status !== "running") startJob({ ...request, startedBy: "person" });
 }
 
-function awaitedTool(job: Job | null): Tool | undefined {
+export function awaitedTool(job: Job | null): Tool | undefined {
   return job?.state.status === "waiting" ? job.steps[job.state.step]?.tool : undefined;
 }
 

@@ -34,6 +34,23 @@ export async function filesLoaded(): Promise<void> {
   }
 }
 
+/** A picked file stays on the disk, where it can be changed or deleted. */
+export async function checkStillThere(list: WorkFile[]): Promise<void> {
+  const message = phrase(
+    "It was changed, moved or deleted after it was picked. Remove it and pick it again.",
+  );
+  const problem = failure("damaged_file", message).problem;
+  const onDisk = list.filter((file) => file.picked && file.state === "ready");
+  await Promise.all(
+    onDisk.map(({ id, blob }) =>
+      blob
+        .slice(0, 1)
+        .arrayBuffer()
+        .catch(() => updateFile(id, { state: "unreadable", problem })),
+    ),
+  );
+}
+
 export async function examine(file: WorkFile): Promise<Partial<WorkFile>> {
   const kind = await kindOf(file.blob, file.name).catch(() => null);
   if (!kind) return { state: "unreadable", problem: cannotBeRead() };

@@ -36,8 +36,8 @@ export interface JobResult {
   /** `file` names the input that a notice is about, in a batch. */
   notices: (Notice & { file?: WorkFile })[];
   failed: { file: WorkFile; problem: Problem }[];
-  /** What the last tool reported, for its result panel. */
-  reports: unknown[];
+  /** What the last tool reported, for its result panel. Null once one of its files is removed. */
+  reports: unknown[] | null;
   /** The files that the last tool was given. */
   inputs: WorkFile[];
 }
@@ -68,6 +68,8 @@ export interface HistoryEntry {
   after: WorkFile[];
   /** The files that it used in a supporting role. */
   setAside: WorkFile[];
+  /** For the id of each file that it made, the ids of those that it was made from. */
+  origins: ReadonlyMap<string, string[]>;
 }
 
 /** One call by an agent, exactly as it came and went. */

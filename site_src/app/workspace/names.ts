@@ -19,7 +19,9 @@ export function safeName(name: string): string {
 /** A name that someone typed, with the extension that the file needs. */
 export function typedName(typed: string, extension: string): string {
   const name = typed.trim();
-  return safeName(name.toLowerCase().endsWith(extension.toLowerCase()) ? name : name + extension);
+  const hasIt = extension && name.toLowerCase().endsWith(extension.toLowerCase());
+  const stem = hasIt ? name.slice(0, -extension.length) : name;
+  return safeName(safeName(stem) + extension);
 }
 
 /** Safe names that differ even where letter case is ignored. */

@@ -2,8 +2,8 @@
 
 import { batch, signal } from "@preact/signals";
 import { blockedDownload, wasDownloaded } from "./downloads";
-import { clearDrafts } from "./drafts";
-import { refusedPick } from "./files";
+import { clearDrafts, unappliedWork } from "./drafts";
+import { refusedPick, typedPasswords } from "./files";
 import { clearHistory, latestResult } from "./history";
 import { activeJob, forgetJobs } from "./jobs";
 import { readStored, writeStored } from "./storage";
@@ -13,23 +13,29 @@ const SETTINGS = "lembar.settings";
 
 export const previewsHidden = signal(readStored(SETTINGS)?.previewsHidden === true);
 
+/** Counts the times that the person has started over, for whatever must be forgotten then. */
+export const freshStarts = signal(0);
+
 export function setPreviewsHidden(hidden: boolean): void {
   previewsHidden.value = hidden;
   writeStored(SETTINGS, { version: 1, previewsHidden: hidden });
 }
 
-/** A job is running, or a result was never downloaded. */
+/** A job is running, a result was never downloaded, or a choice about a file was never applied. */
 export function hasUnsavedWork(): boolean {
   const made = [...files.peek(), ...(latestResult.peek()?.result.outputs ?? [])];
   const unsaved = made.some((file) => !file.picked && !wasDownloaded(file));
-  return unsaved || activeJob.peek()?.state.status === "running";
+  const hasDraft = files.peek().some((file) => unappliedWork(file).length);
+  return unsaved || hasDraft || activeJob.peek()?.state.status === "running";
 }
 
 export function startOver(): void {
   batch(() => {
+    freshStarts.value++;
     forgetJobs();
     clearHistory();
     clearDrafts();
+    typedPasswords.value = {};
     currentIds.value = [];
     setAsideIds.value = [];
     refusedPick.value = blockedDownload.value = null;

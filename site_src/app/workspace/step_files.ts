@@ -2,9 +2,12 @@
 
 import type { Field, Options, Tool } from "../engine/manifest";
 import { type Message, type Problem, ProblemError, phrase, type Quoted } from "../engine/outcomes";
+import { typeOf } from "./file_kinds";
 import type { Step, WorkFile } from "./model";
 import { shortened } from "./names";
 import { fileWithId } from "./store";
+
+const MOST_NAMES = 5;
 
 /** The files that an id stands for. Within a workflow, an id follows its file. */
 export type Follow = (id: string) => WorkFile[];
@@ -46,7 +49,13 @@ export function targetFiles(step: Step, current: WorkFile[], follow: Follow): Wo
   const targets = step.files
     ? namedTargets(step, step.files, follow)
     : defaultTargets(step, current);
-  if (targets.length < tool.minFiles) throw tooFewFiles(tool);
+  if (targets.length < tool.minFiles) {
+    const supporting = supportingFields(tool).length > 0;
+    const unfit = current.find((file) => !tool.accepts.includes(file.kind));
+    // Where a tool takes supporting files, such a one may be waiting for the document.
+    if (unfit && !step.files && !supporting) checkKind(unfit, tool.accepts, "files");
+    throw tooFewFiles(tool);
+  }
   if (tool.maxFiles && targets.length > tool.maxFiles) {
     const blanks = { limit: tool.maxFiles, count: targets.length };
     throw invalid(
@@ -107,10 +116,15 @@ function filesNamed(id: string, option: string, follow: Follow): WorkFile[] {
 
 function checkKind(file: WorkFile, accepts: Tool["accepts"], option: string): void {
   if (accepts.includes(file.kind)) return;
-  const blanks = { name: quotedName(file) };
-  const message = accepts.includes("pdf")
-    ? phrase("{name} is not a PDF. Choose a PDF.", blanks)
-    : phrase("{name} is not an image. Choose an image.", blanks);
+  const blanks = { name: quotedName(file), type: typeOf(file) };
+  let message = phrase(
+    "{name} is {type}, and this takes a PDF. Save it as a PDF, and add that.",
+    blanks,
+  );
+  if (!accepts.includes("pdf"))
+    message = phrase("{name} is {type}, and this takes an image. Add an image.", blanks);
+  else if (file.kind === "image")
+    message = phrase("{name} is an image, and this takes a PDF. Use Images to PDF first.", blanks);
   throw invalid(option, message);
 }
 
@@ -144,6 +158,14 @@ function invalid(option: string, message: Message): ProblemError {
 
 function idsIn(value: unknown): string[] {
   return [value ?? []].flat().map(String).filter(Boolean);
+}
+
+export function quotedNames(list: WorkFile[]): Quoted {
+  const shown = list.slice(0, MOST_NAMES).map(quotedName);
+  const joined = (names: unknown[]) =>
+    [...names, ...(list.length > MOST_NAMES ? ["…"] : [])].join(", ");
+  const forAgent = joined(shown.map((name) => name.forAgent));
+  return { text: joined(shown.map(({ text }) => text)), audience: "person", forAgent };
 }
 
 function quotedName(file: WorkFile): Quoted {

@@ -69,49 +69,12 @@ export function workflowAsText(workflow: SavedWorkflow): string {
   return `${JSON.stringify({ format: FORMAT, version: WORKFLOW_VERSION, ...workflow }, null, 2)}\n`;
 }
 
-export function workflowFromText(text: string): SavedWorkflow {
-  const { format, version, name, steps } = parsed(text);
-  if (format !== FORMAT || typeof version !== "number") throw notAWorkflow();
-  if (version > WORKFLOW_VERSION) {
-    throw invalid(
-      phrase("A newer Lembar made this workflow. Reload the page, and import it again."),
-    );
-  }
-  if (typeof name !== "string" || !Array.isArray(steps) || !steps.length) throw notAWorkflow();
-  if (steps.length > MOST_STEPS) {
-    throw invalid(phrase("A workflow can have up to {limit} steps.", { limit: MOST_STEPS }));
-  }
-  const read = steps.map((step) => ({ options: {}, ...step }));
-  if (!read.every(isSavedStep)) throw notAWorkflow();
-  return { name, steps: stepsOf({ name, steps: read }).map(savedStep) };
-}
-
-export function notAWorkflow(): ProblemError {
-  return invalid(
-    phrase("This file is not a Lembar workflow. Choose one that was exported from this page."),
-  );
-}
-
 export function isRecord(value: unknown): value is Options {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-function isSavedStep(step: Options): step is Options & SavedStep {
-  const { tool, options, ask = [] } = step;
-  const asksNames = Array.isArray(ask) && ask.every((name) => typeof name === "string");
-  return typeof tool === "string" && isRecord(options) && asksNames;
-}
-
 function isSet(field: Field, value: unknown): boolean {
   return value != null && value !== "" && JSON.stringify(value) !== JSON.stringify(field.default);
-}
-
-function parsed(text: string): Options {
-  try {
-    return { ...JSON.parse(text) };
-  } catch {
-    throw notAWorkflow();
-  }
 }
 
 function quoted(text: string): Quoted {

@@ -1,26 +1,23 @@
 /** The person's saved workflows: keeping, exporting and importing them. */
 
 import { signal } from "@preact/signals";
-import { checkOptions } from "../engine/engine";
+import { checkOptions, readWorkflow, releaseFiles } from "../engine/engine";
 import { failure, ProblemError, phrase, problemOf } from "../engine/outcomes";
 import { download } from "./downloads";
 import { newFile } from "./files";
 import { history } from "./history";
 import { readStored, writeStored } from "./storage";
 import {
-  notAWorkflow,
   type SavedWorkflow,
   savedStep,
   stepsOf,
   WORKFLOW_VERSION,
   workflowAsText,
-  workflowFromText,
 } from "./workflow_format";
 
 export { isStorable, type SavedStep, type SavedWorkflow, stepsOf } from "./workflow_format";
 
 const KEY = "lembar.workflows";
-const LARGEST_FILE_BYTES = 1_000_000;
 
 export const savedWorkflows = signal(stored());
 
@@ -28,6 +25,12 @@ export const savedWorkflows = signal(stored());
 addEventListener("storage", () => {
   savedWorkflows.value = stored();
 });
+
+/** Whether saving it would replace other steps that are kept under its name. */
+export function wouldReplaceAnother(workflow: SavedWorkflow): boolean {
+  const steps = JSON.stringify(storable(workflow).steps);
+  return stored().some((it) => it.name === workflow.name && JSON.stringify(it.steps) !== steps);
+}
 
 /** Replaces a workflow of the same name. Throws if the browser will not store it. */
 export function saveWorkflow(workflow: SavedWorkflow): void {
@@ -47,8 +50,9 @@ export function exportWorkflow(workflow: SavedWorkflow): Promise<void> {
 
 /** Checks the file and saves its workflow, under a name that replaces no other. */
 export async function importWorkflow(file: File): Promise<SavedWorkflow> {
-  if (file.size > LARGEST_FILE_BYTES) throw notAWorkflow();
-  const workflow = workflowFromText(await textOf(file));
+  const picked = newFile(file, file.name, file.name, true);
+  const read = readWorkflow<SavedWorkflow>(picked).finally(() => releaseFiles([picked]));
+  const workflow = storable(await read);
   for (const [index, { tool, options }] of stepsOf(workflow).entries()) {
     await checkOptions(tool, options, { byAgent: false, whole: false }).catch((error) => {
       const problem = problemOf(error);
@@ -92,11 +96,4 @@ function freeName(name: string): string {
   let free = name;
   for (let copy = 2; taken.has(free); copy++) free = `${name} (${copy})`;
   return free;
-}
-
-/** Windows editors and PowerShell may save as UTF-16. */
-async function textOf(file: File): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0] ?? 0] ?? "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
 }

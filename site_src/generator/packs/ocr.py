@@ -1,10 +1,11 @@
 """Tesseract and its languages. A browser fetches one build, and the languages that it uses."""
 
-from site_src.generator.components import npm_component
+from site_src.generator.components import compiled_in, npm_component
 from site_src.generator.npm import npm_path
 from site_src.generator.packs import Content, Pack
 from tools.convert.recognition.languages import LANGUAGE_LABELS
 
+_BUILT_IN = ("Leptonica", "libpng", "libtiff", "libwebp", "libjpeg", "giflib", "zlib")
 BUILDS = ("simd", "relaxedsimd")
 
 
@@ -19,4 +20,7 @@ def pack() -> Pack:
         model = f"@tesseract.js-data/{code}/4.0.0_best_int/{code}.traineddata.gz"
         files[f"{code}.bin"] = npm_path(model)
     models = [npm_component(f"@tesseract.js-data/{code}", "Apache-2.0") for code in LANGUAGE_LABELS]
-    return Pack(files, components=[npm_component("tesseract.js-core"), *models])
+    return Pack(
+        files,
+        components=[npm_component("tesseract.js-core"), *map(compiled_in, _BUILT_IN), *models],
+    )

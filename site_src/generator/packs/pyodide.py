@@ -1,12 +1,28 @@
 """The Python interpreter, and the part of its standard library that the shipped code can reach."""
 
 import json
+import re
 
-from site_src.generator.components import Component, npm_component, standard_text
+from site_src.generator.components import Component, compiled_in, npm_component
 from site_src.generator.npm import npm_path
 from site_src.generator.packs import Pack
 from site_src.generator.python.libraries import shipped_sources
 from site_src.generator.python.stdlib import stdlib_archive
+from site_src.generator.settings import BuildError
+
+# Two small modules of garbage-collected WebAssembly crash the tab on iOS 18, and each has a
+# fallback in JavaScript. The worker sets `avoidsWasmGc`.
+_PATCHES = {
+    "pyodide.mjs": {
+        rb"pyodide\.asm\.mjs": rb"pyodide.asm.js",
+        rb"//# sourceMappingURL=.*": rb"",
+        rb"try\{let \w+=await WebAssembly\.compile\(": rb"if(!globalThis.avoidsWasmGc)\g<0>",
+    },
+    "pyodide.asm.mjs": {
+        rb"function getPyEMTrampolinePtr\(\)\{": rb"\g<0>if(globalThis.avoidsWasmGc)return 0;",
+    },
+}
+_BUILT_IN = ("libffi", "zlib", "bzip2", "liblzma", "zstd", "expat", "mpdecimal")
 
 
 def pack() -> Pack:
@@ -14,11 +30,8 @@ def pack() -> Pack:
     return Pack(
         {
             # Some hosts give `.mjs` a type that browsers refuse to run.
-            "pyodide.js": npm_path("pyodide/pyodide.mjs")
-            .read_bytes()
-            .replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
-            .replace(b"//# sourceMappingURL=pyodide.mjs.map", b""),
-            "pyodide.asm.js": npm_path("pyodide/pyodide.asm.mjs"),
+            "pyodide.js": _patched("pyodide.mjs"),
+            "pyodide.asm.js": _patched("pyodide.asm.mjs"),
             "pyodide.asm.wasm": npm_path("pyodide/pyodide.asm.wasm"),
             "python_stdlib.zip": stdlib_archive(shipped_sources()),
             "pyodide-lock.json": json.dumps({"info": lock["info"], "packages": {}}).encode(),
@@ -28,18 +41,19 @@ def pack() -> Pack:
     )
 
 
+def _patched(name: str) -> bytes:
+    script = npm_path(f"pyodide/{name}").read_bytes()
+    for pattern, replacement in _PATCHES[name].items():
+        script, count = re.subn(pattern, replacement, script)
+        if not count:
+            raise BuildError(f"Pyodide's {name} has changed. Update _PATCHES in packs/pyodide.py.")
+    return script
+
+
 def _built_from(about: dict[str, str]) -> list[Component]:
     emscripten = about["platform"].removeprefix("emscripten_").replace("_", ".")
-    parts = [
-        ("CPython", about["python"], "Python-2.0.1", "https://docs.python.org/3/license.html"),
-        (
-            "Emscripten",
-            emscripten,
-            "MIT",
-            "https://emscripten.org/docs/introducing_emscripten/emscripten_license.html",
-        ),
-    ]
     return [
-        Component(name, version, licence, url, standard_text(licence))
-        for name, version, licence, url in parts
+        compiled_in("CPython", about["python"]),
+        compiled_in("Emscripten", emscripten),
+        *map(compiled_in, _BUILT_IN),
     ]

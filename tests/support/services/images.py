@@ -4,20 +4,17 @@ import io
 import zlib
 
 import numpy
-from PIL import Image, ImageChops, TiffImagePlugin
+from PIL import Image, ImageChops
 
 from tests.support.pictures import similarity
 
-ORIENTATION, STRIP_OFFSETS, ROWS_PER_STRIP, STRIP_LENGTHS = 274, 273, 278, 279
+STRIP_OFFSETS, ROWS_PER_STRIP, STRIP_LENGTHS = 273, 278, 279
 
 
-def decode(file, format, frame, max_pixels):
+def decode(file, format, max_pixels):
     image = Image.open(io.BytesIO(file))
-    image.seek(frame)
     if image.width * image.height > max_pixels:
         return None
-    if isinstance(image, TiffImagePlugin.TiffImageFile):
-        image = _as_stored(image)
     pixels = image.convert("RGBA").tobytes()
     return {"width": image.width, "height": image.height, "channels": 4, "pixels": pixels}
 
@@ -79,12 +76,3 @@ def _image(bitmap, keep_alpha=False):
 def _saved(image, format, **settings):
     image.save(file := io.BytesIO(), format, **settings)
     return file.getvalue()
-
-
-def _as_stored(tiff):
-    """Pillow turns a TIFF upright as it loads, and the browser's decoder does not."""
-    turn = Image.Transpose
-    undoing = {2: turn.FLIP_LEFT_RIGHT, 3: turn.ROTATE_180, 4: turn.FLIP_TOP_BOTTOM}
-    undoing |= {5: turn.TRANSPOSE, 6: turn.ROTATE_90, 7: turn.TRANSVERSE, 8: turn.ROTATE_270}
-    undo = undoing.get(tiff.tag_v2.get(ORIENTATION))
-    return tiff if undo is None else tiff.transpose(undo)

@@ -70,7 +70,8 @@ class Canvas:
     def set_opacity(self, opacity: float, blend_mode: str = "/Normal") -> None:
         """From 0 to 1, for fills, strokes and images alike."""
         if opacity < 1 or blend_mode != "/Normal":
-            state = build({"/ca": opacity, "/CA": opacity, "/BM": blend_mode})
+            blend = None if blend_mode == "/Normal" else blend_mode
+            state = build({"/ca": opacity, "/CA": opacity, "/BM": blend})
             self.write("gs", self.name_of("/ExtGState", state))
 
     def rectangle(self, box: Box, paint: str) -> None:

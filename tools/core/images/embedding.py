@@ -10,7 +10,7 @@ from tools.core.files import InputFile
 from tools.core.geometry import Box, Matrix
 from tools.core.images import encoding
 from tools.core.images.frames import Frame, ImageFile
-from tools.core.images.jpeg import JpegFrame
+from tools.core.images.jpeg import JpegFrame, without_metadata
 from tools.core.images.png import Packed, PngFrame, split_alpha
 from tools.core.images.reading import decode_frame, explaining_failure, read_image
 from tools.core.messages import _
@@ -76,7 +76,8 @@ def _jpeg_stream(document: Document, data: bytes, frame: JpegFrame) -> StreamObj
     entries = {"/Filter": "/DCTDecode", "/ColorSpace": space}
     if frame.channels == 4 and frame.has_adobe_marker:
         entries["/Decode"] = [1, 0] * 4
-    return encoding.image_stream(data, (frame.width, frame.height), 8, entries)
+    # The colour space has the profile, and Exif would tell where the photo was taken.
+    return encoding.image_stream(without_metadata(data), (frame.width, frame.height), 8, entries)
 
 
 def _lossless_stream(document: Document, rows: Packed, frame: Frame) -> StreamObject:

@@ -13,8 +13,6 @@ class UnsupportedImage(Exception):
 
 @dataclass(kw_only=True)
 class Frame:
-    index: int = 0
-    """Its place among the file's pictures."""
     orientation: int = 1
     """As in EXIF: 1 is upright, and 5 to 8 lie on their side."""
     dpi: tuple[float, float] | None = None

@@ -15,6 +15,12 @@ _HUFFMAN_FRAMES = {0xC0, 0xC1, 0xC2}
 _OTHER_FRAMES = {0xC3, 0xC5, 0xC6, 0xC7, 0xC9, 0xCA, 0xCB, 0xCD, 0xCE, 0xCF}
 _END_OF_IMAGE = b"\xff\xd9"
 _PROFILE_NAME = b"ICC_PROFILE\0"
+_PROFILE_PART = 65_000
+LARGEST_PROFILE = 255 * _PROFILE_PART
+_ANY_MARKER = re.compile(rb"\xff[^\0\xff\x01\xd0-\xd8]")
+_DESCRIPTIVE = {*range(0xE0, 0xF0), 0xFE}
+_NEEDED_SEGMENTS = (b"JFIF\0", b"Adobe")
+"""Of the descriptive segments, these bear on how the samples are read."""
 _UNITS_PER_INCH = {1: 1, 2: 2.54}
 
 
@@ -52,12 +58,34 @@ def read_jpeg(data: bytes) -> ImageFile:
     return ImageFile("jpeg", data, [frame])
 
 
-def without_metadata(jpeg: bytes) -> bytes:
-    """EXIF, thumbnails, profiles and comments, at none of which a PDF's readers look."""
-    for marker, _body, whole in list(_segments(jpeg)):
-        if marker > _JFIF and marker != _ADOBE:
+def without_metadata(jpeg: bytes, *, keep_profile: bool = False) -> bytes:
+    """Without Exif, thumbnails, comments, and the further pictures that phones append."""
+    needed = (*_NEEDED_SEGMENTS, _PROFILE_NAME) if keep_profile else _NEEDED_SEGMENTS
+    pieces: list[bytes] = []
+    kept_from = position = 0
+    while marker := _ANY_MARKER.search(jpeg, position):
+        start = marker.end()
+        if marker[0] == _END_OF_IMAGE:
+            trailer = jpeg[start:] if jpeg[start:].isspace() else b""
+            return b"".join([*pieces, jpeg[kept_from:start], trailer])
+        position = start + int.from_bytes(jpeg[start : start + 2])
+        is_descriptive = marker[0][1] in _DESCRIPTIVE
+        if is_descriptive and not jpeg.startswith(needed, start + 2):
+            pieces.append(jpeg[kept_from : marker.start()])
+            kept_from = position
+    return b"".join([*pieces, jpeg[kept_from:]])
+
+
+def with_profile(jpeg: bytes, profile: bytes) -> bytes:
+    """In place of any that it has. It goes after the JFIF header, which must come first."""
+    for marker, body, whole in list(_segments(jpeg)):
+        if marker == _PROFILE and body.startswith(_PROFILE_NAME):
             jpeg = jpeg.replace(whole, b"", 1)
-    return jpeg
+    parts = [profile[at : at + _PROFILE_PART] for at in range(0, len(profile), _PROFILE_PART)]
+    bodies = (_PROFILE_NAME + bytes([n, len(parts)]) + part for n, part in enumerate(parts, 1))
+    segments = b"".join(struct.pack(">BBH", 0xFF, _PROFILE, len(it) + 2) + it for it in bodies)
+    place = 4 + int.from_bytes(jpeg[4:6]) if jpeg[3] == _JFIF else 2
+    return jpeg[:place] + segments + jpeg[place:]
 
 
 def with_dpi(jpeg: bytes, dpi: int) -> bytes:

@@ -12,6 +12,9 @@ from tools.core.objects import put
 from tools.core.outcomes import InvalidInput
 
 _SCREEN_DPI = 96
+_FINEST_SCAN = 4800
+_MOST_STRETCH = 8
+"""How many times finer one way than the other a resolution may be. A fax's is twice."""
 _SMALLEST_PAGE_SIDE = 3
 _WIDEST_SCAN = PAPERS["a3"][0] * 3
 
@@ -48,7 +51,8 @@ async def add_image_pages(document: Document, file: InputFile, layout: PageLayou
 
 def _natural_size(image: EmbeddedImage) -> tuple[float, float]:
     """A scan keeps its real size. A camera's 72 dpi means nothing, so a photo is kept within A4."""
-    x_dpi, y_dpi = image.dpi or (_SCREEN_DPI, _SCREEN_DPI)
+    is_credible = image.dpi and max(image.dpi) <= min(_FINEST_SCAN, _MOST_STRETCH * min(image.dpi))
+    x_dpi, y_dpi = image.dpi if image.dpi and is_credible else (_SCREEN_DPI, _SCREEN_DPI)
     width, height = image.width * 72 / x_dpi, image.height * 72 / y_dpi
     shorter = min(width, height)
     is_scan = round(max(x_dpi, y_dpi)) > _SCREEN_DPI and shorter <= _WIDEST_SCAN

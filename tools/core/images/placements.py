@@ -3,16 +3,20 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from pypdf.generic import DictionaryObject, StreamObject
 
 from tools.core.content.placements import image_placements
+from tools.core.content.walker import Scope
 from tools.core.geometry import Matrix, PageView, read_rectangle
 from tools.core.objects import as_dict, as_name, as_stream, dicts_in
 from tools.core.outcomes import DamagedFile
 
 _SCAN_COVERAGE = 0.4
+_BACKDROP_COVERAGE = 0.6
+_FIRST_INSTRUCTIONS = 200
 
 
 class Showing(NamedTuple):
@@ -20,6 +24,8 @@ class Showing(NamedTuple):
     width: float
     height: float
     """In points, along the image's own sides. Infinite if it cannot be told."""
+    matrix: Matrix
+    """From the image's unit square to the space of what draws it."""
 
 
 def images_shown(page: DictionaryObject) -> Iterator[Showing]:
@@ -33,11 +39,26 @@ def images_shown(page: DictionaryObject) -> Iterator[Showing]:
         yield from _drawn_by(paint, math.inf)
 
 
-def is_scan(page: DictionaryObject) -> bool:
+def is_scan(page: DictionaryObject, coverage: float = _SCAN_COVERAGE) -> bool:
     """Whether images cover much of it."""
     view = PageView(page)
     covered = sum(shown.width * shown.height for shown in _drawn_by(page, view.unit))
-    return covered >= _SCAN_COVERAGE * view.width * view.height
+    return covered >= coverage * view.width * view.height
+
+
+def hides_what_is_under(page: DictionaryObject) -> bool:
+    """Whether it begins by painting most of itself over, as a scan or a slide does."""
+    left, bottom, right, top = PageView(page).visible
+    least, area = _BACKDROP_COVERAGE * (right - left) * (top - bottom), 0.0
+    with suppress(DamagedFile):
+        for _scope, instruction, state in islice(Scope.of(page).walk(), _FIRST_INSTRUCTIONS):
+            if instruction.operator == b"re":
+                area = abs(math.prod(instruction.numbers(2) or [0]) * state.matrix.determinant)
+            elif instruction.operator in (b"n", b"S"):
+                area = 0
+            elif instruction.operator in (b"f", b"f*", b"B", b"B*") and area >= least:
+                return True
+    return is_scan(page, _BACKDROP_COVERAGE)
 
 
 def _drawn_by(owner: DictionaryObject, scale: float) -> Iterator[Showing]:
@@ -45,7 +66,7 @@ def _drawn_by(owner: DictionaryObject, scale: float) -> Iterator[Showing]:
         for placement in image_placements(owner):
             width, height = placement.size
             if width and height:
-                yield Showing(placement.image, width * scale, height * scale)
+                yield Showing(placement.image, width * scale, height * scale, placement.matrix)
 
 
 def _appearances(annotation: DictionaryObject) -> Iterator[StreamObject]:

@@ -56,7 +56,11 @@ def read_image(file: InputFile | bytes) -> ImageFile:
 
 
 async def decode_frame(image: ImageFile, frame: Frame) -> Bitmap:
-    decoded = await host().call("images.decode", image.data, image.format, frame.index, MAX_PIXELS)
+    if isinstance(frame, tiff.TiffFrame):
+        from tools.core.images.tiff_pixels import decode_tiff
+
+        return decode_tiff(image.data, frame.directory)
+    decoded = await host().call("images.decode", image.data, image.format, MAX_PIXELS)
     if not decoded:
         raise ImageTooLarge
     return Bitmap(decoded["width"], decoded["height"], 4, bytearray(decoded["pixels"]))

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import IntEnum
 
 from tools.core.images.frames import BrokenImage, Frame, ImageFile, UnsupportedImage, stated_dpi
@@ -9,9 +10,12 @@ from tools.core.images.frames import BrokenImage, Frame, ImageFile, UnsupportedI
 _FORMATS = {1: "B", 3: "H", 4: "I", 5: "II", 7: "B"}
 _ENTRY_SIZE = 12
 _UNITS_PER_INCH = {2: 1, 3: 2.54}
-_JPEG_COMPRESSIONS = {6, 7}
-_COMPRESSIONS = {1, 2, 3, 4, 5, 8, 32773, 32946, *_JPEG_COMPRESSIONS}
-_PHOTOMETRICS = {0, 1, 2, 3, 5, 6}
+UNCOMPRESSED, OLD_JPEG, JPEG = 1, 6, 7
+FAX = (2, 3, 4)
+FILTERS = {5: "/LZWDecode", 8: "/FlateDecode", 32946: "/FlateDecode", 32773: "/RunLengthDecode"}
+WHITE_IS_ZERO, BLACK_IS_ZERO, RGB, PALETTE, CMYK, YCBCR = 0, 1, 2, 3, 5, 6
+INKS = {WHITE_IS_ZERO: 1, BLACK_IS_ZERO: 1, RGB: 3, PALETTE: 1, CMYK: 4, YCBCR: 3}
+_MOST_SAMPLES = 8
 _THUMBNAIL_OR_MASK = 0b101
 
 
@@ -19,16 +23,31 @@ class Tag(IntEnum):
     SUBFILE_TYPE = 254
     WIDTH = 256
     HEIGHT = 257
+    BITS = 258
     COMPRESSION = 259
     PHOTOMETRIC = 262
+    FILL_ORDER = 266
     STRIP_OFFSETS = 273
     ORIENTATION = 274
+    SAMPLES = 277
+    ROWS_PER_STRIP = 278
     STRIP_LENGTHS = 279
     X_RESOLUTION = 282
     Y_RESOLUTION = 283
+    PLANAR = 284
+    T4_OPTIONS = 292
     RESOLUTION_UNIT = 296
+    PREDICTOR = 317
+    COLOUR_MAP = 320
+    TILE_WIDTH = 322
+    TILE_HEIGHT = 323
     TILE_OFFSETS = 324
     TILE_LENGTHS = 325
+    EXTRA_SAMPLES = 338
+    SAMPLE_FORMAT = 339
+    JPEG_TABLES = 347
+    OLD_JPEG_OFFSET = 513
+    OLD_JPEG_LENGTH = 514
     PROFILE = 34675
 
 
@@ -60,6 +79,18 @@ class Directory:
         return next(iter(self.values(tag)), default)
 
     @property
+    def pieces(self) -> list[tuple[int, int]]:
+        """Where each strip or tile starts and ends."""
+        starts = self.values(Tag.STRIP_OFFSETS) or self.values(Tag.TILE_OFFSETS)
+        lengths = self.values(Tag.STRIP_LENGTHS) or self.values(Tag.TILE_LENGTHS)
+        ends = map(int.__add__, starts, lengths) if lengths else [*starts[1:], len(self._data)]
+        return list(zip(starts, ends, strict=False))
+
+    @property
+    def is_planar(self) -> bool:
+        return self.value(Tag.PLANAR, 1) == 2
+
+    @property
     def orientation(self) -> int:
         stated = self.value(Tag.ORIENTATION, 1)
         return stated if 1 <= stated <= 8 else 1
@@ -77,10 +108,15 @@ class Directory:
         return struct.unpack_from(self._order + layout, self._data, offset)
 
 
+@dataclass(kw_only=True)
+class TiffFrame(Frame):
+    directory: Directory
+
+
 def read_tiff(data: bytes) -> ImageFile:
-    frames = [
-        _frame(index, directory, len(data))
-        for index, directory in enumerate(_directories(data))
+    frames: list[Frame] = [
+        _frame(directory, len(data))
+        for directory in _directories(data)
         if not directory.value(Tag.SUBFILE_TYPE, 0) & _THUMBNAIL_OR_MASK
     ]
     if not frames:
@@ -119,19 +155,41 @@ def _directories(data: bytes) -> Iterator[Directory]:
         offset = directory.next_offset
 
 
-def _frame(index: int, directory: Directory, file_size: int) -> Frame:
-    compression = directory.value(Tag.COMPRESSION, 1)
-    if compression not in _COMPRESSIONS or directory.value(Tag.PHOTOMETRIC, 0) not in _PHOTOMETRICS:
+def _is_supported(directory: Directory) -> bool:
+    value = directory.value
+    compression, photometric = value(Tag.COMPRESSION, 1), value(Tag.PHOTOMETRIC, 0)
+    samples, depths = value(Tag.SAMPLES, 1), set(directory.values(Tag.BITS) or [1])
+    if not INKS.get(photometric, 99) <= samples <= _MOST_SAMPLES or len(depths) > 1:
+        return False
+    if value(Tag.SAMPLE_FORMAT, 1) not in (1, 4) or value(Tag.PREDICTOR, 1) > 2:
+        return False
+    if compression == OLD_JPEG:
+        return samples in (1, 3) and value(Tag.OLD_JPEG_OFFSET, 0) > 0
+    if compression == JPEG:
+        interleaved = 1 if directory.is_planar else samples
+        return (
+            depths == {8}
+            and interleaved in (1, 3, 4)
+            and (photometric != YCBCR or interleaved == 3)
+        )
+    if compression in FAX:
+        return depths == {1} and samples == 1
+    allowed = (
+        {1, 2, 4, 8} if photometric == PALETTE else {1, 2, 4, 8, 16} if samples == 1 else {8, 16}
+    )
+    return compression in (UNCOMPRESSED, *FILTERS) and photometric != YCBCR and depths <= allowed
+
+
+def _frame(directory: Directory, file_size: int) -> TiffFrame:
+    if not _is_supported(directory):
         raise UnsupportedImage
-    starts = directory.values(Tag.STRIP_OFFSETS) or directory.values(Tag.TILE_OFFSETS)
-    lengths = directory.values(Tag.STRIP_LENGTHS) or directory.values(Tag.TILE_LENGTHS)
     has_size = directory.value(Tag.WIDTH, 0) and directory.value(Tag.HEIGHT, 0)
-    if not (has_size and starts) or max(map(int.__add__, starts, lengths), default=0) > file_size:
+    if not (has_size and directory.pieces) or max(end for _, end in directory.pieces) > file_size:
         raise BrokenImage
-    return Frame(
-        index=index,
+    return TiffFrame(
+        directory=directory,
         orientation=directory.orientation,
         dpi=directory.dpi,
         profile=bytes(directory.values(Tag.PROFILE)) or None,
-        is_lossy=compression in _JPEG_COMPRESSIONS,
+        is_lossy=directory.value(Tag.COMPRESSION, 1) in (OLD_JPEG, JPEG),
     )

@@ -3,9 +3,10 @@
 Importing this module downloads PDFium in the browser.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
-from pypdf.generic import StreamObject
+from pypdf.generic import DictionaryObject, StreamObject
 
 from tools.core.bitmap import Bitmap
 from tools.core.document import Document
@@ -29,6 +30,7 @@ from tools.core.writer import document_bytes
 Size = tuple[int, int]
 
 _PLAIN_CHANNELS = {"/DeviceGray": 1, "/CalGray": 1, "/DeviceRGB": 3, "/CalRGB": 3}
+_STACKED_PIXELS = 8_000_000
 _MASK_KEYS = ("/SMask", "/Mask", "/SMaskInData")
 _IRRELEVANT_KEYS = ("/OC", "/Metadata", "/Alternates", "/Interpolate", "/PieceInfo")
 
@@ -41,11 +43,11 @@ def has_mask(image: StreamObject) -> bool:
     return any(resolve(image.get(key)) for key in _MASK_KEYS)
 
 
-def colour_family(image: StreamObject) -> str:
+def colour_family(image: DictionaryObject) -> str:
     return as_name(next(iter(as_list(image.get("/ColorSpace"))), None))
 
 
-def plain_channels(image: StreamObject) -> int:
+def plain_channels(image: DictionaryObject) -> int:
     """1 if its samples are grey, 3 if they are RGB, and 0 if they are anything else."""
     if colour_family(image) != "/ICCBased":
         return _PLAIN_CHANNELS.get(colour_family(image), 0)
@@ -85,6 +87,32 @@ def decode_opacity(image: StreamObject, size: Size | None = None) -> Bitmap:
     return _draw(scratch, content, resources, size or image_size(image), grey=True)
 
 
+def decode_with_opacity(image: StreamObject) -> Bitmap:
+    resources = {"/XObject": {"/Image": image}}
+    return _draw(Document.blank(), b"/Image Do", resources, image_size(image), on_white=False)
+
+
+def decode_stacked(images: Sequence[StreamObject], *, grey: bool) -> bytes:
+    """The pixels of images of one width, each under the last. Many are drawn in one go."""
+    width, height = image_size(images[0])
+    at_once = max(_STACKED_PIXELS // (width * height), 1)
+    return b"".join(
+        _draw_stacked(images[first : first + at_once], width, grey).pixels
+        for first in range(0, len(images), at_once)
+    )
+
+
+def _draw_stacked(images: Sequence[StreamObject], width: int, grey: bool) -> Bitmap:
+    heights = [image_size(image)[1] for image in images]
+    total, placed = sum(heights), []
+    for number, (height, foot) in enumerate(zip(heights, accumulate(heights), strict=True)):
+        placed.append(b"q %d 0 0 %d 0 %d cm /I%d Do Q" % (width, height, total - foot, number))
+    resources = {"/XObject": {f"/I{number}": image for number, image in enumerate(images)}}
+    return _draw(
+        Document.blank(), b" ".join(placed), resources, (width, total), grey=grey, scaled=False
+    )
+
+
 def _copy(image: StreamObject, overrides: Mapping[str, object]) -> StreamObject:
     copy = shallow_copy(image)
     put(copy, {**dict.fromkeys(_IRRELEVANT_KEYS), **overrides})
@@ -92,17 +120,24 @@ def _copy(image: StreamObject, overrides: Mapping[str, object]) -> StreamObject:
 
 
 def _draw(
-    scratch: Document, content: bytes, resources: object, size: Size, *, grey: bool
+    scratch: Document,
+    content: bytes,
+    resources: object,
+    size: Size,
+    *,
+    grey: bool = False,
+    on_white: bool = True,
+    scaled: bool = True,
 ) -> Bitmap:
-    """The content's unit square fills the bitmap."""
+    """If it is `scaled`, the content's unit square fills the bitmap. Otherwise it is in pixels."""
     if size[0] * size[1] > MAX_PIXELS:
         raise TooLarge(
             _("An image in this file has over {limit} megapixels.", limit=MAX_PIXELS // 1_000_000)
         )
     size = max(size[0], 1), max(size[1], 1)
     page = scratch.new_page(*size)
-    scaled = b"%d 0 0 %d 0 0 cm %b" % (*size, content)
-    put(page, {"/Contents": scratch.add_stream(scaled), "/Resources": resources})
+    content = b"%d 0 0 %d 0 0 cm %b" % (*size, content) if scaled else content
+    put(page, {"/Contents": scratch.add_stream(content), "/Resources": resources})
     scratch.set_pages([page])
     with open_pdfium(document_bytes(scratch)) as pdf:
-        return render_to_size(pdf, 0, size, grey=grey, annotations=False)
+        return render_to_size(pdf, 0, size, grey=grey, annotations=False, on_white=on_white)

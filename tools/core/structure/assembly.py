@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tools.core import limits
-from tools.core.document import Document, Page
+from tools.core.document import EVERY_STANDARD, Document, Page
 from tools.core.objects import shallow_copy
 from tools.core.structure.annotations import keep_annotations
 from tools.core.structure.attachments import join_attachments
@@ -42,6 +42,7 @@ class Assembler:
     def assemble(self, pages: Sequence[Page], outline: OutlineMode = "keep") -> Document:
         limits.check_page_count(len(pages))
         output = Document.blank()
+        output.kept_claims.update(EVERY_STANDARD)
         shares = self._deal(pages, output)
         if shares:
             is_unchanged = list(shares[0].pages) == list(range(len(pages))) and shares[0].is_whole
@@ -58,6 +59,7 @@ class Assembler:
             if index is None:
                 output.pages.append(shallow_copy(page))
                 output.add(output.pages[-1])
+                output.kept_claims.discard("PDF/X")  # It has no trim box.
                 continue
             key = source, uses[id(page)]
             uses[id(page)] += 1

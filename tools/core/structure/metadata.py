@@ -34,8 +34,7 @@ def join_metadata(shares: Sequence[Share], is_unchanged: bool) -> None:
         _forget_print_range(output)
     if not first.is_whole:
         put(output.catalog, {"/Metadata": first.source.index(_packet_without_thumbnails)})
-    if len(shares) > 1:
-        _check_claims(output, [share.source.document for share in shares])
+    _join_claims(output, [share.source.document for share in shares])
 
 
 def _packet_without_thumbnails(source: Source) -> object:
@@ -53,22 +52,26 @@ def _forget_print_range(output: Document) -> None:
         put(output.catalog, {"/ViewerPreferences": preferences})
 
 
-def _check_claims(output: Document, sources: list[Document]) -> None:
+def _join_claims(output: Document, sources: list[Document]) -> None:
     """A claim holds for the whole only if every file made the same one."""
-    pdfa = [conformance.pdfa_part(source) for source in sources]
-    pdfua = [conformance.pdfua_part(source) for source in sources]
-    is_pdfa = all(pdfa) and len(set(map(_archival_profile, sources))) == 1
-    # Part 2 wants a single top-level tag.
-    is_pdfua = set(pdfua) == {"1"}
-    conformance.withdraw_claims(output, pdfa=not is_pdfa, pdfua=not is_pdfua)
-    if any(pdfa) and not is_pdfa:
-        output.notify(conformance.PDFA_REMOVED)
-    if any(pdfua) and not is_pdfua:
-        output.notify(conformance.PDFUA_REMOVED)
+    output.kept_claims.intersection_update(*(source.kept_claims for source in sources))
+    if len(sources) == 1:
+        return
+    claims = list(map(conformance.claims_of, sources))
+    for standard in sorted(set().union(*claims)):
+        parts = {it.get(standard) for it in claims}
+        if standard == "PDF/UA":
+            is_shared = parts == {"1"}  # Part 2 wants a single top-level tag.
+        else:
+            is_shared = len(parts) == len(set(map(_profile, sources))) == 1
+        if not is_shared:
+            output.kept_claims.discard(standard)
+            output.notify(conformance.claim_removed(standard))
 
 
-def _archival_profile(source: Document) -> tuple[object, ...]:
+def _profile(source: Document) -> tuple[object, ...]:
+    """Its level of conformance, and the colours that it is meant to be shown in."""
     intents = dicts_in(source.catalog.get("/OutputIntents"))
     profiles = [as_stream(intent.get("/DestOutputProfile")) for intent in intents]
     colours = [encoded_data(profile) for profile in profiles if profile is not None]
-    return conformance.pdfa_part(source), *xmp.read(source, "pdfaid:conformance"), *colours
+    return *xmp.read(source, "pdfaid:conformance"), *colours

@@ -1,6 +1,8 @@
 """Opening a file that has a password. pypdf holds the algorithms."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from pypdf._encryption import Encryption, PasswordType
@@ -10,10 +12,11 @@ from pypdf.generic import ArrayObject, DictionaryObject, TextStringObject
 from tools.core.aes import install_aes
 from tools.core.messages import _
 from tools.core.objects import as_array, as_bytes, as_dict, as_list, build, put, resolve, text
-from tools.core.outcomes import PasswordNeeded, Refusal
-from tools.core.streams import filters_of
+from tools.core.outcomes import PasswordNeeded, Problem, Refusal
+from tools.core.streams import filters_of, new_stream, stream_data
 from tools.core.syntax.parser import string_object
 
+_XML = re.compile(rb"<\?xpacket|<\?xml|xmlns:")
 _UNREADABLE = (AttributeError, LookupError, NotImplementedError, PyPdfError, TypeError, ValueError)
 
 
@@ -61,11 +64,23 @@ class Decryption:
         kind = entries.get("/Type")
         if _take_crypt_filter(entries) == "/Identity":
             return None
-        if kind == "/XRef" or (kind == "/Metadata" and not self._handler.encrypt_metadata):
+        if kind == "/XRef":
             return None
         ciphers = self._handler._make_crypt_filter(number, generation)
         cipher = ciphers.ef_crypt if kind == "/EmbeddedFile" else ciphers.stm_crypt
+        if kind == "/Metadata" and not self._handler.encrypt_metadata:
+            # Some programs spare only the document's own XMP, and others every packet.
+            return lambda data: (
+                data if _is_xml(data, entries) else cipher.decrypt(data, strict=False)
+            )
         return lambda data: cipher.decrypt(data, strict=False)
+
+
+def _is_xml(data: bytes, entries: DictionaryObject) -> bool:
+    with suppress(Problem):
+        packet = stream_data(new_stream(data, {"/Filter": entries.get("/Filter")}, compress=False))
+        return _XML.search(packet.replace(b"\0", b"")) is not None
+    return False
 
 
 def _spellings(password: str) -> list[str | bytes]:

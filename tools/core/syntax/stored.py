@@ -50,6 +50,10 @@ class StoredStream(Stream):
         return self._content
 
     @property
+    def encoded_length(self) -> int:
+        return self._content.length if isinstance(self._content, Span) else len(self._content)
+
+    @property
     def _data(self) -> bytes:
         content = self.content
         return content.read() if isinstance(content, Span) else content

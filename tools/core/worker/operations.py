@@ -42,8 +42,10 @@ async def run_tool(
     targets: list[str],
     options: dict[str, object],
     preview_page: int | None = None,
+    batch: list[str] | None = None,
 ) -> dict[str, object]:
     job = Job({file.id: file for file in files}, preview_page)
+    job.batch = [job.files[file_id] for file_id in batch or targets]
     inputs = [job.files[target] for target in targets]
     outcome = await runner.run_tool(_declared(module), inputs, options, job, _store_as_blob)
     return {
@@ -62,6 +64,12 @@ async def ask(files: list[InputFile], module: str, name: str, options: dict[str,
 
 def read_pages(files: list[InputFile], text: str, page_count: int) -> list[list[int | None]]:
     return PageOrder(text).slot_groups(page_count)
+
+
+def read_workflow(files: list[InputFile]) -> object:
+    from tools.core.workflows import read_workflow
+
+    return read_workflow(files[0])
 
 
 def _declared(module: str, name: str | None = None) -> Any:

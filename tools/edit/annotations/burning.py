@@ -37,6 +37,26 @@ class Burner:
                     with self._tagged(canvas, page, annotation), _in_layer(canvas, annotation):
                         self._draw(canvas, annotation, appearance, matrix)
 
+    def show_through(
+        self, cover: DictionaryObject, page: Page, marks: Sequence[DictionaryObject]
+    ) -> None:
+        """Viewers draw an annotation over the page, so an opaque one gets the marks too."""
+        view, form = PageView(page), normal_appearance(cover)
+        to_page = None if form is None else _placement(cover, form, view)
+        if form is None or to_page is None:
+            return
+        canvas = Canvas()
+        self._draw(canvas, cover, form, to_page)
+        for mark in marks:
+            appearance = normal_appearance(mark)
+            if appearance is not None and (matrix := _placement(mark, appearance, view)):
+                self._draw(canvas, mark, appearance, matrix)
+        entries = {"/Subtype": "/Form", "/BBox": cover.get("/Rect"), "/Resources": canvas.resources}
+        both = self._document.add_stream(canvas.content, entries)
+        normal = as_dict(as_dict(cover.get("/AP")).get("/N"))
+        states = both if normal is form else {**normal, as_name(cover.get("/AS")): both}
+        put(cover, {"/AP": {**as_dict(cover.get("/AP")), "/N": states}})
+
     def _draw(
         self, canvas: Canvas, annotation: DictionaryObject, form: StreamObject, matrix: Matrix
     ) -> None:

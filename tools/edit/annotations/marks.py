@@ -74,7 +74,8 @@ Mark = TextMark | LabelMark | ImageMark | HighlightMark | BoxMark | StrokeMark
 
 class MarkOptions(ToolOptions):
     marks: Annotated[
-        dict[str, list[Mark]], Option(_("Placed items"), access="person", widget="panel")
+        dict[str, list[Mark]],
+        Option(_("Placed items"), access="person", widget="panel", about_file=True),
     ] = msgspec.field(default_factory=dict)
     """By file id."""
     pictures: Annotated[

@@ -8,16 +8,16 @@ from typing import Any
 
 from pypdf.generic import DictionaryObject
 
-from tools.core.conformance import withdraw_claims
 from tools.core.document import Document, Page
 from tools.core.drawing import Canvas
 from tools.core.geometry import Box, Matrix, PageView, Point
 from tools.core.images import EmbeddedImage, embed_image
 from tools.core.messages import _
 from tools.core.objects import as_dict, as_list, put, text
-from tools.core.outcomes import InvalidInput
+from tools.core.outcomes import InvalidInput, Notice
 from tools.core.text import Typesetter
 from tools.edit.annotations.burning import Burner
+from tools.edit.annotations.covers import burn_on_top
 from tools.edit.annotations.entries import Flag
 from tools.edit.annotations.lettering import Letterings
 from tools.edit.annotations.marks import (
@@ -35,6 +35,9 @@ from tools.edit.annotations.tags import Tags
 
 _OVERHANG = 0.75
 """In ems: how far swashes and accents may reach beyond their line."""
+
+
+_TEXT_MOVED = Notice("text_moved", _("A text ran off the foot of its page, so it was moved up."))
 
 
 def marks_for(document: Document, options: MarkOptions) -> list[Mark]:
@@ -71,11 +74,10 @@ async def place_marks(
                 role = ("/P" if has_words else "/Figure") if burn else "/Annot"
                 tags.add(page, annotation, role, "" if has_words else description)
             if burn:
-                burner.burn(page, annotations)
+                burn_on_top(document, burner, page, annotations)
             else:
                 put(page, {"/Annots": [*as_list(page.get("/Annots")), *annotations]})
     tags.save()
-    withdraw_claims(document)
 
 
 def _check(mark: Mark, document: Document, pictures: Mapping[str, bytes]) -> None:
@@ -116,6 +118,7 @@ class _Maker:
         self, annotation: DictionaryObject, mark: TextMark | LabelMark, view: PageView
     ) -> None:
         block, box, align = mark.laid_out()
+        box = self._kept_on_page(box, view)
         canvas = Canvas()
         with canvas.saved(view.to_user):
             canvas.fill_with(mark.colour)
@@ -132,6 +135,14 @@ class _Maker:
         }
         put(annotation, entries)
         store_appearance(self.document, annotation, canvas, view.user_rectangle(box.inset(-margin)))
+
+    def _kept_on_page(self, box: Box, view: PageView) -> Box:
+        if box.height > view.height:
+            raise InvalidInput(_("A text is taller than its page. Shorten it, or make it smaller."))
+        if box.bottom <= view.height:
+            return box
+        self.document.notify(_TEXT_MOVED)
+        return Box(box.left, view.height - box.height, box.width, box.height)
 
     def _picture(self, annotation: DictionaryObject, mark: ImageMark, view: PageView) -> None:
         image, canvas = self.images[mark.picture], Canvas()

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pypdf.generic import DictionaryObject, IndirectObject
 
-from tools.core.conformance import withdraw_claims
+from tools.core.conformance import pdfa_part
 from tools.core.document import Document
 from tools.core.drawing import Canvas
 from tools.core.geometry import Box, Matrix, read_numbers, read_rectangle
@@ -16,6 +16,7 @@ from tools.core.objects import (
     as_int,
     as_stream,
     as_text,
+    dicts_in,
     ensure_dict,
     inherited,
     put,
@@ -31,9 +32,10 @@ from tools.edit.annotations.entries import (
     set_colour,
 )
 from tools.edit.annotations.lettering import Lettering, Letterings
+from tools.edit.annotations.painter import paint_appearance
 from tools.edit.annotations.shapes import ellipse
 from tools.edit.fields.layout import USUAL_SIZE, Frame, arrange, overflows
-from tools.edit.fields.model import OFF, Field, FieldFlag, Widget
+from tools.edit.fields.model import OFF, Field, FieldFlag, Widget, read_fields
 from tools.edit.fields.symbols import is_round, symbol_of
 
 _SELECTION_BLUE = [0.6, 0.757, 0.855]
@@ -77,7 +79,7 @@ class Appearances:
                 elif normal_appearance(widget.entries) is None:
                     if is_shown(widget.entries):
                         self._draw(field, widget, is_typed=False)
-                elif self._are_stale and field.kind in ("text", "combo", "list"):
+                elif self._are_stale and _can_be_redrawn(field):
                     with suppress(MissingGlyphs):  # The stored one is then the best there is.
                         self._draw(field, widget, is_typed=False)
         put(self._form, {"/NeedAppearances": None})
@@ -142,9 +144,9 @@ class Appearances:
             top = room.top + row * row_height
             if value in chosen:
                 with canvas.saved():
-                    set_colour(canvas, _SELECTION_BLUE)
+                    # Grey suits whatever colours an archive is meant to be shown in.
+                    set_colour(canvas, [0.8] if pdfa_part(self._document) else _SELECTION_BLUE)
                     canvas.rectangle(Box(0, top, frame.width, row_height), "f")
-                withdraw_claims(self._document, pdfua=False)
             block = lettering.lay_out(" ".join(label.splitlines()), size)
             lettering.draw(canvas, block, Box(room.left, top, room.width, row_height), frame.align)
 
@@ -173,6 +175,23 @@ class Appearances:
         left, bottom, _right, _top = turned.rectangle(frame.box.edges)
         matrix = turned @ Matrix.translation(-left, -bottom)
         return canvas.as_form(self._document, frame.width, frame.height, matrix)
+
+
+def complete_appearances(document: Document) -> None:
+    """Gives every field and annotation the appearance that a viewer would draw for it."""
+    with Typesetter(document) as typesetter:
+        Appearances(document, typesetter).complete(read_fields(document))
+        letterings = Letterings(document, typesetter)
+        for page in document.pages:
+            for annotation in dicts_in(page.get("/Annots")):
+                if "/AP" not in annotation:
+                    paint_appearance(document, annotation, letterings)
+
+
+def _can_be_redrawn(field: Field) -> bool:
+    """Only its stored appearance knows what a script made of the value, such as `$1,234.50`."""
+    is_formatted = "/F" in as_dict(field.entry("/AA"))
+    return field.kind in ("text", "combo", "list") and not is_formatted
 
 
 def _shown_words(field: Field, widget: Widget) -> str:

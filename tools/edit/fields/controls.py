@@ -83,7 +83,9 @@ def _control(field: Field, widget: Widget, form: DictionaryObject, view: PageVie
         options=[] if field.is_toggle else field.options,
         editable=field.has(FieldFlag.EDITABLE),
         multiple=field.has(FieldFlag.MULTIPLE),
-        on_state=field.on_state(widget)[1:] if field.is_toggle else "",
+        on_state=field.state_keys[list(map(id, field.widgets)).index(id(widget))]
+        if field.is_toggle
+        else "",
         symbol=symbol_of(field, widget) if field.is_toggle else [],
         round=is_round(field, widget),
     )

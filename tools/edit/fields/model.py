@@ -25,7 +25,8 @@ from tools.edit.annotations.entries import subtype_of
 
 Kind = Literal["text", "check", "radio", "combo", "list", "button", "signature"]
 Value = str | list[str]
-"""Text, an option's export value, a button's state without its slash, or a list box's options."""
+"""Text, the key of a choice or of a button's state, or the keys of a list box's choices."""
+LONGEST_VALUE = 100_000
 
 OFF = "Off"
 
@@ -41,6 +42,7 @@ class FieldFlag(IntFlag):
     EDITABLE = 1 << 18
     MULTIPLE = 1 << 21
     COMB = 1 << 24
+    IN_UNISON = 1 << 25
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,10 @@ class Field:
         return self.kind in ("check", "radio")
 
     @property
+    def is_password(self) -> bool:
+        return self.kind == "text" and self.has(FieldFlag.PASSWORD)
+
+    @property
     def label(self) -> str:
         return " ".join(as_text(self.entry("/TU")).split()) or as_text(self.entry("/T"))
 
@@ -97,16 +103,36 @@ class Field:
         return limit if limit > 0 and self.kind == "text" else None
 
     @cached_property
+    def exports(self) -> list[str]:
+        """The export value of each choice."""
+        return [_words(next(iter(as_list(it)), "")) for it in as_array(self.entry("/Opt"))]
+
+    @cached_property
     def options(self) -> list[tuple[str, str]]:
-        """The export value and the shown text of each choice."""
-        choices = [as_list(option) for option in as_array(self.entry("/Opt"))]
-        return [(_words(choice[0]), _words(choice[-1])) for choice in choices if choice]
+        """The key and the shown text of each choice. The key is its export value, made unique."""
+        labels = (_words(next(reversed(as_list(it)), "")) for it in as_array(self.entry("/Opt")))
+        return list(zip(_unique(self.exports), labels, strict=True))
+
+    @property
+    def state_keys(self) -> list[str]:
+        """The value that switches each widget on. Radio buttons may share a state's name."""
+        states = [self.on_state(widget)[1:] for widget in self.widgets]
+        return (
+            _unique(states)
+            if self.kind == "radio" and not self.has(FieldFlag.IN_UNISON)
+            else states
+        )
 
     @property
     def value(self) -> Value:
         if self.is_toggle:
-            return next((self.on_state(w)[1:] for w in self.widgets if self.is_on(w)), OFF)
+            keys = zip(self.state_keys, self.widgets, strict=True)
+            return next((key for key, widget in keys if self.is_on(widget)), OFF)
         values = [_words(item) for item in as_list(self.entry("/V"))]
+        # ISO 32000, 12.7.5.4: /I tells apart choices with one export value, but /V prevails.
+        indices = [n for n in map(as_int, as_list(self.entry("/I"))) if 0 <= n < len(self.exports)]
+        if indices and sorted(self.exports[n] for n in indices) == sorted(values):
+            values = [self.options[n][0] for n in indices]
         return list(filter(None, values)) if self.kind == "list" else next(iter(values), "")
 
     def on_state(self, widget: Widget) -> str:
@@ -147,6 +173,11 @@ def lineage(node: DictionaryObject) -> list[DictionaryObject]:
         nodes[id(node)] = node
         node = as_dict(node.get("/Parent"))
     return list(nodes.values())
+
+
+def _unique(names: list[str]) -> list[str]:
+    first = {name: at for at, name in reversed(list(enumerate(names)))}
+    return [name if first[name] == at else f"{name}#{at}" for at, name in enumerate(names)]
 
 
 def _full_name(widget: DictionaryObject) -> str:

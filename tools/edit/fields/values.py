@@ -3,9 +3,9 @@
 import unicodedata
 
 from tools.core.messages import Message, _
-from tools.core.objects import put, text
+from tools.core.objects import as_dict, as_stream, dicts_in, put, text
 from tools.core.outcomes import InvalidInput
-from tools.edit.fields.model import OFF, Field, FieldFlag, Value
+from tools.edit.fields.model import LONGEST_VALUE, OFF, Field, FieldFlag, Value
 
 
 def give_value(field: Field, value: Value) -> None:
@@ -28,16 +28,17 @@ def give_value(field: Field, value: Value) -> None:
 def _type(field: Field, typed: str) -> None:
     lines = unicodedata.normalize("NFC", typed).replace("\r\n", "\r").replace("\n", "\r")
     value = lines if field.has(FieldFlag.MULTILINE) else lines.replace("\r", " ")
-    if field.max_length and len(value) > field.max_length:
+    if len(value) > (limit := field.max_length or LONGEST_VALUE):
         raise InvalidInput(
             _("A value is longer than its field allows. Shorten it."),
             _(
                 "The field “{field}” takes at most {limit} characters.",
                 field=field.label,
-                limit=field.max_length,
+                limit=limit,
             ),
         )
-    _store(field, {"/V": text(value), "/RV": None, "/I": None})
+    # ISO 32000, 12.7.5.3: a password is never stored.
+    _store(field, {"/V": None if field.is_password else text(value), "/RV": None, "/I": None})
 
 
 def _choose(field: Field, values: list[str]) -> None:
@@ -48,22 +49,49 @@ def _choose(field: Field, values: list[str]) -> None:
     if len(chosen) > 1 and not field.has(FieldFlag.MULTIPLE):
         raise _unfit(field, _("A field takes only one value. Choose one."))
     indices = sorted(map(offered.index, chosen))
-    texts = [text(offered[index]) for index in indices] or [text("")]
+    texts = [text(field.exports[index]) for index in indices] or [text("")]
     _store(field, {"/V": texts if len(texts) > 1 else texts[0], "/I": indices or None})
 
 
 def _switch(field: Field, value: str) -> None:
+    keys = field.state_keys
+    if value not in (*keys, OFF):
+        raise _not_offered(field)
     # A state's name need not be UTF-8, so the file's own spelling of it is reused.
     states = [field.on_state(widget) for widget in field.widgets]
-    chosen = next((state for state in states if state[1:] == value), f"/{OFF}")
-    if chosen[1:] != value:
-        raise _not_offered(field)
+    if len(set(states)) < len(set(keys)):
+        states = _name_states_by_position(field, states)
+    chosen = states[keys.index(value)] if value in keys else f"/{OFF}"
     _store(field, {"/V": chosen})
     for widget, state in zip(field.widgets, states, strict=True):
         if not widget.stored_states:
             # Empty places, which `Appearances` fills.
             put(widget.entries, {"/AP": {"/N": {state: [], f"/{OFF}": []}}})
         put(widget.entries, {"/AS": state if state == chosen else f"/{OFF}"})
+
+
+def _name_states_by_position(field: Field, states: list[str]) -> list[str]:
+    """Or viewers switch on all that share the name. `/Opt` keeps it: ISO 32000, 12.7.5.2.4."""
+    holder = field.widgets[0].holder
+    kids = list(map(id, dicts_in(holder.get("/Kids"))))
+    if not all(id(widget.entries) in kids for widget in field.widgets):
+        kids = [id(widget.entries) for widget in field.widgets]
+    exports = field.exports if len(field.exports) == len(kids) else [""] * len(kids)
+    renamed = []
+    for widget, state in zip(field.widgets, states, strict=True):
+        position = kids.index(id(widget.entries))
+        exports[position] = exports[position] or state[1:]
+        renamed.append(f"/{position}")
+        appearances = {
+            kind: {
+                renamed[-1] if name == state else name: it for name, it in as_dict(by_state).items()
+            }
+            for kind, by_state in as_dict(widget.entries.get("/AP")).items()
+            if as_stream(by_state) is None
+        }
+        put(widget.entries, {"/AP": appearances, "/AS": renamed[-1]})
+    put(holder, {"/Opt": list(map(text, exports))})
+    return renamed
 
 
 def _store(field: Field, entries: dict[str, object]) -> None:

@@ -8,7 +8,7 @@ import msgspec
 from pypdf.generic import DictionaryObject
 
 from tools.core import xmp
-from tools.core.conformance import pdfa_part, pdfua_part
+from tools.core.conformance import claims_of
 from tools.core.document import Document
 from tools.core.geometry import PageView
 from tools.core.measures import PAPER_LABELS, PAPERS
@@ -55,14 +55,16 @@ def read_facts(document: Document) -> Facts:
     def either(key: str, xmp_name: str) -> str:
         return as_text(document.info.get(key)) or "".join(xmp.read(document, xmp_name)[:1])
 
-    claims = {"PDF/A": pdfa_part(document), "PDF/UA": pdfua_part(document)}
+    claims = [
+        f"{name}-{part.removeprefix(f'{name}-')}" for name, part in claims_of(document).items()
+    ]
     return Facts(
         properties=read_properties(document),
         creator=either("/Creator", "xmp:CreatorTool"),
         producer=either("/Producer", "pdf:Producer"),
         created=_iso_date(either("/CreationDate", "xmp:CreateDate")),
         modified=_iso_date(either("/ModDate", "xmp:ModifyDate")),
-        standards=[f"PDF {document.version}", *(f"{n}-{p}" for n, p in claims.items() if p)],
+        standards=[f"PDF {document.version}", *claims],
         tagged=bool(as_dict(document.catalog.get("/StructTreeRoot"))),
         sizes=_page_sizes(document),
         fonts=sorted(set(map(_describe_font, _fonts(document)))),

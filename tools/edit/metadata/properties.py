@@ -8,7 +8,7 @@ from typing import Literal
 from pypdf.generic import DictionaryObject
 
 from tools.core import xmp
-from tools.core.conformance import pdfa_part
+from tools.core.conformance import CLAIM_PROPERTIES, pdfa_part, settle_claims
 from tools.core.document import Document
 from tools.core.objects import as_stream, as_text, put, text
 
@@ -29,11 +29,6 @@ _XMP_NAMES: dict[Property, tuple[str, ...]] = {
     "language": ("dc:language",),
 }
 """The standard name comes first. The others are aliases, in which an old value could live on."""
-_CLAIMS = [
-    f"{standard}:{name}"
-    for standard in ("pdfaid", "pdfuaid")
-    for name in ("part", "conformance", "amd", "corr", "rev")
-]
 
 
 def read_properties(document: Document) -> dict[Property, list[str]]:
@@ -68,7 +63,8 @@ def write_properties(document: Document, changes: Mapping[Property, str]) -> Non
 
 def clear_metadata(document: Document) -> None:
     """The language stays, as screen readers need it, and so do claims to meet a standard."""
-    claims = {name: ", ".join(found) for name in _CLAIMS if (found := xmp.read(document, name))}
+    names = [name for standard in settle_claims(document) for name in CLAIM_PROPERTIES[standard]]
+    claims = {name: ", ".join(found) for name in names if (found := xmp.read(document, name))}
     document.info.clear()
     document.identifier = None
     for holder in document.objects():

@@ -3,6 +3,8 @@
 import msgspec
 
 MOST_BOOKMARKS = 50_000
+LONGEST_OUTLINE = 5_000_000
+"""In characters, as indented text."""
 
 
 class Bookmark(msgspec.Struct, frozen=True):

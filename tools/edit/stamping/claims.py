@@ -1,6 +1,6 @@
 """Whether a stamp leaves a file's claim to be PDF/A true."""
 
-from tools.core.conformance import pdfa_part, withdraw_claims
+from tools.core.conformance import pdfa_part
 from tools.core.document import Document
 from tools.core.measures import Colour
 from tools.core.objects import as_dict, as_int, dicts_in
@@ -13,5 +13,5 @@ def check_claims_after_text(document: Document, colour: Colour, *, opaque: bool 
         for intent in dicts_in(document.catalog.get("/OutputIntents"))
     }
     has_a_profile = bool(channels) if colour.is_grey else 3 in channels
-    if not has_a_profile or (not opaque and pdfa_part(document) == "1"):
-        withdraw_claims(document, pdfua=False)
+    if has_a_profile and (opaque or pdfa_part(document) != "1"):
+        document.kept_claims.add("PDF/A")

@@ -8,12 +8,15 @@ from tools.core.document import Document, Page
 from tools.core.drawing import Stamper
 from tools.core.geometry import Box, PageView
 from tools.core.measures import Colour
+from tools.core.messages import _
+from tools.core.outcomes import InvalidInput
 from tools.core.text import TextBlock, Typesetter, lay_out
 
 Side = Literal["left", "center", "right"]
 
 _SIDES: tuple[Side, ...] = ("left", "center", "right")
 _REMEMBERED_TEXTS = 16
+_TOO_TALL = _("A text is taller than its page. Shorten it, or make it smaller.")
 
 
 class EdgeText:
@@ -37,6 +40,8 @@ class EdgeText:
                 if not row:
                     continue
                 for side, block in self._side_by_side(row, area.width).items():
+                    if block.height > view.height - area.top and len(block.lines) > 1:
+                        raise InvalidInput(_TOO_TALL, option="size")
                     top = area.top if edge == "top" else area.bottom - block.height
                     box = Box(area.left, top, area.width, block.height)
                     with canvas.as_artifact("Header" if edge == "top" else "Footer"):

@@ -21,8 +21,7 @@ POSITION_LABELS = {
 Layer = Literal["over", "under"]
 LAYER_OPTION = Option(
     _("Layer"),
-    "Over or under the page's content. A scan or a filled background hides what is under it.",
-    hint=_("A scan, or a page with a filled background, hides what is under it."),
+    "Over or under the page's content.",
     choices={"over": _("Over the page"), "under": _("Under the page")},
 )
 TextSize = Annotated[

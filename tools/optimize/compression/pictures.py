@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from pypdf.generic import StreamObject
 
 from tools.core.document import Document
-from tools.core.geometry import PageView
+from tools.core.geometry import PageView, read_numbers
 from tools.core.images.encoding import image_size
 from tools.core.images.placements import Showing, images_shown
+from tools.core.images.xobjects import plain_channels
 from tools.core.job import Job
 from tools.core.limits import MAX_PIXELS
 from tools.core.measures import PAPERS
@@ -21,6 +22,9 @@ _FEWEST_BYTES = 600
 _WORTH_RESAMPLING = 1.2
 _LEAST_PAGE_LENGTH = 720
 """In points. Viewers enlarge a smaller page to fill the window, and its images with it."""
+_LEAST_SCAN_DPI = 100
+"""Below it, small print runs together."""
+_SCAN_COVERAGE = 0.7
 _FEWEST_PIXELS = 32
 """A side is not resampled below this: thin strips and small icons would only be spoilt."""
 
@@ -30,8 +34,10 @@ class Picture:
     image: StreamObject
     byte_count: int
     is_mask: bool = False
+    is_scan: bool = False
+    """It fills its page, so it may be all that there is to read."""
     places: set[tuple[float, float, float]] = field(default_factory=set)
-    """Its width and height in inches, and how many times wider than A4 that page is."""
+    """Its width and height in inches, and how many times wider than Letter that page is."""
 
     def inches(self, settings: Settings) -> tuple[float, float]:
         shown = [
@@ -41,8 +47,9 @@ class Picture:
         return max(width for width, _ in shown), max(height for _, height in shown)
 
     def size_at(self, settings: Settings) -> tuple[int, int]:
+        dpi = max(settings.dpi, _LEAST_SCAN_DPI) if self.is_scan else settings.dpi
         width, height = (
-            _resampled(pixels, inches * settings.dpi)
+            _resampled(pixels, inches * dpi)
             for pixels, inches in zip(image_size(self.image), self.inches(settings), strict=True)
         )
         return width, height
@@ -53,17 +60,24 @@ def pictures_of(document: Document, duplicates: Duplicates, job: Job) -> list[Pi
     pictures: dict[int, Picture] = {}
     for page in job.track(document.pages):
         view = PageView(page)
-        oversize = max(1, min(view.width, view.height) / PAPERS["a4"][0])
+        oversize = max(1, min(view.width, view.height) / PAPERS["letter"][0])
         per_point = max(1, _LEAST_PAGE_LENGTH / max(view.width, view.height)) / 72
         for showing in images_shown(page):
             place = showing.width * per_point, showing.height * per_point, oversize
+            is_scan = showing.width * showing.height >= _SCAN_COVERAGE * view.width * view.height
             for part, is_mask in _parts(showing):
                 image = duplicates.kept(part)
                 if id(image) not in pictures:
                     pictures[id(image)] = Picture(image, len(encoded_data(image)))
                 pictures[id(image)].is_mask |= is_mask
+                pictures[id(image)].is_scan |= is_scan
                 pictures[id(image)].places.add(place)
     return [picture for picture in pictures.values() if _may_change(picture)]
+
+
+def matte_of(image: StreamObject) -> list[float]:
+    """The colour that its samples were blended with, by their soft mask."""
+    return read_numbers(as_dict(image.get("/SMask")).get("/Matte"))
 
 
 def _parts(showing: Showing) -> list[tuple[StreamObject, bool]]:
@@ -74,9 +88,14 @@ def _parts(showing: Showing) -> list[tuple[StreamObject, bool]]:
 
 
 def _may_change(picture: Picture) -> bool:
-    """A colour key or a matte depends on the exact samples, and JPEG 2000 may hold its own mask."""
-    image = picture.image
-    has_matte = "/Matte" in image or "/Matte" in as_dict(image.get("/SMask"))
+    """A colour key depends on the exact samples, and JPEG 2000 may hold its own mask.
+
+    A mask with a matte follows its picture. Only a grey matte means the same in any recoding.
+    """
+    image, matte = picture.image, matte_of(picture.image)
+    has_matte = "/Matte" in image or (
+        matte and not (len(set(matte)) == 1 and plain_channels(image))
+    )
     return (
         picture.byte_count >= _FEWEST_BYTES
         and min(image_size(image)) > 0

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from tools.core.bitmap import Bitmap
+from tools.core.document import Document
 from tools.core.host import ServiceError, host
 from tools.core.images import encoding
 from tools.core.images.frames import BrokenImage
 from tools.core.images.jpeg import without_metadata
-from tools.core.streams import encoded_data, filters_of
-from tools.optimize.compression.pictures import Picture
+from tools.core.images.xobjects import colour_family, decode_image, plain_channels
+from tools.core.objects import as_list, as_stream, build, put
+from tools.core.streams import encoded_data, filters_of, set_encoded_data
+from tools.optimize.compression.pictures import Picture, matte_of
 from tools.optimize.compression.samples import Samples
 from tools.optimize.compression.settings import Settings
 
@@ -55,6 +58,18 @@ class Recoder:
             self._exact = await self._recode(None, self.picture.byte_count)
         to_beat = _WORTH_A_LOSS * (self._exact or self.picture).byte_count
         return (settings and await self._recode(settings, to_beat)) or self._exact
+
+    async def apply(self, recoding: Recoding, document: Document) -> None:
+        image = self.picture.image
+        set_encoded_data(image, recoding.data, recoding.entries)
+        if (matte := matte_of(image)) and (mask := as_stream(image.get("/SMask"))) is not None:
+            # ISO 32000, 11.6.5.2: such a mask has the size and the channels of its picture.
+            opacity = decode_image(mask, encoding.image_size(image), grey=True)
+            mask = await encoding.encode_image(opacity)
+            space = as_list(image.get("/ColorSpace"))
+            base = build({"/ColorSpace": space[1]}) if colour_family(image) == "/Indexed" else image
+            put(mask, {"/Matte": matte[:1] * plain_channels(base)})
+            put(image, {"/SMask": document.add(mask)})
 
     @property
     def _is_line_art(self) -> bool:

@@ -13,7 +13,7 @@ class Settings:
     spares_line_art: bool = True
     """Whether line art stays lossless even where JPEG would be far smaller."""
     paper_weight: float = 0
-    """At 1, `dpi` counts as if an oversized page were scaled down to A4."""
+    """At 1, `dpi` counts as if an oversized page were scaled down to Letter."""
 
 
 LEVELS = {

@@ -1,4 +1,4 @@
-"""A typed password as the bytes that AES-256 encryption derives its keys from."""
+"""Which passwords every reader of AES-256 takes as they are typed."""
 
 from pypdf._encryption import _saslprep
 
@@ -8,12 +8,27 @@ from tools.core.outcomes import InvalidInput
 MAX_BYTES = 127
 
 
-def prepared(password: str, option: str) -> str:
-    """By SASLprep, as the standard says. Readers cut a long one short, so that is refused."""
+def check_password(password: str, option: str) -> None:
+    """Only some readers apply SASLprep, so a password that it changes would not open in the rest.
+
+    Readers cut a long one short, so that is refused too.
+    """
     try:
         result = _saslprep(password)
     except ValueError:
         result = ""
+    if result and result != password:
+        changed = [c for c in password if c not in result] or [password[-1]]
+        raise InvalidInput(
+            _("Many PDF readers could not open a file with this password. Choose another."),
+            _(
+                "Readers disagree on how to read “{character}” (U+{code}). Leave it out, or type a "
+                "plain letter instead.",
+                character=changed[0],
+                code=f"{ord(changed[0]):04X}",
+            ),
+            option=option,
+        )
     if not result:
         raise InvalidInput(
             _("A PDF cannot have this password. Choose another."),
@@ -32,4 +47,3 @@ def prepared(password: str, option: str) -> str:
             ),
             option=option,
         )
-    return result

@@ -66,7 +66,7 @@ def require_sound_cryptography() -> None:
 
 
 def encrypted(document: Document, password: str, owner_password: str, permissions: int) -> bytes:
-    """The file, once it has been read back. Both passwords must be `prepared`."""
+    """The file, once it has been read back. Both passwords must pass `check_password`."""
     aes.install_aes()
     encryption, file = _Encryption(password, owner_password, permissions), io.BytesIO()
     file.writelines(write_document(document, encryption=encryption))

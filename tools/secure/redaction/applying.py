@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from tools.core.conformance import withdraw_claims
 from tools.core.document import Document
 from tools.core.messages import _
 from tools.core.objects import Rectangle
@@ -20,7 +19,7 @@ from tools.secure.redaction.marks import Marks, UnsafeToEdit
 from tools.secure.redaction.matcher import Matcher
 from tools.secure.redaction.page_text import page_text
 from tools.secure.redaction.rasterising import rasterise
-from tools.secure.redaction.search import Match, Search, Survey
+from tools.secure.redaction.search import Match, Matches, Search, Survey
 from tools.secure.redaction.strings import Strings
 from tools.secure.redaction.verification import Letters, is_cleanly_edited
 from tools.secure.removal.tags import forget_descriptions
@@ -76,7 +75,6 @@ class Redaction:
         self._follow_up()
         if self._plan.matcher:
             await self._clear_elsewhere()
-        withdraw_claims(document)
 
     async def verified_bytes(self) -> bytes:
         data = document_bytes(self._document)
@@ -140,9 +138,10 @@ class Redaction:
         }
 
     def _matches_left(self, search: Search) -> Iterator[Match]:
+        spared = Matches(self._plan.spared)
         for index in range(len(self._document.pages)):
             for match in search.on_page(index, thorough=index in self._targets):
-                if not any(map(match.coincides_with, self._plan.spared)):
+                if match not in spared:
                     yield match
 
     def _with_rasterised(self, pages: list[int]) -> bytes:

@@ -1,10 +1,19 @@
 """The rectangles to clear on one page, in its user space."""
 
+import math
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
+from itertools import product
 
 from tools.core.content.operands import spell_all
 from tools.core.geometry import intersection
 from tools.core.objects import Rectangle
+
+Cell = tuple[int, int]
+_FEW = 16
+_CELL_SIDE = 24
+_MOST_CELLS = 400
 
 
 class UnsafeToEdit(Exception):
@@ -13,7 +22,23 @@ class UnsafeToEdit(Exception):
 
 class Marks(tuple[Rectangle, ...]):
     def touching(self, extent: Rectangle) -> "Marks":
-        return Marks(mark for mark in self if touches(mark, extent))
+        return Marks(map(self.__getitem__, self.places_touching(extent)))
+
+    def places_touching(self, extent: Rectangle) -> list[int]:
+        cells = _cells(extent) if len(self) > _FEW else None
+        near: Iterable[int] = range(len(self))
+        if cells is not None:
+            near = sorted({at for cell in (None, *cells) for at in self._grid.get(cell, ())})
+        return [at for at in near if touches(self[at], extent)]
+
+    @cached_property
+    def _grid(self) -> dict[Cell | None, list[int]]:
+        """The marks over each cell. Those that span too many cells are under None."""
+        grid: dict[Cell | None, list[int]] = defaultdict(list)
+        for index, mark in enumerate(self):
+            for cell in _cells(mark) or (None,):
+                grid[cell].append(index)
+        return grid
 
     def share_of(self, extent: Rectangle) -> float:
         """How much of the rectangle is covered. One that has no area is covered or is not."""
@@ -27,6 +52,16 @@ class Marks(tuple[Rectangle, ...]):
     def painted(self) -> bytes:
         boxes = (b"%b re f\n" % spell_all(x0, y0, x1 - x0, y1 - y0) for x0, y0, x1, y1 in self)
         return b"/Artifact BMC q 0 g\n%bQ EMC\n" % b"".join(boxes)
+
+
+def _cells(extent: Rectangle) -> list[Cell] | None:
+    x0, y0, x1, y1 = (edge / _CELL_SIDE for edge in extent)
+    if not (abs(x1 - x0) + 1) * (abs(y1 - y0) + 1) <= _MOST_CELLS:
+        return None
+    columns, rows = (
+        range(math.floor(min(it)), math.floor(max(it)) + 1) for it in ((x0, x1), (y0, y1))
+    )
+    return list(product(columns, rows))
 
 
 def touches(one: Rectangle, other: Rectangle, depth: float = 0) -> bool:

@@ -7,7 +7,7 @@ it covers whole words. Otherwise `Tom` would be found in `to me`.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ _IGNORED = re.compile(
     r"\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670ˆˇ]"
 )
 _LOOKALIKES = str.maketrans("ı‘’ʼ“”ςیک", "i'''\"\"σيك")
+_SHORTEST_WORD = 3
 _RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]")
 _UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u2e80-\ud7ff]")
 
@@ -58,12 +59,21 @@ class _Spelling(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, terms: Iterable[str], patterns: Iterable[Pattern]) -> None:
+    def __init__(
+        self, terms: Sequence[str], patterns: Iterable[Pattern] = (), *, whole_words: bool = False
+    ) -> None:
+        self._terms, self._whole_words = terms, whole_words
         self._spellings = {spelling for term in terms for spelling in _spellings(term)}
         self._patterns = set(patterns)
 
     def __bool__(self) -> bool:
         return bool(self._spellings or self._patterns)
+
+    def single_words(self) -> "Matcher":
+        """For the words of the terms that have several."""
+        phrases = (words for term in self._terms if len(words := term.split()) > 1)
+        long = {word for phrase in phrases for word in phrase if len(fold(word)) >= _SHORTEST_WORD}
+        return Matcher(sorted(long), whole_words=True)
 
     def find(self, text: str) -> list[Hit]:
         hits = set(self._find_terms(text))
@@ -90,7 +100,9 @@ class Matcher:
             for found in re.finditer(f"(?={re.escape(spelling.letters)})", folded):
                 places = origins[found.start() : found.start() + len(spelling.letters)]
                 span = places[0], _past_accents(text, places[-1] + 1)
-                if _is_whole_words(text, span) or not _has_stray_gap(text, places, spelling):
+                if _is_whole_words(text, span) or not (
+                    self._whole_words or _has_stray_gap(text, places, spelling)
+                ):
                     yield Hit(*span, spelling.term)
 
 

@@ -9,12 +9,23 @@ from tools.core.outcomes import Notice, Refusal
 from tools.core.page_ranges import describe_pages
 from tools.secure.redaction.applying import Plan, Report
 from tools.secure.redaction.page_kinds import PageKind
-from tools.secure.redaction.search import Survey
+from tools.secure.redaction.search import Match, Survey
 
 NAME_HOLDS_TERM = Notice(
     "name_holds_term",
     _("The file’s name holds something that was searched for. Rename it before you share it."),
 )
+
+
+def parts_remain(leftovers: list[Match]) -> Notice:
+    return Notice(
+        "parts_of_terms_remain",
+        _(
+            "Single words of what was searched for are still on the pages. Check that they do not "
+            "give it away, or undo and tick them among the possible matches."
+        ),
+        _("Pages: {pages}.", pages=describe_pages(match.page for match in leftovers)),
+    )
 
 
 def pages_of_kind(surveys: list[Survey], kind: PageKind) -> list[int]:

@@ -1,6 +1,7 @@
 """Finds the matches on a document's pages, and says which pages it could not search."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
@@ -33,12 +34,31 @@ class Match:
         x, y, _x, _y = centre(self.marks[0])
         return f"{self.page}:{x:.1f}:{y:.1f}:{self.sought}"
 
-    def coincides_with(self, other: "Match") -> bool:
-        """Whether they are the same words at the same place, perhaps as two readers saw them."""
-        return (self.page, self.sought) == (other.page, other.sought) and any(
-            theirs.marks.touching(centre(mark))
-            for ours, theirs in ((self, other), (other, self))
-            for mark in ours.marks
+
+class Matches:
+    """Looks matches up by their place."""
+
+    def __init__(self, matches: Iterable[Match]) -> None:
+        self._by_page: dict[int, list[Match]] = defaultdict(list)
+        for match in dict.fromkeys(matches):
+            self._by_page[match.page] += [match] * len(match.marks)
+        self._marks = {
+            page: Marks(mark for match in dict.fromkeys(owners) for mark in match.marks)
+            for page, owners in self._by_page.items()
+        }
+
+    def cover(self, match: Match) -> bool:
+        marks = self._marks.get(match.page, Marks())
+        return any(marks.touching(centre(mark)) for mark in match.marks)
+
+    def __contains__(self, match: Match) -> bool:
+        """Whether one is the same words at the same place, perhaps as another reader saw them."""
+        marks, owners = self._marks.get(match.page, Marks()), self._by_page[match.page]
+        return any(
+            owners[at].sought == match.sought
+            and (touches(marks[at], centre(mark)) or touches(mark, centre(marks[at])))
+            for mark in match.marks
+            for at in marks.places_touching(mark)
         )
 
 
@@ -84,6 +104,12 @@ class Search:
         # PDFium can only guess where the letters of a replacement text are.
         return _first_of_each([*drawn, copied] if is_replaced else [copied, *drawn])
 
+    def leftovers(self, found: Iterable[Match]) -> list[Match]:
+        """Single words of the terms, outside any match: the way a term is set may hide it."""
+        words = Search(self._document, self._pdf, self._surveys, self._matcher.single_words())
+        known, pages = Matches(found), range(len(self._surveys) if words._matcher else 0)
+        return [it for index in pages for it in words._in_copied_text(index) if not known.cover(it)]
+
     def _in_copied_text(self, index: int) -> Iterator[Match]:
         before = self._surveys[index - 1].text[-_ACROSS_PAGES:] + "\n" if index else ""
         own = self._surveys[index].text
@@ -119,7 +145,8 @@ def _first_of_each(readings: list[list[Match]]) -> list[Match]:
     found: list[Match] = []
     earlier: list[Match] = []
     for matches in readings:
-        found += [match for match in matches if not any(map(match.coincides_with, earlier))]
+        known = Matches(earlier)
+        found += [match for match in matches if match not in known]
         earlier += matches
     return found
 

@@ -2,7 +2,7 @@
 
 from pypdf.generic import DictionaryObject, StreamObject
 
-from tools.core.conformance import withdraw_claims
+from tools.core.conformance import settle_claims
 from tools.core.document import Document
 from tools.core.objects import dicts_in, put
 from tools.secure.removal.annotations import annotations_of
@@ -19,7 +19,8 @@ _DATES = ("/LastModified", "/CreationDate", "/ModDate")
 
 def remove_metadata(document: Document) -> list[str]:
     """A name for each record, such as `Author`, `XMP` or `Exif`. Some have none."""
-    withdraw_claims(document)
+    document.kept_claims.clear()
+    settle_claims(document)  # The save would find no claim left to tell of.
     # In a damaged file the list of properties may turn out to be a page, or the catalog.
     is_misplaced = document.info.get("/Type") in ("/Catalog", "/Pages", "/Page")
     properties = DictionaryObject() if is_misplaced else document.info

@@ -10,6 +10,9 @@ export interface Bitmap {
   pixels: Bytes;
 }
 
+/** iOS gives no larger canvas. */
+export const MOST_CANVAS_PIXELS = 16_777_216;
+
 export function rgbaOf({ channels, pixels }: Bitmap): Uint8ClampedArray<ArrayBuffer> {
   if (channels === 4) return new Uint8ClampedArray(pixels.buffer, pixels.byteOffset, pixels.length);
   const opaque = new Uint32Array(pixels.length);
@@ -48,9 +51,15 @@ export async function decodeOnCanvas(file: Bytes, maxPixels = Infinity): Promise
   const { width, height } = image;
   try {
     if (width * height > maxPixels) return null;
-    return await withCanvas(image, (context) => {
-      context.drawImage(image, 0, 0);
-      const pixels = new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
+    const rows = Math.min(height, Math.floor(MOST_CANVAS_PIXELS / width));
+    return await withCanvas({ width, height: rows }, (context) => {
+      const pixels = new Uint8Array(width * height * 4);
+      context.globalCompositeOperation = "copy";
+      for (let top = 0; top < height; top += rows) {
+        context.drawImage(image, 0, -top);
+        const band = context.getImageData(0, 0, width, Math.min(rows, height - top));
+        pixels.set(band.data, top * width * 4);
+      }
       return { width, height, channels: 4, pixels };
     });
   } finally {

@@ -1,30 +1,34 @@
 /** Image codecs, and the loops over pixels that would be too slow in Python. */
 
-import { type Bitmap, type Bytes, decodeOnCanvas, encodeOnCanvas } from "../imaging/bitmap";
-import { encodeGreyJpeg } from "../imaging/grey_jpeg";
+import {
+  type Bitmap,
+  type Bytes,
+  decodeOnCanvas,
+  encodeOnCanvas,
+  MOST_CANVAS_PIXELS,
+} from "../imaging/bitmap";
 import { decodeHeic } from "../imaging/heic";
 import { encodeJbig2 } from "../imaging/jbig2";
+import { encodeWithMozjpeg } from "../imaging/mozjpeg";
 import { structuralSimilarity } from "../imaging/similarity";
-import { decodeTiff } from "../imaging/tiff";
 
 export { packLosslessly } from "../imaging/lossless";
 export { differingCells } from "../imaging/similarity";
 
-/** One frame of an image file as RGBA, or null if it has more than `maxPixels`. */
+/** An image file as RGBA, or null if it has more than `maxPixels`. */
 export function decode(
   file: Bytes,
   format: string,
-  frame: number,
   maxPixels: number,
 ): Promise<Bitmap | null> {
-  if (format === "tiff") return decodeTiff(file, frame);
   if (format === "heic") return decodeHeic(file, maxPixels);
   return decodeOnCanvas(file, maxPixels);
 }
 
 export function encodeJpeg(bitmap: Bitmap, quality: number): Promise<Bytes> {
-  if (bitmap.channels === 4) return encodeOnCanvas(bitmap, "image/jpeg", quality);
-  return encodeGreyJpeg(bitmap, quality);
+  const suitsCanvas = bitmap.channels === 4 && bitmap.width * bitmap.height <= MOST_CANVAS_PIXELS;
+  if (suitsCanvas) return encodeOnCanvas(bitmap, "image/jpeg", quality);
+  return encodeWithMozjpeg(bitmap, quality);
 }
 
 export function encodeWebp(bitmap: Bitmap, quality: number): Promise<Bytes> {

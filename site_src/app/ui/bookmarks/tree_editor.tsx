@@ -21,13 +21,12 @@ const PREVIEW_SIZE = 250;
 interface TreeEditorProps {
   file: WorkFile;
   rows: Row[];
-  onEdit(rows: Row[]): void;
-  /** Typing is no step of undo: the text field can undo it by itself. */
-  onType(rows: Row[]): void;
+  /** `run` names the field that is being typed into. */
+  onEdit(rows: Row[], run?: string): void;
   onUndo: (() => void) | null;
 }
 
-export function TreeEditor({ file, rows, onEdit, onType, onUndo }: TreeEditorProps) {
+export function TreeEditor({ file, rows, onEdit, onUndo }: TreeEditorProps) {
   const pageCount = file.pageCount ?? 1;
   const list = useRef<HTMLUListElement>(null);
   const [selectedId, select] = useState(rows[0]?.id);
@@ -147,7 +146,9 @@ export function TreeEditor({ file, rows, onEdit, onType, onUndo }: TreeEditorPro
                   isOpen={tree.hasChildren(rows, at) ? !folded.has(row.id) : null}
                   onToggle={() => toggle(row.id)}
                   onSelect={() => select(row.id)}
-                  onChange={(changed) => onType(rows.with(at, changed))}
+                  onChange={(changed) =>
+                    onEdit(rows.with(at, changed), `${row.id} ${changed.page === row.page}`)
+                  }
                 />
               );
             })}

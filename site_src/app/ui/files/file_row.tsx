@@ -1,13 +1,14 @@
 import cross from "lucide-static/icons/x.svg";
-import { useState } from "preact/hooks";
 import { _, say } from "../../engine/i18n";
-import { moveFile, removeFile, unlockFile } from "../../workspace/files";
+import { moveFile, typedPasswords, unlockFile } from "../../workspace/files";
 import type { WorkFile } from "../../workspace/model";
+import { removeFile } from "../../workspace/removal";
 import { announce } from "../announcer";
 import { Button, IconButton } from "../components/button";
 import { Labelled } from "../components/field";
 import { Grip } from "../components/grip";
 import { Busy } from "../components/progress";
+import { mayRemove } from "../leaving";
 import { Thumbnail } from "../viewer/thumbnail";
 import { describeFiles, shownName } from "./facts";
 
@@ -57,6 +58,7 @@ export function FileRow({ file, index, count, unused }: FileRowProps) {
 }
 
 function remove(file: WorkFile, button: HTMLElement): void {
+  if (!mayRemove(file)) return;
   const row = button.closest("li");
   const neighbour = row?.nextElementSibling ?? row?.previousElementSibling;
   (
@@ -68,8 +70,11 @@ function remove(file: WorkFile, button: HTMLElement): void {
 
 /** Not a form: the only form on a tool's page is the one that runs the tool. */
 function Unlock({ file }: { file: WorkFile }) {
-  const [password, setPassword] = useState("");
-  const unlock = () => password && unlockFile(file.id, password);
+  const password = typedPasswords.value[file.id] ?? "";
+  const setPassword = (typed: string) => {
+    typedPasswords.value = { ...typedPasswords.value, [file.id]: typed };
+  };
+  const unlock = () => unlockFile(file.id);
   const error = file.problem && say(file.problem.message);
   return (
     <div class="unlock" data-spot="password">

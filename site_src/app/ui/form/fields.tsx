@@ -7,12 +7,14 @@ import type { Field, Options, Widget } from "../../engine/manifest";
 import type { Problem } from "../../engine/outcomes";
 import { ChoicesWidget, ChoiceWidget, ToggleWidget } from "./choice_widgets";
 import { FilesWidget, FileWidget } from "./file_widgets";
+import { inNewUnit } from "./lengths";
 import { PagesOfEachWidget } from "./pages_of_each";
 import {
   ColourWidget,
   LinesWidget,
   MultilineWidget,
   NumberWidget,
+  PagesWidget,
   PasswordWidget,
   SliderWidget,
   TextWidget,
@@ -28,7 +30,7 @@ const WIDGETS: Record<Widget, ComponentType<WidgetProps> | null> = {
   text: TextWidget,
   multiline: MultilineWidget,
   lines: LinesWidget,
-  pages: TextWidget,
+  pages: PagesWidget,
   pages_of_each: PagesOfEachWidget,
   length: TextWidget,
   colour: ColourWidget,
@@ -78,7 +80,9 @@ export function Fields({ fields, options, targets, problem, onChange }: FieldsPr
           caption={caption}
           targets={targets}
           value={options[field.name]}
-          onChange={(value) => onChange({ [field.name]: value })}
+          onChange={(value) =>
+            onChange({ ...inNewUnit(fields, options, field, value), [field.name]: value })
+          }
         />
       )
     );

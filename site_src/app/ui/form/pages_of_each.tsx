@@ -1,4 +1,3 @@
-import { useEffect, useRef } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { Group } from "../components/field";
 import { shownName } from "../files/facts";
@@ -10,17 +9,7 @@ export function PagesOfEachWidget(props: WidgetProps) {
   const { caption, value, targets = [], onChange } = props;
   const ranges: string[] = Array.isArray(value) ? value : [];
   const ids = targets.map(({ id }) => id);
-  const formerIds = useRef(ids);
   const change = (typed: string[]) => onChange(typed.some(Boolean) ? typed : null);
-
-  // When files are moved or removed, each range stays with its file.
-  useEffect(() => {
-    const places = ids.map((id) => formerIds.current.indexOf(id));
-    formerIds.current = ids;
-    const hasMoved = places.some((was, at) => was >= 0 && was !== at);
-    const hasShrunk = ids.length < ranges.length && places.some((was) => was >= 0);
-    if (ranges.length && (hasMoved || hasShrunk)) change(places.map((was) => ranges[was] ?? ""));
-  }, [ids.join()]);
 
   if (!targets.length) return <LinesWidget {...props} />;
   return (

@@ -1,10 +1,17 @@
 import { _, ngettext } from "../../engine/i18n";
 import type { Tool } from "../../engine/manifest";
-import { displacedDraft, draftOf, restoreDraft, visibleFields } from "../../workspace/drafts";
+import {
+  draftOf,
+  hasDisplacedDraft,
+  restoreDraft,
+  targetsOf,
+  visibleFields,
+} from "../../workspace/drafts";
 import { latestResult } from "../../workspace/history";
-import { activeJob, pressRun, targetsOf } from "../../workspace/jobs";
+import { activeJob, awaitedTool, pressRun } from "../../workspace/jobs";
 import { Button } from "../components/button";
 import { Callout } from "../components/callout";
+import { mayRun } from "../leaving";
 import { editOptions, isResultInFront, latestSetback } from "../outcome_in_view";
 import { RunBar } from "../status/run_bar";
 import { Fields, fieldAtFault } from "./fields";
@@ -18,7 +25,8 @@ export function ToolForm({ tool }: { tool: Tool }) {
 
   function submit(event: Event) {
     event.preventDefault();
-    pressRun(tool);
+    // A job that waits here has asked already.
+    if (awaitedTool(activeJob.value) === tool || mayRun([tool])) pressRun(tool);
   }
 
   return (
@@ -29,7 +37,7 @@ export function ToolForm({ tool }: { tool: Tool }) {
           {tool.asks ? _(tool.asks.message) : _("Press the button when you are ready.")}
         </p>
       )}
-      {displacedDraft(tool) && (
+      {hasDisplacedDraft(tool) && (
         <Callout>
           <p>{_("An agent filled in this form. What you had typed is kept.")}</p>
           <Button size="small" onClick={() => restoreDraft(tool)}>

@@ -49,6 +49,28 @@ export function TextWidget(props: WidgetProps) {
   );
 }
 
+/** The options hold English words, which the engine reads in any language. */
+export function PagesWidget(props: WidgetProps) {
+  const words = [
+    ["all", _("all, everything")],
+    ["odd", _("odd, odds")],
+    ["even", _("even, evens")],
+    ["blank", _("blank, empty")],
+  ].map(([english = "", own = ""]) => [english, own.split(",")[0] ?? english] as const);
+  const swapped = (text: string, from: 0 | 1, to: 0 | 1) =>
+    text.replace(/\p{L}+/gu, (word) => words.find((pair) => pair[from] === word)?.[to] ?? word);
+  const text = useTyped(
+    props,
+    (typed) => (props.field.default === null && !typed ? null : swapped(typed, 1, 0)),
+    (value) => swapped([value ?? ""].flat().join(", "), 0, 1),
+  );
+  return (
+    <Labelled {...props.caption}>
+      {(control) => <input {...control} {...text} dir="auto" />}
+    </Labelled>
+  );
+}
+
 export function MultilineWidget(props: WidgetProps) {
   const text = useText(props);
   return (
@@ -72,9 +94,9 @@ export function LinesWidget(props: WidgetProps) {
 }
 
 function NumberInput({ control, ...props }: WidgetProps & { control: ControlProps }) {
-  const { integer, minimum } = props.field;
-  // A phone's number pad has no minus sign.
-  const keys = (minimum ?? 0) < 0 ? "text" : integer ? "numeric" : "decimal";
+  const { integer, minimum, megabytes } = props.field;
+  // A phone's number pad has no minus sign, and no letters for a unit.
+  const keys = megabytes || (minimum ?? 0) < 0 ? "text" : integer ? "numeric" : "decimal";
   return <input {...control} {...useTyped(props, readNumber, writeNumber)} inputMode={keys} />;
 }
 

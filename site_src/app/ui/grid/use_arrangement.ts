@@ -1,117 +1,127 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { readPages } from "../../engine/engine";
+import type { Options } from "../../engine/manifest";
+import type { CountedFile } from "../../workspace/draft_store";
+import { outdatedDraft, targetsOf } from "../../workspace/drafts";
 import type { PanelProps } from "../panels";
+import { range } from "../viewer/numbers";
 import { type FilePage, pagesOf } from "../viewer/page_list";
 import type { Sheet } from "./arrangement";
 import type { Selection } from "./model";
+import type { Slot } from "./range_text";
 import { useTypedPages } from "./use_typed_pages";
 
 const MOST_UNDOS = 100;
 const NOTHING: Selection = new Set();
 
-/** The sheets that the `order` and `turns` options describe, and a way to change them. */
-export function useArrangement({ files, options, setOptions }: PanelProps) {
-  const pages = useMemo(() => pagesOf(files), [files.map(({ id, name }) => [id, name]).join()]);
+/** The sheets that the options describe, and a way to change them. */
+export function useArrangement({ tool, files, options, setOptions }: PanelProps) {
+  const listed = files.map(({ id }) => id).join();
+  const pages = useMemo(() => pagesOf(files), [listed, files.map(({ name }) => name).join()]);
   const typed = useTypedPages(options.order, pages.length);
+  const turned = useTypedPages(options.turned_pages ?? options.order, pages.length);
   const turns = options.turns as number[] | null;
   // A selection is of places, so it means nothing once another order has been typed.
   const [selection, setSelection] = useState({ order: options.order, places: NOTHING });
   const selected = selection.order === options.order ? selection.places : NOTHING;
   const sheets = useMemo(
     () =>
-      typed.slots.map((slot, at) => ({ slot, turn: turns?.[at] ?? 0, selected: selected.has(at) })),
-    [typed.slots, turns, selected],
+      sheetsOf(typed.slots, turned.slots, turns).map((sheet, at) => ({
+        ...sheet,
+        selected: selected.has(at),
+      })),
+    [typed.slots, turned.slots, turns, selected],
   );
-  const [undos, setUndos] = useState<{ order: typeof options.order; sheets: Sheet[] }[]>([]);
-
-  // Turns are kept by place, so when another order is typed they must follow their pages.
-  const turned = useRef({ turns, sheets });
-  const set = (order: typeof options.order, next: Sheet[]) => {
-    turned.current = { turns: turnsOf(next), sheets: next };
-    setOptions({ order, turns: turned.current.turns });
-  };
+  const [undos, setUndos] = useState<Options[]>([]);
 
   const write = (next: Sheet[]) => {
     const slots = next.map(({ slot }) => slot);
     const isWhole = slots.length === pages.length && slots.every((slot, at) => slot === at);
     const order = typed.textFor(slots, isWhole ? "all" : undefined);
-    setSelection({ order, places: placesOf(next, (sheet) => sheet.selected) });
-    set(order, next);
+    const degrees = turnsOf(next);
+    const places = new Set(next.flatMap((sheet, at) => (sheet.selected ? [at] : [])));
+    turned.textFor(slots, order);
+    setSelection({ order, places });
+    setOptions({ order, turns: degrees, turned_pages: degrees && order });
   };
 
-  const shown = useRef({ pages, sheets });
+  const outdated = outdatedDraft(tool);
+  const isReady = targetsOf(tool).length === files.length;
   useEffect(() => {
-    const before = shown.current;
-    shown.current = { pages, sheets };
-    if (before.pages === pages) return;
     setUndos([]);
-    const wasEdited = options.order !== "all" || Boolean(turns?.length);
-    const sharesFile = files.some(({ id }) => before.pages.some(({ file }) => file.id === id));
-    if (wasEdited && sharesFile && before.sheets.length > 0) {
-      write(carriedOver(before.sheets, before.pages, pages));
-    }
-  }, [pages, sheets]);
-
-  useEffect(() => {
-    if (typed.loading || sheets.length === 0) return;
-    const before = turned.current;
-    if (before.turns !== turns || before.sheets.length === 0) turned.current = { turns, sheets };
-    else if (turns?.length) {
-      const followed = turnsOf(withTurnsOf(before.sheets, sheets));
-      if (String(followed) === String(turnsOf(sheets))) return;
-      before.turns = followed;
-      setOptions({ turns: followed });
-    }
-  }, [typed.slots, typed.loading, turns]);
+    if (!outdated || !isReady) return;
+    let isWanted = true;
+    readArrangement(outdated.options, outdated.among).then(
+      (before) => isWanted && write(carriedOver(before.sheets, before.pages, pages)),
+      () => isWanted && setOptions({ order: "all", turns: null, turned_pages: null }),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [listed, isReady]);
 
   return {
     pages,
     sheets,
     selected,
-    loading: typed.loading,
+    loading: typed.loading || turned.loading || outdated !== null,
     problem: typed.problem,
     select: (places: Selection) => setSelection({ order: options.order, places }),
     arrange(next: Sheet[]) {
-      setUndos([...undos.slice(-MOST_UNDOS), { order: options.order, sheets }]);
+      setUndos([...undos.slice(-MOST_UNDOS), options]);
       write(next);
     },
     canUndo: undos.length > 0,
     undo() {
       const last = undos.at(-1);
-      if (last) set(last.order, last.sheets);
+      if (last) setOptions(last);
       setUndos(undos.slice(0, -1));
     },
   };
 }
 
-function placesOf(sheets: Sheet[], test: (sheet: Sheet) => boolean): Selection {
-  return new Set(sheets.flatMap((sheet, at) => (test(sheet) ? [at] : [])));
+async function readArrangement(options: Options, among: CountedFile[]) {
+  const pages = among.flatMap(({ id, pageCount }) =>
+    range(0, pageCount ?? 0).map((page) => keyOf(id, page)),
+  );
+  const read = async (text: unknown) => (await readPages(String(text), pages.length)).flat();
+  const slots = await read(options.order ?? "all");
+  const turned = options.turned_pages ? await read(options.turned_pages) : slots;
+  return { pages, sheets: sheetsOf(slots, turned, options.turns as number[] | null) };
 }
 
-function turnsOf(sheets: Sheet[]): number[] {
-  return sheets
-    .slice(0, sheets.findLastIndex(({ turn }) => turn !== 0) + 1)
-    .map(({ turn }) => turn);
+function keyOf(id: string, page: number): string {
+  return `${id} ${page}`;
 }
 
-function withTurnsOf(before: Sheet[], sheets: Sheet[]): Sheet[] {
-  const earlier = Map.groupBy(before, ({ slot }) => slot);
-  return sheets.map((sheet) => ({ ...sheet, turn: earlier.get(sheet.slot)?.shift()?.turn ?? 0 }));
+/** As the tool reads them: each use of a page takes the next of that page's turns. */
+function sheetsOf(slots: Slot[], turned: Slot[], turns: number[] | null): Sheet[] {
+  const places = Map.groupBy(turned.keys(), (at) => turned[at]);
+  return slots.map((slot) => {
+    const turn = turns?.[places.get(slot)?.shift() ?? -1] ?? 0;
+    return { slot, turn, selected: false };
+  });
+}
+
+function turnsOf(sheets: Sheet[]): number[] | null {
+  const length = sheets.findLastIndex(({ turn }) => turn !== 0) + 1;
+  return length ? sheets.slice(0, length).map(({ turn }) => turn) : null;
 }
 
 /**
  * The order counts through all the files, so it is renumbered when they change. A new file's
  * pages go at the end, and an order that was never changed follows the list of files.
  */
-function carriedOver(sheets: Sheet[], before: FilePage[], pages: FilePage[]): Sheet[] {
-  const keyOf = (page: FilePage | undefined) => `${page?.file.id} ${page?.page}`;
-  const slots = new Map(pages.map((page, slot) => [keyOf(page), slot]));
-  const known = new Set(before.map(keyOf));
+function carriedOver(sheets: Sheet[], before: string[], pages: FilePage[]): Sheet[] {
+  const keys = pages.map(({ file, page }) => keyOf(file.id, page));
+  const slots = new Map(keys.map((key, slot) => [key, slot]));
+  const known = new Set(before);
   const kept = sheets.flatMap((sheet) => {
-    const slot = sheet.slot === null ? null : slots.get(keyOf(before[sheet.slot]));
+    const slot = sheet.slot === null ? null : slots.get(before[sheet.slot] ?? "");
     return slot === undefined ? [] : [{ ...sheet, slot }];
   });
-  const added = pages.flatMap((page, slot) =>
-    known.has(keyOf(page)) ? [] : [{ slot, turn: 0, selected: false }],
+  const added = keys.flatMap((key, slot) =>
+    known.has(key) ? [] : [{ slot, turn: 0, selected: false }],
   );
   const wasWhole = sheets.length === before.length && sheets.every(({ slot }, at) => slot === at);
   const all = [...kept, ...added];

@@ -55,7 +55,7 @@ function Outline(props: FileProps & { present: Row[] }) {
         onChange={setView}
       />
       {view === "tree" && text === null ? (
-        <TreeEditor file={file} rows={rows} onEdit={commit} onType={store} onUndo={undo} />
+        <TreeEditor file={file} rows={rows} onEdit={commit} onUndo={undo} />
       ) : (
         <>
           <TextExchange tool={tool} file={file} rows={rows} typed={text} onType={setText} />

@@ -7,6 +7,7 @@ import type { WorkFile } from "../../workspace/model";
 import { Button } from "../components/button";
 import type { Box, EditorItem, PageView } from "../editor/model";
 import { PageEditor } from "../editor/page_editor";
+import { lengthText, UNITS, type Unit } from "../form/lengths";
 import { formatNumber } from "../format";
 import { useTypedPages } from "../grid/use_typed_pages";
 import type { PanelProps } from "../panels";
@@ -15,13 +16,6 @@ import { useFileChoice } from "../viewer/file_choice";
 import { useAnswer } from "../viewer/use_answer";
 import { useQuery } from "../viewer/use_query";
 
-const UNITS = {
-  mm: { points: 72 / 25.4, decimals: 1 },
-  cm: { points: 72 / 2.54, decimals: 2 },
-  in: { points: 72, decimals: 2 },
-  pt: { points: 1, decimals: 1 },
-};
-type Unit = keyof typeof UNITS;
 const SIDES = ["top", "right", "bottom", "left"];
 const NO_MARGINS = Object.fromEntries(SIDES.map((side) => [side, "0"]));
 /** Of the page's width and height: the box that the button adds. */
@@ -129,11 +123,6 @@ function guidance(isSpared: boolean, hasMargins: boolean): string {
   return hasMargins
     ? _("The shaded part will be hidden. Drag the box or its edges.")
     : _("Drag across the page to mark what should stay, or type the margins.");
-}
-
-function lengthText(points: number, unit: Unit): string {
-  const { points: size, decimals } = UNITS[unit];
-  return String(Number((points / size).toFixed(decimals)));
 }
 
 function isZero(length: unknown): boolean {

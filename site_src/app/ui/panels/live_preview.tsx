@@ -19,22 +19,22 @@ export default function LivePreviewPanel({ tool, files }: PanelProps) {
   return (
     <div class="viewer">
       {chooser}
-      <LivePreview key={`${tool.name} ${file.id}`} tool={tool} file={file} />
+      <LivePreview key={`${tool.name} ${file.id}`} tool={tool} file={file} batch={files} />
     </div>
   );
 }
 
-function LivePreview({ tool, file }: { tool: Tool; file: WorkFile }) {
+function LivePreview({ tool, file, batch }: { tool: Tool; file: WorkFile; batch: WorkFile[] }) {
   const [wanted, onPage] = useState(0);
   const options = optionsToRun(tool);
   const made = useAnswer(
     async (signal) => {
       const supporting = supportingFiles(tool, options);
-      const output = await previewTool(tool, [file], options, supporting, wanted, signal);
+      const output = await previewTool(tool, file, batch, options, supporting, wanted, signal);
       if (signal.aborted) releaseFiles([output]);
       return { output, page: wanted };
     },
-    [options, wanted, file.name],
+    [options, wanted, file.name, batch.map(({ id }) => id)],
     TYPING_DELAY_MS,
   );
   const output = made.value?.output;

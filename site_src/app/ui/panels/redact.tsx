@@ -54,10 +54,13 @@ function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
     TYPING_DELAY_MS,
   );
   const isSearching = search.loading || !isDrawn;
-  const matches = search.value?.matches ?? [];
+  const { matches: certain = [], possible = [] } = search.value ?? {};
+  const matches = [...certain, ...possible];
   const [areas, setAreas] = listOf<Area>("areas", file, props);
   const [droppedIds, setDropped] = listOf<string>("dropped", file, props);
-  const dropped = new Set(droppedIds);
+  const [addedIds, setAdded] = listOf<string>("added", file, props);
+  const unadded = possible.map(({ id }) => id).filter((id) => !addedIds.includes(id));
+  const dropped = new Set([...droppedIds, ...unadded]);
   const [page, onPage] = useState(0);
   const [selectedId, onSelect] = useState<string | null>(null);
 
@@ -67,8 +70,14 @@ function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
     if (first && !isMarked) onPage(first.page);
   }, [first?.id]);
 
-  const onDrop = ({ id }: Match, isDropped: boolean) =>
-    setDropped([...droppedIds.filter((other) => other !== id), ...(isDropped ? [id] : [])]);
+  const onDrop = (match: Match, isDropped: boolean) => {
+    const listed = (ids: string[], isListed: boolean) => [
+      ...ids.filter((id) => id !== match.id),
+      ...(isListed ? [match.id] : []),
+    ];
+    if (possible.includes(match)) setAdded(listed(addedIds, !isDropped));
+    else setDropped(listed(droppedIds, isDropped));
+  };
   const removeArea = (index: number) => setAreas(areas.toSpliced(index, 1));
   const show = (markPage: number, id: string) => {
     onPage(markPage);
@@ -96,7 +105,7 @@ function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
             <Busy>{_("Searching…")}</Busy>
           ) : search.failed ? null : (
             <p class="grid-summary">
-              {summary(isSeeking, matches.length, marked.length, areas.length)}
+              {summary(isSeeking, matches.length - unadded.length, marked.length, areas.length)}
             </p>
           )}
         </div>
@@ -124,7 +133,7 @@ function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
         }}
       />
       <MarkList
-        {...{ matches, dropped, areas, onDrop }}
+        {...{ matches, possible, dropped, areas, onDrop }}
         onShowMatch={showMatch}
         onShowArea={(index) => show(areas[index]?.page ?? page, `area ${index}`)}
         onRemoveArea={removeArea}

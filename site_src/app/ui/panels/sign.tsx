@@ -1,14 +1,16 @@
+import { signal } from "@preact/signals";
 import calendar from "lucide-static/icons/calendar-plus.svg";
 import plus from "lucide-static/icons/plus.svg";
 import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
+import { freshStarts } from "../../workspace/session";
 import { Button } from "../components/button";
 import { Callout } from "../components/callout";
 import { formatDay } from "../dates";
 import { type FileProps, filePanel, UNOBSERVED } from "../file_panel";
 import { DesignArt, useLetters } from "../marking/mark_art";
 import { MarkEditor } from "../marking/mark_editor";
-import { type Design, fittedInto, type Mark, newId } from "../marking/marks";
+import { type Design, fittedInto, newId } from "../marking/marks";
 import { SignatureMaker } from "../marking/signature_maker";
 import { BLACK } from "../marking/swatches";
 import { type Board, useBoard } from "../marking/use_board";
@@ -19,13 +21,21 @@ const SIGNATURE_SIZE = { width: 170, height: 55 };
 const DATE_SIZE = { width: 400, height: 15 };
 const LONGEST_DATE = 100;
 
+/** They belong to no file, so that one signature serves a whole pile of documents. */
+const madeSignatures = signal<Design[]>([]);
+freshStarts.subscribe(() => {
+  madeSignatures.value = [];
+});
+
 export default filePanel((props: FileProps) => {
   const board = useBoard(props);
   const [wantsAnother, setWantsAnother] = useState(false);
-  const signatures = signaturesIn((props.options.marks ?? {}) as Record<string, Mark[]>);
+  const signatures = madeSignatures.value;
   const place = (design: Design) => {
     setWantsAnother(false);
-    board.placeInMiddle(fittedInto({ ...design, signature: newId() }, SIGNATURE_SIZE));
+    const signature = fittedInto({ ...design, signature: newId() }, SIGNATURE_SIZE);
+    madeSignatures.value = [...signatures, signature];
+    board.placeInMiddle(signature);
   };
   return (
     <>
@@ -69,14 +79,6 @@ export default filePanel((props: FileProps) => {
     </>
   );
 });
-
-/** Those of other files too, so that one signature serves a whole pile of documents. */
-function signaturesIn(marksByFile: Record<string, Mark[]>): Design[] {
-  const signed = Object.values(marksByFile)
-    .flat()
-    .filter((mark) => mark.signature);
-  return [...new Map(signed.map((mark) => [mark.signature, mark])).values()];
-}
 
 function DateAdder({ board }: { board: Board }) {
   const [typed, setTyped] = useState(() => formatDay(new Date()));

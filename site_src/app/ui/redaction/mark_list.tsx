@@ -9,6 +9,8 @@ const ROWS_AT_A_TIME = 100;
 
 interface MarkListProps {
   matches: Match[];
+  /** Those of the matches that are only a word of a term. */
+  possible: Match[];
   dropped: ReadonlySet<string>;
   areas: Area[];
   onDrop(match: Match, isDropped: boolean): void;
@@ -44,6 +46,9 @@ export function MarkList(props: MarkListProps) {
               onChange={(event) => props.onDrop(match, !event.currentTarget.checked)}
             />
             <span dir="auto">{matchName(match, index)}</span>
+            {props.possible.includes(match) && (
+              <span class="badge warning">{_("Possible match")}</span>
+            )}
           </label>
           <PageLink page={match.page} onClick={() => props.onShowMatch(match)} />
         </li>

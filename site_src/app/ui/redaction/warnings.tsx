@@ -30,6 +30,15 @@ export function Warnings({ findings }: { findings: Findings }) {
           )}
         </Callout>
       )}
+      {findings.possible.length > 0 && (
+        <Callout tone="warning">
+          {ngettext(
+            "{count} word of a term also stands by itself. It stays unless you tick it in the list below.",
+            "{count} words of the terms also stand by themselves. They stay unless you tick them in the list below.",
+            findings.possible.length,
+          )}
+        </Callout>
+      )}
       {findings.name_holds_term && (
         <Callout tone="warning">
           {_("The file’s name holds one of the terms. Rename the result before you share it.")}

@@ -14,7 +14,7 @@ export default function BeforeAfterPanel({ result }: ResultPanelProps) {
   const [after, chooser] = useFileChoice(result.outputs);
   // The tool reports the input's id for each output.
   const before = result.inputs.find(
-    ({ id }) => id === result.reports[result.outputs.indexOf(after)],
+    ({ id }) => id === (result.reports ?? [])[result.outputs.indexOf(after)],
   );
   if (!before) return null;
   return (

@@ -5,6 +5,8 @@ import { Button } from "../components/button";
 import { Callout, Outcome } from "../components/callout";
 import { ProgressBar } from "../components/progress";
 import { go, unreachablePage } from "../router";
+import { isRunning } from "./job_status";
+import { WorkflowAlert } from "./workflow_alert";
 
 /** What stops the whole site from working, at the top of every page. */
 export function SiteAlerts() {
@@ -21,6 +23,12 @@ export function SiteAlerts() {
   }
   return (
     <>
+      {state === "starting" && !isRunning() && (
+        <div class="engine-start">
+          <EngineProgress isBare />
+        </div>
+      )}
+      <WorkflowAlert />
       {state === "failed" && problem && (
         <Outcome of={problem}>
           <Retry onClick={() => startEngine()} />
@@ -46,7 +54,7 @@ function Retry({ onClick }: { onClick(): void }) {
   );
 }
 
-export function EngineProgress() {
+export function EngineProgress({ isBare }: { isBare?: boolean }) {
   const { state, progress } = engineStatus.value;
   if (state !== "starting") return null;
   const label = _("Getting the PDF engine ready…");
@@ -56,7 +64,7 @@ export function EngineProgress() {
         label={label}
         fraction={progress.done < progress.total ? progress.done / progress.total : null}
       />
-      <p class="field-hint">{label}</p>
+      {!isBare && <p class="field-hint">{label}</p>}
     </div>
   );
 }

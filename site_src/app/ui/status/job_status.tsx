@@ -30,7 +30,7 @@ export function isRunning(): boolean {
 export function JobStatus() {
   const job = latestJob.value;
   if (job?.state.status === "waiting") return <Waiting job={job} step={job.state.step} />;
-  if (job?.state.status !== "running") return <EngineProgress />;
+  if (job?.state.status !== "running") return null;
 
   const { done, total } = job.state.progress.value;
   const title = stepTitle(job, job.state.step);

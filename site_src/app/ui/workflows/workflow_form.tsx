@@ -2,10 +2,11 @@ import exportIcon from "lucide-static/icons/file-down.svg";
 import saveIcon from "lucide-static/icons/save.svg";
 import { _ } from "../../engine/i18n";
 import { latestJob, runWorkflow } from "../../workspace/jobs";
-import { exportWorkflow, saveWorkflow } from "../../workspace/workflows";
+import { exportWorkflow, saveWorkflow, wouldReplaceAnother } from "../../workspace/workflows";
 import { announce } from "../announcer";
 import { Button } from "../components/button";
 import { Labelled } from "../components/field";
+import { mayRun } from "../leaving";
 import { isResultInFront, latestSetback } from "../outcome_in_view";
 import { RunBar } from "../status/run_bar";
 import { attempt } from "./library";
@@ -20,10 +21,12 @@ export function WorkflowForm() {
   function submit(event: Event) {
     event.preventDefault();
     if (isEmpty) document.querySelector<HTMLElement>(".add-step select")?.focus();
-    else runWorkflow(stepsToRun());
+    else if (mayRun(plannedSteps.value.map(({ tool }) => tool))) runWorkflow(stepsToRun());
   }
 
   function save() {
+    const question = _("Replace the saved workflow “{name}”?", { name: workflow.name });
+    if (wouldReplaceAnother(workflow) && !confirm(question)) return;
     saveWorkflow(workflow);
     announce(_("“{name}” was saved in this browser.", { name: workflow.name }));
   }

@@ -1,4 +1,4 @@
-/** JPEG with one channel, which no canvas writes, through MozJPEG. */
+/** MozJPEG, for what no canvas writes: a JPEG with one channel, or one too large for a phone's. */
 
 import { defaultOptions } from "@jsquash/jpeg/meta.js";
 import { fetchAsset } from "../assets";
@@ -14,16 +14,16 @@ const GREYSCALE = 1;
 const STANDARD_QUANTISATION = 0;
 const OPTIONS = {
   ...defaultOptions,
-  color_space: GREYSCALE,
   quant_table: STANDARD_QUANTISATION,
   progressive: false,
 };
 let encoder: Encoder | undefined;
 
-export async function encodeGreyJpeg(grey: Bitmap, quality: number): Promise<Bytes> {
+export async function encodeWithMozjpeg(bitmap: Bitmap, quality: number): Promise<Bytes> {
   if (!encoder) {
     const start = await importLibrary<(settings: object) => Encoder>("jpeg/mozjpeg_enc.js");
     encoder = await start({ wasmBinary: await fetchAsset("jpeg/mozjpeg_enc.wasm") });
   }
-  return encoder.encode(rgbaOf(grey), grey.width, grey.height, { ...OPTIONS, quality });
+  const options = { ...OPTIONS, ...(bitmap.channels === 1 && { color_space: GREYSCALE }), quality };
+  return encoder.encode(rgbaOf(bitmap), bitmap.width, bitmap.height, options);
 }

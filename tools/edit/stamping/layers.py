@@ -1,0 +1,30 @@
+"""Stamping over or under a page's content."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tools.core.document import Document, Page
+from tools.core.drawing import Artifact, Canvas, Stamper
+from tools.core.images.placements import hides_what_is_under
+from tools.core.messages import _
+from tools.core.outcomes import Notice
+from tools.edit.stamping.options import Layer
+
+_BLENDED = Notice(
+    "blended_into_page",
+    _(
+        "A scan or a filled background would hide anything under it, so on those pages the stamp "
+        "is blended into the paper instead. The writing stays on top."
+    ),
+)
+
+
+@contextmanager
+def on_layer(stamper: Stamper, page: Page, layer: Layer, artifact: Artifact) -> Iterator[Canvas]:
+    is_blended = layer == "under" and hides_what_is_under(page)
+    with stamper.on(page, under=layer == "under" and not is_blended, artifact=artifact) as canvas:
+        if is_blended:
+            canvas.set_opacity(1, "/Multiply")
+            Document.of(page).notify(_BLENDED)
+            Document.of(page).kept_claims.discard("PDF/A")
+        yield canvas
