@@ -9,12 +9,17 @@ from site_src.generator.settings import PROJECT
 _GPL_PREAMBLE = "The GNU General Public License is a free, copyleft license"
 
 
+_RETIRED = ("pako", "utif2")
+"""Their addresses were published, so they stay."""
+
+
 def licence_path(component: Component) -> str:
     return f"licences/{re.sub(r'[^a-z0-9]+', '-', component.name.lower()).strip('-')}.txt"
 
 
 def licence_files(assets: Assets) -> dict[str, str]:
     files = {"licences/lembar.txt": (PROJECT / "LICENSE").read_text("utf-8")}
+    files |= {f"licences/{name}.txt": f"This site does not ship {name}.\n" for name in _RETIRED}
     for component in assets.components():
         heading = f"{component.name} {component.version}\n{component.licence}\n{component.url}"
         path = licence_path(component)

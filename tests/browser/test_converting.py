@@ -84,6 +84,18 @@ def test_ocr_reads_turned_scans_and_leaves_them_as_they_are(tab, tmp_path, card)
     assert not tab.console
 
 
+def test_ocr_reads_a_scan_with_a_line_of_text_and_can_be_told_to_read_it_again(tab, tmp_path, card):
+    tab.pick(scan_of(card, tmp_path / "scan.pdf"))
+    tab.run("add_header_footer", bottom_center="Received by the registry " * 6, size=5)
+    assert tab.run("ocr_pdf")["status"] == "done"
+    (once,) = readers.page_texts(tab.download()[0])
+    assert recall(once, WORDS) > 0.93
+    assert tab.run("ocr_pdf", force=True)["status"] == "done"
+    (again,) = readers.page_texts(tab.download()[0])
+    assert "registry" in again
+    assert len(again) == pytest.approx(len(once), rel=0.05)
+
+
 def test_engines_download_when_first_used_and_a_failure_can_be_retried(
     new_tab, host, tmp_path, card
 ):

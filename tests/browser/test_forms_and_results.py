@@ -46,8 +46,8 @@ def test_a_mistake_is_shown_at_its_field_until_it_is_edited(tab, tmp_path):
 def test_a_number_takes_a_decimal_comma(tab, tmp_path):
     tab.pick(numbered(tmp_path / "a.pdf"))
     tab.run("split_pdf", max_mb=2, confirm=True)
-    size = tab.page.locator("main form input[inputmode=decimal]")
-    expect(size).to_have_value("2")
+    size = tab.page.get_by_label("Largest file")
+    expect(size).to_have_value("2 MB")
     size.clear()
     size.press_sequentially("0,5")
     expect(size).to_have_value("0,5")

@@ -132,3 +132,15 @@ def test_one_button_keeps_everything_but_never_half_of_a_file(open_tab, site, tm
         expect(footer).to_contain_text("Every tool is ready to work offline")
         shipped = {it.relative_to(live).as_posix() for it in live.glob("assets/*/**/*.*")}
         assert shipped <= kept(tab)
+
+
+def test_an_old_tab_says_that_the_site_was_updated(open_tab, site, next_build, tmp_path):
+    live = shutil.copytree(site, tmp_path / "live")
+    with StaticHost(live) as host:
+        tab = open_tab("add-watermark/", host=host, service_workers="block")
+        tab.pick(numbered(tmp_path / "a.pdf", 1))
+        write_site(live, next_build)
+        host.failing = {".ttf"}
+        reply = tab.run("add_watermark", text="مسودة")
+        assert reply["code"] == "engine_unavailable"
+        assert "Lembar was updated" in reply["message"]

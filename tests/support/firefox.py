@@ -11,6 +11,9 @@ from websockets.sync.client import connect
 from tests.support.programs import firefox_path
 from tests.support.tab import PATIENCE_SECONDS
 
+SITE_NAME = "lembar.test"
+"""Leads to this machine. Offline, Firefox treats `localhost` more kindly than a real site."""
+
 
 def wait_until(condition):
     give_up = time.monotonic() + PATIENCE_SECONDS
@@ -34,8 +37,8 @@ class Firefox:
         assert reply["type"] == "success", reply
         return reply["result"]
 
-    def evaluate(self, expression):
-        target = {"context": self.tab}
+    def evaluate(self, expression, context=None):
+        target = {"context": context or self.tab}
         reply = self.send(
             "script.evaluate", expression=expression, target=target, awaitPromise=True
         )
@@ -44,6 +47,11 @@ class Firefox:
 
     def visit(self, url):
         self.send("browsingContext.navigate", context=self.tab, url=url, wait="complete")
+
+    def go_offline(self):
+        """As File > Work Offline does."""
+        window = self.send("browsingContext.getTree", **{"moz:scope": "chrome"})["contexts"][0]
+        self.evaluate("Services.io.offline = true", window["context"])
 
     def find(self, selector, text=""):
         """Waits for the first enabled element that matches and holds the text."""
@@ -99,12 +107,16 @@ def open_firefox(folder):
         "browser.download.folderList": 2,
         "browser.download.alwaysOpenPanel": False,
         "pdfjs.disabled": True,  # Otherwise a downloaded PDF opens in a tab, and takes the focus.
-        "network.dns.disabled": True,
+        "network.dns.forceResolve": "127.0.0.1",
+        "dom.securecontext.allowlist": SITE_NAME,
+        "dom.serviceWorkers.testing.enabled": True,  # Or they need HTTPS even there.
+        "dom.security.https_first": False,
         "network.proxy.type": 0,
     }
     lines = [f'user_pref("{name}", {json.dumps(value)});' for name, value in preferences.items()]
     (profile / "user.js").write_text("\n".join(lines))
     command = [firefox_path(), "--headless", "--remote-debugging-port=0", "--profile", profile]
+    command.append("--remote-allow-system-access")  # For `go_offline`.
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
             announced = profile / "WebDriverBiDiServer.json"

@@ -26,14 +26,14 @@ class RecordingHandler(SiteHandler):
         return self.server.types.get(path.rpartition(".")[2]) or super().guess_type(path)
 
     def log_request(self, code="-", size="-"):
-        self.server.requests.append(
-            Request(self.command, self.path.removeprefix(SUB_PATH), int(code))
-        )
+        if self.command:  # A browser may try TLS first, which is no request.
+            path = self.path.removeprefix(self.server.base_path)
+            self.server.requests.append(Request(self.command, path, int(code)))
 
 
 class StaticHost(SiteServer):
-    def __init__(self, folder):
-        super().__init__(folder, 0, SUB_PATH, RecordingHandler)
+    def __init__(self, folder, base_path=SUB_PATH):
+        super().__init__(folder, 0, base_path, RecordingHandler)
         self.requests = []
         self.failing = set()
         """A request whose path holds one of these gets a 503."""

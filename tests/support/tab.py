@@ -1,11 +1,12 @@
 """One browser tab, with a person at the page and an agent at Chromium's own WebMCP."""
 
+import os
 import tempfile
 import time
 import zipfile
 from pathlib import Path
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = int(os.environ.get("LEMBAR_TEST_PATIENCE", 120))
 """Only a failing test waits this long, so it is set for a machine that is very busy."""
 
 

@@ -35,7 +35,7 @@ export function startOffline(): void {
     updateReady.value = isControlled;
     isControlled = true;
   });
-  if (isControlled) void refreshStatus();
+  void refreshStatus();
   effect(() => {
     // Waiting for the engine lets the worker take it from the browser's cache, not the network.
     if (engineStatus.value.state !== "ready") return;

@@ -189,7 +189,8 @@ function placesOf(tool: Tool, field: Field, ids: string[]): Place[] {
 }
 
 function entriesInUse(tool: Tool, targets: WorkFile[]) {
-  return [SETTINGS, ...idsOf(targets)].flatMap(entriesOf).filter((it) => it.tool === tool);
+  const holders = targets.length ? idsOf(targets) : [NEXT_FILES];
+  return [SETTINGS, ...holders].flatMap(entriesOf).filter((it) => it.tool === tool);
 }
 
 function besideThePersons(

@@ -2,6 +2,7 @@
 
 from pypdf.generic import DictionaryObject
 
+from tools.core.content.tokenizer import Instruction, instructions
 from tools.core.document import Document
 from tools.core.drawing import Canvas, Stamper
 from tools.core.files import InputFile
@@ -9,6 +10,7 @@ from tools.core.geometry import Box, Matrix, PageView, read_numbers, read_rectan
 from tools.core.measures import Colour
 from tools.core.objects import as_dict, as_stream, dicts_in, put, shallow_copy
 from tools.core.rendering import PdfiumDocument, open_pdfium, render_to_size
+from tools.core.streams import set_stream_data, stream_data
 from tools.edit.fields.appearances import complete_appearances
 
 BYTES_PER_PAGE = 250
@@ -58,7 +60,7 @@ def _grey_annotation(document: Document, annotation: DictionaryObject) -> None:
     look = shallow_copy(as_dict(annotation.get("/MK")))
     for holder, key in ((annotation, "/C"), (annotation, "/IC"), (look, "/BG"), (look, "/BC")):
         if len(rgb := read_numbers(holder.get(key))) == 3:
-            put(holder, {key: [round(sum(map(float.__mul__, rgb, _LUMINANCE)), 3)] * 3})
+            put(holder, {key: [_luminance(rgb)] * 3})
     put(annotation, {"/MK": look or None})
     if appearances := as_dict(annotation.get("/AP")):
         put(annotation, {"/AP": _greyed(document, appearances, depth=2)})
@@ -72,8 +74,20 @@ def _greyed(document: Document, appearance: object, depth: int) -> object:
     if (own_box := read_rectangle(form.get("/BBox"))) is None:
         return form
     put(form, {"/Subtype": "/Form"})
+    # Blending leaves a coloured fringe where a shape reaches the edge of the box.
+    set_stream_data(form, b"\n".join(map(_in_grey, instructions(stream_data(form)))))
     box, canvas = Matrix.read(form.get("/Matrix")).rectangle(own_box), Canvas()
     canvas.place(document.add(form), Matrix())
     _desaturate(canvas, Box.from_edges(box))
     entries = {"/Subtype": "/Form", "/BBox": box, "/Resources": canvas.resources}
     return document.add_stream(canvas.content, entries)
+
+
+def _in_grey(instruction: Instruction) -> bytes:
+    if instruction.operator in (b"rg", b"RG") and (rgb := instruction.numbers(3)):
+        return b"%.3f %b" % (_luminance(rgb), instruction.operator[1:])
+    return bytes(instruction)
+
+
+def _luminance(rgb: list[float]) -> float:
+    return round(sum(map(float.__mul__, rgb, _LUMINANCE)), 3)

@@ -16,11 +16,7 @@ export { packLosslessly } from "../imaging/lossless";
 export { differingCells } from "../imaging/similarity";
 
 /** An image file as RGBA, or null if it has more than `maxPixels`. */
-export function decode(
-  file: Bytes,
-  format: string,
-  maxPixels: number,
-): Promise<Bitmap | null> {
+export function decode(file: Bytes, format: string, maxPixels: number): Promise<Bitmap | null> {
   if (format === "heic") return decodeHeic(file, maxPixels);
   return decodeOnCanvas(file, maxPixels);
 }

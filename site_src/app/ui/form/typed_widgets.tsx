@@ -97,7 +97,9 @@ function NumberInput({ control, ...props }: WidgetProps & { control: ControlProp
   const { integer, minimum, megabytes } = props.field;
   // A phone's number pad has no minus sign, and no letters for a unit.
   const keys = megabytes || (minimum ?? 0) < 0 ? "text" : integer ? "numeric" : "decimal";
-  return <input {...control} {...useTyped(props, readNumber, writeNumber)} inputMode={keys} />;
+  const write = (value: unknown) =>
+    writeNumber(value) + (megabytes && typeof value === "number" ? " MB" : "");
+  return <input {...control} {...useTyped(props, readNumber, write)} inputMode={keys} />;
 }
 
 export function NumberWidget(props: WidgetProps) {
