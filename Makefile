@@ -7,7 +7,7 @@ BUILD_TOOLS := .venv/.has-build node_modules/.package-lock.json
 TEST_TOOLS := $(BUILD_TOOLS) .venv/.has-test
 LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate
 
-.PHONY: serve build test lint format bench docs translations locks programs
+.PHONY: serve build test quick lint format bench generated translations locks programs
 .NOTPARALLEL:
 
 serve build: $(BUILD_TOOLS)
@@ -15,12 +15,18 @@ serve build: $(BUILD_TOOLS)
 
 test: programs lint
 	npx vitest run
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+# All that needs no browser.
+quick: programs lint
+	npx vitest run
+	$(BIN)/pytest -n auto --dist worksteal --ignore tests/browser -m "not slow" $(ARGS)
 
 lint: $(TEST_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 	npx biome ci
 	npx tsc
 	npx tsc --project site_src/service_worker
@@ -31,11 +37,12 @@ format: $(TEST_TOOLS)
 	$(BIN)/ruff format
 	npx biome check --write
 
-bench: programs $(TEST_TOOLS)
+bench: programs $(TEST_TOOLS) tests/bench/node_modules/.package-lock.json
 	$(BIN)/python -m tests.bench $(ARGS)
 
-# Rewrites docs/tools.md from the tool declarations.
-docs: $(BUILD_TOOLS)
+# Rewrites docs/tools.md and the browser's python_types.ts from the Python declarations.
+generated: $(BUILD_TOOLS)
+	$(BIN)/python -m site_src.generator.typescript
 	$(BIN)/python -m site_src.generator.manual
 
 # Brings the catalogues in site_src/locales up to date. ARGS=fr starts a new one.
@@ -65,3 +72,9 @@ node_modules/.package-lock.json: package-lock.json
 	  { echo "Lembar needs Node.js 20 or later, with npm: https://nodejs.org/"; exit 1; }
 	npm ci --ignore-scripts
 	@touch $@
+
+
+
+# The benchmark's rivals, which are large, and two of which are AGPL. None ships.
+tests/bench/node_modules/.package-lock.json: tests/bench/package-lock.json
+	npm ci --ignore-scripts --prefix tests/bench

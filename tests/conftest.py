@@ -3,10 +3,10 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from lembar.base.host import install_host
+from lembar.hosts.native.host import NativeHost
 from site_src.generator.settings import Settings
 from site_src.generator.site import build_site
-from tests.support.native_host import NativeHost
-from tools.core.host import install_host
 
 settings.register_profile(
     "quick",

@@ -1,1 +1,1 @@
-"""The PDF tools: Python that runs in the browser, and natively in tests."""
+"""The tools: each is its options, its words, and a short function over the library."""

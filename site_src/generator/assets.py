@@ -4,14 +4,15 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from site_src.generator.bundles import app_pack, styles_pack, worker_pack
-from site_src.generator.components import Component
-from site_src.generator.definitions import browser_catalogue
-from site_src.generator.languages import Language, locales_pack
-from site_src.generator.npm import npm_path
-from site_src.generator.packs import Content, Pack, declared_packs, read, size
-from site_src.generator.python.libraries import python_manifest, python_packs
-from tools.core.catalogue import all_tools
+from lembar.hosts.catalogue import all_tools
+
+from .bundles import app_pack, styles_pack, worker_pack
+from .components import Component
+from .definitions import browser_catalogue
+from .languages import Language, locales_pack
+from .npm import npm_path
+from .packs import Content, Pack, declared_packs, read, size
+from .python.libraries import python_manifest, python_packs
 
 _STATIC_IMPORT = re.compile(r'(?:from|import)"\./(chunk-\w+\.js)"')
 

@@ -6,11 +6,11 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from site_src.generator.commands import run
-from site_src.generator.components import npm_component
-from site_src.generator.npm import node, node_modules
-from site_src.generator.packs import Pack, read
-from site_src.generator.settings import PROJECT, SOURCES
+from .commands import run
+from .components import npm_component
+from .npm import node, node_modules
+from .packs import Pack, read
+from .settings import PROJECT, SOURCES
 
 APP = SOURCES / "app"
 NPM_PACKAGE = re.compile(r".*node_modules/((?:@[^/]+/)?[^/]+)")

@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from site_src.generator.settings import BuildError
+from .settings import BuildError
 
 
 def run(

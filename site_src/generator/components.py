@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from site_src.generator.npm import npm_path
+from .npm import npm_path
 
 NOTICES = Path(__file__).with_name("notices")
 """Each file has an SPDX expression, the address of the source, and then the notice itself."""

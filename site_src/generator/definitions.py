@@ -1,11 +1,15 @@
 """The tools as WebMCP registers them, and the catalogue that the browser code is built with."""
 
 from collections.abc import Sequence
+from typing import cast
 
-from site_src.generator.schema import Json, form_field, option_schema
-from tools.core.catalogue import all_tools, categories
-from tools.core.declaration import Tool
-from tools.core.fields import fields_of
+from lembar.base.formats import FORMATS, UNKNOWN_FORMAT
+from lembar.framework.declaration import Tool
+from lembar.framework.fields import fields_of
+from lembar.hosts.catalogue import all_tools, categories
+
+from .manifest import BrowserTool, Catalogue, Definition, FileFormat, InputSchema
+from .schema import Json, form_field, option_schema
 
 _READ_ONLY = {"readOnlyHint": True}
 _CHANGES_THE_PAGE = {"readOnlyHint": False}
@@ -15,7 +19,7 @@ _CONFIRM = {
 }
 
 
-def site_definitions() -> list[Json]:
+def site_definitions() -> list[Definition]:
     """The tools that every page registers. `app/agent/site_tools.ts` carries them out."""
     step = {
         "type": "object",
@@ -103,7 +107,7 @@ def site_definitions() -> list[Json]:
     ]
 
 
-def tool_definition(tool: Tool) -> Json:
+def tool_definition(tool: Tool) -> Definition:
     fields = [field for field in fields_of(tool.options_type) if field.option.access != "person"]
     properties = {
         **{field.name: option_schema(field) for field in fields},
@@ -116,19 +120,21 @@ def tool_definition(tool: Tool) -> Json:
     )
 
 
-def browser_catalogue() -> Json:
-    """The tools' part of the `Manifest` in `app/engine/manifest.ts`."""
+def browser_catalogue() -> Catalogue:
     return {
         "categories": [{"name": c.name, "title": c.title.template} for c in categories()],
         "tools": [_browser_tool(tool) for tool in all_tools().values()],
         "siteTools": site_definitions(),
+        "formats": [
+            cast(FileFormat, {**it._asdict(), "label": it.label.template})
+            for it in (*FORMATS, UNKNOWN_FORMAT)
+        ],
     }
 
 
-def _browser_tool(tool: Tool) -> Json:
+def _browser_tool(tool: Tool) -> BrowserTool:
     return {
         "name": tool.name,
-        "module": tool.module,
         "category": tool.category,
         "url": tool.url,
         "title": tool.title.template,
@@ -142,7 +148,10 @@ def _browser_tool(tool: Tool) -> Json:
         "maxFiles": tool.max_files,
         "exports": tool.exports,
         "takesDamaged": tool.takes_damaged,
-        "asks": tool.asks and {"code": tool.asks.code, "message": tool.asks.message.template},
+        "asks": {"code": tool.asks.code, "message": tool.asks.message.template}
+        if tool.asks
+        else None,
+        "chosenPages": tool.chosen_pages,
         "panel": tool.panel,
         "resultPanel": tool.result_panel,
         "implies": tool.implies,
@@ -158,8 +167,12 @@ def _definition(
     properties: Json,
     annotations: Json,
     required: Sequence[str] = (),
-) -> Json:
-    schema: Json = {"type": "object", "properties": properties, "additionalProperties": False}
+) -> Definition:
+    schema: InputSchema = {
+        "type": "object",
+        "properties": properties,
+        "additionalProperties": False,
+    }
     if required:
         schema["required"] = list(required)
     return {

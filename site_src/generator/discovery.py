@@ -3,12 +3,13 @@
 import json
 import re
 
-from site_src.generator import reference
-from site_src.generator.assets import Assets
-from site_src.generator.languages import SOURCE_LANGUAGE, Language
-from site_src.generator.prose import Prose, read_prose
-from site_src.generator.settings import SITE_NAME, Settings
-from tools.core.catalogue import categories
+from lembar.hosts.catalogue import categories
+
+from . import reference
+from .assets import Assets
+from .languages import SOURCE_LANGUAGE, Language
+from .prose import Prose, read_prose
+from .settings import SITE_NAME, Settings
 
 TRUST_ROUTES = ("privacy/", "security/", "developers/mcp/")
 INTRODUCTION = f"""# {SITE_NAME}

@@ -11,8 +11,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from site_src.generator.languages import LOCALES
-from site_src.generator.settings import PROJECT, SITE_NAME
+from .languages import LOCALES
+from .settings import SITE_NAME, python_and_site_sources
 
 Template = str | tuple[str, ...]
 """A plural is the pair of its English forms."""
@@ -60,10 +60,10 @@ def _templates_in(path: Path) -> Iterable[Template]:
 def source_catalogue() -> Catalog:
     """Each string with the files that use it. Line numbers would only churn."""
     catalogue = Catalog(project=SITE_NAME)
-    for folder in ("tools", "site_src"):
-        for path in sorted((PROJECT / folder).rglob("*")):
+    for name, path in python_and_site_sources():
+        if not name.startswith(("lembar/cli/", "lembar/hosts/native/")):  # A shell speaks English.
             for template in _templates_in(path):
-                catalogue.add(template, locations=[(path.relative_to(PROJECT).as_posix(), 0)])
+                catalogue.add(template, locations=[(name, 0)])
     return catalogue
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from xml.sax.saxutils import escape
 
-from site_src.generator.settings import Settings
+from .settings import Settings
 
 # `worker-src 'self'` is for the service worker alone. A policy in a page binds only the workers
 # that start from a blob, so every worker that holds documents starts from one.

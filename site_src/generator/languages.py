@@ -9,9 +9,10 @@ from babel import Locale
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po
 
-from site_src.generator.packs import Pack
-from site_src.generator.settings import SOURCES
-from tools.core.messages import Message
+from lembar.base.messages import Message
+
+from .packs import Pack
+from .settings import SOURCES
 
 LOCALES = SOURCES / "locales"
 SOURCE_LANGUAGE = "en"
@@ -42,17 +43,17 @@ class Language:
         return singular if count == 1 else plural
 
     def template_of(self, message: Message) -> str:
-        count = message.blanks.get("count")
+        count = message.placeholders.get("count")
         if message.plural and isinstance(count, int):
             return self.ngettext(message.template, message.plural, count)
         return self.gettext(message.template)
 
     def say(self, message: Message) -> str:
-        blanks = {
-            name: self.say(blank) if isinstance(blank, Message) else blank
-            for name, blank in message.blanks.items()
+        placeholders = {
+            name: self.say(placeholder) if isinstance(placeholder, Message) else placeholder
+            for name, placeholder in message.placeholders.items()
         }
-        return str(Message(self.template_of(message), blanks))
+        return str(Message(self.template_of(message), placeholders))
 
 
 def site_languages() -> list[Language]:

@@ -2,9 +2,9 @@
 
 import re
 
-from site_src.generator.assets import Assets
-from site_src.generator.components import Component, standard_text
-from site_src.generator.settings import PROJECT
+from .assets import Assets
+from .components import Component, standard_text
+from .settings import PROJECT
 
 _GPL_PREAMBLE = "The GNU General Public License is a free, copyleft license"
 

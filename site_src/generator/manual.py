@@ -1,12 +1,12 @@
-"""Writes docs/tools.md from the tool declarations: `make docs`."""
+"""Writes docs/tools.md from the tool declarations: `make generated`."""
 
-from site_src.generator.reference import tool_sections
-from site_src.generator.settings import PROJECT
+from .reference import tool_sections
+from .settings import PROJECT
 
 MANUAL = PROJECT / "docs/tools.md"
 INTRODUCTION = """# Tools
 
-<!-- Generated from the tool declarations by `make docs`. Do not edit. -->
+<!-- Generated from the tool declarations by `make generated`. Do not edit. -->
 
 Each tool has a page for people, and the same name and options for agents. Every tool also takes
 `files` and `confirm`: see [Agents](agents.md). What only the person can give, such as a password

@@ -5,9 +5,10 @@ import shutil
 from functools import cache
 from pathlib import Path
 
-from site_src.generator.cache import cached_folder, digest
-from site_src.generator.commands import run
-from site_src.generator.settings import PROJECT, BuildError
+from lembar.hosts.native.cache import cached_folder, digest
+
+from .commands import run
+from .settings import PROJECT, BuildError
 
 OLDEST_NODE = 20
 REMEDY = f"Install Node.js {OLDEST_NODE} or later, with npm, from https://nodejs.org/."

@@ -3,14 +3,15 @@
 import json
 from collections.abc import Mapping
 
-from site_src.generator.assets import Assets
-from site_src.generator.bundles import service_worker_script
-from site_src.generator.cache import digest
-from site_src.generator.languages import Language
-from site_src.generator.packs import Content, read, size
-from site_src.generator.settings import SITE_NAME
-from tools.core.catalogue import all_tools
-from tools.core.messages import Message
+from lembar.base.messages import Message
+from lembar.hosts.catalogue import all_tools
+from lembar.hosts.native.cache import digest
+
+from .assets import Assets
+from .bundles import service_worker_script
+from .languages import Language
+from .packs import Content, read, size
+from .settings import SITE_NAME
 
 THEME_COLOUR = "#1b1e55"
 ICONS = (

@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Mapping
 from pathlib import Path
 
-from site_src.generator.packs import Content, read
-from site_src.generator.settings import BuildError
+from .packs import Content, read
+from .settings import BuildError
 
 RECORD = ".lembar-files"
 HARMLESS = {".git", ".gitignore", ".DS_Store"}

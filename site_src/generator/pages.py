@@ -7,15 +7,16 @@ from functools import cached_property
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from site_src.generator.assets import Assets, icon_svg
-from site_src.generator.hosting import CONTENT_SECURITY_POLICY
-from site_src.generator.languages import Language
-from site_src.generator.offline import THEME_COLOUR
-from site_src.generator.prose import PROSE_ROUTES, read_prose
-from site_src.generator.settings import SITE_NAME, SOURCES, Settings
-from tools.core.catalogue import all_tools, categories
-from tools.core.declaration import Tool
-from tools.core.messages import _
+from lembar.base.messages import _
+from lembar.framework.declaration import Tool
+from lembar.hosts.catalogue import all_tools, categories
+
+from .assets import Assets, icon_svg
+from .hosting import CONTENT_SECURITY_POLICY
+from .languages import Language
+from .offline import THEME_COLOUR
+from .prose import PROSE_ROUTES, read_prose
+from .settings import SITE_NAME, SOURCES, Settings
 
 TAGLINE = _("PDF tools that never upload your files")
 SUMMARY = _(

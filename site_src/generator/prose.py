@@ -8,12 +8,12 @@ from jinja2 import Environment, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from site_src.generator import reference
-from site_src.generator.assets import Assets
-from site_src.generator.languages import SOURCE_LANGUAGE, Language
-from site_src.generator.licences import licence_path
-from site_src.generator.refusals import refusal_list
-from site_src.generator.settings import SOURCES
+from . import reference
+from .assets import Assets
+from .languages import SOURCE_LANGUAGE, Language
+from .licences import licence_path
+from .refusals import refusal_list
+from .settings import SOURCES
 
 CONTENT = SOURCES / "content"
 PROSE_ROUTES = ("privacy/", "security/", "developers/", "developers/mcp/", "licences/")

@@ -1,12 +1,14 @@
 """The tools' reference, as the developer hub, llms-full.txt and docs/tools.md give it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from site_src.generator.definitions import site_definitions, tool_definition
-from tools.core.catalogue import all_tools, categories
+from lembar.hosts.catalogue import all_tools, categories
+
+from .definitions import site_definitions, tool_definition
+from .schema import Json
 
 Definition = dict[str, Any]
 COMMON_OPTIONS = ("files", "confirm")
@@ -17,7 +19,7 @@ def site_tools() -> list[Definition]:
     return site_definitions()
 
 
-def pdf_tools() -> list[Definition]:
+def pdf_tools() -> list[Json]:
     return [
         {**tool_definition(tool), "category": tool.category, "url": tool.url}
         for tool in all_tools().values()
@@ -35,7 +37,9 @@ def as_json(definition: Definition) -> str:
     return json.dumps(registered, ensure_ascii=False, indent=2)
 
 
-def options_table(definition: Definition, *, leave_out: tuple[str, ...] = COMMON_OPTIONS) -> str:
+def options_table(
+    definition: Mapping[str, Any], *, leave_out: tuple[str, ...] = COMMON_OPTIONS
+) -> str:
     schema = definition["inputSchema"]
     rows = [
         _row(

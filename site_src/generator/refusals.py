@@ -5,17 +5,19 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from site_src.generator.extraction import template_of_call
-from site_src.generator.languages import Language
-from site_src.generator.settings import PROJECT
+from .extraction import template_of_call
+from .languages import Language
+from .settings import python_and_site_sources
 
 
 @cache
 def refusal_templates() -> dict[str, list[str]]:
     """The English templates that each code is raised with."""
     found: dict[str, dict[str, None]] = {}
-    for path in sorted((PROJECT / "tools").rglob("*.py")):
-        source = path.read_text("utf-8")
+    for name, path in python_and_site_sources():
+        source = (
+            "" if name.startswith("site_src/") or path.suffix != ".py" else path.read_text("utf-8")
+        )
         if "Refusal" in source or "TooLarge" in source:
             for code, templates in _refusals_in(ast.parse(source)):
                 found.setdefault(code, {}).update(dict.fromkeys(templates))

@@ -4,7 +4,9 @@ from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
-from tools.core.fields import Field, as_plain_data, is_typed_value, without_none
+from lembar.framework.fields import Field, as_plain_data, is_typed_value, without_none
+
+from .manifest import FormField
 
 Json = dict[str, Any]
 
@@ -25,15 +27,14 @@ def option_schema(field: Field) -> Json:
     return {**schema, "description": field.option.description}
 
 
-def form_field(field: Field) -> Json:
-    """A `Field` of `app/engine/manifest.ts`."""
+def form_field(field: Field) -> FormField:
     option = field.option
     labels = {value: label.template for value, label in option.choices.items()}
     return {
         "name": field.name,
         "widget": field.widget,
         "label": option.label.template,
-        "hint": option.hint and option.hint.template,
+        "hint": option.hint.template if option.hint else None,
         "default": as_plain_data(field.default),
         "required": field.required,
         "choices": [{"value": v, "label": labels.get(v, str(v))} for v in field.choices],

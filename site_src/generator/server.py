@@ -8,7 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from site_src.generator.settings import BuildError
+from .settings import BuildError
 
 USUAL_PORT = 8000
 

@@ -9,10 +9,21 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
 
+import lembar
+
 SITE_NAME = "Lembar"
 SOURCES = Path(__file__).parent.parent
 PROJECT = SOURCES.parent
 EXAMPLE_CONTACT = "mailto:security@example.invalid"
+
+
+def python_and_site_sources() -> list[tuple[str, Path]]:
+    """Every source file, with its path in a checkout."""
+    library = Path(lembar.__file__).parent
+    found = {path: path.relative_to(library.parent) for path in library.rglob("*.py")}
+    for folder in ("tools", "site_src"):
+        found |= {path: path.relative_to(PROJECT) for path in (PROJECT / folder).rglob("*")}
+    return sorted((name.as_posix(), path) for path, name in found.items())
 
 
 class BuildError(Exception):

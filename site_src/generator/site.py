@@ -4,18 +4,19 @@ import logging
 from collections.abc import Mapping
 from pathlib import Path
 
-from site_src.generator.assets import gather_assets
-from site_src.generator.discovery import discovery_files
-from site_src.generator.hosting import hosting_files
-from site_src.generator.languages import site_languages
-from site_src.generator.licences import licence_files
-from site_src.generator.npm import node
-from site_src.generator.offline import service_worker, web_app_manifest
-from site_src.generator.output import check_folder, write_site
-from site_src.generator.packs import Content
-from site_src.generator.pages import SUMMARY, PageRenderer
-from site_src.generator.settings import SOURCES, Settings
-from tools.core.catalogue import all_tools
+from lembar.hosts.catalogue import all_tools
+
+from .assets import gather_assets
+from .discovery import discovery_files
+from .hosting import hosting_files
+from .languages import site_languages
+from .licences import licence_files
+from .npm import node
+from .offline import service_worker, web_app_manifest
+from .output import check_folder, write_site
+from .packs import Content
+from .pages import SUMMARY, PageRenderer
+from .settings import SOURCES, Settings
 
 
 def build_site(folder: Path, settings: Settings) -> None:

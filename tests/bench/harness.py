@@ -36,6 +36,9 @@ class Timing:
     """The outputs, if they were asked for."""
 
 
+RIVAL_PACKAGES = Path(__file__).with_name("node_modules")
+
+
 class Bench:
     def __init__(self, browser, site_url, rivals_url, scratch, folder, rivals, rounds):
         self.browser, self.site_url, self.rivals_url = browser, site_url, rivals_url
@@ -155,5 +158,5 @@ def _lay_out_rivals(folder):
     shutil.copytree(Path(__file__).with_name("rivals"), folder)
     shutil.copy(wheel_path("pypdf"), folder / "pypdf.whl")
     for package in _PACKAGES:
-        source = npm_path(package if package == "pyodide" else f"{package}/dist")
+        source = npm_path(package) if package == "pyodide" else RIVAL_PACKAGES / package / "dist"
         shutil.copytree(source, folder / Path(package).name)

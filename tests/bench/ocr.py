@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from site_src.generator.npm import npm_path
-from tests.bench.harness import Timing, print_table, verdict
+from tests.bench.harness import RIVAL_PACKAGES, Timing, print_table, verdict
 from tests.support.hosting import StaticHost
 from tests.support.readers import page_texts, picture
 from tests.support.scans import prose, recall, scan_of, typed
@@ -50,7 +50,7 @@ def _text(path):
 
 
 def _lay_out_rival(folder, scan):
-    shutil.copytree(npm_path("tesseract.js/dist"), folder)
+    shutil.copytree(RIVAL_PACKAGES / "tesseract.js/dist", folder)
     shutil.copytree(npm_path("tesseract.js-core"), folder / "core")
     shutil.copy(npm_path("@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz"), folder)
     shutil.copy(Path(__file__).with_name("rivals") / "tesseract.html", folder)

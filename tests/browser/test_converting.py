@@ -90,7 +90,7 @@ def test_ocr_reads_a_scan_with_a_line_of_text_and_can_be_told_to_read_it_again(t
     assert tab.run("ocr_pdf")["status"] == "done"
     (once,) = readers.page_texts(tab.download()[0])
     assert recall(once, WORDS) > 0.93
-    assert tab.run("ocr_pdf", force=True)["status"] == "done"
+    assert tab.run("ocr_pdf", redo=True)["status"] == "done"
     (again,) = readers.page_texts(tab.download()[0])
     assert "registry" in again
     assert len(again) == pytest.approx(len(once), rel=0.05)

@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from lembar.framework.fields import fields_of
+from lembar.hosts.catalogue import all_tools
 from tests.support.hosting import StaticHost
 from tests.support.marked_documents import (
     MARK,
@@ -14,8 +16,6 @@ from tests.support.marked_documents import (
     marked_photo,
 )
 from tests.support.page_views import Stage
-from tools.core.catalogue import all_tools
-from tools.core.fields import fields_of
 
 PASSWORD = f"typed {MARK}"
 REQUIRED_VALUES = {"pages": "1", "text": "Draft"}

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import jsonschema
 import pytest
 
+from lembar.hosts.catalogue import all_tools
 from site_src.generator import reference
 from site_src.generator.languages import site_languages
 from site_src.generator.manual import MANUAL, manual_text
@@ -17,7 +18,7 @@ from site_src.generator.packs import read
 from site_src.generator.refusals import refusal_templates
 from site_src.generator.settings import Settings
 from site_src.generator.site import site_files
-from tools.core.catalogue import all_tools
+from site_src.generator.typescript import TYPES_FILE, python_types
 
 BASE_URL = "https://example.org/pdf/"
 
@@ -125,7 +126,7 @@ def test_licences_cover_what_ships_and_none_is_gpl(site):
 
 
 def test_the_manual_is_current():
-    assert MANUAL.read_text("utf-8") == manual_text(), "Run `make docs`."
+    assert MANUAL.read_text("utf-8") == manual_text(), "Run `make generated`."
 
 
 def test_a_published_page_names_its_address_and_token(published):
@@ -153,3 +154,7 @@ def test_security_txt_has_a_contact_and_expires_within_a_year(published):
     assert fields["Contact"] == "mailto:security@example.org"
     left = datetime.fromisoformat(fields["Expires"]) - datetime.now(UTC)
     assert timedelta(0) < left < timedelta(days=365)
+
+
+def test_the_browsers_types_are_those_of_python():
+    assert TYPES_FILE.read_text("utf-8") == python_types(), "Run `make generated`."

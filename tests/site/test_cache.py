@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from site_src.generator.cache import cached_file, cached_folder
+from lembar.hosts.native.cache import cached_file, cached_folder
 
 
 @pytest.fixture(autouse=True)

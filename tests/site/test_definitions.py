@@ -3,10 +3,10 @@ import json
 import jsonschema
 import pytest
 
+from lembar.framework.fields import fields_of
+from lembar.framework.validation import read_values
+from lembar.hosts.catalogue import all_tools
 from site_src.generator.definitions import site_definitions, tool_definition
-from tools.core.catalogue import all_tools
-from tools.core.fields import fields_of
-from tools.core.validation import read_values
 
 each_tool = pytest.mark.parametrize("tool", all_tools().values(), ids=all_tools())
 

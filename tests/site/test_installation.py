@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from lembar.hosts.native.cache import digest
 from site_src.generator import bundles
-from site_src.generator.cache import digest
 from site_src.generator.settings import PROJECT
 
 
@@ -44,6 +44,7 @@ def test_the_wheel_adds_one_top_level_package(wheel):
     assert {top for top in tops if not top.endswith(".dist-info")} == {"lembar"}
 
 
+@pytest.mark.slow
 def test_two_installations_build_the_same_whole_site(wheel, site, tmp_path):
     first = install_and_build(wheel, tmp_path / "here", hash_seed="1")
     second = install_and_build(wheel, tmp_path / "some where/else", hash_seed="2")

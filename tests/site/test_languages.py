@@ -1,8 +1,8 @@
 """Finding strings to translate, and using their translations."""
 
+from lembar.base.messages import _, ngettext
 from site_src.generator.extraction import source_catalogue, templates_in_script
 from site_src.generator.languages import Language
-from tools.core.messages import _, ngettext
 
 POLISH = Language("pl", {"{count} page": ["{count} strona", "{count} strony", "{count} stron"]})
 

@@ -59,7 +59,7 @@ class Tab:
         self.crashes = []
         """Exceptions that the page did not catch. Any of them fails the test."""
         page.on("console", lambda message: self.console.append(message.text))
-        page.on("pageerror", lambda error: self.crashes.append(error.stack or error.message))
+        page.on("pageerror", lambda error: self.crashes.append(error.stack or error.words))
         page.on("dialog", self._answer_dialog)
         self.dialogs = []
         """The type of each dialog that was shown, such as `confirm` or `beforeunload`."""

@@ -3,11 +3,11 @@ import random
 import pikepdf
 import pytest
 
+from lembar.base.errors import Refusal
 from tests.support.documents import claiming, editing, numbered
 from tests.support.forms import parsed
 from tests.support.readers import assert_sound
 from tests.support.running import ask, run_tool
-from tools.core.outcomes import Refusal
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lembar.pdf.operations.comparison.alignment import matching_words
 from tests.support import documents, readers
 from tests.support.running import run_tool
 from tests.support.scans import prose, typed, word_boxes
-from tools.convert.comparison.alignment import matching_words
 
 PAGES = [prose(200, seed) for seed in range(3)]
 

@@ -6,13 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ImageStat
 
+from lembar.hosts.native.running import finish
+from lembar.pdf.operations.compression.target import MOST_PASSES, gentlest_fit
 from tests.support import documents, readers
 from tests.support.compressible import IMAGES, as_shown, image_facts, showing
 from tests.support.forms import annotated
 from tests.support.pictures import album, colour_difference, photo, similarity
 from tests.support.readers import picture
-from tests.support.running import finish, run_tool
-from tools.optimize.compression.target import MOST_PASSES, gentlest_fit
+from tests.support.running import run_tool
 
 
 def size(path):

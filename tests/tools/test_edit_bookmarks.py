@@ -3,14 +3,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lembar.base.errors import InvalidInput
+from lembar.pdf.document.outline.bookmark import Bookmark
+from lembar.pdf.document.outline.indented_text import decode_text, read_outline, write_outline
 from tests.support.documents import book, editing, numbered
 from tests.support.forms import parsed
 from tests.support.readers import assert_sound, bookmarks, holds
 from tests.support.running import ask, run_tool
 from tests.support.structured import name_destinations
-from tools.core.outcomes import InvalidInput
-from tools.edit.outline.bookmark import Bookmark
-from tools.edit.outline.indented_text import decode_text, read_outline, write_outline
 
 OUTLINE = [Bookmark("Café 1", 0, 0), Bookmark("Part, two", 1, 11), Bookmark("End", 0, 19)]
 
@@ -104,7 +104,7 @@ def test_an_outline_that_loops_is_read_once(source):
 def test_a_bad_bookmark_is_explained_without_its_title(source, row, cause):
     with pytest.raises(InvalidInput, match=cause) as problem:
         save(source, [row])
-    assert "Secret" not in str(problem.value.message)
+    assert "Secret" not in str(problem.value.words)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 import pikepdf
 import pytest
 
+from lembar.base.errors import InvalidInput
 from tests.support.documents import claiming, editing, encrypted, numbered
 from tests.support.readers import assert_sound, holds
 from tests.support.running import ask, run_tool
-from tools.core.outcomes import InvalidInput
 
 
 @pytest.fixture

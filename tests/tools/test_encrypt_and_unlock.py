@@ -4,10 +4,10 @@ import pikepdf
 import pypdfium2
 import pytest
 
+from lembar.base.errors import InvalidInput, PasswordNeeded, Refusal
+from lembar.hosts.native.services import aes
 from tests.support import documents, readers
 from tests.support.running import run_tool
-from tests.support.services import aes
-from tools.core.outcomes import InvalidInput, PasswordNeeded, Refusal
 
 
 @pytest.fixture

@@ -2,12 +2,12 @@ import pikepdf
 import pytest
 from PIL import Image, ImageCms, ImageOps
 
+from lembar.base.errors import Refusal
 from tests.support import documents
 from tests.support.compressible import as_shown, showing
 from tests.support.drawn_pages import Drawing
 from tests.support.pictures import album, colour_difference, fading, flag, photo
 from tests.support.running import run_tool
-from tools.core.outcomes import Refusal
 
 
 def test_a_jpeg_is_extracted_as_its_own_bytes_once(tmp_path):

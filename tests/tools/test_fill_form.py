@@ -3,6 +3,7 @@ import unicodedata
 import pikepdf
 import pytest
 
+from lembar.base.errors import InvalidInput, Refusal
 from tests.support.documents import claiming, editing, form, numbered
 from tests.support.forms import (
     COMB,
@@ -23,7 +24,6 @@ from tests.support.forms import (
 )
 from tests.support.readers import assert_sound, field_values, holds, page_texts, picture
 from tests.support.running import ask, run_tool
-from tools.core.outcomes import InvalidInput, Refusal
 
 PLANETS = "/Opt [[(1) (Mercury)] [(2) (Venus)] [(3) (Earth)] [(4) (Mars)] [(5) (Jupiter)]]"
 
@@ -72,7 +72,7 @@ def test_characters_without_a_font_name_the_field_to_the_person_alone(source):
         fill(one_field(source, "/TU (Pet name)"), who="Rex 🐕")
     assert refusal.value.code == "missing_glyphs"
     assert "Pet name" in str(refusal.value.detail)
-    assert not {"Pet", "🐕"} & set(str(refusal.value.message).split())
+    assert not {"Pet", "🐕"} & set(str(refusal.value.words).split())
 
 
 @pytest.mark.parametrize(("quadding", "middle"), [(0, 30), (1, 120), (2, 210)])
@@ -272,7 +272,7 @@ def test_an_unfit_value_is_explained_without_telling_an_agent(source, kind, entr
     with pytest.raises(InvalidInput, match=cause) as problem:
         fill(one_field(source, f"/TU (Diagnosis) {entries}", kind), who=value)
     assert "Diagnosis" in str(problem.value.detail)
-    assert not problem.value.message.blanks
+    assert not problem.value.words.placeholders
 
 
 def test_a_file_without_fields_points_to_annotating(source):

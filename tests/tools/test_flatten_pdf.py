@@ -1,6 +1,7 @@
 import pikepdf
 import pytest
 
+from lembar.base.errors import InvalidInput
 from tests.support.documents import book, editing, form, numbered, signed
 from tests.support.forms import (
     COMBO,
@@ -18,7 +19,6 @@ from tests.support.pictures import similarity
 from tests.support.readers import assert_sound, field_values, holds, links, page_texts, picture
 from tests.support.running import run_tool
 from tests.support.structured import tag
-from tools.core.outcomes import InvalidInput
 
 AREA = "/F 4 /Rect [40 60 200 140]"
 QUAD = "/QuadPoints [50 110 190 110 50 90 190 90]"

@@ -7,13 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageCms, ImageOps
 
+from lembar.base.errors import DamagedFile, InvalidInput, TooLarge
+from lembar.hosts.native.running import finish
+from lembar.pdf.graphics.images import check_image
+from lembar.pdf.graphics.images.reading import explaining_failure, read_image
 from tests.support import image_files
 from tests.support.pictures import colour_difference, flag, seen
 from tests.support.readers import assert_sound
-from tests.support.running import finish, input_file, run_tool
-from tools.core.images import check_image
-from tools.core.images.reading import explaining_failure, read_image
-from tools.core.outcomes import DamagedFile, InvalidInput, TooLarge
+from tests.support.running import input_file, run_tool
 
 
 def page_sizes(path):

@@ -2,11 +2,11 @@ import pikepdf
 import pytest
 from pikepdf import Name
 
+from lembar.base.errors import InvalidInput
 from tests.support.documents import book, editing, form, numbered
 from tests.support.marked_pages import BLUE, RED, SPOT, awkward, colour_box, spotted
 from tests.support.readers import assert_sound, bookmarks, field_values, links, page_texts, picture
 from tests.support.running import ask, run_tool
-from tools.core.outcomes import InvalidInput
 
 MOVERS = [
     ("resize_pages", {"paper": "a5", "margin": "1cm"}),

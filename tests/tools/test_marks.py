@@ -7,6 +7,7 @@ import pikepdf
 import pytest
 from PIL import Image
 
+from lembar.base.errors import InvalidInput, Refusal
 from tests.support.documents import claiming, editing, numbered
 from tests.support.drawings import bounds_of, landmarks
 from tests.support.forms import annotated, appearance, assert_tags_are_sound, changed_area, widget
@@ -15,7 +16,6 @@ from tests.support.readers import assert_sound, page_texts, picture
 from tests.support.running import ask, run_tool
 from tests.support.scans import word_boxes
 from tests.support.structured import tag
-from tools.core.outcomes import InvalidInput, Refusal
 
 BOX = {"left": 160, "top": 180, "width": 120, "height": 60}
 EDGES = (160, 180, 280, 240)
@@ -140,7 +140,7 @@ def test_characters_without_a_font_are_not_quoted_to_an_agent(source):
     with pytest.raises(Refusal) as refusal:
         place("annotate_pdf", source, {"kind": "text", "text": "🐕"})
     assert "🐕" in str(refusal.value.detail)
-    assert "🐕" not in str(refusal.value.message)
+    assert "🐕" not in str(refusal.value.words)
 
 
 @pytest.mark.parametrize("look", ["/MK <</BG [0.8 0.8 1]>>", ""], ids=["stated", "only drawn"])

@@ -2,9 +2,9 @@ import pikepdf
 import pytest
 from pikepdf import Dictionary, Name
 
+from lembar.base.errors import InvalidInput, Refusal
 from tests.support import documents, readers, structured
 from tests.support.running import run_tool
-from tools.core.outcomes import InvalidInput, Refusal
 
 
 def merge(*paths, **options):

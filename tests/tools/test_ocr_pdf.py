@@ -2,12 +2,17 @@
 
 import pytest
 
+from lembar.pdf.document.opener import open_document
+from lembar.pdf.document.saving import document_bytes
+from lembar.pdf.operations.recognition.text_layer import (
+    Recognised,
+    ScannedLine,
+    ScannedWord,
+    TextLayer,
+)
 from tests.support import documents, readers
 from tests.support.running import input_file, run_tool
 from tests.support.scans import word_boxes
-from tools.convert.recognition.text_layer import Line, Recognised, TextLayer, Word
-from tools.core.opener import open_document
-from tools.core.writer import document_bytes
 
 
 def with_layer(folder, words, *, turns=0, rotation=0, taken=()):
@@ -17,8 +22,11 @@ def with_layer(folder, words, *, turns=0, rotation=0, taken=()):
         page.MediaBox, page.Rotate = [50, 50, 450, 450], rotation
         page.Contents = pdf.make_stream(b"1 0 0 -1 0 900 cm q")
     document = open_document(input_file(source))
-    placed = [Word(text, (100 + 120 * n, 80, 200 + 120 * n, 104)) for n, text in enumerate(words)]
-    layer, line = TextLayer(document), Line((100, 100, 700, 100), 24, placed)
+    placed = [
+        ScannedWord(text, (100 + 120 * n, 80, 200 + 120 * n, 104), 90)
+        for n, text in enumerate(words)
+    ]
+    layer, line = TextLayer(document), ScannedLine((100, 100, 700, 100), 24, placed)
     layer.add(document.pages[0], Recognised(turns, 800, 800, [line]), taken)
     layer.embed_font()
     (result := folder / "result.pdf").write_bytes(document_bytes(document))

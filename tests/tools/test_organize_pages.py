@@ -3,9 +3,9 @@
 import pikepdf
 import pytest
 
+from lembar.base.errors import InvalidInput
 from tests.support import documents, readers
 from tests.support.running import run_tool
-from tools.core.outcomes import InvalidInput
 
 
 def organized(*paths, **options):

@@ -1,10 +1,10 @@
 import pytest
 from PIL import Image
 
+from lembar.base.errors import TooLarge
 from tests.support import documents
 from tests.support.pictures import album, colour_difference, flag
 from tests.support.running import run_tool
-from tools.core.outcomes import TooLarge
 
 
 @pytest.mark.parametrize(("format", "kind"), [("png", "PNG"), ("jpg", "JPEG"), ("webp", "WEBP")])

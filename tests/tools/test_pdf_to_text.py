@@ -2,10 +2,10 @@ import pytest
 from markdown_it import MarkdownIt
 from reportlab.pdfgen.canvas import Canvas
 
+from lembar.base.errors import Refusal
 from tests.support import documents
 from tests.support.pictures import album, flag
 from tests.support.running import run_tool
-from tools.core.outcomes import Refusal
 
 LEFT = [f"left column line {n} of this page" for n in range(6)]
 RIGHT = [f"right column line {n} of this page" for n in range(6)]

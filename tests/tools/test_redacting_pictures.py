@@ -6,11 +6,11 @@ import pytest
 from pikepdf import Dictionary, Name
 from PIL import Image, ImageChops, ImageDraw
 
+from lembar.base.errors import InvalidInput
 from tests.support.documents import noise
 from tests.support.drawn_pages import SIDE, Drawing, images_in, line
 from tests.support.readers import assert_sound, holds, page_texts, picture
 from tests.support.running import ask, run_tool
-from tools.core.outcomes import InvalidInput
 
 WHOLE_PAGE = b"q 300 0 0 300 0 0 cm /I Do Q\n"
 AREA = {"left": 100, "top": 50, "width": 100, "height": 100}

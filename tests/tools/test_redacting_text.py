@@ -8,13 +8,15 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from lembar.base.errors import Refusal
+from lembar.pdf.content import rewriter
+from lembar.pdf.document.geometry import touches
+from lembar.pdf.operations.redaction import applying, editor
+from lembar.pdf.operations.redaction.marks import Marks
+from lembar.pdf.operations.redaction.strings import Strings
 from tests.support.drawn_pages import Drawing, helvetica, line, word_places
 from tests.support.readers import assert_sound, holds, page_texts, picture
 from tests.support.running import ask, run_tool
-from tools.core.outcomes import Refusal
-from tools.secure.redaction import applying, editor
-from tools.secure.redaction.marks import Marks, touches
-from tools.secure.redaction.strings import Strings
 
 BLACK = (0, 0, 0)
 
@@ -292,7 +294,7 @@ def test_a_page_that_keeps_its_text_is_rasterised(drawing, monkeypatch):
 
 
 def test_a_page_whose_other_text_would_move_is_rasterised(drawing, monkeypatch):
-    monkeypatch.setattr(editor.content, "showing_only", lambda *arguments: b"(Before after) Tj")
+    monkeypatch.setattr(rewriter, "showing_only", lambda *arguments: b"(Before after) Tj")
     drawing.page(line("Before after hushed and so on"))
     assert "pages_rasterised" in run_tool("redact_pdf", drawing.save(), terms=["hushed"]).codes
 

@@ -2,10 +2,10 @@ import pikepdf
 import pytest
 from PIL import ImageDraw
 
+from lembar.base.errors import Refusal
 from tests.support import documents, readers
 from tests.support.pictures import album, scanned_sheet
 from tests.support.running import ask, run_tool
-from tools.core.outcomes import Refusal
 
 
 @pytest.fixture(scope="module")

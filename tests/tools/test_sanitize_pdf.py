@@ -5,11 +5,11 @@ import pytest
 from pikepdf import Dictionary, Name
 from PIL import Image
 
+from lembar.base.errors import InvalidInput
 from tests.support.documents import noise
 from tests.support.drawn_pages import Drawing, images_in, line, word_places
 from tests.support.readers import assert_sound, holds, page_texts, picture
 from tests.support.running import run_tool
-from tools.core.outcomes import InvalidInput
 
 NONE = {"scripts": False, "attachments": False, "metadata": False}
 

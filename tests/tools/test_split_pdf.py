@@ -1,9 +1,9 @@
 import pikepdf
 import pytest
 
+from lembar.base.errors import InvalidInput, Refusal
 from tests.support import documents, readers
 from tests.support.running import ask, run_tool
-from tools.core.outcomes import InvalidInput, Refusal
 
 
 def page_numbers(result):

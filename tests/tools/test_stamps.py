@@ -1,16 +1,17 @@
 from datetime import date
 
+import msgspec
 import pikepdf
 import pytest
 from PIL import Image
 
+from lembar.base.errors import DamagedFile, InvalidInput, Refusal
 from tests.support import readers
 from tests.support.documents import book, claiming, editing, form, numbered
 from tests.support.drawn_pages import Drawing
 from tests.support.marked_pages import BLUE, RED, awkward, changed_box, colour_box, spotted
 from tests.support.readers import assert_sound, bookmarks, links, page_texts, picture
 from tests.support.running import run_tool
-from tools.core.outcomes import DamagedFile, InvalidInput, Refusal
 
 
 def test_numbers_are_upright_and_inside_the_crop_box_at_every_rotation(tmp_path):
@@ -90,7 +91,7 @@ def test_bates_numbers_run_on_through_a_batch(tmp_path):
     options = {"prefix": "ACME-", "digits": 4, "format": "{n} of {total}"}
     result = run_tool("add_page_numbers", *files, run_on=True, **options)
     assert page_texts(result.paths[1]) == ["Leaf 1 ACME-0003 of 0003"]
-    assert result.reports == [
+    assert msgspec.to_builtins(result.reports) == [
         {"name": "a.pdf", "first": "ACME-0001", "last": "ACME-0002"},
         {"name": "b.pdf", "first": "ACME-0003", "last": "ACME-0003"},
     ]
@@ -127,7 +128,7 @@ def test_a_file_name_that_cannot_be_set_is_not_quoted_to_an_agent(tmp_path):
     with pytest.raises(Refusal) as refusal:
         run_tool("add_header_footer", numbered(tmp_path / "ሰ.pdf"), top_left="{file}")
     assert refusal.value.code == "missing_glyphs"
-    assert "ሰ" not in str(refusal.value.message)
+    assert "ሰ" not in str(refusal.value.words)
 
 
 def test_a_watermark_is_centred_on_what_is_seen(tmp_path):

@@ -1,4 +1,4 @@
-from tools.core.messages import _
+from lembar.base.messages import _
 
 TITLE = _("Convert")
 SUMMARY = _("To and from images and text.")

@@ -1,13 +1,13 @@
-from tools.convert.comparison.differences import Comparison
-from tools.convert.comparison.report import write_report
-from tools.convert.comparison.version import Version
-from tools.core.declaration import tool
-from tools.core.document import Document
-from tools.core.files import InputFile
-from tools.core.job import Job
-from tools.core.messages import _
-from tools.core.options import ToolOptions
-from tools.core.rendering import open_pdfium
+from lembar.base.files import InputFile
+from lembar.base.messages import _
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.graphics.rendering import open_pdfium
+from lembar.pdf.operations.comparison.differences import Comparison, Difference
+from lembar.pdf.operations.comparison.report import write_report
+from lembar.pdf.operations.comparison.version import Version
 
 
 @tool(
@@ -27,6 +27,7 @@ from tools.core.rendering import open_pdfium
     max_files=2,
     exports=True,
     result_panel="comparison",
+    report=Difference,
 )
 async def compare_pdf(files: list[InputFile], options: ToolOptions, job: Job) -> Document:
     """Compare two PDFs, given in files as the old and then the new. The person sees the changed
@@ -44,4 +45,4 @@ async def compare_pdf(files: list[InputFile], options: ToolOptions, job: Job) ->
             if (difference := await comparison.difference(*pair))
         ]
         job.reports += differences
-        return await write_report(old, new, differences, job)
+        return await write_report(old, new, differences, job.track)

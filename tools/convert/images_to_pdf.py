@@ -1,13 +1,13 @@
 from typing import Annotated, Literal
 
-from tools.core.declaration import tool
-from tools.core.document import Document
-from tools.core.files import InputFile
-from tools.core.images import PageLayout, add_image_pages
-from tools.core.job import Job
-from tools.core.measures import ORIENTATION_LABELS, PAPER_LABELS, PAPERS, Length, Orientation
-from tools.core.messages import _
-from tools.core.options import Option, ToolOptions
+from lembar.base.files import InputFile
+from lembar.base.measures import ORIENTATION_LABELS, PAPER_LABELS, PAPERS, Length, Orientation
+from lembar.base.messages import _
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.graphics.images import PageLayout, add_image_pages
 
 _NO_MARGIN = Length("0mm")
 

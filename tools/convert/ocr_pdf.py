@@ -2,25 +2,25 @@ from typing import Annotated
 
 import msgspec
 
-from tools.convert.reading.words import PageText, page_text
-from tools.convert.recognition.earlier_text import has_invisible_text, remove_invisible_text
-from tools.convert.recognition.languages import LANGUAGE_LABELS, Language
-from tools.convert.recognition.recognising import recognise_pages
-from tools.convert.recognition.text_layer import Recognised, TextLayer
-from tools.core.declaration import tool
-from tools.core.document import Document
-from tools.core.files import InputFile
-from tools.core.geometry import Box, PageView
-from tools.core.images.placements import is_scan
-from tools.core.job import Job, Output
-from tools.core.messages import _, ngettext
-from tools.core.objects import Rectangle, put
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import Notice, Refusal
-from tools.core.page_ranges import ALL_PAGES, Pages, describe_pages
-from tools.core.page_tree import Page
-from tools.core.rendering import PdfiumDocument, open_pdfium
-from tools.core.writer import document_bytes
+from lembar.base.errors import Notice, Refusal
+from lembar.base.files import InputFile
+from lembar.base.messages import _, ngettext
+from lembar.base.page_ranges import ALL_PAGES, describe_pages
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job, Output
+from lembar.framework.options import Option, Pages, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import Box, PageView
+from lembar.pdf.document.page_tree import Page
+from lembar.pdf.document.saving import document_bytes
+from lembar.pdf.graphics.images.placements import is_scan
+from lembar.pdf.graphics.rendering import PdfiumDocument, open_pdfium
+from lembar.pdf.operations.recognition.earlier_text import has_invisible_text, remove_invisible_text
+from lembar.pdf.operations.recognition.languages import LANGUAGE_LABELS, Language
+from lembar.pdf.operations.recognition.recognising import recognise_pages
+from lembar.pdf.operations.recognition.text_layer import Recognised, TextLayer
+from lembar.pdf.reading.words import PageText, page_text
+from lembar.pdf.syntax.objects import Rectangle, put
 
 _STAMP_SHARE = 0.06
 """Text over less of a scan than this is a stamp, a heading or a notice, and not its content."""
@@ -45,7 +45,7 @@ class Options(ToolOptions):
             "Rotate pages that were scanned sideways or upside down. They are read either way.",
         ),
     ] = False
-    force: Annotated[
+    redo: Annotated[
         bool,
         Option(
             _("Read pages that already have text"),
@@ -73,14 +73,14 @@ class Options(ToolOptions):
 async def ocr_pdf(file: InputFile, options: Options, job: Job) -> Document | Output:
     """Recognise the words of scanned pages and lay them invisibly over the untouched scan, so that
     it can be searched, copied, redacted or given to pdf_to_text. Pages that have text are
-    skipped, unless force is set. Takes several seconds a page.
+    skipped, unless redo is set. Takes several seconds a page.
     """
     document = job.open(file)
     chosen = options.pages.distinct(len(document.pages))
     pages = [document.pages[index] for index in chosen]
-    is_stripped = options.force and remove_invisible_text(document, pages)
+    is_stripped = options.redo and remove_invisible_text(document, pages)
     with open_pdfium(document_bytes(document) if is_stripped else file) as pdf:
-        scans = _scans_among(chosen, pdf, document, options.force)
+        scans = _scans_among(chosen, pdf, document, options.redo)
         given_text = await _add_text(document, pdf, scans, options, job) if scans else set()
     unread = {index for index, own_text in scans.items() if not own_text} - given_text
     if len(unread) == len(chosen):
@@ -91,13 +91,13 @@ async def ocr_pdf(file: InputFile, options: Options, job: Job) -> Document | Out
 
 
 def _scans_among(
-    indices: list[int], pdf: PdfiumDocument, document: Document, force: bool
+    indices: list[int], pdf: PdfiumDocument, document: Document, redo: bool
 ) -> dict[int, list[Rectangle]]:
     """The pages to read, each with the places of what little text it has."""
     scans = {}
     for index in indices:
         with page_text(pdf, index) as text:
-            if force or not text.letter_count or _is_unread_scan(document.pages[index], text):
+            if redo or not text.letter_count or _is_unread_scan(document.pages[index], text):
                 scans[index] = [word.rectangle for line in text.lines() for word in line]
     return scans
 

@@ -1,19 +1,25 @@
 from collections.abc import AsyncIterator
 from typing import Annotated, Literal
 
-from tools.core.bitmap import Bitmap
-from tools.core.declaration import tool
-from tools.core.files import InputFile
-from tools.core.geometry import PageView
-from tools.core.host import ServiceError, host
-from tools.core.images.encoding import encode_jpeg, encode_png
-from tools.core.images.jpeg import with_dpi
-from tools.core.job import Job, Output
-from tools.core.messages import Public, _
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import Refusal, TooLarge
-from tools.core.page_ranges import ALL_PAGES, Pages
-from tools.core.rendering import POINTS_PER_INCH, largest_dpi, open_pdfium, pixel_size, render_page
+from lembar.base.errors import Refusal, TooLarge
+from lembar.base.files import InputFile
+from lembar.base.host import ServiceError, host
+from lembar.base.messages import Public, _
+from lembar.base.page_ranges import ALL_PAGES
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job, Output
+from lembar.framework.options import Option, Pages, ToolOptions
+from lembar.pdf.document.geometry import PageView
+from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.images.encoding import encode_jpeg, encode_png
+from lembar.pdf.graphics.images.jpeg import with_dpi
+from lembar.pdf.graphics.rendering import (
+    POINTS_PER_INCH,
+    largest_dpi,
+    open_pdfium,
+    pixel_size,
+    render_page,
+)
 
 _LONGEST_SIDES = {"jpg": 32_767, "webp": 16_383}
 """In pixels: what every browser's canvas holds, and what WebP can describe."""

@@ -1,18 +1,18 @@
 from itertools import chain
 from typing import Annotated, Literal
 
-from tools.convert.reading.markdown import as_markdown
-from tools.convert.reading.order import blocks_in_order
-from tools.convert.reading.paragraphs import Paragraph, compounds_in, paragraphs_of
-from tools.convert.reading.words import page_text
-from tools.core.declaration import tool
-from tools.core.files import InputFile
-from tools.core.job import Job, Output
-from tools.core.messages import _, ngettext
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import Notice, Refusal
-from tools.core.page_ranges import ALL_PAGES, Pages, describe_pages
-from tools.core.rendering import PdfiumDocument, open_pdfium
+from lembar.base.errors import Notice, Refusal
+from lembar.base.files import InputFile
+from lembar.base.messages import _, ngettext
+from lembar.base.page_ranges import ALL_PAGES, describe_pages
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job, Output
+from lembar.framework.options import Option, Pages, ToolOptions
+from lembar.pdf.graphics.rendering import PdfiumDocument, open_pdfium
+from lembar.pdf.reading.markdown import as_markdown
+from lembar.pdf.reading.order import blocks_in_order
+from lembar.pdf.reading.paragraphs import Paragraph, compounds_in, paragraphs_of
+from lembar.pdf.reading.words import page_text
 
 
 class Options(ToolOptions):

@@ -1,4 +1,4 @@
-from tools.core.messages import _
+from lembar.base.messages import _
 
 TITLE = _("Edit")
 SUMMARY = _("Stamp, sign, fill in and label.")

@@ -1,19 +1,21 @@
 from datetime import date
 from typing import Annotated, Literal, get_args
 
-from tools.core.declaration import tool
-from tools.core.document import Document
-from tools.core.job import Job
-from tools.core.measures import BLACK
-from tools.core.messages import Message, _
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput
-from tools.core.page_ranges import ALL_PAGES, Pages
-from tools.core.preview_page import is_wanted
-from tools.core.text import Typesetter
-from tools.edit.stamping.claims import check_claims_after_text
-from tools.edit.stamping.edge_text import EdgeText
-from tools.edit.stamping.options import (
+from lembar.base.errors import InvalidInput
+from lembar.base.measures import BLACK
+from lembar.base.messages import Message, _
+from lembar.base.page_ranges import ALL_PAGES
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import Option, Pages, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.page_tree import is_wanted
+from lembar.pdf.graphics.text import Typesetter
+from lembar.pdf.operations.stamping.claims import check_claims_after_text
+from lembar.pdf.operations.stamping.edge_text import EdgeText
+from lembar.pdf.operations.stamping.templates import Template
+
+from .stamp_options import (
     DEFAULT_MARGIN,
     DEFAULT_TEXT_SIZE,
     LONGEST_TEXT,
@@ -23,7 +25,6 @@ from tools.edit.stamping.options import (
     TextSize,
     check_text_size,
 )
-from tools.edit.stamping.templates import Template
 
 _BLANKS = ("page", "total", "date", "file")
 _BLANKS_HINT = _(

@@ -1,21 +1,25 @@
 from contextlib import suppress
 from typing import Annotated
 
-from tools.core.declaration import tool
-from tools.core.document import Document
-from tools.core.files import InputFile
-from tools.core.job import Job
-from tools.core.measures import BLACK
-from tools.core.messages import Public, Typed, _
-from tools.core.opener import open_document
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput, Problem
-from tools.core.page_ranges import ALL_PAGES, Pages
-from tools.core.preview_page import is_wanted
-from tools.core.text import Typesetter, require_glyphs
-from tools.edit.stamping.claims import check_claims_after_text
-from tools.edit.stamping.edge_text import EdgeText
-from tools.edit.stamping.options import (
+import msgspec
+
+from lembar.base.errors import InvalidInput, LembarError
+from lembar.base.files import InputFile
+from lembar.base.measures import BLACK
+from lembar.base.messages import Public, Typed, _
+from lembar.base.page_ranges import ALL_PAGES
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import Option, Pages, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.opener import open_document
+from lembar.pdf.document.page_tree import is_wanted
+from lembar.pdf.graphics.text import Typesetter, require_glyphs
+from lembar.pdf.operations.stamping.claims import check_claims_after_text
+from lembar.pdf.operations.stamping.edge_text import EdgeText
+from lembar.pdf.operations.stamping.templates import Template
+
+from .stamp_options import (
     DEFAULT_MARGIN,
     DEFAULT_TEXT_SIZE,
     LONGEST_TEXT,
@@ -26,7 +30,6 @@ from tools.edit.stamping.options import (
     TextSize,
     check_text_size,
 )
-from tools.edit.stamping.templates import Template
 
 
 class Options(ToolOptions):
@@ -83,6 +86,12 @@ class Options(ToolOptions):
         return f"{self.prefix}{number:0{self.digits}}"
 
 
+class NumberRange(msgspec.Struct):
+    name: str
+    first: str
+    last: str
+
+
 @tool(
     title=_("Add page numbers"),
     summary=_("Number the pages, or give a set of files Bates numbers."),
@@ -99,6 +108,7 @@ class Options(ToolOptions):
     rank=20,
     panel="live_preview",
     result_panel="number_ranges",
+    report=NumberRange,
     fails_whole=lambda options: options.run_on,
 )
 def add_page_numbers(document: Document, options: Options, job: Job) -> Document:
@@ -120,7 +130,7 @@ def add_page_numbers(document: Document, options: Options, job: Job) -> Document
                 edges.stamp(document.pages[index], {options.position: template.filled(values)})
     check_claims_after_text(document, options.colour)
     last = options.label(first + len(indices) - 1)
-    job.reports.append({"name": document.file.name, "first": options.label(first), "last": last})
+    job.reports.append(NumberRange(document.file.name, options.label(first), last))
     return document
 
 
@@ -131,7 +141,7 @@ def _counts(file: InputFile, options: Options, job: Job) -> tuple[int, int]:
         for other in job.batch:
             job.carried[other.id] = total
             # A bad file stops the batch when its own turn comes, so that it is the one named.
-            with suppress(Problem):
+            with suppress(LembarError):
                 count = other.page_count or len(open_document(other).pages)
                 total += len(options.pages.distinct(count))
         job.carried[""] = total

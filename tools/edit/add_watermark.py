@@ -1,36 +1,32 @@
-import math
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
-from pypdf.generic import IndirectObject
+from lembar.base.errors import InvalidInput
+from lembar.base.measures import Colour
+from lembar.base.messages import Typed, _
+from lembar.base.page_ranges import ALL_PAGES
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import FileId, Option, Pages, ToolOptions
+from lembar.framework.preview_page import wanted_pages
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import PageView
+from lembar.pdf.graphics.stamper import Stamper
+from lembar.pdf.graphics.text import require_glyphs
+from lembar.pdf.operations.stamping.claims import check_claims_after_text
+from lembar.pdf.operations.stamping.layers import Layer, on_layer
+from lembar.pdf.operations.stamping.watermark import (
+    Placing,
+    image_watermark,
+    text_watermark,
+    watermark_placements,
+)
+from lembar.pdf.syntax.objects import Name, as_dict, put
 
-from tools.core.declaration import tool
-from tools.core.document import Document
-from tools.core.drawing import Canvas, Stamper
-from tools.core.geometry import Box, Matrix, PageView, Point
-from tools.core.job import Job
-from tools.core.measures import Colour
-from tools.core.messages import Typed, _
-from tools.core.objects import as_dict, put
-from tools.core.options import FileId, Option, ToolOptions
-from tools.core.outcomes import InvalidInput
-from tools.core.page_ranges import ALL_PAGES, Pages
-from tools.core.preview_page import wanted_pages
-from tools.core.text import Typesetter, lay_out, require_glyphs
-from tools.edit.stamping.claims import check_claims_after_text
-from tools.edit.stamping.layers import on_layer
-from tools.edit.stamping.options import LAYER_OPTION, LONGEST_TEXT, POSITION_LABELS, Layer, Position
+from .stamp_options import LAYER_OPTION, LONGEST_TEXT, POSITION_LABELS, Position
 
 _GREY = Colour("#808080")
 _OF_TEXT = {"kind": ("text",)}
-_DRAWN_SIZE = 100
-"""The mark is made once, at this size, and scaled to each page."""
-_TILES_ACROSS = 3
-_TILE_GAP = 0.25
-"""Of a tile's longer side."""
-_EDGE_MARGIN = 0.04
-"""Of the page's shorter side."""
 
 
 class Options(ToolOptions):
@@ -98,12 +94,6 @@ class Options(ToolOptions):
         require_glyphs(Typed(self.text or ""))
 
 
-class Mark(NamedTuple):
-    form: IndirectObject
-    width: float
-    height: float
-
-
 @tool(
     title=_("Add a watermark"),
     summary=_("Stamp text or a logo across the pages."),
@@ -127,78 +117,18 @@ async def add_watermark(document: Document, options: Options, job: Job) -> Docum
     """
     pages = wanted_pages(document, options.pages, job.preview_page)
     if options.image:
-        mark = await _image_mark(document, options.image, job)
+        mark = await image_watermark(document, job.file(options.image))
     else:
-        mark = _text_mark(document, options)
+        mark = text_watermark(document, options.text or "", options.colour)
+        check_claims_after_text(document, options.colour, opaque=options.opacity == 100)
     if options.opacity < 100:
         # As one group, letters that overlap are no darker where they do.
-        put(as_dict(mark.form), {"/Group": {"/S": "/Transparency"}})
+        put(as_dict(mark.form), {"/Group": {"/S": Name.Transparency}})
     stamper = Stamper(document)
+    placing = Placing(options.angle, options.size, options.tiled, options.position)
     for page in job.track(pages):
         with on_layer(stamper, page, options.layer, "Watermark") as canvas:
             canvas.set_opacity(options.opacity / 100)
-            for matrix in _placements(mark, PageView(page).box, options):
+            for matrix in watermark_placements(mark, PageView(page).box, placing):
                 canvas.place(mark.form, matrix)
     return document
-
-
-def _text_mark(document: Document, options: Options) -> Mark:
-    block = lay_out((options.text or "").strip(), _DRAWN_SIZE)
-    if not block.width:
-        raise InvalidInput(_("Type the watermark's text, or choose an image."), option="text")
-    canvas = Canvas()
-    canvas.fill_with(options.colour)
-    with Typesetter(document) as typesetter:
-        typesetter.draw(canvas, block, Box(0, 0, block.width, block.height), "center")
-    form = canvas.as_form(document, block.width, block.height)
-    # Accents and swashes reach beyond the lines that they are on.
-    put(as_dict(form), {"/BBox": Box(0, 0, block.width, block.height).inset(-_DRAWN_SIZE).edges})
-    check_claims_after_text(document, options.colour, opaque=options.opacity == 100)
-    return Mark(form, block.width, block.height)
-
-
-async def _image_mark(document: Document, file: FileId, job: Job) -> Mark:
-    from tools.core.images import embed_image
-
-    image, *_later_frames = await embed_image(document, job.file(file))
-    across, down = image.dpi or (1, 1)
-    box = Box(0, 0, _DRAWN_SIZE, _DRAWN_SIZE * (image.height / down) / (image.width / across))
-    canvas = Canvas()
-    canvas.place(image.reference, image.onto(box))
-    return Mark(canvas.as_form(document, box.width, box.height), box.width, box.height)
-
-
-def _placements(mark: Mark, page: Box, options: Options) -> Iterator[Matrix]:
-    upright = Box(-mark.width / 2, -mark.height / 2, mark.width, mark.height)
-    turn = Matrix.rotation(-options.angle)
-    turned = turn.box(upright)
-    area = page.inset(_EDGE_MARGIN * min(page.width, page.height))
-    scale = area.fit(turned.width, turned.height).width / turned.width * options.size / 100
-    if options.tiled:
-        scale /= _TILES_ACROSS
-        offsets = _tile_offsets(mark.width * scale, mark.height * scale, page)
-        centres = [(turn @ Matrix.translation(*page.centre)).point(*at) for at in offsets]
-        reach = page.inset(-math.hypot(mark.width, mark.height) * scale / 2)
-        centres = [(x, y) for x, y in centres if reach.contains(x, y)]
-    else:
-        centres = [_centre(area, turned.width * scale, turned.height * scale, options.position)]
-    shaped = Matrix(1, 0, 0, -1, upright.left, upright.bottom) @ Matrix.scaling(scale) @ turn
-    return (shaped @ Matrix.translation(*centre) for centre in centres)
-
-
-def _tile_offsets(width: float, height: float, page: Box) -> Iterator[Point]:
-    """Rows laid like bricks, far enough to cover the page at any angle."""
-    diagonal = math.hypot(page.width, page.height)
-    gap = max(_TILE_GAP * max(width, height), diagonal / 40)
-    step_x, step_y = width + gap, height + gap
-    columns, rows = (math.ceil(diagonal / 2 / step) + 1 for step in (step_x, step_y))
-    for row in range(-rows, rows + 1):
-        for column in range(-columns, columns + 1):
-            yield (column + row % 2 / 2) * step_x, row * step_y
-
-
-def _centre(area: Box, width: float, height: float, position: str) -> Point:
-    edge, _separator, side = position.rpartition("_")
-    xs = {"left": area.left + width / 2, "right": area.right - width / 2}
-    ys = {"top": area.top + height / 2, "bottom": area.bottom - height / 2}
-    return xs.get(side, area.centre[0]), ys.get(edge, area.centre[1])

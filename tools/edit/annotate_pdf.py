@@ -1,14 +1,15 @@
 from typing import Annotated
 
-from tools.core.declaration import Ask, query, tool
-from tools.core.document import Document
-from tools.core.files import InputFile
-from tools.core.messages import _
-from tools.core.options import Option
-from tools.core.outcomes import InvalidInput
-from tools.edit.annotations.marks import LettersOptions, MarkOptions, outline_letters
-from tools.edit.annotations.outlines import Outline
-from tools.edit.annotations.placing import marks_for, place_marks
+from lembar.base.errors import InvalidInput
+from lembar.base.files import InputFile
+from lembar.base.messages import _
+from lembar.framework.declaration import Ask, query, tool
+from lembar.framework.options import Option
+from lembar.pdf.document.document import Document
+from lembar.pdf.graphics.text.outlines import Outline
+from lembar.pdf.operations.marking.placing import place_marks
+
+from .mark_options import LettersOptions, MarkOptions, marks_for, outline_letters
 
 
 class Options(MarkOptions):

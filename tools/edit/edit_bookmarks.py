@@ -2,15 +2,20 @@ from typing import Annotated
 
 import msgspec
 
-from tools.core.declaration import Ask, query, tool
-from tools.core.document import EVERY_STANDARD, Document
-from tools.core.files import InputFile
-from tools.core.messages import _
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput
-from tools.edit.outline.bookmark import LONGEST_OUTLINE, Bookmark
-from tools.edit.outline.indented_text import decode_text, match_origins, read_outline, write_outline
-from tools.edit.outline.tree import read_outline_rows, write_outline_rows
+from lembar.base.errors import InvalidInput
+from lembar.base.files import InputFile
+from lembar.base.messages import _
+from lembar.framework.declaration import Ask, query, tool
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.document import EVERY_STANDARD, Document
+from lembar.pdf.document.outline.bookmark import LONGEST_OUTLINE, Bookmark
+from lembar.pdf.document.outline.indented_text import (
+    decode_text,
+    match_origins,
+    read_outline,
+    write_outline,
+)
+from lembar.pdf.document.outline.tree import read_outline_rows, write_outline_rows
 
 
 class Options(ToolOptions):

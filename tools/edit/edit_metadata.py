@@ -2,14 +2,14 @@ import re
 import unicodedata
 from typing import Annotated, get_args
 
-from tools.core.conformance import pdfa_part
-from tools.core.declaration import query, tool
-from tools.core.document import Document
-from tools.core.messages import Typed, _
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput
-from tools.edit.metadata.facts import Facts, read_facts
-from tools.edit.metadata.properties import Property, clear_metadata, write_properties
+from lembar.base.errors import InvalidInput
+from lembar.base.messages import Typed, _
+from lembar.framework.declaration import query, tool
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.conformance import pdfa_part
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.metadata.facts import Facts, read_facts
+from lembar.pdf.document.metadata.properties import Property, clear_metadata, write_properties
 
 _LONGEST = 5000
 _LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[a-z\d]{1,8})*", re.ASCII | re.IGNORECASE)

@@ -2,15 +2,15 @@ from collections.abc import Iterator
 
 import msgspec
 
-from tools.core.declaration import query, tool
-from tools.core.document import Document
-from tools.core.embedded_files import embedded_files
-from tools.core.job import Job, Output
-from tools.core.messages import _, ngettext
-from tools.core.objects import as_dict, as_int
-from tools.core.options import ToolOptions
-from tools.core.outcomes import DamagedFile, Notice, Refusal
-from tools.core.streams import stream_data
+from lembar.base.errors import DamagedFile, Notice, Refusal
+from lembar.base.messages import _, ngettext
+from lembar.framework.declaration import query, tool
+from lembar.framework.job import Job, Output
+from lembar.framework.options import ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.embedded_files import embedded_files
+from lembar.pdf.syntax.objects import as_dict, as_int
+from lembar.pdf.syntax.streams import stream_data
 
 
 class Listed(msgspec.Struct):

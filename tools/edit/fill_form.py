@@ -1,23 +1,23 @@
-from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
 
-from tools.core.declaration import Ask, query, tool
-from tools.core.document import Document
-from tools.core.files import InputFile
-from tools.core.messages import _
-from tools.core.objects import as_dict, dicts_in, ensure_array, ensure_dict
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput, Notice, Refusal
-from tools.core.text import Typesetter, lay_out
-from tools.core.xfa import remove_xfa
-from tools.edit.annotations.outlines import Outline, outline_of
-from tools.edit.fields.appearances import Appearances
-from tools.edit.fields.controls import Control, list_controls
-from tools.edit.fields.layout import Frame, arrange
-from tools.edit.fields.model import LONGEST_VALUE, Field, Value, lineage, read_fields
-from tools.edit.fields.values import give_value
+from lembar.base.errors import InvalidInput, Notice, Refusal
+from lembar.base.files import InputFile
+from lembar.base.messages import _
+from lembar.framework.declaration import Ask, query, tool
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.fields.model import LONGEST_VALUE, Field, Value, read_fields
+from lembar.pdf.document.fields.tree import form_of, list_in_form
+from lembar.pdf.document.fields.values import give_value
+from lembar.pdf.document.xfa import remove_xfa
+from lembar.pdf.graphics.appearances.field_layout import Frame, arrange
+from lembar.pdf.graphics.appearances.widgets import Appearances
+from lembar.pdf.graphics.text import Typesetter, lay_out
+from lembar.pdf.graphics.text.outlines import Outline, outline_of
+from lembar.pdf.operations.forms.controls import Control, list_controls
+from lembar.pdf.syntax.objects import as_dict, dicts_in
 
 SCRIPTS_NOT_RUN = Notice(
     "scripts_not_run",
@@ -74,7 +74,7 @@ def fill_form(document: Document, options: Options) -> Document:
     if not values.keys() <= fields.keys():
         raise InvalidInput(_("A value belongs to no field of this file. Fill in the form again."))
     changed = {key: fields[key] for key, value in values.items() if value != fields[key].value}
-    _register(document, list(fields.values()))
+    list_in_form(document, (it.entries for field in fields.values() for it in field.widgets))
     with Typesetter(document) as typesetter:
         appearances = Appearances(document, typesetter)
         for key, field in changed.items():
@@ -83,7 +83,7 @@ def fill_form(document: Document, options: Options) -> Document:
             give_value(field, values[key])
             appearances.redraw(field)
         appearances.complete(field for key, field in fields.items() if key not in changed)
-    has_calculations = dicts_in(as_dict(document.catalog.get("/AcroForm")).get("/CO"))
+    has_calculations = dicts_in(form_of(document).get("/CO"))
     if changed and (has_calculations or any(map(_has_value_scripts, changed.values()))):
         document.notify(SCRIPTS_NOT_RUN)
     remove_xfa(document)
@@ -98,18 +98,6 @@ def controls(document: Document, _options: ToolOptions) -> list[Control]:
 @query
 def letters(_file: InputFile, options: LettersOptions) -> Outline:
     return outline_of(arrange(options.frame, options.text, lay_out), options.frame.box)
-
-
-def _register(document: Document, fields: Sequence[Field]) -> None:
-    """Careless page tools leave widgets that the form does not list, which some viewers ignore."""
-    listed = ensure_array(ensure_dict(document.catalog, "/AcroForm"), "/Fields")
-    known = set(map(id, dicts_in(listed)))
-    for field in fields:
-        for widget in field.widgets:
-            nodes = lineage(widget.entries)
-            if known.isdisjoint(map(id, nodes)):
-                known.add(id(nodes[-1]))
-                listed.append(document.add(nodes[-1]))
 
 
 def _has_value_scripts(field: Field) -> bool:

@@ -1,25 +1,24 @@
 from typing import Annotated, Literal
 
-from pypdf.generic import IndirectObject
+from lembar.base.errors import Notice
+from lembar.base.messages import _
+from lembar.base.page_ranges import ALL_PAGES
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import FileId, Option, Pages, ToolOptions
+from lembar.pdf.document.assembly.layers import joined_layers
+from lembar.pdf.document.document import Document, Page
+from lembar.pdf.document.geometry import Matrix, PageView
+from lembar.pdf.document.page_tree import is_wanted
+from lembar.pdf.document.tags.annotation_tags import AnnotationTags
+from lembar.pdf.graphics.appearances.widgets import complete_appearances
+from lembar.pdf.graphics.flattener import AnnotationFlattener
+from lembar.pdf.graphics.page_form import page_as_form
+from lembar.pdf.graphics.stamper import Stamper
+from lembar.pdf.operations.stamping.layers import Layer, on_layer
+from lembar.pdf.syntax.objects import Reference, dicts_in, put
 
-from tools.core.declaration import tool
-from tools.core.document import Document, Page
-from tools.core.drawing import Stamper
-from tools.core.drawing.page_form import page_as_form
-from tools.core.geometry import Matrix, PageView
-from tools.core.job import Job
-from tools.core.messages import _
-from tools.core.objects import dicts_in, put
-from tools.core.options import FileId, Option, ToolOptions
-from tools.core.outcomes import Notice
-from tools.core.page_ranges import ALL_PAGES, Pages
-from tools.core.preview_page import is_wanted
-from tools.core.structure.layers import joined_layers
-from tools.edit.annotations.burning import Burner
-from tools.edit.annotations.tags import Tags
-from tools.edit.fields.appearances import complete_appearances
-from tools.edit.stamping.layers import on_layer
-from tools.edit.stamping.options import LAYER_OPTION, Layer
+from .stamp_options import LAYER_OPTION
 
 _ONLY_ITS_LOOK = Notice(
     "overlay_flattened",
@@ -73,7 +72,7 @@ def overlay_pdf(document: Document, options: Options, job: Job) -> Document:
     overlay = job.open(job.file(options.overlay))
     complete_appearances(overlay)
     stamper, count = Stamper(document), len(document.pages)
-    forms: dict[int, IndirectObject] = {}
+    forms: dict[int, Reference] = {}
     for position, index in enumerate(job.track(sorted(options.pages.distinct(count)))):
         source = _page_at(position, overlay.pages, options)
         if source is None or not is_wanted(job.preview_page, index, count):
@@ -83,7 +82,7 @@ def overlay_pdf(document: Document, options: Options, job: Job) -> Document:
         page, view = document.pages[index], PageView(source)
         space = PageView(page).box.fit(view.width, view.height)
         with on_layer(stamper, page, options.layer, "Layout") as canvas:
-            canvas.place(forms[id(source)], view.to_seen @ Matrix.between(view.box, space))
+            canvas.place(forms[id(source)], view.to_viewport @ Matrix.between(view.box, space))
     put(document.catalog, {"/OCProperties": joined_layers([document.catalog, overlay.catalog])})
     document.version = max(document.version, overlay.version)
     return document
@@ -95,8 +94,8 @@ def _page_at(position: int, pages: list[Page], options: Options) -> Page | None:
     return pages[-1] if options.repeat == "last" else None
 
 
-def _as_seen(overlay: Document, page: Page) -> IndirectObject:
+def _as_seen(overlay: Document, page: Page) -> Reference:
     if annotations := dicts_in(page.get("/Annots")):
-        Burner(overlay, Tags(overlay)).burn(page, annotations)
+        AnnotationFlattener(overlay, AnnotationTags(overlay)).flatten(page, annotations)
         overlay.notify(_ONLY_ITS_LOOK)
     return page_as_form(overlay, page)

@@ -1,11 +1,12 @@
-from tools.core.declaration import Ask, query, tool
-from tools.core.document import Document
-from tools.core.files import InputFile
-from tools.core.messages import _
-from tools.core.outcomes import InvalidInput, Notice
-from tools.edit.annotations.marks import LettersOptions, MarkOptions, outline_letters
-from tools.edit.annotations.outlines import Outline
-from tools.edit.annotations.placing import marks_for, place_marks
+from lembar.base.errors import InvalidInput, Notice
+from lembar.base.files import InputFile
+from lembar.base.messages import _
+from lembar.framework.declaration import Ask, query, tool
+from lembar.pdf.document.document import Document
+from lembar.pdf.graphics.text.outlines import Outline
+from lembar.pdf.operations.marking.placing import place_marks
+
+from .mark_options import LettersOptions, MarkOptions, marks_for, outline_letters
 
 NOT_CERTIFIED = Notice(
     "not_certified",

@@ -1,4 +1,4 @@
-from tools.core.messages import _
+from lembar.base.messages import _
 
 TITLE = _("Layout")
 SUMMARY = _("Change the size and arrangement of pages.")

@@ -1,17 +1,17 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
-from tools.core.declaration import query, tool
-from tools.core.document import Document
-from tools.core.geometry import Box, PageView
-from tools.core.job import Job
-from tools.core.measures import UNIT_LABELS, Length, Unit
-from tools.core.messages import Message, _
-from tools.core.objects import put
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput, Notice
-from tools.core.page_ranges import ALL_PAGES, Pages, describe_pages
-from tools.layout.moving.page_boxes import confine_printers_boxes
+from lembar.base.errors import InvalidInput, Notice
+from lembar.base.measures import UNIT_LABELS, Length, Unit
+from lembar.base.messages import Message, _
+from lembar.base.page_ranges import ALL_PAGES, describe_pages
+from lembar.framework.declaration import query, tool
+from lembar.framework.job import Job
+from lembar.framework.options import Option, Pages, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import Box, PageView
+from lembar.pdf.operations.imposition.page_boxes import confine_printers_boxes
+from lembar.pdf.syntax.objects import put
 
 _ZERO = Length("0")
 _DEFAULT_PADDING = Length("2mm")
@@ -126,7 +126,7 @@ def _kept_boxes(
     if options.mode == "margins":
         yield from (_inside_margins(view, index, options) for index, view in views.items())
         return
-    from tools.layout.content_bounds import content_bounds
+    from lembar.pdf.reading.content_bounds import content_bounds
 
     for view, ink in zip(views.values(), content_bounds(document, views), strict=True):
         yield ink and ink.inset(-options.padding.points).overlap(view.box)

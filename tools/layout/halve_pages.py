@@ -1,20 +1,18 @@
 from typing import Annotated, Literal
 
-from tools.core.declaration import tool
-from tools.core.document import Document, Page
-from tools.core.geometry import Box, Matrix, PageView
-from tools.core.job import Job
-from tools.core.limits import check_page_count
-from tools.core.messages import _
-from tools.core.objects import put
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import Notice
-from tools.core.page_ranges import ALL_PAGES, Pages
-from tools.layout.moving.following import follow, replace_pages
-from tools.layout.moving.move import Move
-from tools.layout.moving.page_boxes import confine_printers_boxes
+from lembar.base.errors import Notice
+from lembar.base.limits import check_page_count
+from lembar.base.messages import _
+from lembar.base.page_ranges import ALL_PAGES
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import Option, Pages, ToolOptions
+from lembar.pdf.document.document import Document, Page
+from lembar.pdf.document.geometry import Box, PageView
+from lembar.pdf.document.page_moves import Move
+from lembar.pdf.operations.imposition.cutting import cut_in_two
+from lembar.pdf.operations.imposition.following import follow, replace_pages
 
-_STAYS_WITH_FIRST_HALF = {"/Parent", "/Annots", "/B", "/StructParents"}
 _OTHER_HALF_HIDDEN = Notice(
     "content_hidden",
     _("Each new page hides its other half, but still holds it. To remove content, redact it."),
@@ -71,7 +69,7 @@ def halve_pages(document: Document, options: Options, job: Job) -> Document:
     moves: list[Move] = []
     for index, page in enumerate(job.track(document.pages)):
         if index in chosen:
-            moves += _cut(document, page, options)
+            moves += cut_in_two(document, page, _halves(PageView(page), options))
         pages += [move.target for move in moves[-2:]] if index in chosen else [page]
     follow(document, moves, only_to_look_at=job.preview_page is not None)
     replace_pages(document, pages)
@@ -80,20 +78,6 @@ def halve_pages(document: Document, options: Options, job: Job) -> Document:
     if is_tagged and any("/StructParents" in move.source for move in moves):
         document.notify(_TAGS_NOT_DIVIDED)
     return document
-
-
-def _cut(document: Document, page: Page, options: Options) -> list[Move]:
-    """Both halves share the page's content, and each shows its own part."""
-    view = PageView(page)
-    second = document.new_page(view.width, view.height)
-    put(second, {key: value for key, value in page.items() if key not in _STAYS_WITH_FIRST_HALF})
-    moves = []
-    for target, half in zip((page, second), _halves(view, options), strict=True):
-        region = view.user_rectangle(half)
-        put(target, {"/MediaBox": region, "/CropBox": None})
-        confine_printers_boxes(target, region)
-        moves.append(Move(page, view, region, target, Matrix()))
-    return moves
 
 
 def _halves(view: PageView, options: Options) -> list[Box]:

@@ -1,19 +1,18 @@
-import math
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from tools.core.declaration import tool
-from tools.core.document import Document
-from tools.core.geometry import Box
-from tools.core.job import Job
-from tools.core.measures import PAPERS, Length, oriented
-from tools.core.messages import _
-from tools.core.objects import ensure_dict, put
-from tools.core.options import Option, ToolOptions
-from tools.layout.moving.sheets import Paper, impose, require_room
+from lembar.base.measures import PAPERS, Length, oriented
+from lembar.base.messages import _
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import Box
+from lembar.pdf.operations.imposition.sheets import booklet_sides, impose, require_room
+from lembar.pdf.syntax.objects import Name, ensure_dict, put
+
+from .sheet_options import Paper
 
 _NO_MARGIN = Length("0mm")
-_PAGES_ON_A_SHEET = 4
 
 
 class Options(ToolOptions):
@@ -75,19 +74,8 @@ def make_booklet(document: Document, options: Options, job: Job) -> Document:
     pages = document.pages
     plan = [
         [(pages[i], half) for i, half in sorted(zip(side, halves, strict=True)) if i < len(pages)]
-        for side in _sides(len(pages), options.sheets_per_signature)
+        for side in booklet_sides(len(pages), options.sheets_per_signature)
     ]
-    impose(document, plan, size, job)
-    put(ensure_dict(document.catalog, "/ViewerPreferences"), {"/Duplex": "/DuplexFlipShortEdge"})
+    impose(document, plan, size, job.track, job.preview_page)
+    put(ensure_dict(document.catalog, "/ViewerPreferences"), {"/Duplex": Name.DuplexFlipShortEdge})
     return document
-
-
-def _sides(page_count: int, sheets_per_signature: int | None) -> Iterator[tuple[int, int]]:
-    """The left and right page of each side, front then back, when the spine is on the left."""
-    padded = math.ceil(page_count / _PAGES_ON_A_SHEET) * _PAGES_ON_A_SHEET
-    per_signature = sheets_per_signature * _PAGES_ON_A_SHEET if sheets_per_signature else padded
-    for first in range(0, padded, per_signature):
-        last = min(first + per_signature, padded) - 1
-        for step in range(0, (last - first + 1) // 2, 2):
-            yield last - step, first + step
-            yield first + step + 1, last - step - 1

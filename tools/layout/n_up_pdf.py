@@ -1,14 +1,16 @@
 from collections import Counter
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
-from tools.core.declaration import tool
-from tools.core.document import Document
-from tools.core.geometry import Box, PageView
-from tools.core.job import Job
-from tools.core.measures import ORIENTATION_LABELS, PAPERS, Length, Orientation, oriented
-from tools.core.messages import _
-from tools.core.options import Option, ToolOptions
-from tools.layout.moving.sheets import Paper, impose, require_room
+from lembar.base.measures import ORIENTATION_LABELS, PAPERS, Length, Orientation, oriented
+from lembar.base.messages import _
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import PageView
+from lembar.pdf.operations.imposition.sheets import Grid, impose, require_room
+
+from .sheet_options import Paper
 
 _DEFAULT_MARGIN = Length("5mm")
 
@@ -51,26 +53,6 @@ class Options(ToolOptions):
     ] = "across"
 
 
-class Grid(NamedTuple):
-    size: tuple[float, float]
-    columns: int
-    rows: int
-    margin: float
-
-    def cell(self, column: int, row: int) -> Box:
-        width = (self.size[0] - self.margin) / self.columns
-        height = (self.size[1] - self.margin) / self.rows
-        left, top = self.margin + column * width, self.margin + row * height
-        return Box(left, top, width - self.margin, height - self.margin)
-
-    def cells(self, order: str) -> list[Box]:
-        columns, rows = range(self.columns), range(self.rows)
-        if order == "down":
-            return [self.cell(column, row) for column in columns for row in rows]
-        across = columns[::-1] if order == "right_to_left" else columns
-        return [self.cell(column, row) for row in rows for column in across]
-
-
 @tool(
     title=_("Pages per sheet"),
     summary=_("Put 2, 4, 6, 9 or 16 pages on each sheet, to save paper."),
@@ -97,7 +79,7 @@ def n_up_pdf(document: Document, options: Options, job: Job) -> Document:
         list(zip(document.pages[start : start + len(cells)], cells, strict=False))
         for start in range(0, len(document.pages), len(cells))
     ]
-    impose(document, plan, grid.size, job, border=options.border)
+    impose(document, plan, grid.size, job.track, job.preview_page, border=options.border)
     return document
 
 

@@ -1,14 +1,7 @@
-from dataclasses import replace
 from typing import Annotated, Literal
 
-from pypdf.generic import DictionaryObject
-
-from tools.core.declaration import tool
-from tools.core.document import Document, Page
-from tools.core.drawing import Canvas, Stamper
-from tools.core.geometry import Box, Matrix, PageView
-from tools.core.job import Job
-from tools.core.measures import (
+from lembar.base.errors import InvalidInput
+from lembar.base.measures import (
     LARGEST_PAGE_SIDE,
     ORIENTATION_LABELS,
     PAPER_LABELS,
@@ -17,16 +10,16 @@ from tools.core.measures import (
     Orientation,
     oriented,
 )
-from tools.core.messages import _
-from tools.core.objects import as_dict, build, put, shallow_copy
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput
-from tools.core.page_ranges import ALL_PAGES, Pages
-from tools.core.preview_page import wanted_pages
-from tools.layout.moving.following import follow
-from tools.layout.moving.move import Move
-from tools.layout.moving.page_boxes import confine_printers_boxes
-from tools.layout.moving.sheets import require_room
+from lembar.base.messages import _
+from lembar.base.page_ranges import ALL_PAGES
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import Option, Pages, ToolOptions
+from lembar.framework.preview_page import wanted_pages
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import PageView
+from lembar.pdf.operations.imposition.following import follow
+from lembar.pdf.operations.imposition.resizing import Resizer
 
 _NO_MARGIN = Length("0mm")
 _SMALLEST_SIDE = Length("10mm")
@@ -95,12 +88,11 @@ def resize_pages(document: Document, options: Options, job: Job) -> Document:
     """Scale pages to a paper size, centred and in proportion. Links, comments and form fields move
     with the content. This does not make the file smaller: for that use compress_pdf.
     """
-    stamper, moves = Stamper(document), []
-    patterned: dict[tuple[int, Matrix], tuple[object, object]] = {}
-    for page in job.track(wanted_pages(document, options.pages, job.preview_page)):
-        move = _resize(stamper, page, options)
-        _transform_patterns(document, move, patterned)
-        moves.append(move)
+    resizer = Resizer(document)
+    moves = [
+        resizer.resize(page, _size_for(PageView(page), options), options.margin.points)
+        for page in job.track(wanted_pages(document, options.pages, job.preview_page))
+    ]
     follow(document, moves, only_to_look_at=job.preview_page is not None)
     return document
 
@@ -113,47 +105,3 @@ def _size_for(view: PageView, options: Options) -> tuple[float, float]:
         size, is_wide = PAPERS[options.paper], view.width > view.height
     landscape = is_wide if options.orientation == "auto" else options.orientation == "landscape"
     return oriented(size, landscape=landscape)
-
-
-def _resize(stamper: Stamper, page: Page, options: Options) -> Move:
-    """The page keeps its /Rotate, so nothing on it needs turning."""
-    view = PageView(page)
-    width, height = _size_for(view, options)
-    space = require_room(Box(0, 0, width, height).inset(options.margin.points))
-    media = (0, 0, height, width) if view.rotation % 180 else (0, 0, width, height)
-    paper = build({"/MediaBox": media, "/Rotate": view.rotation})
-    move = replace(Move.fitted(page, paper, space), target=page)
-    _transform_content(stamper, move)
-    put(page, {"/MediaBox": media, "/CropBox": None, "/UserUnit": None})
-    confine_printers_boxes(page, media, move.matrix)
-    return move
-
-
-def _transform_content(stamper: Stamper, move: Move) -> None:
-    opening = Canvas()
-    opening.write("q")
-    opening.write("cm", *move.matrix)
-    opening.rectangle(Box.from_edges(move.region), "W n")
-    stamper.enclose(move.source, before=opening.content + b"\n", after=b"Q\n")
-
-
-def _transform_patterns(
-    document: Document, move: Move, made: dict[tuple[int, Matrix], tuple[object, object]]
-) -> None:
-    """Gradients and tilings are fixed to the page, whatever matrix its content runs under."""
-    resources = as_dict(move.source.get("/Resources"))
-    patterns = as_dict(resources.get("/Pattern"))
-    if not patterns:
-        return
-    key = id(resources), move.matrix
-    if key not in made:
-        moved = {name: _moved(document, as_dict(it), move.matrix) for name, it in patterns.items()}
-        # The original is kept too, so that no other dictionary comes to have its id.
-        made[key] = resources, document.add({**resources, "/Pattern": moved})
-    put(move.source, {"/Resources": made[key][1]})
-
-
-def _moved(document: Document, pattern: DictionaryObject, matrix: Matrix) -> object:
-    copy = shallow_copy(pattern)
-    put(copy, {"/Matrix": list(Matrix.read(pattern.get("/Matrix")) @ matrix)})
-    return document.add(copy)

@@ -1,4 +1,4 @@
-from tools.core.messages import _
+from lembar.base.messages import _
 
 TITLE = _("Optimize")
 SUMMARY = _("Make files smaller, or mend them.")

@@ -1,22 +1,15 @@
-import zlib
+from lembar.base.errors import Notice
+from lembar.base.files import InputFile
+from lembar.base.messages import _, ngettext
+from lembar.base.page_ranges import describe_pages
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.operations.mending import is_incomplete, mend
+from lembar.pdf.syntax.objects import Stream
+from lembar.pdf.syntax.store import Repair
 
-from pypdf.generic import StreamObject
-
-from tools.core.declaration import tool
-from tools.core.document import Document, Page
-from tools.core.files import InputFile
-from tools.core.job import Job
-from tools.core.limits import MAX_IMAGE_BYTES, inflates_too_far
-from tools.core.messages import _, ngettext
-from tools.core.objects import as_list, as_stream, resolve
-from tools.core.options import ToolOptions
-from tools.core.outcomes import Notice
-from tools.core.page_ranges import describe_pages
-from tools.core.streams import encoded_data, filters_of, inflate, set_encoded_data
-from tools.core.structure.resources import everything_listed
-from tools.core.syntax.store import Repair
-
-_STEP = 4_000_000
 _FINDINGS: dict[Repair, Notice] = {
     "header": Notice("junk_removed", _("Stray bytes before the start of the PDF were removed.")),
     "index": Notice("index_rebuilt", _("The file's index of objects was wrong, and was rebuilt.")),
@@ -49,53 +42,20 @@ def repair_pdf(file: InputFile, options: ToolOptions, job: Job) -> Document:
     what was not."""
     document = job.open(file, salvage=True)
     # Whatever is parsed is written afresh, which mends its syntax.
-    streams = [value for value in document.objects() if isinstance(value, StreamObject)]
-    mended = {id(stream) for stream in job.track(streams) if _mend(stream)}
+    streams = [value for value in document.objects() if isinstance(value, Stream)]
+    mended = {id(stream) for stream in job.track(streams) if mend(stream)}
     if mended:
         document.store.repairs.add("lost")
     for repair, finding in _FINDINGS.items():
         if repair in document.store.repairs:
             job.notify(finding)
-    if incomplete := [n for n, page in enumerate(document.pages) if _is_incomplete(page, mended)]:
+    if incomplete := [n for n, page in enumerate(document.pages) if is_incomplete(page, mended)]:
         message = _(
             "These pages could be read only in part: {pages}.", pages=describe_pages(incomplete)
         )
         job.notify(Notice("pages_incomplete", message))
     job.notify(_verdict(document))
     return document
-
-
-def _mend(stream: StreamObject) -> bool:
-    """Replaces corrupt compressed data with what can be read of it."""
-    if filters_of(stream)[:1] != ["/FlateDecode"] or _inflates_cleanly(
-        data := encoded_data(stream)
-    ):
-        return False
-    entries = {key: stream.get(key) for key in ("/Filter", "/DecodeParms")}
-    set_encoded_data(stream, zlib.compress(inflate(data, MAX_IMAGE_BYTES)), entries)
-    return True
-
-
-def _inflates_cleanly(data: bytes) -> bool:
-    decompressor, size = zlib.decompressobj(), 0
-    if not data:
-        return True
-    try:
-        while not decompressor.eof and (piece := decompressor.decompress(data, _STEP)):
-            data = decompressor.unconsumed_tail
-            if (size := size + len(piece)) > MAX_IMAGE_BYTES:
-                raise inflates_too_far(MAX_IMAGE_BYTES)
-    except zlib.error:
-        return False
-    return decompressor.eof
-
-
-def _is_incomplete(page: Page, mended: set[int]) -> bool:
-    contents = list(map(as_stream, as_list(page.get("/Contents"))))
-    if "/Contents" in page and resolve(page.get("/Contents")) is None:
-        return True
-    pictures = everything_listed([page]) if mended else ()
-    return any(stream is None or id(stream) in mended for stream in (*contents, *pictures))
 
 
 def _verdict(document: Document) -> Notice:

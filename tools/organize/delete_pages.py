@@ -1,10 +1,9 @@
-from tools.core.declaration import tool
-from tools.core.document import EVERY_STANDARD, Document
-from tools.core.messages import _
-from tools.core.options import ToolOptions
-from tools.core.outcomes import Refusal
-from tools.core.page_ranges import Pages
-from tools.core.structure import assemble
+from lembar.base.errors import Refusal
+from lembar.base.messages import _
+from lembar.framework.declaration import tool
+from lembar.framework.options import Pages, ToolOptions
+from lembar.pdf.document.assembly import assemble
+from lembar.pdf.document.document import EVERY_STANDARD, Document
 
 
 class Options(ToolOptions):
@@ -26,6 +25,7 @@ class Options(ToolOptions):
     keeps=EVERY_STANDARD,
     rank=40,
     panel="page_grid",
+    chosen_pages="removed",
 )
 def delete_pages(document: Document, options: Options) -> Document:
     """Remove the given pages. Their content is gone from the file, with the bookmarks and links

@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tools.core.declaration import tool
-from tools.core.document import EVERY_STANDARD, Document
-from tools.core.job import Job, Output
-from tools.core.messages import _
-from tools.core.options import Option, ToolOptions
-from tools.core.page_ranges import Pages
-from tools.core.structure import Assembler, assemble
-from tools.organize.parts.naming import pages_suffix
+from lembar.base.messages import _
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job, Output
+from lembar.framework.options import Option, Pages, ToolOptions
+from lembar.pdf.document.assembly import Assembler, assemble
+from lembar.pdf.document.document import EVERY_STANDARD, Document
+
+from .part_names import pages_suffix
 
 
 class Options(ToolOptions):
@@ -33,6 +33,7 @@ class Options(ToolOptions):
     keeps=EVERY_STANDARD,
     rank=30,
     panel="page_grid",
+    chosen_pages="taken",
 )
 def extract_pages(document: Document, options: Options, job: Job) -> Iterator[Output]:
     """Make a new PDF of the given pages, in the order given. For one file per range, use

@@ -1,13 +1,13 @@
 from itertools import chain, zip_longest
 from typing import Annotated
 
-from tools.core.declaration import tool
-from tools.core.document import EVERY_STANDARD, Document
-from tools.core.job import Job
-from tools.core.messages import _
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import Notice
-from tools.core.structure import assemble
+from lembar.base.errors import Notice
+from lembar.base.messages import _
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.assembly import assemble
+from lembar.pdf.document.document import EVERY_STANDARD, Document
 
 
 class Options(ToolOptions):

@@ -1,18 +1,17 @@
 from typing import Annotated
 
-from tools.core.declaration import tool
-from tools.core.document import EVERY_STANDARD, Document, Page
-from tools.core.files import InputFile
-from tools.core.job import Job
-from tools.core.limits import check_page_count
-from tools.core.measures import PAPERS, Orientation
-from tools.core.messages import _
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput
-from tools.core.page_ranges import PageRanges
-from tools.core.structure import assemble
-from tools.core.structure.outline import OutlineMode
-from tools.organize.parts.blanks import blank_like, page_size
+from lembar.base.errors import InvalidInput
+from lembar.base.files import InputFile
+from lembar.base.limits import check_page_count
+from lembar.base.measures import PAPERS, Orientation
+from lembar.base.messages import _
+from lembar.base.page_ranges import PageRanges
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.assembly import assemble
+from lembar.pdf.document.assembly.outline import OutlineMode
+from lembar.pdf.document.document import EVERY_STANDARD, Document, Page, blank_like, viewport_size
 
 
 class Options(ToolOptions):
@@ -101,19 +100,19 @@ def _pages_of(document: Document, ranges: PageRanges, position: int) -> list[Pag
     try:
         return [document.pages[index] for index in ranges.indices(len(document.pages))]
     except InvalidInput as problem:
-        message = _("File {number}: {problem}", number=position + 1, problem=problem.message)
+        message = _("File {number}: {problem}", number=position + 1, problem=problem.words)
         raise InvalidInput(message, option="ranges") from None
 
 
 def _neighbouring_paper(chosen: dict[int, list[Page]], position: int) -> tuple[float, float]:
     """The size of the nearest PDF page before this position, or else after it."""
     if before := [at for at in chosen if at < position]:
-        return page_size(chosen[before[-1]][-1])
-    return page_size(next(iter(chosen.values()))[0]) if chosen else PAPERS["a4"]
+        return viewport_size(chosen[before[-1]][-1])
+    return viewport_size(next(iter(chosen.values()))[0]) if chosen else PAPERS["a4"]
 
 
 async def _as_pages(file: InputFile, paper: tuple[float, float]) -> Document:
-    from tools.core.images import PageLayout, image_pages
+    from lembar.pdf.graphics.images import PageLayout, image_pages
 
     orientation: Orientation = "landscape" if paper[0] > paper[1] else "portrait"
     return await image_pages(file, PageLayout(paper, orientation))

@@ -1,15 +1,14 @@
 from collections import defaultdict, deque
 from typing import Annotated
 
-from tools.core.declaration import tool
-from tools.core.document import EVERY_STANDARD, Document, Page
-from tools.core.messages import _, ngettext
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput, Notice
-from tools.core.page_ranges import PageOrder, describe_pages
-from tools.core.page_tree import turn
-from tools.core.structure import assemble
-from tools.organize.parts.blanks import blank_like
+from lembar.base.errors import InvalidInput, Notice
+from lembar.base.messages import _, ngettext
+from lembar.base.page_ranges import PageOrder, describe_pages
+from lembar.framework.declaration import tool
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.assembly import assemble
+from lembar.pdf.document.document import EVERY_STANDARD, Document, Page, blank_like
+from lembar.pdf.document.page_tree import rotate
 
 
 class Options(ToolOptions):
@@ -83,7 +82,7 @@ def organize_pages(documents: list[Document], options: Options) -> Document:
         turns[slot].append(degrees)
     for page, slot in zip(organized.pages, slots, strict=True):
         if turns[slot]:
-            turn(page, turns[slot].popleft())
+            rotate(page, turns[slot].popleft())
     if left_out := set(range(len(available))).difference(slots):
         message = ngettext(
             "Page {pages} is not in the order, so it was left out.",

@@ -1,11 +1,11 @@
 from typing import Annotated, Literal
 
-from tools.core.declaration import tool
-from tools.core.document import EVERY_STANDARD, Document
-from tools.core.messages import _
-from tools.core.options import Option, ToolOptions
-from tools.core.page_ranges import ALL_PAGES, Pages
-from tools.core.page_tree import turn
+from lembar.base.messages import _
+from lembar.base.page_ranges import ALL_PAGES
+from lembar.framework.declaration import tool
+from lembar.framework.options import Option, Pages, ToolOptions
+from lembar.pdf.document.document import EVERY_STANDARD, Document
+from lembar.pdf.document.page_tree import rotate
 
 
 class Options(ToolOptions):
@@ -39,5 +39,5 @@ class Options(ToolOptions):
 def rotate_pages(document: Document, options: Options) -> Document:
     """Turn pages clockwise. Use it for sideways or upside-down scans."""
     for page in document.select(options.pages):
-        turn(page, options.degrees)
+        rotate(page, options.degrees)
     return document

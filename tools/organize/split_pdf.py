@@ -1,17 +1,18 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
-from tools.core.declaration import query, tool
-from tools.core.document import EVERY_STANDARD, Document
-from tools.core.job import Job, Output
-from tools.core.limits import MAX_PAGES
-from tools.core.messages import _
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput, Notice
-from tools.core.page_ranges import PageRanges, describe_pages
-from tools.core.structure import Assembler
-from tools.organize.parts import planning
-from tools.organize.parts.naming import pages_suffix
+from lembar.base.errors import InvalidInput, Notice
+from lembar.base.limits import MAX_PAGES
+from lembar.base.messages import _
+from lembar.base.page_ranges import PageRanges, describe_pages
+from lembar.framework.declaration import query, tool
+from lembar.framework.job import Job, Output
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.assembly import Assembler
+from lembar.pdf.document.document import EVERY_STANDARD, Document
+from lembar.pdf.operations import splitting as planning
+
+from .part_names import pages_suffix
 
 _MEGABYTE = 1_000_000
 
@@ -95,7 +96,7 @@ class Options(ToolOptions):
     keeps=EVERY_STANDARD,
     rank=20,
     popular=True,
-    panel="page_grid",
+    panel="page_cuts",
     implies={
         "ranges": {"mode": "ranges"},
         "max_mb": {"mode": "size"},

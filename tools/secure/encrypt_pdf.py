@@ -1,15 +1,15 @@
 import secrets
 from typing import Annotated
 
-from tools.core.declaration import Ask, tool
-from tools.core.document import Document
-from tools.core.job import Output
-from tools.core.messages import _
-from tools.core.objects import as_dict, as_int, ensure_dict, put
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput, Notice
-from tools.secure.encryption.passwords import check_password
-from tools.secure.encryption.revision_6 import encrypted, require_sound_cryptography
+from lembar.base.errors import InvalidInput, Notice
+from lembar.base.messages import _
+from lembar.framework.declaration import Ask, tool
+from lembar.framework.job import Output
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.operations.encrypting import encrypted, require_sound_cryptography
+from lembar.pdf.syntax.objects import Name, as_dict, as_int, ensure_dict, put
+from lembar.pdf.syntax.passwords import check_password
 
 # ISO 32000-2, table 22. The bit for screen readers is never cleared.
 _EVERYTHING = 0xFFFFFFFC
@@ -127,4 +127,4 @@ def _declare_aes_256(document: Document) -> None:
         extensions = ensure_dict(document.catalog, "/Extensions")
         declared = as_int(as_dict(extensions.get("/ADBE")).get("/ExtensionLevel"))
         level = max(declared, _ADOBE_LEVEL_OF_AES_256)
-        put(extensions, {"/ADBE": {"/BaseVersion": "/1.7", "/ExtensionLevel": level}})
+        put(extensions, {"/ADBE": {"/BaseVersion": Name("/1.7"), "/ExtensionLevel": level}})

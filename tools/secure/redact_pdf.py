@@ -1,29 +1,30 @@
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import Annotated
 
 import msgspec
 
-from tools.core.declaration import Ask, query, tool
-from tools.core.document import Document
-from tools.core.files import InputFile
-from tools.core.geometry import Box, PageView
-from tools.core.job import Job, Output
-from tools.core.messages import _
-from tools.core.opener import open_document
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput
-from tools.core.rendering import PdfiumDocument, open_pdfium
-from tools.core.writer import document_bytes
-from tools.secure.redaction import notices
-from tools.secure.redaction.applying import Plan, Redaction, Track
-from tools.secure.redaction.marks import Marks
-from tools.secure.redaction.matcher import Matcher
-from tools.secure.redaction.patterns import Pattern
-from tools.secure.redaction.search import Match, Search, Survey, survey_page
-from tools.secure.redaction.strings import Strings
+from lembar.base.errors import InvalidInput
+from lembar.base.files import InputFile
+from lembar.base.host import Item, Track
+from lembar.base.messages import _
+from lembar.framework.declaration import Ask, query, tool
+from lembar.framework.job import Job, Output
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import Box, PageView
+from lembar.pdf.document.opener import open_document
+from lembar.pdf.document.saving import document_bytes
+from lembar.pdf.graphics.rendering import PdfiumDocument, open_pdfium
+from lembar.pdf.operations.redaction import notices
+from lembar.pdf.operations.redaction.applying import Plan, Redaction
+from lembar.pdf.operations.redaction.marks import Marks
+from lembar.pdf.operations.redaction.matcher import Matcher
+from lembar.pdf.operations.redaction.patterns import Pattern
+from lembar.pdf.operations.redaction.search import Match, Search, Survey, survey_page
+from lembar.pdf.operations.redaction.strings import Strings
 
 _STAGES = 5
 # The tags can take longer to read than all the rest, and only repeat the pages.
@@ -181,10 +182,10 @@ def _staged_progress(job: Job) -> Track:
     """Each pass over some of the pages gets an equal share of the progress."""
     stages = count()
 
-    def track(pages: list[int]) -> Iterator[int]:
+    def track(items: Sequence[Item]) -> Iterator[Item]:
         stage = min(next(stages), _STAGES - 1)
-        for done, page in enumerate(pages):
-            job.progress(round(100 * (stage + done / len(pages)) / _STAGES), 100)
+        for done, page in enumerate(items):
+            job.progress(round(100 * (stage + done / len(items)) / _STAGES), 100)
             yield page
 
     return track
@@ -218,7 +219,7 @@ def _is_under(match: Match, areas: dict[int, Marks]) -> bool:
 
 def _shown(match: Match, document: Document) -> ShownMatch:
     view = PageView(document.pages[match.page])
-    return ShownMatch(match.id, match.page, list(map(view.seen_box, match.marks)), match.text)
+    return ShownMatch(match.id, match.page, list(map(view.viewport_box, match.marks)), match.text)
 
 
 def _name_holds_match(file: InputFile, matcher: Matcher) -> bool:

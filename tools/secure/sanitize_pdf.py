@@ -1,16 +1,16 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from tools.core.declaration import tool
-from tools.core.document import Document
-from tools.core.messages import Message, _
-from tools.core.options import Option, ToolOptions
-from tools.core.outcomes import InvalidInput, Notice
-from tools.secure.sanitizing.actions import remove_external_links, remove_scripts
-from tools.secure.sanitizing.attachments import remove_attachments
-from tools.secure.sanitizing.comments import remove_comments
-from tools.secure.sanitizing.layers import remove_hidden_layers
-from tools.secure.sanitizing.metadata import remove_metadata
+from lembar.base.errors import InvalidInput, Notice
+from lembar.base.messages import Message, _
+from lembar.framework.declaration import tool
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.operations.sanitizing.actions import remove_external_links, remove_scripts
+from lembar.pdf.operations.sanitizing.attachments import remove_attachments
+from lembar.pdf.operations.sanitizing.comments import remove_comments
+from lembar.pdf.operations.sanitizing.layers import remove_hidden_layers
+from lembar.pdf.operations.sanitizing.metadata import remove_metadata
 
 _NAMES_SHOWN = 12
 

@@ -1,10 +1,10 @@
-from tools.core.declaration import tool
-from tools.core.document import EVERY_STANDARD
-from tools.core.files import InputFile
-from tools.core.job import Job, Output
-from tools.core.messages import _
-from tools.core.options import ToolOptions
-from tools.core.outcomes import Notice
+from lembar.base.errors import Notice
+from lembar.base.files import InputFile
+from lembar.base.messages import _
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job, Output
+from lembar.framework.options import ToolOptions
+from lembar.pdf.document.document import EVERY_STANDARD
 
 
 @tool(

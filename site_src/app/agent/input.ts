@@ -11,7 +11,10 @@ const PASSWORD_KEY = /passw(or)?d|pass_?(phrase|code)|^(user_?|owner_?)?(pwd?|pa
 
 /** An error for the agent alone, so it stays in English. `text` quotes only the agent's input. */
 export function agentError(code: string, text: string): ProblemError {
-  return failure(code, { template: "{text}", blanks: { text: { text, audience: "anyone" } } });
+  return failure(code, {
+    template: "{text}",
+    placeholders: { text: { text, audience: "anyone" } },
+  });
 }
 
 export function invalidInput(option: string, text: string): ProblemError {

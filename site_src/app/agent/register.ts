@@ -2,8 +2,8 @@
 
 import { effect } from "@preact/signals";
 import { manifest } from "../engine/catalogue";
-import type { Definition } from "../engine/manifest";
 import { problemOf } from "../engine/outcomes";
+import type { Definition } from "../engine/python_types";
 import { logCall } from "../workspace/activity";
 import { currentTool } from "../workspace/navigation";
 import { passwordRefusal, readObject, refuseUnknown, screened } from "./input";

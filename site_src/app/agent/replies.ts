@@ -1,6 +1,6 @@
 /**
  * Builds everything that an agent is told about files and jobs. Only the fields named here get
- * out, and a message keeps only the blanks that are the agent's to read.
+ * out, and a message keeps only the placeholders that are the agent's to read.
  */
 
 import { say } from "../engine/i18n";

@@ -4,6 +4,7 @@ import { diagnosed } from "./deployment";
 import type { Options, Tool } from "./manifest";
 import { type Notice, type Problem, ProblemError } from "./outcomes";
 import type { Call, EngineFile } from "./protocol";
+import type { Answers } from "./python_types";
 import { type CallSettings, PythonWorker } from "./python_worker";
 
 export type { EngineFile };
@@ -34,6 +35,7 @@ const previewWorker = new PythonWorker(800_000_000);
 const releaseListeners: ((ids: string[]) => void)[] = [];
 let jobsRunning = 0;
 let previewsMade = 0;
+let hasOpenDocuments = false;
 
 export const engineStatus = jobWorker.status;
 
@@ -54,7 +56,7 @@ export async function checkOptions(
   options: Options,
   { byAgent, whole, signal }: { byAgent: boolean; whole: boolean; signal?: AbortSignal },
 ): Promise<Options> {
-  const parameters = { module: tool.module, options, by_agent: byAgent, whole };
+  const parameters = { name: tool.name, options, by_agent: byAgent, whole };
   const call = operation("check_options", [], parameters);
   return (await jobWorker.call<Options>(call, { signal })).value;
 }
@@ -93,14 +95,15 @@ export async function previewTool(
 }
 
 /** Asks a `@query` of the tool's module. The answer is for the person alone. */
-export function ask<Value>(
+export function ask<Name extends keyof Answers>(
   tool: Tool,
-  name: string,
+  name: Name,
   files: EngineFile[],
   options: Options = {},
   signal?: AbortSignal,
-): Promise<Value> {
-  return inPreviewWorker(operation("ask", files, { module: tool.module, name, options }), signal);
+): Promise<Answers[Name]> {
+  hasOpenDocuments = true;
+  return inPreviewWorker(operation("ask", files, { tool: tool.name, name, options }), signal);
 }
 
 /** The pages of each typed range, counted from 0. Null is a blank page. */
@@ -136,6 +139,10 @@ export function releaseFiles(files: EngineFile[]): void {
   const ids = files.map((file) => file.id);
   const bytes = files.reduce((sum, file) => sum + file.blob.size, 0);
   for (const listener of releaseListeners) listener(ids);
+  if (hasOpenDocuments && files.some(({ id }) => !id.startsWith("preview-"))) {
+    hasOpenDocuments = false;
+    inPreviewWorker(operation("forget_documents", [], {})).catch(() => {});
+  }
   jobWorker.release(ids, bytes);
   previewWorker.release(ids, bytes);
 }
@@ -173,7 +180,7 @@ function toolCall(
   shown = targets,
 ): Call {
   return operation("run_tool", [...targets, ...supporting], {
-    module: tool.module,
+    name: tool.name,
     targets: shown.map((file) => file.id),
     batch: targets.map((file) => file.id),
     options,
@@ -182,7 +189,7 @@ function toolCall(
 }
 
 function operation(name: string, files: EngineFile[], parameters: object): Call {
-  return pythonCall("tools.core.worker.operations", name, files, parameters);
+  return pythonCall("lembar.hosts.browser.operations", name, files, parameters);
 }
 
 function pythonCall(module: string, name: string, files: EngineFile[], parameters: object): Call {

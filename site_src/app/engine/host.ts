@@ -1,4 +1,4 @@
-/** The browser's side of `tools/core/host.py`: the services that Python calls by name. */
+/** The browser's side of `lembar/base/host.py`: the services that Python calls by name. */
 
 import type { PyodideAPI } from "pyodide";
 import { downloadFailed, fetchAssetNow } from "./assets";

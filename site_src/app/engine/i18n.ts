@@ -1,4 +1,4 @@
-/** Translates templates into the page's language, and fills their blanks. */
+/** Translates templates into the page's language, and fills their placeholders. */
 
 import { computed, signal } from "@preact/signals";
 import { fetchAsset } from "./assets";
@@ -6,7 +6,7 @@ import { manifest } from "./catalogue";
 import type { Message, Quoted } from "./outcomes";
 
 export type Translations = Record<string, string | string[]>;
-type Blanks = Record<string, string | number>;
+type Placeholders = Record<string, string | number>;
 
 const active = signal<{ code: string; translations: Translations }>({
   code: "en",
@@ -28,22 +28,30 @@ export async function setLanguage(code: string): Promise<void> {
   active.value = { code, translations: JSON.parse(json) };
 }
 
-export function _(template: string, blanks: Blanks = {}): string {
-  return fill(translate(template), blanks);
+export function _(template: string, placeholders: Placeholders = {}): string {
+  return fill(translate(template), placeholders);
 }
 
-export function ngettext(one: string, many: string, count: number, blanks: Blanks = {}): string {
-  return fill(translate(one, many, count), { count, ...blanks });
+export function ngettext(
+  one: string,
+  many: string,
+  count: number,
+  placeholders: Placeholders = {},
+): string {
+  return fill(translate(one, many, count), { count, ...placeholders });
 }
 
 /** A message as text. By default for the person, who may read every blank. */
 export function say(message: Message, quote = (quoted: Quoted) => quoted.text): string {
-  const blanks: Blanks = {};
-  for (const [name, blank] of Object.entries(message.blanks)) {
-    if (typeof blank === "number") blanks[name] = blank;
-    else blanks[name] = "template" in blank ? say(blank, quote) : quote(blank);
+  const placeholders: Placeholders = {};
+  for (const [name, blank] of Object.entries(message.placeholders)) {
+    if (typeof blank === "number") placeholders[name] = blank;
+    else placeholders[name] = "template" in blank ? say(blank, quote) : quote(blank);
   }
-  return fill(translate(message.template, message.plural, Number(blanks.count)), blanks);
+  return fill(
+    translate(message.template, message.plural, Number(placeholders.count)),
+    placeholders,
+  );
 }
 
 function translate(template: string, plural?: string | null, count = 1): string {
@@ -54,10 +62,10 @@ function translate(template: string, plural?: string | null, count = 1): string 
 }
 
 /** As Python's `str.format` does, except that a blank with no value is left as it stands. */
-function fill(template: string, blanks: Blanks): string {
+function fill(template: string, placeholders: Placeholders): string {
   return template.replace(/\{\{|\}\}|\{(\w+)\}/g, (whole, name?: string) => {
     if (!name) return whole.charAt(0);
-    const value = blanks[name] ?? whole;
+    const value = placeholders[name] ?? whole;
     return typeof value === "number" ? formats.value.number.format(value) : value;
   });
 }

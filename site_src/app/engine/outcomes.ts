@@ -1,6 +1,6 @@
 /** What the engine says. Messages stay templates, so that they follow the page's language. */
 
-/** Who may read a piece of text: see `tools/core/messages.py`. */
+/** Who may read a piece of text: see `lembar/base/messages.py`. */
 export interface Quoted {
   text: string;
   audience: "anyone" | "author" | "person";
@@ -11,7 +11,7 @@ export interface Quoted {
 export interface Message {
   template: string;
   plural?: string | null;
-  blanks: Record<string, number | Quoted | Message>;
+  placeholders: Record<string, number | Quoted | Message>;
 }
 
 export interface Notice {
@@ -42,8 +42,8 @@ export interface Progress {
 }
 
 /** Marks a template for translation, which happens when it is shown. */
-export function phrase(template: string, blanks: Message["blanks"] = {}): Message {
-  return { template, blanks };
+export function phrase(template: string, placeholders: Message["placeholders"] = {}): Message {
+  return { template, placeholders };
 }
 
 export function failure(code: string, message: Message): ProblemError {

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { callPreview, type EngineFile, onFilesReleased } from "./engine";
 import { ProblemError } from "./outcomes";
 
-const MODULE = "tools.core.previews";
+const MODULE = "lembar.hosts.browser.previews";
 const CACHE_PIXELS = 24_000_000;
 // Safari refuses a larger canvas.
 const PICTURE_PIXELS = 16_000_000;

@@ -42,7 +42,7 @@ async function start({ root, runtime, isIos }: ToWorker & { type: "start" }): Pr
   Object.assign(globalThis, { avoidsWasmGc: isIos });
   useAssets(root, runtime);
   pyodide = await startInterpreter(runtime.python.startup, report);
-  const module = pyodide.pyimport("tools.core.worker.entry");
+  const module = pyodide.pyimport("lembar.hosts.browser.entry");
   module.start(createHost(pyodide, runtime.python.lazy, outputs, report));
   entry = module;
   // Pyodide reports some crashes here alone, and leaves the call waiting.

@@ -4,6 +4,7 @@ import { type ComponentType, createPortal, render } from "preact";
 import type { Tool } from "../engine/manifest";
 import { files } from "../workspace/files";
 import { latestResult } from "../workspace/history";
+import { isRunning } from "../workspace/jobs";
 
 import { currentTool } from "../workspace/navigation";
 import { Files } from "./files/file_list";
@@ -15,7 +16,7 @@ import { History } from "./results/history";
 import { DownloadLoneFile, isLoneFile, RecentResult, Result } from "./results/result";
 import { Activity, ActivityLink } from "./status/activity";
 import { SiteAlerts } from "./status/engine_status";
-import { isRunning, JobFailure, JobStatus } from "./status/job_status";
+import { JobFailure, JobStatus } from "./status/job_status";
 import { Offline } from "./status/offline";
 import { Pointer } from "./status/pointer";
 import { Library } from "./workflows/library";

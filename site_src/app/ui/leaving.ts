@@ -22,12 +22,15 @@ export function guardLeaving(): void {
 }
 
 export function mayRemove(file: WorkFile): boolean {
-  const blanks = { name: shownName(file) };
+  const placeholders = { name: shownName(file) };
   const cost = costOfRemoving(file);
   const questions = {
-    job: _("Remove {name}? The job that is working on it will be cancelled.", blanks),
-    draft: _("Remove {name}? What you have typed or placed on it will be lost.", blanks),
-    result: _("Remove {name}? You have not downloaded the result, and it will be lost.", blanks),
+    job: _("Remove {name}? The job that is working on it will be cancelled.", placeholders),
+    draft: _("Remove {name}? What you have typed or placed on it will be lost.", placeholders),
+    result: _(
+      "Remove {name}? You have not downloaded the result, and it will be lost.",
+      placeholders,
+    ),
   };
   return !cost || confirm(questions[cost]);
 }
@@ -39,8 +42,8 @@ export function mayRun(tools: Tool[]): boolean {
     .flatMap(unappliedWork)
     .find(({ tool, field }) => !tools.includes(tool) && field.widget === "panel");
   if (!other) return true;
-  const blanks = { tool: _(other.tool.title) };
-  return confirm(_("What you did in {tool} is not applied yet. Go on without it?", blanks));
+  const placeholders = { tool: _(other.tool.title) };
+  return confirm(_("What you did in {tool} is not applied yet. Go on without it?", placeholders));
 }
 
 export function confirmStartOver(): void {

@@ -20,8 +20,8 @@ export const refusedPick = signal<Problem | null>(null);
 export function addFiles(offered: File[]): WorkFile[] {
   const picked = files.peek().filter((file) => file.picked).length;
   if (picked + offered.length > MOST_PICKED_FILES) {
-    const blanks = { limit: MOST_PICKED_FILES };
-    const message = phrase("Lembar takes up to {limit} files at a time. Add fewer.", blanks);
+    const placeholders = { limit: MOST_PICKED_FILES };
+    const message = phrase("Lembar takes up to {limit} files at a time. Add fewer.", placeholders);
     refusedPick.value = tooLarge(message).problem;
     return [];
   }

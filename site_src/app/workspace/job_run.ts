@@ -143,7 +143,7 @@ export class JobRun {
   private questionOf({ tool, ask }: Step): Problem | null {
     if (this.answered.has(this.at)) return null;
     if (tool.asks) {
-      const message = { template: tool.asks.message, blanks: {} };
+      const message = { template: tool.asks.message, placeholders: {} };
       return { status: "needs_user", code: tool.asks.code, message };
     }
     const message = phrase(

@@ -126,3 +126,7 @@ function isStillKept(run: JobRun): boolean {
   const entries = [...history.peek(), ...undone.peek()];
   return state.status !== "done" || entries.some((entry) => entry.job.id === id);
 }
+
+export function isRunning(): boolean {
+  return latestJob.value?.state.status === "running";
+}

@@ -57,10 +57,10 @@ export function targetFiles(step: Step, current: WorkFile[], follow: Follow): Wo
     throw tooFewFiles(tool);
   }
   if (tool.maxFiles && targets.length > tool.maxFiles) {
-    const blanks = { limit: tool.maxFiles, count: targets.length };
+    const placeholders = { limit: tool.maxFiles, count: targets.length };
     throw invalid(
       "files",
-      phrase("This tool takes {limit} files, not {count}. Remove the others.", blanks),
+      phrase("This tool takes {limit} files, not {count}. Remove the others.", placeholders),
     );
   }
   const isBatch = tool.eachFile && targets.some((file) => !obstacle(tool, file));
@@ -116,23 +116,26 @@ function filesNamed(id: string, option: string, follow: Follow): WorkFile[] {
 
 function checkKind(file: WorkFile, accepts: Tool["accepts"], option: string): void {
   if (accepts.includes(file.kind)) return;
-  const blanks = { name: quotedName(file), type: typeOf(file) };
+  const placeholders = { name: quotedName(file), type: typeOf(file) };
   let message = phrase(
     "{name} is {type}, and this takes a PDF. Save it as a PDF, and add that.",
-    blanks,
+    placeholders,
   );
   if (!accepts.includes("pdf"))
-    message = phrase("{name} is {type}, and this takes an image. Add an image.", blanks);
+    message = phrase("{name} is {type}, and this takes an image. Add an image.", placeholders);
   else if (file.kind === "image")
-    message = phrase("{name} is an image, and this takes a PDF. Use Images to PDF first.", blanks);
+    message = phrase(
+      "{name} is an image, and this takes a PDF. Use Images to PDF first.",
+      placeholders,
+    );
   throw invalid(option, message);
 }
 
 function checkOpens(list: WorkFile[]): void {
   for (const file of list) {
     if (file.state === "locked") {
-      const blanks = { name: quotedName(file) };
-      const message = phrase("{name} is locked. Type its password on the page.", blanks);
+      const placeholders = { name: quotedName(file) };
+      const message = phrase("{name} is locked. Type its password on the page.", placeholders);
       throw new ProblemError({
         status: "needs_user",
         code: "password_needed",

@@ -47,18 +47,18 @@ export function stepsOf(workflow: SavedWorkflow): Step[] {
     const tool = toolNamed(step.tool);
     const number = index + 1;
     if (!tool) {
-      const blanks = { number, name: quoted(step.tool) };
+      const placeholders = { number, name: quoted(step.tool) };
       throw invalid(
-        phrase("Step {number} uses “{name}”, which is not one of Lembar’s tools.", blanks),
+        phrase("Step {number} uses “{name}”, which is not one of Lembar’s tools.", placeholders),
       );
     }
     const unknown = Object.keys(step.options).find((name) =>
       tool.fields.every((f) => f.name !== name),
     );
     if (unknown !== undefined) {
-      const blanks = { number, name: quoted(unknown) };
+      const placeholders = { number, name: quoted(unknown) };
       throw invalid(
-        phrase("Step {number} has an option “{name}” that its tool does not know.", blanks),
+        phrase("Step {number} has an option “{name}” that its tool does not know.", placeholders),
       );
     }
     return { ...savedStep({ ...step, tool }), tool };

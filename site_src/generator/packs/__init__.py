@@ -18,8 +18,9 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
-from site_src.generator.cache import cached_file, digest
-from site_src.generator.components import Component
+from lembar.hosts.native.cache import digest
+
+from ..components import Component
 
 Content = Path | bytes
 
@@ -46,16 +47,6 @@ class Pack:
 
 def declared_packs() -> dict[str, Pack]:
     return {module.name: _declared(module.name) for module in pkgutil.iter_modules(__path__)}
-
-
-@cache
-def asset_path(path: str) -> Path:
-    """Where `pack/file` is on this machine, for code that runs outside the browser."""
-    name, _, file = path.partition("/")
-    content = _declared(name).files[file]
-    if isinstance(content, Path):
-        return content
-    return cached_file("asset", digest(content), lambda: read(content))
 
 
 @cache

@@ -1,35 +1,17 @@
-"""The fonts that text is set in, and an index of the characters that each of them has."""
+"""The fonts that text is set in, each with an index of the characters that it has."""
 
-import json
-from pathlib import Path
+from lembar.hosts.native.packages import font_package, read_asset
+from lembar.pdf.graphics.text.fonts import FONTS
 
-import uharfbuzz
-
-from site_src.generator.components import npm_component
-from site_src.generator.npm import npm_path
-from site_src.generator.packs import Pack
-from tools.core.text.fonts import COVERAGE_FILE, FONTS, Font
+from ..components import npm_component
+from ..npm import npm_path
+from . import Pack
 
 
 def pack() -> Pack:
-    coverage = {font.name: _coverage_edges(_source(font)) for font in FONTS}
+    paths = [path for font in FONTS for path in (font.asset, font.coverage_asset)]
+    packages = sorted(set(map(font_package, FONTS)))
     return Pack(
-        {
-            **{font.file: _source(font) for font in FONTS},
-            COVERAGE_FILE: json.dumps(coverage, separators=(",", ":")).encode(),
-        },
-        components=[npm_component(_package(font), "OFL-1.1") for font in FONTS],
+        {path.removeprefix("fonts/"): read_asset(path, npm_path) for path in paths},
+        components=[npm_component(package, "OFL-1.1") for package in packages],
     )
-
-
-def _package(font: Font) -> str:
-    return f"@expo-google-fonts/{font.family.lower().replace(' ', '-')}"
-
-
-def _source(font: Font) -> Path:
-    return npm_path(f"{_package(font)}/400Regular/{font.family.replace(' ', '')}_400Regular.ttf")
-
-
-def _coverage_edges(path: Path) -> list[int]:
-    covered = set(uharfbuzz.Face(path.read_bytes()).unicodes)
-    return sorted(covered ^ {code + 1 for code in covered})

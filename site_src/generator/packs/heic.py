@@ -1,8 +1,8 @@
 """libheif, for HEIC photos. It is LGPL, so it ships as its own unmodified file."""
 
-from site_src.generator.components import compiled_in, npm_component
-from site_src.generator.npm import npm_path
-from site_src.generator.packs import Pack
+from ..components import compiled_in, npm_component
+from ..npm import npm_path
+from . import Pack
 
 
 def pack() -> Pack:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from site_src.generator.components import npm_component
-from site_src.generator.npm import npm_path
-from site_src.generator.packs import Pack
+from ..components import npm_component
+from ..npm import npm_path
+from . import Pack
 
 
 def pack() -> Pack:

@@ -1,9 +1,11 @@
 """Tesseract and its languages. A browser fetches one build, and the languages that it uses."""
 
-from site_src.generator.components import compiled_in, npm_component
-from site_src.generator.npm import npm_path
-from site_src.generator.packs import Content, Pack
-from tools.convert.recognition.languages import LANGUAGE_LABELS
+from lembar.hosts.native.packages import read_asset
+from lembar.pdf.operations.recognition.languages import LANGUAGE_LABELS
+
+from ..components import compiled_in, npm_component
+from ..npm import npm_path
+from . import Content, Pack
 
 _BUILT_IN = ("Leptonica", "libpng", "libtiff", "libwebp", "libjpeg", "giflib", "zlib")
 BUILDS = ("simd", "relaxedsimd")
@@ -17,8 +19,7 @@ def pack() -> Pack:
         files[f"{build}.wasm"] = script.with_suffix(".wasm")
     for code in LANGUAGE_LABELS:
         # Not ".gz", which some hosts serve for the browser to unpack, and others do not.
-        model = f"@tesseract.js-data/{code}/4.0.0_best_int/{code}.traineddata.gz"
-        files[f"{code}.bin"] = npm_path(model)
+        files[f"{code}.bin"] = read_asset(f"ocr/{code}.bin", npm_path)
     models = [npm_component(f"@tesseract.js-data/{code}", "Apache-2.0") for code in LANGUAGE_LABELS]
     return Pack(
         files,

@@ -3,12 +3,12 @@
 import json
 import re
 
-from site_src.generator.components import Component, compiled_in, npm_component
-from site_src.generator.npm import npm_path
-from site_src.generator.packs import Pack
-from site_src.generator.python.libraries import shipped_sources
-from site_src.generator.python.stdlib import stdlib_archive
-from site_src.generator.settings import BuildError
+from ..components import Component, compiled_in, npm_component
+from ..npm import npm_path
+from ..python.libraries import shipped_sources
+from ..python.stdlib import stdlib_archive
+from ..settings import BuildError
+from . import Pack
 
 # Two small modules of garbage-collected WebAssembly crash the tab on iOS 18, and each has a
 # fallback in JavaScript. The worker sets `avoidsWasmGc`.

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from site_src.generator.cache import cached_file, digest
+from lembar.hosts.native.cache import cached_file, digest
 
 Members = Mapping[str, bytes]
 

@@ -5,9 +5,10 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from site_src.generator.cache import cached_file, digest
-from site_src.generator.python.archives import Members, read_archive, write_archive
-from site_src.generator.python.compiler import PYTHON_VERSION, SETTINGS, Compiler, find_compiler
+from lembar.hosts.native.cache import cached_file, digest
+
+from .archives import Members, read_archive, write_archive
+from .compiler import PYTHON_VERSION, SETTINGS, Compiler, find_compiler
 
 
 @cache

@@ -8,9 +8,10 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from site_src.generator.cache import cached_folder, digest
-from site_src.generator.commands import run
-from site_src.generator.settings import BuildError
+from lembar.hosts.native.cache import cached_folder, digest
+
+from ..commands import run
+from ..settings import BuildError
 
 PYTHON_VERSION = "3.14"
 PINS = Path(__file__).with_name("compiler.txt")

@@ -4,14 +4,28 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
-from site_src.generator.packs import Pack
-from site_src.generator.python.archives import Members, deflated_archive, write_archive
-from site_src.generator.python.bytecode import compiled
-from site_src.generator.python.wheels import wheel_component, wheel_members
-from site_src.generator.settings import PROJECT
+import lembar
+
+from ..packs import Pack
+from ..settings import PROJECT
+from .archives import Members, deflated_archive, write_archive
+from .bytecode import compiled
+from .wheels import wheel_component, wheel_members
 
 NEVER_RUN = re.compile(r"\.pyi$|/py\.typed$|/__main__\.py$|_test\.abi3\.so$")
+
+
+FONT_TOOLS_USED = (
+    r"fontTools/((__init__|config/__init__|fontBuilder)"
+    r"|misc/(__init__|arrayTools|bezierTools|configTools|filenames|fixedTools|loggingTools|roundTools"
+    r"|sstruct|textTools|timeTools|transform|vector|xmlWriter|enumTools|encodingTools)"
+    r"|pens/(__init__|basePen|pointPen|recordingPen|filterPen|transformPen|ttGlyphPen)"
+    r"|ttLib/(__init__|sfnt|ttCollection|ttFont|ttGlyphSet|reorderGlyphs|ttVisitor)"
+    r"|ttLib/tables/(__init__|DefaultTable|ttProgram|_g_l_y_f|_h_e_a_d|_h_h_e_a|_h_m_t_x|_l_o_c_a|_m_a_x_p)"
+    r")\.py$"
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +36,8 @@ class Library:
     lazy: bool = False
     """Downloaded when one of its modules is first imported, not at start-up."""
     core: bool = True
+    only: str = ""
+    """Matches the files that ship, of a library that is far more than is used."""
 
     @property
     def name(self) -> str:
@@ -35,7 +51,9 @@ class Library:
         return {
             name: content
             for name, content in wheel_members(self.distribution).items()
-            if re.split("[/.]", name)[0] in self.modules and not NEVER_RUN.search(name)
+            if re.split("[/.]", name)[0] in self.modules
+            and not NEVER_RUN.search(name)
+            and re.match(self.only, name)
         }
 
     def pack(self) -> Pack:
@@ -48,7 +66,7 @@ class Library:
 
 
 LIBRARIES = (
-    Library("pypdf", ("pypdf",), "BSD-3-Clause"),
+    Library("pypdf", ("pypdf",), "BSD-3-Clause", lazy=True),
     Library("msgspec", ("msgspec",), "BSD-3-Clause"),
     Library(
         "pypdfium2",
@@ -60,17 +78,23 @@ LIBRARIES = (
         "uharfbuzz", ("uharfbuzz",), "Apache-2.0 AND MIT-Modern-Variant", lazy=True, core=False
     ),
     Library("python-bidi", ("bidi",), "LGPL-3.0-or-later", lazy=True, core=False),
+    Library("fonttools", ("fontTools",), "MIT", lazy=True, core=False, only=FONT_TOOLS_USED),
+    Library("uniseg", ("uniseg",), "MIT", lazy=True, core=False, only=r"uniseg/\w+\.py"),
     Library("six", ("six",), "MIT", lazy=True, core=False),
 )
 
 
 @cache
 def tool_members() -> Members:
-    paths = (PROJECT / "tools").rglob("*")
-    return {
-        path.relative_to(PROJECT).as_posix(): path.read_bytes()
-        for path in paths
-        if path.is_file() and "__pycache__" not in path.parts and not path.name.startswith(".")
+    """Under the names that they have in a checkout, without what only a process can run."""
+    library = Path(lembar.__file__).parent
+    folders = {f"lembar/{name}": library / name for name in ("base", "framework", "office", "pdf")}
+    folders |= {"lembar/hosts/browser": library / "hosts/browser", "tools": PROJECT / "tools"}
+    loose = ("__init__.py", "hosts/__init__.py", "hosts/catalogue.py")
+    return {f"lembar/{name}": (library / name).read_bytes() for name in loose} | {
+        f"{name}/{path.relative_to(folder).as_posix()}": path.read_bytes()
+        for name, folder in folders.items()
+        for path in folder.rglob("*.py")
     }
 
 

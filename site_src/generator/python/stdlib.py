@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from site_src.generator.npm import npm_path
-from site_src.generator.python.archives import Members, deflated_archive, read_archive
-from site_src.generator.python.bytecode import compiled
+from ..npm import npm_path
+from .archives import Members, deflated_archive, read_archive
+from .bytecode import compiled
 
 # Read as text, because the Python that builds may be too old to parse the one that ships.
 IMPORT = re.compile(

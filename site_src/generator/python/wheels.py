@@ -6,11 +6,12 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from site_src.generator.cache import cached_folder, digest
-from site_src.generator.commands import run
-from site_src.generator.components import LICENCE_FILE, Component
-from site_src.generator.python.archives import Members, read_archive
-from site_src.generator.python.compiler import PYTHON_VERSION
+from lembar.hosts.native.cache import cached_folder, digest
+
+from ..commands import run
+from ..components import LICENCE_FILE, Component
+from .archives import Members, read_archive
+from .compiler import PYTHON_VERSION
 
 PINS = Path(__file__).with_name("wheels.txt")
 PLATFORM = "pyemscripten_2026_0_wasm32"

@@ -1,8 +1,9 @@
 /** Reads one page at a time. It starts from a blob, so the site's policy keeps it to the site. */
 
 import type { Bitmap } from "../imaging/bitmap";
+import type { Recognised } from "../python_types";
 import { turned, uprightingTurns } from "./orientation";
-import type { Recognised, Reply, Request } from "./protocol";
+import type { Reply, Request } from "./protocol";
 import { type Read, startTesseract } from "./tesseract";
 
 let read: Read;

@@ -31,9 +31,9 @@ export function encodeWebp(bitmap: Bitmap, quality: number): Promise<Bytes> {
   return encodeOnCanvas(bitmap, "image/webp", quality);
 }
 
-/** A grey bitmap in black and white: a PDF stream's data, and the entries that read it. */
-export function encodeBilevel(grey: Bitmap, threshold: number): { entries: object; data: Bytes } {
-  return { entries: { "/Filter": "/JBIG2Decode" }, data: encodeJbig2(grey, threshold) };
+/** A grey bitmap in black and white: a PDF stream's data, and the filter that reads it. */
+export function encodeBilevel(grey: Bitmap, threshold: number): { filter: string; data: Bytes } {
+  return { filter: "/JBIG2Decode", data: encodeJbig2(grey, threshold) };
 }
 
 export async function jpegSimilarity(bitmap: Bitmap, jpeg: Bytes, shrink: number): Promise<number> {

@@ -3,7 +3,8 @@
 import { assetUrl, fetchAsset } from "../assets";
 import { startBlobWorker } from "../blob_worker";
 import type { Bitmap, Bytes } from "../imaging/bitmap";
-import type { Engine, Recognised, Reply, Request } from "../ocr/protocol";
+import type { Engine, Reply, Request } from "../ocr/protocol";
+import type { Recognised } from "../python_types";
 
 const MOST_WORKERS = 6;
 const GIGABYTES_PER_WORKER = 1;

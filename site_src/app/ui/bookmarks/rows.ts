@@ -1,12 +1,6 @@
 /** An outline as a flat list of rows, and the edits that keep it a tree. */
 
-/** See `tools/edit/outline/bookmark.py`. */
-export interface Bookmark {
-  title: string;
-  level: number;
-  page: number | null;
-  origin: number | null;
-}
+import type { Bookmark } from "../../engine/python_types";
 
 export interface Row extends Bookmark {
   id: number;

@@ -3,6 +3,7 @@ import undo from "lucide-static/icons/undo-2.svg";
 import upload from "lucide-static/icons/upload.svg";
 import { ask } from "../../engine/engine";
 import { _ } from "../../engine/i18n";
+import type { Bookmark } from "../../engine/python_types";
 import { download } from "../../workspace/downloads";
 import { newFile } from "../../workspace/files";
 import { splitExtension } from "../../workspace/names";
@@ -12,7 +13,6 @@ import { FileButton } from "../components/file_button";
 import { type FileProps, UNOBSERVED } from "../file_panel";
 import { Failure } from "../viewer/failure";
 import { useQuery } from "../viewer/use_query";
-import type { Bookmark } from "./rows";
 
 /** More than the longest outline takes: a larger file is some other kind of file. */
 const MOST_BYTES = 5_000_000;
@@ -26,12 +26,12 @@ interface TextExchangeProps extends Pick<FileProps, "tool" | "file"> {
 
 /** The outline as indented text, to paste, edit, import or export. */
 export function TextExchange({ tool, file, rows, typed, onType }: TextExchangeProps) {
-  const written = useQuery<string>(tool, "as_text", file, { rows });
+  const written = useQuery(tool, "as_text", file, { rows });
   const text = typed ?? written.value ?? "";
 
   const open = async (picked: File) => {
     const data = await inBase64(picked.slice(0, MOST_BYTES));
-    onType(await ask<string>(tool, "decoded", [file], { data }));
+    onType(await ask(tool, "decoded", [file], { data }));
   };
   const save = () => {
     const name = `${splitExtension(file.name)[0]}-bookmarks.txt`;

@@ -1,6 +1,7 @@
 /** Everything here is in seen space: points from the top left of the page as it is shown. */
 
 import type { Size } from "../../engine/previews";
+import type { Box } from "../../engine/python_types";
 import type { PageView } from "../viewer/page_stage";
 import { inPixels } from "../viewer/pixels";
 
@@ -11,10 +12,7 @@ export interface Point {
   y: number;
 }
 
-export interface Box extends Size {
-  left: number;
-  top: number;
-}
+export type { Box };
 
 /** Something that lies on a page. */
 export interface EditorItem {

@@ -2,8 +2,9 @@ import previous from "lucide-static/icons/chevron-left.svg";
 import next from "lucide-static/icons/chevron-right.svg";
 import type { ComponentChildren } from "preact";
 import { _, ngettext } from "../../engine/i18n";
+import type { Control } from "../../engine/python_types";
 import { IconButton } from "../components/button";
-import { type Control, labelOf } from "./controls";
+import { labelOf } from "./controls";
 
 interface FieldBarProps {
   control: Control;

@@ -1,6 +1,7 @@
 import { useId } from "preact/hooks";
+import type { Control } from "../../engine/python_types";
 import { UNOBSERVED } from "../file_panel";
-import { type Control, isToggle, labelOf, OFF, shownText, type Value } from "./controls";
+import { isToggle, labelOf, OFF, shownText, type Value } from "./controls";
 
 export interface FieldInputProps {
   control: Control;

@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Problem } from "../../engine/outcomes";
+import type { Control } from "../../engine/python_types";
 import { Outcome } from "../components/callout";
 import { type FileProps, valueOnFile } from "../file_panel";
 import { PageStage } from "../viewer/page_stage";
-import { type Control, isToggle, labelOf, type Value } from "./controls";
+import { isToggle, labelOf, type Value } from "./controls";
 import { FieldBar } from "./field_bar";
 import { FieldInput } from "./field_input";
 import { Widget } from "./widget";

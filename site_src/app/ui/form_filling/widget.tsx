@@ -1,11 +1,12 @@
 import { useEffect } from "preact/hooks";
 import type { Problem } from "../../engine/outcomes";
+import type { Control } from "../../engine/python_types";
 import { boxStyle, type PageView } from "../editor/model";
 import type { FileProps } from "../file_panel";
-import { Letters, type Outline } from "../marking/letters";
+import { Letters } from "../marking/letters";
 import { clamp } from "../viewer/numbers";
 import { useQuery } from "../viewer/use_query";
-import { type Control, isEmpty, isToggle, labelOf, shownText } from "./controls";
+import { isEmpty, isToggle, labelOf, shownText } from "./controls";
 import { FieldInput, type FieldInputProps } from "./field_input";
 
 const USUAL_SIZE = 12;
@@ -105,7 +106,7 @@ function Tick({ control }: { control: Control }) {
 
 function SavedLetters({ tool, file, control, value, onProblem }: WidgetProps) {
   const question = { text: shownText(control, value), frame: control.frame };
-  const letters = useQuery<Outline>(tool, "letters", file, question, LETTERS_DELAY_MS);
+  const letters = useQuery(tool, "letters", file, question, LETTERS_DELAY_MS);
   useEffect(() => {
     onProblem(letters.problem);
     return () => onProblem(null);

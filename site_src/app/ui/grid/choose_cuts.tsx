@@ -19,7 +19,7 @@ export function ChooseCuts({ tool, file, options, setOptions }: PanelProps & { f
   const written = useRef<{ ranges: string; parts: number[][] } | null>(null);
   const own =
     options.mode === "ranges" && written.current?.ranges === options.ranges && written.current;
-  const planned = useQuery<number[][]>(
+  const planned = useQuery(
     tool,
     "planned_parts",
     own ? null : file,

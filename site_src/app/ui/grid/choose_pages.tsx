@@ -13,9 +13,9 @@ export function ChoosePages({ tool, file, options, setOptions }: PanelProps & { 
   const typed = useTypedPages(options.pages, count);
   const chosen = useMemo(() => typed.slots.filter((slot) => slot !== null), [typed.slots]);
   const selected = useMemo(() => new Set(chosen), [chosen]);
-  const isDeleting = tool.name === "delete_pages";
+  const isDeleting = tool.chosenPages === "removed";
   const degrees = Number(options.degrees ?? 0);
-  const keepsOrder = tool.name === "extract_pages" && !isAscending(chosen);
+  const keepsOrder = tool.chosenPages === "taken" && !isAscending(chosen);
 
   const onSelect = (next: Selection, word?: SelectionWord) => {
     // An order that was typed on purpose is kept, and new pages follow it.

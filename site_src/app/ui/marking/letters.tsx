@@ -1,12 +1,7 @@
 /** Text drawn from the outlines that Python will save: see `annotations/outlines.py`. */
 
+import type { Outline } from "../../engine/python_types";
 import { inPixels } from "../viewer/pixels";
-
-export interface Outline {
-  path: string;
-  width: number;
-  height: number;
-}
 
 interface LettersProps {
   outline: Outline;

@@ -2,10 +2,11 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { _, say } from "../../engine/i18n";
+import type { Outline } from "../../engine/python_types";
 import { UNOBSERVED } from "../file_panel";
 import type { Answer } from "../viewer/use_answer";
 import { useQuery } from "../viewer/use_query";
-import { Letters, type Outline } from "./letters";
+import { Letters } from "./letters";
 import type { Design, Mark } from "./marks";
 import { pictureUrl } from "./pictures";
 import type { Board } from "./use_board";
@@ -53,7 +54,7 @@ function pathOf(design: Of<"box" | "strokes">): string {
 }
 
 export function useLetters({ tool, file }: Board, options: object): Answer<Outline> {
-  return useQuery<Outline>(tool, "letters", file, { ...options }, LETTERS_DELAY_MS);
+  return useQuery(tool, "letters", file, { ...options }, LETTERS_DELAY_MS);
 }
 
 function LabelArt({ design, board }: { design: Of<"label">; board: Board }) {

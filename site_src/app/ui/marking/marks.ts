@@ -1,17 +1,22 @@
-/** What a person places on a page. See `tools/edit/annotations/marks.py`. */
+/** What a person places on a page.  */
 
 import { _ } from "../../engine/i18n";
 import type { Size } from "../../engine/previews";
+import type {
+  BoxMark,
+  HighlightMark,
+  ImageMark,
+  LabelMark,
+  StrokeMark,
+  TextMark,
+} from "../../engine/python_types";
 import { boxAround } from "../editor/boxes";
 import type { Box, Point } from "../editor/model";
 
-export type Look =
-  | { kind: "text"; text: string; size: number }
-  | { kind: "label"; text: string; style: "sans" | "handwriting" }
-  | { kind: "image"; picture: string }
-  | { kind: "highlight" }
-  | { kind: "box"; thickness: number }
-  | { kind: "strokes"; tool: "pen" | "line"; strokes: [number, number][][]; thickness: number };
+type Placed = TextMark | LabelMark | ImageMark | HighlightMark | BoxMark | StrokeMark;
+export type Look<Kind = Placed> = Kind extends Placed
+  ? Omit<Kind, "page" | "box" | "colour">
+  : never;
 
 /** A mark that has a size but no place yet. Copies of one signature share its `signature`. */
 export type Design = Look & { colour: string; box: Size; signature?: string };

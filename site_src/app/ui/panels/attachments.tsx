@@ -9,14 +9,8 @@ import { formatSize } from "../format";
 import { Failure } from "../viewer/failure";
 import { useQuery } from "../viewer/use_query";
 
-interface Listed {
-  name: string;
-  size: number | null;
-  page: number | null;
-}
-
 export default filePanel(({ tool, file }: FileProps) => {
-  const answer = useQuery<Listed[]>(tool, "attachments", file);
+  const answer = useQuery(tool, "attachments", file);
   if (answer.failed) return <Failure of={answer} />;
   if (!answer.value) return <Busy>{_("Looking for attachments…")}</Busy>;
   if (answer.value.length === 0) return <Callout>{_("This file has no attachments.")}</Callout>;

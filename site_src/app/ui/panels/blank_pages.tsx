@@ -12,7 +12,7 @@ const THUMBNAIL_SIZE = 120;
 /** The pages that will go. The person can untick any to keep it. */
 export default function BlankPagesPanel({ tool, files, options, setOptions }: PanelProps) {
   const [file, chooser] = useFileChoice(files);
-  const found = useQuery<number[]>(tool, "blank_pages", file, { sensitivity: options.sensitivity });
+  const found = useQuery(tool, "blank_pages", file, { sensitivity: options.sensitivity });
   const keep = (options.keep ?? {}) as Record<string, number[]>;
   const onKeep = (pages: number[]) => setOptions({ keep: { ...keep, [file.id]: pages } });
   const blank = found.loading ? undefined : found.value;

@@ -2,7 +2,7 @@ import listTree from "lucide-static/icons/list-tree.svg";
 import textIcon from "lucide-static/icons/text-align-start.svg";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
-import { type Bookmark, type Row, toRow } from "../bookmarks/rows";
+import { type Row, toRow } from "../bookmarks/rows";
 import { TextExchange } from "../bookmarks/text_exchange";
 import { TreeEditor } from "../bookmarks/tree_editor";
 import { Segmented } from "../components/field";
@@ -12,7 +12,7 @@ import { Failure } from "../viewer/failure";
 import { TYPING_DELAY_MS, useQuery } from "../viewer/use_query";
 
 export default filePanel((props: FileProps) => {
-  const answer = useQuery<Bookmark[]>(props.tool, "outline", props.file);
+  const answer = useQuery(props.tool, "outline", props.file);
   const present = useMemo(() => answer.value?.map(toRow), [answer.value]);
   if (answer.failed) return <Failure of={answer} />;
   if (!present) return <Busy>{_("Reading the bookmarks…")}</Busy>;
@@ -26,13 +26,7 @@ function Outline(props: FileProps & { present: Row[] }) {
   const { commit, undo } = useUndo(rows, store);
   const [view, setView] = useState<"tree" | "text">(text === null ? "tree" : "text");
   const question = text === null ? {} : { rows, text };
-  const read = useQuery<Bookmark[]>(
-    tool,
-    "from_text",
-    text === null ? null : file,
-    question,
-    TYPING_DELAY_MS,
-  );
+  const read = useQuery(tool, "from_text", text === null ? null : file, question, TYPING_DELAY_MS);
 
   // Edited text stays on show until it can be read, and only then becomes the tree.
   useEffect(() => {

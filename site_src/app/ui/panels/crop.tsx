@@ -39,7 +39,7 @@ function CropEditor({ tool, file, options, setOptions }: PanelProps & { file: Wo
   const measured = useAnswer((signal) => sizeOf(file, page, true, signal), [page, retries.value]);
   const size = measured.value;
   const asked = { ...optionsToRun(tool), page };
-  const kept = useQuery<Box>(tool, "kept_box", file, asked, QUERY_DELAY_MS);
+  const kept = useQuery(tool, "kept_box", file, asked, QUERY_DELAY_MS);
   const cropped = useTypedPages(options.pages, file.pageCount ?? 0);
   const isSpared = cropped.slots.length > 0 && !cropped.slots.includes(page);
 

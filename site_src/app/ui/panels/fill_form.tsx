@@ -2,14 +2,13 @@ import { _ } from "../../engine/i18n";
 import { Callout } from "../components/callout";
 import { Busy } from "../components/progress";
 import { type FileProps, filePanel } from "../file_panel";
-import type { Control } from "../form_filling/controls";
 import { FormFiller } from "../form_filling/form_filler";
 import { Failure } from "../viewer/failure";
 import { PagePreview } from "../viewer/page_preview";
 import { useQuery } from "../viewer/use_query";
 
 export default filePanel((props: FileProps) => {
-  const answer = useQuery<Control[]>(props.tool, "controls", props.file);
+  const answer = useQuery(props.tool, "controls", props.file);
   if (answer.failed) return <Failure of={answer} />;
   if (!answer.value) return <Busy>{_("Finding the fields…")}</Busy>;
   if (answer.value.length > 0) return <FormFiller {...props} controls={answer.value} />;

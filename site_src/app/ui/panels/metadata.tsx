@@ -2,6 +2,7 @@ import trash from "lucide-static/icons/trash-2.svg";
 import undo from "lucide-static/icons/undo-2.svg";
 import type { ComponentChildren } from "preact";
 import { _, ngettext } from "../../engine/i18n";
+import type { Facts } from "../../engine/python_types";
 import { IconButton } from "../components/button";
 import { Capped } from "../components/capped";
 import { Busy } from "../components/progress";
@@ -11,24 +12,10 @@ import { formatNumber } from "../format";
 import { Failure } from "../viewer/failure";
 import { useQuery } from "../viewer/use_query";
 
-/** See `tools/edit/metadata/facts.py`. */
-interface Facts {
-  properties: Record<string, string[]>;
-  creator: string;
-  producer: string;
-  created: string;
-  modified: string;
-  standards: string[];
-  tagged: boolean;
-  sizes: { width: number; height: number; paper: string | null; count: number }[];
-  fonts: { name: string; embedded: boolean }[];
-  protection: { cipher: string; forbidden: string[] } | null;
-}
-
 const MILLIMETRES_IN_A_POINT = 25.4 / 72;
 
 export default filePanel((props: FileProps) => {
-  const answer = useQuery<Facts>(props.tool, "facts", props.file);
+  const answer = useQuery(props.tool, "facts", props.file);
   const facts = answer.value;
   if (answer.failed) return <Failure of={answer} />;
   if (!facts) return <Busy>{_("Reading the metadata…")}</Busy>;

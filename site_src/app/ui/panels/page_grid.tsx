@@ -1,4 +1,3 @@
-import { ChooseCuts } from "../grid/choose_cuts";
 import { ChoosePages } from "../grid/choose_pages";
 import type { PanelProps } from "../panels";
 import { useFileChoice } from "../viewer/file_choice";
@@ -6,11 +5,10 @@ import { useFileChoice } from "../viewer/file_choice";
 /** The pages of one file of the batch, in step with the ranges in the form. */
 export default function PageGridPanel(props: PanelProps) {
   const [file, chooser] = useFileChoice(props.files);
-  const Grid = props.tool.name === "split_pdf" ? ChooseCuts : ChoosePages;
   return (
     <div class="viewer">
       {chooser}
-      <Grid key={`${props.tool.name} ${file.id}`} {...props} file={file} />
+      <ChoosePages key={`${props.tool.name} ${file.id}`} {...props} file={file} />
     </div>
   );
 }

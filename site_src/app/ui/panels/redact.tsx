@@ -2,6 +2,7 @@ import chevronDown from "lucide-static/icons/chevron-down.svg";
 import chevronUp from "lucide-static/icons/chevron-up.svg";
 import { useEffect, useState } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
+import type { Area, ShownMatch } from "../../engine/python_types";
 import { optionsToRun } from "../../workspace/drafts";
 import type { WorkFile } from "../../workspace/model";
 import { IconButton } from "../components/button";
@@ -9,7 +10,6 @@ import { Busy } from "../components/progress";
 import type { EditorItem } from "../editor/model";
 import { PageEditor } from "../editor/page_editor";
 import type { PanelProps } from "../panels";
-import type { Area, Findings, Match } from "../redaction/findings";
 import { areaName, MarkList, matchName } from "../redaction/mark_list";
 import { Warnings } from "../redaction/warnings";
 import { Failure } from "../viewer/failure";
@@ -18,7 +18,7 @@ import { TYPING_DELAY_MS, useQuery } from "../viewer/use_query";
 
 const NEW_AREA = { width: 160, height: 40 };
 
-type Mark = EditorItem & ({ match: Match } | { area: number });
+type Mark = EditorItem & ({ match: ShownMatch } | { area: number });
 
 /**
  * Review before redacting. The options get only the drawn areas and the dropped matches: the tool
@@ -46,7 +46,7 @@ function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
   const sought = { terms: terms ?? [], patterns: patterns ?? [] };
   // Searching a long file takes a while, and the same worker must first draw the page.
   const [isDrawn, setIsDrawn] = useState(false);
-  const search = useQuery<Findings>(
+  const search = useQuery(
     props.tool,
     "find_matches",
     isDrawn ? file : null,
@@ -70,7 +70,7 @@ function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
     if (first && !isMarked) onPage(first.page);
   }, [first?.id]);
 
-  const onDrop = (match: Match, isDropped: boolean) => {
+  const onDrop = (match: ShownMatch, isDropped: boolean) => {
     const listed = (ids: string[], isListed: boolean) => [
       ...ids.filter((id) => id !== match.id),
       ...(isListed ? [match.id] : []),
@@ -85,13 +85,13 @@ function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
   };
   const marks = [...matchMarks(matches, dropped, page), ...areas.map(areaMark)];
   const marked = matches.filter(({ id }) => !dropped.has(id));
-  const showMatch = (match: Match) => show(match.page, markId(match, 0));
+  const showMatch = (match: ShownMatch) => show(match.page, markId(match, 0));
   const step = (by: 1 | -1) => {
     const current = marks.find(({ id }) => id === selectedId);
     const at = current && "match" in current ? marked.indexOf(current.match) : -1;
     const next =
       at < 0 ? marked.find((match) => match.page >= page) : marked.at((at + by) % marked.length);
-    showMatch(next ?? (marked[0] as Match));
+    showMatch(next ?? (marked[0] as ShownMatch));
   };
   const isSeeking = Object.values(sought).flat().some(Boolean);
 
@@ -142,7 +142,7 @@ function Review({ file, ...props }: PanelProps & { file: WorkFile }) {
   );
 }
 
-function matchMarks(matches: Match[], dropped: ReadonlySet<string>, page: number): Mark[] {
+function matchMarks(matches: ShownMatch[], dropped: ReadonlySet<string>, page: number): Mark[] {
   return matches.flatMap((match, index) =>
     (match.page === page && !dropped.has(match.id) ? match.boxes : []).map((box, line) => ({
       id: markId(match, line),
@@ -155,7 +155,7 @@ function matchMarks(matches: Match[], dropped: ReadonlySet<string>, page: number
   );
 }
 
-function markId(match: Match, line: number): string {
+function markId(match: ShownMatch, line: number): string {
   return `match ${match.id} ${line}`;
 }
 

@@ -1,20 +1,20 @@
 import x from "lucide-static/icons/x.svg";
 import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
+import type { Area, ShownMatch } from "../../engine/python_types";
 import { previewsHidden } from "../../workspace/session";
 import { Button, IconButton } from "../components/button";
-import type { Area, Match } from "./findings";
 
 const ROWS_AT_A_TIME = 100;
 
 interface MarkListProps {
-  matches: Match[];
+  matches: ShownMatch[];
   /** Those of the matches that are only a word of a term. */
-  possible: Match[];
+  possible: ShownMatch[];
   dropped: ReadonlySet<string>;
   areas: Area[];
-  onDrop(match: Match, isDropped: boolean): void;
-  onShowMatch(match: Match): void;
+  onDrop(match: ShownMatch, isDropped: boolean): void;
+  onShowMatch(match: ShownMatch): void;
   onShowArea(index: number): void;
   onRemoveArea(index: number): void;
 }
@@ -68,7 +68,7 @@ export function areaName(index: number): string {
   return _("Drawn area {number}", { number: index + 1 });
 }
 
-export function matchName(match: Match, index: number): string {
+export function matchName(match: ShownMatch, index: number): string {
   return previewsHidden.value ? _("Match {number}", { number: index + 1 }) : match.text;
 }
 

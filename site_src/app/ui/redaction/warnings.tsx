@@ -1,12 +1,12 @@
 import { _, ngettext } from "../../engine/i18n";
+import type { Review } from "../../engine/python_types";
 import { Callout } from "../components/callout";
 import { rangeText } from "../grid/range_text";
-import type { Findings } from "./findings";
 
 const MOST_PAGES_NAMED = 12;
 
 /** What the search could not do, and what it found away from the pages. */
-export function Warnings({ findings }: { findings: Findings }) {
+export function Warnings({ findings }: { findings: Review }) {
   const { unsearched_pages: unsearched, ocr_pages: recognised, elsewhere } = findings;
   return (
     <>

@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
+import type { Difference, Side } from "../../engine/python_types";
 import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
 import { Callout } from "../components/callout";
@@ -9,22 +10,6 @@ import { Failure } from "../viewer/failure";
 import { Pager } from "../viewer/pager";
 import { useClientSize } from "../viewer/use_client_size";
 import { usePagePicture } from "../viewer/use_page_picture";
-
-/** As in `tools/convert/comparison/differences.py`. Boxes are in shares of the page. */
-interface Side {
-  page: number;
-  width: number;
-  height: number;
-  word_count: number;
-  passages: string[];
-  boxes: Box[];
-}
-
-interface Difference {
-  old: Side | null;
-  new: Side | null;
-  areas: Box[];
-}
 
 type Age = "old" | "new";
 const AGES: Age[] = ["old", "new"];
@@ -84,14 +69,14 @@ function Column({ age, file, difference }: { age: Age; file: WorkFile; differenc
     const absence = age === "old" ? _("This page was added.") : _("This page was removed.");
     return <p class="well muted viewer-nothing">{absence}</p>;
   }
-  const blanks = { name: file.name, page: side.page + 1 };
+  const placeholders = { name: file.name, page: side.page + 1 };
   const Passage = age === "old" ? "del" : "ins";
   return (
     <div class={`comparison-side ${age}`}>
       <h3>
         {age === "old"
-          ? _("Old: {name}, page {page}", blanks)
-          : _("New: {name}, page {page}", blanks)}
+          ? _("Old: {name}, page {page}", placeholders)
+          : _("New: {name}, page {page}", placeholders)}
       </h3>
       <Sheet key={side.page} file={file} side={side} areas={difference.areas} />
       <ul aria-label={age === "old" ? _("Words removed") : _("Words added")}>

@@ -1,14 +1,9 @@
 /** The numbers that each file was given, above the usual preview. */
 
 import { _ } from "../../engine/i18n";
+import type { NumberRange } from "../../engine/python_types";
 import type { ResultPanelProps } from "../panels";
 import { PagePreview } from "../viewer/page_preview";
-
-interface NumberRange {
-  name: string;
-  first: string;
-  last: string;
-}
 
 export default function NumberRanges({ result }: ResultPanelProps) {
   const ranges = result.reports as NumberRange[];

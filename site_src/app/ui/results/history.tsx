@@ -4,13 +4,14 @@ import undoIcon from "lucide-static/icons/undo-2.svg";
 import { _ } from "../../engine/i18n";
 import { download } from "../../workspace/downloads";
 import { history, historyNotice, redo, undo, undone } from "../../workspace/history";
+import { isRunning } from "../../workspace/jobs";
 import type { HistoryEntry, WorkFile } from "../../workspace/model";
 import { announce } from "../announcer";
 import { Button, IconButton } from "../components/button";
 import { Outcome } from "../components/callout";
 import { Card } from "../components/card";
 import { describeFiles } from "../files/facts";
-import { isRunning, jobTitle } from "../status/job_status";
+import { jobTitle } from "../format";
 
 export function History() {
   const [done, ahead] = [history.value, undone.value.toReversed()];

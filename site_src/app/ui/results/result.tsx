@@ -4,15 +4,16 @@ import settings from "lucide-static/icons/sliders-horizontal.svg";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { download, downloadName } from "../../workspace/downloads";
-
 import { files } from "../../workspace/files";
 import { latestResult, undo } from "../../workspace/history";
+import { isRunning } from "../../workspace/jobs";
 import type { HistoryEntry, WorkFile } from "../../workspace/model";
 import { Button } from "../components/button";
 import { Icon } from "../components/icon";
 import { describeFiles, shownName } from "../files/facts";
 import { StartOver } from "../files/file_list";
-import { isRunning, jobTitle } from "../status/job_status";
+import { jobTitle } from "../format";
+
 import { Pointer } from "../status/pointer";
 import { ContinueWith } from "./continue_with";
 import { NameField, Outputs } from "./names";

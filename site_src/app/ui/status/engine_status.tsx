@@ -1,11 +1,12 @@
 import retry from "lucide-static/icons/refresh-cw.svg";
 import { engineStatus, startEngine } from "../../engine/engine";
 import { _ } from "../../engine/i18n";
+import { isRunning } from "../../workspace/jobs";
 import { Button } from "../components/button";
 import { Callout, Outcome } from "../components/callout";
 import { ProgressBar } from "../components/progress";
 import { go, unreachablePage } from "../router";
-import { isRunning } from "./job_status";
+
 import { WorkflowAlert } from "./workflow_alert";
 
 /** What stops the whole site from working, at the top of every page. */

@@ -2,17 +2,13 @@ import { engineStatus } from "../../engine/engine";
 import { _, say } from "../../engine/i18n";
 import { cancelJob, latestJob } from "../../workspace/jobs";
 import type { Job } from "../../workspace/model";
-
 import { Button } from "../components/button";
 import { Callout, Outcome } from "../components/callout";
 import { ProgressBar } from "../components/progress";
 import { shownName } from "../files/facts";
+import { jobTitle } from "../format";
 import type { Setback } from "../outcome_in_view";
 import { EngineProgress } from "./engine_status";
-
-export function jobTitle({ steps }: Job): string {
-  return steps.map(({ tool }) => _(tool.title)).join(" → ");
-}
 
 /** Such as "Step 2 of 3: Rotate pages", or only the tool's title for a job of one step. */
 export function stepTitle({ steps }: Job, index: number): string {
@@ -20,10 +16,6 @@ export function stepTitle({ steps }: Job, index: number): string {
   return steps.length > 1
     ? _("Step {step} of {count}: {title}", { step: index + 1, count: steps.length, title })
     : title;
-}
-
-export function isRunning(): boolean {
-  return latestJob.value?.state.status === "running";
 }
 
 /** The job that runs or waits, whichever page it was started on. */

@@ -1,5 +1,6 @@
+import { isRunning } from "../../workspace/jobs";
 import type { Setback } from "../outcome_in_view";
-import { isRunning, JobFailure, JobStatus } from "./job_status";
+import { JobFailure, JobStatus } from "./job_status";
 import { Pointer } from "./pointer";
 
 interface RunBarProps {

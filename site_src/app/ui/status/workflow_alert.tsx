@@ -5,8 +5,8 @@ import { activeJob, awaitedTool, cancelJob, interruptedWorkflow } from "../../wo
 import { currentTool } from "../../workspace/navigation";
 import { Button } from "../components/button";
 import { Callout } from "../components/callout";
+import { jobTitle } from "../format";
 import { pageUrl } from "../router";
-import { jobTitle } from "./job_status";
 
 export function WorkflowAlert() {
   const job = activeJob.value;

@@ -1,0 +1,1 @@
+"""What every layer uses: errors, messages, limits, files, typed values and the host's protocol."""

@@ -1,0 +1,55 @@
+"""The kinds of file that Lembar knows. The browser gets this same table from the build."""
+
+import re
+from typing import Literal, NamedTuple
+
+from lembar.base.messages import Message, _
+
+FileKind = Literal["pdf", "image", "other"]
+HEAD_BYTES = 1024
+
+
+class Format(NamedTuple):
+    name: str
+    kind: FileKind
+    """A tool names the kinds that it takes."""
+    label: Message
+    extensions: tuple[str, ...]
+    signature: str | None = None
+    """Matches the head of such a file, read as Latin-1, in Python and in JavaScript."""
+
+
+def _image(name: str, extensions: str, signature: str) -> Format:
+    return Format(name, "image", _("an image"), tuple(extensions.split()), f"^(?:{signature})")
+
+
+FORMATS = (
+    _image("jpeg", "jpg jpeg", r"\xff\xd8\xff"),
+    _image("png", "png", r"\x89PNG"),
+    _image("gif", "gif", r"GIF8[79]a"),
+    _image("bmp", "bmp", r"BM....\0\0\0\0"),
+    _image("webp", "webp", r"RIFF....WEBP"),
+    _image("tiff", "tif tiff", r"II\*\0|MM\0\*"),
+    _image("heif", "heic heif avif", r"....ftyp(?:hei|hev|mif1|msf1|avi)"),
+    # Junk may come before the header, but a ZIP file with a PDF inside is no PDF.
+    Format("pdf", "pdf", _("a PDF"), ("pdf",), r"^(?!PK\x03\x04).*%PDF-\d"),
+    Format(
+        "document",
+        "other",
+        _("a word processor’s document"),
+        ("doc", "docx", "odt", "rtf", "pages"),
+    ),
+    Format("spreadsheet", "other", _("a spreadsheet"), ("xls", "xlsx", "ods", "csv", "numbers")),
+    Format("presentation", "other", _("a presentation"), ("ppt", "pptx", "odp", "key")),
+    Format("text", "other", _("a text file"), ("txt", "md")),
+    Format("archive", "other", _("an archive of files"), ("zip", "7z", "rar")),
+)
+UNKNOWN_FORMAT = Format("unknown", "other", _("a file of an unknown type"), ())
+
+
+def format_of(data: bytes, name: str = "") -> Format:
+    """From its first bytes, and from its name only where they say nothing."""
+    head, extension = data[:HEAD_BYTES].decode("latin-1"), name.rpartition(".")[2].lower()
+    signed = (it for it in FORMATS if it.signature and re.match(it.signature, head, re.DOTALL))
+    named = (it for it in FORMATS if extension in it.extensions)
+    return next(signed, None) or next(named, UNKNOWN_FORMAT)

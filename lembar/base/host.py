@@ -1,0 +1,42 @@
+"""What only the surroundings can do: a worker in a browser's tab, or a process of one's own."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol, TypeVar
+
+
+class Host(Protocol):
+    """Arguments and results are plain data: None, numbers, text, bytes, lists and dicts."""
+
+    def asset(self, path: str) -> bytes:
+        """A file that the site ships, such as `fonts/NotoSans-Regular.ttf`."""
+
+    async def call(self, function: str, *arguments: object) -> Any:
+        """Call `service.function`. The service is downloaded when it is first used."""
+
+    def call_now(self, function: str, *arguments: object) -> Any:
+        """Call a function of a service that is always there, such as `aes`."""
+
+    def report_progress(self, done: float, total: int) -> None: ...
+
+
+class ServiceError(Exception):
+    """A service failed. The text may quote a document, so it is no message for an agent."""
+
+
+Item = TypeVar("Item")
+
+
+class Track(Protocol):
+    def __call__(self, items: Sequence[Item]) -> Iterator[Item]:
+        """The items, with progress reported as each is taken."""
+
+
+_installed: list[Host] = []
+
+
+def install_host(host: Host) -> None:
+    _installed[:] = [host]
+
+
+def host() -> Host:
+    return _installed[0]

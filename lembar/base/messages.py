@@ -1,0 +1,93 @@
+"""Words for people, kept as a template and its placeholders until the page translates them.
+
+Templates are literals, so they form a closed set. What fills a placeholder decides who may read it:
+numbers and `Public` text reach an agent, `Typed` text reaches only the agent that typed it, and
+any other text is for the person alone.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, LiteralString, TypeAlias
+
+
+@dataclass(frozen=True)
+class Public:
+    """Text that holds nothing from a document or a person: an option's name, a list of pages."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A piece of an option's value, quoted back to whoever gave it."""
+
+    text: str
+
+
+Placeholder: TypeAlias = "int | float | str | Public | Typed | Message"
+
+_translations: dict[str, str | list[str]] = {}
+
+
+def use_translations(translations: Mapping[str, str | list[str]]) -> None:
+    _translations.clear()
+    _translations.update(translations)
+
+
+@dataclass(frozen=True)
+class Message:
+    template: str
+    placeholders: Mapping[str, Placeholder] = field(default_factory=dict, hash=False)
+    plural: str | None = None
+
+    def __str__(self) -> str:
+        """The English text, with every placeholder filled."""
+        return self._filled({})
+
+    def translated(self) -> str:
+        """The text in the page's language, for words that go into a file or are read as input."""
+        return self._filled(_translations)
+
+    def _filled(self, translations: Mapping[str, str | list[str]]) -> str:
+        forms = translations.get(self.template) or [self.template, self.plural or self.template]
+        if not isinstance(forms, str):
+            forms = forms[0 if self.placeholders.get("count") == 1 else -1]
+        texts: dict[str, object] = dict(self.placeholders)
+        for name, placeholder in self.placeholders.items():
+            if isinstance(placeholder, Message):
+                texts[name] = placeholder._filled(translations)
+            elif isinstance(placeholder, Public | Typed):
+                texts[name] = placeholder.text
+        return forms.format_map(texts)
+
+    def as_data(self) -> dict[str, Any]:
+        placeholders = {
+            name: _placeholder_as_data(placeholder)
+            for name, placeholder in self.placeholders.items()
+        }
+        return {"template": self.template, "plural": self.plural, "placeholders": placeholders}
+
+
+def _(template: LiteralString, /, **placeholders: Placeholder) -> Message:
+    return Message(template, placeholders)
+
+
+def ngettext(
+    singular: LiteralString, plural: LiteralString, count: int, /, **placeholders: Placeholder
+) -> Message:
+    """A message whose form depends on `count`, which also fills the placeholder `{count}`."""
+    return Message(singular, {"count": count, **placeholders}, plural)
+
+
+def _placeholder_as_data(placeholder: Placeholder) -> object:
+    match placeholder:
+        case Message():
+            return placeholder.as_data()
+        case Public(text):
+            return {"text": text, "audience": "anyone"}
+        case Typed(text):
+            return {"text": text, "audience": "author"}
+        case int() | float():
+            return placeholder
+        case _:
+            return {"text": str(placeholder), "audience": "person"}

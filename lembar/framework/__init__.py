@@ -1,0 +1,1 @@
+"""Declaring a tool and running it: options, jobs, workflows and what comes of them."""

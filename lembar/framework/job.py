@@ -1,0 +1,94 @@
+"""What a running tool is handed besides its input and options, and what it hands back."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from lembar.base.errors import LembarError, Notice, Refusal
+from lembar.base.files import InputFile
+from lembar.base.host import Item, host
+from lembar.base.messages import _
+from lembar.framework.options import FileId
+from lembar.pdf.document.document import Document, Standard
+from lembar.pdf.document.opener import open_document
+from lembar.pdf.document.saving import WHOLE
+from lembar.pdf.syntax.writer import SaveOptions
+
+
+@dataclass(frozen=True)
+class Output:
+    """One file of a result, named `<input's stem>-<suffix>.<extension>`."""
+
+    content: Document | bytes
+    """Bytes are for other formats, and for a PDF that the tool has saved in order to check it."""
+    suffix: str | None = None
+    """Holds nothing from a document, as agents see it. By default the tool's own."""
+    extension: str = "pdf"
+    title: str | None = None
+    """Words from the document, such as a chapter's. For the person they replace the suffix."""
+    own_name: str | None = None
+    """A whole file name from the document, such as an attachment's. For the person alone."""
+    save: SaveOptions = WHOLE
+
+
+@dataclass
+class Job:
+    files: Mapping[str, InputFile] = field(default_factory=dict)
+    """Every file of the job by id, those in supporting roles too."""
+    preview_page: int | None = None
+    """Set for a live preview: only this output page, counted from 0, will be looked at."""
+    batch: Sequence[InputFile] = ()
+    """The files that the tool runs on, in order. A preview makes the result of only one."""
+    kept_claims: tuple[Standard, ...] = ()
+    notices: list[Notice] = field(default_factory=list)
+    carried: dict[str, int] = field(default_factory=dict)
+    """What is worked out once for a whole batch."""
+    reports: list[Any] = field(default_factory=list)
+    """Plain data for the tool's result panel. For the person alone."""
+    opened: list[Document] = field(default_factory=list)
+    opener: Callable[[InputFile], Document] = open_document
+    """A panel's questions share one open document, so they must not change it."""
+    files_done: int = 0
+    files_total: int = 1
+
+    def file(self, file_id: FileId) -> InputFile:
+        return self.files[file_id.typed]
+
+    def open(self, file: InputFile, *, salvage: bool = False) -> Document:
+        try:
+            document = open_document(file, salvage=True) if salvage else self.opener(file)
+            _refuse_xfa_only(document)
+        except LembarError as problem:
+            problem.file_id = file.id
+            raise
+        document.kept_claims.update(self.kept_claims)
+        self.opened.append(document)
+        return document
+
+    def notify(self, notice: Notice) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
+
+    def progress(self, done: int, total: int) -> None:
+        """Progress within the file at hand, usually in pages."""
+        if self.files_total == 1:
+            host().report_progress(done, total)
+        else:
+            host().report_progress(self.files_done + done / max(total, 1), self.files_total)
+
+    def track(self, items: Sequence[Item]) -> Iterator[Item]:
+        """The items, with progress reported as each is taken."""
+        for done, item in enumerate(items):
+            self.progress(done, len(items))
+            yield item
+
+
+def _refuse_xfa_only(document: Document) -> None:
+    if document.is_xfa_only:
+        raise Refusal(
+            "xfa_form",
+            _(
+                "This is an XFA form: its pages are only a placeholder, and Adobe Reader draws "
+                "the real form. Print it to PDF from Adobe Reader, then use that copy."
+            ),
+        )

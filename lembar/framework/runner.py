@@ -1,0 +1,130 @@
+"""Runs a tool over its files: opening, batches, saving, naming and notices."""
+
+import gc
+import inspect
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from lembar.base.errors import LembarError, Notice
+from lembar.base.files import InputFile
+from lembar.base.messages import _
+from lembar.framework.declaration import Operation, Tool
+from lembar.framework.failures import as_lembar_error
+from lembar.framework.job import Job, Output
+from lembar.framework.naming import name_for_agent, name_for_person, suffix_of
+from lembar.framework.options import ToolOptions
+from lembar.framework.preview_page import strip_to_preview
+from lembar.framework.validation import parse_options
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.saving import write_document
+
+Store = Callable[[Iterable[bytes]], Any]
+"""Keeps one output's bytes outside Python's memory, and gives a handle for them."""
+
+_BYTES_WORTH_COLLECTING = 5_000_000
+_PORTFOLIO = Notice(
+    "portfolio",
+    _(
+        "This file is a portfolio: its pages are only a cover, and its documents are attached "
+        "to it. To work on those, use Extract attachments first."
+    ),
+)
+
+
+@dataclass(frozen=True)
+class SavedOutput:
+    handle: Any
+    source: str
+    name: str
+    agent_name: str
+    page_count: int | None
+
+
+@dataclass
+class Outcome:
+    outputs: list[SavedOutput] = field(default_factory=list)
+    notices: list[tuple[str, Notice]] = field(default_factory=list)
+    """Each with the id of the file that it came up with."""
+    failed: list[tuple[str, LembarError]] = field(default_factory=list)
+    reports: list[Any] = field(default_factory=list)
+
+
+async def run_tool(
+    tool: Tool, targets: Sequence[InputFile], given: Mapping[str, object], job: Job, store: Store
+) -> Outcome:
+    """In a batch, a file that fails is listed and the rest go on. Any other failure is raised."""
+    options = parse_options(tool, given)
+    groups = [[file] for file in targets] if tool.each_file else [list(targets)]
+    job.files_total, job.kept_claims = len(groups), tool.keeps
+    job.batch = job.batch or targets
+    outcome = Outcome(reports=job.reports)
+    for job.files_done, group in enumerate(groups):
+        job.progress(0, 1)
+        source = group[0]
+        try:
+            outcome.outputs += await _make_outputs(tool, group, options, job, store)
+        except Exception as error:
+            if not tool.each_file or isinstance(error, MemoryError):
+                raise
+            outcome.failed.append((source.id, as_lembar_error(error)))
+            if tool.fails_whole and tool.fails_whole(options):
+                return Outcome(failed=outcome.failed)
+        else:
+            outcome.notices += [(source.id, notice) for notice in job.notices]
+        job.notices.clear()
+        job.opened.clear()
+        if source.size > _BYTES_WORTH_COLLECTING:
+            gc.collect()  # Documents are full of cycles, and the heap never shrinks.
+    return outcome
+
+
+async def call_operation(
+    operation: Operation, files: Sequence[InputFile], options: ToolOptions, job: Job
+) -> Any:
+    inputs = [job.open(file) if operation.input_type is Document else file for file in files]
+    arguments = (inputs[0] if operation.each_file else inputs, options, job)
+    returned = operation.function(*arguments[: len(operation.parameter_types)])
+    return await returned if inspect.isawaitable(returned) else returned
+
+
+async def _make_outputs(
+    tool: Tool, files: Sequence[InputFile], options: ToolOptions, job: Job, store: Store
+) -> list[SavedOutput]:
+    source = files[0]
+    saved: list[SavedOutput] = []
+    async for output in _outputs_in(await call_operation(tool, files, options, job)):
+        content, page_count = output.content, None
+        if isinstance(content, Document):
+            if job.preview_page is not None:
+                strip_to_preview(content, job.preview_page)
+            handle, page_count = store(write_document(content, output.save)), len(content.pages)
+            _pass_on_notices([content], job)
+        else:
+            handle = store([content])
+        suffix = suffix_of(output, tool.suffix.translated(), len(saved) + 1)
+        names = name_for_person(source, output, suffix), name_for_agent(source, output, suffix)
+        saved.append(SavedOutput(handle, source.id, *names, page_count))
+    _pass_on_notices(job.opened, job)
+    if not tool.knows_portfolios and any(document.is_portfolio for document in job.opened):
+        job.notify(_PORTFOLIO)
+    return saved
+
+
+async def _outputs_in(returned: Any) -> AsyncIterator[Output]:
+    if isinstance(returned, Document):
+        yield Output(returned)
+    elif isinstance(returned, Output):
+        yield returned
+    elif isinstance(returned, AsyncIterator):
+        async for output in returned:
+            yield output
+    else:
+        for output in returned:
+            yield output
+
+
+def _pass_on_notices(documents: Iterable[Document], job: Job) -> None:
+    for document in documents:
+        for notice in document.notices:
+            job.notify(notice)

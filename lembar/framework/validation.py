@@ -1,0 +1,211 @@
+"""Turns what a form or a model sent into a tool's options, or says what to mend."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from lembar.base.errors import InvalidInput
+from lembar.base.messages import Message, Public, Typed, _
+from lembar.framework.declaration import Operation, Tool
+from lembar.framework.fields import Field, fields_of, is_typed_value
+from lembar.framework.options import ToolOptions
+
+_TRUTH = {"true": True, "yes": True, "on": True, "1": True}
+_TRUTH |= {"false": False, "no": False, "off": False, "0": False}
+_NUMBER = re.compile(r"([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+))\s*(?:%|°|dpi|mb|pt|px)?")
+_SIZE_UNIT = re.compile(r"\s*(?:(k|m|g)(?:i?b|o|(?:ilo|ega|iga)(?:bytes?|bita))?|(b|bytes?))$")
+_MEGABYTES = {"k": 0.001, "m": 1, "g": 1000, None: 0.000_001}
+_THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_LONGEST_NAME = 40
+
+
+def parse_options(operation: Operation, given: Mapping[str, object]) -> ToolOptions:
+    values = read_values(operation, given)
+    for field in fields_of(operation.options_type):
+        if field.required and field.name not in values:
+            message = _("Fill in “{label}” first.", label=field.option.label)
+            raise InvalidInput(message, option=field.name)
+    return operation.options_type(**values)
+
+
+def read_values(
+    operation: Operation, given: Mapping[str, object], *, by_agent: bool = False
+) -> dict[str, Any]:
+    """Checks each given option by itself. Those left out, null or blank are not in the result."""
+    fields = {
+        field.name: field
+        for field in fields_of(operation.options_type)
+        if not (by_agent and field.option.access == "person")
+    }
+    values = {}
+    for name, value in given.items():
+        if name not in fields:
+            raise _unknown_option(name, fields)
+        if not _is_left_out(fields[name], value):
+            values[name] = _read(fields[name], value)
+    if isinstance(operation, Tool):
+        for name in operation.implies.keys() & values.keys():
+            values = {**operation.implies[name], **values}
+    return values
+
+
+def _is_left_out(field: Field, value: object) -> bool:
+    if not isinstance(value, str) or value.strip():
+        return value is None
+    if field.type is str:
+        return field.required
+    # Taking an emptied range for its default would turn "no page" into "every page".
+    return field.widget != "pages" or field.default is None
+
+
+def _read(field: Field, value: object) -> Any:
+    try:
+        if field.is_list:
+            read = [_read_one(field, item) for item in _items(field, value)]
+        else:
+            read = _read_one(field, value)
+        _check_bounds(field, read)
+    except InvalidInput as problem:
+        problem.option = field.name
+        raise
+    except (TypeError, ValueError, OverflowError):
+        message = _(
+            "“{label}” must be {allowed}.", label=field.option.label, allowed=_allowed(field)
+        )
+        raise InvalidInput(message, option=field.name) from None
+    return read
+
+
+def _items(field: Field, value: object) -> list[object]:
+    if isinstance(value, str):
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(value, type=list[object])
+        pieces = re.split(r"[\s,;+]+", value) if field.choices else value.splitlines()
+        return [piece for piece in pieces if piece.strip()]
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _read_one(field: Field, value: object) -> Any:
+    kind = field.item_type
+    if field.longest and len(str(value)) > field.longest:
+        message = _(
+            "“{label}” takes at most {limit} characters. Shorten it.",
+            label=field.option.label,
+            limit=field.longest,
+        )
+        raise InvalidInput(message)
+    if field.option.megabytes and isinstance(value, str):
+        return _megabytes(value)
+    if field.choices:
+        return _choice(field.choices, value)
+    if is_typed_value(kind):
+        typed = kind.from_input(value)
+        typed.option = field.name
+        return typed
+    if kind in (int, float):
+        return _number(kind, value)
+    if kind is bool:
+        return _TRUTH[_choice(tuple(_TRUTH), value)]
+    if kind is str and type(value) in (int, float):
+        return str(value)
+    return msgspec.convert(
+        value, kind, strict=False, str_keys=True, dec_hook=lambda typed, raw: typed.from_input(raw)
+    )
+
+
+def _choice(choices: tuple[Any, ...], value: object) -> Any:
+    if isinstance(choices[0], int):
+        value = _number(int, value)
+    spelled = re.sub(r"[\s-]+", "_", str(value).strip().casefold())
+    for choice in choices:
+        if spelled == str(choice).casefold().replace("-", "_"):
+            return choice
+    raise ValueError
+
+
+def _number(kind: type[int] | type[float], value: object) -> float:
+    if isinstance(value, str):
+        typed = unicodedata.normalize("NFKC", value).strip().casefold().replace("−", "-")
+        match = _NUMBER.fullmatch(typed)
+        if not match or _THOUSANDS_OR_DECIMALS.fullmatch(match[1]):
+            raise ValueError
+        if kind is int and re.search(r"\.\d{3}$", match[1]):
+            raise ValueError  # 1.000 is a thousand in many countries.
+        value = float(match[1].replace(",", "."))
+    if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value):
+        raise TypeError
+    if kind(value) != value:
+        raise ValueError
+    return kind(value)
+
+
+def _megabytes(typed: str) -> float:
+    """Upload limits in KiB are met too, as the decimal unit is the smaller."""
+    text = unicodedata.normalize("NFKC", typed).strip().casefold()
+    unit = _SIZE_UNIT.search(text)
+    if unit is None:
+        return _number(float, text)
+    return round(_number(float, text[: unit.start()]) * _MEGABYTES[unit[1]], 6)
+
+
+def _check_bounds(field: Field, value: object) -> None:
+    size = len(value) if isinstance(value, str | list) else value
+    low, high = field.option.minimum, field.option.maximum
+    if isinstance(size, int | float) and (
+        (low is not None and size < low) or (high is not None and size > high)
+    ):
+        raise ValueError
+
+
+def _allowed(field: Field) -> Message:
+    kind = _kind(field)
+    low, high = field.option.minimum, field.option.maximum
+    if low is not None and high is not None:
+        bounds = _("from {low} to {high}", low=low, high=high)
+    elif low is not None:
+        bounds = _("at least {low}", low=low)
+    elif high is not None:
+        bounds = _("at most {high}", high=high)
+    else:
+        return kind
+    if field.is_list:
+        return _("{kind} (items: {bounds})", kind=kind, bounds=bounds)
+    if field.type is str:
+        return _("{kind} (characters: {bounds})", kind=kind, bounds=bounds)
+    return _("{kind}, {bounds}", kind=kind, bounds=bounds)
+
+
+def _kind(field: Field) -> Message:
+    choices = Public(", ".join(map(str, field.choices)))
+    if field.choices and field.is_list:
+        return _("a list out of {choices}", choices=choices)
+    if field.choices:
+        return _("one of {choices}", choices=choices)
+    if field.option.megabytes:
+        return _("a size such as 2 MB or 500 KB (a bare number is in MB)")
+    if field.is_list:
+        return _("a list of values of the stated kind")
+    if field.type is str or is_typed_value(field.type):
+        return _("text")
+    kinds = {
+        bool: _("true or false"),
+        int: _("a whole number without separators"),
+        float: _("a number such as 2 or 0.5"),
+    }
+    return kinds.get(field.type, _("what the page offers"))
+
+
+def _unknown_option(name: str, fields: Mapping[str, Field]) -> InvalidInput:
+    typed = Typed(name[:_LONGEST_NAME])
+    known = [field.name for field in fields.values() if field.option.access != "person"]
+    if not known:
+        return InvalidInput(_("There is no option “{name}”. This tool has none.", name=typed))
+    options = Public(", ".join(known))
+    return InvalidInput(
+        _("There is no option “{name}”. The options are: {options}.", name=typed, options=options)
+    )

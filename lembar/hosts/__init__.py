@@ -1,0 +1,1 @@
+"""What differs between a browser's tab and a process of one's own."""

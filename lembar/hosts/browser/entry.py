@@ -1,0 +1,67 @@
+"""Where the browser's worker enters Python."""
+
+import gc
+import importlib
+import inspect
+import logging
+import sys
+import warnings
+from typing import Any
+
+import msgspec
+
+from lembar.base.files import InputFile
+from lembar.base.host import host, install_host
+from lembar.base.messages import use_translations
+from lembar.framework.failures import as_lembar_error
+from lembar.hosts.browser import operations  # noqa: F401 (loaded while the person chooses files)
+from lembar.hosts.browser.host import BrowserHost, to_browser
+
+# A document is many small objects that all stay alive: looking for cycles among them is wasted.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+
+
+class _Request(msgspec.Struct):
+    module: str
+    function: str
+    files: list[InputFile]
+    arguments: dict[str, Any]
+    translations: dict[str, str | list[str]] | None = None
+
+
+class _DownloadOnImport:
+    """Unpacks a library just before the usual finders look for it."""
+
+    def __init__(self, modules: set[str]) -> None:
+        self._modules = modules
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name in self._modules:
+            host().call_now("shipped.unpack_library", name)
+            sys.path_importer_cache.clear()
+
+
+def start(worker: Any) -> None:
+    # Libraries quote documents in their warnings, and agents can read the console.
+    logging.disable()
+    warnings.simplefilter("ignore")
+    install_host(BrowserHost(worker))
+    sys.meta_path.insert(0, _DownloadOnImport(set(worker.lazyModules)))
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+
+
+async def handle(request_json: str) -> Any:
+    try:
+        request = msgspec.json.decode(request_json, type=_Request)
+        if request.translations is not None:
+            use_translations(request.translations)
+        function = getattr(importlib.import_module(request.module), request.function)
+        value = function(request.files, **request.arguments)
+        return to_browser({"value": await value if inspect.isawaitable(value) else value})
+    except Exception as error:
+        exhausted = isinstance(error, MemoryError)
+        if exhausted:
+            error.__traceback__ = None  # Frees the job's objects, to make room for the answer.
+            gc.collect()
+        return to_browser({"problem": as_lembar_error(error).as_data(), "exhausted": exhausted})

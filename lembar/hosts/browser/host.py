@@ -1,0 +1,65 @@
+"""The `Host` of the browser, over the object that `engine/worker.ts` hands in."""
+
+import re
+from typing import Any
+
+import msgspec
+from pyodide.ffi import jsnull, to_js
+
+from lembar.base.errors import LembarError
+from lembar.base.host import ServiceError
+from lembar.base.messages import _
+
+
+class BrowserHost:
+    def __init__(self, worker: Any) -> None:
+        self._worker = worker
+
+    def asset(self, path: str) -> bytes:
+        data: bytes = self.call_now("shipped.read", path)
+        return data
+
+    async def call(self, function: str, *arguments: object) -> Any:
+        return _unwrap(await self._worker.call(_camel_case(function), to_browser(arguments)))
+
+    def call_now(self, function: str, *arguments: object) -> Any:
+        return _unwrap(self._worker.callNow(_camel_case(function), to_browser(arguments)))
+
+    def report_progress(self, done: float, total: int) -> None:
+        self._worker.progress(done, total)
+
+
+def to_browser(value: object) -> Any:
+    plain = msgspec.to_builtins(value, builtin_types=(bytes, bytearray, memoryview), str_keys=True)
+    return to_js(plain, create_pyproxies=False)
+
+
+def _camel_case(function: str) -> str:
+    service, name = function.split(".")
+    return service + "." + re.sub(r"_(\w)", lambda match: match[1].upper(), name)
+
+
+def _unwrap(answer: Any) -> Any:
+    if answer.failure == "download":
+        raise LembarError(
+            "engine_unavailable",
+            _("A part that this tool needs could not be downloaded. Go online and try again."),
+        )
+    if answer.failure == "memory":
+        raise MemoryError
+    if answer.failure:
+        raise ServiceError(answer.value)
+    value = answer.value
+    if hasattr(value, "to_bytes") and not isinstance(value, int):
+        return value.to_bytes()
+    return _from_browser(value.to_py() if hasattr(value, "to_py") else value)
+
+
+def _from_browser(value: Any) -> Any:
+    if isinstance(value, memoryview):
+        return value.tobytes()
+    if isinstance(value, list):
+        return [_from_browser(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _from_browser(item) for key, item in value.items()}
+    return None if value is jsnull else value

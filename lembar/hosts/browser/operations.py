@@ -1,0 +1,94 @@
+"""What the page asks of the engine. Each function takes the request's files, then its arguments."""
+
+import importlib
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from lembar.base.files import InputFile
+from lembar.base.host import host
+from lembar.base.limits import check_job_size, check_page_count
+from lembar.base.page_ranges import PageOrder
+from lembar.framework import runner
+from lembar.framework.fields import as_plain_data
+from lembar.framework.job import Job
+from lembar.framework.validation import parse_options, read_values
+from lembar.hosts.catalogue import tool_named
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.opener import open_document
+
+
+async def inspect_file(files: list[InputFile]) -> int | None:
+    """The page count of a PDF. Raises for a file that is locked or cannot be read."""
+    (file,) = files
+    if file.kind == "pdf":
+        return len(open_document(file).pages)
+    from lembar.pdf.graphics.images import check_image
+
+    await check_image(file)
+    return None
+
+
+def check_options(
+    files: list[InputFile], name: str, options: dict[str, object], by_agent: bool, whole: bool
+) -> Any:
+    """The options as the form would hold them. Unless `whole`, the person may yet add more."""
+    tool = tool_named(name)
+    values = read_values(tool, options, by_agent=by_agent)
+    if whole:
+        parse_options(tool, options)
+    return as_plain_data(values)
+
+
+async def run_tool(
+    files: list[InputFile],
+    name: str,
+    targets: list[str],
+    options: dict[str, object],
+    preview_page: int | None = None,
+    batch: list[str] | None = None,
+) -> dict[str, object]:
+    job = Job({file.id: file for file in files}, preview_page)
+    job.batch = [job.files[file_id] for file_id in batch or targets]
+    inputs = [job.files[target] for target in targets]
+    check_job_size(files)
+    check_page_count(sum(file.page_count or 0 for file in inputs))
+    outcome = await runner.run_tool(tool_named(name), inputs, options, job, _store_as_blob)
+    return {
+        "outputs": outcome.outputs,
+        "notices": [{"source": id, "notice": notice.as_data()} for id, notice in outcome.notices],
+        "failed": [{"source": id, "problem": problem.as_data()} for id, problem in outcome.failed],
+        "reports": outcome.reports,
+    }
+
+
+async def ask(files: list[InputFile], tool: str, name: str, options: dict[str, object]) -> Any:
+    query = getattr(importlib.import_module(tool_named(tool).module), name)
+    job = Job({file.id: file for file in files}, opener=_shown_document)
+    return await runner.call_operation(query, files, parse_options(query, options), job)
+
+
+def read_pages(files: list[InputFile], text: str, page_count: int) -> list[list[int | None]]:
+    return PageOrder(text).slot_groups(page_count)
+
+
+def read_workflow(files: list[InputFile]) -> object:
+    from lembar.framework.workflows import read_workflow
+
+    return read_workflow(files[0])
+
+
+def forget_documents(files: list[InputFile]) -> None:
+    _shown_document.cache_clear()
+
+
+@lru_cache(maxsize=2)
+def _shown_document(file: InputFile) -> Document:
+    return open_document(file)
+
+
+def _store_as_blob(chunks: Iterable[bytes]) -> int:
+    number: int = host().call_now("outputs.begin")
+    for chunk in chunks:
+        host().call_now("outputs.append", chunk)
+    return number

@@ -1,0 +1,126 @@
+"""The Python API. Tools and options have the names that they have on the site."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from pathlib import Path
+from typing import cast
+
+from lembar.base.errors import LembarError
+from lembar.framework.fields import fields_of
+from lembar.framework.options import FileId
+from lembar.framework.validation import parse_options
+from lembar.framework.workflows import Step, read_workflow
+from lembar.hosts.catalogue import tool_named
+from lembar.hosts.native.files import File, Source, in_hand, input_file
+from lembar.hosts.native.running import Failure, Result, bound_options, run_steps
+
+_IN_FLIGHT = 64
+"""The most files that wait in an executor, which is what keeps a batch's memory level."""
+
+
+def run(
+    tool: str,
+    files: Iterable[Source] | Source,
+    /,
+    *,
+    password: str | None = None,
+    **options: object,
+) -> Result:
+    """Runs a tool on paths, bytes or open files. Raises `LembarError` if it made nothing.
+
+    `password` opens locked files, and is the one that a tool asks for, such as a new one. An
+    option that names a file takes it in the same ways.
+    """
+    return _unless_failed(run_steps([Step(tool, options)], _listed(files), password))
+
+
+def run_workflow(
+    workflow: Source, files: Iterable[Source] | Source, /, *, password: str | None = None
+) -> Result:
+    """Runs the steps of a `NAME.lembar.json`, all or nothing."""
+    return _unless_failed(run_steps(workflow_steps(workflow), _listed(files), password))
+
+
+def run_each(
+    tool: str,
+    files: Iterable[Source],
+    /,
+    *,
+    executor: Executor | None = None,
+    password: str | None = None,
+    **options: object,
+) -> Iterator[Result]:
+    """A result for each file by itself, in order. A file that fails is in its result's `failed`.
+
+    An executor's workers are given paths as they are, so they must see the same files.
+    """
+    return steps_for_each([Step(tool, options)], files, executor, password)
+
+
+def workflow_steps(workflow: Source) -> list[Step]:
+    file = in_hand(workflow)
+    return read_workflow(input_file(file, "workflow")).steps
+
+
+def checked(step: Step, password: str | None) -> tuple[Step, bool]:
+    """The step with its supporting files in hand, and whether it takes each file by itself."""
+    tool = tool_named(step.tool)
+    bound, supporting = bound_options(tool, step.options, (), password)
+    options = parse_options(tool, bound)
+    held = {
+        field.name: [supporting[key] for key in cast("list[str]", bound[field.name])]
+        for field in fields_of(tool.options_type)
+        if field.item_type is FileId and bound.get(field.name)
+    }
+    is_separable = tool.each_file and not (tool.fails_whole and tool.fails_whole(options))
+    return Step(step.tool, step.options | held), is_separable
+
+
+def steps_for_each(
+    steps: Sequence[Step], files: Iterable[Source], executor: Executor | None, password: str | None
+) -> Iterator[Result]:
+    """Wrong options are raised at once, not for each file."""
+    steps = [checked(step, password)[0] for step in steps]
+    if executor is None:
+        return (_run_one(steps, in_hand(file), password) for file in files)
+    return _in_executor(executor, steps, files, password)
+
+
+def _in_executor(
+    executor: Executor, steps: Sequence[Step], files: Iterable[Source], password: str | None
+) -> Iterator[Result]:
+    waiting: deque[Future[Result]] = deque()
+    try:
+        for file in files:
+            waiting.append(executor.submit(_run_one, steps, in_hand(file), password))
+            if len(waiting) >= _IN_FLIGHT:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+def _run_one(steps: Sequence[Step], source: Path | File, password: str | None) -> Result:
+    try:
+        return run_steps(steps, [source], password)
+    except LembarError as error:
+        return Result(
+            failed=[Failure(str(source) if isinstance(source, Path) else source.name, error)]
+        )
+
+
+def _listed(files: Iterable[Source] | Source) -> list[Path | File]:
+    is_one = isinstance(files, str | bytes | os.PathLike | File) or hasattr(files, "read")
+    return list(map(in_hand, cast("Iterable[Source]", [files] if is_one else files)))
+
+
+def _unless_failed(result: Result) -> Result:
+    if result.status == "failed":
+        source, error = result.failed[0]
+        error.add_note(f"The file is {source}.")
+        raise error
+    return result

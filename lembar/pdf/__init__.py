@@ -1,0 +1,1 @@
+"""What a PDF is. Nothing here knows a tool, an option or a browser."""

@@ -1,0 +1,55 @@
+"""Colours as they are set (ISO 32000, 8.6), and roughly how they look."""
+
+from typing import Any, NamedTuple
+
+from lembar.pdf.document.geometry import read_numbers
+from lembar.pdf.syntax.objects import Dictionary, Name, as_bytes, as_dict, as_int, as_list, resolve
+from lembar.pdf.syntax.streams import stream_data
+
+Rgb = tuple[float, float, float]
+
+
+class Paint(NamedTuple):
+    space: Any = Name.DeviceGray
+    """A name, or the array that defines it."""
+    components: tuple[float, ...] = (0,)
+    pattern: Dictionary | None = None
+
+    @property
+    def rgb(self) -> Rgb:
+        """Without colour management. A pattern counts as mid-grey."""
+        if self.pattern is not None:
+            return 0.5, 0.5, 0.5
+        return _rgb(self.space, list(self.components), depth=3)
+
+
+def device_rgb(components: list[float]) -> Rgb:
+    """Of grey, RGB or CMYK, told by how many there are. Anything else is black."""
+    match [min(max(it, 0), 1) for it in components]:
+        case [grey]:
+            return grey, grey, grey
+        case [red, green, blue]:
+            return red, green, blue
+        case [cyan, magenta, yellow, black]:
+            return (1 - cyan) * (1 - black), (1 - magenta) * (1 - black), (1 - yellow) * (1 - black)
+    return 0, 0, 0
+
+
+def _rgb(space: object, components: list[float], depth: int) -> Rgb:
+    family, *parameters = [resolve(it) for it in as_list(space) + [None] * 4]
+    if not (components and depth):
+        return 0, 0, 0
+    if family == "/Lab":
+        return device_rgb([components[0] / 100])
+    if family == "/Indexed":
+        palette = as_bytes(parameters[2]) or stream_data(parameters[2])
+        size = len(palette) // (max(as_int(parameters[1]), 0) + 1)
+        entry = palette[int(components[0]) * size :][:size]
+        return _rgb(parameters[0], [level / 255 for level in entry], depth - 1)
+    if family in ("/Separation", "/DeviceN"):
+        tint, function = max(components), as_dict(parameters[2])
+        if not (full := read_numbers(function.get("/C1"))):
+            return device_rgb([1 - tint])
+        ends = zip(read_numbers(function.get("/C0")) or [0], full, strict=False)
+        return _rgb(parameters[1], [low + tint * (high - low) for low, high in ends], depth - 1)
+    return device_rgb(components)

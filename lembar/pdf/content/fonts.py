@@ -1,0 +1,182 @@
+"""What a font says of each code in a string: its text, and how far it moves the pen."""
+
+from abc import ABC, abstractmethod
+from functools import lru_cache
+from typing import NamedTuple
+
+from lembar.pdf.content.cmaps import CMap
+from lembar.pdf.document.geometry import Matrix, read_numbers
+from lembar.pdf.syntax.objects import (
+    Dictionary,
+    Name,
+    as_array,
+    as_dict,
+    as_int,
+    as_name,
+    as_number,
+    as_rectangle,
+    dicts_in,
+    resolve,
+)
+from lembar.pdf.syntax.pypdf_parts import ENCODINGS, GLYPH_NAMES, standard_widths
+
+UNKNOWN = "\ufffd"
+_STRINGS_REMEMBERED = 4096
+_EVERY_BYTE = [bytes([code]) for code in range(256)]
+
+
+class Character(NamedTuple):
+    code: bytes
+    text: str
+    advance: float
+    """In ems. In vertical writing it is negative, as y goes up."""
+
+
+class String(NamedTuple):
+    characters: list[Character]
+    text: str
+    advance: float
+    spaces: int
+    """How many of its codes take word spacing."""
+
+
+class Font(ABC):
+    is_vertical = False
+    em = 1.0
+    """How tall a line of glyphs is at size 1. Only Type 3 fonts differ."""
+
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
+        self._to_unicode = CMap.read(dictionary.get("/ToUnicode"))
+        self._known: dict[bytes, Character] = {}
+        self.read = lru_cache(_STRINGS_REMEMBERED)(self._read)
+
+    def _read(self, string: bytes) -> String:
+        characters = [self._known.get(code) or self._learn(code) for code in self._split(string)]
+        codes, texts, advances = zip(*characters, strict=True)
+        return String(characters, "".join(texts), sum(advances), codes.count(b" "))
+
+    def _learn(self, code: bytes) -> Character:
+        text = self._to_unicode.text(code) or self._encoded_text(code) or UNKNOWN
+        self._known[code] = Character(code, text, self._advance(code))
+        return self._known[code]
+
+    @abstractmethod
+    def _split(self, string: bytes) -> list[bytes]: ...
+
+    @abstractmethod
+    def _encoded_text(self, code: bytes) -> str | None: ...
+
+    @abstractmethod
+    def _advance(self, code: bytes) -> float: ...
+
+
+class _SimpleFont(Font):
+    def __init__(self, dictionary: Dictionary) -> None:
+        super().__init__(dictionary)
+        first = as_int(dictionary.get("/FirstChar"))
+        self._widths = dict(enumerate(read_numbers(dictionary.get("/Widths")), first))
+        descriptor = as_dict(dictionary.get("/FontDescriptor"))
+        self._missing_width = as_number(descriptor.get("/MissingWidth"))
+        self._encoding = _encoding_of(dictionary)
+        self._unit = 0.001
+        if as_name(dictionary.get("/Subtype")) == "/Type3":
+            self._measure_type_3(Matrix.read(dictionary.get("/FontMatrix")))
+
+    def _measure_type_3(self, matrix: Matrix) -> None:
+        """Such a font has no em of its own, so its widest glyph stands in for one."""
+        self._unit = matrix.a
+        box = as_rectangle(self._dictionary.get("/FontBBox")) or (0, 0, 0, 0)
+        widest = max(self._widths.values(), default=0) * abs(matrix.a)
+        height = (box[3] - box[1]) * abs(matrix.d)
+        self.em = min(max(height, widest), 2 * widest) or 1
+        is_upside_down = (box[1] + box[3]) * matrix.d < 0
+        self.em *= -1 if is_upside_down else 1
+
+    def _split(self, string: bytes) -> list[bytes]:
+        return [_EVERY_BYTE[code] for code in string]
+
+    def _encoded_text(self, code: bytes) -> str | None:
+        text = self._encoding[code[0]]
+        is_unknown_glyph_name = isinstance(text, Name)
+        return code.decode("latin-1") if is_unknown_glyph_name else text
+
+    def _advance(self, code: bytes) -> float:
+        if self._widths:
+            return self._widths.get(code[0], self._missing_width) * self._unit
+        name = as_name(self._dictionary.get("/BaseFont"))
+        return standard_widths(name[1:]).get(self._encoded_text(code) or "", 0) * self._unit
+
+
+class _CompositeFont(Font):
+    def __init__(self, dictionary: Dictionary) -> None:
+        super().__init__(dictionary)
+        self._encoding = CMap.read(dictionary.get("/Encoding"))
+        self.is_vertical = self._encoding.is_vertical
+        glyphs = next(iter(dicts_in(dictionary.get("/DescendantFonts"))), Dictionary())
+        if self.is_vertical:
+            self._default = (read_numbers(glyphs.get("/DW2")) or [-1000])[-1]
+            self._ranges = _metric_ranges(glyphs.get("/W2"), numbers_each=3)
+        else:
+            self._default = as_number(glyphs.get("/DW"), 1000)
+            self._ranges = _metric_ranges(glyphs.get("/W"), numbers_each=1)
+
+    def _split(self, string: bytes) -> list[bytes]:
+        return self._encoding.split(string)
+
+    def _encoded_text(self, code: bytes) -> str | None:
+        return self._encoding.text(code)
+
+    def _advance(self, code: bytes) -> float:
+        cid = self._encoding.cid(code)
+        if cid is None:
+            is_half_width = len(code) == 1 and not self.is_vertical
+            return 0.5 if is_half_width else self._default / 1000
+        for first, last, advances in self._ranges:
+            if first <= cid <= last:
+                return advances[min(cid - first, len(advances) - 1)] / 1000
+        return self._default / 1000
+
+
+class Fonts:
+    """The fonts of one document, each read once."""
+
+    def __init__(self) -> None:
+        self._read: dict[int, Font] = {}
+
+    def __getitem__(self, dictionary: Dictionary | None) -> Font:
+        if id(dictionary) not in self._read:
+            given = Dictionary() if dictionary is None else dictionary
+            is_composite = as_name(given.get("/Subtype")) == "/Type0"
+            self._read[id(dictionary)] = (_CompositeFont if is_composite else _SimpleFont)(given)
+        return self._read[id(dictionary)]
+
+
+def _encoding_of(font: Dictionary) -> dict[int, str]:
+    """ISO 32000, 9.6.5. A glyph whose name says nothing of its text keeps that name."""
+    entry = resolve(font.get("/Encoding"))
+    base = as_name(entry) or as_name(as_dict(entry).get("/BaseEncoding"))
+    table = ENCODINGS.get(base) or ENCODINGS.get(as_name(font.get("/BaseFont")))
+    encoding, code = dict(enumerate(table or ENCODINGS["/StandardEncoding"])), 0
+    for item in map(resolve, as_array(as_dict(entry).get("/Differences"))):
+        if isinstance(item, Name):
+            encoding[code] = GLYPH_NAMES.get(item, item)
+        code = code + 1 if isinstance(item, Name) else as_int(item, code)
+    return encoding
+
+
+def _metric_ranges(array: object, numbers_each: int) -> list[tuple[int, int, list[float]]]:
+    """`first [advance ...]` and `first last advance`, as ranges of CIDs."""
+    ranges = []
+    pending: list[float] = []
+    for item in map(resolve, as_array(array)):
+        if isinstance(item, int | float):
+            pending.append(float(item))
+            if len(pending) == 2 + numbers_each:
+                ranges.append((int(pending[0]), int(pending[1]), [pending[2]]))
+                pending = []
+        elif pending:
+            advances = read_numbers(item)[::numbers_each]
+            ranges.append((int(pending[0]), int(pending[0]) + len(advances) - 1, advances))
+            pending = []
+    return ranges

@@ -1,0 +1,114 @@
+"""Where the glyphs of a text-showing instruction land."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from lembar.pdf.content.fonts import Character, Font, String
+from lembar.pdf.content.operands import serialize_operand
+from lembar.pdf.content.state import GraphicsState
+from lembar.pdf.content.tokenizer import Instruction
+from lembar.pdf.document.geometry import Matrix, Point
+from lembar.pdf.syntax.objects import Rectangle
+
+
+class Glyph(NamedTuple):
+    character: Character
+    start: float
+    end: float
+    """Where the pen stands after it, spacing included."""
+
+
+class Run:
+    """What one instruction shows. Lengths run along the line, in text space."""
+
+    def __init__(self, operand: object, state: GraphicsState, font: Font) -> None:
+        self.font, self.size = font, state.font_size
+        self.em = state.font_size * font.em
+        self._spacing, self._word_spacing = state.character_spacing, state.word_spacing
+        stretched = Matrix(state.horizontal_scaling / 100, 0, 0, 1, 0, state.rise)
+        self.matrix = stretched @ state.text_matrix @ state.ctm
+        """From the start of the run to the space of the walk."""
+        self.strings: list[tuple[String, float, float]] = []
+        """Each with its start and its end."""
+        pen = 0.0
+        for item in operand if isinstance(operand, list) else [operand]:
+            if type(item) is float:
+                pen -= item * self.size / 1000
+            elif item and type(item) is bytes:
+                string, start = font.read(item), pen
+                pen += string.advance * self.size + string.spaces * self._word_spacing
+                pen += len(string.characters) * self._spacing
+                self.strings.append((string, start, pen))
+        self.length = pen
+
+    @cached_property
+    def glyphs(self) -> list[Glyph]:
+        """Worked out only for the few runs that are looked at closely."""
+        glyphs = []
+        for string, pen, _end in self.strings:
+            for character in string.characters:
+                start = pen
+                pen += character.advance * self.size + self._spacing
+                pen += self._word_spacing if character.code == b" " else 0
+                glyphs.append(Glyph(character, start, pen))
+        return glyphs
+
+    @property
+    def bounds(self) -> Rectangle:
+        """Generously."""
+        places = [0, *(place for _string, *ends in self.strings for place in ends)]
+        reach = abs(self.em) + abs(self._spacing)
+        return self._box(min(places) - reach, max(places) + reach, -1, 1.5)
+
+    def point(self, along: float) -> Point:
+        return self.matrix.point(0, along) if self.font.is_vertical else self.matrix.point(along, 0)
+
+    def box_of(self, glyph: Glyph) -> Rectangle:
+        width = glyph.character.advance * self.size
+        return self._box(glyph.start, glyph.start + width, -0.22, 0.85)
+
+    def core_of(self, glyph: Glyph) -> Rectangle:
+        """The middle of a glyph, which its neighbours on any side do not reach."""
+        width = glyph.character.advance * self.size
+        return self._box(glyph.start + width / 4, glyph.start + width * 3 / 4, 0.05, 0.55)
+
+    def _box(self, start: float, end: float, low: float, high: float) -> Rectangle:
+        """Around a stretch of the line. `low` and `high` are in ems above the baseline."""
+        if self.font.is_vertical:
+            # The pen runs down the middle of such glyphs.
+            half = (high - low) * self.em / 2
+            return self.matrix.rectangle((-half, start, half, end))
+        return self.matrix.rectangle((start, low * self.em, end, high * self.em))
+
+
+def show(instruction: Instruction, state: GraphicsState, font: Font) -> Run:
+    """Lays the text out, and moves the state's pen past it."""
+    run = Run(next(reversed(instruction.operands), None), state, font)
+    moved = (
+        (0, run.length) if font.is_vertical else (run.length * state.horizontal_scaling / 100, 0)
+    )
+    state.text_matrix = state.text_matrix.after_translation(*moved)
+    return run
+
+
+def showing_only(instruction: Instruction, run: Run, kept: Iterable[Glyph]) -> bytes:
+    """One gap stands for each stretch of removed glyphs, so that their own widths are gone too."""
+    items: list[bytes | float] = []
+    string, pen = bytearray(), 0.0
+    stops = [*((one.character.code, one.start, one.end) for one in kept), (b"", run.length, 0)]
+    for code, start, end in stops:
+        if abs(start - pen) > 1e-6 and run.size:
+            items += [bytes(string), round((pen - start) * 1000 / run.size, 3)]
+            string.clear()
+        string += code
+        pen = end
+    if string:
+        items.append(bytes(string))
+    return _line_move(instruction) + serialize_operand(items) + b"TJ"
+
+
+def _line_move(instruction: Instruction) -> bytes:
+    if instruction.operator == b'"' and (spacings := instruction.numbers(2)):
+        return b"%b Tw %b Tc T* " % (serialize_operand(spacings[0]), serialize_operand(spacings[1]))
+    return b"T* " if instruction.operator in (b"'", b'"') else b""

@@ -1,0 +1,56 @@
+"""Marked content (ISO 32000, 14.6), and the other words in a content stream that are not drawn."""
+
+import re
+from typing import Any
+
+from lembar.pdf.content.operands import serialize_operands
+from lembar.pdf.content.resources import Resources
+from lembar.pdf.content.tokenizer import Instruction
+from lembar.pdf.content.walker import Scope
+from lembar.pdf.syntax.objects import Dictionary, as_bytes, as_dict, as_text, resolve
+
+
+def span_properties(instruction: Instruction, resources: Resources) -> dict[str, Any]:
+    """Of marked content, whether written in place or named. Strings are bytes."""
+    operands = instruction.operands
+    if len(operands) < 2:
+        return {}
+    if isinstance(operands[-1], dict):
+        return operands[-1]
+    named = as_dict(resources.find("/Properties", instruction.name))
+    return {key: as_bytes(value) or resolve(value) for key, value in named.items()}
+
+
+def span_opening(instruction: Instruction, properties: dict[str, Any]) -> bytes:
+    """The instruction with these properties in place. Only plain ones are kept."""
+    plain = {key: value for key, value in properties.items() if isinstance(value, _PLAIN)}
+    return serialize_operands(instruction.operands[0], plain) + instruction.operator
+
+
+_PLAIN = (int, float, str, bytes)
+
+
+_ONLY_AN_IDENTIFIER = re.compile(rb"\s*/\w+\s*<<\s*/MCID \d+\s*>>\s*")
+_COMMENT = re.compile(rb"(?:^|\s)%([^\r\n]*)")
+
+
+def span_texts(instruction: Instruction, scope: Scope) -> dict[str, str]:
+    if _ONLY_AN_IDENTIFIER.fullmatch(instruction.source):
+        return {}
+    properties = span_properties(instruction, scope.resources).items()
+    return {
+        key: as_text(value)
+        for key, value in properties
+        if isinstance(value, bytes) and key != "/Lang"
+    }
+
+
+def comments_in(source: bytes) -> list[str]:
+    found = _COMMENT.findall(source) if b"%" in source else []
+    return [comment.decode("latin-1") for comment in found]
+
+
+def layer_of(opening: Instruction, resources: Resources) -> Dictionary | None:
+    """The layer, or the rule over layers, that marked content belongs to."""
+    is_layer = b"/OC" in opening.source and opening.operands[:1] == ["/OC"]
+    return resources.find("/Properties", opening.name) if is_layer else None

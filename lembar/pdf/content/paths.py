@@ -1,0 +1,78 @@
+"""Paths (ISO 32000, 8.5), in the space in which the walk began."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from lembar.pdf.content.operands import serialize_operands
+from lembar.pdf.content.operators import BUILDS_PATH
+from lembar.pdf.content.tokenizer import Instruction
+from lembar.pdf.document.geometry import Matrix, Point, bounds, corners, pairs
+from lembar.pdf.syntax.objects import Rectangle
+
+Segment = tuple[Point, ...]
+"""Two points for a line, four for a curve."""
+
+
+@dataclass
+class Subpath:
+    start: Point
+    segments: list[Segment] = field(default_factory=list)
+    closed: bool = False
+
+    @property
+    def end(self) -> Point:
+        return self.segments[-1][-1] if self.segments else self.start
+
+    @property
+    def points(self) -> list[Point]:
+        return [self.start, *(point for segment in self.segments for point in segment[1:])]
+
+
+class Path:
+    def __init__(self, built: Iterable[Instruction], matrix: Matrix) -> None:
+        self.matrix = matrix
+        self.subpaths: list[Subpath] = []
+        for instruction in built:
+            count = BUILDS_PATH.get(instruction.operator)
+            if count is not None and (numbers := instruction.numbers(count)) is not None:
+                self._add(instruction.operator, numbers)
+
+    @property
+    def bounds(self) -> Rectangle | None:
+        points = [point for subpath in self.subpaths for point in subpath.points]
+        return bounds(points) if points else None
+
+    def __bytes__(self) -> bytes:
+        back = self.matrix.inverse()
+
+        def spelt(points: Sequence[Point], operator: bytes) -> bytes:
+            numbers = (number for point in points for number in back.point(*point))
+            return b"%b %b" % (serialize_operands(*numbers), operator)
+
+        lines = []
+        for subpath in self.subpaths:
+            lines.append(spelt([subpath.start], b"m"))
+            lines += [spelt(one[1:], b"l" if len(one) == 2 else b"c") for one in subpath.segments]
+            lines += [b"h"] * subpath.closed
+        return b"\n".join(lines)
+
+    def _add(self, operator: bytes, numbers: list[float]) -> None:
+        if operator == b"re":
+            x, y, width, height = numbers
+            ring = [self.matrix.point(*at) for at in corners((x, y, x + width, y + height))]
+            self.subpaths.append(Subpath(ring[0], [*pairwise(ring)], closed=True))
+            return
+        if operator == b"h":
+            if self.subpaths:
+                self.subpaths[-1].closed = True
+            return
+        points = [self.matrix.point(*at) for at in pairs(numbers)]
+        if operator == b"m" or not self.subpaths:
+            self.subpaths.append(Subpath(points[-1]))
+            return
+        if self.subpaths[-1].closed:
+            self.subpaths.append(Subpath(self.subpaths[-1].start))
+        subpath = self.subpaths[-1]
+        first, last = [subpath.end] * (operator == b"v"), points[-1:] * (operator == b"y")
+        subpath.segments.append((subpath.end, *first, *points, *last))

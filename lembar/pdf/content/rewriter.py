@@ -1,0 +1,242 @@
+"""Rewrites a content stream so that some of it is drawn otherwise, and all else stays as it was.
+
+A form, an image or a soft mask that has to change is copied first, as other pages may draw it too.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from lembar.pdf.content.fonts import Fonts
+from lembar.pdf.content.glyphs import Glyph, Run, show, showing_only
+from lembar.pdf.content.inline_images import inline_image
+from lembar.pdf.content.marked_content import comments_in, span_opening, span_properties, span_texts
+from lembar.pdf.content.operands import serialize_operands
+from lembar.pdf.content.operators import BUILDS_PATH, CLIPS, ENDS_PATH, OPENS_SPAN, SHOWS_TEXT
+from lembar.pdf.content.state import GraphicsState
+from lembar.pdf.content.tokenizer import Instruction
+from lembar.pdf.content.usage import drop_undrawn
+from lembar.pdf.content.walker import Scope, is_form
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.tags.descriptions import TaggedContent, forget_descriptions
+from lembar.pdf.syntax.objects import Dictionary, Stream, as_dict, as_stream, put, shallow_copy
+from lembar.pdf.syntax.serializer import serialize_name
+from lembar.pdf.syntax.streams import set_stream_data
+
+
+@dataclass
+class MarkedContent:
+    line: int
+    opening: Instruction
+    texts: dict[str, str]
+    """Its ActualText, Alt and the like. They go when any of its content changes."""
+    is_touched: bool = False
+    is_dropped: bool = False
+    """Then its own two instructions are left out."""
+    runs: list[Run] = field(default_factory=list)
+
+
+class Rewriter:
+    """Changes nothing. A subclass answers the `new_…` questions, where None means no change."""
+
+    enters_forms = True
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.fonts = Fonts()
+        self.tagged: set[TaggedContent] = set()
+        """The tagged content that changed."""
+        self.successors: dict[int, object] = {}
+        """An edited copy, or None, by the `id` of each image or form that was replaced."""
+
+    def rewrite(self, scope: Scope, on_top: bytes | None = None) -> bool:
+        """Changes the page or the stream itself, if need be. `on_top` is drawn after it."""
+        output = Output(self, scope)
+        body = output.rewritten()
+        if on_top:
+            body = b"q\n%b\nQ\n%b" % (body, on_top)
+        if output.is_changed or on_top is not None:
+            output.save(scope.owner, body)
+        return output.is_changed
+
+    def finish(self) -> None:
+        """Tags forget what they said of changed content, and what nothing draws any more goes."""
+        forget_descriptions(self.document, self.tagged, self.successors.keys())
+        drop_undrawn(self.document, self.successors)
+
+    def new_glyphs(self, run: Run, state: GraphicsState, at: "Output") -> Sequence[Glyph] | None:
+        """Those that stay."""
+        return None
+
+    def new_path(self, painter: Instruction, state: GraphicsState, at: "Output") -> bytes | None:
+        """All of the instructions for the scope's current path."""
+        return None
+
+    def new_xobject(self, drawn: Stream, state: GraphicsState, at: "Output") -> bytes | None:
+        """For an image, inline or not, and for a form before it is entered."""
+        return None
+
+    def new_instruction(self, instruction: Instruction, at: "Output") -> bytes | None:
+        """For any other."""
+        return None
+
+    def opened(self, marked: MarkedContent, at: "Output") -> None:
+        """It may be told to go, or to lose its texts."""
+
+    def lost_texts(self, marked: MarkedContent) -> None:
+        """Its glyphs now speak for themselves."""
+
+    def replace_xobject(self, original: Stream, copy: Stream | None, at: "Output") -> bytes:
+        # An inline image is no object of the document, and its `id` will be another's.
+        if original.reference:
+            self.successors[id(original)] = copy
+        return b"" if copy is None else at.add_resource("/XObject", copy) + b" Do"
+
+
+class Output:
+    """One content stream, as far as it has been rewritten."""
+
+    def __init__(self, rewriter: Rewriter, scope: Scope) -> None:
+        self._rewriter, self.scope = rewriter, scope
+        self.marked: list[MarkedContent] = []
+        """What is open, outermost first."""
+        self.is_changed = False
+        self._lines: list[bytes] = []
+        self._path_lines: list[int] = []
+        self._added: dict[str, dict[str, object]] = {}
+        self._depth = 0
+        self._in_text = False
+
+    def rewritten(self) -> bytes:
+        """All that the content opens is closed, so that nothing of it bears on what follows."""
+        for instruction, state in self.scope.steps():
+            line = self._replacement(instruction, state)
+            if line is None:
+                line = self._unchanged(instruction)
+            else:
+                self.is_changed = True
+                for marked in self.marked:
+                    marked.is_touched = True
+            self._lines.append(line)
+        closers = [b"n"] * bool(self._path_lines) + [b"ET"] * self._in_text
+        closers += [self._close() for _open in range(len(self.marked))]
+        return b"\n".join([*self._lines, *closers, *[b"Q"] * self._depth])
+
+    def save(self, owner: Dictionary, body: bytes) -> None:
+        set_content(self._rewriter.document, owner, body)
+        if self._added:
+            resources = shallow_copy(next(iter(self.scope.resources), Dictionary()))
+            for kind, added in self._added.items():
+                outer = (as_dict(one.get(kind)) for one in reversed(self.scope.resources))
+                listed = {name: value for holder in outer for name, value in holder.items()}
+                put(resources, {kind: listed | added})
+            put(owner, {"/Resources": resources})
+
+    def add_resource(self, kind: str, resource: object) -> bytes:
+        """Gives its name."""
+        added = self._added.setdefault(kind, {})
+        name = f"/Edited{len(added)}"
+        while name in added or self.scope.resources.holder(kind, name):
+            name += "x"
+        added[name] = self._rewriter.document.add(resource)
+        return serialize_name(name)
+
+    def _replacement(self, instruction: Instruction, state: GraphicsState) -> bytes | None:
+        operator, rewriter = instruction.operator, self._rewriter
+        if operator in BUILDS_PATH or operator in CLIPS:
+            self._path_lines.append(len(self._lines))
+            return None
+        if operator in SHOWS_TEXT:
+            return self._text(instruction, state)
+        if operator in ENDS_PATH:
+            return self._path(instruction, state)
+        if operator == b"BI":
+            image = inline_image(instruction.source, self.scope.resources)
+            return rewriter.new_xobject(image, state, self)
+        if (drawn := self.scope.drawn_by(instruction)) is not None:
+            line = rewriter.new_xobject(drawn, state, self)
+            copy = self._edited_form(drawn, state) if line is None and is_form(drawn) else None
+            return line if copy is None else rewriter.replace_xobject(drawn, copy, self)
+        if operator == b"gs":
+            return self._soft_mask(instruction, state)
+        return rewriter.new_instruction(instruction, self)
+
+    def _unchanged(self, instruction: Instruction) -> bytes:
+        """Draws the same, and keeps count of what is open. Comments are left out."""
+        operator = instruction.operator
+        if operator in (b"q", b"Q"):
+            if operator == b"Q" and not self._depth:
+                return b""
+            self._depth += 1 if operator == b"q" else -1
+        elif operator in (b"BT", b"ET"):
+            self._in_text = operator == b"BT"
+        elif operator in OPENS_SPAN:
+            texts = span_texts(instruction, self.scope)
+            self.marked.append(MarkedContent(len(self._lines), instruction, texts))
+            self._rewriter.opened(self.marked[-1], self)
+        elif operator == b"EMC" and self.marked:
+            return self._close()
+        if operator != b"BI" and comments_in(instruction.source):
+            return serialize_operands(*instruction.operands) + b" " + operator
+        return bytes(instruction)
+
+    def _close(self) -> bytes:
+        marked = self.marked.pop()
+        if not (marked.is_touched or marked.is_dropped):
+            return b"EMC"
+        self.is_changed = True
+        properties = span_properties(marked.opening, self.scope.resources)
+        if isinstance(identifier := properties.get("/MCID"), int | float):
+            self._rewriter.tagged.add((id(self.scope.owner), int(identifier)))
+        if marked.is_dropped:
+            self._lines[marked.line] = b""
+            return b""
+        if marked.texts and marked.opening.operands[0] != "/OC":
+            kept = {key: value for key, value in properties.items() if key not in marked.texts}
+            self._lines[marked.line] = span_opening(marked.opening, kept)
+            self._rewriter.lost_texts(marked)
+        return b"EMC"
+
+    def _text(self, instruction: Instruction, state: GraphicsState) -> bytes | None:
+        run = show(instruction, state, self._rewriter.fonts[state.font])
+        for marked in self.marked:
+            if "/ActualText" in marked.texts:
+                marked.runs.append(run)
+        kept = self._rewriter.new_glyphs(run, state, self)
+        is_same = kept is None or len(kept) == len(run.glyphs)
+        return None if is_same else showing_only(instruction, run, kept or ())
+
+    def _path(self, painter: Instruction, state: GraphicsState) -> bytes | None:
+        lines, self._path_lines = self._path_lines, []
+        replacement = self._rewriter.new_path(painter, state, self)
+        for line in () if replacement is None else lines:
+            self._lines[line] = b""
+        return replacement
+
+    def _edited_form(self, form: Stream, state: GraphicsState) -> Stream | None:
+        scope = self.scope.enter(form, state) if self._rewriter.enters_forms else None
+        if scope is None:
+            return None
+        output = Output(self._rewriter, scope)
+        body = output.rewritten()
+        if not output.is_changed:
+            return None
+        copy = shallow_copy(form)
+        output.save(copy, body)
+        return copy
+
+    def _soft_mask(self, instruction: Instruction, state: GraphicsState) -> bytes | None:
+        parameters = as_dict(self.scope.resources.find("/ExtGState", instruction.name))
+        mask = as_dict(parameters.get("/SMask"))
+        group = as_stream(mask.get("/G"))
+        if group is None or (copy := self._edited_form(group, state)) is None:
+            return None
+        self._rewriter.successors[id(group)] = copy
+        edited = {**parameters, "/SMask": {**mask, "/G": self._rewriter.document.add(copy)}}
+        return self.add_resource("/ExtGState", edited) + b" gs"
+
+
+def set_content(document: Document, owner: Dictionary, content: bytes) -> None:
+    if isinstance(owner, Stream):
+        set_stream_data(owner, content)
+    else:
+        put(owner, {"/Contents": document.add_stream(content)})

@@ -1,0 +1,106 @@
+"""The graphics state: ISO 32000, 8.4."""
+
+from collections.abc import Callable
+
+from lembar.pdf.content.colours import Paint
+from lembar.pdf.content.resources import Resources
+from lembar.pdf.content.tokenizer import Instruction
+from lembar.pdf.document.geometry import Matrix, intersection
+from lembar.pdf.syntax.objects import Dictionary, Name, Rectangle, as_array, as_dict, as_number
+
+_IDENTITY = Matrix()
+_NUMBERS = {
+    b"Tc": "character_spacing",
+    b"Tw": "word_spacing",
+    b"Tz": "horizontal_scaling",
+    b"TL": "leading",
+    b"Ts": "rise",
+    b"Tr": "render_mode",
+    b"w": "line_width",
+}
+_PARAMETERS = {"/ca": "fill_alpha", "/CA": "stroke_alpha", "/LW": "line_width"}
+_DEVICE_SPACES = {b"g": Name.DeviceGray, b"rg": Name.DeviceRGB, b"k": Name.DeviceCMYK}
+_FILL_COLOURS = (*_DEVICE_SPACES, b"cs", b"sc", b"scn")
+INVISIBLE = 3
+"""A text rendering mode."""
+
+
+class GraphicsState:
+    """Saving it is quick, as an instance holds only what differs from these defaults."""
+
+    ctm = _IDENTITY
+    """To the space in which the walk began: for a page, its user space."""
+    clip: Rectangle | None = None
+    """The bounds of the clipping path, in that space."""
+    fill = stroke = Paint()
+    fill_alpha = stroke_alpha = line_width = 1.0
+    font: Dictionary | None = None
+    font_size = 1.0
+    character_spacing = word_spacing = leading = rise = render_mode = 0.0
+    horizontal_scaling = 100.0
+    line_matrix = text_matrix = _IDENTITY
+    """Moving it past shown text takes the font's widths: `glyphs.show` does that."""
+
+    def copy(self) -> "GraphicsState":
+        copy = GraphicsState()
+        vars(copy).update(vars(self))
+        return copy
+
+    def clip_to(self, extent: Rectangle) -> None:
+        self.clip = (intersection(self.clip, extent) or (0, 0, 0, 0)) if self.clip else extent
+
+    def _set_number(self, instruction: Instruction, _resources: Resources) -> None:
+        if numbers := instruction.numbers(1):
+            setattr(self, _NUMBERS[instruction.operator], numbers[0])
+
+    def _concatenate(self, instruction: Instruction, _resources: Resources) -> None:
+        self.ctm = Matrix(*instruction.numbers(6) or ()) @ self.ctm
+
+    def _set_font(self, instruction: Instruction, resources: Resources) -> None:
+        self.font = resources.find("/Font", instruction.name)
+        (self.font_size,) = instruction.numbers(1) or (0,)
+
+    def _set_colour(self, instruction: Instruction, resources: Resources) -> None:
+        operator = instruction.operator.lower()
+        side = "fill" if operator == instruction.operator else "stroke"
+        name = instruction.name if b"/" in instruction.source else None
+        if operator == b"cs":
+            paint = Paint(resources.holder("/ColorSpace", name).get(name or "", name))
+        else:
+            space = _DEVICE_SPACES.get(operator) or getattr(self, side).space
+            pattern = resources.find("/Pattern", name) if name else None
+            paint = Paint(space, tuple(instruction.numbers() or ()), pattern)
+        setattr(self, side, paint)
+
+    def _set_parameters(self, instruction: Instruction, resources: Resources) -> None:
+        parameters = as_dict(resources.find("/ExtGState", instruction.name))
+        for key in parameters.keys() & _PARAMETERS.keys():
+            setattr(self, _PARAMETERS[key], as_number(parameters[key], 1))
+        if len(font := as_array(parameters.get("/Font"))) == 2:
+            self.font, self.font_size = as_dict(font[0]) or None, as_number(font[1])
+
+    def _move(self, instruction: Instruction, _resources: Resources) -> None:
+        operator = instruction.operator
+        if operator == b"BT":
+            self.line_matrix = _IDENTITY
+        elif operator == b"Tm":
+            self.line_matrix = Matrix(*instruction.numbers(6) or self.line_matrix)
+        elif operator in (b"Td", b"TD"):
+            x, y = instruction.numbers(2) or (0, 0)
+            self.line_matrix = self.line_matrix.after_translation(x, y)
+            self.leading = -y if operator == b"TD" else self.leading
+        else:
+            if operator == b'"' and (spacings := instruction.numbers(2)):
+                self.word_spacing, self.character_spacing = spacings
+            self.line_matrix = self.line_matrix.after_translation(0, -self.leading)
+        self.text_matrix = self.line_matrix
+
+
+STATE_CHANGES: dict[bytes, Callable[[GraphicsState, Instruction, Resources], None]] = {
+    b"cm": GraphicsState._concatenate,
+    b"gs": GraphicsState._set_parameters,
+    b"Tf": GraphicsState._set_font,
+    **dict.fromkeys(_NUMBERS, GraphicsState._set_number),
+    **dict.fromkeys((b"BT", b"Tm", b"Td", b"TD", b"T*", b"'", b'"'), GraphicsState._move),
+    **dict.fromkeys((*_FILL_COLOURS, *map(bytes.upper, _FILL_COLOURS)), GraphicsState._set_colour),
+}

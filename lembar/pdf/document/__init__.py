@@ -1,0 +1,1 @@
+"""A document's parts: pages, outline, destinations, fields, annotations, tags and metadata."""

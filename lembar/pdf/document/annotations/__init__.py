@@ -1,0 +1,1 @@
+"""Annotations: ISO 32000, 12.5."""

@@ -1,0 +1,103 @@
+"""What an annotation's dictionary says about how it looks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntFlag
+from typing import Literal
+
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import read_numbers, read_rectangle
+from lembar.pdf.syntax.objects import (
+    Dictionary,
+    Stream,
+    as_array,
+    as_dict,
+    as_int,
+    as_name,
+    as_number,
+    as_stream,
+    dicts_in,
+    resolve,
+)
+
+ALIGNMENTS: dict[int, Literal["center", "right"]] = {1: "center", 2: "right"}
+"""By the value of `/Q`."""
+_NUMBER = r"[-+]?(?:\d{1,9}\.?\d{0,20}|\.\d{1,20})"
+_FONT = re.compile(rf"(/[^\s/]+)\s+({_NUMBER})\s+Tf")
+_COLOUR = re.compile(
+    rf"(?<![\w.])((?:{_NUMBER}\s+){{4}}k|(?:{_NUMBER}\s+){{3}}rg|{_NUMBER}\s+g)(?![a-z])"
+)
+
+
+class Flag(IntFlag):
+    HIDDEN = 2
+    PRINT = 4
+    NO_ROTATE = 16
+    NO_VIEW = 32
+
+
+def has_flag(annotation: Dictionary, flags: Flag) -> bool:
+    return bool(as_int(annotation.get("/F")) & flags.value)
+
+
+def is_shown(annotation: Dictionary) -> bool:
+    is_hidden = has_flag(annotation, Flag.HIDDEN | Flag.NO_VIEW)
+    return not is_hidden and read_rectangle(annotation.get("/Rect")) is not None
+
+
+def subtype_of(annotation: Dictionary) -> str:
+    return as_name(annotation.get("/Subtype"))
+
+
+def normal_appearance(annotation: Dictionary) -> Stream | None:
+    """What a viewer draws for it, in its present state."""
+    normal = as_dict(as_dict(annotation.get("/AP")).get("/N"))
+    if isinstance(normal, Stream):
+        return normal
+    return as_stream(normal.get(as_name(annotation.get("/AS"))))
+
+
+@dataclass(frozen=True)
+class TextStyle:
+    font: str
+    """Its name among the form's resources."""
+    size: float
+    """0 means as large as fits."""
+    colour: list[float]
+
+    @classmethod
+    def read(cls, default_appearance: str) -> "TextStyle":
+        """From a `/DA` string, in which the last font and the last colour count."""
+        font, size = (_FONT.findall(default_appearance) or [("/Helv", "0")])[-1]
+        colour = (_COLOUR.findall(default_appearance) or ["0 g"])[-1]
+        return cls(font, abs(float(size)), [float(part) for part in colour.split()[:-1]])
+
+
+@dataclass(frozen=True)
+class Border:
+    width: float
+    style: str
+    dashes: list[float]
+
+    @classmethod
+    def read(cls, annotation: Dictionary) -> "Border":
+        if border := as_dict(annotation.get("/BS")):
+            style = as_name(border.get("/S"))
+            dashes = (read_numbers(border.get("/D")) or [3]) if style == "/D" else []
+            return cls(abs(as_number(border.get("/W"), 1)), style, dashes)
+        width, dashes_entry = [*as_array(annotation.get("/Border"))[2:], None, None][:2]
+        return cls(abs(as_number(width, 1)), "/S", read_numbers(dashes_entry))
+
+
+def annotations_of(document: Document) -> list[Dictionary]:
+    return [found for page in document.pages for found in dicts_in(page.get("/Annots"))]
+
+
+def appearances(annotation: Dictionary) -> Iterator[Stream]:
+    """For every state, and a button's icons."""
+    icons = as_dict(annotation.get("/MK"))
+    entries = [*as_dict(annotation.get("/AP")).values(), *map(icons.get, ("/I", "/RI", "/IX"))]
+    for entry in map(as_dict, entries):
+        states = [entry] if isinstance(entry, Stream) else map(resolve, entry.values())
+        yield from (state for state in states if isinstance(state, Stream))

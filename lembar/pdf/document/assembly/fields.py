@@ -1,0 +1,183 @@
+"""Form fields. A field stays while one of its widgets does, and colliding names are kept apart."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from lembar.base.errors import Notice
+from lembar.base.messages import _, ngettext
+from lembar.pdf.document.assembly.field_defaults import join_defaults
+from lembar.pdf.document.fields.tree import field_tree
+from lembar.pdf.document.selection import Names, PageSelection, Source
+from lembar.pdf.document.xfa import XFA_REMOVED
+from lembar.pdf.syntax.objects import (
+    Dictionary,
+    as_array,
+    as_bool,
+    as_dict,
+    as_list,
+    as_text,
+    build,
+    dicts_in,
+    put,
+    resolve,
+    shallow_copy,
+    text,
+)
+
+_MOST_NAMES_SHOWN = 10
+
+
+class Fields:
+    """Fields and widgets go by their object numbers."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.form = as_dict(source.catalog.get("/AcroForm"))
+        self.parents: dict[int, int | None] = {
+            source.number(node): None if parent is None else source.number(parent)
+            for node, parent in field_tree(self.form)
+        }
+        """In the order of the tree."""
+        branches = set(self.parents.values())
+        self.listed = set(self.parents)
+        self.pageless = [
+            n for n in self.parents if n not in branches and n not in source.page_bound
+        ]
+        self.order = {number: position for position, number in enumerate(self.parents)}
+        calculated = dicts_in(self.form.get("/CO"))
+        self.calculation_order = {source.number(it): at for at, it in enumerate(calculated)}
+        source.page_bound.update(self.parents)
+
+    def parent_of(self, number: int) -> int | None:
+        """Also for a widget that the form does not list, which viewers accept."""
+        if number not in self.parents:
+            parent = as_dict(as_dict(self._source.get(number)).get("/Parent"))
+            self.parents[number] = self._source.number(parent) if parent else None
+            self.order[number] = len(self.order)
+        return self.parents[number]
+
+
+def join_fields(selections: Sequence[PageSelection], is_unchanged: bool) -> None:
+    output = selections[0].output
+    form = build({"/Fields": []})
+    names: Names[str] = Names()
+    renamed: list[str] = []
+    for selection in selections:
+        index = selection.source.index(Fields)
+        nodes, roots = _keep_fields(selection, index)
+        if "/XFA" in index.form and is_unchanged:
+            put(form, {"/XFA": index.form.get("/XFA")})
+        elif "/XFA" in index.form:
+            output.notify(XFA_REMOVED)
+        if roots:
+            renamed += _rename(selection, nodes, roots, names)
+            join_defaults(selection, form, index.form, nodes, roots)
+            _list_fields(selection, form, nodes, roots)
+    put(
+        output.catalog,
+        {"/AcroForm": output.add(form) if len(form) > 1 or form["/Fields"] else None},
+    )
+    if renamed:
+        output.notify(_renaming_notice(renamed))
+
+
+def _keep_fields(selection: PageSelection, index: Fields) -> tuple[list[Any], list[Any]]:
+    """Every field and widget that stays, and those of them that are at the top."""
+    source = selection.source
+    widgets = [source.number(it) for it in selection.annotations if it.get("/Subtype") == "/Widget"]
+    kids: dict[int | None, list[int]] = defaultdict(list)
+    pending = widgets if selection.is_repeat else widgets + index.pageless
+    kept: dict[int, Any] = {}
+    while pending:
+        number = pending.pop()
+        if number not in kept:
+            kept[number] = source.get(number)
+            selection.keep(kept[number])
+            parent = index.parent_of(number)
+            kids[parent].append(number)
+            pending += [] if parent is None else [parent]
+    for siblings in kids.values():
+        siblings.sort(key=index.order.__getitem__)
+    for parent, siblings in kids.items():
+        if parent is not None and not selection.is_whole:
+            _keep_kids(selection, kept[parent], [kept[number] for number in siblings])
+    return list(kept.values()), [kept[number] for number in kids[None]]
+
+
+def _keep_kids(selection: PageSelection, parent: Dictionary, kids: list[Dictionary]) -> None:
+    before, options = as_array(parent.get("/Kids")), as_array(parent.get("/Opt"))
+    changes: dict[str, Any] = {"/Kids": kids}
+    if parent.get("/FT") == "/Btn" and len(options) == len(before):
+        # A button has one export value for each widget.
+        staying = set(map(id, kids))
+        pairs = zip(before, options, strict=True)
+        changes["/Opt"] = [option for kid, option in pairs if id(resolve(kid)) in staying] or None
+    put(selection.edit(parent), changes)
+
+
+def _rename(
+    selection: PageSelection, nodes: list[Dictionary], roots: list[Dictionary], names: Names[str]
+) -> list[str]:
+    """The first part of a field's name is enough to keep it apart."""
+    tops, pending, kept = [], list(roots), {id(node) for node in nodes}
+    while pending:
+        node = pending.pop()
+        if id(node) not in kept:
+            continue
+        kept.remove(id(node))
+        if "/T" in node:
+            tops.append(node)
+        else:
+            pending += dicts_in(node.get("/Kids"))
+    renames = names.claim(as_text(top.get("/T")) for top in reversed(tops))
+    for top in tops:
+        if new_name := renames.get(as_text(top.get("/T"))):
+            put(selection.edit(top), {"/T": text(new_name)})
+    for node in nodes if renames else ():
+        _rename_in_action(selection, node, renames)
+    return list(renames.values())
+
+
+def _rename_in_action(
+    selection: PageSelection, widget: Dictionary, renames: dict[str, str]
+) -> None:
+    """A button that resets, submits or hides fields may list them by name."""
+
+    def renamed(entry: object) -> object:
+        top, dot, rest = as_text(entry).partition(".")
+        return text(renames[top] + dot + rest) if top in renames else entry
+
+    action = shallow_copy(as_dict(selection.current(widget).get("/A")))
+    key = "/T" if action.get("/S") == "/Hide" else "/Fields"
+    if key in action:
+        put(action, {key: list(map(renamed, as_list(action.get(key))))})
+        put(selection.edit(widget), {"/A": action})
+
+
+def _list_fields(
+    selection: PageSelection, form: Dictionary, nodes: list[Any], roots: list[Any]
+) -> None:
+    index, number = selection.source.index(Fields), selection.source.number
+    listed = [root for root in roots if number(root) in index.listed]
+    as_array(form["/Fields"]).extend(build(list(map(selection.current, listed))))
+    order = index.calculation_order
+    calculated = sorted(
+        (it for it in nodes if number(it) in order), key=lambda it: order[number(it)]
+    )
+    if calculated:
+        put(form, {"/CO": [*as_array(form.get("/CO")), *map(selection.current, calculated)]})
+    if as_bool(index.form.get("/NeedAppearances")):
+        put(form, {"/NeedAppearances": True})
+
+
+def _renaming_notice(new_names: list[str]) -> Notice:
+    shown = new_names[:_MOST_NAMES_SHOWN] + ["…"] * (len(new_names) > _MOST_NAMES_SHOWN)
+    return Notice(
+        "fields_renamed",
+        _(
+            "Some form fields had the same name, and were renamed so that each keeps its own "
+            "value. Scripts that use the old names act on the first copy."
+        ),
+        ngettext("New name: {names}", "New names: {names}", len(new_names), names=", ".join(shown)),
+    )

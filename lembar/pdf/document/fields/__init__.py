@@ -1,0 +1,1 @@
+"""Interactive forms: ISO 32000, 12.7."""

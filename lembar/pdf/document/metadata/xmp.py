@@ -1,0 +1,133 @@
+"""The document's XMP metadata, by property names such as `dc:title`."""
+
+from collections.abc import Iterator, Mapping
+from xml.dom import minidom
+from xml.parsers.expat import ExpatError
+
+from lembar.base.errors import DamagedFile
+from lembar.pdf.document.document import Document
+from lembar.pdf.syntax.objects import Name, put
+from lembar.pdf.syntax.streams import stream_data
+
+NAMESPACES = {
+    "dc": "http://purl.org/dc/elements/1.1/",
+    "pdf": "http://ns.adobe.com/pdf/1.3/",
+    "pdfaid": "http://www.aiim.org/pdfa/ns/id/",
+    "pdfuaid": "http://www.aiim.org/pdfua/ns/id/",
+    "pdfx": "http://ns.adobe.com/pdfx/1.3/",
+    "pdfxid": "http://www.npes.org/pdfx/ns/id/",
+    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
+    "xmp": "http://ns.adobe.com/xap/1.0/",
+}
+_RDF = NAMESPACES["rdf"]
+_CONTAINERS = {
+    "dc:title": "Alt",
+    "dc:description": "Alt",
+    "dc:rights": "Alt",
+    "dc:creator": "Seq",
+    "dc:subject": "Bag",
+    "dc:language": "Bag",
+}
+_EMPTY = f'<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="{_RDF}"/></x:xmpmeta>'
+_PACKET = '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>\n{}\n<?xpacket end="w"?>'
+_NOT_XML = dict.fromkeys({*range(0x20), 0xFFFE, 0xFFFF} - {0x09, 0x0A, 0x0D})
+
+
+def packet(document: Document) -> bytes:
+    """The XML as it is stored, or nothing."""
+    try:
+        return stream_data(document.catalog.get("/Metadata"))
+    except DamagedFile:
+        return b""
+
+
+def read(document: Document, name: str) -> list[str]:
+    """The property's value, or each value of one that is a list."""
+    namespace, local_name = _split(name)
+    values = []
+    for description in _descriptions(_parse(packet(document))):
+        if description.hasAttributeNS(namespace, local_name):
+            values.append(description.getAttributeNS(namespace, local_name))
+        for element in _properties(description, namespace, local_name):
+            values += map(_text, element.getElementsByTagNameNS(_RDF, "li") or [element])
+    return [value for value in values if value]
+
+
+def update(document: Document, changes: Mapping[str, str | list[str] | None]) -> None:
+    """Sets properties, and removes those given as None. A packet that is not XML is replaced."""
+    tree = _parse(packet(document))
+    for name, value in changes.items():
+        _remove(tree, *_split(name))
+        if value:
+            _add(tree, name, [value] if isinstance(value, str) else value)
+    assert tree.documentElement
+    data = _PACKET.format(tree.documentElement.toxml()).encode(errors="replace")
+    entries = {"/Type": Name.Metadata, "/Subtype": Name.XML}
+    # Archives must be able to read it without knowing PDF, so it is not compressed.
+    put(document.catalog, {"/Metadata": document.add_stream(data, entries, compress=False)})
+
+
+def _split(name: str) -> tuple[str, str]:
+    prefix, local_name = name.split(":")
+    return NAMESPACES[prefix], local_name
+
+
+def _parse(data: bytes) -> minidom.Document:
+    # XMP has no DTD, and the entities of one could expand without bound.
+    if b"<!DOCTYPE" not in data.replace(b"\0", b""):
+        try:
+            tree = minidom.parseString(data.strip(b"\0 \t\r\n"))
+            if tree.getElementsByTagNameNS(_RDF, "RDF"):
+                return tree
+        except (ExpatError, LookupError, RecursionError, ValueError):
+            pass
+    return minidom.parseString(_EMPTY)
+
+
+def _descriptions(tree: minidom.Document) -> Iterator[minidom.Element]:
+    for root in tree.getElementsByTagNameNS(_RDF, "RDF"):
+        yield from _properties(root, _RDF, "Description")
+
+
+def _properties(parent: minidom.Element, namespace: str, local_name: str) -> list[minidom.Element]:
+    return [
+        child
+        for child in parent.childNodes
+        if isinstance(child, minidom.Element)
+        and (child.namespaceURI, child.localName) == (namespace, local_name)
+    ]
+
+
+def _text(element: minidom.Element) -> str:
+    pieces = [child.data for child in element.childNodes if isinstance(child, minidom.Text)]
+    return "".join(pieces).strip()
+
+
+def _remove(tree: minidom.Document, namespace: str, local_name: str) -> None:
+    for description in _descriptions(tree):
+        if description.hasAttributeNS(namespace, local_name):
+            description.removeAttributeNS(namespace, local_name)
+        for element in _properties(description, namespace, local_name):
+            description.removeChild(element)
+
+
+def _add(tree: minidom.Document, name: str, values: list[str]) -> None:
+    def append(parent: minidom.Element, tag: str, content: str = "") -> minidom.Element:
+        element = tree.createElementNS(_split(tag)[0], tag)
+        element.appendChild(tree.createTextNode(content.translate(_NOT_XML)))
+        parent.appendChild(element)
+        return element
+
+    first = next(_descriptions(tree), None)
+    description = append(tree.getElementsByTagNameNS(_RDF, "RDF")[0], "rdf:Description")
+    for prefix in ("rdf", name.partition(":")[0]):
+        description.setAttribute(f"xmlns:{prefix}", NAMESPACES[prefix])
+    description.setAttribute("rdf:about", first.getAttributeNS(_RDF, "about") if first else "")
+    if name not in _CONTAINERS:
+        append(description, name, ", ".join(values))
+        return
+    container = append(append(description, name), f"rdf:{_CONTAINERS[name]}")
+    for value in values:
+        item = append(container, "rdf:li", value)
+        if _CONTAINERS[name] == "Alt":
+            item.setAttribute("xml:lang", "x-default")

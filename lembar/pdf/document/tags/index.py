@@ -1,0 +1,159 @@
+"""Finding the tags of a few pages without reading the whole tree, which can be vast."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from lembar.base.errors import DamagedFile
+from lembar.pdf.document.selection import Source
+from lembar.pdf.document.tags.parent_tree import owners_in, read_parent_tree
+from lembar.pdf.syntax.objects import Dictionary, Reference, as_dict, as_list, resolve
+from lembar.pdf.syntax.scanner import REFERENCE_TAIL, STRING
+from lembar.pdf.syntax.streams import page_content
+
+_STRING = re.compile(STRING, re.DOTALL)
+_PARENT = re.compile(rb"/P\s+(\d{1,10})\s+0\s+R")
+_ROLE = re.compile(rb"/S\s*/")
+_BOUND = re.compile(rb"(\d(?<!\d\d)(?<!/[AP] \d)\d{0,9})" + REFERENCE_TAIL)
+"""An element's references, but for those to its attributes and its parent."""
+
+
+@dataclass
+class Kids:
+    """An element's kids, with their positions sorted by what decides whether they stay."""
+
+    entries: list[Any]
+    elements: dict[int, int] = field(default_factory=dict)
+    """By object number."""
+    content: dict[int | None, list[int]] = field(default_factory=dict)
+    """By page index."""
+
+
+class StructTreeIndex:
+    """Elements go by their object numbers."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.root = as_dict(source.catalog.get("/StructTreeRoot"))
+        self.root_number = source.number(self.root)
+        self.parent_tree = read_parent_tree(self.root.get("/ParentTree"))
+        self._verbatim = source.document.store.verbatim
+        self._kids: dict[int, Kids] = {}
+        self._is_empty: dict[int, bool] = {}
+
+    def owners_on(self, page_index: int) -> list[int]:
+        """The elements with content on a page. Careless merges leave keys that mislead."""
+        page, verbatim = self._source.document.pages[page_index], self._verbatim
+        mention = b"/Pg %d 0 R" % self._source.number(page)
+        owners = [
+            number
+            for number in self._listed(page.get("/StructParents"))
+            if mention in verbatim[number] or page_index in self.kids_of(number).content
+        ]
+        if owners or not _has_tagged_content(page):
+            return owners
+        return self._survey[0].get(page_index, [])
+
+    def owners_of(self, item: Dictionary) -> list[int]:
+        """The elements that point at an annotation, an image or the inside of a form."""
+        listed = self._listed(item.get("/StructParent", item.get("/StructParents")))
+        if not listed or not self._points_at(min(listed), item):
+            return []
+        return [number for number in listed if self._points_at(number, item)]
+
+    def _listed(self, key: object) -> set[int]:
+        key = resolve(key)
+        return set(owners_in(self.parent_tree.get(key))) if isinstance(key, int) else set()
+
+    def _points_at(self, number: int, item: Dictionary) -> bool:
+        kids = self.kids_of(number)
+        pointers = (as_dict(kids.entries[at]) for places in kids.content.values() for at in places)
+        return any(resolve(it.get("/Obj", it.get("/Stm"))) is item for it in pointers)
+
+    def parents_of(self, numbers: Iterable[int]) -> dict[int, int | None]:
+        """Leaves out whatever is no element."""
+        parents: dict[int, int | None] = {}
+        for number in numbers:
+            body = self._verbatim[number]
+            found = _PARENT.findall(_STRING.sub(b"", body) if b"(" in body else body)
+            if len(found) == 1:
+                parents[number] = int(found[0])
+            elif "/S" in (element := as_dict(self._source.get(number))):
+                parent = element.get("/P")
+                if type(parent) is Reference:
+                    parents[number] = parent.number
+                else:
+                    parents[number] = self._survey[1].get(number)
+        return parents
+
+    def reaching_beyond(self, numbers: Iterable[int], kept: set[int]) -> Iterator[int]:
+        """The elements that may refer to something that is not kept. The rest need no change."""
+        for number in numbers:
+            body = self._verbatim[number]
+            if not body or not kept.issuperset(map(int, _BOUND.findall(body))):
+                yield number
+
+    def kids_of(self, number: int) -> Kids:
+        if number not in self._kids:
+            element = as_dict(self._source.get(number))
+            kids = self._kids[number] = Kids(as_list(element.get("/K")))
+            for position, entry in enumerate(kids.entries):
+                if (kid := self._as_element(entry)) is not None:
+                    kids.elements[kid] = position
+                elif resolve(entry) is not None:
+                    page = as_dict(entry).get("/Pg") or self._page_entry(element)
+                    kids.content.setdefault(self._source.page_index(page), []).append(position)
+        return self._kids[number]
+
+    def _as_element(self, entry: object) -> int | None:
+        if type(entry) is Reference and _ROLE.search(self._verbatim[entry.number]):
+            return entry.number
+        kid = resolve(entry)
+        return self._source.number(kid) if isinstance(kid, dict) and "/S" in kid else None
+
+    def is_empty(self, number: int) -> bool:
+        """Whether no content lies under the element, as with a blank cell of a table."""
+        if number not in self._is_empty:
+            self._is_empty[number] = not any(self.kids_of(n).content for n in self.walk(number))
+        return self._is_empty[number]
+
+    def walk(self, top: int) -> Iterator[int]:
+        pending, seen = [top], {top}
+        while pending:
+            number = pending.pop()
+            yield number
+            fresh = [kid for kid in self.kids_of(number).elements if kid not in seen]
+            seen.update(fresh)
+            pending += fresh
+
+    def _page_entry(self, element: Dictionary) -> object:
+        seen = set()
+        while element and "/Pg" not in element and id(element) not in seen:
+            seen.add(id(element))
+            element = as_dict(element.get("/P"))
+        return element.get("/Pg")
+
+    @cached_property
+    def _survey(self) -> tuple[dict[int | None, list[int]], dict[int, int]]:
+        """Owners by page, and parents, for files whose own records of them have gaps."""
+        owners: dict[int | None, list[int]] = defaultdict(list)
+        parents = {}
+        for number in self.walk(self.root_number):
+            kids = self.kids_of(number)
+            parents.update(dict.fromkeys(kids.elements, number))
+            for page in kids.content:
+                owners[page].append(number)
+        return owners, parents
+
+
+def _has_tagged_content(page: Dictionary) -> bool:
+    properties = as_dict(as_dict(page.get("/Resources")).get("/Properties"))
+    try:
+        return b"/MCID" in page_content(page) or any(
+            "/MCID" in as_dict(it) for it in properties.values()
+        )
+    except DamagedFile:
+        return True

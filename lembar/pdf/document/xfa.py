@@ -1,0 +1,22 @@
+"""The XFA copy of a form, which Adobe's viewers show in place of the pages and their fields."""
+
+from lembar.base.errors import Notice
+from lembar.base.messages import _
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.fields.tree import form_of
+
+XFA_REMOVED = Notice(
+    "xfa_removed",
+    _(
+        "The form’s XFA copy was removed, so that every viewer shows the same. "
+        "Its ordinary fields are not affected."
+    ),
+)
+
+
+def remove_xfa(document: Document) -> bool:
+    """For an edit that the XFA copy would not show. Says whether there was one."""
+    if form_of(document).pop("/XFA", None) is None:
+        return False
+    document.notify(XFA_REMOVED)
+    return True

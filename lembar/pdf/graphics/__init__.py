@@ -1,0 +1,1 @@
+"""Drawing, setting text, images and rendering."""

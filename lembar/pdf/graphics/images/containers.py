@@ -1,0 +1,67 @@
+"""The headers of the formats that a decoder has to read: WebP, GIF, BMP, AVIF and HEIC."""
+
+import re
+import struct
+
+from lembar.pdf.graphics.images.frames import BrokenImage, Frame, ImageFile, UnsupportedImage
+from lembar.pdf.graphics.images.tiff import apply_exif
+
+_GIF_FRAME = re.compile(rb"\x21\xf9\x04.{4}\x00\x2c", re.DOTALL)
+_AVIF_BRANDS = {b"avif", b"avis"}
+_HEIC_BRANDS = {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}
+_RGB_PROFILE = re.compile(rb"colr(?:prof|rICC)(?=(.{4}).{12}RGB )", re.DOTALL)
+
+
+def read_webp(data: bytes) -> ImageFile:
+    end = 8 + struct.unpack_from("<I", data, 4)[0]
+    if end > len(data):
+        raise BrokenImage
+    frame, position = Frame(), 12
+    while position + 8 <= end:
+        name, length = struct.unpack_from("<4sI", data, position)
+        frame.is_lossy |= name == b"VP8 "
+        frame.is_animated |= name == b"ANIM"
+        if name == b"EXIF":
+            apply_exif(frame, data[position + 8 : position + 8 + length])
+            # Some browsers would turn the picture a second time.
+            data = data[:position] + b"JUNK" + data[position + 4 :]
+        position += 8 + length + length % 2
+    return ImageFile("webp", data, [frame])
+
+
+def read_gif(data: bytes) -> ImageFile:
+    return ImageFile("gif", data, [Frame(is_animated=len(_GIF_FRAME.findall(data)) > 1)])
+
+
+def read_bmp(data: bytes) -> ImageFile:
+    return ImageFile("bmp", data, [Frame()])
+
+
+def read_heif(data: bytes) -> ImageFile:
+    """Their decoders turn AVIF and HEIC upright."""
+    (header_size,) = struct.unpack_from(">I", data)
+    brands = {data[start : start + 4] for start in range(8, min(header_size, 256), 4)}
+    if not brands & (_AVIF_BRANDS | _HEIC_BRANDS):
+        raise UnsupportedImage
+    _check_boxes(data)
+    frame = Frame(is_lossy=True, is_animated=bool(brands & {b"avis", b"msf1"}))
+    if brands & _AVIF_BRANDS:
+        return ImageFile("avif", data, [frame])
+    # Phones use a wider gamut than sRGB, and libheif leaves the samples in it.
+    if found := _RGB_PROFILE.search(data):
+        frame.profile = data[found.end() : found.end() + int.from_bytes(found[1])]
+    return ImageFile("heic", data, [frame])
+
+
+def _check_boxes(data: bytes) -> None:
+    """The picture's data must be whole. Some phones put more of their own after it."""
+    position = 0
+    while True:
+        size, name = struct.unpack_from(">I4s", data, position)
+        if size == 1:
+            (size,) = struct.unpack_from(">Q", data, position + 8)
+        position += size or len(data) - position
+        if position > len(data):
+            raise BrokenImage
+        if name == b"mdat" or (name == b"meta" and b"idat" in data and position == len(data)):
+            return

@@ -1,0 +1,188 @@
+"""Pages as pixels, drawn by PDFium.
+
+Importing this module downloads PDFium in the browser, so code that merging needs imports it
+inside a function.
+"""
+
+import ctypes
+import math
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cached_property
+from typing import Any
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from lembar.base.errors import DamagedFile, PasswordNeeded, TooLarge
+from lembar.base.files import InputFile
+from lembar.base.limits import MAX_PIXELS
+from lembar.base.messages import _
+from lembar.pdf.document.geometry import PageView
+from lembar.pdf.document.opener import open_bytes, open_document
+from lembar.pdf.document.page_tree import Page
+from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.substitute_fonts import failed_downloads, install_substitute_fonts
+from lembar.pdf.graphics.unpacked_size import UnpackedSizes
+
+POINTS_PER_INCH = 72
+_WHITE = 0xFFFFFFFF
+
+
+class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
+    """pypdfium2's document, with what PDFium leaves out. Close it, or use it in a `with`."""
+
+    def __init__(self, source: InputFile | bytes) -> None:
+        self._source = source
+        self.unpacked_sizes = UnpackedSizes()
+        if isinstance(source, InputFile):
+            super().__init__(source.path, password=source.password)
+        else:
+            super().__init__(source)
+        # Field values show only if this comes before any page is loaded.
+        self.init_forms()
+        if self.formenv:
+            pdfium.FPDF_RemoveFormFieldHighlight(self.formenv)
+
+    @cached_property
+    def own_pages(self) -> list[Page]:
+        """The pages as Lembar's own parser reads them, for what PDFium cannot be asked."""
+        source = self._source
+        return (
+            open_document(source) if isinstance(source, InputFile) else open_bytes(source)
+        ).pages
+
+    @cached_property
+    def user_units(self) -> list[float]:
+        """Points in one unit of each page. PDFium ignores UserUnit."""
+        units = [PageView(page).unit for page in self.own_pages]
+        return units + [1.0] * (len(self) - len(units))
+
+
+def open_pdfium(source: InputFile | bytes) -> PdfiumDocument:
+    install_substitute_fonts()
+    failed_downloads.clear()
+    try:
+        return PdfiumDocument(source)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code == pdfium.FPDF_ERR_PASSWORD:
+            raise PasswordNeeded(_("This file is locked. Type its password to open it.")) from error
+        raise DamagedFile(
+            _("The pages of this file cannot be drawn, because it is damaged. Try repairing it.")
+        ) from error
+
+
+@contextmanager
+def loaded_page(pdf: PdfiumDocument, index: int) -> Iterator[Any]:
+    """pypdfium2's page, closed afterwards so that its decoded images do not pile up."""
+    # In a damaged file, the two parsers may count the pages differently.
+    for own in (
+        pdf.own_pages[index : index + 1] if len(pdf.own_pages) == len(pdf) else pdf.own_pages
+    ):
+        pdf.unpacked_sizes.check(own)
+    try:
+        page = pdf[index]
+    except pypdfium2.PdfiumError as error:
+        raise _damaged_page(index) from error
+    with closing(page):
+        yield page
+
+
+def page_size(pdf: PdfiumDocument, index: int) -> tuple[float, float]:
+    """Width and height in points, as the page is seen."""
+    width, height = page_shape(pdf, index)
+    unit = pdf.user_units[index]
+    return width * unit, height * unit
+
+
+def page_shape(pdf: PdfiumDocument, index: int) -> tuple[float, float]:
+    """Like `page_size`, but in the page's own units: quicker, and enough for its proportions."""
+    try:
+        width, height = pdf.get_page_size(index)
+    except pypdfium2.PdfiumError as error:
+        raise _damaged_page(index) from error
+    return width, height
+
+
+def pixel_size(pdf: PdfiumDocument, index: int, scale: float) -> tuple[int, int]:
+    """The size of a rendering at `scale` pixels a point. Past the limit it raises `TooLarge`."""
+    size = page_size(pdf, index)
+    width, height = _scaled(size, scale)
+    if width * height > MAX_PIXELS:
+        raise TooLarge(
+            _(
+                "Page {page} would be over {limit} megapixels. Choose {dpi} dpi or less.",
+                page=index + 1,
+                limit=MAX_PIXELS // 1_000_000,
+                dpi=largest_dpi(size),
+            )
+        )
+    return width, height
+
+
+def largest_dpi(size: tuple[float, float], pixels: int = MAX_PIXELS) -> int:
+    """The largest whole dpi at which a page of this size in points has at most so many pixels."""
+    dpi = math.ceil(POINTS_PER_INCH * math.sqrt(pixels / (size[0] * size[1])))
+    while dpi > 1 and math.prod(_scaled(size, dpi / POINTS_PER_INCH)) > pixels:
+        dpi -= 1
+    return dpi
+
+
+def render_page(
+    pdf: PdfiumDocument, index: int, scale: float, *, grey: bool = False, annotations: bool = True
+) -> Bitmap:
+    """The page as it is seen, on white, at `scale` pixels a point, which is dpi / 72."""
+    size = pixel_size(pdf, index, scale)
+    bitmap = render_to_size(pdf, index, size, grey=grey, annotations=annotations)
+    if failed_downloads:
+        # A preview may lack the text of a font that could not be fetched, but a result may not.
+        raise failed_downloads.pop()
+    return bitmap
+
+
+def render_to_size(
+    pdf: PdfiumDocument,
+    index: int,
+    size: tuple[int, int],
+    *,
+    grey: bool = False,
+    annotations: bool = True,
+    on_white: bool = True,
+) -> Bitmap:
+    """The page stretched over exactly so many pixels. `annotations` covers form fields too."""
+    width, height = size
+    channels = 1 if grey else 4
+    bitmap = Bitmap(width, height, channels, bytearray(width * height * channels))
+    flags = pdfium.FPDF_GRAYSCALE if grey else pdfium.FPDF_REVERSE_BYTE_ORDER
+    if annotations:
+        flags |= pdfium.FPDF_ANNOT
+    with loaded_page(pdf, index) as page, _drawing_on(bitmap, _WHITE * on_white) as target:
+        pdfium.FPDF_RenderPageBitmap(target, page, 0, 0, width, height, 0, flags)
+        if annotations and pdf.formenv:
+            pdfium.FPDF_FFLDraw(pdf.formenv, target, page, 0, 0, width, height, 0, flags)
+    return bitmap
+
+
+@contextmanager
+def _drawing_on(bitmap: Bitmap, paper: int) -> Iterator[Any]:
+    """A PDFium bitmap over our own pixels, so that they are never copied."""
+    layout = pdfium.FPDFBitmap_Gray if bitmap.channels == 1 else pdfium.FPDFBitmap_BGRA
+    # An array type for each size would stay in ctypes' cache, so point at the first byte.
+    start = ctypes.byref(ctypes.c_ubyte.from_buffer(bitmap.pixels))
+    stride = bitmap.width * bitmap.channels
+    target = pdfium.FPDFBitmap_CreateEx(bitmap.width, bitmap.height, layout, start, stride)
+    try:
+        pdfium.FPDFBitmap_FillRect(target, 0, 0, bitmap.width, bitmap.height, paper)
+        yield target
+    finally:
+        pdfium.FPDFBitmap_Destroy(target)
+
+
+def _scaled(size: tuple[float, float], scale: float) -> tuple[int, int]:
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _damaged_page(index: int) -> DamagedFile:
+    return DamagedFile(
+        _("Page {page} is damaged and cannot be drawn. Try repairing the file.", page=index + 1)
+    )

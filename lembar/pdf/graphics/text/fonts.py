@@ -1,0 +1,177 @@
+"""The fonts that the site ships, and which of them sets a character."""
+
+import json
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from lembar.base.errors import Refusal
+from lembar.base.host import host
+from lembar.base.messages import Typed, _
+
+SANS = "Noto Sans"
+HANDWRITING = "Great Vibes"
+_MOST_CHARACTERS_NAMED = 10
+
+
+class Style(NamedTuple):
+    size: float = 12
+    family: str = SANS
+    is_bold: bool = False
+    is_italic: bool = False
+    colour: tuple[float, ...] | None = None
+    """Grey, RGB or CMYK. None is the canvas's own."""
+
+
+@dataclass(frozen=True, eq=False)
+class Font:
+    family: str
+    ascent: float
+    descent: float
+    """In ems. The fonts' own figures leave far more room than a stamp or a form field has."""
+    script: str | None = None
+    is_bold: bool = False
+    is_italic: bool = False
+
+    @property
+    def name(self) -> str:
+        face = "Bold" * self.is_bold + "Italic" * self.is_italic
+        return f"{self.family.replace(' ', '')}-{face or 'Regular'}"
+
+    @property
+    def asset(self) -> str:
+        return f"fonts/{self.name}.ttf"
+
+    @property
+    def coverage_asset(self) -> str:
+        """The code points at which it starts and stops having glyphs: far smaller than the font."""
+        return f"fonts/{self.name}.json"
+
+    @property
+    def units_per_em(self) -> int:
+        return int(harfbuzz_font(self).face.upem)
+
+    def covers(self, characters: str) -> bool:
+        edges = _coverage(self)
+        return all(bisect_right(edges, ord(c)) % 2 or is_invisible(c) for c in characters)
+
+
+# After the first come those with the metrics of Arial, Times, Courier, Calibri and Cambria.
+_FAMILIES = {
+    SANS: (0.98, 0.27),
+    "Arimo": (0.92, 0.23),
+    "Tinos": (0.91, 0.24),
+    "Cousine": (0.83, 0.3),
+    "Carlito": (0.95, 0.27),
+    "Caladea": (0.92, 0.25),
+}
+_FACES = {
+    (family, is_bold, is_italic): Font(family, *extent, None, is_bold, is_italic)
+    for family, extent in _FAMILIES.items()
+    for is_bold, is_italic in product((False, True), repeat=2)
+}
+_HANDWRITING = Font(HANDWRITING, 0.95, 0.45)
+CHINESE = Font("Noto Sans SC", 1.0, 0.25)
+JAPANESE = Font("Noto Sans JP", 1.0, 0.25)
+KOREAN = Font("Noto Sans KR", 1.0, 0.25)
+_ONE_SCRIPT_FONTS = (
+    Font("Noto Sans Arabic", 1.05, 0.45, "ARABIC"),
+    Font("Noto Sans Hebrew", 0.98, 0.27, "HEBREW"),
+    Font("Noto Sans Devanagari", 1.0, 0.35, "DEVANAGARI"),
+    Font("Noto Sans Thai", 1.08, 0.35, "THAI"),
+)
+FONTS = (*_FACES.values(), _HANDWRITING, *_ONE_SCRIPT_FONTS, CHINESE, JAPANESE, KOREAN)
+
+
+class MissingGlyphs(Refusal):
+    def __init__(self, characters: str, *, typed: bool) -> None:
+        self.characters = ", ".join(map(_describe, characters[:_MOST_CHARACTERS_NAMED]))
+        remedy = _(
+            "Use Latin, Greek, Cyrillic, Arabic, Hebrew, Devanagari, Thai, Chinese, Japanese or "
+            "Korean text, without emoji."
+        )
+        if typed:
+            message = _(
+                "No font here has these characters: {characters}. {remedy}",
+                characters=Typed(self.characters),
+                remedy=remedy,
+            )
+            super().__init__("missing_glyphs", message)
+        else:
+            super().__init__(
+                "missing_glyphs",
+                _("The text holds characters that no font here has. {remedy}", remedy=remedy),
+                _("The characters are: {characters}.", characters=self.characters),
+            )
+
+
+def require_glyphs(text: str | Typed) -> None:
+    """Refuses text that cannot be set. Only `Typed` text is quoted back to an agent."""
+    plain = unicodedata.normalize("NFC", text.text if isinstance(text, Typed) else text)
+    missing = "".join(
+        character
+        for character in dict.fromkeys(plain)
+        if not (character.isascii() or character.isspace())
+        and not any(font.covers(character) for font in fallbacks("", Style()))
+    )
+    if missing:
+        raise MissingGlyphs(missing, typed=isinstance(text, Typed))
+
+
+def fallbacks(text: str, style: Style) -> list[Font]:
+    """The fonts to try, in order. Kana or Hangul in the text says whose Han forms are meant."""
+    scripts = set(map(script_of, text))
+    if scripts & {"HIRAGANA", "KATAKANA"}:
+        han = [JAPANESE, CHINESE, KOREAN]
+    elif "HANGUL" in scripts:
+        han = [KOREAN, CHINESE, JAPANESE]
+    else:
+        han = [CHINESE, JAPANESE, KOREAN]
+    faces = (_FACES.get((it, style.is_bold, style.is_italic)) for it in (style.family, SANS))
+    own = [face or _HANDWRITING for face in faces]
+    return [*own, _FACES[SANS, False, False], *_ONE_SCRIPT_FONTS, *han]
+
+
+def font_for(characters: str, script: str | None, fonts: Sequence[Font]) -> Font | None:
+    """The first of the fonts that has all the characters, with the script's own tried first."""
+    own = [font for font in _ONE_SCRIPT_FONTS if font.script == script]
+    return next((font for font in (*own, *fonts) if font.covers(characters)), None)
+
+
+@cache
+def script_of(character: str) -> str | None:
+    """A letter's script, which begins its Unicode name. Digits and punctuation have none."""
+    if not unicodedata.category(character).startswith("L"):
+        return None
+    return unicodedata.name(character, "").partition(" ")[0]
+
+
+@cache
+def is_invisible(character: str) -> bool:
+    """Whether it only steers shaping or direction, and so needs no glyph."""
+    if unicodedata.category(character) == "Cf":
+        return unicodedata.bidirectional(character) != "AN"  # Arabic number signs do show.
+    name = unicodedata.name(character, "")
+    return unicodedata.category(character) == "Cc" or name.startswith("VARIATION SELECTOR")
+
+
+@cache
+def harfbuzz_font(font: Font) -> Any:
+    import uharfbuzz
+
+    return uharfbuzz.Font(uharfbuzz.Face(host().asset(font.asset)))
+
+
+@cache
+def _coverage(font: Font) -> list[int]:
+    edges: list[int] = json.loads(host().asset(font.coverage_asset))
+    return edges
+
+
+def _describe(character: str) -> str:
+    code = f"U+{ord(character):04X}"
+    return f"{character} ({code})" if character.isprintable() else code

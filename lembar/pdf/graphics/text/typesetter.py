@@ -1,0 +1,152 @@
+"""Draws laid-out text, and embeds what it used of each font once."""
+
+import hashlib
+import struct
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from typing import Literal, Self
+
+from lembar.base.errors import TooLarge
+from lembar.base.messages import _
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import Box, Point
+from lembar.pdf.graphics.canvas import Canvas
+from lembar.pdf.graphics.text.fonts import Font
+from lembar.pdf.graphics.text.layout import Line, TextBlock
+from lembar.pdf.graphics.text.shaping import Letter, Run
+from lembar.pdf.graphics.text.to_unicode import to_unicode_map
+from lembar.pdf.graphics.text.truetype import subset
+from lembar.pdf.syntax.objects import Dictionary, Name, put
+
+Align = Literal["start", "left", "center", "right"]
+"""`start` is the side at which a paragraph's own script starts."""
+
+CAP_HEIGHT = 0.714
+"""In ems."""
+_MOST_LETTERS = 30_000  # With the outlines that they are made of, a font holds 65,535 glyphs.
+_SYMBOLIC = 4
+_SLANT = 0.2
+_EMBOLDENING = 0.03
+"""These stand in for the faces that a script's font lacks."""
+
+
+class Typesetter:
+    """Use it in a `with`: the fonts are embedded when the block ends."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._fonts: dict[Font, _EmbeddedFont] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: object, *_details: object) -> None:
+        if error is None:
+            for font in self._fonts.values():
+                font.embed()
+
+    def draw(self, canvas: Canvas, block: TextBlock, box: Box, align: Align = "start") -> None:
+        """In the canvas's fill colour, from the top of the box down. It does not clip."""
+        for line, (x, y) in line_origins(block, box, align):
+            self.draw_runs(canvas, line.runs, x, y)
+
+    def draw_runs(self, canvas: Canvas, runs: Sequence[Run], x: float, y: float) -> None:
+        """From the left end of their baseline."""
+        for run in runs:
+            style, font = run.style, self._embedded(run.font)
+            is_emboldened = style.is_bold and not run.font.is_bold
+            with canvas.saved() if style.colour or is_emboldened else nullcontext():
+                canvas.set_colour(style.colour or ())
+                if is_emboldened:
+                    canvas.set_colour(style.colour or (), stroking=True)
+                    canvas.write("w 2 Tr", style.size * _EMBOLDENING)
+                slant = _SLANT if style.is_italic and not run.font.is_italic else 0
+                canvas.write("Tm", "BT", 1, 0, slant, -1, x, y)
+                canvas.write("Tf", canvas.name_of("/Font", font.reference), style.size)
+                canvas.write("Tj ET", font.encode(run.letters))
+            x += run.width
+
+    def _embedded(self, font: Font) -> "_EmbeddedFont":
+        if font not in self._fonts:
+            self._fonts[font] = _EmbeddedFont(self._document, font)
+        return self._fonts[font]
+
+
+def line_origins(block: TextBlock, box: Box, align: Align) -> Iterator[tuple[Line, Point]]:
+    """Each line, with the left end of its baseline."""
+    top = box.top
+    for line in block.lines:
+        share = {"start": float(line.right_to_left), "left": 0, "center": 0.5, "right": 1}[align]
+        yield line, (box.left + (box.width - line.width) * share, top + line.ascent)
+        top += line.height
+
+
+class _EmbeddedFont:
+    """Each distinct letter gets the next code, from 1."""
+
+    def __init__(self, document: Document, font: Font) -> None:
+        self._document = document
+        self._font = font
+        self._codes: dict[Letter, int] = {}
+        self._dictionary = Dictionary()
+        self.reference = document.add(self._dictionary)
+
+    def encode(self, letters: Sequence[Letter]) -> str:
+        codes = [self._codes.setdefault(letter, len(self._codes) + 1) for letter in letters]
+        if len(self._codes) > _MOST_LETTERS:
+            raise TooLarge(
+                _(
+                    "The text needs more than {limit} different letter shapes. Use less text.",
+                    limit=_MOST_LETTERS,
+                )
+            )
+        return f"<{struct.pack(f'>{len(codes)}H', *codes).hex()}>"
+
+    def embed(self) -> None:
+        add, add_stream = self._document.add, self._document.add_stream
+        letters = list(self._codes)
+        program, first_letter, bounds = subset(self._font, letters)
+        name = Name(f"/{_subset_tag(program)}+{self._font.name}")
+        glyph_ids = [0, *range(first_letter, first_letter + len(letters))]
+        scale = 1000 / self._font.units_per_em
+        descriptor = {
+            "/Type": Name.FontDescriptor,
+            "/FontName": name,
+            "/Flags": _SYMBOLIC,
+            "/FontBBox": [round(edge * scale) for edge in bounds],
+            "/ItalicAngle": -12 * self._font.is_italic,
+            "/Ascent": round(self._font.ascent * 1000),
+            "/Descent": -round(self._font.descent * 1000),
+            "/CapHeight": round(CAP_HEIGHT * 1000),
+            "/StemV": 140 if self._font.is_bold else 80,
+            "/FontFile2": add_stream(program, {"/Length1": len(program)}),
+            "/CIDSet": add_stream(_all_set(len(glyph_ids))),
+        }
+        descendant = {
+            "/Type": Name.Font,
+            "/Subtype": Name.CIDFontType2,
+            "/BaseFont": name,
+            "/CIDSystemInfo": {"/Registry": b"Adobe", "/Ordering": b"Identity", "/Supplement": 0},
+            "/FontDescriptor": add(descriptor),
+            "/W": [1, [round(letter.advance * scale, 2) for letter in letters]],
+            "/CIDToGIDMap": add_stream(struct.pack(f">{len(glyph_ids)}H", *glyph_ids)),
+        }
+        font = {
+            "/Type": Name.Font,
+            "/Subtype": Name.Type0,
+            "/BaseFont": name,
+            "/Encoding": Name("/Identity-H"),
+            "/DescendantFonts": [add(descendant)],
+            "/ToUnicode": add_stream(to_unicode_map(letter.character for letter in letters)),
+        }
+        put(self._dictionary, font)
+
+
+def _subset_tag(program: bytes) -> str:
+    """Six capitals that differ between subsets, so that viewers never take one for another."""
+    return "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
+
+
+def _all_set(count: int) -> bytes:
+    """So many bits, all 1."""
+    return (((1 << count) - 1) << (-count % 8)).to_bytes((count + 7) // 8)

@@ -1,0 +1,1 @@
+"""Whole jobs on a document, each made of the layers below."""

@@ -1,0 +1,57 @@
+"""One of the two documents, as a run of words."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import Box, PageView
+from lembar.pdf.graphics.rendering import PdfiumDocument
+from lembar.pdf.reading.order import blocks_in_order
+from lembar.pdf.reading.paragraphs import is_unspaced
+from lembar.pdf.reading.words import page_text
+from lembar.pdf.syntax.objects import Rectangle
+
+
+class Version:
+    def __init__(self, name: str, document: Document, pdf: PdfiumDocument) -> None:
+        self.name = name
+        self.document = document
+        self.pdf = pdf
+        self.views = [PageView(page) for page in document.pages]
+        self.words: list[str] = []
+        self._rectangles: list[Rectangle] = []
+        self._page_starts = [0]
+
+    def read_next_page(self) -> None:
+        with page_text(self.pdf, len(self._page_starts) - 1) as text:
+            lines = [line for block in blocks_in_order(text) for line in block.lines]
+        for line in lines:
+            for word in line.words:
+                self._add(word.text, word.rectangle)
+        self._page_starts.append(len(self.words))
+
+    def page_of(self, word: int) -> int:
+        return bisect_right(self._page_starts, word) - 1
+
+    def words_on(self, page: int | None) -> range:
+        return range(0) if page is None else range(*self._page_starts[page : page + 2])
+
+    def box_of(self, word: int) -> Box:
+        return self.views[self.page_of(word)].viewport_box(self._rectangles[word])
+
+    def text_of(self, words: Iterable[int]) -> str:
+        texts = (self.words[word] for word in words)
+        return "".join(text if is_unspaced(text[0]) else f" {text}" for text in texts).strip()
+
+    def _add(self, text: str, rectangle: Rectangle) -> None:
+        """Where a script has no spaces, each character counts as a word."""
+        pieces = list(text) if not text.isascii() and any(map(is_unspaced, text)) else [text]
+        left, bottom, right, top = rectangle
+        across, down = (right - left) / len(pieces), (top - bottom) / len(pieces)
+        for at, piece in enumerate(pieces):
+            self.words.append(piece)
+            if across >= down:
+                rectangle = left + at * across, bottom, left + (at + 1) * across, top
+            else:
+                rectangle = left, top - (at + 1) * down, right, top - at * down
+            self._rectangles.append(rectangle)

@@ -1,0 +1,68 @@
+"""Compresses a document, at a level or to a size."""
+
+from typing import NamedTuple
+
+from lembar.base.host import Track
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.saving import document_bytes, write_document
+from lembar.pdf.operations.compression import greying
+from lembar.pdf.operations.compression.pictures import pictures_of
+from lembar.pdf.operations.compression.recoding import Recoder, Recoding
+from lembar.pdf.operations.compression.settings import LEVELS, Settings, under_pressure
+from lembar.pdf.operations.compression.target import gentlest_fit
+from lembar.pdf.operations.compression.tidying import drop_editing_data, tidy
+
+Recodings = list[tuple[Recoder, Recoding]]
+
+
+class Goal(NamedTuple):
+    level: str
+    most_bytes: int | None
+    greyscale: bool
+
+
+async def compress_document(document: Document, goal: Goal, track: Track) -> bytes:
+    if goal.level != "lossless":
+        drop_editing_data(document)
+    pictures = pictures_of(document, tidy(document), track)
+    recoders = [Recoder(picture, greyscale=goal.greyscale) for picture in pictures]
+    if goal.most_bytes and goal.level != "lossless":
+        recodings = await _fitted(document, recoders, goal.most_bytes, goal, track)
+    else:
+        recodings = await _recoded(recoders, LEVELS.get(goal.level), track)
+    for recoder, recoding in recodings:
+        await recoder.apply(recoding, document)
+    if not any("/ColorSpace" in new.entries and not old.samples.are_raw for old, new in recodings):
+        document.kept_claims.add("PDF/A")
+    saved = document_bytes(document)
+    if goal.greyscale and greying.grey_coloured_pages(document, saved):
+        return document_bytes(document)
+    return saved
+
+
+async def _recoded(recoders: list[Recoder], settings: Settings | None, track: Track) -> Recodings:
+    return [
+        (recoder, recoding)
+        for recoder in track(recoders)
+        if (recoding := await recoder.smallest(settings))
+    ]
+
+
+async def _fitted(
+    document: Document, recoders: list[Recoder], most_bytes: int, goal: Goal, track: Track
+) -> Recodings:
+    """Only the images change from pass to pass, so the file is measured once."""
+    images = sum(recoder.picture.byte_count for recoder in recoders)
+    rest = sum(map(len, write_document(document))) - images
+    rest += goal.greyscale * greying.BYTES_PER_PAGE * len(document.pages)
+    budget = most_bytes - rest
+
+    async def attempt(settings: Settings | None) -> tuple[int, Recodings]:
+        recodings = await _recoded(recoders, settings, track)
+        saved = sum(old.picture.byte_count - new.byte_count for old, new in recodings)
+        return images - saved, recodings
+
+    size, lossless = await attempt(None)
+    if size <= budget or not recoders:
+        return lossless
+    return await gentlest_fit(lambda pressure: attempt(under_pressure(pressure)), budget, size)

@@ -1,0 +1,153 @@
+"""One image in fewer bytes: photographs as JPEG, line art and black and white losslessly."""
+
+import math
+import struct
+from dataclasses import dataclass
+from typing import Any
+
+from lembar.base.host import ServiceError, host
+from lembar.pdf.document.document import Document
+from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.images import encoding
+from lembar.pdf.graphics.images.frames import BrokenImage
+from lembar.pdf.graphics.images.jpeg import without_metadata
+from lembar.pdf.graphics.images.xobjects import colour_family, decode_image, plain_channels
+from lembar.pdf.operations.compression.pictures import Picture, matte_of
+from lembar.pdf.operations.compression.samples import Samples
+from lembar.pdf.operations.compression.settings import Settings
+from lembar.pdf.syntax.objects import Name, as_list, as_stream, build, put
+from lembar.pdf.syntax.streams import encoded_data, filters_of, set_encoded_data
+
+_LOSSY_FILTERS = {"/DCTDecode", "/JPXDecode"}
+_LINE_ART_RATIO = 0.15
+"""An image that deflates to less than this share of its samples has large flat areas."""
+_WORTH_A_LOSS = 0.9
+_SCREEN_DPI = 70
+_BILEVEL_SHARPNESS = 2
+"""Black and white needs this many times the dpi of grey to be as easy to read."""
+_MOST_PIXELS_REPACKED = 40_000_000
+_ENTRIES_OVERHEAD = 80
+
+
+@dataclass(frozen=True)
+class Recoding:
+    data: bytes
+    entries: dict[str, Any]
+    """They replace the image's own. None removes one."""
+
+    @property
+    def byte_count(self) -> int:
+        return len(self.data) + _ENTRIES_OVERHEAD
+
+
+class Recoder:
+    def __init__(self, picture: Picture, *, greyscale: bool) -> None:
+        self.picture = picture
+        self.samples = Samples(picture.image, as_grey=greyscale or picture.is_mask)
+        self._size = encoding.image_size(picture.image)
+        self._filters = filters_of(picture.image)
+        self._is_lossy = bool(_LOSSY_FILTERS.intersection(self._filters))
+        self._may_convert = greyscale
+        self._exact: Recoding | None = None
+        self._has_tried_exact = False
+
+    async def smallest(self, settings: Settings | None) -> Recoding | None:
+        """None if it would not shrink. With no settings, nothing is lost."""
+        if not self._has_tried_exact and (not settings or self._is_lossy or self._is_line_art):
+            self._has_tried_exact = True
+            self._exact = await self._recode(None, self.picture.byte_count)
+        to_beat = _WORTH_A_LOSS * (self._exact or self.picture).byte_count
+        return (settings and await self._recode(settings, to_beat)) or self._exact
+
+    async def apply(self, recoding: Recoding, document: Document) -> None:
+        image = self.picture.image
+        set_encoded_data(image, recoding.data, recoding.entries)
+        if (matte := matte_of(image)) and (mask := as_stream(image.get("/SMask"))) is not None:
+            # ISO 32000, 11.6.5.2: such a mask has the size and the channels of its picture.
+            opacity = decode_image(mask, encoding.image_size(image), grey=True)
+            mask = await encoding.encode_image(opacity)
+            space = as_list(image.get("/ColorSpace"))
+            base = build({"/ColorSpace": space[1]}) if colour_family(image) == "/Indexed" else image
+            put(mask, {"/Matte": matte[:1] * plain_channels(base)})
+            put(image, {"/SMask": document.add(mask)})
+
+    @property
+    def _is_line_art(self) -> bool:
+        sample_count = math.prod(self._size) * Samples(self.picture.image, as_grey=False).channels
+        is_flat = self.picture.byte_count < _LINE_ART_RATIO * sample_count
+        return not self._is_lossy and (is_flat or self.samples.is_bilevel or self.picture.is_mask)
+
+    async def _recode(self, settings: Settings | None, to_beat: float) -> Recoding | None:
+        try:
+            recoding = await (self._with_loss(settings) if settings else self._without_loss())
+        except (ServiceError, BrokenImage, struct.error):
+            return None
+        return recoding if recoding and recoding.byte_count < to_beat else None
+
+    async def _without_loss(self) -> Recoding | None:
+        image, samples = self.picture.image, self.samples
+        if self._filters == ["/DCTDecode"]:
+            entries = {key: image.get(key) for key in ("/Filter", "/DecodeParms")}
+            return Recoding(without_metadata(encoded_data(image)), entries)
+        is_huge = not samples.is_bilevel and math.prod(self._size) > _MOST_PIXELS_REPACKED
+        is_exact = samples.bits <= 8 and (samples.are_raw or self._may_convert)
+        if self._is_lossy or is_huge or not is_exact or self._filters == ["/JBIG2Decode"]:
+            return None
+        bitmap = samples.read(self._size)
+        return await self._lossless(bitmap) if bitmap else None
+
+    async def _with_loss(self, settings: Settings) -> Recoding | None:
+        size, is_line_art = self._target_size(settings), self._is_line_art
+        stays_lossless = self.samples.is_bilevel or (is_line_art and settings.spares_line_art)
+        if (stays_lossless and size == self._size) or not (bitmap := self.samples.read(size)):
+            return None
+        jpeg = None if stays_lossless else await self._jpeg(bitmap, settings)
+        if jpeg and not is_line_art:
+            return jpeg
+        lossless = await self._lossless(bitmap)
+        return jpeg if jpeg and 2 * jpeg.byte_count < lossless.byte_count else lossless
+
+    def _target_size(self, settings: Settings) -> tuple[int, int]:
+        """Black and white shrinks by a whole factor or not at all: any other frays its edges."""
+        size, (width, height) = self.picture.size_at(settings), self._size
+        if not self.samples.is_bilevel:
+            return size
+        factor = max(1, int(min(width / size[0], height / size[1]) / _BILEVEL_SHARPNESS + 0.05))
+        return width // factor, height // factor
+
+    async def _lossless(self, bitmap: Bitmap) -> Recoding:
+        if self.samples.is_bilevel:
+            return await self._bilevel(bitmap)
+        rows = await encoding.pack(bitmap)
+        if rows.bits == 1 and not rows.palette:
+            grey = bitmap.pixels[:: bitmap.channels]
+            return await self._bilevel(Bitmap(bitmap.width, bitmap.height, 1, grey))
+        entries = dict(encoding.lossless_image(rows).items())
+        colours = self.samples.colour_entries(rows.channels, rows.bits, rows.palette)
+        return Recoding(rows.data, entries | colours)
+
+    async def _bilevel(self, grey: Bitmap) -> Recoding:
+        # A resampled pixel that is half ink stays ink, so that thin strokes survive.
+        ink_is_black = grey.pixels.count(255) > grey.pixels.count(0)
+        coded = await host().call("images.encode_bilevel", vars(grey), 160 if ink_is_black else 96)
+        shape = {"/Width": grey.width, "/Height": grey.height, "/BitsPerComponent": 1}
+        coding = {"/Filter": Name(coded["filter"]), "/DecodeParms": coded.get("parameters")}
+        colours = self.samples.colour_entries(1, 1, None)
+        return Recoding(coded["data"], shape | coding | colours)
+
+    async def _jpeg(self, bitmap: Bitmap, settings: Settings) -> Recoding | None:
+        """None if no quality looks like it."""
+        dpi = bitmap.width / max(self.picture.inches(settings)[0], 0.01)
+        shrink = max(1, int(min(dpi, settings.dpi) / _SCREEN_DPI))
+        colours = self.samples.colour_entries(self.samples.channels, 8, None)
+        for quality in settings.qualities:
+            jpeg = await encoding.encode_jpeg(bitmap, quality)
+            # One that is no smaller will be dropped, however it looks.
+            needs_check = settings.similarity and len(jpeg) < self.picture.byte_count
+            if not needs_check or await _similarity(bitmap, jpeg, shrink) >= settings.similarity:
+                return Recoding(jpeg, dict(encoding.jpeg_image(jpeg, bitmap).items()) | colours)
+        return None
+
+
+async def _similarity(bitmap: Bitmap, jpeg: bytes, shrink: int) -> float:
+    return float(await host().call("images.jpeg_similarity", vars(bitmap), jpeg, shrink))

@@ -1,0 +1,56 @@
+"""An image's samples, taken out and put back so that its colours stay the same.
+
+Samples of one or three channels are read raw, and keep their colour space. Any others, such as
+CMYK or indices, are read as the colours that they show, and go back as RGB.
+"""
+
+from typing import Any
+
+from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.images.encoding import DEVICE_SPACES
+from lembar.pdf.graphics.images.xobjects import (
+    colour_family,
+    decode_image,
+    is_stencil,
+    plain_channels,
+)
+from lembar.pdf.syntax.objects import Name, Stream, as_int
+
+
+class Samples:
+    def __init__(self, image: Stream, *, as_grey: bool) -> None:
+        self._image = image
+        self._family = colour_family(image)
+        self.bits = as_int(image.get("/BitsPerComponent"), 8)
+        channels = 1 if self._family == "/Separation" else plain_channels(image)
+        has_one_channel = channels == 1 or self._family == "/Indexed"
+        self.is_bilevel = is_stencil(image) or (self.bits == 1 and has_one_channel)
+        self.channels = 1 if self.is_bilevel or as_grey else channels or 3
+        self.are_raw = self.is_bilevel or channels == self.channels
+
+    def read(self, size: tuple[int, int]) -> Bitmap | None:
+        """None if PDFium draws nothing, as for an image that only another viewer can read."""
+        overrides: dict[str, object] = {}
+        if self.are_raw:
+            overrides["/ColorSpace"] = DEVICE_SPACES[self.channels]
+        if self.is_bilevel:
+            overrides |= {"/ImageMask": None, "/Decode": None, "/BitsPerComponent": 1}
+        bitmap = decode_image(self._image, size, grey=self.channels == 1, overrides=overrides)
+        return None if bitmap.pixels.count(255) == len(bitmap.pixels) else bitmap
+
+    def colour_entries(self, channels: int, bits: int, palette: bytes | None) -> dict[str, Any]:
+        """For what `read` gave, once it is encoded in this way."""
+        if self.is_bilevel:
+            return {}
+        space: object = DEVICE_SPACES[3 if palette else channels]
+        if self.are_raw and self._family not in DEVICE_SPACES.values():
+            space = self._image.get("/ColorSpace")
+            if channels < self.channels:
+                palette = palette or _greys(bits)
+        if palette:
+            space = [Name.Indexed, space, len(palette) // 3 - 1, palette]
+        return {"/ColorSpace": space, "/Decode": None}
+
+
+def _greys(bits: int) -> bytes:
+    return bytes(grey for grey in range(0, 256, 255 // (2**bits - 1)) for _channel in "RGB")

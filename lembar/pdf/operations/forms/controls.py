@@ -1,0 +1,97 @@
+"""A form as its panel needs it. `app/ui/form_filling/controls.ts` has the same types."""
+
+import msgspec
+
+from lembar.pdf.content.colours import device_rgb
+from lembar.pdf.document.annotations.entries import is_shown
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.fields.model import Field, FieldFlag, Kind, Value, Widget, read_fields
+from lembar.pdf.document.fields.tree import form_of
+from lembar.pdf.document.geometry import Box, PageView, Point, read_numbers, read_rectangle
+from lembar.pdf.graphics.appearances.field_layout import Frame
+from lembar.pdf.graphics.appearances.symbols import is_round, symbol_of
+from lembar.pdf.graphics.appearances.widgets import frame_of, style_of
+from lembar.pdf.syntax.objects import Dictionary, as_name, dicts_in
+
+_ROW = 6
+"""In points: widgets whose tops are about this close lie in one row."""
+
+
+class Control(msgspec.Struct, rename="camel"):
+    """One widget, with what its field allows."""
+
+    key: str
+    kind: Kind
+    label: str
+    value: Value
+    page: int
+    box: Box
+    turn: int
+    """Clockwise degrees, as seen."""
+    frame: Frame
+    ink: str
+    paper: str
+    """The colours of its text and its background, for CSS."""
+    read_only: bool
+    required: bool
+    max_length: int | None
+    options: list[tuple[str, str]]
+    editable: bool
+    multiple: bool
+    on_state: str
+    symbol: list[Point]
+    round: bool
+
+
+def list_controls(document: Document) -> list[Control]:
+    """Page by page, in the order in which the Tab key should visit them."""
+    form = form_of(document)
+    views = [PageView(page) for page in document.pages]
+    controls = {
+        id(widget.entries): _control(field, widget, form, views[widget.page])
+        for field in read_fields(document)
+        if field.kind not in ("button", "signature")
+        for widget in field.widgets
+        if is_shown(widget.entries)
+    }
+    ordered = []
+    for page, view in zip(document.pages, views, strict=True):
+        listed = (controls.pop(id(entry), None) for entry in dicts_in(page.get("/Annots")))
+        shown = [control for control in listed if control and control.box.overlap(view.box)]
+        if as_name(page.get("/Tabs")) == "/R":
+            shown.sort(key=lambda control: (round(control.box.top / _ROW), control.box.left))
+        ordered += shown
+    return ordered
+
+
+def _control(field: Field, widget: Widget, form: Dictionary, view: PageView) -> Control:
+    rectangle = read_rectangle(widget.entries.get("/Rect"))
+    assert rectangle
+    return Control(
+        key=field.key,
+        kind=field.kind,
+        label=field.label,
+        value=field.value,
+        page=widget.page,
+        box=view.viewport_box(rectangle),
+        turn=(view.rotation - widget.rotation) % 360,
+        frame=frame_of(field, widget, form),
+        ink=_css_colour(style_of(widget, form).colour),
+        paper=_css_colour(read_numbers(widget.characteristics.get("/BG"))),
+        read_only=field.has(FieldFlag.READ_ONLY),
+        required=field.has(FieldFlag.REQUIRED),
+        max_length=field.max_length,
+        options=[] if field.is_toggle else field.options,
+        editable=field.has(FieldFlag.EDITABLE),
+        multiple=field.has(FieldFlag.MULTIPLE),
+        on_state=field.state_keys[list(map(id, field.widgets)).index(id(widget))]
+        if field.is_toggle
+        else "",
+        symbol=symbol_of(field, widget) if field.is_toggle else [],
+        round=is_round(field, widget),
+    )
+
+
+def _css_colour(components: list[float]) -> str:
+    """White where there is none."""
+    return "rgb({:.0%} {:.0%} {:.0%})".format(*device_rgb(components or [1]))

@@ -1,0 +1,25 @@
+"""Cuts a page into parts."""
+
+from collections.abc import Sequence
+
+from lembar.pdf.document.document import Document, Page
+from lembar.pdf.document.geometry import Box, Matrix, PageView
+from lembar.pdf.document.page_moves import Move
+from lembar.pdf.operations.imposition.page_boxes import confine_printers_boxes
+from lembar.pdf.syntax.objects import put
+
+_STAYS_WITH_FIRST_HALF = {"/Parent", "/Annots", "/B", "/StructParents"}
+
+
+def cut_in_two(document: Document, page: Page, halves: Sequence[Box]) -> list[Move]:
+    """Both halves share the page's content, and each shows its own part."""
+    view = PageView(page)
+    second = document.new_page(view.width, view.height)
+    put(second, {key: value for key, value in page.items() if key not in _STAYS_WITH_FIRST_HALF})
+    moves = []
+    for target, half in zip((page, second), halves, strict=True):
+        region = view.user_rectangle(half)
+        put(target, {"/MediaBox": region, "/CropBox": None})
+        confine_printers_boxes(target, region)
+        moves.append(Move(page, view, region, target, Matrix()))
+    return moves

@@ -1,0 +1,1 @@
+"""What a person places on pages: text, pictures, highlights and strokes."""

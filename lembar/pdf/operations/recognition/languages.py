@@ -1,0 +1,20 @@
+"""The languages that OCR reads. The build ships `@tesseract.js-data/<code>` for each."""
+
+from typing import Literal
+
+from lembar.base.messages import Message, _
+
+Language = Literal["eng", "ind", "ara", "chi_sim", "nld", "fra", "deu", "ita", "jpn", "por", "spa"]
+LANGUAGE_LABELS: dict[Language, Message] = {
+    "eng": _("English"),
+    "ind": _("Indonesian"),
+    "ara": _("Arabic"),
+    "chi_sim": _("Chinese (simplified)"),
+    "nld": _("Dutch"),
+    "fra": _("French"),
+    "deu": _("German"),
+    "ita": _("Italian"),
+    "jpn": _("Japanese"),
+    "por": _("Portuguese"),
+    "spa": _("Spanish"),
+}

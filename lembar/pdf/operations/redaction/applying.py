@@ -1,0 +1,184 @@
+"""Applies the marks to a document, then searches what it made."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from lembar.base.errors import Refusal
+from lembar.base.host import Track
+from lembar.base.messages import _
+from lembar.pdf.content.usage import drawn_content, readable_scope
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.opener import open_bytes
+from lembar.pdf.document.saving import document_bytes
+from lembar.pdf.document.signatures import remove_signatures
+from lembar.pdf.document.xfa import remove_xfa
+from lembar.pdf.graphics.rendering import PdfiumDocument, open_pdfium
+from lembar.pdf.operations.redaction import off_page
+from lembar.pdf.operations.redaction.editor import Redactor, Target
+from lembar.pdf.operations.redaction.marks import Marks, UnsafeToEdit
+from lembar.pdf.operations.redaction.matcher import Matcher
+from lembar.pdf.operations.redaction.page_text import page_text
+from lembar.pdf.operations.redaction.rasterising import rasterise
+from lembar.pdf.operations.redaction.search import Match, Matches, Search, Survey
+from lembar.pdf.operations.redaction.strings import Strings
+from lembar.pdf.operations.redaction.verification import Letters, is_cleanly_edited
+from lembar.pdf.syntax.objects import Rectangle
+
+
+@dataclass(frozen=True)
+class Plan:
+    matcher: Matcher
+    matches: list[Match]
+    spared: list[Match]
+    """The matches that the person dropped."""
+    areas: Mapping[int, Marks]
+    pages_with_asides: set[int]
+
+
+@dataclass
+class Report:
+    elsewhere: int = 0
+    annotations: int = 0
+    attachments: list[str] = field(default_factory=list)
+    rasterised: list[int] = field(default_factory=list)
+    has_uncovered_copies: bool = False
+    """Whether a picture that was covered in one place is still whole in another."""
+
+
+class Redaction:
+    def __init__(self, document: Document, plan: Plan, track: Track) -> None:
+        self._document, self._plan, self._track = document, plan, track
+        self._redactor = Redactor(document, plan.matcher)
+        self._matched = _by_page(plan.matches)
+        pages = sorted({*self._matched, *plan.areas, *plan.pages_with_asides})
+        self._targets = {
+            page: Target(Marks((*self._matched.get(page, ()), *plan.areas.get(page, ()))))
+            for page in pages
+        }
+        self._before: dict[int, Letters] = {}
+        self._unsafe: set[int] = set()
+        self.report = Report()
+
+    async def apply(self, original: PdfiumDocument) -> None:
+        document = self._document
+        remove_signatures(document)
+        remove_xfa(document)
+        for index in self._track(list(self._targets)):
+            await self._clear_page(original, index)
+        self.report.annotations = off_page.remove_covered_annotations(
+            document, self._plan.areas, self._matched
+        )
+        off_page.remove_hidden_copies(document, self._plan.matcher)
+        self._redactor.finish()
+        if self._plan.matcher:
+            await self._clear_elsewhere()
+
+    async def verified_bytes(self) -> bytes:
+        data = document_bytes(self._document)
+        with open_pdfium(data) as pdf:
+            copy = open_bytes(data)
+            doubtful = self._doubtful_pages(copy, pdf)
+            for index in self._track(sorted(doubtful)):
+                await rasterise(self._document, pdf, index, doubtful[index])
+        if doubtful:
+            data = self._with_rasterised(sorted(doubtful))
+            copy = open_bytes(data)
+        if self._holds_match_elsewhere(copy):
+            raise _unverified()
+        self.report.has_uncovered_copies = self._has_uncovered_copies()
+        return data
+
+    async def _clear_page(self, original: PdfiumDocument, index: int) -> None:
+        target = self._targets[index]
+        with page_text(original, index) as text:
+            self._before[index] = Letters.of(text, target.marks)
+        target.origins = Marks(self._before[index].covered_origins)
+        try:
+            await self._redactor.clear(
+                readable_scope(self._document.pages[index]), target, paint=True
+            )
+        except UnsafeToEdit:
+            self._unsafe.add(index)
+
+    async def _clear_elsewhere(self) -> None:
+        document, matcher = self._document, self._plan.matcher
+        self.report.attachments = off_page.remove_attachments_with_matches(document, matcher)
+        cleared = await off_page.clear_off_page_content(self._redactor)
+        if cleared:
+            self._redactor.finish()
+        strings = Strings(document, matcher)
+        findings = list(strings.findings())
+        strings.remove(findings)
+        off_page.drop_stale_appearances(document, {id(one.holder) for one in findings}, cleared)
+        self.report.elsewhere = len(findings) + len(cleared) + len(self._plan.pages_with_asides)
+
+    def _doubtful_pages(self, copy: Document, pdf: PdfiumDocument) -> dict[int, Marks]:
+        """Each with all that has to be painted out of it."""
+        if len(pdf) != len(self._document.pages):
+            raise _unverified()
+        doubtful, surveys = set(self._unsafe), []
+        for index in self._track(list(range(len(pdf)) if self._plan.matcher else self._targets)):
+            with page_text(pdf, index) as text:
+                surveys.append(Survey(text.text, "text", has_replacement_text=False))
+                target = self._targets.get(index)
+                if target and not is_cleanly_edited(self._before[index], text, target):
+                    doubtful.add(index)
+        left = _by_page(self._matches_left(Search(copy, pdf, surveys, self._plan.matcher)))
+        planned = {index: target.marks for index, target in self._targets.items()}
+        return {
+            index: Marks((*planned.get(index, ()), *left.get(index, ())))
+            for index in doubtful | left.keys()
+        }
+
+    def _matches_left(self, search: Search) -> Iterator[Match]:
+        spared = Matches(self._plan.spared)
+        for index in range(len(self._document.pages)):
+            for match in search.on_page(index, thorough=index in self._targets):
+                if match not in spared:
+                    yield match
+
+    def _with_rasterised(self, pages: list[int]) -> bytes:
+        self.report.rasterised = pages
+        self._redactor.tagged |= {(id(self._document.pages[index]), None) for index in pages}
+        self._redactor.finish()
+        data = document_bytes(self._document)
+        with open_pdfium(data) as pdf:
+            for index in pages:
+                with page_text(pdf, index) as text:
+                    if text.text.strip():
+                        raise _unverified()
+        return data
+
+    def _holds_match_elsewhere(self, copy: Document) -> bool:
+        matcher = self._plan.matcher
+        if not matcher:
+            return False
+        redactor = Redactor(copy, matcher)
+        marks = (off_page.marks_in(scope, redactor) for scope in off_page.off_page_content(copy))
+        return any(Strings(copy, matcher).findings()) or any(one is not None for one in marks)
+
+    def _has_uncovered_copies(self) -> bool:
+        changed = self._redactor.successors
+        return bool(changed) and any(
+            id(image) in changed and image.get("/Subtype") == "/Image"
+            for scope, names, _is_on_page in drawn_content(self._document)
+            for name in names
+            if (image := scope.resources.find("/XObject", name))
+        )
+
+
+def _by_page(matches: Iterable[Match]) -> dict[int, Marks]:
+    marks: dict[int, list[Rectangle]] = {}
+    for match in matches:
+        marks.setdefault(match.page, []).extend(match.marks)
+    return {page: Marks(dict.fromkeys(some)) for page, some in marks.items()}
+
+
+def _unverified() -> Refusal:
+    return Refusal(
+        "redaction_unverified",
+        _(
+            "The redacted file could not be proved clean, so no file was made. Turn the pages "
+            "into images, make a PDF of those, and draw areas on that."
+        ),
+    )

@@ -1,0 +1,139 @@
+"""Finds terms in text, however the page happened to set them.
+
+Both sides are folded: case, accents and ligatures are levelled, and spaces and hyphens are taken
+out. A match may then run over a gap that the term does not have, such as in `S E C R E T`, only if
+it covers whole words. Otherwise `Tom` would be found in `to me`.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from lembar.pdf.operations.redaction.patterns import Pattern, Span, find_pattern
+
+PLACEHOLDER = "___"
+"""Stands for a match in text that is not on a page. It is valid in names, addresses and XML."""
+
+# PDFium reports a hyphen at the end of a line as U+0002 or U+FFFE.
+_JOINT = re.compile(r"(?:[\x02\ufffe\xad]\s*| ?[-‐‑¬] ?[\r\n]\s*|[^\s\-‐‑‒–—−])*")
+_IGNORED = re.compile(
+    r"[\s\0-\x1f\-‐‑‒–—−¬\xad\ufffe\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufe00-\ufe0f"
+    r"\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670ˆˇ]"
+)
+_LOOKALIKES = str.maketrans("ı‘’ʼ“”ςیک", "i'''\"\"σيك")
+_SHORTEST_WORD = 3
+_RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]")
+_UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u2e80-\ud7ff]")
+
+
+class Hit(NamedTuple):
+    start: int
+    end: int
+    sought: str
+    """The folded term, or the pattern's name in angle brackets."""
+
+
+class _Folding(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        levelled = unicodedata.normalize(
+            "NFKD", unicodedata.normalize("NFKD", chr(code)).casefold()
+        )
+        self[code] = _IGNORED.sub("", levelled).translate(_LOOKALIKES)
+        return self[code]
+
+
+_FOLDING = _Folding()
+
+
+def fold(text: str) -> str:
+    return text.translate(_FOLDING)
+
+
+class _Spelling(NamedTuple):
+    letters: str
+    gaps: frozenset[int]
+    """The places in `letters` before which the term has a space or a hyphen."""
+    term: str
+
+
+class Matcher:
+    def __init__(
+        self, terms: Sequence[str], patterns: Iterable[Pattern] = (), *, whole_words: bool = False
+    ) -> None:
+        self._terms, self._whole_words = terms, whole_words
+        self._spellings = {spelling for term in terms for spelling in _spellings(term)}
+        self._patterns = set(patterns)
+
+    def __bool__(self) -> bool:
+        return bool(self._spellings or self._patterns)
+
+    def single_words(self) -> "Matcher":
+        """For the words of the terms that have several."""
+        phrases = (words for term in self._terms if len(words := term.split()) > 1)
+        long = {word for phrase in phrases for word in phrase if len(fold(word)) >= _SHORTEST_WORD}
+        return Matcher(sorted(long), whole_words=True)
+
+    def find(self, text: str) -> list[Hit]:
+        hits = set(self._find_terms(text))
+        for pattern in self._patterns:
+            hits.update(Hit(*span, f"<{pattern}>") for span in find_pattern(pattern, text))
+        return sorted(hits)
+
+    def scrub(self, text: str) -> str:
+        """The text with a placeholder for each match."""
+        pieces, done = [], 0
+        for start, end, _sought in self.find(text):
+            if start >= done:
+                pieces += [text[done:start], PLACEHOLDER]
+            done = max(done, end)
+        return "".join(pieces) + text[done:]
+
+    def _find_terms(self, text: str) -> Iterator[Hit]:
+        folded = fold(text)
+        present = [spelling for spelling in self._spellings if spelling.letters in folded]
+        if not present:
+            return
+        origins = [at for at, character in enumerate(text) for _ in _FOLDING[ord(character)]]
+        for spelling in present:
+            for found in re.finditer(f"(?={re.escape(spelling.letters)})", folded):
+                places = origins[found.start() : found.start() + len(spelling.letters)]
+                span = places[0], _past_accents(text, places[-1] + 1)
+                if _is_whole_words(text, span) or not (
+                    self._whole_words or _has_stray_gap(text, places, spelling)
+                ):
+                    yield Hit(*span, spelling.term)
+
+
+def _spellings(term: str) -> Iterator[_Spelling]:
+    words = [folded for word in re.split(r"[\s\-‐‑‒–—−]", term) if (folded := fold(word))]
+    orders = [words] if words else []
+    if _RIGHT_TO_LEFT.search("".join(words)):
+        # Pages hold such text from left to right, and readers turn it back in different ways.
+        mirrored = [word[::-1] for word in words]
+        with_ligatures = [word.replace("ال", "لا") for word in mirrored]
+        orders += [words[::-1], mirrored[::-1], with_ligatures[::-1]]
+        orders += [[word[::-1] for word in with_ligatures]]
+    for order in orders:
+        yield _Spelling("".join(order), frozenset(accumulate(map(len, order))), "".join(words))
+
+
+def _has_stray_gap(text: str, places: list[int], spelling: _Spelling) -> bool:
+    return any(
+        not _JOINT.fullmatch(text, places[letter - 1] + 1, places[letter])
+        for letter in range(1, len(places))
+        if places[letter] > places[letter - 1] + 1 and letter not in spelling.gaps
+    )
+
+
+def _is_whole_words(text: str, span: Span) -> bool:
+    start, end = span
+    neighbours = text[max(start - 1, 0) : start] + text[end : end + 1]
+    return bool(_UNSPACED_SCRIPT.search(text, start, end)) or not any(map(str.isalpha, neighbours))
+
+
+def _past_accents(text: str, end: int) -> int:
+    while end < len(text) and unicodedata.combining(text[end]):
+        end += 1
+    return end

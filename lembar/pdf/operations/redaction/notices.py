@@ -1,0 +1,96 @@
+"""What a redaction says. Agents read the messages, so all about matches is in the detail."""
+
+from collections.abc import Iterator
+
+from lembar.base.errors import Notice, Refusal
+from lembar.base.messages import Message, _
+from lembar.base.page_ranges import describe_pages
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.embedded_files import embedded_files
+from lembar.pdf.operations.redaction.applying import Plan, Report
+from lembar.pdf.operations.redaction.page_kinds import PageKind
+from lembar.pdf.operations.redaction.search import Match, Survey
+
+NAME_HOLDS_TERM = Notice(
+    "name_holds_term",
+    _("The file’s name holds something that was searched for. Rename it before you share it."),
+)
+
+
+def parts_remain(leftovers: list[Match]) -> Notice:
+    return Notice(
+        "parts_of_terms_remain",
+        _(
+            "Single words of what was searched for are still on the pages. Check that they do not "
+            "give it away, or undo and tick them among the possible matches."
+        ),
+        _("Pages: {pages}.", pages=describe_pages(match.page for match in leftovers)),
+    )
+
+
+def pages_of_kind(surveys: list[Survey], kind: PageKind) -> list[int]:
+    return [index for index, survey in enumerate(surveys) if survey.kind == kind]
+
+
+def nothing_marked(surveys: list[Survey]) -> Refusal:
+    unsearched = pages_of_kind(surveys, "unsearchable")
+    return Refusal(
+        "nothing_marked",
+        _("Nothing is marked, so no file was made. Change the search, or draw an area on a page."),
+        _not_searched(unsearched) if unsearched else None,
+    )
+
+
+def about_the_search(surveys: list[Survey]) -> Iterator[Notice]:
+    if pages := pages_of_kind(surveys, "unsearchable"):
+        yield Notice("pages_not_searched", _not_searched(pages))
+    if pages := pages_of_kind(surveys, "recognised"):
+        message = _(
+            "These pages are scans, whose recognised text may be misread, so the search may have "
+            "missed something: {pages}. Read them before you share the file.",
+            pages=describe_pages(pages),
+        )
+        yield Notice("ocr_may_miss", message)
+
+
+def about_the_result(document: Document, plan: Plan, report: Report) -> Iterator[Notice]:
+    counts = _(
+        "Matches on pages: {matches}. Drawn areas: {areas}. Matches in comments, fields, "
+        "bookmarks, tags and metadata: {elsewhere}. Links, comments and fields that were under a "
+        "mark, and are gone: {annotations}.",
+        matches=len(plan.matches),
+        areas=sum(map(len, plan.areas.values())),
+        elsewhere=report.elsewhere,
+        annotations=report.annotations,
+    )
+    done = _("What was marked is removed, and the result was checked. Read it before you share it.")
+    yield Notice("redacted", done, counts)
+    if report.rasterised:
+        message = _(
+            "Some pages could not be edited safely, and are now pictures whose text cannot be "
+            "selected. Run OCR to make them searchable."
+        )
+        pages = _("Pages: {pages}.", pages=describe_pages(report.rasterised))
+        yield Notice("pages_rasterised", message, pages)
+    if report.has_uncovered_copies:
+        message = _(
+            "A picture under a mark is also used where it is not marked, and is whole there."
+        )
+        yield Notice("picture_used_elsewhere", message)
+    if report.attachments:
+        names = _("Removed: {names}.", names=", ".join(report.attachments))
+        yield Notice("attachments_removed", _("Attachments that held a match were removed."), names)
+    if embedded_files(document):
+        message = _(
+            "The file has attachments, which cannot be redacted. Check them, or remove them with "
+            "Sanitize PDF."
+        )
+        yield Notice("attachments_not_redacted", message)
+
+
+def _not_searched(pages: list[int]) -> Message:
+    return _(
+        "These pages are scans or have no readable text, so the search could not cover them: "
+        "{pages}. Draw areas on them, or run OCR first.",
+        pages=describe_pages(pages),
+    )

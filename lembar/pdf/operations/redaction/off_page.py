@@ -1,0 +1,148 @@
+"""Clears what is not page content: annotations, appearances, attachments and hidden copies."""
+
+import re
+from collections.abc import Mapping
+
+from lembar.pdf.content.rewriter import set_content
+from lembar.pdf.content.usage import drawn_content, readable_scope
+from lembar.pdf.content.walker import Scope, is_form
+from lembar.pdf.document.annotations.entries import annotations_of, appearances
+from lembar.pdf.document.annotations.removal import remove_annotations
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.embedded_files import file_specifications, name_of
+from lembar.pdf.document.fields.tree import form_of
+from lembar.pdf.document.geometry import touches
+from lembar.pdf.document.graph import dictionaries, remove_everywhere
+from lembar.pdf.graphics.images.photo_data import remove_photo_data
+from lembar.pdf.operations.redaction.editor import Redactor, Target
+from lembar.pdf.operations.redaction.glyph_text import read_glyphs
+from lembar.pdf.operations.redaction.marks import Marks, UnsafeToEdit
+from lembar.pdf.operations.redaction.matcher import PLACEHOLDER, Matcher
+from lembar.pdf.operations.redaction.search import in_glyphs
+from lembar.pdf.operations.redaction.strings import decoded
+from lembar.pdf.syntax.objects import (
+    Dictionary,
+    Stream,
+    as_dict,
+    as_name,
+    as_rectangle,
+    as_stream,
+    as_text,
+    dicts_in,
+    put,
+    resolve,
+)
+from lembar.pdf.syntax.streams import encoded_data, filters_of, set_stream_data, stream_data
+from lembar.pdf.syntax.trees import name_tree, read_name_tree
+
+_GRAZE = 1.0
+_PICTURE_IN_XMP = re.compile(rb"<(\w+):(Thumbnails|PageInfo)\b.*?</\1:\2>", re.DOTALL)
+_HIDDEN_COPIES = ("/Thumb", "/PieceInfo", "/Alternates")
+_PHOTO_HEADER = 1 << 16
+_LARGEST_SEARCHED_FILE = 20_000_000
+
+
+def remove_covered_annotations(
+    document: Document, areas: Mapping[int, Marks], matches: Mapping[int, Marks]
+) -> int:
+    """An annotation is drawn over the page, so one in a drawn area would show through the mark.
+
+    Over a match only links go, as their address often says what their words said.
+    """
+    covered = []
+    for index, page in enumerate(document.pages):
+        for annotation in dicts_in(page.get("/Annots")):
+            place, kind = as_rectangle(annotation.get("/Rect")), annotation.get("/Subtype")
+            leads_outside = kind == "/Link" and "/URI" in as_dict(annotation.get("/A"))
+            marks = [*areas.get(index, ()), *(matches.get(index, ()) if leads_outside else ())]
+            if place and kind != "/Popup" and any(touches(m, place, _GRAZE) for m in marks):
+                covered.append(annotation)
+    remove_annotations(document, covered)
+    return len(covered)
+
+
+def off_page_content(document: Document) -> list[Scope]:
+    """Appearances, patterns, soft masks, Type 3 glyphs, and forms that nothing draws."""
+    scopes, seen = [], set()
+    for drawn in drawn_content(document):
+        seen.add(id(drawn.scope.owner))
+        if not drawn.is_on_page:
+            scopes.append(drawn.scope)
+    strays = (one for one in dictionaries(document) if id(one) not in seen and _has_content(one))
+    return scopes + [readable_scope(stray) for stray in strays]
+
+
+def marks_in(scope: Scope, redactor: Redactor) -> Marks | None:
+    """None if it holds no match. A match that is not drawn has no mark."""
+    glyphs = read_glyphs(scope, redactor.fonts)
+    matches = [match for one in glyphs.readings() for match in in_glyphs(one, redactor.matcher)]
+    if matches or any(map(redactor.matcher.find, glyphs.asides)):
+        return Marks(mark for match in matches for mark in match.marks)
+    return None
+
+
+async def clear_off_page_content(redactor: Redactor) -> set[int]:
+    """The `id` of each stream that held a match."""
+    cleared: set[int] = set()
+    for scope in off_page_content(redactor.document):
+        if id(scope.owner) in cleared or (marks := marks_in(scope, redactor)) is None:
+            continue
+        cleared.add(id(scope.owner))
+        try:
+            await redactor.clear(scope, Target(marks), paint=is_form(scope.owner))
+        except UnsafeToEdit:
+            set_content(redactor.document, scope.owner, b"")
+    return cleared
+
+
+def drop_stale_appearances(document: Document, changed: set[int], cleared: set[int]) -> None:
+    """Where a value lost a match that could not be found in its appearance, viewers draw anew."""
+    for annotation in annotations_of(document):
+        field = annotation if "/V" in annotation else as_dict(annotation.get("/Parent"))
+        is_typed_text = annotation.get("/Subtype") == "/FreeText"
+        value = as_text(annotation.get("/Contents") if is_typed_text else field.get("/V"))
+        is_changed = id(annotation if is_typed_text else field) in changed and PLACEHOLDER in value
+        if is_changed and not cleared & set(map(id, appearances(annotation))):
+            put(annotation, {"/AP": None})
+            if not is_typed_text:
+                put(form_of(document), {"/NeedAppearances": True})
+
+
+def remove_hidden_copies(document: Document, matcher: Matcher) -> None:
+    """Thumbnails show the page as it was, and a program's private data may hold all of it."""
+    for entries in dictionaries(document):
+        put(entries, dict.fromkeys(_HIDDEN_COPIES))
+        if (packet := as_stream(entries.get("/Metadata"))) is not None:
+            plain, count = _PICTURE_IN_XMP.subn(b"", stream_data(packet))
+            if count:
+                set_stream_data(packet, plain, compress=False)
+        if matcher and isinstance(entries, Stream) and "/DCTDecode" in filters_of(entries):
+            header = encoded_data(entries)[:_PHOTO_HEADER].partition(b"\xff\xda\0")[0]
+            if len(filters_of(entries)) > 1 or matcher.find(decoded(header.replace(b"\0", b""))):
+                remove_photo_data(entries)
+
+
+def remove_attachments_with_matches(document: Document, matcher: Matcher) -> list[str]:
+    """Their names. Only plain text can be seen in them."""
+    files = [file for file in file_specifications(document) if _holds_match(file, matcher)]
+    doomed = set(map(id, files))
+    pinned = [one for one in annotations_of(document) if id(resolve(one.get("/FS"))) in doomed]
+    remove_annotations(document, pinned)
+    names = as_dict(document.catalog.get("/Names"))
+    if files and (listed := read_name_tree(names.get("/EmbeddedFiles"))):
+        kept = {name: file for name, file in listed.items() if id(resolve(file)) not in doomed}
+        put(names, {"/EmbeddedFiles": name_tree(kept) if kept else None})
+    remove_everywhere(document, files)
+    return list(map(name_of, files))
+
+
+def _holds_match(file: Dictionary, matcher: Matcher) -> bool:
+    versions = as_dict(file.get("/EF")).values()
+    contents = (stream_data(version)[:_LARGEST_SEARCHED_FILE] for version in versions)
+    return any(matcher.find(decoded(data)) for data in contents)
+
+
+def _has_content(entries: Dictionary) -> bool:
+    if isinstance(entries, Stream):
+        return is_form(entries) or "/PatternType" in entries
+    return as_name(entries.get("/Type")) in ("/Page", "/Template") and "/Contents" in entries

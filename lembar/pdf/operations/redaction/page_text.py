@@ -1,0 +1,89 @@
+"""A page's text as PDFium reads it, which is what a person can select and copy."""
+
+import ctypes
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+import pypdfium2.raw as pdfium
+
+from lembar.pdf.document.geometry import Point, grown, union
+from lembar.pdf.graphics.rendering import PdfiumDocument, loaded_page
+from lembar.pdf.syntax.objects import Rectangle
+
+_SAMPLES = 24
+_MAX_CODE_POINT = 0x10FFFF
+
+
+class PageText:
+    """Places are in the page's user space."""
+
+    def __init__(self, handle: Any) -> None:
+        self._handle = handle
+        self._numbers = [ctypes.c_double() for _ in range(4)]
+        self.text = self._read()
+
+    @property
+    def inked(self) -> list[int]:
+        return [index for index, letter in enumerate(self.text) if not letter.isspace()]
+
+    def ink_box(self, index: int) -> Rectangle:
+        left, right, bottom, top = self._numbers
+        pdfium.FPDFText_GetCharBox(self._handle, index, left, right, bottom, top)
+        return left.value, bottom.value, right.value, top.value
+
+    def line_box(self, index: int) -> Rectangle:
+        """As tall as the line, so that a mark does not betray the shape of what it covers."""
+        ink, loose = self.ink_box(index), pdfium.FS_RECTF()
+        pdfium.FPDFText_GetLooseCharBox(self._handle, index, loose)
+        # Some fonts, those for mathematics above all, claim a height of several lines.
+        reach = max(ink[2] - ink[0], ink[3] - ink[1])
+        x0, y0, x1, y1 = grown(ink, reach * 0.7, reach * 0.7) if reach > 0.1 else grown(ink, 99, 99)
+        line = max(loose.left, x0), max(loose.bottom, y0), min(loose.right, x1), min(loose.top, y1)
+        return union((ink, line))
+
+    def origin(self, index: int) -> Point:
+        x, y = self._numbers[:2]
+        pdfium.FPDFText_GetCharOrigin(self._handle, index, x, y)
+        return x.value, y.value
+
+    def is_invisible(self, index: int) -> bool:
+        mode = pdfium.FPDFTextObj_GetTextRenderMode(
+            pdfium.FPDFText_GetTextObject(self._handle, index)
+        )
+        return bool(mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+
+    def is_unreadable(self, index: int) -> bool:
+        """Whether its font does not say which character it is."""
+        is_private = "\ue000" <= self.text[index] <= "\uf8ff" or self.text[index] == "\ufffd"
+        return is_private or pdfium.FPDFText_HasUnicodeMapError(self._handle, index) == 1
+
+    def samples(self) -> list[int]:
+        inked = self.inked
+        return inked[:: len(inked) // _SAMPLES + 1]
+
+    def _read(self) -> str:
+        """One character for each of PDFium's, so that their indices agree."""
+        count = max(pdfium.FPDFText_CountChars(self._handle), 0)
+        # Sizes are powers of two, as ctypes keeps a type for each.
+        buffer = (ctypes.c_ushort * (2 << count.bit_length()))()
+        written = pdfium.FPDFText_GetText(self._handle, 0, count, buffer) - 1
+        text = bytes(buffer)[: 2 * max(written, 0)].decode("utf-16-le", "replace")
+        if len(text) == count:
+            return text
+        codes = (pdfium.FPDFText_GetUnicode(self._handle, index) for index in range(count))
+        return _with_pairs_joined([chr(min(code, _MAX_CODE_POINT)) for code in codes])
+
+
+def _with_pairs_joined(letters: list[str]) -> str:
+    """A zero-width character takes the place of the second half of a surrogate pair."""
+    joined = "".join(letters).encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    if len(joined) == len(letters):
+        return joined
+    return "".join(letter + "\u200b" * (letter > "\uffff") for letter in joined)[: len(letters)]
+
+
+@contextmanager
+def page_text(pdf: PdfiumDocument, index: int) -> Iterator[PageText]:
+    with loaded_page(pdf, index) as page, closing(page.get_textpage()) as text:
+        yield PageText(text.raw)

@@ -1,0 +1,228 @@
+"""The objects of one document, by number: those in its file, and those added since."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, Literal
+
+from lembar.base import limits
+from lembar.base.errors import DamagedFile
+from lembar.pdf.syntax import recovery
+from lembar.pdf.syntax.byte_source import ByteSource, Span
+from lembar.pdf.syntax.objects import Array, Dictionary, Reference, Stream, as_dict, as_int, resolve
+from lembar.pdf.syntax.parser import Parser
+from lembar.pdf.syntax.stored import StoredObject, read_object, stream_span
+from lembar.pdf.syntax.streams import stream_data
+from lembar.pdf.syntax.verbatim import Verbatim, without_length
+from lembar.pdf.syntax.xref import FREE, IN_FILE, IN_STREAM, Location, XrefTable, read_xref
+
+if TYPE_CHECKING:
+    from lembar.pdf.syntax.decryption import Decryption
+
+_NOWHERE = (FREE, 0)
+FIRST_ADDED = 10**10
+"""Beyond any number that a file can refer to."""
+
+Repair = Literal["header", "index", "lengths", "lost", "pages"]
+"""What was wrong: junk before the header, offsets, stream lengths, missing objects or pages."""
+
+
+class ObjectStore:
+    """An object is parsed when it is first asked for, and from then on that model is the truth."""
+
+    def __init__(self, source: ByteSource | None = None) -> None:
+        self.source = source or ByteSource(b"")
+        self.owner: object = None
+        self.trailer = Dictionary()
+        self.locations: dict[int, Location] = {}
+        self.parsed: dict[int, Any] = {}
+        self.verbatim = Verbatim(self._load_verbatim)
+        self.xref: XrefTable | None = None
+        """The file's own, unless it had to be reconstructed."""
+        self.page_tree: set[int] = set()
+        """The numbers of the file's pages and of the nodes above them."""
+        self.decryption: Decryption | None = None
+        self.repairs: set[Repair] = set()
+        self._parser = Parser(self)
+        self._object_streams: dict[int, dict[int, bytes]] = {}
+        self._unpacked_bytes = 0
+        self._reconstructed: recovery.ReconstructedXref | None = None
+        self._is_rebuilt = False
+        self._read_in_clear: set[int] = set()
+        self._next_number = FIRST_ADDED
+
+    def read_xref(self, password: str | None) -> None:
+        xref = self.xref = read_xref(self.source, self._parser)
+        # Whatever was looked up before there was an index came out as null.
+        self.parsed.clear()
+        self.verbatim.clear()
+        self.locations, self.trailer = xref.locations, xref.trailer
+        self._unlock(password)
+
+    def rebuild_xref(self, password: str | None) -> None:
+        found = self._reconstruction()
+        self.locations, self.trailer = dict(found.locations), found.trailer
+        self._unlock(password)
+        for container in found.object_streams:
+            for number in self.members(container):
+                if found.locations.get(number, _NOWHERE)[1] < found.locations[container][1]:
+                    self.locations[number] = (IN_STREAM, container)
+        self._is_rebuilt = True
+
+    def add(self, value: Any) -> Reference:
+        self._next_number += 1
+        return self._keep(self._next_number, value)
+
+    def add_verbatim(self, body: bytes) -> Reference:
+        """An object in the file's own syntax, to be parsed only if need be."""
+        self._next_number += 1
+        self.verbatim[self._next_number] = body
+        return Reference(self, self._next_number)
+
+    def get_object(self, number: int) -> Any:
+        if number not in self.parsed:
+            # An object that needs itself to be read, through its length say, finds null.
+            self.parsed[number] = None
+            try:
+                value = self._parse(number)
+            except RecursionError as error:
+                raise limits.too_intricate() from error
+            finally:
+                del self.parsed[number]
+            self._keep(number, value)
+        return self.parsed[number]
+
+    def as_stored(self, number: int) -> Any:
+        """A fresh reading of the object, as the file has it."""
+        return self.parsed[number] if number in self._read_in_clear else self._parse(number)
+
+    def changed(self, view: Callable[[Any], Any] = lambda value: value) -> list[int]:
+        """The file's objects that now differ from it, each seen through `view`."""
+        return [
+            number
+            for number, value in sorted(self.parsed.items())
+            if number < FIRST_ADDED
+            and (
+                view(value) != self.as_stored(number)
+                or (isinstance(value, Stream) and isinstance(value.stored, bytes))
+            )
+        ]
+
+    def generation(self, number: int) -> int:
+        stored = self.stored(number)
+        return max(stored.generation, 0) if stored else 0
+
+    def numbers_mentioning(self, word: bytes) -> list[int]:
+        """The objects whose bytes hold the word, stream data apart."""
+        candidates = (self.stored(number) for number in list(self.locations))
+        return [stored.number for stored in candidates if stored and word in stored.body]
+
+    def _keep(self, number: int, value: Any) -> Reference:
+        reference = Reference(self, number)
+        if isinstance(value, (Dictionary, Array)):
+            value.reference = reference
+        self.parsed[number] = value
+        self.verbatim.withdraw(number)
+        return reference
+
+    def _unlock(self, password: str | None) -> None:
+        if as_dict(self.trailer.get("/Encrypt")):
+            from lembar.pdf.syntax.decryption import Decryption
+
+            self.decryption = Decryption(self.trailer, password)
+            self._read_in_clear = set(self.parsed)
+
+    def _load_verbatim(self, number: int) -> None:
+        verbatim, stored = self.verbatim, self.stored(number)
+        if stored is None:
+            return
+        kind, container = location = self.locations[number]
+        if kind == IN_STREAM:
+            # Its neighbours will be wanted next.
+            members, locate = self.members(container), self.locations.get
+            verbatim.update(
+                {n: it for n, it in members.items() if locate(n) == location and n not in verbatim}
+            )
+            verbatim[number] = stored.body
+        elif self.decryption is None and stored.data_offset is None:
+            verbatim[number] = stored.body.strip()
+        elif self.decryption is None and (found := without_length(stored.body.strip())):
+            dictionary, length, is_reference = found
+            length = as_int(self.get_object(length), -1) if is_reference else length
+            verbatim.streams[number] = dictionary, self.span(stored.data_offset or 0, length)
+
+    def _parse(self, number: int) -> Any:
+        body = self.verbatim.get(number)
+        stored = StoredObject(number, -1, body, None) if body else self.stored(number)
+        if stored is None:
+            return None
+        value = self._parser.parse(stored.body)
+        decryption = self.decryption if stored.generation >= 0 else None
+        if decryption:
+            value = decryption.with_plain_strings(value, number, stored.generation)
+        if stored.data_offset is not None and isinstance(value, Dictionary):
+            span = self.span(stored.data_offset, as_int(value.pop("/Length", None), -1))
+            decrypt = (
+                decryption.for_stream(value, number, stored.generation) if decryption else None
+            )
+            stream = Stream(value)
+            stream.stored, stream.decrypt = span, decrypt
+            return stream
+        return resolve(value)
+
+    def span(self, offset: int, declared_length: int) -> Span:
+        span = stream_span(self.source, offset, declared_length)
+        if span.length != declared_length:
+            is_cut_off = offset + span.length + 2 >= self.source.size
+            self.repairs.add("lost" if is_cut_off else "lengths")
+        return span
+
+    def stored(self, number: int) -> StoredObject | None:
+        """A member of an object stream has the generation -1: it is not encrypted by itself."""
+        kind, place = self.locations.get(number, _NOWHERE)
+        if kind == IN_STREAM:
+            body = self.members(place).get(number)
+            if body is None:
+                self.repairs.add("lost")
+            return None if body is None else StoredObject(number, -1, body, None)
+        if kind != IN_FILE:
+            if self._is_rebuilt:
+                self.repairs.add("lost")
+            return None
+        stored = read_object(self.source, place)
+        if stored and stored.number == number:
+            return stored
+        kind, place = self._reconstruction().locations.get(number, _NOWHERE)
+        if kind == FREE:
+            self.repairs.add("lost")
+            return None
+        return read_object(self.source, place)
+
+    def _reconstruction(self) -> recovery.ReconstructedXref:
+        if self._reconstructed is None:
+            self.repairs.add("index")
+            self._reconstructed = recovery.reconstruct_xref(self.source, self._parser)
+        return self._reconstructed
+
+    def members(self, container: int) -> dict[int, bytes]:
+        if container not in self._object_streams:
+            self._object_streams[container] = {}
+            try:
+                self._object_streams[container] = self._unpack(resolve(self.get_object(container)))
+            except (DamagedFile, ValueError):
+                self.repairs.add("lost")
+        return self._object_streams[container]
+
+    def _unpack(self, stream: object) -> dict[int, bytes]:
+        data = stream_data(stream)
+        self._unpacked_bytes += len(data)
+        if self._unpacked_bytes > limits.MAX_IMAGE_BYTES:
+            raise limits.inflates_too_far(limits.MAX_IMAGE_BYTES)
+        first, count = (as_int(as_dict(stream).get(key)) for key in ("/First", "/N"))
+        header = list(map(int, data[:first].split()[: 2 * count]))
+        starts = [first + offset for offset in header[1::2]]
+        bounds = sorted({*starts, len(data)})
+        ends = dict(pairwise(bounds))
+        return {
+            n: data[at : ends.get(at, at)].strip()
+            for n, at in zip(header[::2], starts, strict=False)
+        }

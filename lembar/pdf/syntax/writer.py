@@ -1,0 +1,188 @@
+"""The pass-through writer, which saves a file whole or appends an update (ISO 32000, 7.5.6).
+
+A whole save walks from the catalog. An object that nothing has parsed is copied as bytes with its
+references renumbered, and stream data is never decoded. So whatever is reachable survives, and
+whatever is not, such as a deleted page or an earlier revision, is gone.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import compress
+from operator import not_
+from typing import Any, Protocol
+
+from lembar.pdf.syntax.byte_source import Span
+from lembar.pdf.syntax.numbering import Numbering, Router
+from lembar.pdf.syntax.objects import (
+    Dictionary,
+    Reference,
+    Stream,
+    as_array,
+    as_bytes,
+    as_int,
+    build,
+    resolve,
+)
+from lembar.pdf.syntax.packing import Packer
+from lembar.pdf.syntax.scanner import split_at_references, split_plain
+from lembar.pdf.syntax.serializer import Encrypt, Serializer
+from lembar.pdf.syntax.store import FIRST_ADDED, ObjectStore
+from lembar.pdf.syntax.streams import encoded_data
+
+
+class Encryption(Protocol):
+    @property
+    def entries(self) -> Dictionary:
+        """The file's `/Encrypt` dictionary."""
+
+    def encrypter(self, number: int, generation: int, stream: Dictionary | None = None) -> Encrypt:
+        """For an object's strings, or for the data of its `stream`."""
+
+
+@dataclass(frozen=True)
+class SaveOptions:
+    incremental: bool = False
+    """The original bytes and then what changed, with the file's own kind of xref and encryption."""
+    encryption: Encryption | None = None
+    """For a whole save. Its key must be the same for every object, as in AES-256."""
+    object_streams: bool = True
+    """For a whole save. A standard that the file conforms to may forbid them all the same."""
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What is to be saved."""
+
+    store: ObjectStore
+    router: Router
+    root: Reference
+    info: Reference | None
+    identifier: bytes
+    version: str
+    view: Callable[[Any], Any]
+    """Gives each parsed object as it is to be written."""
+
+
+def _which_are_simple(bodies: list[bytes]) -> list[bool]:
+    """Those with no string, comment or signature, in which every reference is plain to see."""
+
+    def is_simple(body: bytes) -> bool:
+        return b"(" not in body and b"%" not in body and b"/ByteRange" not in body
+
+    if is_simple(b"".join(bodies)):
+        return list(map(bool, bodies))
+    return [bool(body) and is_simple(body) for body in bodies]
+
+
+class Writer:
+    """Takes a store's waiting objects together, so that the loops over them run in C."""
+
+    def __init__(self, contents: Contents, options: SaveOptions) -> None:
+        self._contents, store = contents, contents.store
+        self._is_update = options.incremental
+        self._encryption = store.decryption if options.incremental else options.encryption
+        self._packer = _update_packer(store) if options.incremental else _packer(contents, options)
+        self.numbering = Numbering(
+            store, contents.router, self._packer.new_numbers, keeps_numbers=options.incremental
+        )
+        self._plain = Serializer(self.numbering.refer)
+
+    def steps(self) -> Iterator[Packer]:
+        """Pauses whenever the packer has a chunk to give."""
+        trailer = self._trailer_entries()
+        if self._is_update:
+            self._write_changes()
+        for store, numbers, new_numbers in self.numbering.batches():
+            is_done = [False] * len(numbers)
+            if not self._is_update:
+                is_done = self._copy_simple(store, numbers, new_numbers)
+            for number, new_number in compress(
+                zip(numbers, new_numbers, strict=True), map(not_, is_done)
+            ):
+                if self._is_update or not self._copy(store, number, new_number):
+                    self._write_parsed(store.get_object(number), new_number)
+                if self._packer.has_chunk:
+                    yield self._packer
+        self._packer.finish(trailer)
+        yield self._packer
+
+    def _write_changes(self) -> None:
+        store, router = self._contents.store, self._contents.router
+        gone = {n for n in store.page_tree if n < FIRST_ADDED and not router.destination(store, n)}
+        for number in gone:
+            self._packer.free(number, store.generation(number))
+        for number in store.changed(self._contents.view):
+            if number not in gone:
+                self._write_parsed(store.get_object(number), number, store.generation(number))
+
+    def _copy_simple(self, store: ObjectStore, numbers: list[int], new: list[int]) -> list[bool]:
+        bodies = list(map(store.verbatim.__getitem__, numbers))
+        is_simple = _which_are_simple(bodies)
+        if any(is_simple):
+            # None of them holds a per cent sign, so that can keep them apart.
+            pieces = split_plain(b"%".join(compress(bodies, is_simple)))
+            renumbered = self.numbering.renumbered(store, pieces).split(b"%")
+            self._packer.add(list(compress(new, is_simple)), renumbered)
+        return is_simple
+
+    def _copy(self, store: ObjectStore, number: int, new_number: int) -> bool:
+        """Whether it could be done without a parse."""
+        body = store.verbatim[number]
+        if stream := None if self._encryption else store.verbatim.streams.get(number):
+            dictionary = self.numbering.renumbered(store, split_plain(stream[0]))
+            self._packer.add_stream(new_number, dictionary, stream[1])
+        elif body and b"/ByteRange" not in body and (pieces := split_at_references(body)):
+            self._packer.add([new_number], [self.numbering.renumbered(store, pieces)])
+        else:
+            return False
+        return True
+
+    def _write_parsed(self, value: Any, number: int, generation: int = 0) -> None:
+        encryption, serializer = self._encryption, self._plain
+        if encryption:
+            serializer = Serializer(self.numbering.refer, encryption.encrypter(number, generation))
+        if isinstance(value, Stream):
+            data = encoded_data(value) if encryption or value.decrypt else value.stored
+            if encryption and isinstance(data, bytes):
+                data = encryption.encrypter(number, generation, value)(data)
+            self._packer.add_stream(number, serializer.body(value), data, generation)
+        elif self._is_update or (encryption and value is resolve(self._contents.root)):
+            # The standard keeps the catalog out of object streams in some encrypted files.
+            body = serializer.body(self._contents.view(value))
+            self._packer.add_unpacked(number, body, generation)
+        else:
+            # A string in an object stream is encrypted with the stream, not by itself.
+            self._packer.add([number], [self._plain.body(self._contents.view(value))])
+
+    def _trailer_entries(self) -> bytes:
+        contents, store = self._contents, self._contents.store
+        revision = os.urandom(16)
+        entries: dict[str, object] = {"/Root": contents.root, "/Info": contents.info}
+        lasting = contents.identifier or revision
+        if self._is_update and store.xref:
+            entries |= {"/Prev": store.xref.offset, "/Encrypt": store.trailer.get("/Encrypt")}
+            if self._encryption:  # The key depends on it.
+                lasting = as_bytes(next(iter(as_array(store.trailer.get("/ID"))), None))
+        written = self._plain.body(build(entries))[2:-2]
+        if self._encryption and not self._is_update:
+            (number,) = self._packer.new_numbers(1)
+            self._packer.add_unpacked(number, self._plain.body(self._encryption.entries))
+            written += b"/Encrypt %d 0 R" % number
+        return written + b"/ID[<%b><%b>]" % (lasting.hex().encode(), revision.hex().encode())
+
+
+def _packer(contents: Contents, options: SaveOptions) -> Packer:
+    encryption = options.encryption
+    packs = options.object_streams or encryption is not None
+    version = max(contents.version, "1.7" if encryption else "1.5" if packs else "")
+    header = b"%%PDF-%b\n%%\xe2\xe3\xcf\xd3" % version.encode()
+    encrypt = encryption.encrypter(0, 0) if encryption else None
+    return Packer(header, xref_stream=packs, object_streams=packs, encrypt=encrypt)
+
+
+def _update_packer(store: ObjectStore) -> Packer:
+    assert store.xref
+    size = max(as_int(store.trailer.get("/Size")), max(store.locations) + 1)
+    original = Span(store.source, 0, store.source.size)
+    return Packer(original, xref_stream=store.xref.is_stream, first_number=size)

@@ -1,0 +1,147 @@
+"""Reading the cross-reference data, which says where each object is."""
+
+import re
+import struct
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from lembar.base import limits
+from lembar.pdf.syntax.byte_source import ByteSource
+from lembar.pdf.syntax.objects import Dictionary, Reference, Stream, as_array, as_dict, as_int
+from lembar.pdf.syntax.parser import Parser
+from lembar.pdf.syntax.stored import read_object, stream_span
+from lembar.pdf.syntax.streams import encoded_data, filters_of, inflate, stream_data
+
+FREE, IN_FILE, IN_STREAM = range(3)
+Location = tuple[int, int]
+"""One of the three kinds, and then an offset or the number of an object stream."""
+
+_START = re.compile(rb"startxref\s*(\d{1,12})")
+_TABLE = re.compile(rb"\s*xref")
+_TABLE_LINE = re.compile(rb"(\d{1,12})[ \t]+(\d{1,10})(?:[ \t]+([nf]))?")
+_TAIL = 4096
+_TRAILER_LENGTH = 65536
+_PNG_UP = 2
+
+
+class BrokenXrefError(Exception):
+    """The cross-reference data cannot be used, so the objects have to be searched for."""
+
+
+@dataclass
+class XrefTable:
+    locations: dict[int, Location] = field(default_factory=dict)
+    trailer: Dictionary = field(default_factory=Dictionary)
+    offset: int = 0
+    is_stream: bool = False
+    """Where its newest section is, and of which kind."""
+
+
+def read_xref(source: ByteSource, parser: Parser) -> XrefTable:
+    starts = _START.findall(source.read(max(0, source.size - _TAIL), _TAIL))
+    if not starts:
+        raise BrokenXrefError
+    newest = int(starts[-1])
+    index = XrefTable(offset=newest, is_stream=not _TABLE.match(source.read(newest, 64)))
+    pending, seen = [newest], set()
+    while pending:
+        offset = pending.pop()
+        if offset in seen:
+            continue
+        seen.add(offset)
+        section = _read_section(source, offset, parser)
+        # Newer sections come first, and win.
+        section.locations.update(index.locations)
+        index.locations = section.locations
+        if "/Root" not in index.trailer:
+            index.trailer = Dictionary({**section.trailer, **index.trailer})
+        if previous := as_int(section.trailer.get("/Prev")):
+            pending.append(previous)
+    return index
+
+
+def read_trailer(source: ByteSource, offset: int, parser: Parser) -> Dictionary:
+    """The dictionary after the word `trailer` at the offset."""
+    body = source.read(offset + len(b"trailer"), _TRAILER_LENGTH)
+    return as_dict(parser.parse(body.partition(b"startxref")[0]))
+
+
+def _read_section(source: ByteSource, offset: int, parser: Parser) -> XrefTable:
+    if not 0 <= offset < source.size:
+        raise BrokenXrefError
+    if not _TABLE.match(source.read(offset, 64)):
+        return _read_stream(source, offset, parser)
+    end = source.find(b"trailer", offset)
+    if end is None:
+        raise BrokenXrefError
+    section = XrefTable(_read_table(source.read(offset, end - offset)))
+    section.trailer = read_trailer(source, end, parser)
+    if hybrid := as_int(section.trailer.get("/XRefStm")):
+        for number, location in _read_stream(source, hybrid, parser).locations.items():
+            if section.locations.get(number, (FREE, 0))[0] == FREE:
+                section.locations[number] = location
+    return section
+
+
+def _read_table(table: bytes) -> dict[int, Location]:
+    locations: dict[int, Location] = {}
+    number = 0
+    for first, second, kind in _TABLE_LINE.findall(table):
+        value = int(first)
+        if not locations and number == 1 and second == b"65535":
+            number = 0  # Some programs count from 1, but still begin with object 0.
+        if kind:
+            locations[number] = (IN_FILE if kind == b"n" and value else FREE, value)
+        number = number + 1 if kind else value
+    return locations
+
+
+def _read_stream(source: ByteSource, offset: int, parser: Parser) -> XrefTable:
+    stored = read_object(source, offset)
+    entries = as_dict(stored and parser.parse(stored.body))
+    widths = [as_int(width) for width in as_array(entries.get("/W"))]
+    has_widths = len(widths) == 3 and all(0 <= width <= 8 for width in widths) and widths[1]
+    if not stored or stored.data_offset is None or not has_widths:
+        raise BrokenXrefError
+    length = entries.get("/Length")
+    declared = -1 if isinstance(length, Reference) else as_int(length)
+    stream = Stream(entries)
+    stream.stored = stream_span(source, stored.data_offset, declared)
+    columns = _columns(stream, sum(widths), wanted=widths[0] + widths[1])
+    kinds = _integers(columns[: widths[0]]) if widths[0] else [IN_FILE] * len(columns[0])
+    rows = zip(kinds, _integers(columns[widths[0] :]), strict=True)
+    runs = [as_int(bound) for bound in as_array(entries.get("/Index"))]
+    runs = runs or [0, as_int(entries.get("/Size"))]
+    section = XrefTable(trailer=entries)
+    for first, count in zip(runs[::2], runs[1::2], strict=False):
+        section.locations.update(zip(range(first, first + count), rows, strict=False))
+    return section
+
+
+def _columns(stream: Stream, width: int, wanted: int) -> list[bytes]:
+    """The table's first columns. Taking it by columns makes the usual predictor a running sum."""
+    parameters = as_dict(stream.get("/DecodeParms"))
+    is_predicted = as_int(parameters.get("/Predictor")) >= 10
+    if is_predicted and filters_of(stream) == ["/FlateDecode"]:
+        tags, *columns = _deal(inflate(encoded_data(stream)), width + 1)
+        if as_int(parameters.get("/Columns")) == width and tags.count(_PNG_UP) == len(tags):
+            return [
+                bytes([total & 0xFF for total in accumulate(column)]) for column in columns[:wanted]
+            ]
+    return _deal(stream_data(stream), width)[:wanted]
+
+
+def _deal(data: bytes, width: int) -> list[bytes]:
+    rows = len(data) // width
+    if rows > limits.MAX_OBJECTS:
+        raise limits.too_intricate()
+    return [data[column : rows * width : width] for column in range(width)]
+
+
+def _integers(columns: list[bytes]) -> Iterable[int]:
+    rows = len(columns[0])
+    widened = bytearray(8 * rows)
+    for place, column in enumerate(columns, 8 - len(columns)):
+        widened[place::8] = column
+    return struct.unpack(f">{rows}Q", widened)

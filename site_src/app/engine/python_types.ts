@@ -1,0 +1,305 @@
+// Written by `make generated`, from the Python types.
+
+export interface Answers {
+  as_text: string;
+  attachments: Listed[];
+  blank_pages: number[];
+  controls: Control[];
+  decoded: string;
+  facts: Facts;
+  find_matches: Review;
+  from_text: Bookmark[];
+  kept_box: Box;
+  letters: Outline;
+  outline: Bookmark[];
+  planned_parts: number[][];
+}
+
+export interface Area {
+  page: number;
+  box: Box;
+}
+
+export interface Bookmark {
+  title: string;
+  level: number;
+  page: number | null;
+  origin: number | null;
+}
+
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+export interface BoxMark {
+  kind: "box";
+  thickness: number;
+  page: number;
+  box: Box;
+  colour: string;
+}
+
+export interface BrowserTool {
+  accepts: ("image" | "other" | "pdf")[];
+  action: string;
+  asks: Question | null;
+  category: string;
+  chosenPages: "changed" | "removed" | "taken";
+  definition: Definition;
+  eachFile: boolean;
+  exports: boolean;
+  fields: FormField[];
+  icon: string;
+  implies: Record<string, Record<string, unknown>>;
+  keywords: string;
+  maxFiles: number | null;
+  minFiles: number;
+  name: string;
+  panel: string | null;
+  resultPanel: string | null;
+  summary: string;
+  takesDamaged: boolean;
+  title: string;
+  url: string;
+}
+
+export interface Catalogue {
+  categories: CategoryName[];
+  formats: FileFormat[];
+  siteTools: Definition[];
+  tools: BrowserTool[];
+}
+
+export interface CategoryName {
+  name: string;
+  title: string;
+}
+
+export interface Choice {
+  label: string;
+  value: string | number;
+}
+
+export interface Control {
+  key: string;
+  kind: "button" | "check" | "combo" | "list" | "radio" | "signature" | "text";
+  label: string;
+  value: string | string[];
+  page: number;
+  box: Box;
+  turn: number;
+  frame: Frame;
+  ink: string;
+  paper: string;
+  readOnly: boolean;
+  required: boolean;
+  maxLength: number | null;
+  options: [string, string][];
+  editable: boolean;
+  multiple: boolean;
+  onState: string;
+  symbol: [number, number][];
+  round: boolean;
+}
+
+export interface Definition {
+  annotations: Record<string, boolean>;
+  description: string;
+  inputSchema: InputSchema;
+  name: string;
+  title: string;
+}
+
+export interface Difference {
+  old: Side | null;
+  new: Side | null;
+  areas: Box[];
+}
+
+export interface Facts {
+  properties: Record<string, string[]>;
+  creator: string;
+  producer: string;
+  created: string;
+  modified: string;
+  standards: string[];
+  tagged: boolean;
+  sizes: PageSize[];
+  fonts: Font[];
+  protection: Protection | null;
+}
+
+export interface FileFormat {
+  extensions: string[];
+  kind: "image" | "other" | "pdf";
+  label: string;
+  name: string;
+  signature: string | null;
+}
+
+export interface Font {
+  name: string;
+  embedded: boolean;
+}
+
+export interface FormField {
+  accepts: ("image" | "other" | "pdf")[];
+  access: "open" | "person" | "private";
+  advanced: boolean;
+  choices: Choice[];
+  default: unknown;
+  hint: string | null;
+  integer: boolean;
+  label: string;
+  maximum: number | null;
+  megabytes: boolean;
+  minimum: number | null;
+  name: string;
+  required: boolean;
+  scope: "by_file" | "file" | "setting";
+  shownWhen: Record<string, unknown[]>;
+  widget: "choice" | "choices" | "colour" | "file" | "files" | "length" | "lines" | "multiline" | "number" | "pages" | "pages_of_each" | "panel" | "password" | "slider" | "text" | "toggle";
+}
+
+export interface Frame {
+  width: number;
+  height: number;
+  border: number;
+  size: number;
+  align: "center" | "left" | "right" | "start";
+  multiline: boolean;
+  cells: number;
+  masked: boolean;
+}
+
+export interface HighlightMark {
+  kind: "highlight";
+  page: number;
+  box: Box;
+  colour: string;
+}
+
+export interface ImageMark {
+  kind: "image";
+  picture: string;
+  page: number;
+  box: Box;
+  colour: string;
+}
+
+export interface InputSchema {
+  additionalProperties: boolean;
+  properties: Record<string, Record<string, unknown>>;
+  required?: string[];
+  type: "object";
+}
+
+export interface LabelMark {
+  kind: "label";
+  text: string;
+  style: "handwriting" | "sans";
+  page: number;
+  box: Box;
+  colour: string;
+}
+
+export interface Listed {
+  name: string;
+  size: number | null;
+  page: number | null;
+}
+
+export interface NumberRange {
+  name: string;
+  first: string;
+  last: string;
+}
+
+export interface Outline {
+  path: string;
+  width: number;
+  height: number;
+}
+
+export interface PageSize {
+  width: number;
+  height: number;
+  paper: string | null;
+  count: number;
+}
+
+export interface Protection {
+  cipher: string;
+  forbidden: string[];
+}
+
+export interface Question {
+  code: "confirm" | "input_needed" | "password_needed";
+  message: string;
+}
+
+export interface Recognised {
+  quarter_turns: number;
+  width: number;
+  height: number;
+  lines: ScannedLine[];
+}
+
+export interface Review {
+  matches: ShownMatch[];
+  possible: ShownMatch[];
+  unsearched_pages: number[];
+  ocr_pages: number[];
+  elsewhere: number;
+  name_holds_term: boolean;
+}
+
+export interface ScannedLine {
+  baseline: [number, number, number, number];
+  height: number;
+  words: ScannedWord[];
+}
+
+export interface ScannedWord {
+  text: string;
+  rectangle: [number, number, number, number];
+  confidence: number;
+}
+
+export interface ShownMatch {
+  id: string;
+  page: number;
+  boxes: Box[];
+  text: string;
+}
+
+export interface Side {
+  page: number;
+  width: number;
+  height: number;
+  word_count: number;
+  passages: string[];
+  boxes: Box[];
+}
+
+export interface StrokeMark {
+  kind: "strokes";
+  strokes: [number, number][][];
+  tool: "line" | "pen";
+  thickness: number;
+  page: number;
+  box: Box;
+  colour: string;
+}
+
+export interface TextMark {
+  kind: "text";
+  text: string;
+  size: number;
+  page: number;
+  box: Box;
+  colour: string;
+}

@@ -1,0 +1,26 @@
+"""`lembar build` and `lembar serve`."""
+
+import contextlib
+import logging
+import sys
+from argparse import Namespace
+
+from .server import SiteServer
+from .settings import BuildError, Settings
+from .site import build_site
+
+
+def build_or_serve(arguments: Namespace) -> None:
+    logging.basicConfig(format="%(message)s", level=logging.INFO)
+    try:
+        settings = Settings.read(
+            arguments.base_url, arguments.contact, arguments.origin_trial_token
+        )
+        build_site(arguments.out, settings)
+        if arguments.command == "serve":
+            server = SiteServer(arguments.out, arguments.port, settings.base_path)
+            with server, contextlib.suppress(KeyboardInterrupt):
+                print(f"Serving at {server.url} (Ctrl+C stops it)", flush=True)
+                server.serve_forever()
+    except (BuildError, OSError) as error:
+        sys.exit(f"lembar: {error}")

@@ -1,0 +1,75 @@
+"""The parser, the scanner and the writer, against pypdf's full parse of the same bytes."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lembar.base.errors import TooLarge
+from lembar.pdf.document.opener import open_bytes
+from lembar.pdf.document.saving import document_bytes
+from lembar.pdf.syntax.parser import Parser
+from lembar.pdf.syntax.scanner import find_body, split_at_references
+from lembar.pdf.syntax.serializer import Serializer
+from tests.support.generated_files import (
+    DECOYS,
+    containers,
+    file_of,
+    graph,
+    plain,
+    revisions,
+    values,
+)
+
+
+@pytest.mark.parametrize("parse_first", [False, True], ids=["copied", "parsed"])
+@given(revisions, revisions, st.booleans())
+def test_the_writer_keeps_the_object_graph(parse_first, first, update, packed):
+    original = file_of(first, update, packed)
+    document = open_bytes(original)
+    if parse_first:
+        assert list(document.objects())
+    assert graph(document_bytes(document)) == graph(original)
+
+
+def parsed(body):
+    return plain(Parser(None).parse(body), lambda reference: ("object", reference.number))
+
+
+@given(values)
+def test_an_object_survives_being_written_and_read(body):
+    serializer = Serializer(lambda reference: b" %d 0 R" % reference.number)
+    assert parsed(serializer.body(Parser(None).parse(body))) == parsed(body)
+
+
+@given(containers)
+def test_the_scanner_finds_the_references_that_a_parse_finds(body):
+    if pieces := split_at_references(body):
+        pieces[1::2] = [b"%d 0 R" % (int(number) + 100) for number in pieces[1::2]]
+        shifted = plain(Parser(None).parse(body), lambda it: ("object", it.number + 100))
+        assert parsed(b"".join(pieces)) == shifted
+
+
+@given(containers, st.sampled_from([b"\nendobj\n", b"endobj ", b"\n9 0 obj"]))
+def test_the_scanner_finds_the_end_of_an_object(body, ending):
+    found, data_start = find_body(body + ending + b" (next) endobj\n\n\n", 0)
+    assert (found.strip(), data_start) == (body, None)
+
+
+@given(st.lists(st.sampled_from([*DECOYS, *map(bytes, zip(b"()<>[]\\/%#-.0 \0R"))])).map(b"".join))
+def test_any_jumble_reads_as_something_that_can_be_written(jumble):
+    serializer = Serializer(lambda reference: b" %d 0 R" % reference.number)
+    with suppress(TooLarge):
+        written = serializer.body(Parser(None).parse(jumble))
+        assert parsed(written) == parsed(jumble)
+        assert find_body(written + b"\nendobj\n\n\n", 0) == (written + b"\n", None)
+
+
+def test_a_name_that_is_not_utf8_is_written_as_it_was():
+    assert Serializer(bytes).body(Parser(None).parse(b"[/Ja#E9/#C3#A9]")) == b"[/Ja#E9/#C3#A9]"
+
+
+def test_tiny_and_huge_reals_have_no_exponent():
+    written = Serializer(bytes).body(Parser(None).parse(b"[0.00000125 100000000000000000000.0]"))
+    assert written == b"[ 0.00000125 100000000000000000000]"

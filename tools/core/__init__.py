@@ -1,1 +1,0 @@
-"""What every tool stands on: declaring, opening, writing, outcomes and the host."""

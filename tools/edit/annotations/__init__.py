@@ -1,1 +1,0 @@
-"""Annotations: making them, drawing them, and burning them into their pages."""

@@ -1,1 +1,0 @@
-"""Form fields: reading them, giving them values, and drawing those values."""

@@ -1,0 +1,53 @@
+"""Options that signing and annotating share."""
+
+from typing import Annotated
+
+import msgspec
+
+from lembar.base.messages import _
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import Box
+from lembar.pdf.graphics.text import lay_out
+from lembar.pdf.graphics.text.outlines import Outline, outline_of
+from lembar.pdf.operations.marking.marks import (
+    FAMILIES,
+    LONGEST_TEXT,
+    SAMPLE_SIZE,
+    LabelMark,
+    Mark,
+    TextMark,
+    Typeface,
+)
+
+
+class MarkOptions(ToolOptions):
+    marks: Annotated[
+        dict[str, list[Mark]],
+        Option(_("Placed items"), access="person", widget="panel", about_file=True),
+    ] = msgspec.field(default_factory=dict)
+    """By file id."""
+    pictures: Annotated[
+        dict[str, bytes], Option(_("Pictures"), access="person", widget="panel")
+    ] = msgspec.field(default_factory=dict)
+
+
+class LettersOptions(ToolOptions):
+    text: Annotated[str, Option(_("Text"), maximum=LONGEST_TEXT)] = ""
+    size: Annotated[float, Option(_("Size"), minimum=1, maximum=500)] = SAMPLE_SIZE
+    width: Annotated[float | None, Option(_("Width"), minimum=1)] = None
+    style: Annotated[Typeface, Option(_("Style"))] = "sans"
+
+
+def outline_letters(options: LettersOptions) -> Outline:
+    family = FAMILIES[options.style]
+    block = lay_out(options.text, options.size, max_width=options.width, family=family)
+    box = Box(0, 0, options.width or block.width, block.height)
+    return outline_of([(block, box, "start")], box)
+
+
+def marks_for(document: Document, options: MarkOptions) -> list[Mark]:
+    """The marks of this file, without text that was left empty."""
+    assert document.file
+    marks = options.marks.get(document.file.id, [])
+    return [m for m in marks if not isinstance(m, TextMark | LabelMark) or m.text.strip()]

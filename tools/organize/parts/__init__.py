@@ -1,1 +1,0 @@
-"""What the page tools share: planning and naming parts, and blank pages."""

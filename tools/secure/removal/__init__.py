@@ -1,1 +1,0 @@
-"""Taking things out of a document so that nothing of them stays. Redact and sanitize share it."""
