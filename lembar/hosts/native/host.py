@@ -1,12 +1,16 @@
 """The `Host` of a process."""
 
 import importlib
+import logging
 from collections.abc import Callable
 from typing import Any
 
 from lembar.base.errors import LembarError
 from lembar.base.host import ServiceError
 from lembar.hosts.native.packages import read_asset
+
+# It advises on its own build options whenever a form has an XFA copy.
+logging.getLogger("pypdfium2").addHandler(logging.NullHandler())
 
 Progress = Callable[[float, int], object]
 

@@ -48,7 +48,7 @@ export async function pictureOf(request: PictureRequest, signal: AbortSignal) {
   return cachedPicture(request) ?? inTurn(drawAndKeep, request.urgent, signal);
 }
 
-/** With `inPoints`, the size in seen space. Otherwise only the proportions can be relied on. */
+/** With `inPoints`, the size in viewport space. Otherwise only the proportions can be relied on. */
 export function sizeOf(file: EngineFile, page: number, inPoints: boolean, signal: AbortSignal) {
   const measure = async (): Promise<Size> => {
     const image = await decodedByBrowser(file);

@@ -1,4 +1,4 @@
-/** Everything here is in seen space: points from the top left of the page as it is shown. */
+/** Everything here is in viewport space: points from the top left of the page as it is shown. */
 
 import type { Size } from "../../engine/previews";
 import type { Box } from "../../engine/python_types";

@@ -40,7 +40,7 @@ export interface PageEditorProps<Item extends EditorItem> {
   onSettled?(): void;
 }
 
-/** The rendered page, on which things are placed, moved, resized and drawn, in seen space. */
+/** The rendered page, on which things are placed, moved, resized and drawn, in viewport space. */
 export function PageEditor<Item extends EditorItem>(props: PageEditorProps<Item>) {
   const { file, items = [], selectedId, onSelect, onRemove, creation } = props;
   const count = file.pageCount ?? 1;
