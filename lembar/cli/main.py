@@ -17,7 +17,6 @@ from typing import Any
 from tqdm import tqdm
 
 from lembar.base.errors import InvalidInput, LembarError, PasswordNeeded
-from lembar.base.host import install_host
 from lembar.base.messages import _
 from lembar.cli.arguments import argument_parser
 from lembar.cli.output import Destination, Report
@@ -26,7 +25,6 @@ from lembar.framework.workflows import Step
 from lembar.hosts.catalogue import beside_library, tool_named
 from lembar.hosts.native.api import checked, steps_for_each, workflow_steps
 from lembar.hosts.native.files import input_file
-from lembar.hosts.native.host import NativeHost
 from lembar.hosts.native.running import Failure, Result, run_steps
 from lembar.pdf.document.opener import open_document
 
@@ -126,7 +124,6 @@ def _ask_password(steps: list[Step], files: list[Path]) -> str | None:
 
 
 def _is_locked(path: Path) -> bool:
-    install_host(NativeHost())
     try:
         file = input_file(path, "locked")
         if file.kind == "pdf":

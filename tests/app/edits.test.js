@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import * as outline from "../../site_src/app/ui/bookmarks/rows";
+import { indent, moveDown, moveUp, outdent, toRow } from "../../site_src/app/ui/bookmarks/rows";
 import { readNumber } from "../../site_src/app/ui/form/numbers";
 import { moved, unchanged } from "../../site_src/app/ui/grid/arrangement";
 import { cutsOf, recut } from "../../site_src/app/ui/grid/cuts";
@@ -33,10 +33,10 @@ test("moved pages come together, and none is lost", () => {
 });
 
 test("any edits leave an outline a tree of the same bookmarks", () => {
-  const edit = fc.constantFrom("moveUp", "moveDown", "indent", "outdent");
+  const edit = fc.constantFrom(moveUp, moveDown, indent, outdent);
   check(fc.array(fc.tuple(edit, fc.nat(4)), { maxLength: 30 }), (edits) => {
-    let rows = [..."abcde"].map((title) => outline.toRow({ title, level: 0 }));
-    for (const [name, index] of edits) rows = outline[name](rows, index) ?? rows;
+    let rows = [..."abcde"].map((title) => toRow({ title, level: 0 }));
+    for (const [change, index] of edits) rows = change(rows, index) ?? rows;
     expect(rows.map(({ title }) => title).toSorted()).toEqual([..."abcde"]);
     expect(rows.every(({ level }, at) => level <= (rows[at - 1]?.level ?? -1) + 1)).toBe(true);
   });

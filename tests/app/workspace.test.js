@@ -187,7 +187,7 @@ test("a file that a merge cannot take is named, with its type if nothing can be 
   await pick("a");
   await pick("c", "notes.zip");
   const { problem } = await press("merge_pdf");
-  expect([problem.code, problem.words.placeholders.type.template]).toEqual([
+  expect([problem.code, problem.message.placeholders.type.template]).toEqual([
     "invalid_input",
     "an archive of files",
   ]);

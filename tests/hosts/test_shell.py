@@ -71,8 +71,8 @@ def test_a_batch_goes_on_past_a_bad_file_and_keeps_names_apart(shell, tmp_path):
 
 
 def test_bates_numbers_run_on_whatever_the_jobs(shell, tmp_path):
-    shell("add-page-numbers a.pdf b.pdf --prefix X --run-on --jobs 2")
-    assert page_texts(tmp_path / "b-numbered.pdf") == ["Back 1 X4", "Back 2 X5"]
+    shell("add-page-numbers a.pdf b.pdf --prefix Ж --run-on --jobs 2")
+    assert page_texts(tmp_path / "b-numbered.pdf") == ["Back 1 Ж4", "Back 2 Ж5"]
 
 
 def test_a_workflow_asks_for_what_it_does_not_keep(shell, tmp_path):

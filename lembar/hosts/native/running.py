@@ -31,6 +31,8 @@ Value = TypeVar("Value")
 _ONE_JOB_AT_A_TIME = threading.RLock()
 """PDFium is not safe in threads."""
 
+install_host(NativeHost())  # Checking options may need it, before any job.
+
 
 class Remark(NamedTuple):
     """A notice: something that changed or was lost besides what was asked."""
