@@ -1,7 +1,7 @@
 """The tools' reference, as the developer hub, llms-full.txt and docs/tools.md give it."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -10,12 +10,12 @@ from lembar.hosts.catalogue import all_tools, categories
 from .definitions import site_definitions, tool_definition
 from .schema import Json
 
-Definition = dict[str, Any]
+Definition = Mapping[str, Any]
 COMMON_OPTIONS = ("files", "confirm")
 
 
 @cache
-def site_tools() -> list[Definition]:
+def site_tools() -> Sequence[Definition]:
     return site_definitions()
 
 

@@ -1,11 +1,15 @@
 """The command line's time and memory over a long batch."""
 
-import os
 import subprocess
 import sys
 import time
 
 from tests.support.documents import numbered
+
+# A child's peak starts from its parent's size, so a small process has to start it.
+PEAK = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 def run(bench):
@@ -18,7 +22,5 @@ def run(bench):
             path.write_bytes(data)
         command = [sys.executable, "-m", "lembar", "rotate-pages", *paths, "-o", f"{folder}/out/"]
         started = time.perf_counter()
-        process = subprocess.Popen([*command, "--jobs", "2"], stdout=subprocess.DEVNULL)
-        _process, status, usage = os.wait4(process.pid, 0)
-        assert status == 0
-        print(f"| {count} | {time.perf_counter() - started:.1f} | {usage.ru_maxrss / 1000:.0f} |")
+        peak = subprocess.check_output([sys.executable, "-c", PEAK, *command, "--jobs", "2"])
+        print(f"| {count} | {time.perf_counter() - started:.1f} | {int(peak) / 1000:.0f} |")

@@ -122,7 +122,9 @@ def test_licences_cover_what_ships_and_none_is_gpl(site):
     for name in ("CPython", "pyodide", "pypdf", "pypdfium2", "preact", "lucide-static"):
         assert f">{name}</a>" in page
     assert not re.search(r"\bA?GPL-", page)
-    assert all(path.stat().st_size > 500 for path in (site / "licences").glob("*.txt"))
+    linked = set(re.findall(r'href="(?:\.\./licences/)?([\w-]+\.txt)"', page))
+    assert len(linked) > 20
+    assert all((site / "licences" / name).stat().st_size > 500 for name in linked)
 
 
 def test_the_manual_is_current():
