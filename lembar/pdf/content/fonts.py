@@ -1,6 +1,8 @@
 """What a font says of each code in a string: its text, and how far it moves the pen."""
 
+import re
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +27,12 @@ _STRINGS_REMEMBERED = 4096
 _EVERY_BYTE = [bytes([code]) for code in range(256)]
 
 
+_CODE_POINT_NAME = re.compile(r"uni((?:[0-9A-F]{4})+)|u([0-9A-F]{4,5})")
+
+AskProgram = Callable[[Dictionary, bytes], str | None]
+"""Gives the text of a font's code that only the font program, or Adobe's tables, can tell."""
+
+
 class Character(NamedTuple):
     code: bytes
     text: str
@@ -45,8 +53,8 @@ class Font(ABC):
     em = 1.0
     """How tall a line of glyphs is at size 1. Only Type 3 fonts differ."""
 
-    def __init__(self, dictionary: Dictionary) -> None:
-        self._dictionary = dictionary
+    def __init__(self, dictionary: Dictionary, ask_program: AskProgram | None) -> None:
+        self.dictionary, self._ask_program = dictionary, ask_program
         self._to_unicode = CMap.read(dictionary.get("/ToUnicode"))
         self._known: dict[bytes, Character] = {}
         self.read = lru_cache(_STRINGS_REMEMBERED)(self._read)
@@ -61,6 +69,9 @@ class Font(ABC):
         self._known[code] = Character(code, text, self._advance(code))
         return self._known[code]
 
+    def _text_in_program(self, code: bytes) -> str | None:
+        return self._ask_program(self.dictionary, code) if self._ask_program else None
+
     @abstractmethod
     def _split(self, string: bytes) -> list[bytes]: ...
 
@@ -72,13 +83,13 @@ class Font(ABC):
 
 
 class _SimpleFont(Font):
-    def __init__(self, dictionary: Dictionary) -> None:
-        super().__init__(dictionary)
+    def __init__(self, dictionary: Dictionary, ask_program: AskProgram | None) -> None:
+        super().__init__(dictionary, ask_program)
         first = as_int(dictionary.get("/FirstChar"))
         self._widths = dict(enumerate(read_numbers(dictionary.get("/Widths")), first))
         descriptor = as_dict(dictionary.get("/FontDescriptor"))
         self._missing_width = as_number(descriptor.get("/MissingWidth"))
-        self._encoding = _encoding_of(dictionary)
+        self._encoding, self._stated = _encoding_of(dictionary)
         self._unit = 0.001
         if as_name(dictionary.get("/Subtype")) == "/Type3":
             self._measure_type_3(Matrix.read(dictionary.get("/FontMatrix")))
@@ -86,7 +97,7 @@ class _SimpleFont(Font):
     def _measure_type_3(self, matrix: Matrix) -> None:
         """Such a font has no em of its own, so its widest glyph stands in for one."""
         self._unit = matrix.a
-        box = as_rectangle(self._dictionary.get("/FontBBox")) or (0, 0, 0, 0)
+        box = as_rectangle(self.dictionary.get("/FontBBox")) or (0, 0, 0, 0)
         widest = max(self._widths.values(), default=0) * abs(matrix.a)
         height = (box[3] - box[1]) * abs(matrix.d)
         self.em = min(max(height, widest), 2 * widest) or 1
@@ -97,6 +108,8 @@ class _SimpleFont(Font):
         return [_EVERY_BYTE[code] for code in string]
 
     def _encoded_text(self, code: bytes) -> str | None:
+        if code[0] not in self._stated and (own := self._text_in_program(code)):
+            return own
         text = self._encoding[code[0]]
         is_unknown_glyph_name = isinstance(text, Name)
         return code.decode("latin-1") if is_unknown_glyph_name else text
@@ -104,13 +117,13 @@ class _SimpleFont(Font):
     def _advance(self, code: bytes) -> float:
         if self._widths:
             return self._widths.get(code[0], self._missing_width) * self._unit
-        name = as_name(self._dictionary.get("/BaseFont"))
+        name = as_name(self.dictionary.get("/BaseFont"))
         return standard_widths(name[1:]).get(self._encoded_text(code) or "", 0) * self._unit
 
 
 class _CompositeFont(Font):
-    def __init__(self, dictionary: Dictionary) -> None:
-        super().__init__(dictionary)
+    def __init__(self, dictionary: Dictionary, ask_program: AskProgram | None) -> None:
+        super().__init__(dictionary, ask_program)
         self._encoding = CMap.read(dictionary.get("/Encoding"))
         self.is_vertical = self._encoding.is_vertical
         glyphs = next(iter(dicts_in(dictionary.get("/DescendantFonts"))), Dictionary())
@@ -125,7 +138,7 @@ class _CompositeFont(Font):
         return self._encoding.split(string)
 
     def _encoded_text(self, code: bytes) -> str | None:
-        return self._encoding.text(code)
+        return self._encoding.text(code) or self._text_in_program(code)
 
     def _advance(self, code: bytes) -> float:
         cid = self._encoding.cid(code)
@@ -141,28 +154,48 @@ class _CompositeFont(Font):
 class Fonts:
     """The fonts of one document, each read once."""
 
-    def __init__(self) -> None:
+    def __init__(self, ask_program: AskProgram | None = None) -> None:
+        self._ask_program = ask_program
         self._read: dict[int, Font] = {}
 
     def __getitem__(self, dictionary: Dictionary | None) -> Font:
         if id(dictionary) not in self._read:
             given = Dictionary() if dictionary is None else dictionary
             is_composite = as_name(given.get("/Subtype")) == "/Type0"
-            self._read[id(dictionary)] = (_CompositeFont if is_composite else _SimpleFont)(given)
+            kind = _CompositeFont if is_composite else _SimpleFont
+            self._read[id(dictionary)] = kind(given, self._ask_program)
         return self._read[id(dictionary)]
 
 
-def _encoding_of(font: Dictionary) -> dict[int, str]:
-    """ISO 32000, 9.6.5. A glyph whose name says nothing of its text keeps that name."""
+def _encoding_of(font: Dictionary) -> tuple[dict[int, str], set[int]]:
+    """ISO 32000, 9.6.5. A glyph whose name says nothing of its text keeps that name.
+
+    With it come the codes that the dictionary settles. An embedded program may encode the others.
+    """
     entry = resolve(font.get("/Encoding"))
     base = as_name(entry) or as_name(as_dict(entry).get("/BaseEncoding"))
     table = ENCODINGS.get(base) or ENCODINGS.get(as_name(font.get("/BaseFont")))
     encoding, code = dict(enumerate(table or ENCODINGS["/StandardEncoding"])), 0
+    is_embedded = any(key.startswith("/FontFile") for key in as_dict(font.get("/FontDescriptor")))
+    stated = set() if is_embedded and not table else set(encoding)
     for item in map(resolve, as_array(as_dict(entry).get("/Differences"))):
         if isinstance(item, Name):
-            encoding[code] = GLYPH_NAMES.get(item, item)
+            encoding[code] = _text_of_glyph_name(item) or item
+            stated.add(code)
         code = code + 1 if isinstance(item, Name) else as_int(item, code)
-    return encoding
+    return encoding, stated
+
+
+def _text_of_glyph_name(name: str) -> str:
+    """As the Adobe Glyph List's specification reads `f_i`, `a.sc` and `uni20AC`."""
+    text = ""
+    for part in name[1:].partition(".")[0].split("_"):
+        if spelt := _CODE_POINT_NAME.fullmatch(part):
+            units = bytes.fromhex(spelt[1] or "").decode("utf-16-be", "replace")
+            text += units or chr(int(spelt[2], 16))
+        else:
+            text += GLYPH_NAMES.get(f"/{part}", "")
+    return text
 
 
 def _metric_ranges(array: object, numbers_each: int) -> list[tuple[int, int, list[float]]]:

@@ -25,7 +25,7 @@ class Run:
     def __init__(self, operand: object, state: GraphicsState, font: Font) -> None:
         self.font, self.size = font, state.font_size
         self.em = state.font_size * font.em
-        self._spacing, self._word_spacing = state.character_spacing, state.word_spacing
+        self.spacing, self._word_spacing = state.character_spacing, state.word_spacing
         stretched = Matrix(state.horizontal_scaling / 100, 0, 0, 1, 0, state.rise)
         self.matrix = stretched @ state.text_matrix @ state.ctm
         """From the start of the run to the space of the walk."""
@@ -38,7 +38,7 @@ class Run:
             elif item and type(item) is bytes:
                 string, start = font.read(item), pen
                 pen += string.advance * self.size + string.spaces * self._word_spacing
-                pen += len(string.characters) * self._spacing
+                pen += len(string.characters) * self.spacing
                 self.strings.append((string, start, pen))
         self.length = pen
 
@@ -49,7 +49,7 @@ class Run:
         for string, pen, _end in self.strings:
             for character in string.characters:
                 start = pen
-                pen += character.advance * self.size + self._spacing
+                pen += character.advance * self.size + self.spacing
                 pen += self._word_spacing if character.code == b" " else 0
                 glyphs.append(Glyph(character, start, pen))
         return glyphs
@@ -58,8 +58,13 @@ class Run:
     def bounds(self) -> Rectangle:
         """Generously."""
         places = [0, *(place for _string, *ends in self.strings for place in ends)]
-        reach = abs(self.em) + abs(self._spacing)
+        reach = abs(self.em) + abs(self.spacing)
         return self._box(min(places) - reach, max(places) + reach, -1, 1.5)
+
+    @property
+    def core(self) -> Rectangle:
+        """A stripe through the middle of its glyphs."""
+        return self._box(self.strings[0][1], self.strings[-1][2], 0.1, 0.5)
 
     def point(self, along: float) -> Point:
         return self.matrix.point(0, along) if self.font.is_vertical else self.matrix.point(along, 0)

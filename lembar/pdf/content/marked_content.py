@@ -30,8 +30,16 @@ def span_opening(instruction: Instruction, properties: dict[str, Any]) -> bytes:
 _PLAIN = (int, float, str, bytes)
 
 
-_ONLY_AN_IDENTIFIER = re.compile(rb"\s*/\w+\s*<<\s*/MCID \d+\s*>>\s*")
+_ONLY_AN_IDENTIFIER = re.compile(rb"\s*/[\w#]+\s*(?:<<\s*/MCID (\d{1,9})\s*>>\s*)?")
 _COMMENT = re.compile(rb"(?:^|\s)%([^\r\n]*)")
+
+
+def span_id(instruction: Instruction, resources: Resources) -> int | None:
+    """Its MCID, by which a tag refers to it."""
+    if plain := _ONLY_AN_IDENTIFIER.fullmatch(instruction.source):
+        return int(plain[1]) if plain[1] else None
+    identifier = span_properties(instruction, resources).get("/MCID")
+    return int(identifier) if isinstance(identifier, int | float) else None
 
 
 def span_texts(instruction: Instruction, scope: Scope) -> dict[str, str]:

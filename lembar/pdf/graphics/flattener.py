@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from lembar.pdf.document.annotations.entries import Flag, has_flag, is_shown, normal_appearance
+from lembar.pdf.document.annotations.entries import (
+    appearance_matrix,
+    is_shown,
+    normal_appearance,
+)
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.fields.tree import form_of
-from lembar.pdf.document.geometry import Box, Matrix, PageView, corners, read_rectangle
+from lembar.pdf.document.geometry import Matrix, PageView
 from lembar.pdf.document.tags.annotation_tags import AnnotationTags
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.graphics.stamper import Stamper
@@ -27,7 +31,9 @@ class AnnotationFlattener:
         placed = []
         for annotation in annotations:
             appearance = normal_appearance(annotation) if is_shown(annotation) else None
-            if appearance is not None and (matrix := _placement(annotation, appearance, view)):
+            if appearance is not None and (
+                matrix := appearance_matrix(annotation, appearance, view)
+            ):
                 placed.append((annotation, appearance, matrix))
             else:
                 self._tags.remove(annotation)
@@ -40,14 +46,14 @@ class AnnotationFlattener:
     def show_through(self, cover: Dictionary, page: Page, marks: Sequence[Dictionary]) -> None:
         """Viewers draw an annotation over the page, so an opaque one gets the marks too."""
         view, form = PageView(page), normal_appearance(cover)
-        to_page = None if form is None else _placement(cover, form, view)
+        to_page = None if form is None else appearance_matrix(cover, form, view)
         if form is None or to_page is None:
             return
         canvas = Canvas()
         self._draw(canvas, cover, form, to_page)
         for mark in marks:
             appearance = normal_appearance(mark)
-            if appearance is not None and (matrix := _placement(mark, appearance, view)):
+            if appearance is not None and (matrix := appearance_matrix(mark, appearance, view)):
                 self._draw(canvas, mark, appearance, matrix)
         entries = {
             "/Subtype": Name.Form,
@@ -88,18 +94,3 @@ def _in_layer(canvas: Canvas, annotation: Dictionary) -> Iterator[None]:
     yield
     if is_in_layer:
         canvas.write("EMC")
-
-
-def _placement(annotation: Dictionary, form: Stream, view: PageView) -> Matrix | None:
-    """ISO 32000, 12.5.5: the appearance's transformed box is stretched over the rectangle."""
-    rectangle, own_box = read_rectangle(annotation.get("/Rect")), read_rectangle(form.get("/BBox"))
-    own_matrix = Matrix.read(form.get("/Matrix"))
-    if rectangle is None or own_box is None or not own_matrix.determinant:
-        return None
-    source = Box.around(corners(own_matrix.rectangle(own_box)))
-    matrix = Matrix.between(source, Box.around(corners(rectangle)))
-    if not has_flag(annotation, Flag.NO_ROTATE):
-        return matrix
-    left, _bottom, _right, top = rectangle
-    upright = Matrix.rotation(view.rotation) @ Matrix.translation(left, top)
-    return matrix @ Matrix.translation(-left, -top) @ upright

@@ -18,7 +18,7 @@ from lembar.base.errors import DamagedFile, PasswordNeeded, TooLarge
 from lembar.base.files import InputFile
 from lembar.base.limits import MAX_PIXELS
 from lembar.base.messages import _
-from lembar.pdf.document.geometry import PageView
+from lembar.pdf.document.geometry import Box, Matrix, PageView
 from lembar.pdf.document.opener import open_bytes, open_document
 from lembar.pdf.document.page_tree import Page
 from lembar.pdf.graphics.bitmap import Bitmap
@@ -160,6 +160,25 @@ def render_to_size(
         pdfium.FPDF_RenderPageBitmap(target, page, 0, 0, width, height, 0, flags)
         if annotations and pdf.formenv:
             pdfium.FPDF_FFLDraw(pdf.formenv, target, page, 0, 0, width, height, 0, flags)
+    return bitmap
+
+
+def render_artwork(
+    pdf: PdfiumDocument, index: int, box: Box, turn: float, scale: float, *, with_text: bool
+) -> Bitmap:
+    """A part of the page without its annotations, once it is turned back by `turn` degrees."""
+    width, height = _scaled((box.width, box.height), scale)
+    bitmap = Bitmap(width, height, 4, bytearray(width * height * 4))
+    upright = Matrix.scaling(pdf.user_units[index]) @ Matrix.rotation(-turn)
+    left, top, _right, _bottom = upright.rectangle((0, 0, *page_shape(pdf, index)))
+    matrix = upright @ Matrix.translation(-left - box.left, -top - box.top) @ Matrix.scaling(scale)
+    with loaded_page(pdf, index) as page, _drawing_on(bitmap, _WHITE) as target:
+        if not with_text:
+            for text in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]):
+                pdfium.FPDFTextObj_SetTextRenderMode(text, pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+        placing, clip = pdfium.FS_MATRIX(*matrix), pdfium.FS_RECTF(0, 0, width, height)
+        flags = pdfium.FPDF_REVERSE_BYTE_ORDER
+        pdfium.FPDF_RenderPageBitmapWithMatrix(target, page, placing, clip, flags)
     return bitmap
 
 

@@ -1,126 +1,190 @@
-"""Lines gathered into blocks: runs of lines in one style, each just under the last."""
+"""What a page is made of, once it has been read. Places are in the page's frame."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
 
-from lembar.pdf.document.geometry import Box, Matrix
-from lembar.pdf.reading.words import PageText, Style, Word
-from lembar.pdf.syntax.objects import Rectangle
+from lembar.pdf.content.colours import Rgb
+from lembar.pdf.reading.artwork import Painted
+from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.frames import Frame
+from lembar.pdf.reading.list_markers import Marker
+from lembar.pdf.reading.scripts import is_unspaced
+from lembar.pdf.reading.tags import Tag
+from lembar.pdf.reading.words import Line, Word, is_right_to_left, usual_size
 
-# Distances are in ems.
-_GUTTER = 1.2
-_LINE_GAP = 0.65
-_SIZE_TOLERANCE = 0.12
-_PROSE_WORDS = 4
-_RECENT_BLOCKS = 6
-_UPRIGHT = [Matrix.rotation(-90 * turns) @ Matrix.scaling(1, -1) for turns in range(4)]
+Role = Literal["body", "heading", "item", "caption", "footnote"]
+Alignment = Literal["left", "center", "right", "justify"]
 
 
-@dataclass(frozen=True)
-class Line:
-    words: list[Word]
-    box: Box
-    """With the page turned so that the line is upright, and y down."""
-    style: Style
+@dataclass(slots=True, eq=False)
+class Paragraph(Extent):
+    lines: list[Line]
+    room: Extent
+    """The column or the cell that it is set in."""
+    alignment: Alignment = "left"
+    role: Role = "body"
+    level: int = 0
+    """Of a heading or a list item, from 1."""
+    marker: Marker | None = None
+    """An item's bullet or number, or a footnote's mark. It is the first word."""
+    tag: Tag | None = None
+    shading: Rgb | None = None
+    rule_below: Painted | None = None
+    notes: dict[Word, "Paragraph"] = field(default_factory=dict)
+    """The footnotes, by the marks in it that call them."""
+    next_part: "Paragraph | None" = None
+    """Where it goes on, in the next column or on the next page."""
+    is_continuation: bool = False
+    is_turned: bool = False
+    """It runs up or down in its cell, so its places are in another frame."""
+
+    @classmethod
+    def of_line(cls, line: Line) -> "Paragraph":
+        return cls(*line.edges, [line], line)
+
+    @property
+    def size(self) -> float:
+        return usual_size(self.lines)
 
     @property
     def text(self) -> str:
-        return " ".join(word.text for word in self.words)
-
-    def start_of(self, word: Word) -> float:
-        return _UPRIGHT[self.style.quarter_turns].rectangle(word.rectangle)[0]
-
-
-@dataclass
-class Block:
-    lines: list[Line]
-    box: Box
+        return " ".join([line.text for line in self.lines])
 
     @property
-    def style(self) -> Style:
-        return self.lines[0].style
+    def is_bold(self) -> bool:
+        return all(line.is_bold for line in self.lines)
 
-    def is_continued_by(self, line: Line) -> bool:
-        last = self.lines[-1]
-        size = last.style.size
-        return (
-            line.style.quarter_turns == last.style.quarter_turns
-            and abs(line.style.size - size) <= _SIZE_TOLERANCE * size
-            and line.box.top > last.box.top + size / 2
-            and line.box.top - last.box.bottom < _LINE_GAP * size
-            and line.box.left < last.box.right
-            and line.box.right > last.box.left
-            and line.box.right < self.box.right + max(self.box.width / 2, 8 * size)
-        )
+    @property
+    def is_right_to_left(self) -> bool:
+        return is_right_to_left(self.text)
 
-    def add(self, line: Line) -> None:
-        self.lines.append(line)
-        self.box = box_around([self.box.edges, line.box.edges])
+    @property
+    def pitch(self) -> float | None:
+        """From one baseline to the next."""
+        steps = len(self.lines) - 1
+        return (self.lines[-1].baseline - self.lines[0].baseline) / steps if steps else None
 
-
-def blocks_of(text: PageText) -> list[Block]:
-    """In the order in which they begin to be drawn."""
-    blocks: list[Block] = []
-    for line in _lines(text):
-        recent = reversed(blocks[-_RECENT_BLOCKS:])
-        above = next((block for block in recent if block.is_continued_by(line)), None)
-        # Only prose may join an earlier block: a table's cells stay in their rows.
-        if above and (above is blocks[-1] or len(line.words) >= _PROSE_WORDS):
-            above.add(line)
-        else:
-            blocks.append(Block([line], line.box))
-    return blocks
+    def parts(self) -> Iterator["Paragraph"]:
+        part: Paragraph | None = self
+        while part:
+            yield part
+            part = part.next_part
 
 
-def _lines(text: PageText) -> Iterator[Line]:
-    for drawn, style in _rows(text):
-        pieces = _split_at_gutters(drawn, style)
-        for words in pieces:
-            if len(pieces) > 1:
-                style = text.style_of(words[len(words) // 2])
-            is_bold = style.is_bold and all(text.style_of(words[end]).is_bold for end in (0, -1))
-            box = _UPRIGHT[style.quarter_turns].box(box_around(word.rectangle for word in words))
-            yield Line(words, box, style._replace(is_bold=is_bold))
+@dataclass(slots=True, eq=False)
+class Cell:
+    rows: range
+    columns: range
+    lines: list[Line]
+    paragraphs: list[Paragraph] = field(default_factory=list)
+    shading: Rgb | None = None
+    borders: tuple[bool, ...] = ()
+    """Left, top, right and bottom."""
 
 
-def _rows(text: PageText) -> list[tuple[list[Word], Style]]:
-    """PDFium breaks some lines at a wide gap or a superscript, and they are joined again."""
-    rows: list[tuple[list[Word], Style]] = []
-    for words in text.lines():
-        style = text.style_of(words[len(words) // 2])
-        if rows and _carries_on(rows[-1][0][-1], words[0], style):
-            rows[-1][0].extend(words)
-        else:
-            rows.append((words, style))
-    return rows
+@dataclass(slots=True, eq=False)
+class Table(Extent):
+    xs: list[float]
+    ys: list[float]
+    """The edges of its columns and rows, the outer ones too."""
+    cells: list[Cell]
+    """Row by row, the empty ones too."""
+    header_rows: int = 0
+    is_continuation: bool = False
+    """Of the table that ends the column or the page before."""
+    repeated_rows: int = 0
+    """How many of a continuation's rows only repeat the header."""
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for cell in self.cells for it in cell.paragraphs for line in it.lines]
+
+    def rows(self) -> list[list[Cell]]:
+        """The cells that begin in each."""
+        rows: list[list[Cell]] = [[] for _top in self.ys[1:]]
+        for cell in self.cells:
+            rows[cell.rows.start].append(cell)
+        return rows
+
+    def extent_of(self, cell: Cell) -> Extent:
+        xs, ys, columns, rows = self.xs, self.ys, cell.columns, cell.rows
+        return Extent(xs[columns.start], ys[rows.start], xs[columns.stop], ys[rows.stop])
 
 
-def _carries_on(last: Word, word: Word, style: Style) -> bool:
-    upright = _UPRIGHT[style.quarter_turns]
-    one, other = upright.rectangle(last.rectangle), upright.rectangle(word.rectangle)
-    shared = min(one[3], other[3]) - max(one[1], other[1])
-    return other[0] >= one[2] - 1 and shared > max(one[3] - one[1], other[3] - other[1]) / 2
+@dataclass(slots=True, eq=False)
+class Figure(Extent):
+    is_drawn: bool
+    """Whether it has lines and shapes, and not only pictures."""
+    lines: list[Line] = field(default_factory=list)
+    """Its labels."""
 
 
-def _split_at_gutters(words: list[Word], style: Style) -> list[list[Word]]:
-    """Some programs draw across columns. A wide gap with prose on both sides parts them."""
-    along, across = (1, 0) if style.quarter_turns % 2 else (0, 1)
-    pieces = [[words[0]]]
-    for position, (before, word) in enumerate(pairwise(words), 1):
-        has_prose = min(len(pieces[-1]), len(words) - position) >= _PROSE_WORDS
-        is_apart = has_prose and _gap(before, word, along) > _GUTTER * style.size
-        if is_apart or _gap(before, word, across) > style.size / 2:
-            pieces.append([])
-        pieces[-1].append(word)
-    return pieces
+Block = Paragraph | Table | Figure
 
 
-def _gap(one: Word, other: Word, axis: int) -> float:
-    first, second = one.rectangle, other.rectangle
-    return max(first[axis] - second[axis + 2], second[axis] - first[axis + 2])
+@dataclass(slots=True, eq=False)
+class Column(Extent):
+    blocks: list[Block]
 
 
-def box_around(rectangles: Iterable[Rectangle]) -> Box:
-    lefts, tops, rights, bottoms = zip(*rectangles, strict=True)
-    return Box.around([(min(lefts), min(tops)), (max(rights), max(bottoms))])
+Zone = list[Column]
+"""A band of the page, in columns. Most have one."""
+
+
+@dataclass(eq=False)
+class Aside:
+    """Text that runs another way than the page's: a note up the margin, or a watermark."""
+
+    frame: Frame
+    paragraphs: list[Paragraph]
+
+
+@dataclass(eq=False)
+class PageLayout:
+    index: int
+    frame: Frame
+    zones: list[Zone]
+    blocks: list[Block]
+    """Those of the zones, in reading order."""
+    header: list[Paragraph]
+    footer: list[Paragraph]
+    footnotes: list[Paragraph]
+    asides: list[Aside]
+    backdrops: list[Extent]
+    """Pictures and drawings that lie under the text, or in its margins."""
+    pictures: list[Extent]
+    turned: dict[Line, Frame]
+    """The lines in cells and figures that run another way, and so have their places in that frame.
+    """
+
+    @cached_property
+    def text_area(self) -> Extent:
+        """Around all but the running text."""
+        return around([*self.blocks, *self.footnotes] or [self.frame.page])
+
+    @cached_property
+    def is_recognised(self) -> bool:
+        """Whether its text is what OCR made of a scan."""
+        settings = [line.words[0].letters[0].setting for line in self.lines()]
+        return bool(self.pictures) and 2 * sum(it.is_invisible for it in settings) > len(settings)
+
+    @property
+    def is_vertical(self) -> bool:
+        text = "".join(line.text for line in self.lines()[:20]) if self.frame.degrees == 90 else ""
+        return 2 * sum(map(is_unspaced, text)) > len(text)
+
+    @property
+    def has_full_lines(self) -> bool:
+        return any(isinstance(it, Paragraph) and len(it.lines) > 2 for it in self.blocks)
+
+    def tables(self) -> list[Table]:
+        return [block for block in self.blocks if isinstance(block, Table)]
+
+    def in_order(self) -> list[Block]:
+        asides = [paragraph for aside in self.asides for paragraph in aside.paragraphs]
+        return [*self.header, *self.blocks, *self.footnotes, *self.footer, *asides]
+
+    def lines(self) -> list[Line]:
+        return [line for block in self.in_order() for line in block.lines]

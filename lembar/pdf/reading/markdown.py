@@ -1,70 +1,131 @@
-"""Paragraphs as Markdown. Headings are told by their size and weight."""
+"""Pages as GitHub's Markdown: headings, lists, tables, emphasis, links and footnotes."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from urllib.parse import quote
 
-from lembar.pdf.reading.paragraphs import LIST_MARKER, Paragraph, compounds_in, run_together
-from lembar.pdf.reading.words import Style
+from lembar.pdf.reading.blocks import Block, Cell, PageLayout, Paragraph, Table
+from lembar.pdf.reading.hyphens import Vocabulary
+from lembar.pdf.reading.margins import is_page_number, without_numbers
+from lembar.pdf.reading.spans import Span, spans_of
+from lembar.pdf.reading.words import without_style
 
-_LARGER = 1.15
-_LONGEST_HEADING = 150
-_DEEPEST_HEADING = 6
-_MARKUP = re.compile(r"[\\`*\[\]<~|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+=-]|#$")
-_SECTION_NUMBER = re.compile(r"[IVX\d][IVX\d.]*\. ")
+_MARKUP = re.compile(r"[\\`*\[\]<~|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!$")
+_STARTS_A_BLOCK = re.compile(r"^[#>+=-]|#$")
 _LIKE_A_NUMBERED_ITEM = re.compile(r"^(\d+)([.)])(?= |$)")
+_EDGES = re.compile(r"(\W*)(.*?)(\W*)", re.DOTALL)
 
 
-def as_markdown(paragraphs: list[Paragraph]) -> str:
-    return "".join(_pieces(run_together(paragraphs))).lstrip() + "\n"
+def as_markdown(pages: Iterable[PageLayout], vocabulary: Vocabulary) -> str:
+    writer = _Writer(vocabulary)
+    return "".join(piece for page in pages for piece in writer.page(page)).lstrip() + "\n"
 
 
-def _pieces(paragraphs: list[Paragraph]) -> Iterator[str]:
-    compounds, body = compounds_in(paragraphs), _body_style(paragraphs)
-    sizes = sorted({p.style.size for p in paragraphs if _is_heading(p, body)}, reverse=True)
-    open_items: list[float] = []
-    for paragraph in paragraphs:
-        text = paragraph.as_one_line(compounds)
-        if _is_heading(paragraph, body):
-            level = min(sizes.index(paragraph.style.size) + 1, _DEEPEST_HEADING)
-            yield f"\n\n{'#' * level} {_escaped(text)}"
-        elif marker := LIST_MARKER.match(text):
-            yield "\n" if open_items else "\n\n"
-            open_items = _outer_items(open_items, paragraph)
-            bullet = f"{marker[1]}." if marker[1] else "-"
-            yield f"{'    ' * len(open_items)}{bullet} {_escaped(text[marker.end() :])}"
-            open_items.append(paragraph.left)
-            continue
+class _Writer:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._running: set[str] = set()
+        self._notes: list[Paragraph] = []
+        self._note_count = 0
+        self._depth = 0
+        """Of the list item just written."""
+        self._held: list[str] = []
+        """What has to wait until a table has ended."""
+        self._is_in_table = False
+
+    def page(self, page: PageLayout) -> Iterator[str]:
+        """Running text stands once, where it is first met, and page numbers not at all."""
+        asides = [it for aside in page.asides for it in aside.paragraphs]
+        before, after = self._new(page.header), self._new([*page.footer, *asides])
+        for block in [*before, *page.blocks, *after]:
+            yield from self._block(block)
+        while self._notes:
+            number = self._note_count - len(self._notes) + 1
+            yield f"\n\n[^{number}]: {self._inline(self._notes.pop(0))}"
+            self._depth, self._is_in_table = 0, False
+
+    def _new(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
+        new = [it for it in paragraphs if without_numbers(it.text) not in self._running]
+        self._running.update(without_numbers(it.text) for it in new)
+        return [it for it in new if not is_page_number(it.text)]
+
+    def _block(self, block: Block) -> Iterator[str]:
+        if isinstance(block, Paragraph) and block.is_continuation:
+            return
+        depth, self._depth = self._depth, 0
+        if isinstance(block, Table):
+            yield from self._table(block)
+        elif not isinstance(block, Paragraph):
+            yield from (f"\n\n{_as_block(_escaped(line.text))}" for line in block.lines)
+        elif block.role == "heading":
+            yield (
+                f"\n\n{'#' * block.level} {_STARTS_A_BLOCK.sub(_backslashed, self._inline(block))}"
+            )
+        elif marker := block.marker:
+            self._depth = min(block.level, depth + 1)
+            own = "" if marker.counting == "bullet" else f" {_escaped(marker.text)}"
+            bullet = f"{marker.number}." if marker.counting == "digits" else f"-{own}"
+            opening = "\n" if depth else "\n\n"
+            yield f"{opening}{'    ' * (self._depth - 1)}{bullet} {_as_block(self._inline(block))}"
         else:
-            yield "\n\n" + _LIKE_A_NUMBERED_ITEM.sub(r"\1\\\2", _escaped(text))
-        open_items = []
+            yield f"\n\n{_as_block(self._inline(block))}"
+        self._is_in_table = isinstance(block, Table)
+
+    def _table(self, table: Table) -> Iterator[str]:
+        goes_on = table.is_continuation and self._is_in_table
+        yield "" if goes_on else "\n"
+        for at, row in enumerate(table.rows()[table.repeated_rows * goes_on :]):
+            texts = [""] * (len(table.xs) - 1)
+            for cell in row:
+                texts[cell.columns.start] = self._cell(cell)
+            yield f"\n| {' | '.join(texts)} |"
+            if not (at or goes_on):
+                yield f"\n|{' --- |' * len(texts)}"
+
+    def _cell(self, cell: Cell) -> str:
+        return "<br>".join(
+            f"{_escaped(it.marker.text)} {self._inline(it)}" if it.marker else self._inline(it)
+            for it in cell.paragraphs
+        )
+
+    def _inline(self, paragraph: Paragraph) -> str:
+        is_heading, pieces = paragraph.role == "heading", []
+        for link, linked in groupby(spans_of(paragraph, self._vocabulary), lambda it: it.look.link):
+            groups = groupby(linked, lambda span: "" if is_heading else _emphasis(span))
+            text = "".join(_emphasised("".join(map(self._text, it)), stars) for stars, it in groups)
+            lead = " " * text.startswith(" ")
+            pieces.append(
+                f"{lead}[{text.lstrip()}]({quote(link, safe=':/?#@&=+,;%~')})" if link else text
+            )
+        return "".join(pieces).strip()
+
+    def _text(self, span: Span) -> str:
+        if span.note:
+            self._notes.append(span.note)
+            self._note_count += 1
+            return f"[^{self._note_count}]"
+        return _escaped(without_style(span.text, span.look.shift).replace("\t", " "))
 
 
-def _outer_items(lefts: list[float], item: Paragraph) -> list[float]:
-    """A far greater indent is the next column, and not a deeper level."""
-    outer = [left for left in lefts if left < item.left - item.style.size / 2]
-    return outer if outer and item.left - outer[-1] < 6 * item.style.size else []
+def _emphasis(span: Span) -> str:
+    face = span.look.typeface
+    return "" if span.note or span.look.shift else "*" * (2 * face.is_bold + face.is_italic)
 
 
-def _body_style(paragraphs: list[Paragraph]) -> Style:
-    letters: Counter[Style] = Counter()
-    for paragraph in paragraphs:
-        letters[paragraph.style] += sum(map(len, paragraph.lines))
-    return letters.most_common(1)[0][0]
-
-
-def _is_heading(paragraph: Paragraph, body: Style) -> bool:
-    text = " ".join(paragraph.lines)
-    marker = LIST_MARKER.match(text)
-    if len(text) > _LONGEST_HEADING or not re.search(r"[^\W\d]{2}", text):
-        return False
-    size, quarter_turns, is_bold = paragraph.style
-    if (marker and not marker[1]) or quarter_turns != body.quarter_turns:
-        return False
-    is_title = text.isupper() and _SECTION_NUMBER.match(text)
-    stands_out = is_title or (is_bold and not body.is_bold and size >= body.size)
-    return size >= _LARGER * body.size or bool(stands_out and text[-1] not in ".,;")
+def _emphasised(text: str, stars: str) -> str:
+    """Stars count only next to a letter, so spaces and punctuation stay outside them."""
+    lead, core, tail = _EDGES.fullmatch(text).groups() if stars else ("", "", "")  # type: ignore[union-attr]
+    return f"{lead}{stars}{core}{stars}{tail}" if core and not lead.endswith("\\") else text
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return _MARKUP.sub(_backslashed, text)
+
+
+def _as_block(text: str) -> str:
+    return _LIKE_A_NUMBERED_ITEM.sub(r"\1\\\2", _STARTS_A_BLOCK.sub(_backslashed, text))
+
+
+def _backslashed(found: re.Match[str]) -> str:
+    return f"\\{found[0]}"

@@ -1,104 +1,187 @@
-"""The words of a page and where they are, from PDFium.
+"""Letters as words, and words as lines."""
 
-A call into PDFium is slow in the browser, so only each word's first and last letter are located.
-"""
-
-import ctypes
-import math
 import re
-import unicodedata
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
 
-import pypdfium2.raw as pdfium
-
-from lembar.pdf.graphics.rendering import PdfiumDocument, loaded_page
+from lembar.pdf.document.geometry import union
+from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.letters import ASCENT, DESCENT, Letter
+from lembar.pdf.reading.right_to_left import in_logical_order
+from lembar.pdf.reading.scripts import RIGHT_TO_LEFT, is_unspaced
 from lembar.pdf.syntax.objects import Rectangle
 
-# PDFium puts U+FFFE for a hyphen at the end of a line, and no line break after it.
-_LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")
-_WORD = re.compile(r"[^\s\0]+")
-_PLAIN = {
-    **dict.fromkeys([*range(32), 0xFEFF, 0xFFFF]),
-    **dict.fromkeys([0x02, 0xFFFE], "-"),
-    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
-}
-_BOLD = re.compile(rb"bold|black|heavy|demi|medi\b|-bd|bx\d", re.IGNORECASE)
+# In ems.
+_WORD_GAP = 0.14
+_LEAST_SPACE = 0.03
+_GAP_IN_UNSPACED = 0.55
+_RAISED, _LOWERED = 0.17, 0.09
+TAB = 1.6
+_LEADER = re.compile(r"[.·]{4,}|…{2,}")
+
+_PLAIN_SIGNS = "0123456789+-−()"
+_SUPERSCRIPTS = str.maketrans(_PLAIN_SIGNS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾")
+_SUBSCRIPTS = str.maketrans(_PLAIN_SIGNS, "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎")
 
 
-class Word(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Word(Extent):
+    """A superscript or a subscript is a word by itself."""
+
+    letters: list[Letter]
     text: str
-    rectangle: Rectangle
-    """In user space."""
-    start: int
-    """Its first character's place on the page."""
-
-
-class Style(NamedTuple):
-    size: float
-    quarter_turns: int
-    """Anticlockwise, in user space."""
-    is_bold: bool
-
-
-class PageText:
-    def __init__(self, text_page: Any) -> None:
-        self._page = text_page.raw
-        count = max(pdfium.FPDFText_CountChars(self._page), 0)
-        units = (ctypes.c_ushort * (2 * count + 1))()
-        length = pdfium.FPDFText_GetText(self._page, 0, count, units) - 1 if count else 0
-        # Surrogates stay apart for now, as PDFium counts them so.
-        self._text = "".join(map(chr, units[: max(length, 0)]))
-        self._has_gaps = length != count
-        self._box = pdfium.FS_RECTF()
+    shift: int
+    """1 if it is raised, and -1 if it is lowered."""
+    follows_space: bool
+    link: str = ""
+    is_underlined: bool = False
+    is_leader: bool = False
+    """A row of dots that leads the eye across a gap."""
 
     @property
-    def letter_count(self) -> int:
-        return sum(map(len, _WORD.findall(self._text)))
+    def plain(self) -> str:
 
-    def lines(self) -> Iterator[list[Word]]:
-        """In the order in which they are drawn."""
-        for line in _LINE.finditer(self._text):
-            words = map(self._word, _WORD.finditer(self._text, *line.span()))
-            if visible := [word for word in words if word.text]:
-                yield visible
+        return without_style(self.text, self.shift) if self.shift else self.text
 
-    def style_of(self, word: Word) -> Style:
-        matrix, name = pdfium.FS_MATRIX(), ctypes.create_string_buffer(128)
-        pdfium.FPDFText_GetMatrix(self._page, word.start, matrix)
-        pdfium.FPDFText_GetFontInfo(self._page, word.start, name, len(name), None)
-        size = pdfium.FPDFText_GetFontSize(self._page, word.start) * math.hypot(matrix.c, matrix.d)
-        turns = round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
-        return Style(max(abs(size), 1), turns, bool(_BOLD.search(name.value)))
-
-    def _word(self, found: re.Match[str]) -> Word:
-        first, last = self._character(found.start()), self._character(found.end() - 1)
-        one = self._rectangle(first)
-        other = one if first == last else self._rectangle(last)
-        rectangle = (
-            min(one[0], other[0]),
-            min(one[1], other[1]),
-            max(one[2], other[2]),
-            max(one[3], other[3]),
-        )
-        text = found[0].translate(_PLAIN)
-        if not text.isascii():
-            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        return Word(text, rectangle, first)
-
-    def _character(self, position: int) -> int:
-        if not self._has_gaps:
-            return position
-        return int(pdfium.FPDFText_GetCharIndexFromTextIndex(self._page, position))
-
-    def _rectangle(self, character: int) -> Rectangle:
-        box = self._box
-        pdfium.FPDFText_GetLooseCharBox(self._page, character, box)
-        return box.left, box.bottom, box.right, box.top
+    @property
+    def rectangle(self) -> Rectangle:
+        """In user space."""
+        return union((self.letters[0].rectangle, self.letters[-1].rectangle))
 
 
-@contextmanager
-def page_text(pdf: PdfiumDocument, index: int) -> Iterator[PageText]:
-    with loaded_page(pdf, index) as page, closing(page.get_textpage()) as text_page:
-        yield PageText(text_page)
+@dataclass(slots=True, eq=False)
+class Line(Extent):
+    words: list[Word]
+    """In the order in which they are read."""
+    baseline: float
+    size: float
+    text: str
+
+    @classmethod
+    def of(cls, words: list[Word]) -> "Line":
+        sizes: dict[float, int] = {}
+        for word in words:
+            size = word.letters[-1].size
+            sizes[size] = sizes.get(size, 0) + len(word.letters)
+        size = max(sizes, key=sizes.__getitem__)
+        usual = [it for it in words if it.letters[-1].size == size]
+        baseline = usual[len(usual) // 2].letters[-1].baseline
+        text = "".join([f" {it.plain}" if it.follows_space else it.plain for it in words]).lstrip()
+        left, right = min([it.left for it in words]), max([it.right for it in words])
+        top, bottom = baseline - ASCENT * size, baseline + DESCENT * size
+        return cls(left, top, right, bottom, words, baseline, size, text)
+
+    @classmethod
+    def joining(cls, parts: list["Line"]) -> "Line":
+        """Of the parts of a row, given from left to right."""
+        if len(parts) == 1:
+            return parts[0]
+        is_reversed = is_right_to_left("".join(part.text for part in parts))
+        for part in parts:
+            part.words[0].follows_space = True
+        return cls.of([word for part in parts[:: -1 if is_reversed else 1] for word in part.words])
+
+    @property
+    def order(self) -> int:
+        """When it is drawn."""
+        return self.words[len(self.words) // 2].letters[0].setting.order
+
+    @property
+    def is_bold(self) -> bool:
+        return all(
+            word.letters[0].setting.typeface.is_bold for word in self.words if word.text.isalpha()
+        ) and any(word.letters[0].setting.typeface.is_bold for word in self.words)
+
+    def letters(self) -> Iterable[Letter]:
+        return (letter for word in self.words for letter in word.letters)
+
+
+def line_of(letters: list[Letter]) -> Line:
+    """From letters that run from left to right."""
+    words: list[Word] = []
+    start, follows_space, last = 0, True, letters[0]
+    is_level = True
+    for at, letter in enumerate(letters[1:], 1):
+        gap, size = letter.left - last.right, letter.size
+        is_apart = (gap > _WORD_GAP * size or letter.follows_space) and _are_apart(last, letter)
+        is_shifted = size != last.size and abs(letter.baseline - last.baseline) > _LOWERED * size
+        if is_apart or is_shifted:
+            words.append(_word(letters[start:at], follows_space))
+            start, follows_space = at, is_apart
+        is_level = is_level and not is_shifted
+        last = letter
+    words.append(_word(letters[start:], follows_space))
+    if not is_level:
+        _mark_shifted(words)
+    if RIGHT_TO_LEFT.search(text := "".join([word.text for word in words])):
+        words = in_logical_order(words, is_right_to_left(text))
+    elif _LEADER.search(text):
+        words = _with_leaders(words)
+    return Line.of(words)
+
+
+def without_style(text: str, shift: int) -> str:
+    """Raised or lowered digits, where there are no styles: `250¹`, not `2501`."""
+    if not shift or text.strip(_PLAIN_SIGNS + ", "):
+        return text
+    return text.translate(_SUPERSCRIPTS if shift > 0 else _SUBSCRIPTS)
+
+
+def is_right_to_left(text: str) -> bool:
+    return not text.isascii() and 2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text))
+
+
+def usual_size(lines: Iterable[Line]) -> float:
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[round(line.size, 1)] += len(line.text)
+    return sizes.most_common(1)[0][0] if sizes else 10
+
+
+def _are_apart(last: Letter, letter: Letter) -> bool:
+    gap = (letter.left - last.right) / max(letter.size, last.size)
+    if letter.follows_space:
+        # Some programs kern with a space that they squeeze to nothing.
+        is_ahead = letter.setting.order >= last.setting.order
+        return gap > _LEAST_SPACE or (letter.setting.is_invisible and is_ahead)
+    if letter.text.isascii() or not (is_unspaced(letter.text) and is_unspaced(last.text)):
+        return gap > _WORD_GAP
+    return gap > _GAP_IN_UNSPACED
+
+
+def _word(letters: list[Letter], follows_space: bool) -> Word:
+    first, last = letters[0], letters[-1]
+    top, bottom = last.baseline - ASCENT * last.size, last.baseline + DESCENT * last.size
+    text = "".join([it.text for it in letters])
+    return Word(
+        first.left, top, max(last.right, first.right), bottom, letters, text, 0, follows_space
+    )
+
+
+def _with_leaders(words: list[Word]) -> list[Word]:
+    """Each becomes one word, however its dots are spaced."""
+    letters = [letter for word in words for letter in word.letters]
+    owners = {letter: word for word in words for letter in word.letters}
+    spelt = "".join(letter.text[0] for letter in letters)
+    dots = {it for found in _LEADER.finditer(spelt) for it in letters[found.start() : found.end()]}
+    parted = []
+    for owner, group in groupby(letters, lambda it: None if it in dots else owners[it]):
+        parted.append(word := _word(some := list(group), True))
+        word.is_leader, word.shift = owner is None, owner.shift if owner else 0
+        word.follows_space = not owner or some[0] is not owner.letters[0] or owner.follows_space
+    return parted
+
+
+def _mark_shifted(words: list[Word]) -> None:
+    """Each is held against its nearest neighbour of full size, as the line may be tilted."""
+    size = (
+        max(words, key=lambda word: word.letters[0].size * len(word.letters) ** 0.1).letters[0].size
+    )
+    full = [word for word in words if word.letters[0].size > 0.88 * size]
+    for word in words:
+        if word.letters[0].size <= 0.88 * size:
+            beside = min(full, key=lambda it: -it.shared_width(word))
+            rise = (beside.letters[0].baseline - word.letters[0].baseline) / size
+            word.shift = 1 if rise > _RAISED else -1 if rise < -_LOWERED else 0

@@ -13,6 +13,7 @@ export interface Answers {
   letters: Outline;
   outline: Bookmark[];
   planned_parts: number[][];
+  tables_on_page: ShownTable[];
 }
 
 export interface Area {
@@ -212,6 +213,11 @@ export interface Listed {
   page: number | null;
 }
 
+export interface MendedPage {
+  page: number;
+  tables: TableArea[];
+}
+
 export interface NumberRange {
   name: string;
   first: string;
@@ -276,6 +282,13 @@ export interface ShownMatch {
   text: string;
 }
 
+export interface ShownTable {
+  area: TableArea;
+  row_edges: number[];
+  rows: string[][];
+  row_count: number;
+}
+
 export interface Side {
   page: number;
   width: number;
@@ -293,6 +306,12 @@ export interface StrokeMark {
   page: number;
   box: Box;
   colour: string;
+}
+
+export interface TableArea {
+  box: Box;
+  dividers: number[] | null;
+  quarter_turns: number;
 }
 
 export interface TextMark {

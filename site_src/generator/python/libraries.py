@@ -81,6 +81,7 @@ LIBRARIES = (
     Library("python-bidi", ("bidi",), "LGPL-3.0-or-later", lazy=True, core=False),
     Library("fonttools", ("fontTools",), "MIT", lazy=True, core=False, only=FONT_TOOLS_USED),
     Library("uniseg", ("uniseg",), "MIT", lazy=True, core=False, only=r"uniseg/\w+\.py"),
+    Library("xlsxwriter", ("xlsxwriter",), "BSD-2-Clause", lazy=True, core=False),
     Library("six", ("six",), "MIT", lazy=True, core=False),
 )
 

@@ -7,7 +7,14 @@ from enum import IntFlag
 from typing import Literal
 
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.geometry import read_numbers, read_rectangle
+from lembar.pdf.document.geometry import (
+    Box,
+    Matrix,
+    PageView,
+    corners,
+    read_numbers,
+    read_rectangle,
+)
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Stream,
@@ -101,3 +108,18 @@ def appearances(annotation: Dictionary) -> Iterator[Stream]:
     for entry in map(as_dict, entries):
         states = [entry] if isinstance(entry, Stream) else map(resolve, entry.values())
         yield from (state for state in states if isinstance(state, Stream))
+
+
+def appearance_matrix(annotation: Dictionary, form: Stream, view: PageView) -> Matrix | None:
+    """ISO 32000, 12.5.5: the appearance's transformed box is stretched over the rectangle."""
+    rectangle, own_box = read_rectangle(annotation.get("/Rect")), read_rectangle(form.get("/BBox"))
+    own_matrix = Matrix.read(form.get("/Matrix"))
+    if rectangle is None or own_box is None or not own_matrix.determinant:
+        return None
+    source = Box.around(corners(own_matrix.rectangle(own_box)))
+    matrix = Matrix.between(source, Box.around(corners(rectangle)))
+    if not has_flag(annotation, Flag.NO_ROTATE):
+        return matrix
+    left, _bottom, _right, top = rectangle
+    upright = Matrix.rotation(view.rotation) @ Matrix.translation(left, top)
+    return matrix @ Matrix.translation(-left, -top) @ upright

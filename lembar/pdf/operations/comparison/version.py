@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, PageView
 from lembar.pdf.graphics.rendering import PdfiumDocument
-from lembar.pdf.reading.order import blocks_in_order
-from lembar.pdf.reading.paragraphs import is_unspaced
-from lembar.pdf.reading.words import page_text
+from lembar.pdf.reading.reader import Reader
+from lembar.pdf.reading.scripts import is_unspaced
+from lembar.pdf.reading.words import Word
 from lembar.pdf.syntax.objects import Rectangle
 
 
@@ -21,13 +21,12 @@ class Version:
         self.words: list[str] = []
         self._rectangles: list[Rectangle] = []
         self._page_starts = [0]
+        self._reader = Reader(document)
 
     def read_next_page(self) -> None:
-        with page_text(self.pdf, len(self._page_starts) - 1) as text:
-            lines = [line for block in blocks_in_order(text) for line in block.lines]
-        for line in lines:
+        for line in self._reader.page(len(self._page_starts) - 1).lines():
             for word in line.words:
-                self._add(word.text, word.rectangle)
+                self._add(word)
         self._page_starts.append(len(self.words))
 
     def page_of(self, word: int) -> int:
@@ -43,15 +42,11 @@ class Version:
         texts = (self.words[word] for word in words)
         return "".join(text if is_unspaced(text[0]) else f" {text}" for text in texts).strip()
 
-    def _add(self, text: str, rectangle: Rectangle) -> None:
+    def _add(self, word: Word) -> None:
         """Where a script has no spaces, each character counts as a word."""
-        pieces = list(text) if not text.isascii() and any(map(is_unspaced, text)) else [text]
-        left, bottom, right, top = rectangle
-        across, down = (right - left) / len(pieces), (top - bottom) / len(pieces)
-        for at, piece in enumerate(pieces):
-            self.words.append(piece)
-            if across >= down:
-                rectangle = left + at * across, bottom, left + (at + 1) * across, top
-            else:
-                rectangle = left, top - (at + 1) * down, right, top - at * down
-            self._rectangles.append(rectangle)
+        if is_unspaced(word.text):
+            self.words += [letter.text for letter in word.letters]
+            self._rectangles += [letter.rectangle for letter in word.letters]
+        else:
+            self.words.append(word.text)
+            self._rectangles.append(word.rectangle)

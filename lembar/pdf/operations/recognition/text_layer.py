@@ -13,7 +13,7 @@ from lembar.pdf.document.geometry import Box, Matrix, PageView, intersection
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.graphics.stamper import Stamper
 from lembar.pdf.operations.recognition import blank_font
-from lembar.pdf.reading.paragraphs import is_unspaced
+from lembar.pdf.reading.scripts import is_unspaced
 from lembar.pdf.syntax.objects import Name, Rectangle, put, resolve
 
 _ADVANCE = blank_font.ADVANCE / blank_font.EM

@@ -1,0 +1,1 @@
+"""Office files (ECMA-376): Word, Excel and PowerPoint."""

@@ -1,0 +1,129 @@
+"""An Office file's ZIP: its parts, their types, and the relationships between them."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from lembar.pdf.content.colours import Rgb
+
+SCHEMAS = "http://schemas.openxmlformats.org"
+RELATIONSHIPS = f"{SCHEMAS}/officeDocument/2006/relationships"
+DRAWING = f"{SCHEMAS}/drawingml/2006"
+DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+
+_TYPES = "application/vnd.openxmlformats"
+_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+_EMUS_PER_POINT = 12700
+
+
+def escaped(text: str) -> str:
+    return _NOT_IN_XML.sub("", text).translate(_ENTITIES)
+
+
+def emus(points: float) -> int:
+    return round(points * _EMUS_PER_POINT)
+
+
+def hex_colour(colour: Rgb) -> str:
+    return bytes(round(255 * part) for part in colour).hex().upper()
+
+
+class Relationships:
+    """Those of one part."""
+
+    def __init__(self) -> None:
+        self._ids: dict[tuple[str, str], str] = {}
+
+    def add(self, kind: str, target: str) -> str:
+        """Gives its id."""
+        return self._ids.setdefault((kind, target), f"rId{len(self._ids) + 1}")
+
+    def __bool__(self) -> bool:
+        return bool(self._ids)
+
+    def __str__(self) -> str:
+        listed = "".join(
+            f'<Relationship Id="{name}" Target="{escaped(target)}" Type="'
+            + (kind if "/" in kind else f"{RELATIONSHIPS}/{kind}")
+            + ('" TargetMode="External"/>' if kind == "hyperlink" else '"/>')
+            for (kind, target), name in self._ids.items()
+        )
+        return (
+            f'<Relationships xmlns="{SCHEMAS}/package/2006/relationships">{listed}</Relationships>'
+        )
+
+
+class Package:
+    def __init__(self) -> None:
+        self._file = io.BytesIO()
+        self._zip = zipfile.ZipFile(self._file, "w")
+        self._types: dict[str, str] = {}
+        self._pictures: dict[bytes, str] = {}
+
+    def add(self, name: str, kind: str, xml: str, related: Relationships | None = None) -> None:
+        """`kind` is the end of its content type, such as `wordprocessingml.styles`."""
+        with self.writing(name, kind, related) as part:
+            part.write(xml.encode())
+
+    @contextmanager
+    def writing(
+        self, name: str, kind: str, related: Relationships | None = None
+    ) -> Iterator[IO[bytes]]:
+        """For a part that is too long to hold. No other can be added meanwhile."""
+        if kind:
+            family = "" if kind.startswith("-") else "-officedocument."
+            self._types[name] = f"{_TYPES}{family}{kind}+xml"
+        with self._zip.open(_entry(name, zipfile.ZIP_DEFLATED), "w") as part:
+            part.write(DECLARATION.encode())
+            yield part
+        if related:
+            folder, slash, file = name.rpartition("/")
+            self.add(f"{folder}{slash}_rels/{file}.rels", "", str(related))
+
+    def add_picture(self, data: bytes, extension: str) -> str:
+        """Gives its address. A picture that comes again is stored once."""
+        return self._pictures.setdefault(data, f"/media/image{len(self._pictures) + 1}.{extension}")
+
+    def finished(self, main_part: str, title: str) -> bytes:
+        for data, address in self._pictures.items():
+            self._zip.writestr(_entry(address[1:], zipfile.ZIP_STORED), data)
+        self.add(
+            "docProps/core.xml",
+            "-package.core-properties",
+            f'<cp:coreProperties xmlns:cp="{SCHEMAS}/package/2006/metadata/core-properties" '
+            f'xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>{escaped(title)}</dc:title>'
+            "</cp:coreProperties>",
+        )
+        root = Relationships()
+        root.add("officeDocument", main_part)
+        root.add(
+            f"{SCHEMAS}/package/2006/relationships/metadata/core-properties", "docProps/core.xml"
+        )
+        self.add("_rels/.rels", "", str(root))
+        defaults = {
+            "rels": f"{_TYPES}-package.relationships+xml",
+            "xml": "application/xml",
+            "png": "image/png",
+            "jpeg": "image/jpeg",
+        }
+        types = [
+            f'<Default Extension="{it}" ContentType="{kind}"/>' for it, kind in defaults.items()
+        ]
+        types += [
+            f'<Override PartName="/{it}" ContentType="{kind}"/>' for it, kind in self._types.items()
+        ]
+        listed = f'<Types xmlns="{SCHEMAS}/package/2006/content-types">{"".join(types)}</Types>'
+        self.add("[Content_Types].xml", "", listed)
+        self._zip.close()
+        return self._file.getvalue()
+
+
+def _entry(name: str, compression: int) -> zipfile.ZipInfo:
+    """Undated, so that the same input gives the same bytes."""
+    entry = zipfile.ZipInfo(name)
+    entry.compress_type = compression
+    return entry

@@ -1,0 +1,153 @@
+"""Tables as spreadsheets. A document's text stays text in them, whatever it looks like."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache
+from typing import Any, NamedTuple
+
+from lembar.office.cell_values import Convention, Typed
+from lembar.office.package import hex_colour
+from lembar.pdf.reading.blocks import Cell, PageLayout, Table
+from lembar.pdf.reading.hyphens import Vocabulary
+from lembar.pdf.reading.spans import text_of_cell
+
+_LIKE_A_FORMULA = re.compile(r"\s*(?:[=@]|[+-].*[^\d\s.,%()+\-–/])", re.DOTALL)
+_NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\']")
+_WIDEST_COLUMN = 60
+_LONGEST_TEXT = 32767
+
+
+class Entry(NamedTuple):
+    text: str = ""
+    row_span: int = 1
+    column_span: int = 1
+    is_bold: bool = False
+    colours: tuple[str, str] | None = None
+    """Of the text and of the shading behind it."""
+    is_text: bool = False
+    """Whether it stays text even if it is a number."""
+
+
+@dataclass
+class Grid:
+    """A table with all its continuations. Places that a merged cell covers are empty."""
+
+    name: str
+    rows: list[list[Entry]] = field(default_factory=list)
+    header_rows: int = 0
+
+
+def grids_of(pages: Iterable[PageLayout], vocabulary: Vocabulary) -> list[Grid]:
+    grids: list[Grid] = []
+    for page in pages:
+        for table in page.tables():
+            if not (table.is_continuation and grids):
+                grids.append(Grid(str(page.index + 1), header_rows=table.header_rows))
+            grids[-1].rows += rows_of_table(table, vocabulary)[table.repeated_rows :]
+    return grids
+
+
+def rows_of_table(table: Table, vocabulary: Vocabulary) -> list[list[Entry]]:
+    rows = [[Entry()] * (len(table.xs) - 1) for _top in table.ys[1:]]
+    for cell in table.cells:
+        rows[cell.rows.start][cell.columns.start] = _entry(cell, vocabulary)
+    return rows
+
+
+def stacked(grids: Sequence[Grid]) -> Grid:
+    """One under another, with an empty row between."""
+    rows = [row for grid in grids for row in ([], *grid.rows)][1:]
+    return Grid(grids[0].name, rows, grids[0].header_rows * (len(grids) == 1))
+
+
+def texts_in(grids: Iterable[Grid]) -> Iterator[str]:
+    return (entry.text for grid in grids for row in grid.rows for entry in row if entry.text)
+
+
+def as_csv(grid: Grid) -> bytes:
+    """Values as they are printed. An apostrophe keeps one from being run as a formula."""
+    file, width = io.StringIO(), max(map(len, grid.rows))
+    csv.writer(file).writerows(
+        [f"'{it.text}" if _LIKE_A_FORMULA.match(it.text) else it.text for it in row]
+        + [""] * (width - len(row))
+        for row in grid.rows
+    )
+    return file.getvalue().encode("utf-8-sig", "replace")
+
+
+def as_xlsx(grids: Sequence[Grid], convention: Convention) -> bytes:
+    import xlsxwriter
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
+        style = cache(lambda *settings: workbook.add_format(dict(settings)))
+        for grid in grids:
+            sheet = workbook.add_worksheet(_NOT_IN_A_NAME.sub(" ", grid.name)[:31])
+            _fill(sheet, grid, convention, style)
+    return file.getvalue()
+
+
+def _entry(cell: Cell, vocabulary: Vocabulary) -> Entry:
+    colours = None
+    if cell.shading:
+        ink = cell.lines[0].words[0].letters[0].setting.colour if cell.lines else (0, 0, 0)
+        colours = hex_colour(ink), hex_colour(cell.shading)
+    is_bold = bool(cell.lines) and all(line.is_bold for line in cell.lines)
+    return Entry(
+        text_of_cell(cell, vocabulary), len(cell.rows), len(cell.columns), is_bold, colours
+    )
+
+
+def _fill(sheet: Any, grid: Grid, convention: Convention, style: Any) -> None:
+    widths: dict[int, int] = {}
+    codes = _columns_of_codes(grid)
+    for y, row in enumerate(grid.rows):
+        for x, entry in enumerate(row):
+            is_text = entry.is_text or (x in codes and entry.text.isdigit())
+            typed = None if is_text else convention.typed(entry.text)
+            look = style(*_settings(entry, typed))
+            if entry.row_span * entry.column_span > 1:
+                sheet.merge_range(y, x, y + entry.row_span - 1, x + entry.column_span - 1, "", look)
+            _write(sheet, y, x, entry, typed, look)
+            if entry.column_span == 1:
+                widths[x] = max([widths.get(x, 4), *map(len, entry.text.splitlines())])
+    for x, width in widths.items():
+        sheet.set_column(x, x, min(width * 1.1 + 2, _WIDEST_COLUMN))
+    if 0 < grid.header_rows < 4:
+        sheet.freeze_panes(grid.header_rows, 0)
+
+
+def _write(sheet: Any, y: int, x: int, entry: Entry, typed: Typed | None, look: Any) -> None:
+    if typed and isinstance(typed.value, datetime):
+        sheet.write_datetime(y, x, typed.value, look)
+    elif typed:
+        sheet.write_number(y, x, typed.value, look)
+    elif entry.text:
+        # XlsxWriter takes a string in these tags for markup of its own.
+        text = f"{entry.text} " if entry.text.startswith("<r>") else entry.text
+        sheet.write_string(y, x, text[:_LONGEST_TEXT], look)
+    elif entry.colours:
+        sheet.write_blank(y, x, None, look)
+
+
+def _columns_of_codes(grid: Grid) -> set[int]:
+    """If `007` stands in a column, the `120` under it is a code too."""
+    return {x for row in grid.rows for x, it in enumerate(row) if re.fullmatch(r"0\d+", it.text)}
+
+
+def _settings(entry: Entry, typed: Typed | None) -> Iterator[tuple[str, object]]:
+    yield (
+        "num_format",
+        typed.number_format if typed else "@" if len(entry.text) < 255 else "General",
+    )
+    yield "valign", "top"
+    if entry.is_bold:
+        yield "bold", True
+    if "\n" in entry.text or len(entry.text) > _WIDEST_COLUMN - 8:
+        yield "text_wrap", True
+    if entry.colours:
+        yield from zip(("font_color", "bg_color"), (f"#{it}" for it in entry.colours), strict=True)

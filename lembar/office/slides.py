@@ -1,0 +1,202 @@
+"""PowerPoint files (PresentationML): each page's text in boxes, over a picture of the rest."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from lembar.office.fonts import OfficeFonts
+from lembar.office.package import Package, Relationships, emus, escaped, hex_colour
+from lembar.office.pictures import Pictures
+from lembar.office.slide_master import EMPTY_GROUP, NAMESPACES, add_master
+from lembar.pdf.content.fonts import UNKNOWN
+from lembar.pdf.document.geometry import Box, Matrix, PageView
+from lembar.pdf.graphics.rendering import PdfiumDocument
+from lembar.pdf.reading.blocks import PageLayout, Paragraph, Table
+from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.frames import Frame
+from lembar.pdf.reading.reader import Reader
+from lembar.pdf.reading.spans import Span, spans_of, tabs_in
+from lembar.pdf.syntax.objects import as_text
+
+_SIDES = 72, 4032
+"""The shortest and the longest that PowerPoint takes, in points."""
+_ALIGNMENTS = {"left": "l", "center": "ctr", "right": "r", "justify": "just"}
+_MAIN = "ppt/presentation.xml"
+
+
+async def as_pptx(
+    reader: Reader, pages: Iterable[PageLayout], pdf: PdfiumDocument, fonts: OfficeFonts
+) -> bytes:
+    """All slides have one size, which is the first page's. Other pages are fitted into it."""
+    package, links = Package(), Relationships()
+    pictures, listed, size = Pictures(pdf, package), [], None
+    master = links.add("slideMaster", add_master(package))
+    for number, page in enumerate(pages, 1):
+        view = PageView(reader.document.pages[page.index])
+        size = size or _slide_size(view)
+        fonts.measure(page.lines())
+        slide = _Slide(reader, fonts, Matrix.between(view.box, size.fit(view.width, view.height)))
+        xml = await slide.xml(page, view, pictures)
+        package.add(f"ppt/slides/slide{number}.xml", "presentationml.slide", xml, slide.links)
+        link = links.add("slide", f"slides/slide{number}.xml")
+        listed.append(f'<p:sldId id="{255 + number}" r:id="{link}"/>')
+    assert size
+    links.add("theme", "theme/theme1.xml")
+    presentation = (
+        f'<p:presentation {NAMESPACES}><p:sldMasterIdLst><p:sldMasterId id="2147483648" '
+        f'r:id="{master}"/>'
+        f"</p:sldMasterIdLst><p:sldIdLst>{''.join(listed)}</p:sldIdLst>"
+        f'<p:sldSz cx="{emus(size.width)}" cy="{emus(size.height)}"/><p:notesSz cx="6858000" '
+        'cy="9144000"/>'
+        "</p:presentation>"
+    )
+    package.add(_MAIN, "presentationml.presentation.main", presentation, links)
+    return package.finished(_MAIN, as_text(reader.document.info.get("/Title")))
+
+
+def _slide_size(view: PageView) -> Box:
+    shrink = min(1, _SIDES[1] / max(view.width, view.height))
+    return Box(0, 0, max(view.width * shrink, _SIDES[0]), max(view.height * shrink, _SIDES[0]))
+
+
+class _Slide:
+    def __init__(self, reader: Reader, fonts: OfficeFonts, to_slide: Matrix) -> None:
+        self._vocabulary, self._fonts, self._to_slide = reader.vocabulary, fonts, to_slide
+        self.links, self._ids = Relationships(), count(2)
+        self.links.add("slideLayout", "../slideLayouts/slideLayout1.xml")
+
+    async def xml(self, page: PageLayout, view: PageView, pictures: Pictures) -> str:
+        text = "".join(line.text for line in page.lines())
+        is_legible = 4 * text.count(UNKNOWN) <= len(text)
+        boxes = list(_boxes(page)) if is_legible else []
+        # A scan's own words would show under their boxes.
+        blanks = [
+            Extent(
+                *frame.to_viewport.rectangle(
+                    (line.left - 1, line.top - 1, line.right + 1, line.bottom + 1)
+                )
+            )
+            for paragraph, frame in boxes
+            for line in paragraph.lines
+            if page.is_recognised
+        ]
+        whole = Extent(*view.box.edges)
+        address = await pictures.add(page, whole, with_text=not is_legible, turn=0, blanks=blanks)
+        shapes = (
+            f'<p:pic><p:nvPicPr><p:cNvPr id="{next(self._ids)}" name="Artwork"/><p:cNvPicPr/>'
+            "<p:nvPr/></p:nvPicPr>"
+            f'<p:blipFill><a:blip r:embed="{self.links.add("image", address)}"/><a:stretch>'
+            "<a:fillRect/></a:stretch>"
+            f"</p:blipFill>{_geometry(self._to_slide.box(view.box), 0)}</p:pic>"
+        )
+        title = next((it for it, _frame in boxes if it.role == "heading"), None)
+        shapes += "".join(self._box(it, frame, it is title) for it, frame in boxes)
+        return (
+            f"<p:sld {NAMESPACES}><p:cSld><p:spTree>{EMPTY_GROUP}{shapes}</p:spTree></p:cSld>"
+            "</p:sld>"
+        )
+
+    def _box(self, paragraph: Paragraph, frame: Frame, is_title: bool) -> str:
+        scale, size, lines = self._to_slide.a, paragraph.size, paragraph.lines
+        pitch = paragraph.pitch or 1.2 * size
+        alignment = (
+            paragraph.alignment if len(lines) > 1 or paragraph.alignment == "center" else "left"
+        )
+        spare = 0 if alignment == "justify" else 0.02 * paragraph.width + 1
+        left = paragraph.left - spare * {"center": 0.5, "right": 1}.get(alignment, 0)
+        top, width, height = (
+            lines[0].baseline - 0.8 * pitch,
+            paragraph.width + spare,
+            pitch * len(lines),
+        )
+        x, y = (frame.to_viewport @ self._to_slide).point(left + width / 2, top + height / 2)
+        box = Box(x - width * scale / 2, y - height * scale / 2, width * scale, height * scale)
+        first = lines[0].left - paragraph.left
+        rest = min((line.left for line in lines[1:]), default=lines[0].left) - paragraph.left
+        bullet = "<a:buNone/>"
+        if paragraph.marker and paragraph.role == "item":
+            rest, bullet = lines[0].words[1].left - paragraph.left, _bullet(paragraph)
+        if alignment in ("center", "right") or paragraph.is_right_to_left:
+            first = rest = 0
+        stops = sorted(
+            {emus((word.left - left) * scale) for line in lines for word in tabs_in(line)}
+        )
+        tabs = "".join(f'<a:tab pos="{it}" algn="l"/>' for it in stops[:32])
+        properties = (
+            f'<a:pPr marL="{emus(max(rest, 0) * scale)}" indent="{emus((first - rest) * scale)}" '
+            f'algn="{_ALIGNMENTS[alignment]}" rtl="{int(paragraph.is_right_to_left)}">'
+            f'<a:lnSpc><a:spcPts val="{min(round(100 * pitch * scale), 158400)}"/></a:lnSpc>'
+            f"{bullet}<a:tabLst>{tabs}</a:tabLst></a:pPr>"
+        )
+        spans = spans_of(paragraph, self._vocabulary, whole=False, marked=bullet == "<a:buNone/>")
+        number, placeholder = next(self._ids), '<p:ph type="title"/>' * is_title
+        return (
+            f'<p:sp><p:nvSpPr><p:cNvPr id="{number}" name="Text {number}"/><p:cNvSpPr '
+            f'txBox="{int(not is_title)}"/>'
+            f"<p:nvPr>{placeholder}</p:nvPr></p:nvSpPr>{_geometry(box, frame.degrees)}<p:txBody>"
+            f'<a:bodyPr wrap="{"square" if len(lines) > 1 else "none"}" lIns="0" tIns="0" '
+            'rIns="0" bIns="0" anchor="t">'
+            f"<a:noAutofit/></a:bodyPr><a:p>{properties}{''.join(map(self._run, spans))}</a:p>"
+            "</p:txBody></p:sp>"
+        )
+
+    def _run(self, span: Span) -> str:
+        look = span.look
+        font, size = self._fonts[look.typeface], look.size * self._to_slide.a
+        # PowerPoint cannot narrow a font, but it can set the letters closer.
+        spacing = round(size * (font.width - 100) / 2)
+        link = (
+            f'<a:hlinkClick r:id="{self.links.add("hyperlink", look.link)}"/>' if look.link else ""
+        )
+        names = "".join(
+            f'<a:{script} typeface="{escaped(font.name)}"/>' for script in ("latin", "ea", "cs")
+        )
+        return (
+            f'<a:r><a:rPr sz="{min(max(round(100 * size), 100), 400000)}" '
+            f'b="{int(look.typeface.is_bold)}" '
+            f'i="{int(look.typeface.is_italic)}" u="none" spc="{spacing}" '
+            f'baseline="{30000 * look.shift}">'
+            f'<a:solidFill><a:srgbClr val="{hex_colour(look.colour)}"/></a:solidFill>'
+            f"{names}{link}</a:rPr>"
+            f"<a:t>{escaped(span.text)}</a:t></a:r>"
+        )
+
+
+def _boxes(page: PageLayout) -> Iterator[tuple[Paragraph, Frame]]:
+    for block in (*page.header, *page.blocks, *page.footnotes, *page.footer):
+        if isinstance(block, Paragraph):
+            yield block, page.frame
+        elif isinstance(block, Table):
+            yield from (
+                (it, page.frame)
+                for cell in block.cells
+                for it in cell.paragraphs
+                if not it.is_turned
+            )
+        else:
+            yield from (
+                (Paragraph.of_line(line), page.frame)
+                for line in block.lines
+                if line not in page.turned
+            )
+    yield from ((Paragraph.of_line(line), frame) for line, frame in page.turned.items())
+    yield from ((it, aside.frame) for aside in page.asides for it in aside.paragraphs)
+
+
+def _geometry(box: Box, degrees: float) -> str:
+    return (
+        f'<p:spPr><a:xfrm rot="{round(60000 * degrees)}"><a:off x="{emus(box.left)}" '
+        f'y="{emus(box.top)}"/>'
+        f'<a:ext cx="{emus(box.width)}" cy="{emus(box.height)}"/></a:xfrm>'
+        '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom></p:spPr>'
+    )
+
+
+def _bullet(item: Paragraph) -> str:
+    """Each box holds one item, so a number stays text."""
+    if not item.marker or item.marker.counting != "bullet":
+        return "<a:buNone/>"
+    colour = hex_colour(item.lines[0].words[0].letters[0].setting.colour)
+    return (
+        f'<a:buClr><a:srgbClr val="{colour}"/></a:buClr><a:buFont typeface="Arial"/><a:buChar '
+        f'char="{escaped(item.marker.shown)}"/>'
+    )

@@ -1,0 +1,1 @@
+"""Word files (WordprocessingML) from pages that have been read."""

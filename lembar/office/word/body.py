@@ -1,0 +1,249 @@
+"""The flow of a Word file's text, page after page. A page break stays only where it was meant."""
+
+from collections.abc import Callable
+
+from lembar.office.package import Relationships
+from lembar.office.word.figures import Figures
+from lembar.office.word.markup import spacer, twips
+from lembar.office.word.paragraphs import Paragraphs, Placing, bottom_of, line_pitch, top_of
+from lembar.office.word.running_text import RunningText, words_of
+from lembar.office.word.sections import Paper, Section, are_alike, columns_of, flows_in_columns
+from lembar.office.word.tables import MOST_COLUMNS, table_opening, table_rows
+from lembar.pdf.reading.blocks import Block, Column, Figure, PageLayout, Paragraph, Table, Zone
+from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.margins import page_number_of
+
+_WIDOW_LINES = 4.5
+"""A page may end this many lines early, only to keep lines together."""
+
+
+class Body:
+    def __init__(
+        self,
+        write: Callable[[str], object],
+        paragraphs: Paragraphs,
+        figures: Figures,
+        links: Relationships,
+        samples: list[tuple[Extent, Extent]],
+    ) -> None:
+        self._write, self._paragraphs, self._figures = write, paragraphs, figures
+        self._links, self._samples = links, samples
+        self.running: list[RunningText] = []
+        self._section: Section | None = None
+        self._lefts: dict[int, float] = {}
+        self._headers: dict[int, str] = {}
+        """Where the text of odd and of even pages starts, and the words over it."""
+        self._reached = self._room_left = self._usual_gap = 0.0
+        self._number = 0
+        self._is_in_table = self._needs_new_page = False
+        self._opening = ""
+        """Drawings that wait for the next paragraph."""
+
+    async def add(self, page: PageLayout) -> None:
+        room = self._begin_page(page, self._ends_page_before(page))
+        self._opening += await self._figures.behind_text(page)
+        for zone in page.zones:
+            columns = _flowing_columns(zone, room)
+            if not are_alike(columns, self._current.columns):
+                self._begin_section(
+                    Section(self._current.paper, columns, self._current.running, True)
+                )
+            if len(columns) < len(zone):
+                await self._add_side_by_side(page, zone, room)
+                continue
+            top = self._reached
+            for column, own_room in zip(zone, columns, strict=True):
+                self._reached = (
+                    top if column is zone[0] else max(top, column.top - 2 * self._usual_gap - 6)
+                )
+                await self._add_column(page, column, own_room)
+            self._reached = max(
+                [self._reached, *(it.blocks[-1].bottom for it in zone if it.blocks)]
+            )
+        if self._needs_new_page or self._opening:
+            self._add_spacer(1)
+        notes = around(page.footnotes).height if page.footnotes else 0
+        self._room_left = room.bottom - self._reached - notes
+
+    def finish(self) -> None:
+        self._add_spacer(1)
+        self._write(self._current.properties(self._links))
+
+    @property
+    def _current(self) -> Section:
+        assert self._section
+        return self._section
+
+    def _ends_page_before(self, page: PageLayout) -> bool:
+        blocks = page.zones[0][0].blocks if page.zones else []
+        if any(map(_is_continuation, blocks[:4])):
+            return False
+        first = next(iter(blocks), None)
+        if isinstance(first, Paragraph):
+            needed = (
+                _WIDOW_LINES * min(line_pitch(first), 16) * (1.5 if first.role == "heading" else 1)
+            )
+        else:
+            needed = 40 + (first.ys[1] - first.top if isinstance(first, Table) else 0)
+        has_backdrop = bool(page.backdrops) and not page.is_recognised
+        return first is None or self._room_left > needed or has_backdrop
+
+    def _begin_page(self, page: PageLayout, is_broken: bool) -> Extent:
+        """Gives the area of its text."""
+        kept = self._section.paper if self._section and self._section.paper.suits(page) else None
+        paper, is_broken = kept or Paper.for_page(page, self._samples), is_broken or not kept
+        number = page_number_of([*page.header, *page.footer], self._number)
+        is_renumbered = is_broken and number not in (None, self._number + 1)
+        self._number = number if is_renumbered and number is not None else self._number + 1
+        side, words = 1 - self._number % 2, words_of(page.header)
+        if not kept:
+            self._lefts.clear()
+        room = self._room_on(page, paper.text, side)
+        columns = _flowing_columns(page.zones[0], room) if page.zones else [room]
+        has_new_header = bool(words) and (self._headers.get(side) or words) != words
+        if is_broken and (
+            not kept or has_new_header or is_renumbered or len(columns + self._current.columns) > 2
+        ):
+            header, footer = (
+                RunningText(it, len(self.running) // 2 + 1, self._paragraphs)
+                for it in ("header", "footer")
+            )
+            self.running += header, footer
+            self._begin_section(
+                Section(
+                    paper, columns, (header, footer), False, self._number if is_renumbered else None
+                )
+            )
+            self._headers.clear()
+        else:
+            self._needs_new_page = is_broken
+        self._headers[side] = self._headers.get(side) or words
+        self._reached = room.top if is_broken else page.text_area.top - self._usual_gap
+        for running, paragraphs in zip(
+            self._current.running, (page.header, page.footer), strict=True
+        ):
+            running.add(paragraphs, side, room, page.frame.page, str(number or ""))
+        return room
+
+    def _room_on(self, page: PageLayout, text: Extent, side: int) -> Extent:
+        """Facing pages have their text at different places."""
+        own = page.text_area
+        if own.width > 0.93 * text.width:
+            self._lefts[side] = own.left
+        left = min(max(self._lefts.get(side, text.left), own.right - text.width), own.left)
+        return Extent(left, text.top, left + text.width, text.bottom)
+
+    def _begin_section(self, section: Section) -> None:
+        if self._section:
+            self._close_table()
+            self._write(
+                spacer(1, self._section.properties(self._links), on_new_page=self._needs_new_page)
+            )
+        self._section, self._needs_new_page = section, False
+
+    async def _add_side_by_side(self, page: PageLayout, zone: Zone, room: Extent) -> None:
+        """As the cells of a table without borders, so that each part can grow by itself."""
+        zone = sorted(zone, key=lambda column: column.left)
+        xs = [room.left, *(column.left for column in zone[1:]), max(room.right, zone[-1].right)]
+        top = around(zone).top - 2
+        self._add_spacer(top - self._reached)
+        self._write(f"{table_opening(xs, room)}<w:tr>")
+        for column, left, right, own_room in zip(
+            zone, xs, xs[1:], columns_of(zone, room), strict=False
+        ):
+            margin = (
+                f'<w:tcMar><w:right w:w="{twips(max(right - own_room.right - 2, 0))}" '
+                'w:type="dxa"/></w:tcMar>'
+            )
+            self._write(
+                f'<w:tc><w:tcPr><w:tcW w:w="{twips(right - left)}" w:type="dxa"/>{margin}</w:tcPr>'
+            )
+            self._reached = top
+            await self._add_column(page, column, own_room)
+            self._add_spacer(0)
+            self._write("</w:tc>")
+        self._write("</w:tr></w:tbl>")
+        self._add_spacer(0)
+        self._reached = max(it.blocks[-1].bottom if it.blocks else top for it in zone) + 3
+
+    async def _add_column(self, page: PageLayout, column: Column, room: Extent) -> None:
+        figures = (it for it in column.blocks if isinstance(it, Figure))
+        beside = {it: host for it in figures if (host := _text_beside(it, column))}
+        for block in column.blocks:
+            if isinstance(block, Paragraph):
+                for figure in (it for it, host in beside.items() if host is block):
+                    x, y = figure.left - room.left, figure.top - min(self._reached, top_of(block))
+                    self._opening += await self._figures.beside_text(page, figure, x, y)
+                is_nested = block.room.width < 0.6 * room.width and len(block.lines) > 2
+                self._add_paragraph(block, block.room if is_nested else room)
+            elif isinstance(block, Table):
+                self._add_table(block, room)
+            elif block not in beside:
+                await self._add_figure(page, block, room)
+
+    def _add_paragraph(self, paragraph: Paragraph, room: Extent) -> None:
+        gap = top_of(paragraph) - self._reached
+        self._reached = bottom_of(paragraph)
+        if paragraph.is_continuation:
+            return
+        if paragraph.rule_below:
+            self._reached = max(self._reached, paragraph.rule_below.bottom)
+        if 0 <= gap < 1.5 * paragraph.size and paragraph.role == "body":
+            self._usual_gap = gap
+        self._close_table()
+        placing = Placing(room, gap, self._needs_new_page, self._opening)
+        self._write(self._paragraphs.xml(paragraph, placing, self._links))
+        self._needs_new_page, self._opening = False, ""
+
+    def _add_table(self, table: Table, room: Extent) -> None:
+        if len(table.xs) > MOST_COLUMNS + 1:
+            for paragraph in (it for cell in table.cells for it in cell.paragraphs):
+                self._add_paragraph(paragraph, room)
+            return
+        goes_on = table.is_continuation and self._is_in_table
+        if not goes_on:
+            gap = table.top - self._reached
+            if gap > 1 or self._is_in_table or self._needs_new_page or self._opening:
+                self._add_spacer(gap)
+            self._write(table_opening(table.xs, room))
+        self._write(table_rows(table, table.repeated_rows * goes_on, self._paragraphs, self._links))
+        self._reached, self._is_in_table, self._needs_new_page = table.bottom, True, False
+
+    async def _add_figure(self, page: PageLayout, figure: Figure, room: Extent) -> None:
+        shrink = max(min(1, room.width / figure.width, (room.height - 4) / figure.height), 0.01)
+        drawing = await self._figures.inline(page, figure, shrink)
+        before = min(figure.top - self._reached - 1, room.height - figure.height * shrink - 4)
+        indent = min(figure.left - room.left, room.width - figure.width * shrink)
+        self._close_table()
+        self._write(
+            f"<w:p><w:pPr>{'<w:pageBreakBefore/>' * self._needs_new_page}"
+            f'<w:spacing w:before="{twips(max(before, 0))}"/><w:ind '
+            f'w:left="{twips(max(indent, 0))}"/>'
+            f'<w:rPr><w:sz w:val="2"/></w:rPr></w:pPr>{self._opening}{drawing}</w:p>'
+        )
+        self._reached, self._needs_new_page, self._opening = figure.bottom, False, ""
+
+    def _add_spacer(self, height: float) -> None:
+        self._close_table()
+        self._write(spacer(height, runs=self._opening, on_new_page=self._needs_new_page))
+        self._needs_new_page, self._opening = False, ""
+
+    def _close_table(self) -> None:
+        if self._is_in_table:
+            self._write("</w:tbl>")
+        self._is_in_table = False
+
+
+def _flowing_columns(zone: Zone, room: Extent) -> list[Extent]:
+    return columns_of(zone, room) if len(zone) > 1 and flows_in_columns(zone, room) else [room]
+
+
+def _is_continuation(block: Block) -> bool:
+    return isinstance(block, Paragraph | Table) and block.is_continuation
+
+
+def _text_beside(figure: Figure, column: Column) -> Paragraph | None:
+    paragraphs = (
+        it for it in column.blocks if isinstance(it, Paragraph) and not it.is_continuation
+    )
+    return next((it for it in paragraphs if it.shared_height(figure) > it.size / 2), None)

@@ -1,0 +1,231 @@
+"""Paragraphs and their runs."""
+
+import re
+from dataclasses import dataclass
+
+from lembar.office.fonts import OfficeFonts
+from lembar.office.package import Relationships, escaped, hex_colour
+from lembar.office.word.markup import shading, twips
+from lembar.office.word.numbering import Numbering
+from lembar.office.word.styles import Styles
+from lembar.pdf.reading.blocks import Paragraph
+from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.hyphens import Vocabulary
+from lembar.pdf.reading.scripts import RIGHT_TO_LEFT
+from lembar.pdf.reading.spans import Look, Span, look_of, spans_of, tabs_in, usual_look
+
+_SINGLE = 1.17
+"""In ems, for a paragraph of one line."""
+_ABOVE_BASELINE = 0.8
+_JUSTIFICATIONS = {"center": "center", "right": "right", "justify": "both"}
+_DIRECTED = re.compile(
+    f"({RIGHT_TO_LEFT.pattern}+(?:[\\W\\d]+{RIGHT_TO_LEFT.pattern}+)*[^\\w\\t]*)"
+)
+_PAGE_FIELD = '<w:fldSimple w:instr="PAGE">{}</w:fldSimple>'
+
+
+def line_pitch(paragraph: Paragraph) -> float:
+    return max(paragraph.pitch or _SINGLE * paragraph.size, 0.9 * paragraph.size)
+
+
+def top_of(paragraph: Paragraph) -> float:
+    """Of its first line's box, as a word processor sets it."""
+    return paragraph.lines[0].baseline - _ABOVE_BASELINE * line_pitch(paragraph)
+
+
+def bottom_of(paragraph: Paragraph) -> float:
+    return paragraph.lines[-1].baseline + (1 - _ABOVE_BASELINE) * line_pitch(paragraph)
+
+
+@dataclass
+class Placing:
+    room: Extent
+    """What the indents are measured from."""
+    space_before: float = 0
+    on_new_page: bool = False
+    opening: str = ""
+    """Runs that come first, such as floating pictures."""
+    style: str = "Normal"
+    page_number: str = ""
+    """The word that stands for the page's number, in a header."""
+
+
+class Paragraphs:
+    def __init__(self, vocabulary: Vocabulary, fonts: OfficeFonts, body: Look) -> None:
+        self._vocabulary, self._fonts = vocabulary, fonts
+        self.styles, self.numbering = Styles(fonts, body), Numbering()
+        self.footnotes: list[str] = []
+        self.footnote_links = Relationships()
+        self._counted_notes = 0
+
+    def xml(self, paragraph: Paragraph, placing: Placing, links: Relationships) -> str:
+        is_counted = self.numbering.counts(paragraph)
+        spans = spans_of(
+            paragraph, self._vocabulary, marked=paragraph.role == "item" and not is_counted
+        )
+        look = usual_look(spans)
+        style = self.styles.of(paragraph, look, placing.style)
+        runs = "".join(self._linked(span, style, placing, links) for span in spans)
+        properties = [
+            f'<w:pStyle w:val="{style}"/>' * (style != "Normal"),
+            "<w:pageBreakBefore/>" * placing.on_new_page,
+        ]
+        if is_counted and paragraph.marker:
+            line = paragraph.lines[0]
+            own = look_of(line.words[0].letters[0], line.words[0], line)
+            plain = own._replace(
+                typeface=look.typeface._replace(is_bold=own.typeface.is_bold, is_italic=False),
+                size=look.size,
+            )
+            properties.append(
+                self.numbering.properties(
+                    paragraph.marker, paragraph.level, self.styles.run_properties(style, plain)
+                )
+            )
+        properties += [
+            _rule_below(paragraph),
+            shading(hex_colour(paragraph.shading)) if paragraph.shading else "",
+            _tab_stops(paragraph, placing.room),
+            "<w:bidi/>" * paragraph.is_right_to_left,
+            self._spacing(paragraph, look, placing.space_before),
+            _indents(paragraph, placing.room),
+            _justification(paragraph),
+            "<w:rPr>"
+            f"{self.styles.run_properties(style, look._replace(is_underlined=False, shift=0))}"
+            "</w:rPr>",
+        ]
+        return f"<w:p><w:pPr>{''.join(properties)}</w:pPr>{placing.opening}{runs}</w:p>"
+
+    def _spacing(self, paragraph: Paragraph, look: Look, before: float) -> str:
+        """As a multiple where the font's own is known, so that it follows a change of size."""
+        pitch, single = line_pitch(paragraph), self._fonts[look.typeface].line_height
+        is_known = single and all(
+            line.text.isascii() or max(line.text) < "\u2100" for line in paragraph.lines
+        )
+        if single and is_known and pitch < 1.3 * single * look.size:
+            line = f'w:line="{round(240 * pitch / (single * look.size))}" w:lineRule="auto"'
+        else:
+            line = f'w:line="{twips(pitch)}" w:lineRule="exact"'
+        return f'<w:spacing w:before="{twips(max(before, 0))}" {line}/>'
+
+    def _linked(self, span: Span, style: str, placing: Placing, links: Relationships) -> str:
+        look = self.styles.run_properties(style, span.look)
+        if span.note:
+            return self._footnote(span.note, span.text.strip(), look)
+        pieces = (
+            re.split(rf"(?<!\d)({placing.page_number})(?!\d)", span.text)
+            if placing.page_number
+            else [span.text]
+        )
+        runs = "".join(
+            _PAGE_FIELD.format(_runs(it, look)) if at % 2 else _runs(it, look)
+            for at, it in enumerate(pieces)
+        )
+        if not span.look.link:
+            return runs
+        link = links.add("hyperlink", span.look.link)
+        return f'<w:hyperlink r:id="{link}">{runs}</w:hyperlink>'
+
+    def _footnote(self, note: Paragraph, mark: str, look: str) -> str:
+        """Word counts it, if that gives the same mark."""
+        is_counted = mark == str(self._counted_notes + 1)
+        self._counted_notes += is_counted
+        own = "" if is_counted else f"<w:t>{escaped(mark)}</w:t>"
+        raised = '<w:rPr><w:vertAlign w:val="superscript"/></w:rPr>'
+        opening = (
+            f'<w:r>{raised}{own or "<w:footnoteRef/>"}</w:r><w:r><w:t xml:space="preserve"> '
+            "</w:t></w:r>"
+        )
+        text = self.xml(note, Placing(note.room, opening=opening), self.footnote_links)
+        self.footnotes.append(f'<w:footnote w:id="{len(self.footnotes) + 1}">{text}</w:footnote>')
+        custom = ' w:customMarkFollows="1"' * (not is_counted)
+        return (
+            f"<w:r><w:rPr>{look}</w:rPr><w:footnoteReference{custom} "
+            f'w:id="{len(self.footnotes)}"/>{own}</w:r>'
+        )
+
+
+def _runs(text: str, look: str) -> str:
+    runs = []
+    for at, piece in enumerate([text] if text.isascii() else _DIRECTED.split(text)):
+        if piece:
+            properties = look + "<w:rtl/>" * (at % 2)
+            typed = escaped(piece).replace("\t", '</w:t><w:tab/><w:t xml:space="preserve">')
+            stated = f"<w:rPr>{properties}</w:rPr>" if properties else ""
+            runs.append(f'<w:r>{stated}<w:t xml:space="preserve">{typed}</w:t></w:r>')
+    return "".join(runs)
+
+
+def _rule_below(paragraph: Paragraph) -> str:
+    if not (rule := paragraph.rule_below):
+        return ""
+    space, eighths = max(int(rule.top - bottom_of(paragraph)), 0), max(round(8 * rule.height), 2)
+    line = f'w:val="single" w:sz="{eighths}" w:space="{space}" w:color="{hex_colour(rule.colour)}"'
+    return f"<w:pBdr><w:bottom {line}/></w:pBdr>"
+
+
+def _tab_stops(paragraph: Paragraph, room: Extent) -> str:
+    stops = {}
+    for line in () if paragraph.is_right_to_left else paragraph.lines:
+        tabs = tabs_in(line)
+        for word, leader in tabs.items():
+            is_flush = word is next(reversed(tabs)) and (
+                leader or room.right - line.right < line.size
+            )
+            place = min(line.right, room.right) if is_flush else word.left
+            stops[twips(place - room.left)] = (
+                f'w:val="{"right" if is_flush else "left"}"' + ' w:leader="dot"' * leader
+            )
+    listed = "".join(f'<w:tab {stops[place]} w:pos="{place}"/>' for place in sorted(stops))
+    return f"<w:tabs>{listed}</w:tabs>" if listed else ""
+
+
+def _indents(paragraph: Paragraph, room: Extent) -> str:
+    """In a right-to-left paragraph, Word's left is the side where lines start."""
+    lines, is_reversed, alignment = (
+        paragraph.lines,
+        paragraph.is_right_to_left,
+        _alignment(paragraph),
+    )
+
+    def start_of(extent: Extent) -> float:
+        return max(room.right - extent.right if is_reversed else extent.left - room.left, 0)
+
+    end = paragraph.left - room.left if is_reversed else room.right - paragraph.right
+    first = start_of(lines[0])
+    rest = min(map(start_of, lines[1:]), default=first)
+    if paragraph.role == "item" and (len(lines) == 1 or rest > first + 1):
+        rest = max(start_of(lines[0].words[1]), first + 0.7 * paragraph.size)
+    if alignment in ("center", "right"):
+        middle = start_of(paragraph) - end if alignment == "center" else 0
+        is_off = abs(middle) > 2 * paragraph.size
+        first = rest = max(middle, 0) * is_off
+        end = max(-middle, 0) * is_off if alignment == "center" else end
+    elif len(lines) < 3 or end < (1.5 if alignment == "justify" else 7) * paragraph.size:
+        end = 0
+    elif alignment != "justify":
+        end -= paragraph.size
+    if room.width - max(first, rest) - end < min(paragraph.width, room.width) - 1 - abs(
+        first - rest
+    ):
+        first, rest, end = max(first - rest, 0), max(rest - first, 0), 0
+    shift = (
+        f'w:firstLine="{twips(first - rest)}"'
+        if first >= rest
+        else f'w:hanging="{twips(rest - first)}"'
+    )
+    return f'<w:ind w:left="{twips(rest)}" w:right="{twips(max(end, 0))}" {shift}/>'
+
+
+def _alignment(paragraph: Paragraph) -> str:
+    """From the side where its lines start. Tabs and markers need that side."""
+    alignment = paragraph.alignment
+    if paragraph.is_right_to_left:
+        alignment = {"left": "right", "right": "left"}.get(alignment, alignment)  # type: ignore[assignment]
+    is_anchored = paragraph.marker or any(map(tabs_in, paragraph.lines))
+    return "left" if is_anchored and alignment != "justify" else alignment
+
+
+def _justification(paragraph: Paragraph) -> str:
+    name = _JUSTIFICATIONS.get(_alignment(paragraph))
+    return f'<w:jc w:val="{name}"/>' if name else ""

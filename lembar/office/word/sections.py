@@ -1,0 +1,142 @@
+"""Sections: stretches with one paper size, one set of margins and columns, and one header."""
+
+import itertools
+from dataclasses import dataclass
+from itertools import pairwise
+
+from lembar.office.package import Relationships
+from lembar.office.word.markup import twips
+from lembar.office.word.running_text import RunningText
+from lembar.pdf.reading.blocks import PageLayout, Paragraph, Zone
+from lembar.pdf.reading.extent import Extent, around
+
+_LEAST_MARGIN = 4.0
+_SPARE_HEIGHT = 7.0
+"""In points. With it, lines that are set a little higher than in the PDF still fit their page."""
+
+
+@dataclass
+class Paper:
+    """A page's size, and the area that its text may fill."""
+
+    size: Extent
+    text: Extent
+    is_vertical: bool
+
+    @classmethod
+    def for_page(cls, page: PageLayout, samples: list[tuple[Extent, Extent]]) -> "Paper":
+        size, own = page.frame.page, page.text_area
+        alike = [text for other, text in samples if is_same_size(other, size)]
+        text = around([own, *alike])
+        widest = max([own, *alike], key=lambda it: it.width)
+        if widest.width > 0.9 * text.width or widest.width > 0.55 * size.width:
+            # Facing pages have their margins mirrored.
+            text.left, text.right = widest.left, widest.right
+        # Short lines say nothing of where the margin is.
+        if text.width < 0.6 * size.width and not page.has_full_lines:
+            text.right = max(text.right, size.right - text.left)
+        text.bottom = min(
+            max(text.bottom + _SPARE_HEIGHT, size.bottom - max(text.top, 72)),
+            size.bottom - _LEAST_MARGIN,
+        )
+        text.top = max(text.top - 2, 0)
+        text.right = min(max(text.right + 0.5, text.left + 36), size.right)
+        return cls(size, text, page.is_vertical)
+
+    def suits(self, page: PageLayout) -> bool:
+        own = page.text_area
+        fits = own.width < self.text.width + 12 and own.height < self.text.height + 2
+        return (
+            is_same_size(self.size, page.frame.page)
+            and fits
+            and page.is_vertical == self.is_vertical
+        )
+
+
+def is_same_size(one: Extent, other: Extent) -> bool:
+    return abs(one.width - other.width) + abs(one.height - other.height) < 0.03 * one.width
+
+
+@dataclass
+class Section:
+    paper: Paper
+    columns: list[Extent]
+    running: tuple[RunningText, RunningText]
+    """Its header and its footer."""
+    is_continuous: bool = False
+    """Then it goes on on the same page, with the running text of the section before."""
+    first_number: int | None = None
+
+    def properties(self, links: Relationships) -> str:
+        size, text = self.paper.size, self.paper.text
+        width, height = size.width, size.height
+        margins = [text.top, width - text.right, height - text.bottom, text.left]
+        if self.paper.is_vertical:
+            width, height, margins = height, width, [margins[3], *margins[:3]]
+        top, right, bottom, left = (max(twips(it), 1) for it in margins)
+        header, footer = (twips(it.distance or 0) for it in self.running)
+        pieces = [
+            "" if self.is_continuous else "".join(it.references(links) for it in self.running),
+            '<w:type w:val="continuous"/>' * self.is_continuous,
+            f'<w:pgSz w:w="{twips(width)}" w:h="{twips(height)}"',
+            ' w:orient="landscape"' * (width > height),
+            f'/><w:pgMar w:top="{top}" w:right="{right}" w:bottom="{bottom}" w:left="{left}" ',
+            f'w:header="{header}" w:footer="{footer}" w:gutter="0"/>',
+            f'<w:pgNumType w:start="{self.first_number}"/>' * (self.first_number is not None),
+            _columns(self.columns, text.width),
+            "<w:titlePg/>" * (not self.is_continuous),
+            '<w:textDirection w:val="tbRl"/>' * self.paper.is_vertical,
+            "<w:bidi/>" * (self.columns[0].left > self.columns[-1].left),
+        ]
+        return f"<w:sectPr>{''.join(pieces)}</w:sectPr>"
+
+
+def columns_of(zone: Zone, room: Extent) -> list[Extent]:
+    """They fill the room. Columns of short lines are widened up to a narrow gutter."""
+    ordered = sorted(zone, key=lambda column: column.left)
+    gutter = min([12.0, *(b.left - a.right for a, b in pairwise(ordered))])
+    lefts = [room.left, *(column.left for column in ordered[1:])]
+    last = room.right - lefts[-1]
+    rights = [
+        max(column.right + 0.5, min(left + last, following - gutter))
+        if column.width > 0.85 * last
+        else following - gutter
+        for column, left, following in zip(ordered, lefts, lefts[1:], strict=False)
+    ]
+    edges = zip(ordered, lefts, [*rights, max(room.right, lefts[-1] + 12)], strict=True)
+    rooms = {column: Extent(left, room.top, right, room.bottom) for column, left, right in edges}
+    return [rooms[column] for column in zone]
+
+
+def flows_in_columns(zone: Zone, room: Extent) -> bool:
+    """As a newspaper's text does. Otherwise its parts only stand side by side."""
+    widths = [it.width for it in columns_of(zone, room)]
+    prose = [
+        [it for it in column.blocks if isinstance(it, Paragraph) and len(it.lines) > 1]
+        for column in zone
+    ]
+    is_linked = any(it.is_continuation for some in prose[1:] for it in some)
+    is_tall = max(it.height for it in zone) > 0.4 * room.height
+    return is_linked or (
+        max(widths) < 1.2 * min(widths) and (is_tall or all(len(it) > 1 for it in prose))
+    )
+
+
+def are_alike(columns: list[Extent], others: list[Extent]) -> bool:
+    return len(columns) == len(others) and all(
+        abs(a.width - b.width) < 14 for a, b in zip(columns, others, strict=True)
+    )
+
+
+def _columns(columns: list[Extent], width: float) -> str:
+    if len(columns) == 1:
+        return ""
+    gaps = [-a.shared_width(b) for a, b in itertools.pairwise(columns)]
+    widths = [it.width for it in columns]
+    if max(widths) - min(widths) < 0.04 * width:
+        return f'<w:cols w:num="{len(columns)}" w:space="{twips(max(min(gaps), 0))}"/>'
+    listed = "".join(
+        f'<w:col w:w="{twips(own)}" w:space="{twips(max(gap, 0))}"/>'
+        for own, gap in zip(widths, [*gaps, 0], strict=True)
+    )
+    return f'<w:cols w:num="{len(columns)}" w:equalWidth="0">{listed}</w:cols>'

@@ -1,0 +1,146 @@
+"""Links the parts of a paragraph or a table that runs on into the next column or page."""
+
+from collections.abc import Iterator
+
+from lembar.pdf.reading.blocks import Block, Column, Figure, PageLayout, Paragraph, Table
+from lembar.pdf.reading.paragraphs import had_room, runs_on
+from lembar.pdf.reading.scripts import SENTENCE_END
+from lembar.pdf.reading.tables.entries import has_leader
+
+_FLOWING = ("body", "item")
+_MOST_SKIPPED = 6
+
+
+class Flow:
+    """It is shown the pages in their order."""
+
+    def __init__(self) -> None:
+        self.open_paragraph: Paragraph | None = None
+        """The latest, which the next column may yet continue."""
+        self._last_block: Block | None = None
+        self._header: list[list[str]] = []
+        self._index, self._skipped = -1, 0
+
+    def link(self, page: PageLayout) -> None:
+        if page.index != self._index + 1:
+            self.open_paragraph = self._last_block = None
+        self._index, is_first = page.index, True
+        for column in (column for zone in page.zones for column in zone):
+            for block, is_at_break in _with_breaks(column):
+                if isinstance(block, Table):
+                    self._link_table(block, is_first)
+                elif isinstance(block, Paragraph) and block.role != "caption":
+                    self._link_paragraph(block, is_at_break)
+                if not isinstance(block, Figure) and not (is_first and _says_continued(block)):
+                    self._last_block, is_first = block, False
+
+    def _link_paragraph(self, paragraph: Paragraph, is_at_break: bool) -> None:
+        last = self.open_paragraph
+        is_next = last is self._last_block
+        if (
+            last
+            and (is_at_break or not is_next)
+            and _continues(last, paragraph, is_sure=not is_next)
+        ):
+            last.next_part, paragraph.is_continuation = paragraph, True
+            paragraph.role, paragraph.marker = "body", None
+        elif (
+            last
+            and _is_unfinished(last)
+            and paragraph.size < 0.93 * last.size
+            and self._skipped < _MOST_SKIPPED
+        ):
+            self._skipped += 1
+            return  # Small print, such as a figure's note, may come between the parts.
+        self.open_paragraph, self._skipped = paragraph, 0
+
+    def _link_table(self, table: Table, is_first: bool) -> None:
+        last, rows = self._last_block, _texts(table)
+        if is_first and isinstance(last, Table) and len(last.xs) == len(table.xs):
+            repeated = 0
+            while (
+                repeated < min(len(self._header), len(rows) - 1)
+                and rows[repeated] == self._header[repeated]
+            ):
+                repeated += 1
+            widths = zip(last.xs[1:-1], table.xs[1:-1], strict=True)
+            is_aligned = all(
+                abs((a - last.left) - (b - table.left)) < 0.04 * last.width for a, b in widths
+            )
+            if repeated or (is_aligned and not (table.header_rows and _is_styled_header(table))):
+                table.is_continuation, table.repeated_rows, table.header_rows = (
+                    True,
+                    repeated,
+                    repeated,
+                )
+                return
+        self._header = rows[: max(table.header_rows, 1)]
+
+
+def _with_breaks(column: Column) -> Iterator[tuple[Block, bool]]:
+    """Each block, and whether it is the first of its region."""
+    room = None
+    for block in column.blocks:
+        yield block, isinstance(block, Paragraph) and block.room is not room
+        if isinstance(block, Paragraph) and block.role != "caption":
+            room = block.room
+
+
+def _is_unfinished(paragraph: Paragraph) -> bool:
+    return (
+        paragraph.role in _FLOWING
+        and len(paragraph.lines) > 1
+        and not SENTENCE_END.search(paragraph.text)
+    )
+
+
+def _says_continued(block: Block) -> bool:
+    return isinstance(block, Paragraph) and "continu" in block.text[-30:].lower()
+
+
+def _texts(table: Table) -> list[list[str]]:
+    return [[" ".join(it.text for it in cell.lines) for cell in row] for row in table.rows()]
+
+
+def _is_styled_header(table: Table) -> bool:
+    first, *_rest, last = (
+        [cell for cell in row if cell.lines] for row in (*table.rows(), *table.rows()[-1:])
+    )
+    return bool(first and last) and first[-1].lines[0].is_bold and not last[-1].lines[0].is_bold
+
+
+def _continues(last: Paragraph, paragraph: Paragraph, is_sure: bool) -> bool:
+    """With `is_sure`, only if the words say so."""
+    one, other = last.tag, paragraph.tag
+    if one and other and one.role in ("/P", "/LI") and one.block == other.block:
+        return True
+    upper, lower = last.lines[-1], paragraph.lines[0]
+    if (
+        last.role not in _FLOWING
+        or paragraph.role not in _FLOWING
+        or abs(upper.size - lower.size) > 0.07 * upper.size
+    ):
+        return False
+    is_running = runs_on(upper, lower) and not paragraph.marker
+    room = (
+        last.room.right - upper.left if not last.is_right_to_left else upper.right - last.room.left
+    )
+    own = max(line.right for line in last.lines) - upper.left if len(last.lines) > 2 else room
+    if is_running:
+        return upper.width > 0.6 * min(room, own) and len(upper.text) > 12
+    if is_sure or paragraph.marker or upper.is_bold != lower.is_bold or had_room(upper, lower, own):
+        return False
+    if len(upper.text) < 20 or has_leader([upper]):
+        return False
+    if len(paragraph.lines) > 1 and abs(lower.left - paragraph.lines[1].left) > 0.4 * lower.size:
+        return False
+    if (
+        len(last.lines) > 1
+        and abs((upper.left - last.room.left) - (lower.left - paragraph.room.left)) > lower.size
+    ):
+        return False
+    if not SENTENCE_END.search(upper.text):
+        return True
+    # A sentence may end with the page by chance, but a paragraph's last line is seldom full.
+    is_indented = len(last.lines) > 1 and last.lines[0].left > last.lines[1].left + 0.4 * lower.size
+    return is_indented or (last.alignment == "justify" and last.right - upper.right < 0.6)

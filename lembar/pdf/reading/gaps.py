@@ -1,0 +1,44 @@
+"""What reading could not give, gathered page by page, and the notices that say so."""
+
+from collections.abc import Iterable, Iterator
+
+from lembar.base.errors import Notice
+from lembar.base.messages import ngettext
+from lembar.base.page_ranges import describe_pages
+from lembar.pdf.content.fonts import UNKNOWN
+from lembar.pdf.reading.blocks import PageLayout
+
+
+class Gaps:
+    def __init__(self) -> None:
+        self.without_text: list[int] = []
+        self.unreadable: list[int] = []
+        self.has_text = False
+
+    def watching(self, pages: Iterable[PageLayout]) -> Iterator[PageLayout]:
+        for page in pages:
+            text = "".join([line.text for line in page.lines()])
+            self.has_text |= bool(text.replace(UNKNOWN, "").strip())
+            self.without_text += [page.index] * (not text)
+            self.unreadable += [page.index] * (UNKNOWN in text)
+            yield page
+
+    def notices(self) -> Iterator[Notice]:
+        if pages := self.without_text:
+            message = ngettext(
+                "Page {pages} holds no text. If it is a scan, run OCR first.",
+                "Pages {pages} hold no text. If they are scans, run OCR first.",
+                len(pages),
+                pages=describe_pages(pages),
+            )
+            yield Notice("pages_without_text", message)
+        if pages := self.unreadable:
+            message = ngettext(
+                "A font on page {pages} does not say what some of its characters are. They "
+                "became �.",
+                "Fonts on pages {pages} do not say what some of their characters are. They "
+                "became �.",
+                len(pages),
+                pages=describe_pages(pages),
+            )
+            yield Notice("characters_unknown", message)

@@ -1,0 +1,214 @@
+"""Reads one page, step by step: margins, tables, figures, columns, paragraphs, and their roles."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+import msgspec
+
+from lembar.pdf.document.geometry import Box
+from lembar.pdf.reading.blocks import (
+    Aside,
+    Block,
+    Column,
+    Figure,
+    PageLayout,
+    Paragraph,
+    Table,
+    Zone,
+)
+from lembar.pdf.reading.columns import Band, Region, bands_of
+from lembar.pdf.reading.decoration import align_columns, mark_words, shade
+from lembar.pdf.reading.extent import Extent, around, edges_around
+from lembar.pdf.reading.figures import figures_among
+from lembar.pdf.reading.frames import Frame
+from lembar.pdf.reading.lines import Row, rows_of
+from lembar.pdf.reading.margins import is_page_number
+from lembar.pdf.reading.paragraphs import paragraphs_of
+from lembar.pdf.reading.roles import Scale, give_roles, take_footnotes
+from lembar.pdf.reading.sheet import Sheet
+from lembar.pdf.reading.tables.finding import Found, TableFinder
+from lembar.pdf.reading.tables.grid import table_in
+from lembar.pdf.reading.tags import PageTags
+from lembar.pdf.reading.words import Line
+
+
+class TableArea(msgspec.Struct):
+    """A table as the person has marked it, in viewport space."""
+
+    box: Box
+    dividers: list[float] | None = None
+    """Between its columns, as shares of its width. None has them found."""
+    quarter_turns: int = 0
+    """By which its text is turned, clockwise."""
+
+
+class Layouter:
+    def __init__(self, sheet: Sheet, tags: PageTags, areas: Sequence[TableArea] | None) -> None:
+        """With `areas`, those are the page's tables, and no others are looked for."""
+        self._sheet, self._tags, self._areas = sheet, tags, areas
+        self._finder = TableFinder(sheet.artwork, sheet.frame.page, tags)
+        self._free = sheet.phrases
+        self._placed_turned: dict[Line, Frame] = {}
+        self._turned = {
+            line: (frame, sheet.in_main_frame(line, frame))
+            for frame, lines in sheet.turned
+            for line in lines
+        }
+
+    def layout(self, neighbours: Sequence[Sheet], scale: Scale) -> PageLayout:
+        sheet = self._sheet
+        mark_words(sheet.phrases, sheet.links, sheet.artwork)
+        tables = self._taken(
+            self._marked_tables() if self._areas is not None else self._evident_tables()
+        )
+        ends = [
+            set(edge.running(it.edges[side] for it in neighbours))
+            for side, edge in enumerate(sheet.edges)
+        ]
+        # A page that holds nothing else has no running text.
+        is_bare = not (tables or sheet.artwork.pictures) and ends[0].union(ends[1]).issuperset(
+            self._free
+        )
+        is_only_numbered = any(is_page_number(it.text) for it in self._free)
+        header, footer = ([], []) if is_bare and not is_only_numbered else map(self._take, ends)
+        figures, backdrops = figures_among(
+            sheet.artwork, self._free, list(tables), sheet.frame.page
+        )
+        self._take({line for figure in figures for line in figure.lines})
+        for figure in figures:
+            figure.lines = [line for row in rows_of(figure.lines) for line in row]
+            figure.lines += self._turned_in(figure, figure.is_drawn * 12)
+        items: Region = [*self._free, *tables, *figures]
+        text_area = around([*items, *header, *footer] or [sheet.frame.page])
+        zones = [self._zone(band, around(items)) for band in bands_of(items)]
+        columns = [column for zone in zones for column in zone]
+        give_roles((block for column in columns for block in column.blocks), scale)
+        footnotes = take_footnotes(columns, scale)
+        blocks = [block for column in columns for block in column.blocks]
+        running = [paragraphs_of(rows_of(it), text_area, self._tags) for it in (header, footer)]
+        shade([*running[0], *blocks], sheet.artwork)
+        return PageLayout(
+            sheet.index,
+            sheet.frame,
+            zones,
+            _in_order_of_tags(blocks),
+            running[0],
+            running[1],
+            footnotes,
+            list(self._asides()),
+            backdrops,
+            sheet.artwork.pictures,
+            self._placed_turned,
+        )
+
+    def _take(self, lines: set[Line]) -> list[Line]:
+        taken = [it for it in self._free if it in lines]
+        self._free = [it for it in self._free if it not in lines]
+        return taken
+
+    def _taken(self, found: Iterable[Found]) -> list[Table]:
+        tables = []
+        for table, lines in found:
+            self._take(set(lines))
+            tables.append(self._filled(table))
+        return tables
+
+    def _evident_tables(self) -> Iterator[Found]:
+        yield from self._finder.in_lattices(self._free)
+        yield from self._finder.tagged(self._free)
+
+    def _marked_tables(self) -> Iterator[Found]:
+        for area in self._areas or ():
+            box = Extent(*self._sheet.frame.from_viewport.rectangle(area.box.edges))
+            lines = [it for it in self._free if box.holds(it)]
+            shares = area.dividers
+            dividers = (
+                None if shares is None else sorted(box.left + it * box.width for it in shares)
+            )
+            if table := table_in(box, lines, self._finder.rules, self._tags, dividers):
+                yield table, lines
+
+    def _filled(self, table: Table) -> Table:
+        for cell in table.cells:
+            room = table.extent_of(cell)
+            if cell.lines:
+                padding = min(min(it.left - room.left, room.right - it.right) for it in cell.lines)
+                inner = Extent(room.left + padding, room.top, room.right - padding, room.bottom)
+                cell.paragraphs = paragraphs_of(rows_of(cell.lines), inner, self._tags)
+                give_roles(cell.paragraphs, None)
+            if turned := self._turned_in(room, 0):
+                cell.lines += turned
+                cell.paragraphs.append(
+                    Paragraph(*edges_around(turned), turned, around(turned), is_turned=True)
+                )
+        align_columns(table)
+        return table
+
+    def _turned_in(self, box: Extent, margin: float) -> list[Line]:
+        """Takes the text that runs up or down in a cell or a figure."""
+        inside = [
+            line
+            for line, (_frame, place) in self._turned.items()
+            if box.encloses(place, margin + 2)
+        ]
+        self._placed_turned |= {line: self._turned.pop(line)[0] for line in inside}
+        return sorted(inside, key=lambda line: line.order)
+
+    def _zone(self, band: Band, text_area: Extent) -> Zone:
+        zone = []
+        for regions in band:
+            box = around(item for region in regions for item in region)
+            if len(band) == 1:
+                box.left, box.right = text_area.left, text_area.right
+            rooms = [box] if len(regions) == 1 else list(map(around, regions))
+            blocks = [it for pair in zip(regions, rooms, strict=True) for it in self._blocks(*pair)]
+            zone.append(Column(*box.edges, blocks))
+        return zone
+
+    def _blocks(self, region: Region, room: Extent) -> Iterator[Block]:
+        rows = rows_of(it for it in region if isinstance(it, Line))
+        boxes = [it for it in region if isinstance(it, Table | Figure)]
+        placed: list[tuple[float, Row | Table | Figure]] = [(row[0].top, row) for row in rows]
+        placed += [(box.top if box.height > 30 else box.top - 10, box) for box in boxes]
+        placed.sort(key=lambda pair: pair[0])
+        for is_text, group in groupby((it for _top, it in placed), lambda it: isinstance(it, list)):
+            items = list(group)
+            if is_text:
+                yield from self._text_blocks([it for it in items if isinstance(it, list)], room)
+            else:
+                yield from (it for it in items if not isinstance(it, list))
+
+    def _text_blocks(self, rows: list[Row], room: Extent) -> Iterator[Block]:
+        done = 0
+        for table, taken in self._finder.aligned(rows) if self._areas is None else ():
+            yield from paragraphs_of(rows[done : taken.start], room, self._tags)
+            yield self._filled(table)
+            done = taken.stop
+        yield from paragraphs_of(rows[done:], room, self._tags)
+
+    def _asides(self) -> Iterator[Aside]:
+        by_frame: dict[float, tuple[Frame, Region]] = {}
+        for line, (frame, _place) in self._turned.items():
+            by_frame.setdefault(frame.degrees, (frame, []))[1].append(line)
+        for frame, lines in by_frame.values():
+            regions = (it for band in bands_of(lines) for column in band for it in column)
+            rows = (
+                (rows_of(it for it in region if isinstance(it, Line)), region) for region in regions
+            )
+            yield Aside(
+                frame,
+                [
+                    it
+                    for some, region in rows
+                    for it in paragraphs_of(some, around(region), self._tags)
+                ],
+            )
+
+
+def _in_order_of_tags(blocks: list[Block]) -> list[Block]:
+    """A block without a tag stays after the one that it follows on the page."""
+    paths: list[tuple[int, ...]] = []
+    for block in blocks:
+        tag = block.tag if isinstance(block, Paragraph) else None
+        paths.append(tag.path if tag else paths[-1] if paths else ())
+    return [blocks[at] for at in sorted(range(len(blocks)), key=paths.__getitem__)]

@@ -1,0 +1,1 @@
+"""Tables: `finding` says where one is, by rules, tags or alignment. `grid` gives its cells."""

@@ -1,0 +1,286 @@
+"""The cells of a table, from the phrases and the rules in its area."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from itertools import groupby, pairwise, product
+
+from lembar.pdf.reading.blocks import Cell, Table
+from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.lines import Row, rows_of
+from lembar.pdf.reading.tables.dividers import columns_of, dividers_of
+from lembar.pdf.reading.tables.entries import entries_of, is_figure, split
+from lembar.pdf.reading.tables.records import Records
+from lembar.pdf.reading.tables.rules import SAME_PLACE, Rules, is_ruled
+from lembar.pdf.reading.tags import PageTags
+from lembar.pdf.reading.words import Line, Word
+
+_MOST_HEADER_LINES = 8
+_FIGURE_GAP = 0.4
+"""In ems. Two figures farther apart than this are not the thousands of one."""
+
+
+def table_in(
+    box: Extent,
+    lines: list[Line],
+    rules: Rules,
+    tags: PageTags,
+    dividers: list[float] | None = None,
+) -> Table | None:
+    """None if the lines hold nothing. The dividers are found, unless they are given."""
+    rules = rules.within(box)
+    pieces = [piece for line in lines for piece in _parted_by_rules(line, rules, tags)]
+    rows = [entries for row in rows_of(pieces) if (entries := _entries(row, rules))]
+    if not rows:
+        return None
+    places = dividers_of(rows, rules.upright) if dividers is None else dividers
+    rows = [
+        [it for line in row for it in _parted(line, places, dividers is not None)] for row in rows
+    ]
+    return _Grid(box, rows, places, rules, tags).table()
+
+
+def _entries(row: Row, rules: Rules) -> Row:
+    y = row[0].centre_y
+    walls = [it.place for it in rules.upright if it.start <= y <= it.end]
+    rooms = groupby(row, lambda line: bisect_left(walls, line.centre_x))
+    return [entry for _room, lines in rooms for entry in entries_of(list(lines))]
+
+
+def _parted_by_rules(line: Line, rules: Rules, tags: PageTags) -> list[Line]:
+    y = line.centre_y
+    walls = [
+        x for x, top, bottom in rules.upright if line.left < x < line.right and top <= y <= bottom
+    ]
+
+    def parts_at(left: Word, right: Word) -> bool:
+        if tags and (one := tags.of_word(left)) and (other := tags.of_word(right)):
+            return one.cell != other.cell
+        is_wide = right.left - left.right > _FIGURE_GAP * line.size and is_proportional
+        if is_wide and is_figure(Line.of([left])) and is_figure(Line.of([right])):
+            return not rules.upright
+        return any(left.right - 1 <= x <= right.left + 1 for x in walls)
+
+    is_proportional = line.words[0].letters[0].setting.typeface.genre != "mono"
+    return split(line, parts_at)
+
+
+def _parted(line: Line, dividers: list[float], are_given: bool) -> list[Line]:
+    """Long figures in narrow columns stand no farther apart than words."""
+    if len(columns_of(line, dividers)) == 1:
+        return [line]
+
+    def parts_at(left: Word, right: Word) -> bool:
+        if bisect_left(dividers, left.centre_x) == bisect_left(dividers, right.centre_x):
+            return False
+        are_figures = is_figure(Line.of([left])) and is_figure(Line.of([right]))
+        return are_given or are_figures or right.left - left.right > 0.45 * line.size
+
+    return split(line, parts_at)
+
+
+class _Grid:
+    def __init__(
+        self, box: Extent, rows: list[Row], dividers: list[float], rules: Rules, tags: PageTags
+    ) -> None:
+        self._box, self._rows, self._rules, self._tags = box, rows, rules, tags
+        self._dividers = dividers
+        self._xs = [box.left, *dividers, box.right]
+        self._records = Records(rows, dividers)
+        walled = [
+            x for x in dividers if any(abs(it.place - x) <= SAME_PLACE for it in rules.upright)
+        ]
+        self._is_lattice = 2 * len(walled) >= len(dividers) > 0
+        self._floors = self._level_places()
+
+    def table(self) -> Table:
+        bands = self._bands()
+        header = self._header(bands)
+        records = [[row] for band in header for row in band]
+        header_rows = len(records)
+        is_ruled_by_row = len(bands) > 2 and 2 * max(map(len, bands)) <= len(self._rows) + 2
+        for band in bands:
+            records += self._records_in(band, is_ruled_by_row)
+        ys = [
+            self._box.top,
+            *(self._between(*pair) for pair in pairwise(records)),
+            self._box.bottom,
+        ]
+        cells = [cell for at, record in enumerate(records) for cell in self._cells(record, at, ys)]
+        self._merge_down(cells, ys, header_rows)
+        return _tidied(Table(*self._box.edges, self._xs, ys, cells, header_rows))
+
+    def _level_places(self) -> list[float]:
+        """Of the rules that part rows, and do not just underline a word."""
+        places = []
+        for y, pieces in groupby(self._rules.level, lambda rule: rule.place):
+            rules = list(pieces)
+            covered = sum(any(it.covers(*ends) for it in rules) for ends in pairwise(self._xs))
+            if covered >= 2 or (covered and self._is_lattice and self._ends_at_walls(rules[0])):
+                places.append(y)
+        return places
+
+    def _ends_at_walls(self, rule: tuple[float, float, float]) -> bool:
+        return all(any(abs(x - end) <= 2 * SAME_PLACE for x in self._xs) for end in rule[1:])
+
+    def _bands(self) -> list[list[Row]]:
+        bands: dict[int, list[Line]] = defaultdict(list)
+        for line in (line for row in self._rows for line in row):
+            bands[bisect_right(self._floors, line.centre_y)].append(line)
+        return [rows_of(bands[at]) for at in sorted(bands)]
+
+    def _header(self, bands: list[list[Row]]) -> list[list[Row]]:
+        """Takes the lines that head the columns out of the bands."""
+        rows = [row for band in bands for row in band]
+        first_data = next((at for at, row in enumerate(rows) if self._records.has_data(row)), None)
+        count = 0
+        for band, below in pairwise(bands):
+            count += len(band)
+            if count > _MOST_HEADER_LINES:
+                break
+            is_whole = is_ruled(self._rules.level, self._between(band, below), *self._xs[:2])
+            if is_whole and (count <= (first_data or count) or count == len(band) <= 3):
+                if self._is_lattice and len(band) == count and self._records.are_several(band):
+                    break
+                taken = bands[: bands.index(below)]
+                del bands[: len(taken)]
+                return taken
+        if not first_data or first_data > _MOST_HEADER_LINES or first_data >= len(bands[0]):
+            return []
+        while (
+            first_data
+            and len(rows[first_data - 1]) == 1
+            and columns_of(rows[first_data - 1][0], self._dividers).start == 0
+        ):
+            first_data -= 1
+        taken, bands[0] = [bands[0][:first_data]], bands[0][first_data:]
+        return taken
+
+    def _records_in(self, band: list[Row], is_ruled_by_row: bool) -> list[list[Row]]:
+        tags = [self._tags.of_line(max(row, key=lambda it: it.width)) for row in band]
+        if all(tag and tag.row for tag in tags):
+            rows = groupby(zip(tags, band, strict=True), lambda pair: pair[0] and pair[0].row)
+            return [[row for _tag, row in group] for _row, group in rows]
+        is_boxed = is_ruled_by_row or (self._is_lattice and len(band) <= 4)
+        if len(band) == 1 or (is_boxed and not self._records.are_several(band)):
+            return [band]
+        return self._records.of(band)
+
+    def _between(self, upper: list[Row], lower: list[Row]) -> float:
+        above, below = max(it.centre_y for it in upper[-1]), min(it.centre_y for it in lower[0])
+        middle = (above + below) / 2
+        ruled = [y for y in self._floors if above <= y <= below]
+        return min(ruled, key=lambda y: abs(y - middle), default=middle)
+
+    def _cells(self, record: list[Row], at: int, ys: list[float]) -> list[Cell]:
+        spans = [(self._span(line, ys[at + 1]), line) for row in record for line in row]
+        cells: list[Cell] = []
+        for columns, line in sorted(spans, key=lambda span: span[0].start):
+            if cells and columns.start < cells[-1].columns.stop:
+                last = cells[-1]
+                last.columns = range(last.columns.start, max(last.columns.stop, columns.stop))
+                last.lines.append(line)
+            else:
+                cells.append(Cell(range(at, at + 1), columns, [line]))
+        self._widen(cells, ys[at], ys[at + 1])
+        return cells
+
+    def _span(self, line: Line, floor: float) -> range:
+        """A heading over several columns is often told only by the rule under it."""
+        own = columns_of(line, self._dividers)
+        for y, start, end in (
+            ()
+            if self._is_lattice or (is_figure(line) and len(line.text) != 4)
+            else self._rules.level
+        ):
+            is_centred = abs((start + end) / 2 - line.centre_x) < 2 * line.size
+            if (
+                0 < y - line.baseline < 1.2 * line.size
+                and is_centred
+                and start > self._xs[1] - line.size
+            ):
+                under = columns_of(
+                    Line(start + 2, 0, end - 2, 0, [], 0, 2 * line.size, ""), self._dividers
+                )
+                row = next(row for row in self._rows if line in row)
+                if sum(start < it.centre_x < end for it in row) == 1:
+                    return range(min(own.start, under.start), max(own.stop, under.stop))
+        return own
+
+    def _widen(self, cells: list[Cell], top: float, bottom: float) -> None:
+        """Over the empty places that no rule parts from a cell, where other rows have that rule."""
+        if not self._is_lattice:
+            return
+        upright, xs = self._rules.upright, self._xs
+
+        def is_open(at: int) -> bool:
+            walls = [it for it in upright if abs(it.place - xs[at]) <= SAME_PLACE]
+            return bool(walls) and not any(it.covers(top, bottom, 0.4) for it in walls)
+
+        if sum(map(is_open, range(1, len(xs) - 1))) == len(xs) - 2 and len(cells) > 1:
+            return
+        for at, cell in enumerate(cells):
+            start, stop = cell.columns.start, cell.columns.stop
+            while start > (cells[at - 1].columns.stop if at else 0) and is_open(start):
+                start -= 1
+            limit = cells[at + 1].columns.start if at + 1 < len(cells) else len(xs) - 1
+            while stop < limit and is_open(stop):
+                stop += 1
+            cell.columns = range(start, stop)
+
+    def _merge_down(self, cells: list[Cell], ys: list[float], header_rows: int) -> None:
+        """Joins what no rule parts: in the header, and in a lattice where a rule stops short."""
+        owners = {(cell.rows.start, column): cell for cell in cells for column in cell.columns}
+
+        def is_open(row: int, columns: range) -> bool:
+            """Whether that row's upper edge is."""
+            start, end = self._xs[columns.start], self._xs[columns.stop]
+            is_cut_short = self._is_lattice and ys[row] in self._floors
+            return (row < header_rows or is_cut_short) and not is_ruled(
+                self._rules.level, ys[row], start, end
+            )
+
+        for cell in list(cells):
+            if not cell.lines:
+                continue
+            columns, start, stop = cell.columns, cell.rows.start, cell.rows.stop
+            while (
+                start
+                and is_open(start, columns)
+                and not any((start - 1, it) in owners for it in columns)
+            ):
+                start -= 1
+            while stop < len(ys) - 1 and is_open(stop, columns):
+                below = {owners.get((stop, column)) for column in columns}
+                other = below.pop()
+                if below or (
+                    other
+                    and (
+                        other.columns != columns
+                        or (stop >= header_rows and is_figure(other.lines[0]))
+                    )
+                ):
+                    break
+                if other:
+                    cell.lines, other.lines = cell.lines + other.lines, []
+                stop += 1
+            cell.rows = range(start, stop)
+            owners |= dict.fromkeys(product(cell.rows, columns), cell)
+        cells[:] = [cell for cell in cells if cell.lines]
+
+
+def _tidied(table: Table) -> Table:
+    """Without the rows and columns in which no cell begins, and with a cell in every place."""
+    tops = sorted({0, *(cell.rows.start for cell in table.cells)})
+    lefts = list(range(len(table.xs) - 1))
+    for cell in table.cells:
+        cell.rows = range(bisect_left(tops, cell.rows.start), bisect_left(tops, cell.rows.stop))
+    table.header_rows = bisect_left(tops, table.header_rows)
+    table.ys = [*(table.ys[at] for at in tops), table.ys[-1]]
+    taken = {place for cell in table.cells for place in product(cell.rows, cell.columns)}
+    table.cells += [
+        Cell(range(row, row + 1), range(column, column + 1), [])
+        for row, column in product(range(len(tops)), lefts)
+        if (row, column) not in taken
+    ]
+    table.cells.sort(key=lambda cell: (cell.rows.start, cell.columns.start))
+    return table

@@ -1,0 +1,141 @@
+import math
+from collections.abc import AsyncIterator
+from typing import Annotated, Literal
+
+import msgspec
+
+from lembar.base.errors import InvalidInput, Notice, Refusal
+from lembar.base.files import InputFile
+from lembar.base.messages import _
+from lembar.framework.conversion import ConversionOptions, open_for_conversion, tell_of_gaps
+from lembar.framework.declaration import query, tool
+from lembar.framework.job import Job, Output
+from lembar.framework.options import Option, ToolOptions
+from lembar.office.cell_values import Convention
+from lembar.office.sheets import as_csv, as_xlsx, grids_of, rows_of_table, stacked, texts_in
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import Box
+from lembar.pdf.reading.gaps import Gaps
+from lembar.pdf.reading.layout import TableArea
+from lembar.pdf.reading.reader import Reader
+
+_SHOWN_ROWS = 200
+
+
+class MendedPage(msgspec.Struct):
+    """Its tables as the person wants them, in the place of those that are found."""
+
+    page: Annotated[int, msgspec.Meta(ge=0)]
+    tables: list[TableArea]
+
+
+class Options(ConversionOptions):
+    format: Annotated[
+        Literal["xlsx", "csv"],
+        Option(
+            _("Format"),
+            "xlsx has typed numbers and dates. csv has the values as they are printed.",
+            choices={"xlsx": _("Excel"), "csv": _("CSV")},
+        ),
+    ] = "xlsx"
+    sheets: Annotated[
+        Literal["per_table", "one"],
+        Option(
+            _("Sheets"),
+            "A sheet, or a CSV file, for each table; or all tables under one another.",
+            choices={"per_table": _("One for each table"), "one": _("All tables on one")},
+        ),
+    ] = "per_table"
+    areas: Annotated[
+        dict[str, list[MendedPage]],
+        Option(_("Tables that you marked"), widget="panel", access="person", about_file=True),
+    ] = msgspec.field(default_factory=dict)
+
+
+@tool(
+    title=_("PDF to Excel"),
+    summary=_("Get the tables out, with numbers and dates that you can calculate with."),
+    action=_("Convert to Excel"),
+    how_to=(
+        _("Add a PDF."),
+        _("Look over the tables that were found. Draw any that is missing, and move column lines."),
+        _("Press Convert to Excel and download the result."),
+    ),
+    keywords=_("xlsx, xls, csv, spreadsheet, table, tables, bank statement, data, convert"),
+    icon="sheet",
+    suffix=_("tables"),
+    rank=2,
+    exports=True,
+    panel="plain",
+)
+async def pdf_to_excel(file: InputFile, options: Options, job: Job) -> AsyncIterator[Output]:
+    """Save a PDF's tables, ruled or not, as an Excel or CSV file for the person to download. A
+    table that runs over pages is one. The cells are never returned to you. For a scan, set ocr.
+    """
+    document, indices = await open_for_conversion(file, options, job)
+    reader, gaps = Reader(document), Gaps()
+    mended = {it.page: _checked(it.tables) for it in options.areas.get(file.id, ())}
+    grids = grids_of(gaps.watching(reader.pages(job.track(indices), mended)), reader.vocabulary)
+    tell_of_gaps(gaps, options, job)
+    if not grids:
+        raise Refusal(
+            "no_tables", _("No table was found. If there is one, draw a box around it on the page.")
+        )
+    grids = [stacked(grids)] if options.sheets == "one" else grids
+    if options.format == "csv":
+        for number, grid in enumerate(grids, 1):
+            suffix = _("table-{number}", number=number).translated() if len(grids) > 1 else None
+            yield Output(as_csv(grid), suffix, "csv")
+        return
+    for number, grid in enumerate(grids, 1):
+        grid.name = _(
+            "Table {number}, page {page}", number=number, page=int(grid.name)
+        ).translated()
+    convention = Convention.of(texts_in(grids))
+    if any(map(convention.is_unclear_date, texts_in(grids))):
+        message = _(
+            "Dates such as 03/04/2026 stay text: nothing in the tables tells whether the day or "
+            "the month comes first."
+        )
+        job.notify(Notice("dates_left_as_text", message))
+    yield Output(as_xlsx(grids, convention), extension="xlsx")
+
+
+class PageQuestion(ToolOptions):
+    page: Annotated[int, Option(_("Page"))]
+    tables: Annotated[list[TableArea] | None, Option(_("Tables that you marked"))] = None
+
+
+class ShownTable(msgspec.Struct):
+    area: TableArea
+    row_edges: list[float]
+    """As shares of its height."""
+    rows: list[list[str]]
+    row_count: int
+
+
+@query
+def tables_on_page(document: Document, options: PageQuestion) -> list[ShownTable]:
+    reader = Reader.of(document)
+    page = reader.page(options.page, None if options.tables is None else _checked(options.tables))
+    shown = []
+    for table in page.tables():
+        box = Box.from_edges(page.frame.to_viewport.rectangle(table.edges))
+        area = TableArea(
+            box,
+            [(x - table.left) / table.width for x in table.xs[1:-1]],
+            round(page.frame.degrees / 90) % 4,
+        )
+        rows = [[entry.text for entry in row] for row in rows_of_table(table, reader.vocabulary)]
+        edges = [(y - table.top) / table.height for y in table.ys[1:-1]]
+        shown.append(ShownTable(area, edges, rows[:_SHOWN_ROWS], len(rows)))
+    return shown
+
+
+def _checked(areas: list[TableArea]) -> list[TableArea]:
+    for area in areas:
+        if not (
+            all(map(math.isfinite, area.box.edges)) and area.box.width > 0 and area.box.height > 0
+        ):
+            raise InvalidInput(_("An area is not on any page. Delete it and draw it again."))
+    return areas

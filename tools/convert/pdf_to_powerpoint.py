@@ -1,0 +1,42 @@
+from lembar.base.files import InputFile
+from lembar.base.messages import _
+from lembar.framework.conversion import ConversionOptions, open_for_conversion, tell_of_gaps
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job, Output
+from lembar.office.fonts import OfficeFonts
+from lembar.office.losses import about_the_document
+from lembar.office.slides import as_pptx
+from lembar.pdf.graphics.rendering import open_pdfium
+from lembar.pdf.reading.gaps import Gaps
+from lembar.pdf.reading.reader import Reader
+
+
+@tool(
+    title=_("PDF to PowerPoint"),
+    summary=_("Get a slide for each page, with text that you can edit."),
+    action=_("Convert to PowerPoint"),
+    how_to=(
+        _("Add a PDF."),
+        _("If it is a scan, tick Read scanned pages with OCR."),
+        _("Press Convert to PowerPoint and download the result."),
+    ),
+    keywords=_("pptx, ppt, slides, presentation, deck, office, convert"),
+    icon="presentation",
+    suffix=_("converted"),
+    rank=3,
+    exports=True,
+)
+async def pdf_to_powerpoint(file: InputFile, options: ConversionOptions, job: Job) -> Output:
+    """Convert a PDF to a PowerPoint file (PPTX) for the person to download: a slide for each page,
+    with its text in editable boxes over a picture of the page's other artwork. For a scan, set ocr.
+    """
+    document, indices = await open_for_conversion(file, options, job)
+    reader, gaps, fonts = Reader(document), Gaps(), OfficeFonts()
+    with open_pdfium(file) as pdf:
+        data = await as_pptx(
+            reader, gaps.watching(map(reader.page, job.track(indices))), pdf, fonts
+        )
+    tell_of_gaps(gaps, options, job)
+    for notice in about_the_document(document, indices, fonts):
+        job.notify(notice)
+    return Output(data, extension="pptx")

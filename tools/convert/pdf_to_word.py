@@ -1,0 +1,44 @@
+from lembar.base.files import InputFile
+from lembar.base.messages import _
+from lembar.framework.conversion import ConversionOptions, open_for_conversion, tell_of_gaps
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job, Output
+from lembar.office.fonts import OfficeFonts
+from lembar.office.losses import about_the_document
+from lembar.office.word.writer import as_docx
+from lembar.pdf.graphics.rendering import open_pdfium
+from lembar.pdf.reading.gaps import Gaps
+from lembar.pdf.reading.reader import Reader
+
+
+@tool(
+    title=_("PDF to Word"),
+    summary=_("Get a document that you can edit, with its paragraphs, lists, tables and pictures."),
+    action=_("Convert to Word"),
+    how_to=(
+        _("Add a PDF."),
+        _("If it is a scan, tick Read scanned pages with OCR."),
+        _("Press Convert to Word and download the result."),
+    ),
+    keywords=_("docx, doc, word, editable, office, document, convert"),
+    icon="file-type",
+    suffix=_("converted"),
+    rank=1,
+    popular=True,
+    exports=True,
+)
+async def pdf_to_word(file: InputFile, options: ConversionOptions, job: Job) -> Output:
+    """Convert a PDF to an editable Word file (DOCX) for the person to download, with flowing
+    paragraphs, headings, lists, tables, columns, pictures, links, footnotes, headers and footers.
+    For a scan, set ocr.
+    """
+    document, indices = await open_for_conversion(file, options, job)
+    reader, gaps, fonts = Reader(document), Gaps(), OfficeFonts()
+    with open_pdfium(file) as pdf:
+        data, notices = await as_docx(
+            reader, gaps.watching(reader.pages(job.track(indices))), pdf, fonts
+        )
+    tell_of_gaps(gaps, options, job)
+    for notice in (*notices, *about_the_document(document, indices, fonts)):
+        job.notify(notice)
+    return Output(data, extension="docx")
