@@ -5,14 +5,17 @@ import { startAgent } from "./agent/register";
 import { startEngine } from "./engine/engine";
 import { setLanguage } from "./engine/i18n";
 import { startOffline } from "./offline/register";
+import { takeFiles } from "./ui/picking";
 import { startUi } from "./ui/start";
+import { startKeeping } from "./workspace/keeping";
 import { currentTool } from "./workspace/navigation";
 
 startAgent();
 // If the translations cannot be fetched, the tools still work in English.
 await setLanguage(document.documentElement.lang).catch(() => {});
 startUi();
-startOffline();
+startOffline(takeFiles);
+void startKeeping();
 warmEngine();
 
 /** The engine starts while the person is still choosing files, but never before the first paint. */

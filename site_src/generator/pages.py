@@ -105,6 +105,7 @@ class PageRenderer:
             language=self.language.code,
             prefix=self.language.prefix,
             languages=self.languages,
+            language_offer=_("Use Lembar in English"),
             categories=categories(),
             assets=self.assets,
             settings=self.settings,

@@ -66,7 +66,7 @@ class Options(ConversionOptions):
     suffix=_("tables"),
     rank=2,
     exports=True,
-    panel="plain",
+    panel="tables",
 )
 async def pdf_to_excel(file: InputFile, options: Options, job: Job) -> AsyncIterator[Output]:
     """Save a PDF's tables, ruled or not, as an Excel or CSV file for the person to download. A

@@ -1,6 +1,7 @@
 /** What Python can be asked. Jobs run in one worker; previews and panels' questions in another. */
 
 import { diagnosed } from "./deployment";
+import { withShortNames } from "./endings";
 import type { Options, Tool } from "./manifest";
 import { type Notice, type Problem, ProblemError } from "./outcomes";
 import type { Call, EngineFile } from "./protocol";
@@ -71,7 +72,8 @@ export async function runTool(
   jobsRunning++;
   try {
     const call = toolCall(tool, targets, options, supporting, null);
-    return await outcomeOf(jobWorker, call, { ...settings, interruptible: true });
+    const outcome = await outcomeOf(jobWorker, call, { ...settings, interruptible: true });
+    return { ...outcome, outputs: withShortNames(outcome.outputs, targets) };
   } finally {
     jobsRunning--;
   }

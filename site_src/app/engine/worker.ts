@@ -14,6 +14,7 @@ import {
   tooLarge,
 } from "./outcomes";
 import type { EngineFile, FromWorker, ToWorker } from "./protocol";
+import { silenceConsole } from "./silence";
 
 const MILLISECONDS_BETWEEN_REPORTS = 150;
 
@@ -23,9 +24,7 @@ let pyodide: PyodideAPI;
 let entry: { handle(request: string): Promise<unknown> };
 let lastReport = 0;
 
-// A crash makes Pyodide log a traceback, which may quote a document, and agents read the console.
-for (const level of ["debug", "error", "info", "log", "warn"] as const) console[level] = () => {};
-addEventListener("unhandledrejection", (event) => event.preventDefault());
+silenceConsole();
 
 addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
   try {

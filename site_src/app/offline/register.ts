@@ -2,7 +2,6 @@
 import { effect, signal } from "@preact/signals";
 import { manifest } from "../engine/catalogue";
 import { engineStatus } from "../engine/engine";
-import { addFiles } from "../workspace/files";
 import { latestResult } from "../workspace/history";
 import { askToKeep, installKeeper, isKept } from "./keeper";
 
@@ -26,8 +25,8 @@ interface LaunchQueue {
   setConsumer(consume: (launch: { files: FileSystemFileHandle[] }) => void): void;
 }
 
-export function startOffline(): void {
-  openFilesFromTheSystem();
+export function startOffline(open: (files: File[]) => void): void {
+  openFilesFromTheSystem(open);
   if (!("serviceWorker" in navigator)) return;
   const isFirstVisit = !navigator.serviceWorker.controller;
   let isControlled = !isFirstVisit;
@@ -83,9 +82,9 @@ function totalBytes(files: ShippedFile[]): number {
 }
 
 /** In the installed app: the PDFs that the person opened with it. */
-function openFilesFromTheSystem(): void {
+function openFilesFromTheSystem(open: (files: File[]) => void): void {
   const { launchQueue } = window as { launchQueue?: LaunchQueue };
   launchQueue?.setConsumer(async ({ files }) => {
-    if (files.length) addFiles(await Promise.all(files.map((handle) => handle.getFile())));
+    if (files.length) open(await Promise.all(files.map((handle) => handle.getFile())));
   });
 }

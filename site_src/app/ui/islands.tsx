@@ -1,24 +1,22 @@
 /** The live parts of a page. A template marks each one's place with `data-island`. */
 
-import { type ComponentType, createPortal, render } from "preact";
-import type { Tool } from "../engine/manifest";
-import { files } from "../workspace/files";
+import { type ComponentType, createPortal, Fragment, render } from "preact";
 import { latestResult } from "../workspace/history";
 import { isRunning } from "../workspace/jobs";
-
 import { currentTool } from "../workspace/navigation";
+import { Side } from "./desk/side";
+import { Toolbar } from "./desk/toolbar";
 import { Files } from "./files/file_list";
-import { ToolForm } from "./form/tool_form";
 import { Matches } from "./home/matches";
+import { hasWorkspace } from "./leaving";
 import { isResultInFront, latestSetback } from "./outcome_in_view";
-import { ResultPreview, ToolPreview } from "./previews";
+import { ResultPreview, Stage } from "./previews";
 import { History } from "./results/history";
-import { DownloadLoneFile, isLoneFile, RecentResult, Result } from "./results/result";
+import { RecentResult, Result } from "./results/result";
 import { Activity, ActivityLink } from "./status/activity";
 import { SiteAlerts } from "./status/engine_status";
 import { JobFailure, JobStatus } from "./status/job_status";
 import { Offline } from "./status/offline";
-import { Pointer } from "./status/pointer";
 import { Library } from "./workflows/library";
 import { Steps } from "./workflows/steps";
 import { WorkflowForm } from "./workflows/workflow_form";
@@ -38,13 +36,11 @@ const ISLANDS: Record<string, ComponentType> = {
       <Logs />
     </>
   ),
-  stage: () => <Stage tool={currentTool.value} />,
-  side: () => (
-    <>
-      {currentTool.value && <ToolForm tool={currentTool.value} />}
-      <Logs />
-    </>
-  ),
+  toolbar: Toolbar,
+  stage: () =>
+    currentTool.value && hasWorkspace() ? <Stage tool={currentTool.value} /> : <Files />,
+  side: () => currentTool.value && <Side tool={currentTool.value} />,
+  "workflow-stage": WorkflowStage,
   "workflow-steps": Steps,
   "workflow-side": () => (
     <>
@@ -70,28 +66,21 @@ export function unmount(): void {
   render(null, root);
 }
 
-/** The wide column: the files and the tool's panel, or the result that was just made. */
-function Stage({ tool }: { tool: Tool | null }) {
+/** The files that a workflow will run on, under the result that one has just made. */
+function WorkflowStage() {
   const entry = latestResult.value;
   const lastTool = entry?.job.steps.at(-1)?.tool;
-  if (!entry || !lastTool || !isResultInFront(tool)) {
-    const isLone = entry && isLoneFile(entry);
-    return (
-      <>
-        {" "}
-        {isLone ? <Pointer spots={["download"]} /> : <RecentResult />}{" "}
-        <Files tool={tool}>{isLone && <DownloadLoneFile />}</Files>
-        {tool && <ToolPreview tool={tool} />}
-      </>
-    );
-  }
-  const made = new Set(entry.result.outputs.map(({ id }) => id));
-  const saysItAll = files.value.every(({ id, state }) => made.has(id) && state === "ready");
   return (
     <>
-      <Result key={entry.job.id} entry={entry} hasStartOver={saysItAll} />
-      <ResultPreview key={`preview ${entry.job.id}`} tool={lastTool} result={entry.result} />
-      {!saysItAll && <Files tool={tool} />}
+      {entry && lastTool && isResultInFront(null) ? (
+        <Fragment key={entry.job.id}>
+          <Result entry={entry} />
+          <ResultPreview tool={lastTool} result={entry.result} />
+        </Fragment>
+      ) : (
+        <RecentResult />
+      )}
+      <Files />
     </>
   );
 }

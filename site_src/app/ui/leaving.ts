@@ -17,6 +17,7 @@ export function hasWorkspace(): boolean {
 
 export function guardLeaving(): void {
   addEventListener("beforeunload", (event) => {
+    // A reload may be harmless, but the browser does not say whether it is one.
     if (hasUnsavedWork()) event.preventDefault();
   });
 }

@@ -1,11 +1,23 @@
 /** Every way in which a person adds files: the picker, a drop and a paste. */
 
+import { tools } from "../engine/catalogue";
+import { pdfjs } from "../engine/display/pdfjs";
 import { addFiles } from "../workspace/files";
+import { showTool } from "../workspace/navigation";
 
 const picker = () => document.getElementById("picker") as HTMLInputElement;
 
 export function openPicker(): void {
   picker().click();
+  // The viewer starts while the person is choosing.
+  pdfjs().catch(() => {});
+}
+
+/** On the home page, with no tool in mind, the files are opened. */
+export function takeFiles(offered: File[]): void {
+  const reader = tools.find(({ panel }) => panel === "reader");
+  const isHome = document.getElementById("catalogue") !== null;
+  if (addFiles(offered).length && isHome && reader) showTool(reader).catch(() => {});
 }
 
 export function startPicking(): void {
@@ -26,14 +38,14 @@ function takePicked(): void {
   const picked = [...(picker().files ?? [])];
   // Otherwise choosing the same file again would not count as a change.
   picker().value = "";
-  if (picked.length) addFiles(picked);
+  if (picked.length) takeFiles(picked);
 }
 
 /** A script's event is ignored: an agent must not be able to put files of its own here. */
 function take(event: Event, transfer: DataTransfer | null): void {
   if (!event.isTrusted || !transfer?.files.length) return;
   event.preventDefault();
-  addFiles([...transfer.files]);
+  takeFiles([...transfer.files]);
 }
 
 function watchDrags(): void {

@@ -6,66 +6,58 @@ import { checkDeployment, isBuildReplaced, REPLACED } from "../engine/deployment
 import { _, say } from "../engine/i18n";
 import type { Tool } from "../engine/manifest";
 import { draftOf, targetsOf } from "../workspace/drafts";
+import { files } from "../workspace/files";
+import { latestResult } from "../workspace/history";
 import type { JobResult } from "../workspace/model";
-import { previewsHidden, setPreviewsHidden } from "../workspace/session";
 import { Button } from "./components/button";
 import { Callout } from "./components/callout";
-import { Card } from "./components/card";
 import { Busy } from "./components/progress";
-import { editOptions } from "./outcome_in_view";
+import { editOptions, isResultInFront } from "./outcome_in_view";
 import { loadPanel, loadResultPanel } from "./panels";
+import { isShowable, PagePreview } from "./viewer/page_preview";
 
-export function HidePreviews() {
+/** The result that was just made, or else the tool's panel on its files. */
+export function Stage({ tool }: { tool: Tool }) {
+  const entry = latestResult.value;
+  const lastTool = entry?.job.steps.at(-1)?.tool;
+  if (entry && lastTool && isResultInFront(tool)) {
+    return <ResultPreview key={entry.job.id} tool={lastTool} result={entry.result} />;
+  }
+  const ready = targetsOf(tool).filter(({ state }) => state === "ready");
+  if (!files.value.length) return null;
   return (
-    <button
-      type="button"
-      class="switch"
-      role="switch"
-      aria-checked={previewsHidden.value}
-      onClick={() => setPreviewsHidden(!previewsHidden.value)}
-    >
-      {_("Hide previews")}
-    </button>
-  );
-}
-
-export function ToolPreview({ tool }: { tool: Tool }) {
-  const files = targetsOf(tool).filter(({ state }) => state === "ready");
-
-  if (!files.length) return null;
-  const onlyShows = !tool.panel || tool.panel === "live_preview";
-  return (
-    <Card
-      class="tool-preview"
-      title={onlyShows ? _("Preview") : _("Your document")}
-      actions={<HidePreviews />}
-    >
-      <Lazy name={tool.panel ?? "plain"} load={loadPanel}>
-        {(Panel) => (
-          <Panel
-            tool={tool}
-            files={files}
-            options={draftOf(tool)}
-            setOptions={(patch) => editOptions(tool, patch)}
-          />
-        )}
-      </Lazy>
-    </Card>
+    <section class="preview" aria-label={_("Your document")}>
+      {ready.length > 0 && tool.panel && tool.panel !== "reader" ? (
+        <Lazy name={tool.panel} load={loadPanel}>
+          {(Panel) => (
+            <Panel
+              tool={tool}
+              files={ready}
+              options={draftOf(tool)}
+              setOptions={(patch) => editOptions(tool, patch)}
+            />
+          )}
+        </Lazy>
+      ) : (
+        <PagePreview files={ready.length ? ready : files.value} />
+      )}
+    </section>
   );
 }
 
 export function ResultPreview({ tool, result }: { tool: Tool; result: JobResult }) {
-  if (!tool.resultPanel && !result.outputs.length) return null;
+  // A file that cannot be shown, such as one for Word, leaves its source on show.
+  const canShow = result.outputs.some(isShowable);
   return (
-    <Card title={_("Preview of the result")} actions={<HidePreviews />}>
-      <Lazy
-        name={(result.reports && tool.resultPanel) ?? "plain"}
-        key={!result.reports}
-        load={loadResultPanel}
-      >
-        {(Panel) => <Panel tool={tool} result={result} />}
-      </Lazy>
-    </Card>
+    <section class="preview" aria-label={_("Preview of the result")}>
+      {result.reports && tool.resultPanel ? (
+        <Lazy name={tool.resultPanel} load={loadResultPanel}>
+          {(Panel) => <Panel tool={tool} result={result} />}
+        </Lazy>
+      ) : (
+        <PagePreview files={canShow || !tool.exports ? result.outputs : files.value} />
+      )}
+    </section>
   );
 }
 

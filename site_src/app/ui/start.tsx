@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { mount, unmount } from "./islands";
+import { offerLanguage } from "./language_offer";
 import { guardLeaving, hasWorkspace } from "./leaving";
 import { watchOutcomes } from "./outcome_in_view";
 import { startPicking } from "./picking";
@@ -11,6 +12,7 @@ export function startUi(): void {
   startRouter({ mount, unmount });
   startPicking();
   guardLeaving();
+  offerLanguage();
   startAnnouncements();
   effect(() => {
     document.documentElement.classList.toggle("has-files", hasWorkspace());

@@ -46,6 +46,28 @@ export async function download(list: WorkFile[], typedAs?: string): Promise<void
   for (const file of list) downloaded.add(file.blob);
 }
 
+export function canShare(list: WorkFile[]): boolean {
+  return list.length > 0 && (navigator.canShare?.({ files: asShared(list) }) ?? false);
+}
+
+/** Opens the system's own list of apps. Closing that is no fault. */
+export async function share(list: WorkFile[]): Promise<void> {
+  try {
+    await navigator.share({ files: asShared(list) });
+    for (const file of list) downloaded.add(file.blob);
+  } catch (error) {
+    if ((error as Error).name !== "AbortError") await download(list);
+  }
+}
+
+function asShared(list: WorkFile[]): File[] {
+  return list.map(({ blob, name, kind }) => {
+    const extension = splitExtension(name)[1].slice(1).toLowerCase().replace("jpg", "jpeg");
+    const type = { pdf: "application/pdf", image: `image/${extension}`, other: "text/plain" }[kind];
+    return new File([blob], safeName(name), { type });
+  });
+}
+
 function zipOf(list: WorkFile[]): Promise<Blob> {
   const names = uniqueNames(list.map((file) => file.name));
   return downloadZip(list.map((file, index) => ({ name: names[index], input: file.blob }))).blob();

@@ -20,6 +20,9 @@ export const historyNotice = signal<Notice | null>(null);
 holdFiles(() => [...applied.peek(), ...undone.peek()].flatMap(filesOf));
 
 export function record(entry: HistoryEntry): void {
+  // A job that only showed the files is no step, and leaves the latest result as it was.
+  const { outputs, notices, reports } = entry.result;
+  if (!outputs.length && !notices.length && !reports?.length) return;
   batch(() => {
     undone.value = [];
     historyNotice.value = null;

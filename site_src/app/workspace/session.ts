@@ -6,20 +6,12 @@ import { clearDrafts, unappliedWork } from "./drafts";
 import { refusedPick, typedPasswords } from "./files";
 import { clearHistory, latestResult } from "./history";
 import { activeJob, forgetJobs } from "./jobs";
-import { readStored, writeStored } from "./storage";
 import { currentIds, files, forgetUnusedFiles, setAsideIds } from "./store";
 
-const SETTINGS = "lembar.settings";
-
-export const previewsHidden = signal(readStored(SETTINGS)?.previewsHidden === true);
+export { previewsHidden } from "./settings";
 
 /** Counts the times that the person has started over, for whatever must be forgotten then. */
 export const freshStarts = signal(0);
-
-export function setPreviewsHidden(hidden: boolean): void {
-  previewsHidden.value = hidden;
-  writeStored(SETTINGS, { version: 1, previewsHidden: hidden });
-}
 
 /** A job is running, a result was never downloaded, or a choice about a file was never applied. */
 export function hasUnsavedWork(): boolean {

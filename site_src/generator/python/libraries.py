@@ -74,6 +74,7 @@ LIBRARIES = (
         ("pypdfium2", "pypdfium2_raw", "pypdfium2_cfg"),
         "BSD-3-Clause AND Apache-2.0",
         lazy=True,
+        core=False,
     ),
     Library(
         "uharfbuzz", ("uharfbuzz",), "Apache-2.0 AND MIT-Modern-Variant", lazy=True, core=False

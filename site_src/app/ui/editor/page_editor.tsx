@@ -1,6 +1,6 @@
 import hand from "lucide-static/icons/hand.svg";
 import plus from "lucide-static/icons/plus.svg";
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, ComponentProps } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import type { WorkFile } from "../../workspace/model";
@@ -30,12 +30,14 @@ export interface PageEditorProps<Item extends EditorItem> {
   /** On Enter or a double click. */
   onActivate?(item: Item): void;
   creation?: Creation | null;
-  /** Anything else over the page, positioned with `boxStyle`. */
+  /** Anything else over each page that is near the screen, positioned with `boxStyle`. */
   overlay?(view: PageView): ComponentChildren;
   toolbar?: ComponentChildren;
   /** False draws the page without its annotations and form fields. */
   annotations?: boolean;
   fit?: Fit;
+  /** One page at a time, in place of a column of all. */
+  alone?: boolean;
   /** Whenever the page has been drawn, or cannot be. */
   onSettled?(): void;
 }
@@ -46,7 +48,6 @@ export function PageEditor<Item extends EditorItem>(props: PageEditorProps<Item>
   const count = file.pageCount ?? 1;
   const page = clamp(props.page, 0, count - 1);
   const root = useRef<HTMLDivElement>(null);
-  const layer = useRef<HTMLDivElement>(null);
   const shownView = useRef<PageView | null>(null);
   const idsBeforeCreation = useRef<Set<string> | null>(null);
   const [panning, setPanning] = useState(false);
@@ -70,9 +71,8 @@ export function PageEditor<Item extends EditorItem>(props: PageEditorProps<Item>
   };
   const createInMiddle = () => {
     const view = shownView.current;
-    if (creation && view && layer.current) {
-      create(drawnAt(middleOfView(layer.current, view), creation, view));
-    }
+    const surface = root.current?.querySelector(`[data-page="${page}"]`);
+    if (creation && view && surface) create(drawnAt(middleOfView(surface, view), creation, view));
   };
   const remove = (item: Item) => {
     root.current?.querySelector<HTMLElement>(".viewer-view")?.focus({ preventScroll: true });
@@ -81,14 +81,17 @@ export function PageEditor<Item extends EditorItem>(props: PageEditorProps<Item>
   };
 
   const surface = (view: PageView) => {
-    shownView.current = view;
+    if (view.page === page) shownView.current = view;
     return (
-      <div class={creation?.gesture === "stroke" ? "editor-surface inking" : "editor-surface"}>
+      <div
+        class={creation?.gesture === "stroke" ? "editor-surface inking" : "editor-surface"}
+        data-page={view.page}
+      >
         <div class="editor-surface" onPointerDown={() => onSelect?.(null)}>
           {creation && (
-            <DrawingLayer
+            <PageLayer
               key={view.page}
-              {...{ layer, view, creation, panning }}
+              {...{ view, creation, panning }}
               describedBy={`${hints}-drawing`}
               onDrawn={create}
             />
@@ -119,7 +122,7 @@ export function PageEditor<Item extends EditorItem>(props: PageEditorProps<Item>
     <div class="editor-tools">
       {creation.gesture !== "stroke" && (
         <Button size="small" icon={plus} onClick={createInMiddle}>
-          {creation.label}
+          <span class="roomy-label">{creation.label}</span>
         </Button>
       )}
       {creation.gesture !== "point" && (
@@ -143,16 +146,21 @@ export function PageEditor<Item extends EditorItem>(props: PageEditorProps<Item>
         file={file}
         page={page}
         paging={{ page, count, onPage: props.onPage }}
-        fit={props.fit ?? "width"}
+        fit={props.fit}
+        alone={props.alone}
         annotations={props.annotations}
         tools={tools}
         onSettled={props.onSettled}
       >
         {surface}
       </PageStage>
-      {(creation || items.length > 0) && <KeyHints id={hints} gesture={creation?.gesture} />}
+      <KeyHints id={hints} gesture={creation?.gesture} />
     </div>
   );
+}
+
+function PageLayer(props: Omit<ComponentProps<typeof DrawingLayer>, "layer">) {
+  return <DrawingLayer {...props} layer={useRef<HTMLDivElement>(null)} />;
 }
 
 function frameOf(root: Element | null, id: string): Element | null | undefined {
@@ -161,7 +169,7 @@ function frameOf(root: Element | null, id: string): Element | null | undefined {
 
 function KeyHints({ id, gesture }: { id: string; gesture: Creation["gesture"] | undefined }) {
   return (
-    <details class="fold viewer-keys">
+    <details class="fold viewer-keys editor-keys">
       <summary>{_("Keyboard")}</summary>
       <p id={`${id}-drawing`} hidden={!gesture}>
         {gesture === "point"

@@ -1,7 +1,6 @@
 import sortIcon from "lucide-static/icons/arrow-down-a-z.svg";
 import plus from "lucide-static/icons/plus.svg";
 import restart from "lucide-static/icons/trash-2.svg";
-import type { ComponentChildren } from "preact";
 import { _ } from "../../engine/i18n";
 import type { Tool } from "../../engine/manifest";
 import { targetsOf } from "../../workspace/drafts";
@@ -23,8 +22,6 @@ const ROWS_AT_FIRST = 50;
 
 interface FilesProps {
   tool?: Tool | null;
-  /** More buttons, before the list's own. */
-  children?: ComponentChildren;
 }
 
 /** The current files. While there are none, the page's own drop zone shows in their place. */
@@ -46,7 +43,7 @@ export function StartOver() {
   );
 }
 
-function FileList({ tool, children }: FilesProps) {
+function FileList({ tool }: FilesProps) {
   const all = files.value;
   const targets = new Set((tool ? targetsOf(tool) : all).map(({ id }) => id));
   const unused = ({ id }: WorkFile) => (targets.has(id) ? null : _("Not changed by this tool"));
@@ -54,8 +51,6 @@ function FileList({ tool, children }: FilesProps) {
   const limit = attention.value?.spot === "password" ? all.length : ROWS_AT_FIRST;
   const actions = (
     <>
-      {" "}
-      {children}
       <Button size="small" icon={plus} onClick={openPicker} data-spot="files">
         {_("Add files")}
       </Button>
@@ -64,16 +59,11 @@ function FileList({ tool, children }: FilesProps) {
           <span class="roomy-label">{_("Sort by name")}</span>
         </Button>
       )}
-      <StartOver />
+      {!tool && <StartOver />}
     </>
   );
   return (
-    <Card
-      class={all.length === 1 ? "lone-file" : ""}
-      title={_("Your files")}
-      note={all.length > 1 ? describeFiles(all) : ""}
-      actions={actions}
-    >
+    <Card title={_("Your files")} note={all.length > 1 ? describeFiles(all) : ""} actions={actions}>
       <Capped items={all} limit={limit}>
         {(shown) => (
           <ol class="file-list">

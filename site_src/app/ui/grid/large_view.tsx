@@ -10,12 +10,14 @@ import { Pager, type Paging } from "../viewer/pager";
 interface LargeViewProps {
   /** Null for a blank page. */
   source: FilePage | null;
+  /** Clockwise degrees. */
+  turn?: number;
   paging: Paging;
   onClose(): void;
 }
 
 /** A tile's page, large, over everything else. */
-export function LargeView({ source, paging, onClose }: LargeViewProps) {
+export function LargeView({ source, turn, paging, onClose }: LargeViewProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = () => dialog.current?.close();
@@ -33,7 +35,7 @@ export function LargeView({ source, paging, onClose }: LargeViewProps) {
           <p class="muted viewer-name">{source ? shownName(source.file) : _("Blank page")}</p>
           <IconButton icon={x} label={_("Close")} onClick={close} />
         </div>
-        {source ? <PageStage {...source} paging={paging} fit="window" /> : <Pager {...paging} />}
+        {source ? <PageStage alone {...{ ...source, paging, turn }} /> : <Pager {...paging} />}
       </div>
     </dialog>
   );

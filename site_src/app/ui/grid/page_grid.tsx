@@ -161,6 +161,7 @@ export function PageGrid(props: PageGridProps) {
       {isEnlarged && (
         <LargeView
           source={pageAt(active).source}
+          turn={pageAt(active).turn}
           paging={{ page: active, count, onPage: setActive }}
           onClose={() => setIsEnlarged(false)}
         />

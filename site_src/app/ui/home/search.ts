@@ -9,15 +9,22 @@ import type { Tool } from "../../engine/manifest";
 /** A match that scores under this share of the best one is noise. */
 const WEAKEST_MATCH = 0.2;
 
-const index = computed(() => {
-  const fillers = new Set(
-    _("a, an, and, do, file, files, for, from, how, i, in, make, my, of, pdf, pdfs, the, to").split(
-      ", ",
+/** A tool must know more than this share of the words. */
+const LEAST_SHARE = 0.49;
+
+const fillers = computed(
+  () =>
+    new Set(
+      _(
+        "a, an, and, do, file, files, for, from, how, i, in, make, my, of, pdf, pdfs, the, to",
+      ).split(", "),
     ),
-  );
+);
+
+const index = computed(() => {
   const built = new MiniSearch({
     fields: ["title", "keywords", "summary", "english"],
-    processTerm: (term) => (fillers.has(term.toLowerCase()) ? null : term.toLowerCase()),
+    processTerm: (term) => (fillers.value.has(term.toLowerCase()) ? null : term.toLowerCase()),
     searchOptions: {
       boost: { title: 4, keywords: 3 },
       prefix: true,
@@ -39,7 +46,10 @@ const index = computed(() => {
 /** The best match comes first. */
 export function searchTools(query: string): Tool[] {
   const phrase = query.trim().toLowerCase();
-  const matches = index.value.search(phrase);
+  const found = index.value.search(phrase);
+  // "Translate to French" shares a word with some tool, and still none of them does it.
+  const words = phrase.split(/[^\p{L}\p{N}]+/u).filter((word) => word && !fillers.value.has(word));
+  const matches = found.filter(({ queryTerms }) => queryTerms.length > words.length * LEAST_SHARE);
   const threshold = (matches[0]?.score ?? 0) * WEAKEST_MATCH;
   const byWords = matches.flatMap(({ id, score }) => (score < threshold ? [] : (tools[id] ?? [])));
   // "PDF to JPG" and "JPG to PDF" have the same words, so a whole phrase counts for more.

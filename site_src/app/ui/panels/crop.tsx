@@ -36,7 +36,7 @@ export default function CropPanel(props: PanelProps) {
 function CropEditor({ tool, file, options, setOptions }: PanelProps & { file: WorkFile }) {
   const [page, onPage] = useState(0);
   const unit = options.unit as Unit;
-  const measured = useAnswer((signal) => sizeOf(file, page, true, signal), [page, retries.value]);
+  const measured = useAnswer(() => sizeOf(file, page), [page, retries.value]);
   const size = measured.value;
   const asked = { ...optionsToRun(tool), page };
   const kept = useQuery(tool, "kept_box", file, asked, QUERY_DELAY_MS);
@@ -68,7 +68,7 @@ function CropEditor({ tool, file, options, setOptions }: PanelProps & { file: Wo
     <>
       <PageEditor
         {...{ file, page, onPage, items }}
-        fit="page"
+        alone
         selectedId="kept"
         onChange={(_item, moved) => keep(moved)}
         creation={

@@ -47,6 +47,7 @@ function LivePreview({ tool, file, batch }: { tool: Tool; file: WorkFile; batch:
   return (
     <>
       <PageStage
+        alone
         file={output ?? file}
         page={Math.min(made.value?.page ?? wanted, last)}
         paging={{ page: Math.min(wanted, last), count, onPage }}

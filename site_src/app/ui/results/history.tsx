@@ -59,7 +59,7 @@ export function History() {
   );
 }
 
-function stepBack({ job }: HistoryEntry): void {
+export function stepBack({ job }: HistoryEntry): void {
   undo();
   announce(_("Undone: {title}.", { title: jobTitle(job) }));
 }

@@ -4,18 +4,17 @@ import settings from "lucide-static/icons/sliders-horizontal.svg";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { download, downloadName } from "../../workspace/downloads";
-import { files } from "../../workspace/files";
 import { latestResult, undo } from "../../workspace/history";
 import { isRunning } from "../../workspace/jobs";
 import type { HistoryEntry, WorkFile } from "../../workspace/model";
 import { Button } from "../components/button";
 import { Icon } from "../components/icon";
 import { describeFiles, shownName } from "../files/facts";
-import { StartOver } from "../files/file_list";
 import { jobTitle } from "../format";
 
 import { Pointer } from "../status/pointer";
 import { ContinueWith } from "./continue_with";
+import { Handovers } from "./handovers";
 import { NameField, Outputs } from "./names";
 import { Remarks } from "./remarks";
 
@@ -24,7 +23,7 @@ function shownDownloadName(outputs: WorkFile[]): string {
 }
 
 /** The result in full, as it is shown on the page where it was made. */
-export function Result({ entry, hasStartOver }: { entry: HistoryEntry; hasStartOver: boolean }) {
+export function Result({ entry }: { entry: HistoryEntry }) {
   const { outputs } = entry.result;
   const [zipName, setZipName] = useState<string>();
   const card = useRef<HTMLElement>(null);
@@ -52,10 +51,8 @@ export function Result({ entry, hasStartOver }: { entry: HistoryEntry; hasStartO
         />
       )}
       <Outputs files={outputs} />
-      <div class="result-next">
-        <ContinueWith entry={entry} />
-      </div>
-      <div class="toolbar result-actions">
+      <div class="toolbar">
+        <Handovers files={outputs} />
         <Button
           kind="quiet"
           size="small"
@@ -65,7 +62,9 @@ export function Result({ entry, hasStartOver }: { entry: HistoryEntry; hasStartO
         >
           {_("Change settings")}
         </Button>
-        {hasStartOver && <StartOver />}
+      </div>
+      <div class="result-next">
+        <ContinueWith entry={entry} />
       </div>
     </section>
   );
@@ -85,26 +84,6 @@ export function RecentResult() {
         </section>
       )}
     </>
-  );
-}
-
-/** A result that is the only file, with nothing to say of it, needs no card of its own. */
-export function isLoneFile({ result }: HistoryEntry): boolean {
-  const [only, another] = files.value;
-  const isQuiet = !result.notices.length && !result.failed.length;
-  return isQuiet && !another && result.outputs.length === 1 && result.outputs[0]?.id === only?.id;
-}
-
-export function DownloadLoneFile() {
-  return (
-    <Button
-      size="small"
-      icon={downloadIcon}
-      data-spot="download"
-      onClick={() => download(files.value)}
-    >
-      <span class="roomy-label">{_("Download")}</span>
-    </Button>
   );
 }
 

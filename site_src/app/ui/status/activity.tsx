@@ -8,7 +8,7 @@ import type { AgentCall } from "../../workspace/model";
 import { Capped } from "../components/capped";
 import { Card } from "../components/card";
 import { Icon } from "../components/icon";
-import { HidePreviews } from "../previews";
+import { HidePreviews } from "../settings";
 
 const CALLS_AT_FIRST = 20;
 const TONES: Record<string, string> = {
@@ -19,11 +19,11 @@ const TONES: Record<string, string> = {
   needs_user: "warning",
 };
 
-export function Activity() {
+export function Activity({ hasSwitchNearby }: { hasSwitchNearby?: boolean }) {
   const calls = agentCalls.value.toReversed();
   if (!calls.length) return null;
   return (
-    <Card id="activity" title={_("Agent activity")} actions={<HidePreviews />}>
+    <Card id="activity" title={_("Agent activity")} actions={!hasSwitchNearby && <HidePreviews />}>
       <p class="field-hint">{_("Each call, newest first, and all that the agent was told.")}</p>
       <Capped items={calls} limit={CALLS_AT_FIRST}>
         {(shown) => (

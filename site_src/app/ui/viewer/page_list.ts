@@ -1,8 +1,9 @@
+import type { EngineFile } from "../../engine/engine";
 import type { WorkFile } from "../../workspace/model";
 import { range } from "./numbers";
 
-export interface FilePage {
-  file: WorkFile;
+export interface FilePage<File extends EngineFile = WorkFile> {
+  file: File;
   /** From 0. */
   page: number;
 }

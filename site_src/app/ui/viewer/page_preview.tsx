@@ -1,76 +1,68 @@
 import { useMemo, useState } from "preact/hooks";
+import { withDocument } from "../../engine/display/documents";
 import { _ } from "../../engine/i18n";
 import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
 import { Icon } from "../components/icon";
+import { Busy } from "../components/progress";
 import { shownName } from "../files/facts";
-import { type FilePage, pagesOf } from "./page_list";
-import { PageStage } from "./page_stage";
-import { Pager } from "./pager";
-import { hasPictures, standInIcon, Thumbnail } from "./thumbnail";
-import { type Tile, TileList, tileIndexOf } from "./tile_list";
+import { useFileChoice } from "./file_choice";
+import { range } from "./numbers";
+import { pagesOf } from "./page_list";
+import { hasPictures, standInIcon } from "./thumbnail";
 import { useAnswer } from "./use_answer";
+import { Viewer } from "./viewer";
 
 const TEXT_NAME = /\.(txt|md|csv|json|xml)$/i;
 const TEXT_BYTES = 100_000;
 
-/** The pages of some files: one large, over a strip of all. Images and text are shown too. */
+/** The pages and images of some files, one after another. Without any, their text if they have it. */
 export function PagePreview({ files }: { files: WorkFile[] }) {
-  const subject = files.map(({ id, state, name }) => [id, state, name]).join();
-  const pages = useMemo(() => pagesOf(files), [subject]);
+  const pages = usePages(files);
   const [wanted, onPage] = useState(0);
-  const position = wanted < pages.length ? wanted : 0;
-  const current = pages[position];
-  if (!current) return null;
-  const paging = { page: position, count: pages.length, onPage };
+  const page = wanted < pages.length ? wanted : 0;
+  const current = pages[page];
+  if (!current) return files.length > 0 ? <Unpictured files={files} /> : null;
+  const name = files.length > 1 && <p class="muted viewer-name">{shownName(current.file)}</p>;
+  return <Viewer pages={pages} paging={{ page, count: pages.length, onPage }} tools={name} />;
+}
 
-  const tile = (index: number, size: number): Tile => {
-    const { file, page } = pages[index] as FilePage;
-    const startsFile = files.length > 1 && page === 0 && index > 0;
-    return {
-      label: _("{name}, page {page}", { name: shownName(file), page: page + 1 }),
-      selected: index === position,
-      classes: startsFile ? "starts-file" : "",
-      picture: <Thumbnail key={`${file.id} ${page}`} file={file} page={page} size={size} />,
-      caption: index + 1,
-    };
-  };
+export function isShowable({ kind, name }: WorkFile): boolean {
+  return kind !== "other" || TEXT_NAME.test(name);
+}
 
-  return (
-    <div class="viewer">
-      {hasPictures(current.file) ? (
-        <PageStage {...current} paging={paging} />
-      ) : (
-        <>
-          <Pager {...paging} />
-          <Unpictured key={current.file.id} file={current.file} />
-        </>
-      )}
-      {files.length > 1 && <p class="muted viewer-name">{shownName(current.file)}</p>}
-      {pages.length > 1 && (
-        <TileList
-          strip
-          aria-label={_("Pages")}
-          count={pages.length}
-          tile={tile}
-          active={position}
-          onNavigate={onPage}
-          onClick={(event) => onPage(tileIndexOf(event.target) ?? position)}
-        />
-      )}
-    </div>
+/** Until Python has read a file, pdf.js says how many pages the first one has. */
+function usePages(files: WorkFile[]) {
+  const shown = files.filter(hasPictures);
+  const early = shown.length
+    ? null
+    : files.find((it) => it.state === "loading" && it.kind === "pdf");
+  const counted = useAnswer(
+    async () => early && { early, count: await withDocument(early, (pdf) => pdf.numPages) },
+    [early?.id],
+  ).value;
+  const count = early && counted?.early.id === early.id ? counted.count : 0;
+  return useMemo(
+    () => (early ? range(0, count).map((page) => ({ file: early, page })) : pagesOf(shown)),
+    [shown.map(({ id, name }) => [id, name]).join(), early?.id, count],
   );
 }
 
-function Unpictured({ file }: { file: WorkFile }) {
-  if (file.state === "ready" && TEXT_NAME.test(file.name) && !previewsHidden.value) {
-    return <TextPreview file={file} />;
-  }
+function Unpictured({ files }: { files: WorkFile[] }) {
+  const [file, chooser] = useFileChoice(files);
+  const isText = file.state === "ready" && TEXT_NAME.test(file.name) && !previewsHidden.value;
   return (
-    <p class="well muted viewer-nothing">
-      <Icon svg={standInIcon(file)} />
-      {whyNoPicture(file)}
-    </p>
+    <div class="viewer">
+      {chooser}
+      {isText ? (
+        <TextPreview file={file} />
+      ) : (
+        <div class="muted viewer-nothing">
+          {file.state !== "loading" && <Icon svg={standInIcon(file)} />}
+          {file.state === "loading" ? <Busy>{_("Reading…")}</Busy> : whyNoPicture(file)}
+        </div>
+      )}
+    </div>
   );
 }
 

@@ -29,6 +29,7 @@ export function Pager(paging: Paging) {
   return (
     <div class="viewer-controls">
       <IconButton
+        class="icon-only viewer-step"
         icon={chevronLeft}
         label={_("Previous page")}
         aria-disabled={page === 0}
@@ -47,6 +48,7 @@ export function Pager(paging: Paging) {
         / {formatNumber(count)}
       </span>
       <IconButton
+        class="icon-only viewer-step"
         icon={chevronRight}
         label={_("Next page")}
         aria-disabled={page === count - 1}

@@ -5,6 +5,7 @@ import image from "lucide-static/icons/image.svg";
 import lock from "lucide-static/icons/lock.svg";
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { EngineFile } from "../../engine/engine";
 import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
 import { Icon } from "../components/icon";
@@ -13,8 +14,11 @@ import { usePagePicture } from "./use_page_picture";
 
 const KIND_ICONS = { pdf: fileText, image, other: fileIcon };
 
+/** A file that is not the workspace's is a preview, which is ready. */
+type ShownFile = EngineFile & Partial<Pick<WorkFile, "state">>;
+
 interface ThumbnailProps {
-  file: WorkFile;
+  file: ShownFile;
   /** From 0. */
   page?: number;
   /** The side of the square that the page is fitted into, in CSS pixels. */
@@ -43,11 +47,11 @@ export function Thumbnail({ file, page = 0, size = 44, turn = 0 }: ThumbnailProp
   );
 }
 
-export function hasPictures(file: WorkFile): boolean {
-  return file.state === "ready" && file.kind !== "other";
+export function hasPictures({ state = "ready", kind }: ShownFile): boolean {
+  return state === "ready" && kind !== "other";
 }
 
-export function standInIcon(file: WorkFile): string {
+export function standInIcon(file: ShownFile): string {
   if (file.state === "locked") return lock;
   return previewsHidden.value ? eyeOff : KIND_ICONS[file.kind];
 }

@@ -6,7 +6,6 @@ import { useClientSize } from "./use_client_size";
 
 const GRID_CELL = 136;
 const NARROW_GRID_CELL = 92;
-const STRIP_CELL = 92;
 const PADDING = 8;
 /** Around a tile's picture, and under it, in CSS pixels. */
 const INSET = 12;
@@ -24,8 +23,8 @@ export interface Tile {
 }
 
 interface TileListProps extends Omit<ComponentProps<"div">, "role" | "ref" | "onKeyDown"> {
-  /** One row that scrolls sideways, instead of a grid of which several can be selected. */
-  strip?: boolean;
+  /** Only one tile can be selected. */
+  single?: boolean;
   count: number;
   /** `size` is the side of the square that the picture should fit. */
   tile(index: number, size: number): Tile;
@@ -44,25 +43,23 @@ export function tileIndexOf(target: EventTarget | null): number | null {
 
 /** A list box of any length, of which only the tiles in view exist. */
 export function TileList(props: TileListProps) {
-  const { strip = false, count, tile, active, onNavigate, onKey, ...rest } = props;
+  const { single = false, count, tile, active, onNavigate, onKey, ...rest } = props;
   const list = useRef<HTMLDivElement>(null);
   const id = useId();
   const room = useClientSize(list);
-  const { columns, width, height, picture } = layOut(room.width, count, strip);
-  // A line is a row of the grid, or one tile of the strip.
-  const [perLine, lineSize, span] = strip ? [1, width, room.width] : [columns, height, room.height];
+  const { columns, width, height, picture } = layOut(room.width);
   const [firstLine, setFirstLine] = useState(0);
-  const lastLine = firstLine + Math.ceil(span / lineSize) + SPARE_LINES;
-  const start = Math.max(0, firstLine - SPARE_LINES) * perLine;
-  const inView = range(start, Math.min(count, (lastLine + 1) * perLine));
+  const lastLine = firstLine + Math.ceil(room.height / height) + SPARE_LINES;
+  const start = Math.max(0, firstLine - SPARE_LINES) * columns;
+  const inView = range(start, Math.min(count, (lastLine + 1) * columns));
   const hasActive = active < count && room.width > 0;
   const present = room.width > 0 ? [...new Set(hasActive ? [...inView, active] : inView)] : [];
   useKeptInView(list, `${id}-${active}`, hasActive);
 
   const onKeyDown = (event: KeyboardEvent) => {
     onKey?.(event, columns);
-    const screenful = perLine * Math.max(1, Math.floor(span / lineSize));
-    const step = stepOf(event.key, perLine, screenful, count);
+    const screenful = columns * Math.max(1, Math.floor(room.height / height));
+    const step = stepOf(event.key, columns, screenful, count);
     if (step === undefined || event.defaultPrevented) return;
     event.preventDefault();
     onNavigate(clamp(active + step, 0, count - 1), event);
@@ -72,16 +69,14 @@ export function TileList(props: TileListProps) {
     <div
       {...rest}
       ref={list}
-      class={strip ? "tiles strip" : "tiles grid"}
+      class={single ? "tiles" : "tiles grid"}
       role="listbox"
       tabIndex={0}
       aria-orientation="horizontal"
-      aria-multiselectable={!strip}
+      aria-multiselectable={!single}
       aria-activedescendant={hasActive ? `${id}-${active}` : undefined}
       onKeyDown={onKeyDown}
-      onScroll={({ currentTarget: { scrollLeft, scrollTop } }) =>
-        setFirstLine(Math.floor((strip ? scrollLeft : scrollTop) / lineSize))
-      }
+      onScroll={({ currentTarget }) => setFirstLine(Math.floor(currentTarget.scrollTop / height))}
     >
       <div
         class="tiles-area"
@@ -123,11 +118,11 @@ export function TileList(props: TileListProps) {
   );
 }
 
-function layOut(room: number, count: number, strip: boolean) {
+function layOut(room: number) {
   const usable = Math.max(room - 2 * PADDING, NARROW_GRID_CELL);
   const least = usable < 4 * GRID_CELL ? NARROW_GRID_CELL : GRID_CELL;
-  const columns = strip ? count : Math.floor(usable / least);
-  const width = strip ? STRIP_CELL : Math.floor(usable / columns);
+  const columns = Math.floor(usable / least);
+  const width = Math.floor(usable / columns);
   // In steps, so that resizing the window does not draw every picture again.
   const picture = Math.floor((width - 2 * INSET) / 8) * 8;
   return { columns, width, height: picture + 1.5 * INSET + CAPTION, picture };

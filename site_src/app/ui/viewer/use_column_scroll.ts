@@ -1,0 +1,66 @@
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Box } from "../../engine/python_types";
+import { type Column, followed, indexAt, pageInView, topOf } from "./column";
+import type { Paging } from "./pager";
+import type { Zoom } from "./use_zoom";
+
+/** Pages within this share of a screen are drawn before they come into view. */
+const AHEAD = 0.6;
+const REST_MS = 120;
+
+/**
+ * Keeps a column's scrolling and its page number in step, and the reader's place in view while
+ * pages change their sizes. `rest` is the part in view, as it was when the scrolling last stopped.
+ */
+export function useColumnScroll(
+  view: RefObject<HTMLElement | null>,
+  column: Column,
+  { page, onPage }: Paging,
+  zoom: Zoom,
+) {
+  const [[first, last], setNear] = useState([page, page]);
+  const [rest, setRest] = useState<Box | null>(null);
+  const known = useRef({ column, page: -1, left: 0, top: 0, timer: 0 }).current;
+  useEffect(() => () => clearTimeout(known.timer), []);
+
+  const look = (element: HTMLElement): Box => {
+    const { scrollLeft: left, scrollTop: top, clientWidth: width, clientHeight: height } = element;
+    const box = { left, top, width, height };
+    Object.assign(known, { left, top });
+    const near = [top - AHEAD * height, top + (1 + AHEAD) * height].map((y) => indexAt(column, y));
+    if (near[0] !== first || near[1] !== last) setNear(near as [number, number]);
+    clearTimeout(known.timer);
+    known.timer = setTimeout(() => setRest(box), REST_MS);
+    return box;
+  };
+  /** For a page that is already in view, which must not then be scrolled to. */
+  const arriveAt = (index: number) => {
+    if (index === known.page) return;
+    known.page = index;
+    onPage(index);
+  };
+
+  useLayoutEffect(() => {
+    const element = view.current;
+    if (!element || column.places.length === 0) return;
+    if (known.column !== column) {
+      const { x, y } = zoom.takeCentre() ?? { x: 0, y: 0 };
+      const [left, top] = followed(known.left + x, known.top + y, known.column, column);
+      element.scrollTo(x || known.left ? left - x : 0, top - y);
+      known.column = column;
+    }
+    if (known.page !== page) element.scrollTop = topOf(column, page);
+    known.page = page;
+    look(element);
+  }, [column, page]);
+
+  const onScroll = () => {
+    const element = view.current;
+    if (!element || known.column !== column) return;
+    const wasMoved = element.scrollTop !== known.top;
+    const box = look(element);
+    if (wasMoved) arriveAt(pageInView(column, box, known.page));
+  };
+  return { first, last, rest, onScroll, arriveAt };
+}
