@@ -84,6 +84,11 @@ LIBRARIES = (
     Library("uniseg", ("uniseg",), "MIT", lazy=True, core=False, only=r"uniseg/\w+\.py"),
     Library("xlsxwriter", ("xlsxwriter",), "BSD-2-Clause", lazy=True, core=False),
     Library("six", ("six",), "MIT", lazy=True, core=False),
+    Library("openpyxl", ("openpyxl",), "MIT", lazy=True, core=False),
+    Library("et-xmlfile", ("et_xmlfile",), "MIT AND PSF-2.0", lazy=True, core=False),
+    Library("charset-normalizer", ("charset_normalizer",), "MIT", lazy=True, core=False),
+    Library("markdown-it-py", ("markdown_it",), "MIT", lazy=True, core=False),
+    Library("mdurl", ("mdurl",), "MIT", lazy=True, core=False),
 )
 
 

@@ -36,7 +36,9 @@ def wheel_component(distribution: str, licence: str) -> Component:
     metadata = email.message_from_string(about["METADATA"])
     texts = [f"--- {name}\n\n{text}" for name, text in about.items() if LICENCE_FILE.match(name)]
     links = dict(link.lower().split(", ", 1) for link in metadata.get_all("Project-URL", []))
-    home = links.get("source") or links.get("homepage") or metadata["Home-page"]
+    home = (
+        links.get("source") or links.get("homepage") or links.get("code") or metadata["Home-page"]
+    )
     url = home.replace("http://", "https://")
     return Component(distribution, metadata["Version"], licence, url, "\n".join(texts))
 
