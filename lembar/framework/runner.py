@@ -17,7 +17,7 @@ from lembar.framework.options import ToolOptions
 from lembar.framework.preview_page import strip_to_preview
 from lembar.framework.validation import parse_options
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.saving import write_document
+from lembar.pdf.document.saving import keeps_signatures, write_document
 
 Store = Callable[[Iterable[bytes]], Any]
 """Keeps one output's bytes outside Python's memory, and gives a handle for them."""
@@ -95,7 +95,10 @@ async def _make_outputs(
     saved: list[SavedOutput] = []
     async for output in _outputs_in(await call_operation(tool, files, options, job)):
         content, page_count = output.content, None
-        if isinstance(content, Document):
+        if isinstance(content, Document) and (update := _as_update(tool, content, options, job)):
+            handle = store([update])
+            _pass_on_notices([content], job)
+        elif isinstance(content, Document):
             if job.preview_page is not None:
                 strip_to_preview(content, job.preview_page)
             handle, page_count = store(write_document(content, output.save)), len(content.pages)
@@ -109,6 +112,20 @@ async def _make_outputs(
     if not tool.knows_portfolios and any(document.is_portfolio for document in job.opened):
         job.notify(_PORTFOLIO)
     return saved
+
+
+def _as_update(tool: Tool, document: Document, options: ToolOptions, job: Job) -> bytes | None:
+    """A signed file with the tool's edit appended, if its signatures permit that."""
+    appends = tool.appends
+    if appends is None or job.preview_page is not None:
+        return None
+    if appends.unless and getattr(options, appends.unless):
+        return None
+    if not keeps_signatures(document, appends.change):
+        return None
+    from lembar.pdf.document.revisions.appending import appended
+
+    return appended(document)
 
 
 async def _outputs_in(returned: Any) -> AsyncIterator[Output]:

@@ -57,6 +57,16 @@ def can_append_to(document: Document) -> bool:
     return store.xref is not None and store.repairs <= {"lengths"} and not document.reroutings
 
 
+def appendable_changes(document: Document) -> list[signatures.Change] | None:
+    """What can be done to a signed document without breaking a signature. None if unsigned."""
+    permitted = signatures.permitted_changes(document)
+    return permitted if permitted is None or can_append_to(document) else []
+
+
+def keeps_signatures(document: Document, change: signatures.Change) -> bool:
+    return change in (appendable_changes(document) or ())
+
+
 def _writer(document: Document, options: SaveOptions) -> Writer:
     store = document.store
     if not document.pages:

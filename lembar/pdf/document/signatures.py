@@ -1,4 +1,11 @@
-"""Digital signatures cover a file's exact bytes, so no edit leaves one valid."""
+"""A document's digital signatures (ISO 32000, 12.8): what they permit, and their removal.
+
+They cover a file's exact bytes, so only an update that is appended leaves them valid.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
 
 from lembar.base.errors import Notice
 from lembar.base.messages import _
@@ -8,9 +15,13 @@ from lembar.pdf.syntax.objects import (
     Dictionary,
     as_array,
     as_dict,
+    as_int,
     as_list,
+    as_name,
+    as_text,
     dicts_in,
     inherited,
+    lineage,
     put,
     resolve,
 )
@@ -26,6 +37,83 @@ USAGE_RIGHTS_REMOVED = Notice(
     "usage_rights_removed",
     _("The file's Adobe Reader usage rights were removed, as any change makes them invalid."),
 )
+
+
+Change = Literal[
+    "validation_data", "signature", "values", "signature_box", "comments", "other", "unknown"
+]
+"""What an update does. A `signature_box` is a new signature field that shows on a page."""
+NO_CHANGES, FORM_FILLING, COMMENTING = 1, 2, 3
+"""The levels of certification: table 257."""
+_LEAST_LEVEL: dict[Change, int] = {
+    "validation_data": NO_CHANGES,
+    "signature": FORM_FILLING,
+    "values": FORM_FILLING,
+    "signature_box": COMMENTING,
+    "comments": COMMENTING,
+}
+
+
+@dataclass(frozen=True)
+class SignedField:
+    field: Dictionary
+
+    @property
+    def value(self) -> Dictionary:
+        return as_dict(self.field.get("/V"))
+
+    @property
+    def is_timestamp(self) -> bool:
+        return as_name(self.value.get("/SubFilter")) == "/ETSI.RFC3161"
+
+    @property
+    def certification(self) -> int | None:
+        levels = (as_int(it.get("/P"), FORM_FILLING) for it in self._transforms("/DocMDP"))
+        return next((it if it in (NO_CHANGES, COMMENTING) else FORM_FILLING for it in levels), None)
+
+    def permits(self, change: Change) -> bool:
+        if change == "signature_box" and self.certification:
+            return False  # Validators allow a certified file only the boxes that it has.
+        locks = [*self._transforms("/FieldMDP"), as_dict(self.field.get("/Lock"))]
+        levels = [as_int(lock.get("/P"), COMMENTING) for lock in locks]
+        level = min(self.certification or COMMENTING, *levels)
+        return change in _LEAST_LEVEL and _LEAST_LEVEL[change] <= max(level, NO_CHANGES)
+
+    def locks(self, name: str) -> bool:
+        """Whether the field of that full name must stay as it is: 12.8.2.4."""
+        for lock in self._transforms("/FieldMDP"):
+            names = map(as_text, as_list(lock.get("/Fields")))
+            is_listed = any(name == it or name.startswith(f"{it}.") for it in names)
+            verdicts = {"/Include": is_listed, "/Exclude": not is_listed}
+            if verdicts.get(as_name(lock.get("/Action")), True):
+                return True
+        return False
+
+    def _transforms(self, method: str) -> list[Dictionary]:
+        return [
+            as_dict(reference.get("/TransformParams"))
+            for reference in dicts_in(self.value.get("/Reference"))
+            if as_name(reference.get("/TransformMethod")) == method
+        ]
+
+
+def signed_fields(catalog: Dictionary, widgets: Iterable[Dictionary] = ()) -> list[SignedField]:
+    """Those that the form lists, and those of any of the widgets."""
+    listed = (field for field, _parent in field_tree(as_dict(catalog.get("/AcroForm"))))
+    nodes = [*listed, *(node for widget in widgets for node in lineage(widget))]
+    signed = [SignedField(node) for node in nodes if _is_signed(node)]
+    return list({id(it.value): it for it in reversed(signed)}.values())[::-1]
+
+
+def permitted_changes(document: Document) -> list[Change] | None:
+    """What every signature of the document allows. None if it has none."""
+    signed = signed_fields(document.catalog)
+    permitted = [change for change in _LEAST_LEVEL if all(it.permits(change) for it in signed)]
+    return permitted if signed else None
+
+
+def full_name(field: Dictionary) -> str:
+    return ".".join(as_text(node.get("/T")) for node in lineage(field)[::-1] if "/T" in node)
 
 
 def remove_signatures(document: Document) -> None:

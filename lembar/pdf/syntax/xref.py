@@ -36,6 +36,11 @@ class XrefTable:
     offset: int = 0
     is_stream: bool = False
     """Where its newest section is, and of which kind."""
+    sections: list[int] = field(default_factory=list)
+    """The offset of each, newest first."""
+    is_hybrid: bool = False
+    qualifiers: dict[int, int] = field(default_factory=dict)
+    """Each object's generation, or its place in its object stream. See `read_section`."""
 
 
 def read_xref(source: ByteSource, parser: Parser) -> XrefTable:
@@ -50,7 +55,9 @@ def read_xref(source: ByteSource, parser: Parser) -> XrefTable:
         if offset in seen:
             continue
         seen.add(offset)
-        section = _read_section(source, offset, parser)
+        section = read_section(source, offset, parser)
+        index.sections.append(offset)
+        index.is_hybrid |= "/XRefStm" in section.trailer
         # Newer sections come first, and win.
         section.locations.update(index.locations)
         index.locations = section.locations
@@ -67,25 +74,31 @@ def read_trailer(source: ByteSource, offset: int, parser: Parser) -> Dictionary:
     return as_dict(parser.parse(body.partition(b"startxref")[0]))
 
 
-def _read_section(source: ByteSource, offset: int, parser: Parser) -> XrefTable:
+def read_section(
+    source: ByteSource, offset: int, parser: Parser, *, qualified: bool = False
+) -> XrefTable:
+    """Opening a file needs no `qualifiers`, so they are read only when asked for."""
     if not 0 <= offset < source.size:
         raise BrokenXrefError
     if not _TABLE.match(source.read(offset, 64)):
-        return _read_stream(source, offset, parser)
+        return _read_stream(source, offset, parser, qualified)
     end = source.find(b"trailer", offset)
     if end is None:
         raise BrokenXrefError
-    section = XrefTable(_read_table(source.read(offset, end - offset)))
+    section = _read_table(source.read(offset, end - offset), qualified)
     section.trailer = read_trailer(source, end, parser)
     if hybrid := as_int(section.trailer.get("/XRefStm")):
-        for number, location in _read_stream(source, hybrid, parser).locations.items():
+        hidden = _read_stream(source, hybrid, parser, qualified)
+        for number, location in hidden.locations.items():
             if section.locations.get(number, (FREE, 0))[0] == FREE:
                 section.locations[number] = location
+                section.qualifiers[number] = hidden.qualifiers.get(number, 0)
     return section
 
 
-def _read_table(table: bytes) -> dict[int, Location]:
-    locations: dict[int, Location] = {}
+def _read_table(table: bytes, qualified: bool) -> XrefTable:
+    section = XrefTable()
+    locations = section.locations
     number = 0
     for first, second, kind in _TABLE_LINE.findall(table):
         value = int(first)
@@ -93,11 +106,13 @@ def _read_table(table: bytes) -> dict[int, Location]:
             number = 0  # Some programs count from 1, but still begin with object 0.
         if kind:
             locations[number] = (IN_FILE if kind == b"n" and value else FREE, value)
+            if qualified:
+                section.qualifiers[number] = int(second)
         number = number + 1 if kind else value
-    return locations
+    return section
 
 
-def _read_stream(source: ByteSource, offset: int, parser: Parser) -> XrefTable:
+def _read_stream(source: ByteSource, offset: int, parser: Parser, qualified: bool) -> XrefTable:
     stored = read_object(source, offset)
     entries = as_dict(stored and parser.parse(stored.body))
     widths = [as_int(width) for width in as_array(entries.get("/W"))]
@@ -108,14 +123,17 @@ def _read_stream(source: ByteSource, offset: int, parser: Parser) -> XrefTable:
     declared = -1 if isinstance(length, Reference) else as_int(length)
     stream = Stream(entries)
     stream.stored = stream_span(source, stored.data_offset, declared)
-    columns = _columns(stream, sum(widths), wanted=widths[0] + widths[1])
+    located = widths[0] + widths[1]
+    columns = _columns(stream, sum(widths), wanted=sum(widths) if qualified else located)
     kinds = _integers(columns[: widths[0]]) if widths[0] else [IN_FILE] * len(columns[0])
-    rows = zip(kinds, _integers(columns[widths[0] :]), strict=True)
+    rows = zip(kinds, _integers(columns[widths[0] : located]), strict=True)
+    qualifiers = iter(_integers(columns[located:]) if columns[located:] else ())
     runs = [as_int(bound) for bound in as_array(entries.get("/Index"))]
     runs = runs or [0, as_int(entries.get("/Size"))]
     section = XrefTable(trailer=entries)
     for first, count in zip(runs[::2], runs[1::2], strict=False):
         section.locations.update(zip(range(first, first + count), rows, strict=False))
+        section.qualifiers.update(zip(range(first, first + count), qualifiers, strict=False))
     return section
 
 

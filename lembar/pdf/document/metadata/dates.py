@@ -1,0 +1,25 @@
+"""Dates as a PDF writes them: ISO 32000, 7.9.4."""
+
+import re
+from contextlib import suppress
+from datetime import datetime, timedelta, timezone
+
+from lembar.pdf.syntax.objects import text
+
+_DATE = re.compile(r"(?:D:)?(\d{4})" + r"(\d\d)?" * 5 + r"(?:([-+])(\d\d)'?(\d\d)?)?")
+
+
+def read_date(written: str) -> datetime | None:
+    """One without a zone is taken to be in UTC."""
+    if found := _DATE.match(written):
+        year, month, day, hour, minute, second = (int(it or 0) for it in found.groups()[:6])
+        ahead = timedelta(hours=int(found[8] or 0), minutes=int(found[9] or 0))
+        with suppress(ValueError):
+            zone = timezone(-ahead if found[7] == "-" else ahead)
+            return datetime(year, month or 1, day or 1, hour, minute, second, tzinfo=zone)
+    return None
+
+
+def date_string(moment: datetime) -> bytes:
+    zone = f"{moment:%z}"
+    return text(f"{moment:D:%Y%m%d%H%M%S}{zone[:3]}'{zone[3:5]}'")

@@ -1,0 +1,31 @@
+"""Saving a signed document so that its signatures still hold."""
+
+from lembar.base.errors import Notice
+from lembar.base.messages import _
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.revisions.history import History
+from lembar.pdf.document.saving import INCREMENTAL, can_append_to, document_bytes
+from lembar.pdf.document.signatures import signed_fields
+from lembar.pdf.syntax.byte_source import ByteSource
+
+SIGNATURE_KEPT = Notice(
+    "signature_kept",
+    _(
+        "The change was appended, so the file’s digital signatures are as valid as they were. "
+        "Viewers will say that it was made after signing."
+    ),
+)
+
+
+def appended(document: Document) -> bytes | None:
+    """The file with its edits as an update. None unless its signatures permit just those."""
+    if not can_append_to(document):
+        return None
+    data = document_bytes(document, INCREMENTAL)
+    history = History(ByteSource(data), document.file.password if document.file else None)
+    size = document.store.source.size
+    changes, original = history.changes_since(size), history.revision(size)
+    if original is None or not all(map(changes.are_permitted_by, signed_fields(original.catalog))):
+        return None
+    document.notify(SIGNATURE_KEPT)
+    return data

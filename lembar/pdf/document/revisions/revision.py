@@ -1,0 +1,47 @@
+"""One state of a file, read just as it is stored: nothing is inherited or mended."""
+
+from functools import cached_property
+
+from lembar.pdf.document.fields.tree import field_tree
+from lembar.pdf.syntax.objects import Dictionary, as_dict, dicts_in, reference_to
+from lembar.pdf.syntax.store import ObjectStore
+
+Place = int | tuple[object, int]
+"""An object's number. An annotation that has none is known by its page and its position."""
+
+
+class Revision:
+    def __init__(self, store: ObjectStore) -> None:
+        self.store = store
+        self.catalog = as_dict(store.trailer.get("/Root"))
+        self.form = as_dict(self.catalog.get("/AcroForm"))
+
+    @cached_property
+    def page_tree(self) -> dict[int, Dictionary]:
+        """The pages and the nodes above them, of those that are indirect objects."""
+        nodes: dict[int, Dictionary] = {}
+        pending = dicts_in(self.catalog.get("/Pages"))
+        while pending:
+            node = pending.pop()
+            if node.reference and node.reference.number not in nodes:
+                nodes[node.reference.number] = node
+                pending += dicts_in(node.get("/Kids"))
+        return nodes
+
+    def annotations_on(self, page: int) -> dict[Place, Dictionary]:
+        listed = enumerate(dicts_in(self.page_tree[page].get("/Annots")))
+        return {it.reference.number if it.reference else (page, at): it for at, it in listed}
+
+    @cached_property
+    def annotations(self) -> dict[Place, Dictionary]:
+        return {at: it for page in self.page_tree for at, it in self.annotations_on(page).items()}
+
+    @cached_property
+    def fields(self) -> dict[Place, Dictionary]:
+        """The fields that the form lists, and every widget."""
+        nodes = (node for node, _parent in field_tree(self.form))
+        listed: dict[Place, Dictionary] = {
+            it.number: node for node in nodes if (it := reference_to(node))
+        }
+        widgets = {at: it for at, it in self.annotations.items() if it.get("/Subtype") == "/Widget"}
+        return listed | widgets

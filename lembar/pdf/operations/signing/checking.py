@@ -1,0 +1,133 @@
+"""Checks every signature of a document: ISO 32000, 12.8."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from lembar.base.errors import TooLarge
+from lembar.base.messages import _
+from lembar.pdf.document.annotations.entries import annotations_of
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.metadata.dates import read_date
+from lembar.pdf.document.revisions.changes import Changes
+from lembar.pdf.document.revisions.history import History
+from lembar.pdf.document.signatures import SignedField, signed_fields
+from lembar.pdf.operations.signing.certificates import Certificate, name_of, trust_in
+from lembar.pdf.operations.signing.containers import Container
+from lembar.pdf.operations.signing.schemes import MALFORMED, UnsupportedError
+from lembar.pdf.operations.signing.verdict import Integrity, Verdict
+from lembar.pdf.syntax.byte_source import ByteSource, Span
+from lembar.pdf.syntax.objects import as_array, as_bytes, as_int, as_name, as_text, resolve
+from lembar.pdf.syntax.parser import parse_hex
+
+MOST_SIGNATURES = 100
+_FORMATS = ("/adbe.pkcs7.detached", "/adbe.pkcs7.sha1", "/ETSI.CAdES.detached", "/ETSI.RFC3161")
+_HEX_STRING = re.compile(rb"<[0-9A-Fa-f\s]*>")
+_ENDING = re.compile(rb"%%EOF[\0\s]*\Z")
+
+
+async def check_signatures_of(
+    document: Document, history: History, trusted: Sequence[Certificate] = ()
+) -> list[Verdict]:
+    """Oldest first."""
+    signed = signed_fields(document.catalog, annotations_of(document))
+    if len(signed) > MOST_SIGNATURES:
+        message = _("At most {limit} signatures in a file can be checked.", limit=MOST_SIGNATURES)
+        raise TooLarge(message)
+    signed.sort(key=_signed_size)
+    return [await check_signature(it, history, trusted) for it in signed]
+
+
+async def check_signature(
+    signed: SignedField, history: History, trusted: Sequence[Certificate] = ()
+) -> Verdict:
+    verdict = Verdict(signed.is_timestamp, signed_size=_signed_size(signed))
+    if as_name(signed.value.get("/SubFilter")) not in _FORMATS:
+        return verdict
+    try:
+        container = Container(as_bytes(signed.value.get("/Contents")))
+        _name_signer(verdict, container)
+        integrity = await _integrity(signed, container, history.source)
+        verdict.is_weak = integrity == "intact" and container.is_weak
+    except (UnsupportedError, *MALFORMED):
+        return verdict
+    verdict.integrity = integrity
+    if integrity == "intact":
+        _judge_changes(verdict, signed, history)
+        with suppress(UnsupportedError, *MALFORMED):
+            await _judge_signer(verdict, container, trusted)
+    return verdict
+
+
+def _signed_size(signed: SignedField) -> int:
+    return sum(map(as_int, as_array(signed.value.get("/ByteRange"))[-2:]))
+
+
+def _name_signer(verdict: Verdict, container: Container) -> None:
+    if signer := container.signer:
+        verdict.signer, verdict.issuer = name_of(signer.subject), name_of(signer.issuer)
+        verdict.fingerprint = signer.sha256_fingerprint
+
+
+async def _integrity(signed: SignedField, container: Container, source: ByteSource) -> Integrity:
+    bounds = [resolve(it) for it in as_array(signed.value.get("/ByteRange"))]
+    if len(bounds) != 4 or not all(type(it) is int and it >= 0 for it in bounds):
+        return "partial"
+    start, gap_start, gap_end, rest = bounds
+    if start + gap_start >= gap_end or gap_end + rest > source.size:
+        return "broken"
+
+    def chunks() -> Iterator[bytes]:
+        yield from Span(source, start, gap_start).chunks()
+        yield from Span(source, gap_end, rest).chunks()
+
+    if container.is_timestamp != signed.is_timestamp or not await container.holds_for(chunks):
+        return "broken"
+    # Only the signature's own value may be left out, and what is signed must be a whole file.
+    gap = source.read(gap_start, gap_end - gap_start)
+    is_own = _HEX_STRING.fullmatch(gap) and parse_hex(gap) == as_bytes(signed.value["/Contents"])
+    ending = source.read(max(gap_end, gap_end + rest - 1024), min(rest, 1024))
+    return "intact" if start == 0 and is_own and _ENDING.search(ending) else "partial"
+
+
+def _judge_changes(verdict: Verdict, signed: SignedField, history: History) -> None:
+    """What the signature permits is read from the signed bytes, which no update can alter."""
+    size, contents = verdict.signed_size, as_bytes(signed.value.get("/Contents"))
+    if revision := history.revision(size):
+        candidates = signed_fields(revision.catalog, revision.fields.values())
+        own = [it for it in candidates if as_bytes(it.value.get("/Contents")) == contents]
+        if not own:
+            verdict.integrity = "partial"
+            return
+        signed = own[0]
+    changes = history.changes_since(size)
+    verdict.changes, verdict.certification = changes.kinds, signed.certification
+    judged = Changes(changes.kinds - {"unknown"}, changes.fields)
+    verdict.are_changes_permitted = judged.are_permitted_by(signed)
+    verdict.reason = as_text(signed.value.get("/Reason"))
+    verdict.time = read_date(as_text(signed.value.get("/M")))
+
+
+async def _judge_signer(
+    verdict: Verdict, container: Container, trusted: Sequence[Certificate]
+) -> None:
+    """As of now, unless a trusted authority vouches for an earlier time: a signer can backdate."""
+    moment = datetime.now(UTC)
+    verdict.time = container.time or verdict.time
+    with suppress(UnsupportedError, *MALFORMED):
+        stamp = container if container.is_timestamp else await container.timestamp()
+        if stamp and stamp.time and not stamp.is_weak:
+            trust = await trust_in(
+                stamp.signer, stamp.certificates, trusted, moment, is_for_time=True
+            )
+            if trust == "trusted":
+                verdict.time, verdict.is_time_proved, moment = stamp.time, True, stamp.time
+    if not verdict.is_weak:
+        verdict.trust = await trust_in(
+            container.signer,
+            container.certificates,
+            trusted,
+            moment,
+            is_for_time=container.is_timestamp,
+        )

@@ -1,0 +1,162 @@
+"""Verdicts in words: notices that name no signer, and findings for the person."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+import msgspec
+
+from lembar.base.errors import Notice
+from lembar.base.messages import Message, _
+from lembar.pdf.document.signatures import COMMENTING, FORM_FILLING, NO_CHANGES, Change
+from lembar.pdf.operations.signing.verdict import Integrity, Standing, Trust, Verdict
+
+Tone = Literal["success", "warning", "danger", "info"]
+_LONGEST_QUOTE = 200
+
+NO_SIGNATURES = _("This file has no digital signature. A picture of a signature is not one.")
+LIMITS = _(
+    "Revocation was not checked, as that needs the network. A signature shows which key signed "
+    "which bytes, and not that the signer read them or is bound by them."
+)
+_STANDINGS: dict[Standing, tuple[Tone, Message]] = {
+    "unchanged": ("success", _("Intact")),
+    "added_to": ("warning", _("Intact, with later additions")),
+    "altered": ("danger", _("Changed after signing")),
+    "broken": ("danger", _("Broken")),
+    "not_checked": ("warning", _("Not checked")),
+}
+_INTEGRITY: dict[Integrity, tuple[Tone, Message]] = {
+    "intact": ("success", _("The version that was signed is in this file, unaltered.")),
+    "broken": ("danger", _("The signed bytes have been altered, or the signature is false.")),
+    "partial": ("danger", _("The signature does not cover the whole of its version.")),
+    "not_checked": ("warning", _("Not checked: it is damaged, or of a kind that is unknown here.")),
+}
+_CHANGES: dict[Change, Message] = {
+    "other": _("Pages, their content or other parts of the document were changed."),
+    "unknown": _("Something was added that could not be checked."),
+    "comments": _("Comments or other marks were added or changed. They can cover what was signed."),
+    "values": _("Form fields were filled in or changed."),
+    "signature": _("Another signature or signature field was added."),
+    "signature_box": _("A new signature box was put on a page."),
+    "validation_data": _("A timestamp or data for checking signatures was added."),
+}
+_TRUST: dict[Trust, Message] = {
+    "trusted": _("Its certificate leads to one that you trust. Revocation was not checked."),
+    "unknown": _("Not verified: anyone can make a certificate in this name."),
+    "out_of_date": _("Not verified: a certificate in its chain has expired or is not valid yet."),
+    "not_for_signing": _("Not verified: its certificate is not meant for this use."),
+}
+_CERTIFICATIONS = {
+    NO_CHANGES: _("No changes are permitted."),
+    FORM_FILLING: _("Filling in forms and signing are permitted."),
+    COMMENTING: _("Filling in forms, signing and comments are permitted."),
+}
+
+
+class SignatureFinding(msgspec.Struct):
+    label: str
+    text: str
+    tone: Tone
+
+
+class SignatureSummary(msgspec.Struct):
+    title: str
+    standing: str
+    tone: Tone
+    is_verified: bool
+    findings: list[SignatureFinding]
+
+
+class SignatureReport(msgspec.Struct):
+    """One file's signatures, in the page's language."""
+
+    file: str
+    signatures: list[SignatureSummary]
+
+
+def summary_of(verdict: Verdict, number: int) -> SignatureSummary:
+    title = _("Signature {number}", number=number)
+    if verdict.is_timestamp:
+        title = _("Timestamp {number}", number=number)
+    tone, standing = _STANDINGS[verdict.standing]
+    findings = [
+        SignatureFinding(label.translated(), _words(said), its_tone)
+        for label, its_tone, said in _findings(verdict)
+    ]
+    is_verified = verdict.trust == "trusted"
+    return SignatureSummary(title.translated(), standing.translated(), tone, is_verified, findings)
+
+
+def notices_of(verdicts: Sequence[Verdict]) -> Iterator[Notice]:
+    standings = {verdict.standing for verdict in verdicts}
+    if not verdicts:
+        yield Notice("no_signatures", NO_SIGNATURES)
+    elif standings <= {"unchanged", "added_to"}:
+        message = _("Every signature is intact. Revocation was not checked.")
+        yield Notice("signatures_intact", message)
+    if "broken" in standings:
+        message = _("A signature is broken: it does not match the file. Do not rely on it.")
+        yield Notice("signature_broken", message)
+    if "altered" in standings:
+        message = _("The file was changed after it was signed, in a way that was not permitted.")
+        yield Notice("changed_after_signing", message)
+    elif "added_to" in standings:
+        message = _("Fields were filled in or comments made after signing. Those are not signed.")
+        yield Notice("changed_after_signing", message)
+    elif any("unknown" in verdict.changes for verdict in verdicts):
+        yield Notice("changed_after_signing", _CHANGES["unknown"])
+    if "not_checked" in standings:
+        message = _("A signature could not be fully checked here. Do not take it to be intact.")
+        yield Notice("signature_not_checked", message)
+    if any(verdict.is_weak for verdict in verdicts):
+        message = _("A signature uses SHA-1 or a short key, which can be forged.")
+        yield Notice("signature_weak", message)
+    if any(verdict.trust != "trusted" for verdict in verdicts):
+        message = _(
+            "Who signed is not verified. To verify it, add the signer’s certificate or its "
+            "issuer’s as trusted, from a source that you trust."
+        )
+        yield Notice("signer_not_verified", message)
+
+
+def _findings(verdict: Verdict) -> Iterator[tuple[Message, Tone, Sequence[Message | str]]]:
+    tone, integrity = _INTEGRITY[verdict.integrity]
+    yield _("Integrity"), tone, [integrity]
+    if verdict.is_weak:
+        yield _("Strength"), "warning", [_("It uses SHA-1 or a short key, which can be forged.")]
+    if verdict.integrity == "intact":
+        changes = [said for change, said in _CHANGES.items() if change in verdict.changes]
+        if not verdict.are_changes_permitted:
+            changes.append(_("The signature does not permit that."))
+        tone = _STANDINGS[verdict.standing][0]
+        yield _("After signing"), tone, changes or [_("Nothing was changed.")]
+    if verdict.signer:
+        named = _(
+            "{signer}, by a certificate from {issuer}.",
+            signer=_quoted(verdict.signer),
+            issuer=_quoted(verdict.issuer),
+        )
+        tone = "success" if verdict.trust == "trusted" else "warning"
+        yield _("Signer"), tone, [named, _TRUST[verdict.trust]]
+    if verdict.time:
+        time = f"{verdict.time:%Y-%m-%d %H:%M %z}"
+        said = _("{time}, which no trusted timestamp proves.", time=time)
+        if verdict.is_time_proved:
+            said = _("{time}, by a trusted timestamp.", time=time)
+        yield _("Time"), "info", [said]
+    if verdict.certification:
+        yield _("Certification"), "info", [_CERTIFICATIONS[verdict.certification]]
+    if verdict.reason:
+        yield _("Reason"), "info", [_quoted(verdict.reason)]
+    if verdict.fingerprint:
+        yield _("SHA-256 fingerprint"), "info", [verdict.fingerprint]
+
+
+def _quoted(words: str) -> str:
+    """On one line and in one direction, so that it cannot pass for a finding."""
+    plain = "".join(it if it.isprintable() else " " for it in words[:_LONGEST_QUOTE])
+    return f"“{plain.strip()}”"
+
+
+def _words(said: Sequence[Message | str]) -> str:
+    return " ".join(it if isinstance(it, str) else it.translated() for it in said)

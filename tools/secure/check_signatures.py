@@ -1,0 +1,66 @@
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from lembar.base.files import InputFile
+from lembar.base.messages import _
+from lembar.framework.declaration import tool
+from lembar.framework.job import Job
+from lembar.framework.options import FileId, Option, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.opener import open_document
+from lembar.pdf.document.revisions.history import History
+from lembar.pdf.operations.signing.findings import SignatureReport, notices_of, summary_of
+from lembar.pdf.operations.signing.report import write_report
+from lembar.pdf.syntax.byte_source import ByteSource, Span
+
+
+class Options(ToolOptions):
+    trusted: Annotated[
+        list[FileId],
+        Option(
+            _("Trusted certificates"),
+            "Ids of certificate files (.cer, .crt, .pem, .p7b) of signers or issuers to trust.",
+            hint=_("Optional: the signer’s or the issuer’s, as a .cer, .crt, .pem or .p7b file."),
+            accepts=("other",),
+        ),
+    ] = msgspec.field(default_factory=list)
+
+
+@tool(
+    title=_("Check signatures"),
+    summary=_("See whether a digital signature holds, and what changed after it."),
+    action=_("Check"),
+    how_to=(
+        _("Choose the signed PDFs."),
+        _("To verify who signed, add a certificate that you trust."),
+        _("Press Check. Read the findings, or download them as a report."),
+    ),
+    keywords=_("verify, validate, digital signature, certificate, tampered, authentic, pades"),
+    icon="badge-check",
+    suffix=_("signatures"),
+    rank=60,
+    exports=True,
+    result_panel="signatures",
+    report=SignatureReport,
+)
+async def check_signatures(file: InputFile, options: Options, job: Job) -> Document:
+    """Check a PDF's certificate signatures: whether each is intact, what changed after it, and
+    whether its signer leads to a trusted certificate. Notices give the verdict; names are for the
+    person alone, on the page and in a PDF report. Revocation is not checked, so never call a
+    signature valid, least of all with signer_not_verified."""
+    from lembar.pdf.operations.signing.certificates import read_certificates
+    from lembar.pdf.operations.signing.checking import check_signatures_of
+    from lembar.pdf.operations.signing.schemes import digest
+
+    trusted = [it for named in options.trusted for it in read_certificates(job.file(named))]
+    source = ByteSource(Path(file.path))
+    history = History(source, file.password)
+    verdicts = await check_signatures_of(open_document(file), history, trusted)
+    for notice in notices_of(verdicts):
+        job.notify(notice)
+    report = SignatureReport(file.id, [summary_of(it, n) for n, it in enumerate(verdicts, 1)])
+    job.reports.append(report)
+    sha256 = digest("sha256", Span(source, 0, source.size).chunks())
+    return write_report(report, file.name, sha256.hex())
