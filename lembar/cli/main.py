@@ -109,7 +109,7 @@ def _with_passwords(step: Step) -> Step:
 
 
 def _ask_password(steps: list[Step], files: list[Path]) -> str | None:
-    asked = [it for step in steps for it in _password_fields(step) if it.required]
+    asked = [it for step in steps for it in _password_fields(step) if not it.option.advanced]
     if not sys.stdin.isatty():
         if asked:
             raise PasswordNeeded(

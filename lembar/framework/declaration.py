@@ -10,6 +10,7 @@ from lembar.base.formats import FileKind
 from lembar.base.messages import Message
 from lembar.framework.options import ToolOptions
 from lembar.pdf.document.document import Standard
+from lembar.pdf.document.signatures import Change
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,15 @@ class Ask:
 
     code: Literal["password_needed", "confirm", "input_needed"]
     message: Message
+
+
+@dataclass(frozen=True)
+class Append:
+    """The tool's edit is appended to a signed file whose signatures permit such a change."""
+
+    change: Change
+    unless: str | None = None
+    """An option that, when it is set, makes the edit another kind of change."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +101,7 @@ class Tool(Operation):
     """Its work covers the files inside a portfolio, and not just the cover's pages."""
     keeps: tuple[Standard, ...] = ()
     """The standards that its edit cannot break. A file's claim to any other is withdrawn."""
+    appends: Append | None = None
     asks: Ask | None = None
     panel: str | None = None
     """The module in `app/ui/panels` that is shown beside the form."""
@@ -128,6 +139,7 @@ class _ToolSettings(TypedDict, total=False):
     takes_damaged: bool
     knows_portfolios: bool
     keeps: tuple[Standard, ...]
+    appends: Append
     asks: Ask
     panel: str
     result_panel: str

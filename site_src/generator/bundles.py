@@ -14,6 +14,8 @@ from .settings import PROJECT, SOURCES
 
 APP = SOURCES / "app"
 NPM_PACKAGE = re.compile(r".*node_modules/((?:@[^/]+/)?[^/]+)")
+CHOSEN_LICENCES = {"node-forge": "BSD-3-Clause"}
+"""Of packages that offer a choice."""
 SCRIPTS = {
     "format": "esm",
     "splitting": True,
@@ -72,4 +74,5 @@ def _bundle(options: Mapping[str, object], modules: Mapping[str, object] = {}) -
         files = {path.name: path.read_bytes() for path in sorted((folder / "out").iterdir())}
     inputs = json.loads(report)["inputs"]
     packages = {found[1] for path in inputs if (found := NPM_PACKAGE.match(path))}
-    return Pack(files, components=[npm_component(name) for name in sorted(packages)], core=True)
+    components = [npm_component(name, CHOSEN_LICENCES.get(name)) for name in sorted(packages)]
+    return Pack(files, components=components, core=True)

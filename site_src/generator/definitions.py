@@ -151,6 +151,9 @@ def _browser_tool(tool: Tool) -> BrowserTool:
         "asks": {"code": tool.asks.code, "message": tool.asks.message.template}
         if tool.asks
         else None,
+        "appends": {"change": tool.appends.change, "unless": tool.appends.unless}
+        if tool.appends
+        else None,
         "chosenPages": tool.chosen_pages,
         "panel": tool.panel,
         "resultPanel": tool.result_panel,

@@ -54,6 +54,11 @@ class Question(TypedDict):
     message: str
 
 
+class Appending(TypedDict):
+    change: str
+    unless: str | None
+
+
 class BrowserTool(TypedDict):
     name: str
     category: str
@@ -69,6 +74,7 @@ class BrowserTool(TypedDict):
     maxFiles: int | None
     exports: bool
     takesDamaged: bool
+    appends: Appending | None
     asks: Question | None
     panel: str | None
     resultPanel: str | None

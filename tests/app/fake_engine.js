@@ -10,7 +10,7 @@ const listeners = [];
 
 export const documentOf = (pages) => `%PDF-1.7 ${JSON.stringify(pages)}`;
 export const pagesIn = async ({ blob }) => JSON.parse((await blob.text()).slice(9));
-export const inspectFile = async (file) => (await pagesIn(file)).length;
+export const inspectFile = async (file) => ({ pageCount: (await pagesIn(file)).length });
 export const checkOptions = async (_tool, options) => options;
 export const onFilesReleased = (listener) => listeners.push(listener);
 

@@ -3,7 +3,7 @@ from typing import Annotated
 from lembar.base.errors import InvalidInput
 from lembar.base.files import InputFile
 from lembar.base.messages import _
-from lembar.framework.declaration import Ask, query, tool
+from lembar.framework.declaration import Append, Ask, query, tool
 from lembar.framework.options import Option
 from lembar.pdf.document.document import Document
 from lembar.pdf.graphics.text.outlines import Outline
@@ -35,6 +35,7 @@ class Options(MarkOptions):
     keywords=_("edit, add text, type, write, draw, highlight, comment, mark up, insert image"),
     icon="highlighter",
     suffix=_("annotated"),
+    appends=Append("comments", unless="burn_in"),
     rank=15,
     asks=Ask("input_needed", _("Place your marks on the pages, and press Save annotations.")),
     panel="annotate",

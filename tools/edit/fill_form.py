@@ -5,7 +5,7 @@ import msgspec
 from lembar.base.errors import InvalidInput, Notice, Refusal
 from lembar.base.files import InputFile
 from lembar.base.messages import _
-from lembar.framework.declaration import Ask, query, tool
+from lembar.framework.declaration import Append, Ask, query, tool
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import LONGEST_VALUE, Field, Value, read_fields
@@ -57,6 +57,7 @@ class LettersOptions(ToolOptions, kw_only=True):
     icon="text-cursor-input",
     suffix=_("filled"),
     keeps=("PDF/A", "PDF/UA"),
+    appends=Append("values"),
     rank=10,
     asks=Ask("input_needed", _("Fill in the fields on the page, and press Save form.")),
     panel="fill_form",

@@ -1,8 +1,9 @@
 from lembar.base.errors import InvalidInput, Notice
 from lembar.base.files import InputFile
 from lembar.base.messages import _
-from lembar.framework.declaration import Ask, query, tool
+from lembar.framework.declaration import Append, Ask, query, tool
 from lembar.pdf.document.document import Document
+from lembar.pdf.document.saving import keeps_signatures
 from lembar.pdf.graphics.text.outlines import Outline
 from lembar.pdf.operations.marking.placing import place_marks
 
@@ -29,6 +30,7 @@ NOT_CERTIFIED = Notice(
     keywords=_("signature, e-sign, autograph, initials, handwriting, date, contract"),
     icon="signature",
     suffix=_("signed"),
+    appends=Append("comments"),
     rank=5,
     popular=True,
     asks=Ask("input_needed", _("Make a signature, place it on a page, and press Sign.")),
@@ -40,7 +42,8 @@ async def sign_pdf(document: Document, options: MarkOptions) -> Document:
     marks = marks_for(document, options)
     if not marks:
         raise InvalidInput(_("Nothing is placed in this file yet. Put a signature on a page."))
-    await place_marks(document, marks, options.pictures, burn=True, description="Signature")
+    burn = not keeps_signatures(document, "comments")
+    await place_marks(document, marks, options.pictures, burn=burn, description="Signature")
     document.notify(NOT_CERTIFIED)
     return document
 

@@ -16,17 +16,19 @@ from lembar.framework.validation import parse_options, read_values
 from lembar.hosts.catalogue import tool_named
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.opener import open_document
+from lembar.pdf.document.saving import appendable_changes
 
 
-async def inspect_file(files: list[InputFile]) -> int | None:
-    """The page count of a PDF. Raises for a file that is locked or cannot be read."""
+async def inspect_file(files: list[InputFile]) -> dict[str, object]:
+    """Raises for a file that is locked or cannot be read."""
     (file,) = files
     if file.kind == "pdf":
-        return len(open_document(file).pages)
+        document = open_document(file)
+        return {"pageCount": len(document.pages), "signaturesPermit": appendable_changes(document)}
     from lembar.pdf.graphics.images import check_image
 
     await check_image(file)
-    return None
+    return {"pageCount": None}
 
 
 def check_options(

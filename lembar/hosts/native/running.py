@@ -91,7 +91,7 @@ def bound_options(
     for option in fields_of(tool.options_type):
         value = given.get(option.name)
         if value is None:
-            if option.widget == "password" and option.required:
+            if option.widget == "password" and not option.option.advanced:
                 options[option.name] = password
         elif option.item_type is FileId:
             listed: Any = value if isinstance(value, list | tuple) else [value]

@@ -23,6 +23,14 @@ class ByteSource:
     def from_offset(self, origin: int) -> "ByteSource":
         return ByteSource(self._content, self._origin + origin) if origin else self
 
+    def up_to(self, size: int) -> "ByteSource":
+        """The file as it was when it ended there."""
+        if isinstance(self._content, bytes):
+            return ByteSource(self._content[: self._origin + size], self._origin)
+        shorter = ByteSource(self._content, self._origin)
+        shorter.size = size
+        return shorter
+
     def window(self, offset: int) -> tuple[bytes, int]:
         """Some bytes around the offset, without a copy, and the offset's place in them."""
         if isinstance(self._content, bytes):

@@ -23,6 +23,8 @@ export interface ToolOutcome {
   reports: unknown[];
 }
 
+type Inspection = { pageCount: number | null; signaturesPermit?: string[] | null };
+
 type SavedOutput = {
   handle: number;
   source: string;
@@ -45,10 +47,10 @@ export function startEngine(): void {
   jobWorker.start();
 }
 
-/** A PDF's page count. Throws for a file that is locked or cannot be read. */
-export async function inspectFile(file: EngineFile): Promise<number | null> {
+/** Throws for a file that is locked or cannot be read. */
+export async function inspectFile(file: EngineFile): Promise<Inspection> {
   const worker = jobsRunning ? previewWorker : jobWorker;
-  return (await worker.call<number | null>(operation("inspect_file", [file], {}))).value;
+  return (await worker.call<Inspection>(operation("inspect_file", [file], {}))).value;
 }
 
 /** The options as the form would hold them. Unless `whole`, the person may yet add more. */

@@ -13,7 +13,13 @@ export interface Answers {
   letters: Outline;
   outline: Bookmark[];
   planned_parts: number[][];
+  signature_fields: SignaturePlace[];
   tables_on_page: ShownTable[];
+}
+
+export interface Appending {
+  change: string;
+  unless: string | null;
 }
 
 export interface Area {
@@ -46,6 +52,7 @@ export interface BoxMark {
 export interface BrowserTool {
   accepts: ("image" | "other" | "pdf")[];
   action: string;
+  appends: Appending | null;
   asks: Question | null;
   category: string;
   chosenPages: "changed" | "removed" | "taken";
@@ -296,6 +303,32 @@ export interface Side {
   word_count: number;
   passages: string[];
   boxes: Box[];
+}
+
+export interface SignatureFinding {
+  label: string;
+  text: string;
+  tone: "danger" | "info" | "success" | "warning";
+}
+
+export interface SignaturePlace {
+  page: number;
+  box: Box | null;
+  field: string | null;
+  drawing: TextMark | LabelMark | ImageMark | HighlightMark | BoxMark | StrokeMark | null;
+}
+
+export interface SignatureReport {
+  file: string;
+  signatures: SignatureSummary[];
+}
+
+export interface SignatureSummary {
+  title: string;
+  standing: string;
+  tone: "danger" | "info" | "success" | "warning";
+  is_verified: boolean;
+  findings: SignatureFinding[];
 }
 
 export interface StrokeMark {

@@ -76,15 +76,30 @@ export class JobRun {
     for (this.at = 0; this.at < this.steps.length; this.at++) {
       const question = this.questionOf(this.step);
       if (question) await this.waitForPress(chain, question);
-      const state = this.running();
-      this.update({ state });
-      await untilAborted(filesLoaded(), signal);
-      await untilAborted(checkStillThere([...files.peek(), ...setAside.peek()]), signal);
+      await this.runStep(chain);
+    }
+    this.finish(chain);
+  }
+
+  /** A password that only the run can find wrong is asked for again, and the job goes on. */
+  private async runStep(chain: Chain): Promise<void> {
+    const { signal } = this.controller;
+    const state = this.running();
+    this.update({ state });
+    await untilAborted(filesLoaded(), signal);
+    await untilAborted(checkStillThere([...files.peek(), ...setAside.peek()]), signal);
+    try {
       await chain.run(this.step, signal, (progress) => {
         state.progress.value = progress;
       });
+    } catch (error) {
+      const fault = problemOf(error);
+      const field = this.step.tool.fields.find(({ name }) => name === fault.option);
+      if (field?.widget !== "password" || this.request.pressed) throw error;
+      this.answered.delete(this.at);
+      await this.waitForPress(chain, this.questionOf(this.step) ?? fault, fault);
+      await this.runStep(chain);
     }
-    this.finish(chain);
   }
 
   private async check(chain: Chain): Promise<void> {
@@ -153,14 +168,14 @@ export class JobRun {
   }
 
   /** Asks again, with the fault shown, until the form holds options that the tool takes. */
-  private async waitForPress(chain: Chain, question: Problem): Promise<void> {
+  private async waitForPress(chain: Chain, question: Problem, earlier?: Problem): Promise<void> {
     const { signal } = this.controller;
     const { tool } = this.step;
     const isEarly = question.code === "password_needed" && this.at > 0;
     const targets = isEarly ? chain.files() : chain.targetsOf(this.step);
     await untilAborted(showTool(tool), signal);
     showOptions(tool, this.step.options, targets);
-    for (let fault: Problem | null = null; !this.answered.has(this.at); ) {
+    for (let fault = earlier ?? null; !this.answered.has(this.at); ) {
       const pressed = new Promise<Options>((resolve) => {
         this.press = resolve;
       });

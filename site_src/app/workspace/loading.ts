@@ -57,7 +57,7 @@ export async function examine(file: WorkFile): Promise<Partial<WorkFile>> {
   // An image that a tool has just made needs no second look.
   if (kind === "other" || (kind === "image" && !file.picked)) return { kind, state: "ready" };
   try {
-    return { kind, state: "ready", pageCount: await inspectFile({ ...file, kind }), problem: null };
+    return { kind, state: "ready", ...(await inspectFile({ ...file, kind })), problem: null };
   } catch (error) {
     const problem = problemOf(error);
     if (problem === engineStatus.peek().problem) return { kind };

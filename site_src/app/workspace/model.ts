@@ -15,6 +15,8 @@ export interface WorkFile {
   kind: FileKind;
   state: "loading" | "ready" | "locked" | "unreadable";
   pageCount: number | null;
+  /** The changes that can be appended without breaking its signatures, if it has any. */
+  signaturesPermit?: string[] | null;
   /** Chosen by the person, not made by a job. */
   picked: boolean;
   password: string | null;

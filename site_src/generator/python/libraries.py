@@ -83,6 +83,7 @@ LIBRARIES = (
     Library("fonttools", ("fontTools",), "MIT", lazy=True, core=False, only=FONT_TOOLS_USED),
     Library("uniseg", ("uniseg",), "MIT", lazy=True, core=False, only=r"uniseg/\w+\.py"),
     Library("xlsxwriter", ("xlsxwriter",), "BSD-2-Clause", lazy=True, core=False),
+    Library("asn1crypto", ("asn1crypto",), "MIT", lazy=True, core=False),
     Library("six", ("six",), "MIT", lazy=True, core=False),
     Library("openpyxl", ("openpyxl",), "MIT", lazy=True, core=False),
     Library("et-xmlfile", ("et_xmlfile",), "MIT AND PSF-2.0", lazy=True, core=False),

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from lembar.pdf.document.annotations.entries import subtype_of
 from lembar.pdf.document.document import Document
+from lembar.pdf.document.signatures import full_name
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Name,
@@ -163,7 +164,7 @@ def read_fields(document: Document) -> list[Field]:
         for entries in dicts_in(page.get("/Annots")):
             if subtype_of(entries) != "/Widget":
                 continue
-            name, kind = _full_name(entries), _kind(entries)
+            name, kind = full_name(entries), _kind(entries)
             identity = name or id(as_dict(entries.get("/Parent")) or entries), kind
             if identity not in fields:
                 key = f"{name}#{len(fields)}" if name in keys else name
@@ -176,10 +177,6 @@ def read_fields(document: Document) -> list[Field]:
 def _unique(names: list[str]) -> list[str]:
     first = {name: at for at, name in reversed(list(enumerate(names)))}
     return [name if first[name] == at else f"{name}#{at}" for at, name in enumerate(names)]
-
-
-def _full_name(widget: Dictionary) -> str:
-    return ".".join(as_text(node.get("/T")) for node in lineage(widget)[::-1] if "/T" in node)
 
 
 def _kind(widget: Dictionary) -> Kind:

@@ -122,6 +122,12 @@ def require_glyphs(text: str | Typed) -> None:
         raise MissingGlyphs(missing, typed=isinstance(text, Typed))
 
 
+def printable(text: str) -> str:
+    """With a question mark for each character that cannot be set."""
+    fonts = fallbacks("", Style())
+    return "".join(c if c.isspace() or font_for(c, None, fonts) else "?" for c in text)
+
+
 def fallbacks(text: str, style: Style) -> list[Font]:
     """The fonts to try, in order. Kana or Hangul in the text says whose Han forms are meant."""
     scripts = set(map(script_of, text))

@@ -13,7 +13,8 @@ from lembar.pdf.graphics.images import encode_image
 from lembar.pdf.graphics.page_form import page_as_form
 from lembar.pdf.graphics.rendering import render_to_size
 from lembar.pdf.graphics.stamper import Stamper
-from lembar.pdf.graphics.text import MissingGlyphs, Typesetter, lay_out, require_glyphs
+from lembar.pdf.graphics.text import Typesetter, lay_out
+from lembar.pdf.graphics.text.fonts import printable
 from lembar.pdf.operations.comparison.differences import Difference, Side
 from lembar.pdf.operations.comparison.version import Version
 from lembar.pdf.syntax.objects import as_name, dicts_in
@@ -122,11 +123,4 @@ class _Report:
 
 
 def _printable(name: str) -> str:
-    def or_stand_in(character: str) -> str:
-        try:
-            require_glyphs(character)
-        except MissingGlyphs:
-            return "?"
-        return character
-
-    return "".join(map(or_stand_in, name[:_LONGEST_NAME])) + "…" * (len(name) > _LONGEST_NAME)
+    return printable(name[:_LONGEST_NAME]) + "…" * (len(name) > _LONGEST_NAME)

@@ -28,7 +28,7 @@ from lembar.pdf.operations.marking.marks import (
     StrokeMark,
     TextMark,
 )
-from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_list, put, text
+from lembar.pdf.syntax.objects import Dictionary, Name, Reference, as_dict, as_list, put, text
 
 _OVERHANG = 0.75
 """In ems: how far swashes and accents may reach beyond their line."""
@@ -68,6 +68,19 @@ async def place_marks(
             else:
                 put(page, {"/Annots": [*as_list(page.get("/Annots")), *annotations]})
     tags.save()
+
+
+async def form_of_mark(
+    document: Document, mark: Mark, pictures: Mapping[str, bytes]
+) -> tuple[Reference, Box]:
+    """A form that draws the mark in its page's user space, and the box that it takes there."""
+    _check(mark, document, pictures)
+    keys = [mark.picture] if isinstance(mark, ImageMark) else []
+    images = {key: (await embed_image(document, pictures[key]))[0] for key in keys}
+    with Typesetter(document) as typesetter:
+        maker = _Maker(document, typesetter, Letterings(document, typesetter), images)
+        annotation = maker.annotation(mark, document.pages[mark.page])
+    return as_dict(annotation["/AP"])["/N"], mark.box
 
 
 def _check(mark: Mark, document: Document, pictures: Mapping[str, bytes]) -> None:

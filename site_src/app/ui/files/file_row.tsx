@@ -9,6 +9,7 @@ import { Labelled } from "../components/field";
 import { Grip } from "../components/grip";
 import { Busy } from "../components/progress";
 import { mayRemove } from "../leaving";
+import { SignedBadge } from "../signatures/signed_badge";
 import { Thumbnail } from "../viewer/thumbnail";
 import { describeFiles, shownName } from "./facts";
 
@@ -38,6 +39,7 @@ export function FileRow({ file, index, count, unused }: FileRowProps) {
         </p>
         <div class="file-facts">
           {describeFiles([file])}
+          <SignedBadge file={file} />
           {file.state === "loading" && <Busy>{_("Reading…")}</Busy>}
           {file.state === "locked" && <span class="badge warning">{_("Locked")}</span>}
           {file.state === "unreadable" && <span class="badge danger">{_("Unreadable")}</span>}

@@ -13,6 +13,7 @@ import { Button } from "../components/button";
 import { Callout } from "../components/callout";
 import { mayRun } from "../leaving";
 import { editOptions, isResultInFront, latestSetback } from "../outcome_in_view";
+import { SignatureWarning } from "../signatures/signature_warning";
 import { RunBar } from "../status/run_bar";
 import { Fields, fieldAtFault } from "./fields";
 
@@ -52,6 +53,7 @@ export function ToolForm({ tool }: { tool: Tool }) {
         problem={problem}
         onChange={(patch) => editOptions(tool, patch)}
       />
+      {!hasResult && <SignatureWarning tool={tool} />}
       <RunBar
         label={_(tool.action)}
         isSecondary={hasResult}

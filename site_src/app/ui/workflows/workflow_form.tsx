@@ -8,6 +8,7 @@ import { Button } from "../components/button";
 import { Labelled } from "../components/field";
 import { mayRun } from "../leaving";
 import { isResultInFront, latestSetback } from "../outcome_in_view";
+import { WorkflowSignatureWarning } from "../signatures/signature_warning";
 import { RunBar } from "../status/run_bar";
 import { attempt } from "./library";
 import { planAsWorkflow, planName, plannedSteps, stepsToRun } from "./plan";
@@ -61,6 +62,7 @@ export function WorkflowForm() {
           {_("Export")}
         </Button>
       </div>
+      <WorkflowSignatureWarning steps={stepsToRun()} />
       <RunBar
         label={_("Run the workflow")}
         isSecondary={isResultInFront(null)}
