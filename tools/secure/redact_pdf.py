@@ -1,6 +1,5 @@
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import count
 from typing import Annotated
 
@@ -15,18 +14,20 @@ from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, PageView
-from lembar.pdf.document.opener import open_document
 from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.graphics.rendering import PdfiumDocument, open_pdfium
 from lembar.pdf.operations.redaction import notices
 from lembar.pdf.operations.redaction.applying import Plan, Redaction
+from lembar.pdf.operations.redaction.finding import find_for_redaction
 from lembar.pdf.operations.redaction.marks import Marks
-from lembar.pdf.operations.redaction.matcher import Matcher
-from lembar.pdf.operations.redaction.patterns import Pattern
-from lembar.pdf.operations.redaction.search import Match, Search, Survey, survey_page
 from lembar.pdf.operations.redaction.strings import Strings
+from lembar.pdf.reading.reader import Reader
+from lembar.pdf.reading.search.matcher import Matcher
+from lembar.pdf.reading.search.own_pattern import OwnPattern
+from lembar.pdf.reading.search.patterns import PATTERN_LABELS, Pattern
+from lembar.pdf.reading.search.search import Match, Search
 
-_STAGES = 5
+_STAGES = 4
 # The tags can take longer to read than all the rest, and only repeat the pages.
 _SKIPPED_IN_REVIEW = frozenset(("/StructTreeRoot", "/Resources", "/SE", "/AP"))
 
@@ -52,14 +53,20 @@ class Options(ToolOptions):
         list[Pattern],
         Option(
             _("Also find"),
-            "Kinds of personal data to find.",
-            choices={
-                "email": _("E-mail addresses"),
-                "phone": _("Phone numbers"),
-                "card": _("Card numbers"),
-            },
+            "Kinds of personal data to find. account needs a label before the number.",
+            choices=PATTERN_LABELS,
         ),
     ] = msgspec.field(default_factory=list)
+    own_pattern: Annotated[
+        OwnPattern | None,
+        Option(
+            _("Your own pattern"),
+            "A regular expression to find as well, in any letter case.",
+            hint=_("Such as EMP-#####, with a # for each digit, or a regular expression."),
+            access="private",
+            advanced=True,
+        ),
+    ] = None
     areas: Annotated[
         dict[str, list[Area]],
         Option(_("Drawn areas"), widget="panel", access="person", about_file=True),
@@ -76,7 +83,7 @@ class Options(ToolOptions):
 
     @property
     def matcher(self) -> Matcher:
-        return Matcher(self.terms, self.patterns)
+        return Matcher(self.terms, self.patterns, self.own_pattern)
 
 
 class ShownMatch(msgspec.Struct):
@@ -115,36 +122,33 @@ class Review(msgspec.Struct):
     asks=Ask("confirm", _("Review the marks on the pages, then press Redact.")),
 )
 async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
-    """Permanently remove words, e-mail addresses, phone or card numbers from a PDF's pages, images,
-    comments, fields, bookmarks and metadata. A call only proposes: the person reviews the marks,
-    may draw more, and presses the button. You are never told what matched. Scans need ocr_pdf
-    first."""
+    """Permanently remove words, e-mail addresses, or phone, card, account and identity numbers from
+    a PDF's pages, images, comments, fields, bookmarks and metadata. A call only proposes: the
+    person reviews the marks, may draw more, and presses the button. You are never told what
+    matched. Scans need ocr_pdf first."""
     document, matcher, track = job.open(file), options.matcher, _staged_progress(job)
     areas = _marks_of(options.areas.get(file.id, []), document)
+    search = Search(Reader(document, annotations=False))
     if not (matcher or areas):
-        raise notices.nothing_marked([])
+        raise notices.nothing_marked(search)
+    found = find_for_redaction(search, matcher, track(range(len(document.pages) * bool(matcher))))
+    dropped, added = set(options.dropped.get(file.id, ())), set(options.added.get(file.id, ()))
+    matches = [match for match in found.matches if match.id not in dropped]
+    matches += [match for match in found.possible if match.id in added]
+    spared = [match for match in found.matches if match.id in dropped]
+    plan = Plan(matcher, matches, spared, areas, found.pages_with_asides, found.pages_with_unseen)
     with _drawn(document, file) as pdf:
-        pages = list(range(len(pdf))) if matcher else []
-        surveys = [survey_page(document, pdf, index) for index in track(pages)]
-        search = Search(document, pdf, surveys, matcher)
-        found = [match for index in track(pages) for match in search.on_page(index, thorough=True)]
-        dropped = set(options.dropped.get(file.id, ()))
-        matches = [match for match in found if match.id not in dropped]
-        spared = [match for match in found if match.id in dropped]
-        possible, added = search.leftovers(found), set(options.added.get(file.id, ()))
-        matches += [match for match in possible if match.id in added]
-        plan = Plan(matcher, matches, spared, areas, search.pages_with_asides)
         redaction = Redaction(document, plan, track)
         await redaction.apply(pdf)
     report = redaction.report
     if not (plan.matches or plan.areas or report.elsewhere or report.attachments):
-        raise notices.nothing_marked(surveys)
+        raise notices.nothing_marked(search)
     data = await redaction.verified_bytes()
     for notice in notices.about_the_result(document, plan, report):
         job.notify(notice)
-    for notice in notices.about_the_search(surveys):
+    for notice in notices.about_the_search(search):
         job.notify(notice)
-    left = [it for it in possible if it.id not in added and not _is_under(it, areas)]
+    left = [it for it in found.possible if it.id not in added and not _is_under(it, areas)]
     if left:
         job.notify(notices.parts_remain(left))
     if _name_holds_match(file, matcher):
@@ -153,29 +157,19 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
 
 
 @query
-def find_matches(file: InputFile, options: Options) -> Review:
-    document, matcher, surveys = open_document(file), options.matcher, _surveys(file)
-    with _drawn(document, file) as pdf:
-        search = Search(document, pdf, surveys, matcher)
-        found = [one for index in range(len(pdf)) for one in search.on_page(index, thorough=False)]
-        possible = search.leftovers(found)
+def find_matches(file: InputFile, options: Options, job: Job) -> Review:
+    document, matcher = job.open(file), options.matcher
+    search = Search.of(document, annotations=False)
+    found = find_for_redaction(search, matcher, range(len(document.pages)))
     findings = Strings(document, matcher).findings(_SKIPPED_IN_REVIEW) if matcher else ()
     return Review(
-        matches=list({match.id: _shown(match, document) for match in found}.values()),
-        possible=[_shown(match, document) for match in possible],
-        unsearched_pages=notices.pages_of_kind(surveys, "unsearchable"),
-        ocr_pages=notices.pages_of_kind(surveys, "recognised"),
+        matches=list({match.id: _shown(match, document) for match in found.matches}.values()),
+        possible=[_shown(match, document) for match in found.possible],
+        unsearched_pages=search.pages_of_kind("unsearchable"),
+        ocr_pages=search.pages_of_kind("recognised"),
         elsewhere=sum(1 for _finding in findings),
         name_holds_term=_name_holds_match(file, matcher),
     )
-
-
-@lru_cache(maxsize=1)
-def _surveys(file: InputFile) -> list[Survey]:
-    """Kept, as the person's every edit of the terms asks again."""
-    document = open_document(file)
-    with _drawn(document, file) as pdf:
-        return [survey_page(document, pdf, index) for index in range(len(pdf))]
 
 
 def _staged_progress(job: Job) -> Track:

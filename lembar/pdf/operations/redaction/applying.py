@@ -1,6 +1,6 @@
 """Applies the marks to a document, then searches what it made."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from lembar.base.errors import Refusal
@@ -16,12 +16,14 @@ from lembar.pdf.graphics.rendering import PdfiumDocument, open_pdfium
 from lembar.pdf.operations.redaction import off_page
 from lembar.pdf.operations.redaction.editor import Redactor, Target
 from lembar.pdf.operations.redaction.marks import Marks, UnsafeToEdit
-from lembar.pdf.operations.redaction.matcher import Matcher
 from lembar.pdf.operations.redaction.page_text import page_text
 from lembar.pdf.operations.redaction.rasterising import rasterise
-from lembar.pdf.operations.redaction.search import Match, Matches, Search, Survey
 from lembar.pdf.operations.redaction.strings import Strings
-from lembar.pdf.operations.redaction.verification import Letters, is_cleanly_edited
+from lembar.pdf.operations.redaction.verification import Letters, is_cleanly_edited, matches_in
+from lembar.pdf.reading.drawing import TextFonts
+from lembar.pdf.reading.search.matcher import Matcher
+from lembar.pdf.reading.search.patterns import UNMISTAKABLE
+from lembar.pdf.reading.search.search import Match, search_content
 from lembar.pdf.syntax.objects import Rectangle
 
 
@@ -33,6 +35,7 @@ class Plan:
     """The matches that the person dropped."""
     areas: Mapping[int, Marks]
     pages_with_asides: set[int]
+    pages_with_unseen: set[int]
 
 
 @dataclass
@@ -116,26 +119,22 @@ class Redaction:
         """Each with all that has to be painted out of it."""
         if len(pdf) != len(self._document.pages):
             raise _unverified()
-        doubtful, surveys = set(self._unsafe), []
-        for index in self._track(list(range(len(pdf)) if self._plan.matcher else self._targets)):
+        # Once a number is gone, the figures around it may add up to another.
+        matcher, fonts = self._plan.matcher.only(UNMISTAKABLE), TextFonts()
+        spared, doubtful = _by_page(self._plan.spared), {}
+        for index in self._track(list(range(len(pdf)) if matcher else self._targets)):
+            target = self._targets.get(index)
             with page_text(pdf, index) as text:
-                surveys.append(Survey(text.text, "text", has_replacement_text=False))
-                target = self._targets.get(index)
-                if target and not is_cleanly_edited(self._before[index], text, target):
-                    doubtful.add(index)
-        left = _by_page(self._matches_left(Search(copy, pdf, surveys, self._plan.matcher)))
-        planned = {index: target.marks for index, target in self._targets.items()}
-        return {
-            index: Marks((*planned.get(index, ()), *left.get(index, ())))
-            for index in doubtful | left.keys()
-        }
-
-    def _matches_left(self, search: Search) -> Iterator[Match]:
-        spared = Matches(self._plan.spared)
-        for index in range(len(self._document.pages)):
-            for match in search.on_page(index, thorough=index in self._targets):
-                if match not in spared:
-                    yield match
+                is_clean = not target or is_cleanly_edited(self._before[index], text, target)
+                found = list(matches_in(text, matcher))
+            if index in self._plan.pages_with_unseen:
+                unseen, _asides = search_content(readable_scope(copy.pages[index]), fonts, matcher)
+                found += [list(match.marks) for match in unseen]
+            kept = spared.get(index, Marks())
+            left = [mark for marks in found if not _is_among(marks, kept) for mark in marks]
+            if left or not is_clean or index in self._unsafe:
+                doubtful[index] = Marks((*(target.marks if target else ()), *left))
+        return doubtful
 
     def _with_rasterised(self, pages: list[int]) -> bytes:
         self.report.rasterised = pages
@@ -172,6 +171,10 @@ def _by_page(matches: Iterable[Match]) -> dict[int, Marks]:
     for match in matches:
         marks.setdefault(match.page, []).extend(match.marks)
     return {page: Marks(dict.fromkeys(some)) for page, some in marks.items()}
+
+
+def _is_among(marks: list[Rectangle], others: Marks) -> bool:
+    return any(others.share_of(mark) > 0.4 for mark in marks)
 
 
 def _unverified() -> Refusal:

@@ -15,10 +15,11 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix, contains, grown
 from lembar.pdf.graphics.images.xobjects import is_stencil
 from lembar.pdf.operations.redaction.marks import Marks
-from lembar.pdf.operations.redaction.matcher import Matcher
 from lembar.pdf.operations.redaction.paths import cut
 from lembar.pdf.operations.redaction.pixels import has_covered_pixels, overwrite
 from lembar.pdf.operations.redaction.tiles import require_plain_paint
+from lembar.pdf.reading.drawing import TextFonts
+from lembar.pdf.reading.search.matcher import Matcher
 from lembar.pdf.syntax.objects import Rectangle, Stream, shallow_copy
 
 _COVERED = 0.2
@@ -41,6 +42,7 @@ class Target:
 class Redactor(Rewriter):
     def __init__(self, document: Document, matcher: Matcher) -> None:
         super().__init__(document)
+        self.fonts: TextFonts = TextFonts()
         self.matcher = matcher
         self._target = Target(Marks())
         self._to_repaint: list[tuple[Stream, Matrix, Marks]] = []

@@ -10,7 +10,7 @@ from lembar.pdf.content.operands import serialize_operands
 from lembar.pdf.document.geometry import area, intersection, touches
 from lembar.pdf.syntax.objects import Rectangle
 
-Cell = tuple[int, int]
+Cell = tuple[float, float]
 _FEW = 16
 _CELL_SIDE = 24
 _MOST_CELLS = 400
@@ -23,6 +23,15 @@ class UnsafeToEdit(Exception):
 class Marks(tuple[Rectangle, ...]):
     def touching(self, extent: Rectangle) -> "Marks":
         return Marks(map(self.__getitem__, self.places_touching(extent)))
+
+    def hold(self, x: float, y: float) -> bool:
+        """Quick, as it is asked of every letter on a page."""
+        grid = self._grid
+        for at in (*grid.get((x // _CELL_SIDE, y // _CELL_SIDE), ()), *grid.get(None, ())):
+            x0, y0, x1, y1 = self[at]
+            if x0 <= x <= x1 and y0 <= y <= y1:
+                return True
+        return False
 
     def places_touching(self, extent: Rectangle) -> list[int]:
         cells = _cells(extent) if len(self) > _FEW else None

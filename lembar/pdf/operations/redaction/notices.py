@@ -8,8 +8,7 @@ from lembar.base.page_ranges import describe_pages
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.embedded_files import embedded_files
 from lembar.pdf.operations.redaction.applying import Plan, Report
-from lembar.pdf.operations.redaction.page_kinds import PageKind
-from lembar.pdf.operations.redaction.search import Match, Survey
+from lembar.pdf.reading.search.search import Match, Search
 
 NAME_HOLDS_TERM = Notice(
     "name_holds_term",
@@ -28,12 +27,8 @@ def parts_remain(leftovers: list[Match]) -> Notice:
     )
 
 
-def pages_of_kind(surveys: list[Survey], kind: PageKind) -> list[int]:
-    return [index for index, survey in enumerate(surveys) if survey.kind == kind]
-
-
-def nothing_marked(surveys: list[Survey]) -> Refusal:
-    unsearched = pages_of_kind(surveys, "unsearchable")
+def nothing_marked(search: Search) -> Refusal:
+    unsearched = search.pages_of_kind("unsearchable")
     return Refusal(
         "nothing_marked",
         _("Nothing is marked, so no file was made. Change the search, or draw an area on a page."),
@@ -41,10 +36,10 @@ def nothing_marked(surveys: list[Survey]) -> Refusal:
     )
 
 
-def about_the_search(surveys: list[Survey]) -> Iterator[Notice]:
-    if pages := pages_of_kind(surveys, "unsearchable"):
+def about_the_search(search: Search) -> Iterator[Notice]:
+    if pages := search.pages_of_kind("unsearchable"):
         yield Notice("pages_not_searched", _not_searched(pages))
-    if pages := pages_of_kind(surveys, "recognised"):
+    if pages := search.pages_of_kind("recognised"):
         message = _(
             "These pages are scans, whose recognised text may be misread, so the search may have "
             "missed something: {pages}. Read them before you share the file.",

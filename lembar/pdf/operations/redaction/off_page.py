@@ -15,11 +15,10 @@ from lembar.pdf.document.geometry import touches
 from lembar.pdf.document.graph import dictionaries, remove_everywhere
 from lembar.pdf.graphics.images.photo_data import remove_photo_data
 from lembar.pdf.operations.redaction.editor import Redactor, Target
-from lembar.pdf.operations.redaction.glyph_text import read_glyphs
 from lembar.pdf.operations.redaction.marks import Marks, UnsafeToEdit
-from lembar.pdf.operations.redaction.matcher import PLACEHOLDER, Matcher
-from lembar.pdf.operations.redaction.search import in_glyphs
 from lembar.pdf.operations.redaction.strings import decoded
+from lembar.pdf.reading.search.matcher import PLACEHOLDER, Matcher
+from lembar.pdf.reading.search.search import search_content
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Stream,
@@ -74,9 +73,8 @@ def off_page_content(document: Document) -> list[Scope]:
 
 def marks_in(scope: Scope, redactor: Redactor) -> Marks | None:
     """None if it holds no match. A match that is not drawn has no mark."""
-    glyphs = read_glyphs(scope, redactor.fonts)
-    matches = [match for one in glyphs.readings() for match in in_glyphs(one, redactor.matcher)]
-    if matches or any(map(redactor.matcher.find, glyphs.asides)):
+    matches, asides = search_content(scope, redactor.fonts, redactor.matcher)
+    if matches or any(map(redactor.matcher.find, asides)):
         return Marks(mark for match in matches for mark in match.marks)
     return None
 

@@ -11,7 +11,6 @@ from lembar.pdf.document.geometry import Point, grown, union
 from lembar.pdf.graphics.rendering import PdfiumDocument, loaded_page
 from lembar.pdf.syntax.objects import Rectangle
 
-_SAMPLES = 24
 _MAX_CODE_POINT = 0x10FFFF
 
 
@@ -46,21 +45,6 @@ class PageText:
         x, y = self._numbers[:2]
         pdfium.FPDFText_GetCharOrigin(self._handle, index, x, y)
         return x.value, y.value
-
-    def is_invisible(self, index: int) -> bool:
-        mode = pdfium.FPDFTextObj_GetTextRenderMode(
-            pdfium.FPDFText_GetTextObject(self._handle, index)
-        )
-        return bool(mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
-
-    def is_unreadable(self, index: int) -> bool:
-        """Whether its font does not say which character it is."""
-        is_private = "\ue000" <= self.text[index] <= "\uf8ff" or self.text[index] == "\ufffd"
-        return is_private or pdfium.FPDFText_HasUnicodeMapError(self._handle, index) == 1
-
-    def samples(self) -> list[int]:
-        inked = self.inked
-        return inked[:: len(inked) // _SAMPLES + 1]
 
     def _read(self) -> str:
         """One character for each of PDFium's, so that their indices agree."""

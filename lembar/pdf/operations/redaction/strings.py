@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.graph import containers
-from lembar.pdf.operations.redaction.matcher import Matcher
+from lembar.pdf.reading.search.matcher import Matcher
 from lembar.pdf.syntax.objects import Name, Stream, as_bytes, as_dict, as_text, put, resolve, text
 from lembar.pdf.syntax.streams import set_stream_data, stream_data
 from lembar.pdf.syntax.trees import name_tree, read_name_tree

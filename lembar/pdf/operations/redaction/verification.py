@@ -1,11 +1,14 @@
 """Checks an edited page through PDFium, which shares no code with the editing."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lembar.pdf.document.geometry import centre, grown
 from lembar.pdf.operations.redaction.editor import Target
 from lembar.pdf.operations.redaction.marks import Marks
 from lembar.pdf.operations.redaction.page_text import PageText
+from lembar.pdf.reading.search.glyph_table import line_boxes
+from lembar.pdf.reading.search.matcher import Matcher
 from lembar.pdf.syntax.objects import Rectangle
 
 _CELL = 0.6
@@ -24,8 +27,8 @@ class Letters:
     def of(cls, text: PageText, marks: Marks) -> "Letters":
         letters = cls([], [])
         for index in text.inked:
-            box = text.ink_box(index)
-            if marks.touching(centre(box)):
+            x0, y0, x1, y1 = box = text.ink_box(index)
+            if marks.hold((x0 + x1) / 2, (y0 + y1) / 2):
                 x, y = text.origin(index)
                 letters.covered_origins.append((x, y, x, y))
             else:
@@ -35,13 +38,21 @@ class Letters:
 
 def is_cleanly_edited(before: Letters, after: PageText, target: Target) -> bool:
     """No letter is left under a mark, and every other one is where it was."""
-    places = [centre(after.ink_box(index)) for index in after.inked]
+    boxes = set(map(after.ink_box, after.inked))
     inner = Marks(grown(mark, -_EDGE, -_EDGE) for mark in target.marks)
-    if any(map(inner.touching, places)):
+    if any(inner.hold((x0 + x1) / 2, (y0 + y1) / 2) for x0, y0, x1, y1 in boxes):
         return False
-    cells = set(map(_cell, places))
     excused = Marks((*target.marks, *target.disturbed))
-    return all(_is_near(centre(box), cells) or excused.touching(box) for box in before.others)
+    moved = [box for box in before.others if box not in boxes and not excused.touching(box)]
+    cells = {_cell(centre(box)) for box in boxes} if moved else set()
+    return all(_is_near(centre(box), cells) for box in moved)
+
+
+def matches_in(text: PageText, matcher: Matcher) -> Iterator[list[Rectangle]]:
+    """The marks of each."""
+    for start, end, _sought in matcher.find(text.text):
+        letters = (at for at in range(start, end) if not text.text[at].isspace())
+        yield line_boxes(map(text.line_box, letters))
 
 
 def _cell(place: Rectangle) -> tuple[float, float]:

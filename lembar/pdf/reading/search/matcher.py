@@ -7,11 +7,14 @@ it covers whole words. Otherwise `Tom` would be found in `to me`.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
+from copy import copy
 from itertools import accumulate
 from typing import NamedTuple
 
-from lembar.pdf.operations.redaction.patterns import Pattern, Span, find_pattern
+from lembar.pdf.reading.search.identifiers import Span
+from lembar.pdf.reading.search.own_pattern import OwnPattern
+from lembar.pdf.reading.search.patterns import Pattern, find_pattern
 
 PLACEHOLDER = "___"
 """Stands for a match in text that is not on a page. It is valid in names, addresses and XML."""
@@ -60,14 +63,25 @@ class _Spelling(NamedTuple):
 
 class Matcher:
     def __init__(
-        self, terms: Sequence[str], patterns: Iterable[Pattern] = (), *, whole_words: bool = False
+        self,
+        terms: Sequence[str],
+        patterns: Iterable[Pattern] = (),
+        own: OwnPattern | None = None,
+        *,
+        whole_words: bool = False,
     ) -> None:
         self._terms, self._whole_words = terms, whole_words
         self._spellings = {spelling for term in terms for spelling in _spellings(term)}
-        self._patterns = set(patterns)
+        self._patterns, self._own = set(patterns), own
 
     def __bool__(self) -> bool:
-        return bool(self._spellings or self._patterns)
+        return bool(self._spellings or self._patterns or self._own)
+
+    def only(self, patterns: Set[Pattern]) -> "Matcher":
+        """For its terms, and those of its patterns that are among these."""
+        fewer = copy(self)
+        fewer._patterns, fewer._own = self._patterns & patterns, None
+        return fewer
 
     def single_words(self) -> "Matcher":
         """For the words of the terms that have several."""
@@ -79,6 +93,8 @@ class Matcher:
         hits = set(self._find_terms(text))
         for pattern in self._patterns:
             hits.update(Hit(*span, f"<{pattern}>") for span in find_pattern(pattern, text))
+        if self._own:
+            hits.update(Hit(*span, "<own>") for span in self._own.spans(text))
         return sorted(hits)
 
     def scrub(self, text: str) -> str:
@@ -91,7 +107,7 @@ class Matcher:
         return "".join(pieces) + text[done:]
 
     def _find_terms(self, text: str) -> Iterator[Hit]:
-        folded = fold(text)
+        folded = fold(text) if self._spellings else ""
         present = [spelling for spelling in self._spellings if spelling.letters in folded]
         if not present:
             return

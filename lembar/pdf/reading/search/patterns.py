@@ -1,11 +1,27 @@
-"""E-mail addresses, phone numbers and card numbers in plain text."""
+"""Kinds of personal data in plain text."""
 
 import re
 from collections.abc import Callable, Iterator
 from typing import Literal
 
-Pattern = Literal["email", "phone", "card"]
-Span = tuple[int, int]
+from lembar.base.messages import _
+from lembar.pdf.reading.search import identifiers
+from lembar.pdf.reading.search.identifiers import Span
+
+Pattern = Literal["email", "phone", "card", "account", "iban", "identity"]
+
+PATTERN_LABELS = {
+    "email": _("E-mail addresses"),
+    "phone": _("Phone numbers"),
+    "card": _("Card numbers"),
+    "account": _("Account numbers"),
+    "iban": _("IBANs"),
+    "identity": _("Identity numbers"),
+}
+UNMISTAKABLE: frozenset[Pattern] = frozenset(("email", "iban"))
+"""Those that unrelated words and figures do not make up by standing side by side."""
+LABELLED: frozenset[Pattern] = frozenset(("account", "identity"))
+"""Those that are known by the words before them, or over them."""
 
 # Each stands for one character, so that places in the text stay as they are.
 _PLAIN = str.maketrans("\x02\ufffe\xad‐‑‒–−\xa0\u2009\u202f\t＠", "--------    @")
@@ -82,4 +98,7 @@ _FINDERS: dict[Pattern, Callable[[str], Iterator[Span]]] = {
     "email": _emails,
     "phone": _phones,
     "card": _cards,
+    "account": identifiers.accounts,
+    "iban": identifiers.ibans,
+    "identity": identifiers.identities,
 }

@@ -1,0 +1,114 @@
+"""Where each glyph of a page is, in a form small enough to keep for a whole document."""
+
+import math
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from lembar.pdf.content.glyphs import Run
+from lembar.pdf.document.geometry import grown, touches, union
+from lembar.pdf.reading.drawing import Setting
+from lembar.pdf.syntax.objects import Rectangle
+
+_LEAST_SIDE = 0.5
+_SLACK_OF_OCR = 0.2
+
+
+class Look(NamedTuple):
+    size: float
+    """In points, as the page is seen."""
+    degrees: int
+    """The way that the line runs, clockwise from level, as the page is seen."""
+    is_invisible: bool
+
+
+class GlyphTable:
+    """The glyphs are numbered in the order drawn. Places are in user space."""
+
+    def __init__(self, settings: Iterable[Setting]) -> None:
+        self._edges = array("f")
+        self._firsts: list[int] = []
+        self._looks: list[Look] = []
+        for setting in settings:
+            look, run = _look(setting), setting.run
+            if not self._looks or look != self._looks[-1]:
+                self._firsts.append(len(self))
+                self._looks.append(look)
+            self._edges.extend(_edges_of(run))
+
+    def __len__(self) -> int:
+        return len(self._edges) // 4
+
+    def look(self, glyph: int) -> Look:
+        return self._looks[bisect_right(self._firsts, glyph) - 1]
+
+    def box(self, glyph: int) -> Rectangle:
+        left, bottom, right, top = self._edges[4 * glyph : 4 * glyph + 4]
+        return left, bottom, right, top
+
+    def marks(self, glyphs: Iterable[int], *, are_recognised: bool) -> list[Rectangle]:
+        lines = line_boxes(map(self.box, glyphs))
+        if not are_recognised:
+            return lines
+        # Recognised text lies only roughly over the ink of the scan.
+        margins = [min(_sides(line)) * _SLACK_OF_OCR for line in lines]
+        return list(map(grown, lines, margins, margins))
+
+
+def _edges_of(run: Run) -> list[float]:
+    """Most text is level, and then all its glyphs are as tall as the first."""
+    a, b, c, _d, e, _f = run.matrix
+    if b or c or run.font.is_vertical or a <= 0 or run.size <= 0:
+        return [edge for glyph in run.glyphs for edge in run.box_of(glyph)]
+    _left, bottom, _right, top = run.box_of(run.glyphs[0])
+    unit = a * run.size
+    return [
+        edge
+        for character, start, _end in run.glyphs
+        for edge in (e + a * start, bottom, e + a * start + unit * abs(character.advance), top)
+    ]
+
+
+def line_boxes(boxes: Iterable[Rectangle]) -> list[Rectangle]:
+    """One rectangle for the letters of each line. Slanting text gets a staircase of them."""
+    lines: list[Rectangle] = []
+    previous = None
+    for box in boxes:
+        if not all(map(math.isfinite, box)):
+            continue
+        box = grown(box, *(max(_LEAST_SIDE - side, 0) / 2 for side in _sides(box)))
+        if previous and _is_in_line(lines[-1], previous, box):
+            lines[-1] = union((lines[-1], box))
+        else:
+            lines.append(box)
+        previous = box
+    return lines
+
+
+def _is_in_line(line: Rectangle, previous: Rectangle, box: Rectangle) -> bool:
+    reach = max(*_sides(previous), *_sides(box))
+    if not touches(grown(previous, 1.5 * reach, 1.5 * reach), box):
+        return False
+    joined, pair = _sides(union((line, box))), _sides(union((previous, box)))
+    return any(
+        joined[axis] < 1.3 * max(_sides(line)[axis], _sides(box)[axis])
+        and joined[axis] < 2.5 * reach
+        and pair[axis] < 1.6 * max(_sides(previous)[axis], _sides(box)[axis])
+        for axis in (0, 1)
+    )
+
+
+def _sides(box: Rectangle) -> tuple[float, float]:
+    return box[2] - box[0], box[3] - box[1]
+
+
+def _look(setting: Setting) -> Look:
+    a, b, c, d, _e, _f = setting.matrix
+    x, y = (-c, -d) if setting.run.font.is_vertical else (a, b)
+    degrees = math.degrees(math.atan2(y, x)) + 180 * (setting.run.size < 0)
+    return Look(
+        abs(setting.run.em) * math.hypot(c, d),
+        round(degrees) % 360 if math.isfinite(degrees) else 0,
+        setting.is_invisible,
+    )

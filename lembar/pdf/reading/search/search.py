@@ -1,0 +1,171 @@
+"""Finds the matches on a document's pages, and knows which pages it could not search."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+
+from lembar.pdf.content.walker import Scope
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import centre
+from lembar.pdf.reading.drawing import Drawing, TextFonts
+from lembar.pdf.reading.reader import Reader
+from lembar.pdf.reading.search.drawn_order import as_drawn
+from lembar.pdf.reading.search.glyph_table import GlyphTable, Look
+from lembar.pdf.reading.search.matcher import Matcher
+from lembar.pdf.reading.search.passages import Passage
+from lembar.pdf.reading.search.patterns import LABELLED, UNMISTAKABLE
+from lembar.pdf.reading.search.readings import PageKind, Readings
+from lembar.pdf.syntax.objects import Rectangle
+
+_GLYPHS_REMEMBERED = 2_000_000
+
+
+@dataclass(frozen=True)
+class Match:
+    """One that runs over a page break comes as two."""
+
+    page: int
+    marks: tuple[Rectangle, ...]
+    """In user space: one for each line that it is set on."""
+    text: str
+    sought: str
+    """The folded term, or the pattern's name in angle brackets."""
+    look: Look
+    is_continuation: bool = False
+    """Of a match that starts on the page before."""
+
+    @property
+    def id(self) -> str:
+        x, y, _x, _y = centre(self.marks[0])
+        return f"{self.page}:{x:.1f}:{y:.1f}:{self.sought}"
+
+
+@dataclass
+class _Found:
+    sought: str
+    text: str
+    glyphs: list[int]
+    is_continuation: bool = False
+    is_rough: bool = False
+    """It is in a replacement text, so it has all the glyphs of that span."""
+
+
+class Search:
+    def __init__(self, reader: Reader, *, remembers: bool = False) -> None:
+        """Unless it `remembers`, it holds only the pages around the one that was last searched."""
+        self.reader = reader
+        self.kinds: dict[int, PageKind] = {}
+        """Of the pages that have been searched."""
+        self._room = _GLYPHS_REMEMBERED if remembers else 0
+        self._remembered: dict[int, Readings] = {}
+        self._read = lru_cache(3)(self._read_page)
+
+    @staticmethod
+    @lru_cache(maxsize=1)
+    def of(document: Document, annotations: bool = True) -> "Search":
+        """Kept, as a panel asks again at each change of the words."""
+        return Search(Reader(document, annotations=annotations), remembers=True)
+
+    def find(self, matcher: Matcher, pages: Iterable[int], *, unseen: bool = False) -> list[Match]:
+        return [match for index in pages for match in self.on_page(index, matcher, unseen=unseen)]
+
+    def on_page(self, index: int, matcher: Matcher, *, unseen: bool = False) -> list[Match]:
+        """In reading order. With `unseen`, also in text that is hidden, cropped off or replaced."""
+        page = self.readings(index)
+        self.kinds[index] = page.kind
+        if not matcher:
+            return []
+        # Figures in a column, or in other cells, would add up to phone and card numbers.
+        strict = matcher.only(UNMISTAKABLE | LABELLED)
+        found = [
+            *self._at_break(index, matcher, strict, is_before=True),
+            *_found_in(page.flow, matcher),
+            *_found_in(page.stacks, strict),
+            *self._at_break(index, matcher, strict, is_before=False),
+        ]
+        drawn = _found_as_drawn(page.drawn, matcher)
+        if drawn and not unseen:
+            seen = set(page.flow.all_glyphs())
+            drawn = [it for it in drawn if seen.issuperset(it.glyphs)]
+        return list(_matches([*found, *drawn], page.table, index, page.kind == "recognised"))
+
+    def readings(self, index: int) -> Readings:
+        return self._remembered.get(index) or self._read(index)
+
+    def pages_of_kind(self, kind: PageKind) -> list[int]:
+        return sorted(index for index, own in self.kinds.items() if own == kind)
+
+    def _read_page(self, index: int) -> Readings:
+        layout = self.reader.page(index)
+        page = Readings.of(self.reader.sheet(index), layout)
+        if len(page.table) < self._room:
+            self._room -= len(page.table)
+            self._remembered[index] = page
+        return page
+
+    def _at_break(
+        self, index: int, matcher: Matcher, strict: Matcher, is_before: bool
+    ) -> Iterator[_Found]:
+        """This page's part of each match that runs over the break before it, or after it."""
+        upper = index - is_before
+        if not 0 <= upper < len(self.reader.document.pages) - 1:
+            return
+        joins = product(self.readings(upper).tails, self.readings(upper + 1).heads)
+        for number, (tail, head) in enumerate(joins):
+            joint = len(tail.text)
+            for hit in (strict if number else matcher).find(f"{tail.text}\n{head.text}"):
+                if hit.start < joint < hit.end - 1:
+                    part = head[: hit.end - joint - 1] if is_before else tail[hit.start :]
+                    yield _Found(hit.sought, part.text, part.all_glyphs(), is_before)
+
+
+def search_content(
+    scope: Scope, fonts: TextFonts, matcher: Matcher
+) -> tuple[list[Match], list[str]]:
+    """In a stream by itself, in the order drawn: the matches, and the words that are not drawn."""
+    drawing = Drawing(fonts)
+    drawing.add(scope)
+    found = _found_as_drawn(as_drawn(drawing.settings), matcher)
+    matches = _matches(found, GlyphTable(drawing.settings), 0, False) if found else ()
+    return list(matches), drawing.asides
+
+
+def _found_as_drawn(passages: Iterable[Passage], matcher: Matcher) -> list[_Found]:
+    by_glyphs, *replaced = passages
+    rough = [it for passage in replaced for it in _found_in(passage, matcher, is_rough=True)]
+    return [*_found_in(by_glyphs, matcher), *rough]
+
+
+def _found_in(passage: Passage, matcher: Matcher, is_rough: bool = False) -> Iterator[_Found]:
+    for start, end, sought in matcher.find(passage.text):
+        part = passage[start:end]
+        yield _Found(sought, part.text, part.all_glyphs(), is_rough=is_rough)
+
+
+def _matches(
+    found: list[_Found], table: GlyphTable, index: int, is_recognised: bool
+) -> Iterator[Match]:
+    for one in _merged(found):
+        look = table.look(one.glyphs[0])
+        if marks := table.marks(one.glyphs, are_recognised=is_recognised or look.is_invisible):
+            text = " ".join(one.text.replace("\xad", "-").split())
+            yield Match(index, tuple(marks), text, one.sought, look, one.is_continuation)
+
+
+def _merged(found: list[_Found]) -> Iterator[_Found]:
+    """Readings that find the same words in the same glyphs give one match."""
+    owners: dict[tuple[str, int], _Found] = {}
+    distinct = []
+    for one in found:
+        keys = [(one.sought, glyph) for glyph in one.glyphs]
+        owner = next((owners[key] for key in keys if key in owners), one)
+        if one.is_rough and owner is not one:
+            continue
+        new = [key for key in keys if key not in owners]
+        owners |= dict.fromkeys(new, owner)
+        if owner is not one:
+            owner.glyphs += [glyph for _sought, glyph in new]
+        elif keys:
+            distinct.append(one)
+    return iter(distinct)
