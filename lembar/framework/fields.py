@@ -57,6 +57,8 @@ class Field:
     def widget(self) -> Widget:
         if self.option.widget:
             return self.option.widget
+        if self.type == dict[str, str] or (self.is_list and _is_pair(self.item_type)):
+            return "pairs"
         if self.is_list:
             return "choices" if self.choices else "files" if self.item_type is FileId else "lines"
         if self.choices:
@@ -83,6 +85,11 @@ def without_none(annotation: Any) -> Any:
         members = [member for member in get_args(annotation) if member is not NoneType]
         return members[0] if len(members) == 1 else annotation
     return annotation
+
+
+def _is_pair(annotation: Any) -> bool:
+    is_struct = isinstance(annotation, type) and issubclass(annotation, msgspec.Struct)
+    return is_struct and len(annotation.__struct_fields__) == 2
 
 
 def is_typed_value(annotation: Any) -> bool:

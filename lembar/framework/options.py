@@ -50,6 +50,12 @@ class Option:
 
     Pages are such a choice without saying so. A `dict` that is one is keyed by file id.
     """
+    searches: bool = False
+    """It is a question to the document. An agent that gives it only proposes, and is told nothing
+    until the person has pressed. The tool's module has the query `proposal`: see `proposals`.
+    """
+    suffices: bool = False
+    """Given this, a tool that `asks` for the person's hand runs without it."""
     megabytes: bool = False
     """A file size, which may be typed with another unit: `500 KB`."""
 

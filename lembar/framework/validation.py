@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from lembar.base.errors import InvalidInput
+from lembar.base.limits import MAX_TEXT
 from lembar.base.messages import Message, Public, Typed, _
 from lembar.framework.declaration import Operation, Tool
 from lembar.framework.fields import Field, fields_of, is_typed_value
@@ -22,6 +23,7 @@ _SIZE_UNIT = re.compile(r"\s*(?:(k|m|g)(?:i?b|o|(?:ilo|ega|iga)(?:bytes?|bita))?
 _MEGABYTES = {"k": 0.001, "m": 1, "g": 1000, None: 0.000_001}
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _LONGEST_NAME = 40
+_Scalar = str | bool | int | float
 
 
 def parse_options(operation: Operation, given: Mapping[str, object]) -> ToolOptions:
@@ -73,7 +75,7 @@ def _read(field: Field, value: object) -> Any:
     except InvalidInput as problem:
         problem.option = field.name
         raise
-    except (TypeError, ValueError, OverflowError):
+    except (TypeError, ValueError, OverflowError, msgspec.DecodeError):
         message = _(
             "“{label}” must be {allowed}.", label=field.option.label, allowed=_allowed(field)
         )
@@ -111,11 +113,27 @@ def _read_one(field: Field, value: object) -> Any:
         return _number(kind, value)
     if kind is bool:
         return _TRUTH[_choice(tuple(_TRUTH), value)]
+    if kind == dict[str, str]:
+        return _pairs(value)
     if kind is str and type(value) in (int, float):
         return str(value)
     return msgspec.convert(
         value, kind, strict=False, str_keys=True, dec_hook=lambda typed, raw: typed.from_input(raw)
     )
+
+
+def _pairs(value: object) -> dict[str, str]:
+    """Models send a tick as true, a sum as a number, and several choices as a list."""
+    given = msgspec.json.decode(value) if isinstance(value, str) else value
+    pairs = {}
+    for key, item in msgspec.convert(given, dict[str, _Scalar | list[_Scalar] | None]).items():
+        if isinstance(item, bool):
+            pairs[key] = "yes" if item else "no"
+        elif item is not None:
+            pairs[key] = "\n".join(map(str, item)) if isinstance(item, list) else str(item)
+    if any(len(text) > MAX_TEXT for pair in pairs.items() for text in pair):
+        raise ValueError
+    return pairs
 
 
 def _choice(choices: tuple[Any, ...], value: object) -> Any:
@@ -154,7 +172,7 @@ def _megabytes(typed: str) -> float:
 
 
 def _check_bounds(field: Field, value: object) -> None:
-    size = len(value) if isinstance(value, str | list) else value
+    size = len(value) if isinstance(value, str | list | dict) else value
     low, high = field.option.minimum, field.option.maximum
     if isinstance(size, int | float) and (
         (low is not None and size < low) or (high is not None and size > high)
@@ -173,7 +191,7 @@ def _allowed(field: Field) -> Message:
         bounds = _("at most {high}", high=high)
     else:
         return kind
-    if field.is_list:
+    if field.is_list or field.widget == "pairs":
         return _("{kind} (items: {bounds})", kind=kind, bounds=bounds)
     if field.type is str:
         return _("{kind} (characters: {bounds})", kind=kind, bounds=bounds)
@@ -188,6 +206,8 @@ def _kind(field: Field) -> Message:
         return _("one of {choices}", choices=choices)
     if field.option.megabytes:
         return _("a size such as 2 MB or 500 KB (a bare number is in MB)")
+    if field.type == dict[str, str]:
+        return _("an object of labels and their values")
     if field.is_list:
         return _("a list of values of the stated kind")
     if field.type is str or is_typed_value(field.type):

@@ -11,7 +11,11 @@ from .manifest import FormField
 Json = dict[str, Any]
 
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
-_BOUND_KEYS = {"array": ("minItems", "maxItems"), "string": ("minLength", "maxLength")}
+_BOUND_KEYS = {
+    "array": ("minItems", "maxItems"),
+    "object": ("minProperties", "maxProperties"),
+    "string": ("minLength", "maxLength"),
+}
 
 
 def option_schema(field: Field) -> Json:
@@ -38,6 +42,7 @@ def form_field(field: Field) -> FormField:
         "default": as_plain_data(field.default),
         "required": field.required,
         "choices": [{"value": v, "label": labels.get(v, str(v))} for v in field.choices],
+        "members": getattr(field.item_type, "__struct_fields__", ()),
         "integer": field.item_type is int,
         "minimum": option.minimum,
         "maximum": option.maximum,
@@ -46,6 +51,8 @@ def form_field(field: Field) -> FormField:
         "advanced": option.advanced,
         "shownWhen": option.shown_when,
         "access": option.access,
+        "searches": option.searches,
+        "suffices": option.suffices,
         "accepts": option.accepts,
     }
 

@@ -127,8 +127,8 @@ def test_an_embedded_subset_and_a_predefined_cmap(tmp_path, font, term):
     canvas.save()
     result = run_tool("redact_pdf", tmp_path / "a.pdf", terms=[term])
     assert result.codes == {"redacted"}
-    (match,) = ask("redact_pdf", "find_matches", result.path, terms=["before after"])["matches"]
-    (original,) = ask("redact_pdf", "find_matches", tmp_path / "a.pdf", terms=["after"])["matches"]
+    (match,) = ask("redact_pdf", "find_matches", result.path, terms=["before after"])["places"]
+    (original,) = ask("redact_pdf", "find_matches", tmp_path / "a.pdf", terms=["after"])["places"]
     ends = [one["boxes"][-1]["left"] + one["boxes"][-1]["width"] for one in (match, original)]
     assert ends[0] == pytest.approx(ends[1], abs=0.1)
 
@@ -161,7 +161,7 @@ def test_a_dropped_match_stays_though_its_form_is_shared(drawing):
     form = drawing.form(line("Before hushed after"))
     drawing.page(b"/X Do", XObject={"/X": form})
     drawing.page(b"/X Do", XObject={"/X": form})
-    _, second = ask("redact_pdf", "find_matches", drawing.save(), terms=["hushed"])["matches"]
+    _, second = ask("redact_pdf", "find_matches", drawing.save(), terms=["hushed"])["places"]
     result = run_tool("redact_pdf", drawing.path, terms=["hushed"], dropped={"f1": [second["id"]]})
     assert page_texts(result.path) == ["Before after", "Before hushed after"]
 
@@ -185,7 +185,7 @@ def test_marks_are_where_the_page_is_seen(drawing, rotation):
     content = line("Before hushed after", 110, 300, 20) + b"1 0 0 -1 0 700 cm q 0 0 1 1 re W n"
     page = drawing.page(content)
     page.MediaBox, page.CropBox, page.Rotate = [50, 100, 450, 600], [100, 250, 400, 450], rotation
-    (match,) = ask("redact_pdf", "find_matches", drawing.save(), terms=["hushed"])["matches"]
+    (match,) = ask("redact_pdf", "find_matches", drawing.save(), terms=["hushed"])["places"]
     (box,) = match["boxes"]
     result = run_tool("redact_pdf", drawing.path, areas={"f1": [{"page": 0, "box": box}]})
     assert sorted(page_texts(result.path)[0].split()) == ["Before", "after"]

@@ -11,7 +11,8 @@ from lembar.base.host import Item, Track
 from lembar.base.messages import _
 from lembar.framework.declaration import Ask, query, tool
 from lembar.framework.job import Job, Output
-from lembar.framework.options import Option, ToolOptions
+from lembar.framework.options import Option
+from lembar.framework.proposals import Finder, Place, Proposal, SearchingOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, PageView
 from lembar.pdf.document.saving import document_bytes
@@ -23,9 +24,9 @@ from lembar.pdf.operations.redaction.marks import Marks
 from lembar.pdf.operations.redaction.strings import Strings
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.search.matcher import Matcher
-from lembar.pdf.reading.search.own_pattern import OwnPattern
-from lembar.pdf.reading.search.patterns import PATTERN_LABELS, Pattern
 from lembar.pdf.reading.search.search import Match, Search
+
+from ..search_options import MOST_TERMS, TERMS_HINT, Patterns, PersonsPattern
 
 _STAGES = 4
 # The tags can take longer to read than all the rest, and only repeat the pages.
@@ -37,45 +38,25 @@ class Area(msgspec.Struct, frozen=True):
     box: Box
 
 
-class Options(ToolOptions):
+class Options(SearchingOptions):
     terms: Annotated[
         list[str],
         Option(
             _("Words to remove"),
             "Words or phrases to find, in any letter case, also inside longer words.",
-            hint=_("One word or phrase on each line. Letter case and accents do not matter."),
-            maximum=1000,
+            hint=TERMS_HINT,
+            maximum=MOST_TERMS,
             access="private",
             about_file=True,
+            searches=True,
         ),
     ] = msgspec.field(default_factory=list)
-    patterns: Annotated[
-        list[Pattern],
-        Option(
-            _("Also find"),
-            "Kinds of personal data to find. account needs a label before the number.",
-            choices=PATTERN_LABELS,
-        ),
-    ] = msgspec.field(default_factory=list)
-    own_pattern: Annotated[
-        OwnPattern | None,
-        Option(
-            _("Your own pattern"),
-            "A regular expression to find as well, in any letter case.",
-            hint=_("Such as EMP-#####, with a # for each digit, or a regular expression."),
-            access="private",
-            advanced=True,
-        ),
-    ] = None
+    patterns: Patterns = msgspec.field(default_factory=list)
+    own_pattern: PersonsPattern = None
     areas: Annotated[
         dict[str, list[Area]],
         Option(_("Drawn areas"), widget="panel", access="person", about_file=True),
     ] = msgspec.field(default_factory=dict)
-    dropped: Annotated[
-        dict[str, list[str]],
-        Option(_("Matches to keep"), widget="panel", access="person", about_file=True),
-    ] = msgspec.field(default_factory=dict)
-
     added: Annotated[
         dict[str, list[str]],
         Option(_("Possible matches to remove"), widget="panel", access="person", about_file=True),
@@ -86,19 +67,9 @@ class Options(ToolOptions):
         return Matcher(self.terms, self.patterns, self.own_pattern)
 
 
-class ShownMatch(msgspec.Struct):
-    id: str
-    page: int
-    boxes: list[Box]
-    text: str
-
-
-class Review(msgspec.Struct):
-    matches: list[ShownMatch]
-    possible: list[ShownMatch]
+class Review(Proposal):
+    possible: list[Place]
     """Single words of the terms. They stay unless the person adds them."""
-    unsearched_pages: list[int]
-    ocr_pages: list[int]
     elsewhere: int
     name_holds_term: bool
 
@@ -159,14 +130,15 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
 @query
 def find_matches(file: InputFile, options: Options, job: Job) -> Review:
     document, matcher = job.open(file), options.matcher
-    search = Search.of(document, annotations=False)
-    found = find_for_redaction(search, matcher, range(len(document.pages)))
-    findings = Strings(document, matcher).findings(_SKIPPED_IN_REVIEW) if matcher else ()
+    finder = Finder(document, None, annotations=False)
+    found = find_for_redaction(finder.search, matcher, finder.pages())
+    is_last = matcher and finder.share_searched == 1
+    findings = Strings(document, matcher).findings(_SKIPPED_IN_REVIEW) if is_last else ()
+    missing = matcher.missing(match.sought for match in found.matches)
+    proposal = finder.proposal(list(map(finder.place_of, found.matches)), missing)
     return Review(
-        matches=list({match.id: _shown(match, document) for match in found.matches}.values()),
-        possible=[_shown(match, document) for match in found.possible],
-        unsearched_pages=search.pages_of_kind("unsearchable"),
-        ocr_pages=search.pages_of_kind("recognised"),
+        **msgspec.structs.asdict(proposal),
+        possible=list(map(finder.place_of, found.possible)),
         elsewhere=sum(1 for _finding in findings),
         name_holds_term=_name_holds_match(file, matcher),
     )
@@ -209,11 +181,6 @@ def _marks_of(areas: list[Area], document: Document) -> dict[int, Marks]:
 
 def _is_under(match: Match, areas: dict[int, Marks]) -> bool:
     return all(areas.get(match.page, Marks()).share_of(mark) > 0.8 for mark in match.marks)
-
-
-def _shown(match: Match, document: Document) -> ShownMatch:
-    view = PageView(document.pages[match.page])
-    return ShownMatch(match.id, match.page, list(map(view.viewport_box, match.marks)), match.text)
 
 
 def _name_holds_match(file: InputFile, matcher: Matcher) -> bool:

@@ -18,6 +18,7 @@ import { record } from "./history";
 import { checkStillThere, filesLoaded } from "./loading";
 import type { Hand, Job, JobState, Step, WorkFile } from "./model";
 import { showRoute, showTool } from "./navigation";
+import { isDictated, isSearching } from "./searching";
 import { checkIds, defaultTargets } from "./step_files";
 import { files, filesWithIds, fileWithId, forgetUnusedFiles, newId, setAside } from "./store";
 
@@ -155,9 +156,15 @@ export class JobRun {
     return this.request.confirm ? { status: "needs_user", code: "confirm", message } : null;
   }
 
-  private questionOf({ tool, ask }: Step): Problem | null {
+  private questionOf({ tool, options, ask }: Step): Problem | null {
     if (this.answered.has(this.at)) return null;
-    if (tool.asks) {
+    // Nothing reads the document for the job before the press, so no reply can depend on a match.
+    const proposes = this.request.startedBy === "agent" && isSearching(tool, options);
+    if (proposes && tool.asks?.code !== "confirm") {
+      const message = phrase("Check what was found on the pages, then press the button.");
+      return { status: "needs_user", code: "confirm", message };
+    }
+    if (tool.asks && !isDictated(tool, options)) {
       const message = { template: tool.asks.message, placeholders: {} };
       return { status: "needs_user", code: tool.asks.code, message };
     }

@@ -23,12 +23,13 @@ class Findings:
 def find_for_redaction(search: Search, matcher: Matcher, pages: Iterable[int]) -> Findings:
     findings, words = Findings(), matcher.single_words()
     for index in pages:
-        page, matches = search.readings(index), search.on_page(index, matcher, unseen=True)
+        matches, page = search.on_page(index, matcher, unseen=True), search.last_read
+        assert page
         marks = Marks(mark for match in matches for mark in match.marks)
         findings.matches += matches
         findings.possible += [
             word
-            for word in search.on_page(index, words, unseen=True)
+            for word in (search.on_page(index, words, unseen=True) if words else ())
             if not any(marks.touching(centre(mark)) for mark in word.marks)
         ]
         if any(map(matcher.find, page.asides)):

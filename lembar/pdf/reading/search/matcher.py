@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence, Set
 from copy import copy
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ _IGNORED = re.compile(
 )
 _LOOKALIKES = str.maketrans("ı‘’ʼ“”ςیک", "i'''\"\"σيك")
 _SHORTEST_WORD = 3
+_HYPHENS = tuple("-‐‑¬\xad")
 _RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]")
 _UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u2e80-\ud7ff]")
 
@@ -83,11 +85,33 @@ class Matcher:
         fewer._patterns, fewer._own = self._patterns & patterns, None
         return fewer
 
+    def missing(self, sought: Iterable[str]) -> list[str]:
+        """Its terms that are not among what these matches sought."""
+        found = set(sought)
+        return [term for term in self._terms if fold(term) and fold(term) not in found]
+
     def single_words(self) -> "Matcher":
         """For the words of the terms that have several."""
         phrases = (words for term in self._terms if len(words := term.split()) > 1)
         long = {word for phrase in phrases for word in phrase if len(fold(word)) >= _SHORTEST_WORD}
         return Matcher(sorted(long), whole_words=True)
+
+    def may_run_on(self, lines: Iterable[str]) -> bool:
+        """Whether a match may begin at the end of one of these lines, and go on elsewhere."""
+        if self._patterns or self._own or any(not it.term.isascii() for it in self._spellings):
+            return True
+        anywhere, at_hyphen = self._beginnings
+        return any(
+            fold(line).endswith(at_hyphen if line.endswith(_HYPHENS) else anywhere)
+            for line in lines
+        )
+
+    @cached_property
+    def _beginnings(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Those that may end any line, and those that may come before a hyphen."""
+        cuts = [(it, cut) for it in self._spellings for cut in range(1, len(it.letters))]
+        plain = (it.letters[:cut] for it, cut in cuts if cut in it.gaps or cut > _SHORTEST_WORD)
+        return tuple(plain), tuple(it.letters[:cut] for it, cut in cuts)
 
     def find(self, text: str) -> list[Hit]:
         hits = set(self._find_terms(text))

@@ -13,6 +13,7 @@ from typing import Literal
 from lembar.pdf.content.fonts import UNKNOWN
 from lembar.pdf.reading.blocks import Block, PageLayout, Paragraph, Table
 from lembar.pdf.reading.flow import Flow
+from lembar.pdf.reading.lines import rows_of
 from lembar.pdf.reading.search.drawn_order import as_drawn
 from lembar.pdf.reading.search.glyph_table import GlyphTable
 from lembar.pdf.reading.search.passages import NO_GLYPH, Passage, spelling_of
@@ -46,14 +47,18 @@ class Readings:
     """Words that are not drawn."""
 
     @classmethod
-    def of(cls, sheet: Sheet, layout: PageLayout) -> "Readings":
+    def of(cls, sheet: Sheet, layout: PageLayout | None) -> "Readings":
+        """Without a layout, the flow is only the page's rows, from the top."""
         settings, speller = sheet.drawing.settings, _Speller(sheet)
-        body = [speller.passages(block) for block in _in_flow(layout)]
-        around = [it for it in layout.in_order() if it not in layout.blocks]
+        frames = [sheet.phrases, *(phrases for _frame, phrases in sheet.turned)]
+        if layout:
+            body = [speller.passages(block) for block in _in_flow(layout)]
+            around = [it for it in layout.in_order() if it not in layout.blocks]
+        else:
+            body, around = [[speller.passage(row)] for it in frames for row in rows_of(it)], []
         pieces = [it for passages in body for it in passages]
         text = Passage.joining(pieces)
         margins = [it for block in around for it in speller.passages(block)]
-        frames = [sheet.phrases, *(phrases for _frame, phrases in sheet.turned)]
         stacks = [speller.passage(stack) for phrases in frames for stack in _stacks(phrases)]
         drawn = list(as_drawn(settings))
         opening = [it for some in body[:_BLOCKS_AT_A_BREAK] for it in some][:_MOST_LOOSE_ENDS]

@@ -57,9 +57,10 @@ class Search:
         self.reader = reader
         self.kinds: dict[int, PageKind] = {}
         """Of the pages that have been searched."""
-        self._room = _GLYPHS_REMEMBERED if remembers else 0
+        self.last_read: Readings | None = None
+        self._remembers, self._room = remembers, _GLYPHS_REMEMBERED * remembers
         self._remembered: dict[int, Readings] = {}
-        self._read = lru_cache(3)(self._read_page)
+        self._read = lru_cache(4)(self._read_page)
 
     @staticmethod
     @lru_cache(maxsize=1)
@@ -72,17 +73,18 @@ class Search:
 
     def on_page(self, index: int, matcher: Matcher, *, unseen: bool = False) -> list[Match]:
         """In reading order. With `unseen`, also in text that is hidden, cropped off or replaced."""
-        page = self.readings(index)
-        self.kinds[index] = page.kind
+        runs_in, runs_on = (self._may_run_on(it, matcher) for it in (index - 1, index))
+        page = self._readings(index, in_flow=runs_in or runs_on)
+        self.kinds[index], self.last_read = page.kind, page
         if not matcher:
             return []
         # Figures in a column, or in other cells, would add up to phone and card numbers.
         strict = matcher.only(UNMISTAKABLE | LABELLED)
         found = [
-            *self._at_break(index, matcher, strict, is_before=True),
+            *(self._at_break(index, matcher, strict, is_before=True) if runs_in else ()),
             *_found_in(page.flow, matcher),
             *_found_in(page.stacks, strict),
-            *self._at_break(index, matcher, strict, is_before=False),
+            *(self._at_break(index, matcher, strict, is_before=False) if runs_on else ()),
         ]
         drawn = _found_as_drawn(page.drawn, matcher)
         if drawn and not unseen:
@@ -90,14 +92,22 @@ class Search:
             drawn = [it for it in drawn if seen.issuperset(it.glyphs)]
         return list(_matches([*found, *drawn], page.table, index, page.kind == "recognised"))
 
-    def readings(self, index: int) -> Readings:
-        return self._remembered.get(index) or self._read(index)
+    def _readings(self, index: int, *, in_flow: bool = True) -> Readings:
+        return self._remembered.get(index) or self._read(index, in_flow or self._remembers)
 
     def pages_of_kind(self, kind: PageKind) -> list[int]:
         return sorted(index for index, own in self.kinds.items() if own == kind)
 
-    def _read_page(self, index: int) -> Readings:
-        layout = self.reader.page(index)
+    def _may_run_on(self, index: int, matcher: Matcher) -> bool:
+        """Finding a page's columns takes as long as all the rest, and is seldom needed."""
+        if index < 0 or not matcher:
+            return False
+        return self._remembers or matcher.may_run_on(
+            line.text for line in self.reader.sheet(index).all_phrases()
+        )
+
+    def _read_page(self, index: int, in_flow: bool) -> Readings:
+        layout = self.reader.page(index) if in_flow else None
         page = Readings.of(self.reader.sheet(index), layout)
         if len(page.table) < self._room:
             self._room -= len(page.table)
@@ -111,7 +121,7 @@ class Search:
         upper = index - is_before
         if not 0 <= upper < len(self.reader.document.pages) - 1:
             return
-        joins = product(self.readings(upper).tails, self.readings(upper + 1).heads)
+        joins = product(self._readings(upper).tails, self._readings(upper + 1).heads)
         for number, (tail, head) in enumerate(joins):
             joint = len(tail.text)
             for hit in (strict if number else matcher).find(f"{tail.text}\n{head.text}"):

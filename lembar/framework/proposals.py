@@ -1,0 +1,140 @@
+"""Working by content: what a tool's searching options find, for its run and for its panel.
+
+A tool turns matches into `Place`s in one function. Its run keeps those that the person has not
+dropped, and its query `proposal` hands them all to the panel.
+"""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+
+from lembar.base.errors import Notice, Refusal
+from lembar.base.messages import _, ngettext
+from lembar.base.page_ranges import describe_pages
+from lembar.framework.job import Job
+from lembar.framework.options import Option, ToolOptions
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import Box, PageView
+
+if TYPE_CHECKING:
+    from lembar.pdf.reading.search.matcher import Matcher
+    from lembar.pdf.reading.search.search import Match
+
+_SECONDS_FOR_NEW_PAGES = 1.5
+
+
+class SearchingOptions(ToolOptions, kw_only=True):
+    dropped: Annotated[
+        dict[str, list[str]],
+        Option(_("Matches to leave out"), widget="panel", access="person", about_file=True),
+    ] = msgspec.field(default_factory=dict)
+    """The ids of places, by file id."""
+
+
+class Place(msgspec.Struct):
+    """In viewport space."""
+
+    id: str
+    page: int
+    boxes: list[Box]
+    text: str
+    """The words that were found there."""
+    outcome: str = ""
+    """What becomes of it: the new words, a field's value, a file's name."""
+    written_in: Box | None = None
+    """Where the outcome will stand on the page."""
+
+
+class Proposal(msgspec.Struct, kw_only=True):
+    places: list[Place]
+    unmatched: list[str]
+    """What was asked for and not found."""
+    unsearched_pages: list[int]
+    ocr_pages: list[int]
+    share_searched: float = 1
+    """While it is under 1 the panel asks again, and the search goes on."""
+
+
+class Finder:
+    def __init__(self, document: Document, job: Job | None, *, annotations: bool = True) -> None:
+        """Without a job it serves a panel, and remembers the pages for the next question."""
+        # Reading is heavy, and page tools mostly go by numbers.
+        from lembar.pdf.reading.reader import Reader
+        from lembar.pdf.reading.search.search import Search
+
+        self.document, self._job = document, job
+        self.search = (
+            Search(Reader(document, annotations=annotations))
+            if job
+            else Search.of(document, annotations)
+        )
+        self.share_searched = 1.0
+
+    def pages(self, indices: Sequence[int] | None = None) -> Iterator[int]:
+        """A job gets them all. A panel gets those that were read before, and a few more."""
+        indices = range(len(self.document.pages)) if indices is None else indices
+        deadline = None
+        for done, index in enumerate(self._job.track(indices) if self._job else indices):
+            if not self._job and index not in self.search.kinds:
+                deadline = deadline or time.monotonic() + _SECONDS_FOR_NEW_PAGES
+                if time.monotonic() > deadline:
+                    self.share_searched = done / len(indices)
+                    return
+            yield index
+
+    def find(self, matcher: "Matcher", indices: Sequence[int] | None = None) -> list["Match"]:
+        return self.search.find(matcher, self.pages(indices)) if matcher else []
+
+    def place_of(self, match: "Match", outcome: str = "") -> Place:
+        view = PageView(self.document.pages[match.page])
+        boxes = list(map(view.viewport_box, match.marks))
+        return Place(match.id, match.page, boxes, match.text, outcome)
+
+    def page_places(self, matches: Iterable["Match"]) -> list[Place]:
+        """One for each page that has a match."""
+        places: dict[int, Place] = {}
+        for match in matches:
+            page = places.setdefault(match.page, Place(f"{match.page}", match.page, [], match.text))
+            page.boxes += self.place_of(match).boxes
+        return list(places.values())
+
+    def proposal(self, places: list[Place], unmatched: Iterable[str] = ()) -> Proposal:
+        return Proposal(
+            places=list({place.id: place for place in places}.values()),
+            unmatched=list(unmatched) if self.share_searched == 1 else [],
+            unsearched_pages=self.search.pages_of_kind("unsearchable"),
+            ocr_pages=self.search.pages_of_kind("recognised"),
+            share_searched=self.share_searched,
+        )
+
+    def approved(self, places: list[Place], options: SearchingOptions) -> list[Place]:
+        """Those that the person kept. Refuses if there are none."""
+        assert self.document.file
+        dropped = set(options.dropped.get(self.document.file.id, ()))
+        if not (kept := [place for place in places if place.id not in dropped]):
+            raise self._nothing_found()
+        if self._job and (pages := self.search.pages_of_kind("unsearchable")):
+            message = ngettext(
+                "Page {pages} has no text to search. If it is a scan, run OCR first.",
+                "Pages {pages} have no text to search. If they are scans, run OCR first.",
+                len(pages),
+                pages=describe_pages(pages),
+            )
+            self._job.notify(Notice("pages_not_searched", message))
+        return kept
+
+    def _nothing_found(self) -> Refusal:
+        if set(self.search.kinds.values()) == {"unsearchable"}:
+            message = _("These pages hold no text. If they are a scan, run OCR on them first.")
+            return Refusal("no_text", message)
+        return Refusal(
+            "no_match",
+            _("Nothing matches, so no file was made. Check the words against the page."),
+        )
+
+
+def terms_not_found(missing: Sequence[str], total: int) -> Notice:
+    message = _("{found} of {total} terms were found.", found=total - len(missing), total=total)
+    return Notice("terms_not_found", message, _("Not found: {terms}.", terms=", ".join(missing)))

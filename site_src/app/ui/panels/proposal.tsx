@@ -1,0 +1,1 @@
+export { ProposalPanel as default } from "../proposal/matches";

@@ -1,0 +1,27 @@
+import { useEffect } from "preact/hooks";
+import type { Options, Tool } from "../../engine/manifest";
+import type { Answers, Proposal } from "../../engine/python_types";
+import { optionsToRun } from "../../workspace/drafts";
+import type { WorkFile } from "../../workspace/model";
+import type { Answer } from "../viewer/use_answer";
+import { TYPING_DELAY_MS, useQuery } from "../viewer/use_query";
+
+type Proposing = { [Name in keyof Answers]: Answers[Name] extends Proposal ? Name : never };
+
+/** What the form's searching options find. A long file is searched a few pages to a question. */
+export function useProposal<Name extends Proposing[keyof Answers]>(
+  tool: Tool,
+  name: Name,
+  file: WorkFile | null,
+  mendings: Options = {},
+): Answer<Answers[Name]> {
+  const own = new Set(tool.fields.flatMap((it) => (it.access === "person" ? it.name : [])));
+  const asked = Object.entries(optionsToRun(tool)).filter(([option]) => !own.has(option));
+  const options = { ...Object.fromEntries(asked), ...mendings };
+  const answer = useQuery(tool, name, file, options, TYPING_DELAY_MS);
+  const isPartial = (answer.value?.share_searched ?? 1) < 1;
+  useEffect(() => {
+    if (isPartial && !answer.loading) answer.retry();
+  }, [isPartial, answer.loading]);
+  return { ...answer, loading: answer.loading || isPartial };
+}
