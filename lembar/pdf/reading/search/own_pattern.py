@@ -106,7 +106,7 @@ class _Ways:
             one = _compiler.compile(_parser.SubPattern(self._state, [node]), _FLAGS | re.DOTALL)
             return 1, frozenset(filter(one.match, self._alphabet))
         if name.endswith("_REPEAT"):
-            return self._of_repeat(*node[1], then)
+            return self._of_repeat(node[1], then)
         if not parts:
             # An anchor or a reference to a group may fail, whatever comes next.
             return 1, then if name == "AT" and then else frozenset(self._alphabet)
@@ -117,7 +117,8 @@ class _Ways:
         is_settled = sum(map(len, starts)) == len(first) and all(starts)
         return max(counts) if is_settled else sum(counts), first
 
-    def _of_repeat(self, least: int, most: int, body: Any, then: Starts) -> tuple[float, Starts]:
+    def _of_repeat(self, repeat: tuple[int, int, Any], then: Starts) -> tuple[float, Starts]:
+        least, most, body = repeat
         first = self._first(body)
         each = self.of(body, first | then if most > 1 else then)[0]
         may_be_empty = not body.getwidth()[0]

@@ -22,7 +22,7 @@ class Passage:
     @classmethod
     def joining(cls, parts: Iterable["Passage"]) -> "Passage":
         """Each on a line of its own."""
-        whole, texts = cls(), []
+        whole, texts = cls(), list[str]()
         for part in parts:
             if texts:
                 whole.glyphs.append(NO_GLYPH)
