@@ -11,6 +11,7 @@ Widget = Literal[
     "text",
     "multiline",
     "lines",
+    "pairs",
     "pages",
     "pages_of_each",
     "length",

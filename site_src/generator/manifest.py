@@ -38,6 +38,8 @@ class FormField(TypedDict):
     default: Any
     required: bool
     choices: list[Choice]
+    members: Sequence[str]
+    """The names in each item of a list of objects."""
     integer: bool
     minimum: float | None
     maximum: float | None
@@ -46,6 +48,8 @@ class FormField(TypedDict):
     advanced: bool
     shownWhen: Mapping[str, Sequence[Any]]
     access: Access
+    searches: bool
+    suffices: bool
     accepts: Sequence[FileKind]
 
 

@@ -13,6 +13,7 @@ export interface Answers {
   letters: Outline;
   outline: Bookmark[];
   planned_parts: number[][];
+  proposal: Proposal;
   signature_fields: SignaturePlace[];
   tables_on_page: ShownTable[];
 }
@@ -164,12 +165,15 @@ export interface FormField {
   label: string;
   maximum: number | null;
   megabytes: boolean;
+  members: string[];
   minimum: number | null;
   name: string;
   required: boolean;
   scope: "by_file" | "file" | "setting";
+  searches: boolean;
   shownWhen: Record<string, unknown[]>;
-  widget: "choice" | "choices" | "colour" | "file" | "files" | "length" | "lines" | "multiline" | "number" | "pages" | "pages_of_each" | "panel" | "password" | "slider" | "text" | "toggle";
+  suffices: boolean;
+  widget: "choice" | "choices" | "colour" | "file" | "files" | "length" | "lines" | "multiline" | "number" | "pages" | "pages_of_each" | "pairs" | "panel" | "password" | "slider" | "text" | "toggle";
 }
 
 export interface Frame {
@@ -244,6 +248,23 @@ export interface PageSize {
   count: number;
 }
 
+export interface Place {
+  id: string;
+  page: number;
+  boxes: Box[];
+  text: string;
+  outcome: string;
+  written_in: Box | null;
+}
+
+export interface Proposal {
+  places: Place[];
+  unmatched: string[];
+  unsearched_pages: number[];
+  ocr_pages: number[];
+  share_searched: number;
+}
+
 export interface Protection {
   cipher: string;
   forbidden: string[];
@@ -262,12 +283,14 @@ export interface Recognised {
 }
 
 export interface Review {
-  matches: ShownMatch[];
-  possible: ShownMatch[];
-  unsearched_pages: number[];
-  ocr_pages: number[];
+  possible: Place[];
   elsewhere: number;
   name_holds_term: boolean;
+  places: Place[];
+  unmatched: string[];
+  unsearched_pages: number[];
+  ocr_pages: number[];
+  share_searched: number;
 }
 
 export interface ScannedLine {
@@ -280,13 +303,6 @@ export interface ScannedWord {
   text: string;
   rectangle: [number, number, number, number];
   confidence: number;
-}
-
-export interface ShownMatch {
-  id: string;
-  page: number;
-  boxes: Box[];
-  text: string;
 }
 
 export interface ShownTable {

@@ -9,6 +9,7 @@ import { ChoicesWidget, ChoiceWidget, ToggleWidget } from "./choice_widgets";
 import { FilesWidget, FileWidget } from "./file_widgets";
 import { inNewUnit } from "./lengths";
 import { PagesOfEachWidget } from "./pages_of_each";
+import { PairsWidget } from "./pairs_widget";
 import {
   ColourWidget,
   LinesWidget,
@@ -30,6 +31,7 @@ const WIDGETS: Record<Widget, ComponentType<WidgetProps> | null> = {
   text: TextWidget,
   multiline: MultilineWidget,
   lines: LinesWidget,
+  pairs: PairsWidget,
   pages: PagesWidget,
   pages_of_each: PagesOfEachWidget,
   length: TextWidget,
