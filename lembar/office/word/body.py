@@ -16,6 +16,9 @@ from lembar.pdf.reading.margins import page_number_of
 _WIDOW_LINES = 4.5
 """A page may end this many lines early, only to keep lines together."""
 
+_GIVE = 20.0
+"""In points: what a wide gap or a large picture yields to text that takes more room in Word."""
+
 
 class Body:
     def __init__(
@@ -86,11 +89,12 @@ class Body:
         else:
             needed = 40 + (first.ys[1] - first.top if isinstance(first, Table) else 0)
         has_backdrop = bool(page.backdrops) and not page.is_recognised
-        return first is None or self._room_left > needed or has_backdrop
+        is_running_text = page.has_full_lines or any(page.tables())
+        return first is None or self._room_left > needed or has_backdrop or not is_running_text
 
     def _begin_page(self, page: PageLayout, is_broken: bool) -> Extent:
         """Gives the area of its text."""
-        kept = self._section.paper if self._section and self._section.paper.suits(page) else None
+        kept = self._section.paper if self._section and self._section.paper.suits(page, is_broken) else None
         paper, is_broken = kept or Paper.for_page(page, self._samples), is_broken or not kept
         number = page_number_of([*page.header, *page.footer], self._number)
         is_renumbered = is_broken and number not in (None, self._number + 1)
@@ -191,7 +195,7 @@ class Body:
         if 0 <= gap < 1.5 * paragraph.size and paragraph.role == "body":
             self._usual_gap = gap
         self._close_table()
-        placing = Placing(room, gap, self._needs_new_page, self._opening)
+        placing = Placing(room, _with_give(gap), self._needs_new_page, self._opening)
         self._write(self._paragraphs.xml(paragraph, placing, self._links))
         self._needs_new_page, self._opening = False, ""
 
@@ -210,7 +214,14 @@ class Body:
         self._reached, self._is_in_table, self._needs_new_page = table.bottom, True, False
 
     async def _add_figure(self, page: PageLayout, figure: Figure, room: Extent) -> None:
-        shrink = max(min(1, room.width / figure.width, (room.height - 4) / figure.height), 0.01)
+        paper = page.frame.page
+        if figure.bottom > paper.bottom - 2 and figure.height < 0.1 * paper.height:
+            # A band along the foot of the paper lies outside any margin.
+            self._opening += await self._figures.on_page(page, figure)
+            return
+        # One that ended at the foot of its page would otherwise be pushed to the next.
+        height = min(room.height - 4, max(room.bottom - figure.top - _GIVE, 0.93 * figure.height))
+        shrink = max(min(1, room.width / figure.width, height / figure.height), 0.01)
         drawing = await self._figures.inline(page, figure, shrink)
         before = min(figure.top - self._reached - 1, room.height - figure.height * shrink - 4)
         indent = min(figure.left - room.left, room.width - figure.width * shrink)
@@ -232,6 +243,10 @@ class Body:
         if self._is_in_table:
             self._write("</w:tbl>")
         self._is_in_table = False
+
+
+def _with_give(gap: float) -> float:
+    return gap - _GIVE if gap > 4 * _GIVE else gap
 
 
 def _flowing_columns(zone: Zone, room: Extent) -> list[Extent]:

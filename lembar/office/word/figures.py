@@ -35,6 +35,10 @@ class Figures:
         graphic = await self._graphic(page, figure, box)
         return drawings.floating(next(self._numbers), graphic, box, behind=False)
 
+    async def on_page(self, page: PageLayout, figure: Figure) -> str:
+        graphic = await self._graphic(page, figure, figure)
+        return drawings.floating(next(self._numbers), graphic, figure, behind=True)
+
     async def behind_text(self, page: PageLayout) -> str:
         return await self._backdrop(page) + self._turned_text(page)
 

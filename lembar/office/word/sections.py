@@ -11,8 +11,12 @@ from lembar.pdf.reading.blocks import PageLayout, Paragraph, Zone
 from lembar.pdf.reading.extent import Extent, around
 
 _LEAST_MARGIN = 4.0
-_SPARE_HEIGHT = 7.0
+_SPARE_HEIGHT = 18.0
 """In points. With it, lines that are set a little higher than in the PDF still fit their page."""
+
+
+_NARROWER = 0.92
+"""Full lines under this share of a text area's width belong to another."""
 
 
 @dataclass
@@ -27,6 +31,9 @@ class Paper:
     def for_page(cls, page: PageLayout, samples: list[tuple[Extent, Extent]]) -> "Paper":
         size, own = page.frame.page, page.text_area
         alike = [text for other, text in samples if is_same_size(other, size)]
+        if page.has_full_lines:
+            # A picture that runs to the edge of another page says nothing of this one's margins.
+            alike = [text for text in alike if text.width < own.width / _NARROWER]
         text = around([own, *alike])
         widest = max([own, *alike], key=lambda it: it.width)
         if widest.width > 0.9 * text.width or widest.width > 0.55 * size.width:
@@ -35,16 +42,21 @@ class Paper:
         # Short lines say nothing of where the margin is.
         if text.width < 0.6 * size.width and not page.has_full_lines:
             text.right = max(text.right, size.right - text.left)
+        to_footer = min((it.top - text.bottom - 3 for it in page.footer), default=_SPARE_HEIGHT)
+        spare = min(max(to_footer, 7), _SPARE_HEIGHT)
         text.bottom = min(
-            max(text.bottom + _SPARE_HEIGHT, size.bottom - max(text.top, 72)),
+            max(text.bottom + spare, size.bottom - max(text.top, 72)),
             size.bottom - _LEAST_MARGIN,
         )
         text.top = max(text.top - 2, 0)
         text.right = min(max(text.right + 0.5, text.left + 36), size.right)
         return cls(size, text, page.is_vertical)
 
-    def suits(self, page: PageLayout) -> bool:
+    def suits(self, page: PageLayout, is_broken: bool) -> bool:
+        """Text that flows on from the page before keeps its margins, even if they are too wide."""
         own = page.text_area
+        if is_broken and page.has_full_lines and own.width < _NARROWER * self.text.width:
+            return False
         fits = own.width < self.text.width + 12 and own.height < self.text.height + 2
         return (
             is_same_size(self.size, page.frame.page)

@@ -55,6 +55,18 @@ def figures_among(
     return _labelled(_united(figures, lines), lines), backdrops
 
 
+def is_ornament(line: Line) -> bool:
+    """A band of large dingbats, which no other font would set alike."""
+    is_band = len(line.text) > 20 and line.height > _SMALLEST
+    return is_band and not line.text.isascii() and not any(map(str.isalnum, line.text))
+
+
+def is_part_of(table: Extent, figure: Figure) -> bool:
+    """A diagram's boxes and the lines that join them can look like a table's rules."""
+    is_diagram = figure.is_drawn and len(figure.lines) >= 6
+    return is_diagram and figure.encloses(table, _TOUCHING) and table.area < 0.5 * figure.area
+
+
 def is_prose(line: Line) -> bool:
     is_wordy = len(line.words) >= _LABEL_WORDS or (len(line.text) > 12 and not line.text.isascii())
     return (
@@ -82,7 +94,8 @@ def _is_made_of_boxes(group: list[Extent], box: Extent, lines: list[Line]) -> bo
     bars = [it for it in group if min(it.width, it.height) > 3.2]
     empty = [bar for bar in bars if not any(bar.holds(line) for line in lines)]
     inside = [line for line in lines if box.holds(line)]
-    is_sparse = 0 < len(inside) <= 12 and sum(it.area for it in inside) < 0.07 * box.area
+    most_text = 0.07 if any(map(is_prose, inside)) else 0.16
+    is_sparse = 0 < len(inside) <= 12 and sum(it.area for it in inside) < most_text * box.area
     if is_sparse and len(bars) > 1 and box.height > 5 * _SMALLEST:
         return True
     lengths = {round(max(it.width, it.height)) for it in empty}

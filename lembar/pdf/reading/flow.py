@@ -33,6 +33,9 @@ class Flow:
                     self._link_paragraph(block, is_at_break)
                 if not isinstance(block, Figure) and not (is_first and _says_continued(block)):
                     self._last_block, is_first = block, False
+        is_bare = len(page.lines()) < 3 and page.text_area.bottom < page.frame.page.centre_y
+        if is_bare and self.open_paragraph in page.blocks:
+            self.open_paragraph = None
 
     def _link_paragraph(self, paragraph: Paragraph, is_at_break: bool) -> None:
         last = self.open_paragraph

@@ -19,7 +19,7 @@ from lembar.pdf.reading.blocks import (
 from lembar.pdf.reading.columns import Band, Region, bands_of
 from lembar.pdf.reading.decoration import align_columns, mark_words, shade
 from lembar.pdf.reading.extent import Extent, around, edges_around
-from lembar.pdf.reading.figures import figures_among
+from lembar.pdf.reading.figures import figures_among, is_ornament, is_part_of
 from lembar.pdf.reading.frames import Frame
 from lembar.pdf.reading.lines import Row, rows_of
 from lembar.pdf.reading.margins import is_page_number
@@ -75,7 +75,11 @@ class Layouter:
             sheet.artwork, self._free, list(tables), sheet.frame.page
         )
         self._take({line for figure in figures for line in figure.lines})
+        figures += map(self._as_figure, self._take(set(filter(is_ornament, self._free))))
         for figure in figures:
+            for table in [it for it in tables if self._areas is None and is_part_of(it, figure)]:
+                tables.remove(table)
+                figure.lines += table.lines
             figure.lines = [line for row in rows_of(figure.lines) for line in row]
             figure.lines += self._turned_in(figure, figure.is_drawn * 12)
         items: Region = [*self._free, *tables, *figures]
@@ -100,6 +104,11 @@ class Layouter:
             sheet.artwork.pictures,
             self._placed_turned,
         )
+
+    def _as_figure(self, line: Line) -> Figure:
+        page = self._sheet.frame.page
+        right, bottom = min(line.right, page.right), min(line.bottom, page.bottom)
+        return Figure(max(line.left, 0), max(line.top, 0), right, bottom, is_drawn=True)
 
     def _take(self, lines: set[Line]) -> list[Line]:
         taken = [it for it in self._free if it in lines]

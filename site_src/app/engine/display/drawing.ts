@@ -23,6 +23,8 @@ export interface Drawing {
   intent?: "display" | "print";
 }
 
+/** pdf.js draws no line thinner than a pixel, which blots a smaller picture. */
+const LEAST_SIDE = 480;
 const WHOLE: Box = { left: 0, top: 0, width: 1, height: 1 };
 
 export async function measure(file: EngineFile, page: number): Promise<Size> {
@@ -38,12 +40,23 @@ export async function measure(file: EngineFile, page: number): Promise<Size> {
 
 export async function draw(drawing: Drawing, signal: AbortSignal): Promise<HTMLCanvasElement> {
   const image = await decodedByBrowser(drawing.file);
-  if (!image) return drawPage(drawing, signal);
+  if (image) {
+    const canvas = fitted(image, drawing);
+    image.close();
+    return canvas;
+  }
+  if (Math.max(drawing.within.width, drawing.within.height) >= LEAST_SIDE) {
+    return drawPage(drawing, signal);
+  }
+  const within = { width: LEAST_SIDE, height: LEAST_SIDE };
+  return fitted(await drawPage({ ...drawing, within }, signal), drawing);
+}
+
+function fitted(image: ImageBitmap | HTMLCanvasElement, drawing: Drawing): HTMLCanvasElement {
   const { canvas, scale, offsetX, offsetY } = canvasFor(image, drawing);
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   context.imageSmoothingQuality = "high";
   context.drawImage(image, offsetX, offsetY, image.width * scale, image.height * scale);
-  image.close();
   return canvas;
 }
 
