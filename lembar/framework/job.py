@@ -7,7 +7,7 @@ from typing import Any
 from lembar.base.errors import LembarError, Notice, Refusal
 from lembar.base.files import InputFile
 from lembar.base.host import Item, host
-from lembar.base.messages import _
+from lembar.base.messages import Message, _
 from lembar.framework.options import FileId
 from lembar.pdf.document.document import Document, Standard
 from lembar.pdf.document.opener import open_document
@@ -41,6 +41,8 @@ class Job:
     """The files that the tool runs on, in order. A preview makes the result of only one."""
     kept_claims: tuple[Standard, ...] = ()
     notices: list[Notice] = field(default_factory=list)
+    summaries: list[Message] = field(default_factory=list)
+    """What was done, for an agent, which cannot look at the result."""
     carried: dict[str, int] = field(default_factory=dict)
     """What is worked out once for a whole batch."""
     reports: list[Any] = field(default_factory=list)

@@ -66,11 +66,9 @@ class FileId(TypedValue):
     widget = "file"
 
 
-Pages = Annotated[
-    PageRanges,
-    Option(
-        _("Pages"),
-        'Pages counted from 1, such as "1-3, 7", "5-", "last", "odd", "even" or "all".',
-        hint=_("For example 1-3, 7 or 5- or last, odd, even, all."),
-    ),
-]
+PAGES_OPTION = Option(
+    _("Pages"),
+    'Pages counted from 1, such as "1-3, 7", "5-", "last", "odd", "even" or "all".',
+    hint=_("For example 1-3, 7 or 5- or last, odd, even, all."),
+)
+Pages = Annotated[PageRanges, PAGES_OPTION]

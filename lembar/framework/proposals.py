@@ -71,18 +71,19 @@ class Finder:
             else Search.of(document, annotations)
         )
         self.share_searched = 1.0
+        self._deadline: float | None = None
 
     def pages(self, indices: Sequence[int] | None = None) -> Iterator[int]:
         """A job gets them all. A panel gets those that were read before, and a few more."""
         indices = range(len(self.document.pages)) if indices is None else indices
-        deadline = None
         for done, index in enumerate(self._job.track(indices) if self._job else indices):
             if not self._job and index not in self.search.kinds:
-                deadline = deadline or time.monotonic() + _SECONDS_FOR_NEW_PAGES
-                if time.monotonic() > deadline:
+                self._deadline = self._deadline or time.monotonic() + _SECONDS_FOR_NEW_PAGES
+                if time.monotonic() > self._deadline:
                     self.share_searched = done / len(indices)
                     return
             yield index
+            self.search.kinds[index] = self.search.readings(index).kind
 
     def find(self, matcher: "Matcher", indices: Sequence[int] | None = None) -> list["Match"]:
         return self.search.find(matcher, self.pages(indices)) if matcher else []
@@ -92,12 +93,17 @@ class Finder:
         boxes = list(map(view.viewport_box, match.marks))
         return Place(match.id, match.page, boxes, match.text, outcome)
 
-    def page_places(self, matches: Iterable["Match"]) -> list[Place]:
-        """One for each page that has a match."""
+    def pages_holding(
+        self, words: str, indices: Sequence[int] | None = None, *, from_start: bool = False
+    ) -> list[Place]:
+        """One place for each. With `from_start`, a match over a page break counts only once."""
+        from lembar.pdf.reading.search.matcher import Matcher
+
         places: dict[int, Place] = {}
-        for match in matches:
-            page = places.setdefault(match.page, Place(f"{match.page}", match.page, [], match.text))
-            page.boxes += self.place_of(match).boxes
+        for match in self.find(Matcher([words]), indices):
+            if not (from_start and match.is_continuation):
+                empty = Place(f"{match.page}", match.page, [], match.text)
+                places.setdefault(match.page, empty).boxes += self.place_of(match).boxes
         return list(places.values())
 
     def proposal(self, places: list[Place], unmatched: Iterable[str] = ()) -> Proposal:
@@ -109,11 +115,14 @@ class Finder:
             share_searched=self.share_searched,
         )
 
-    def approved(self, places: list[Place], options: SearchingOptions) -> list[Place]:
-        """Those that the person kept. Refuses if there are none."""
+    def undropped(self, places: list[Place], options: SearchingOptions) -> list[Place]:
         assert self.document.file
         dropped = set(options.dropped.get(self.document.file.id, ()))
-        if not (kept := [place for place in places if place.id not in dropped]):
+        return [place for place in places if place.id not in dropped]
+
+    def approved(self, places: list[Place], options: SearchingOptions) -> list[Place]:
+        """Those that the person kept. Refuses if there are none."""
+        if not (kept := self.undropped(places, options)):
             raise self._nothing_found()
         if self._job and (pages := self.search.pages_of_kind("unsearchable")):
             message = ngettext(

@@ -130,6 +130,8 @@ def add_page_numbers(document: Document, options: Options, job: Job) -> Document
                 edges.stamp(document.pages[index], {options.position: template.filled(values)})
     check_claims_after_text(document, options.colour)
     last = options.label(first + len(indices) - 1)
+    ends = {"first": Typed(options.label(first)), "last": Typed(last)}
+    job.summaries.append(_("The numbers run from {first} to {last}.", **ends))
     job.reports.append(NumberRange(document.file.name, options.label(first), last))
     return document
 

@@ -2,13 +2,15 @@ from typing import Annotated
 
 import msgspec
 
-from lembar.base.errors import InvalidInput
+from lembar.base.errors import InvalidInput, Notice
 from lembar.base.files import InputFile
-from lembar.base.messages import _
+from lembar.base.host import Track
+from lembar.base.messages import _, ngettext
 from lembar.framework.declaration import Ask, query, tool
+from lembar.framework.job import Job
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.document import EVERY_STANDARD, Document
-from lembar.pdf.document.outline.bookmark import LONGEST_OUTLINE, Bookmark
+from lembar.pdf.document.outline.bookmark import LONGEST_OUTLINE, Bookmark, interleaved
 from lembar.pdf.document.outline.indented_text import (
     decode_text,
     match_origins,
@@ -17,8 +19,47 @@ from lembar.pdf.document.outline.indented_text import (
 )
 from lembar.pdf.document.outline.tree import read_outline_rows, write_outline_rows
 
+_LONGEST_DICTATION = 100_000
+_REPLACED = Notice(
+    "bookmarks_replaced",
+    _(
+        "The file’s earlier bookmarks were replaced. To have both, undo, and turn on the option "
+        "keep_present, “Keep the present bookmarks too”."
+    ),
+)
+
 
 class Options(ToolOptions):
+    outline: Annotated[
+        str,
+        Option(
+            _("New bookmarks, as a list"),
+            'A line for each, ending in its page; indent to nest: "Intro 1\\nResults 6\\n  Table 7".',
+            hint=_("One on each line, with its page at the end. Indent a line to nest it."),
+            widget="multiline",
+            maximum=_LONGEST_DICTATION,
+            about_file=True,
+            advanced=True,
+            suffices=True,
+        ),
+    ] = ""
+    from_headings: Annotated[
+        bool,
+        Option(
+            _("Make them from the headings"),
+            "Make a bookmark of each heading, three levels deep.",
+            about_file=True,
+            suffices=True,
+        ),
+    ] = False
+    keep_present: Annotated[
+        bool,
+        Option(
+            _("Keep the present bookmarks too"),
+            "Add the new bookmarks to those that are there, instead of replacing them.",
+            advanced=True,
+        ),
+    ] = False
     bookmarks: Annotated[
         dict[str, list[Bookmark]],
         Option(_("Bookmarks"), access="person", widget="panel", about_file=True),
@@ -28,6 +69,11 @@ class Options(ToolOptions):
         dict[str, str | None], Option(_("Text"), access="person", widget="panel", about_file=True)
     ] = msgspec.field(default_factory=dict)
     """The outline as indented text, by file id. It is a later edit than `bookmarks`."""
+
+    def __post_init__(self) -> None:
+        if self.outline.strip() and self.from_headings:
+            message = _("Give a list of bookmarks, or make them from the headings, but not both.")
+            raise InvalidInput(message, option="outline")
 
 
 class TextOptions(ToolOptions):
@@ -51,7 +97,7 @@ class TextFileOptions(ToolOptions):
         _("Add, rename, nest and reorder bookmarks, or import them from indented text."),
         _("Press Save bookmarks."),
     ),
-    keywords=_("outline, table of contents, TOC, chapters, navigation, index"),
+    keywords=_("outline, table of contents, TOC, chapters, navigation, index, headings"),
     icon="bookmark",
     suffix=_("bookmarked"),
     keeps=EVERY_STANDARD,
@@ -59,14 +105,20 @@ class TextFileOptions(ToolOptions):
     asks=Ask("input_needed", _("Edit the bookmarks, and press Save bookmarks.")),
     panel="bookmarks",
 )
-def edit_bookmarks(document: Document, options: Options) -> Document:
-    """Add, rename, nest, reorder or remove bookmarks (the outline). The person edits them in the
-    page, or imports indented text: you never see their titles."""
+def edit_bookmarks(document: Document, options: Options, job: Job) -> Document:
+    """Set the bookmarks that viewers list beside the pages: from an outline that you give, or
+    from_headings. With neither, the person edits them in the page. You never see their titles."""
     assert document.file
     present = read_outline_rows(document)
     bookmarks = options.bookmarks.get(document.file.id)
     if (text := options.texts.get(document.file.id)) is not None:
         bookmarks = _read_text(document, text, bookmarks or [row for row, _item in present])
+    if options.outline.strip() or options.from_headings:
+        earlier = [row for row, _item in present] if bookmarks is None else bookmarks
+        bookmarks = _made(document, options, earlier, job.track)
+        job.summaries.append(ngettext("{count} bookmark", "{count} bookmarks", len(bookmarks)))
+        if earlier and not options.keep_present:
+            job.notify(_REPLACED)
     if bookmarks is None:
         raise InvalidInput(_("The bookmarks of this file have not been changed. Edit them first."))
     for number, bookmark in enumerate(bookmarks, 1):
@@ -78,6 +130,13 @@ def edit_bookmarks(document: Document, options: Options) -> Document:
 @query
 def outline(document: Document, _options: ToolOptions) -> list[Bookmark]:
     return [bookmark for bookmark, _item in read_outline_rows(document)]
+
+
+@query
+def made_outline(document: Document, options: Options) -> list[Bookmark]:
+    assert document.file
+    present = [row for row, _item in read_outline_rows(document)]
+    return _made(document, options, options.bookmarks.get(document.file.id, present), iter)
 
 
 @query
@@ -93,6 +152,24 @@ def from_text(document: Document, options: TextOptions) -> list[Bookmark]:
 @query
 def decoded(_file: InputFile, options: TextFileOptions) -> str:
     return decode_text(options.data)
+
+
+def _made(
+    document: Document, options: Options, earlier: list[Bookmark], track: Track
+) -> list[Bookmark]:
+    if options.from_headings:
+        from lembar.pdf.operations.headings import bookmarks_from_headings
+        from lembar.pdf.reading.reader import Reader
+
+        reader = Reader(document, annotations=False)
+        made = bookmarks_from_headings(reader, track(range(len(document.pages))))
+    else:
+        try:
+            made = _read_text(document, options.outline, [])
+        except InvalidInput as problem:
+            problem.option = "outline"
+            raise
+    return interleaved(earlier, made) if options.keep_present else made
 
 
 def _read_text(document: Document, text: str, earlier: list[Bookmark]) -> list[Bookmark]:

@@ -1,3 +1,4 @@
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 import msgspec
@@ -6,6 +7,7 @@ from lembar.base.errors import InvalidInput, Notice, Refusal
 from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.framework.declaration import Append, Ask, query, tool
+from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import LONGEST_VALUE, Field, Value, read_fields
@@ -16,8 +18,12 @@ from lembar.pdf.graphics.appearances.field_layout import Frame, arrange
 from lembar.pdf.graphics.appearances.widgets import Appearances
 from lembar.pdf.graphics.text import Typesetter, lay_out
 from lembar.pdf.graphics.text.outlines import Outline, outline_of
+from lembar.pdf.operations.forms.answers import Answers
 from lembar.pdf.operations.forms.controls import Control, list_controls
+from lembar.pdf.operations.forms.labels import FormLabels
 from lembar.pdf.syntax.objects import as_dict, dicts_in
+
+from .form_answers import AnswerOptions, Filling, FormProposal, faults, tally
 
 SCRIPTS_NOT_RUN = Notice(
     "scripts_not_run",
@@ -31,7 +37,7 @@ PASSWORD_NOT_STORED = Notice(
 )
 
 
-class Options(ToolOptions):
+class Options(AnswerOptions):
     values: Annotated[
         dict[str, dict[str, Value]],
         Option(_("Values"), access="person", widget="panel", about_file=True),
@@ -53,7 +59,10 @@ class LettersOptions(ToolOptions, kw_only=True):
         _("Fill in the fields on the page. The Tab key moves to the next one."),
         _("Press Save form. The values show and print in every viewer."),
     ),
-    keywords=_("fill out, complete, fields, application, tax form, check box, acroform"),
+    keywords=_(
+        "fill out, complete, fields, application, tax form, check box, acroform, mail merge, "
+        "from a spreadsheet"
+    ),
     icon="text-cursor-input",
     suffix=_("filled"),
     keeps=("PDF/A", "PDF/UA"),
@@ -62,16 +71,54 @@ class LettersOptions(ToolOptions, kw_only=True):
     asks=Ask("input_needed", _("Fill in the fields on the page, and press Save form.")),
     panel="fill_form",
 )
-def fill_form(document: Document, options: Options) -> Document:
-    """Fill in a PDF form's fields. The person types the values into the page: you never see the
-    fields or their values. For a form without fields, use annotate_pdf."""
-    assert document.file
-    fields = {field.key: field for field in read_fields(document)}
-    if not fields:
+def fill_form(file: InputFile, options: Options, job: Job) -> Iterator[Output]:
+    """Fill in a form's fields: with answers that you give by label, once for each row of data, or
+    by the person's hand. You never see the fields. For a form without fields, use add_text."""
+    document, typed = _open_form(file, job), options.values.get(file.id, {})
+    if not (options.answers or options.data):
+        yield Output(_filled(document, typed))
+        return
+    filling = Filling(Answers(FormLabels(document)), options, file.id, job)
+    rows = [list(filling.placed(row)) for row in filling.rows]
+    values = [
+        {it.named.field.key: it.value for it in row if it.named and it.value is not None}
+        for row in rows
+    ]
+    notice = faults(rows)
+    if not (typed or any(values)):
+        message = _(
+            "No answer fits a field, so no file was made. Check the labels against the form."
+        )
+        raise Refusal("no_match", message, notice and notice.detail)
+    job.summaries.append(tally(rows))
+    if notice:
+        job.notify(notice)
+    for number, row in enumerate(job.track(filling.rows)):
+        # What the person has typed into a field is never overwritten.
+        copy = _filled(job.open(file), {**values[number], **typed})
+        place = f"{_('filled').translated()}-{number + 1:0{len(str(len(rows)))}}"
+        title = row[filling.name_column] if filling.name_column else None
+        yield Output(copy, place if options.data else None, title=title)
+        job.opened.remove(copy)
+
+
+@query
+def placed_answers(file: InputFile, options: Options, job: Job) -> FormProposal:
+    document = _open_form(file, job)
+    return Filling(Answers(FormLabels.of(document)), options, file.id, job).proposal(document)
+
+
+def _open_form(file: InputFile, job: Job) -> Document:
+    document = job.open(file)
+    if not read_fields(document):
         raise Refusal(
             "no_fields", _("This file has no form fields. Use Annotate PDF to write on its pages.")
         )
-    values = options.values.get(document.file.id, {})
+    return document
+
+
+def _filled(document: Document, values: Mapping[str, Value]) -> Document:
+    fields = {field.key: field for field in read_fields(document)}
     if not values.keys() <= fields.keys():
         raise InvalidInput(_("A value belongs to no field of this file. Fill in the form again."))
     changed = {key: fields[key] for key, value in values.items() if value != fields[key].value}

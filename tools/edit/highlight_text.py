@@ -2,7 +2,7 @@ from typing import Annotated
 
 import msgspec
 
-from lembar.base.errors import InvalidInput, Notice
+from lembar.base.errors import InvalidInput
 from lembar.base.measures import Colour
 from lembar.base.messages import _, ngettext
 from lembar.base.page_ranges import ALL_PAGES
@@ -89,7 +89,7 @@ def highlight_text(document: Document, options: Options, job: Job) -> Document:
     usual = _YELLOW if options.style == "highlight" else _RED
     mark_up(document, (matches[it.id] for it in kept), options.style, options.colour or usual)
     message = ngettext("{count} match was marked.", "{count} matches were marked.", len(kept))
-    job.notify(Notice("text_marked", message))
+    job.summaries.append(message)
     if missing := options.matcher.missing(match.sought for match in matches.values()):
         job.notify(terms_not_found(missing, len(options.terms)))
     return document

@@ -1,7 +1,11 @@
+from typing import Annotated
+
 from lembar.base.errors import InvalidInput, Notice
 from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.framework.declaration import Append, Ask, query, tool
+from lembar.framework.options import Option
+from lembar.framework.proposals import Finder, Proposal
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import keeps_signatures
 from lembar.pdf.graphics.text.outlines import Outline
@@ -16,6 +20,20 @@ NOT_CERTIFIED = Notice(
         "or that the document has not changed since."
     ),
 )
+
+_SIGNATURE_WIDTH, _SIGNATURE_HEIGHT = 130, 30
+
+
+class Options(MarkOptions):
+    near: Annotated[
+        str,
+        Option(
+            _("Sign beside these words"),
+            'Open at these words, such as "Signature:". The person\'s signature lands beside them.',
+            about_file=True,
+            searches=True,
+        ),
+    ] = ""
 
 
 @tool(
@@ -36,7 +54,7 @@ NOT_CERTIFIED = Notice(
     asks=Ask("input_needed", _("Make a signature, place it on a page, and press Sign.")),
     panel="sign",
 )
-async def sign_pdf(document: Document, options: MarkOptions) -> Document:
+async def sign_pdf(document: Document, options: Options) -> Document:
     """Put a handwritten signature and a date on pages. The person draws, types or picks it and
     places it in the page. It is a picture, not a digital certificate."""
     marks = marks_for(document, options)
@@ -46,6 +64,24 @@ async def sign_pdf(document: Document, options: MarkOptions) -> Document:
     await place_marks(document, marks, options.pictures, burn=burn, description="Signature")
     document.notify(NOT_CERTIFIED)
     return document
+
+
+@query
+def proposal(document: Document, options: Options) -> Proposal:
+    from lembar.pdf.operations.room import Room
+    from lembar.pdf.reading.search.matcher import Matcher
+
+    finder, places = Finder(document, None, annotations=False), []
+    matches = finder.find(Matcher([options.near], whole_words=True))
+    # "Signature" in a sentence is seldom the place to sign, and the last place most often is.
+    for match in reversed(matches):
+        room = Room(document.pages[match.page], finder.search.readings(match.page))
+        place = finder.place_of(match)
+        spot = room.for_signature(place.boxes[-1], _SIGNATURE_WIDTH, _SIGNATURE_HEIGHT)
+        place.written_in = spot.box
+        places.append((spot, place))
+    places.sort(key=lambda pair: (not pair[0].is_clear, pair[0].is_elsewhere))
+    return finder.proposal([place for _spot, place in places], [] if places else [options.near])
 
 
 @query

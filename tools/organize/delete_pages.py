@@ -1,13 +1,12 @@
 from lembar.base.errors import Refusal
 from lembar.base.messages import _
-from lembar.framework.declaration import tool
-from lembar.framework.options import Pages, ToolOptions
+from lembar.framework.declaration import query, tool
+from lembar.framework.job import Job
+from lembar.framework.proposals import Proposal
 from lembar.pdf.document.assembly import assemble
 from lembar.pdf.document.document import EVERY_STANDARD, Document
 
-
-class Options(ToolOptions):
-    pages: Pages
+from .page_choice import PageChoice, chosen_pages, proposed_pages
 
 
 @tool(
@@ -27,11 +26,16 @@ class Options(ToolOptions):
     panel="page_grid",
     chosen_pages="removed",
 )
-def delete_pages(document: Document, options: Options) -> Document:
-    """Remove the given pages. Their content is gone from the file, with the bookmarks and links
-    that led to them."""
-    unwanted = set(options.pages.distinct(len(document.pages)))
+def delete_pages(document: Document, options: PageChoice, job: Job) -> Document:
+    """Remove the given pages, or those containing some words. Their content is gone from the file,
+    with the bookmarks and links that led to them."""
+    unwanted = set(chosen_pages(document, options, job))
     kept = [page for index, page in enumerate(document.pages) if index not in unwanted]
     if not kept:
         raise Refusal("no_pages_left", _("No page would be left. Keep at least one."))
     return assemble(kept)
+
+
+@query
+def proposal(document: Document, options: PageChoice) -> Proposal:
+    return proposed_pages(document, options)

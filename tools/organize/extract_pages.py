@@ -2,17 +2,18 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from lembar.base.messages import _
-from lembar.framework.declaration import tool
+from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job, Output
-from lembar.framework.options import Option, Pages, ToolOptions
+from lembar.framework.options import Option
+from lembar.framework.proposals import Proposal
 from lembar.pdf.document.assembly import Assembler, assemble
 from lembar.pdf.document.document import EVERY_STANDARD, Document
 
+from .page_choice import PageChoice, chosen_pages, proposed_pages
 from .part_names import pages_suffix
 
 
-class Options(ToolOptions):
-    pages: Pages
+class Options(PageChoice):
     separate: Annotated[
         bool, Option(_("Make one file for each page"), "Make one file for each page.")
     ] = False
@@ -27,7 +28,7 @@ class Options(ToolOptions):
         _("Click the pages to keep, or type them in the order that you want."),
         _("Press Extract pages, then download the result."),
     ),
-    keywords=_("pick, select, keep, pull out, copy pages, save pages, excerpt"),
+    keywords=_("pick, select, keep, pull out, copy pages, save pages, excerpt, mention"),
     icon="file-output",
     suffix=_("extracted"),
     keeps=EVERY_STANDARD,
@@ -36,12 +37,17 @@ class Options(ToolOptions):
     chosen_pages="taken",
 )
 def extract_pages(document: Document, options: Options, job: Job) -> Iterator[Output]:
-    """Make a new PDF of the given pages, in the order given. For one file per range, use
-    split_pdf."""
-    count = len(document.pages)
+    """Make a new PDF of the given pages, in the order given, or of those containing some words.
+    For one file per range, use split_pdf."""
+    count, indices = len(document.pages), chosen_pages(document, options, job)
     if not options.separate:
-        yield Output(assemble([document.pages[index] for index in options.pages.indices(count)]))
+        yield Output(assemble([document.pages[index] for index in indices]))
         return
     assembler = Assembler()
-    for index in job.track(options.pages.distinct(count)):
+    for index in job.track(list(dict.fromkeys(indices))):
         yield Output(assembler.assemble([document.pages[index]]), pages_suffix([index], count))
+
+
+@query
+def proposal(document: Document, options: Options) -> Proposal:
+    return proposed_pages(document, options)

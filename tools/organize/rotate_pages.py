@@ -1,8 +1,9 @@
 from typing import Annotated, Literal
 
 from lembar.base.messages import _
-from lembar.base.page_ranges import ALL_PAGES
+from lembar.base.page_ranges import ALL_PAGES, describe_pages
 from lembar.framework.declaration import tool
+from lembar.framework.job import Job
 from lembar.framework.options import Option, Pages, ToolOptions
 from lembar.pdf.document.document import EVERY_STANDARD, Document
 from lembar.pdf.document.page_tree import rotate
@@ -36,8 +37,13 @@ class Options(ToolOptions):
     rank=50,
     panel="page_grid",
 )
-def rotate_pages(document: Document, options: Options) -> Document:
-    """Turn pages clockwise. Use it for sideways or upside-down scans."""
+def rotate_pages(document: Document, options: Options, job: Job) -> Document:
+    """Turn the given pages clockwise. You cannot see which pages lie sideways: straighten_pages
+    finds and turns those by itself."""
     for page in document.select(options.pages):
         rotate(page, options.degrees)
+    pages = describe_pages(options.pages.distinct(len(document.pages)))
+    job.summaries.append(
+        _("Pages turned {degrees}° clockwise: {pages}.", degrees=options.degrees, pages=pages)
+    )
     return document

@@ -3,31 +3,34 @@ from typing import Annotated, Literal
 
 from lembar.base.errors import InvalidInput, Notice
 from lembar.base.limits import MAX_PAGES
-from lembar.base.messages import _
+from lembar.base.messages import _, ngettext
 from lembar.base.page_ranges import PageRanges, describe_pages
 from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job, Output
-from lembar.framework.options import Option, ToolOptions
+from lembar.framework.options import Option
+from lembar.framework.proposals import Finder, Place, Proposal, SearchingOptions
 from lembar.pdf.document.assembly import Assembler
 from lembar.pdf.document.document import EVERY_STANDARD, Document
 from lembar.pdf.operations import splitting as planning
 
 from .part_names import pages_suffix
+from .parts_by_words import first_in_each, labelled_pages, named, where_it_changes
 
 _MEGABYTE = 1_000_000
 
 
-class Options(ToolOptions):
+class Options(SearchingOptions):
     mode: Annotated[
-        Literal["every", "ranges", "bookmarks", "size"],
+        Literal["every", "ranges", "bookmarks", "size", "text"],
         Option(
             _("Split"),
-            "Where to cut: every n pages, by ranges, at bookmarks, or by file size.",
+            "Where to cut: every n pages, by ranges, at bookmarks, by file size, or at words.",
             choices={
                 "every": _("Evenly"),
                 "ranges": _("By ranges"),
                 "bookmarks": _("At bookmarks"),
                 "size": _("By size"),
+                "text": _("At words"),
             },
         ),
     ] = "every"
@@ -73,8 +76,31 @@ class Options(ToolOptions):
             shown_when={"mode": ("size",)},
         ),
     ] = None
+    text: Annotated[
+        str | None,
+        Option(
+            _("Words that start a part"),
+            "A part starts at each page that holds this word or phrase.",
+            hint=_("If it is left empty, a part starts wherever the name changes."),
+            shown_when={"mode": ("text",)},
+            searches=True,
+        ),
+    ] = None
+    name_after: Annotated[
+        str | None,
+        Option(
+            _("Name each part after a label"),
+            'Name each part by the words after this label, such as "Employee:". In mode text '
+            "with no text, a part starts where they change.",
+            hint=_("With “Employee:”, each file takes the name that follows that label."),
+            searches=True,
+        ),
+    ] = None
 
     def __post_init__(self) -> None:
+        self.text, self.name_after = (it and it.strip() for it in (self.text, self.name_after))
+        if self.mode == "text" and not (self.text or self.name_after):
+            raise InvalidInput(_("Type the words that start each part."), option="text")
         if self.mode == "ranges" and self.ranges is None:
             raise InvalidInput(_("Type the ranges, such as 1-3, 10-12."), option="ranges")
         if self.mode == "size" and self.max_mb is None:
@@ -83,14 +109,17 @@ class Options(ToolOptions):
 
 @tool(
     title=_("Split a PDF"),
-    summary=_("Cut a PDF into parts: by pages, ranges, chapters or size."),
+    summary=_("Cut a PDF into parts: by pages, ranges, chapters, size or words."),
     action=_("Split"),
     how_to=(
         _("Choose one or more PDFs."),
         _("Say where to cut, and check the cuts on the pages."),
         _("Press Split, then download the parts."),
     ),
-    keywords=_("separate, divide, cut, break up, burst, chapters, single pages, too big to email"),
+    keywords=_(
+        "separate, divide, cut, break up, burst, chapters, single pages, too big to email, "
+        "one file for each, payslips, invoices"
+    ),
     icon="scissors",
     suffix=_("part"),
     keeps=EVERY_STANDARD,
@@ -100,14 +129,20 @@ class Options(ToolOptions):
     implies={
         "ranges": {"mode": "ranges"},
         "max_mb": {"mode": "size"},
+        "text": {"mode": "text"},
     },
 )
 def split_pdf(document: Document, options: Options, job: Job) -> Iterator[Output]:
-    """Cut a PDF into several files: every n pages, one for each range, at bookmarks, or by size.
-    Giving ranges or max_mb selects its mode."""
+    """Cut a PDF into several files: every n pages, one for each range, at bookmarks, by size,
+    or at each page that holds some words. Giving ranges, max_mb or text selects its mode."""
     assembler, count = Assembler(), len(document.pages)
     oversized: list[int] = []
-    parts = list(_plan(assembler, document, options))
+    is_by_words = options.mode == "text" or options.name_after
+    parts = list(
+        _by_words(assembler, Finder(document, job), options, job)
+        if is_by_words
+        else _plan(assembler, document, options)
+    )
     has_longer = any(len(part.pages) > 1 for part in parts)
     for number, part in enumerate(parts, 1):
         job.progress(part.pages[0], count)
@@ -116,7 +151,7 @@ def split_pdf(document: Document, options: Options, job: Job) -> Iterator[Output
         # Chapters are numbered, and so is what comes before the first, so that all sort in order.
         place = f"{number:0{max(len(str(len(parts))), 2)}}"
         title = f"{place} {part.title or suffix}" if options.mode == "bookmarks" else None
-        yield Output(content, suffix, title=title)
+        yield Output(content, suffix, title=part.title if options.name_after else title)
         oversized += part.pages * part.is_oversized
     if oversized:
         message = _(
@@ -130,6 +165,61 @@ def split_pdf(document: Document, options: Options, job: Job) -> Iterator[Output
 def planned_parts(document: Document, options: Options) -> list[list[int]]:
     """The pages of each part, counted from 0."""
     return [part.pages for part in _plan(Assembler(), document, options)]
+
+
+@query
+def proposal(document: Document, options: Options) -> Proposal:
+    finder = Finder(document, None)
+    starts, labelled = _found(finder, options)
+    if options.mode == "text":
+        parts = planning.at_pages(dict.fromkeys(it.page for it in starts), len(document.pages))
+    else:
+        parts = list(_plan(Assembler(), document, options))
+    names = list(first_in_each(parts, labelled))
+    places = list(filter(None, names))
+    if options.mode == "text" and options.text:
+        by_start = {part.pages[0]: name for part, name in zip(parts, names, strict=True)}
+        places = [_with_name(start, by_start[start.page]) for start in starts]
+    missing = (
+        options.mode == "text" and not starts and options.text,
+        not labelled and options.name_after,
+    )
+    return finder.proposal(places, filter(None, missing))
+
+
+def _found(finder: Finder, options: Options) -> tuple[list[Place], list[Place]]:
+    """The pages that start a part in the mode text, and those that have the label."""
+    labelled = labelled_pages(finder, options.name_after) if options.name_after else []
+    if options.mode == "text" and options.text:
+        return finder.pages_holding(options.text, from_start=True), labelled
+    return where_it_changes(labelled), labelled
+
+
+def _with_name(start: Place, name: Place | None) -> Place:
+    boxes = start.boxes + (name.boxes if name and name.page == start.page else [])
+    return Place(start.id, start.page, boxes, start.text, name.outcome if name else "")
+
+
+def _by_words(
+    assembler: Assembler, finder: Finder, options: Options, job: Job
+) -> list[planning.Part]:
+    document, (starts, labelled) = finder.document, _found(finder, options)
+    if options.mode == "text":
+        pages = dict.fromkeys(place.page for place in finder.approved(starts, options))
+        parts = planning.at_pages(pages, len(document.pages))
+    else:
+        parts = list(_plan(assembler, document, options))
+        left_out = {it.id for it in labelled} - {it.id for it in finder.approved(labelled, options)}
+        labelled = [it for it in first_in_each(parts, labelled) if it and it.id not in left_out]
+    parts = named(parts, labelled)
+    if options.name_after and (count := sum(not part.title for part in parts)):
+        message = ngettext(
+            "{count} part does not have the label, so it is named by its pages.",
+            "{count} parts do not have the label, so they are named by their pages.",
+            count,
+        )
+        job.notify(Notice("parts_not_named", message))
+    return parts
 
 
 def _plan(assembler: Assembler, document: Document, options: Options) -> Iterable[planning.Part]:

@@ -61,6 +61,7 @@ async def run_tool(
         "notices": [{"source": id, "notice": notice.as_data()} for id, notice in outcome.notices],
         "failed": [{"source": id, "problem": problem.as_data()} for id, problem in outcome.failed],
         "reports": outcome.reports,
+        "summaries": [message.as_data() for message in job.summaries],
     }
 
 

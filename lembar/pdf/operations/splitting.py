@@ -1,6 +1,6 @@
 """Where to cut."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -33,9 +33,17 @@ def at_bookmarks(assembler: Assembler, document: Document, level: int) -> list[P
     if not titles:
         raise Refusal(
             "no_bookmarks",
-            _("This PDF has no bookmarks to split at. Split it by page ranges or by size instead."),
+            _(
+                "This PDF has no bookmarks to split at. Make some with Edit bookmarks and its "
+                "option from_headings, “Make them from the headings”, or split at words instead."
+            ),
         )
-    cuts = sorted({0, *titles, len(document.pages)})
+    return at_pages(titles, len(document.pages))
+
+
+def at_pages(titles: Mapping[int, str | None], page_count: int) -> list[Part]:
+    """A part begins at each of these pages, and at the first."""
+    cuts = sorted({0, *titles, page_count})
     return [Part(list(range(start, end)), titles.get(start)) for start, end in pairwise(cuts)]
 
 

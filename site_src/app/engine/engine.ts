@@ -21,6 +21,7 @@ export interface ToolOutcome {
   notices: { source: string; notice: Notice }[];
   failed: { source: string; problem: Problem }[];
   reports: unknown[];
+  summaries?: Message[];
 }
 
 type Inspection = { pageCount: number | null; signaturesPermit?: string[] | null };

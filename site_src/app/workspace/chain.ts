@@ -72,6 +72,7 @@ export class Chain {
     Object.assign(this.result, {
       outputs: [...this.result.outputs.filter((file) => !isSuperseded(file)), ...outputs],
       failed,
+      summaries: [...(this.result.summaries ?? []), ...(outcome.summaries ?? [])],
       reports: outcome.reports,
       inputs: targets,
     });

@@ -2,7 +2,7 @@
 
 import type { ReadonlySignal } from "@preact/signals";
 import type { FileKind, Options, Tool } from "../engine/manifest";
-import type { Notice, Problem, Progress } from "../engine/outcomes";
+import type { Message, Notice, Problem, Progress } from "../engine/outcomes";
 
 export type Hand = "person" | "agent";
 
@@ -38,6 +38,8 @@ export interface JobResult {
   /** `file` names the input that a notice is about, in a batch. */
   notices: (Notice & { file?: WorkFile })[];
   failed: { file: WorkFile; problem: Problem }[];
+  /** What was done, for an agent. */
+  summaries?: Message[];
   /** What the last tool reported, for its result panel. Null once one of its files is removed. */
   reports: unknown[] | null;
   /** The files that the last tool was given. */

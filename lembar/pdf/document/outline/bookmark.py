@@ -1,5 +1,7 @@
 """One row of an outline."""
 
+from collections import deque
+
 import msgspec
 
 MOST_BOOKMARKS = 50_000
@@ -15,3 +17,18 @@ class Bookmark(msgspec.Struct, frozen=True):
     """Counted from 0. None for a heading, or for one that leads out of the document."""
     origin: int | None = None
     """Its row in the document's own outline, whose destination, action and style it keeps."""
+    top: float = 0
+    """How far down its page a new one leads, in viewport space."""
+
+
+def interleaved(present: list[Bookmark], added: list[Bookmark]) -> list[Bookmark]:
+    """Each added branch goes at the top level, before the first present one on a later page."""
+    rows, waiting = [], deque(added)
+    for bookmark in present:
+        is_later = bookmark.level == 0 and bookmark.page is not None
+        while is_later and waiting and (waiting[0].page or 0) < (bookmark.page or 0):
+            rows.append(waiting.popleft())
+            while waiting and waiting[0].level:
+                rows.append(waiting.popleft())
+        rows.append(bookmark)
+    return rows + list(waiting)

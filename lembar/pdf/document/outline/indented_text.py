@@ -65,7 +65,7 @@ def match_origins(read: Sequence[Bookmark], present: Sequence[Bookmark]) -> list
     for bookmark in read:
         waiting = twins[bookmark.title, bookmark.page]
         twin = waiting.popleft() if waiting else bookmark
-        matched.append(Bookmark(twin.title, bookmark.level, twin.page, twin.origin))
+        matched.append(Bookmark(twin.title, bookmark.level, twin.page, twin.origin, twin.top))
     return matched
 
 

@@ -79,16 +79,16 @@ def _node(
     if before is None or before.title != bookmark.title or "/Title" not in item:
         put(item, {"/Title": text(bookmark.title)})
     if before is None or before.page != bookmark.page:
-        put(item, {"/A": None, "/SE": None, "/Dest": _top_of_page(document, bookmark.page)})
+        put(item, {"/A": None, "/SE": None, "/Dest": _destination(document, bookmark)})
     return OutlineNode(item, is_open=as_int(entries.get("/Count")) >= 0)
 
 
-def _top_of_page(document: Document, index: int | None) -> list[object] | None:
-    """The corner that is seen at the top left, at whatever zoom the reader has."""
-    if index is None:
+def _destination(document: Document, bookmark: Bookmark) -> list[object] | None:
+    """On the edge that is seen at the left, at whatever zoom the reader has."""
+    if bookmark.page is None:
         return None
-    page = document.pages[index]
-    return [page, Name.XYZ, *PageView(page).to_user.point(0, 0), None]
+    page = document.pages[bookmark.page]
+    return [page, Name.XYZ, *PageView(page).to_user.point(0, bookmark.top), None]
 
 
 def _link_children(node: OutlineNode) -> None:

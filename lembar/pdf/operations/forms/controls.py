@@ -5,12 +5,13 @@ import msgspec
 from lembar.pdf.content.colours import device_rgb
 from lembar.pdf.document.annotations.entries import is_shown
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.fields.model import Field, FieldFlag, Kind, Value, Widget, read_fields
+from lembar.pdf.document.fields.model import FieldFlag, Kind, Value, Widget
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.geometry import Box, PageView, Point, read_numbers, read_rectangle
 from lembar.pdf.graphics.appearances.field_layout import Frame
 from lembar.pdf.graphics.appearances.symbols import is_round, symbol_of
 from lembar.pdf.graphics.appearances.widgets import frame_of, style_of
+from lembar.pdf.operations.forms.labels import FormLabels, Named
 from lembar.pdf.syntax.objects import Dictionary, as_name, dicts_in
 
 _ROW = 6
@@ -23,6 +24,8 @@ class Control(msgspec.Struct, rename="camel"):
     key: str
     kind: Kind
     label: str
+    choice: str
+    """The words printed by a radio button, or else its state."""
     value: Value
     page: int
     box: Box
@@ -48,10 +51,9 @@ def list_controls(document: Document) -> list[Control]:
     form = form_of(document)
     views = [PageView(page) for page in document.pages]
     controls = {
-        id(widget.entries): _control(field, widget, form, views[widget.page])
-        for field in read_fields(document)
-        if field.kind not in ("button", "signature")
-        for widget in field.widgets
+        id(widget.entries): _control(named, widget, form, views[widget.page])
+        for named in FormLabels.of(document).named(thorough=False)
+        for widget in named.field.widgets
         if is_shown(widget.entries)
     }
     ordered = []
@@ -64,13 +66,17 @@ def list_controls(document: Document) -> list[Control]:
     return ordered
 
 
-def _control(field: Field, widget: Widget, form: Dictionary, view: PageView) -> Control:
+def _control(named: Named, widget: Widget, form: Dictionary, view: PageView) -> Control:
+    field = named.field
+    at = list(map(id, field.widgets)).index(id(widget))
+    on_state = field.state_keys[at] if field.is_toggle else ""
     rectangle = read_rectangle(widget.entries.get("/Rect"))
     assert rectangle
     return Control(
         key=field.key,
         kind=field.kind,
-        label=field.label,
+        label=named.label,
+        choice=(named.choices[at] if named.choices else "") or on_state,
         value=field.value,
         page=widget.page,
         box=view.viewport_box(rectangle),
@@ -84,9 +90,7 @@ def _control(field: Field, widget: Widget, form: Dictionary, view: PageView) -> 
         options=[] if field.is_toggle else field.options,
         editable=field.has(FieldFlag.EDITABLE),
         multiple=field.has(FieldFlag.MULTIPLE),
-        on_state=field.state_keys[list(map(id, field.widgets)).index(id(widget))]
-        if field.is_toggle
-        else "",
+        on_state=on_state,
         symbol=symbol_of(field, widget) if field.is_toggle else [],
         round=is_round(field, widget),
     )

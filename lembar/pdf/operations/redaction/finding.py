@@ -23,8 +23,7 @@ class Findings:
 def find_for_redaction(search: Search, matcher: Matcher, pages: Iterable[int]) -> Findings:
     findings, words = Findings(), matcher.single_words()
     for index in pages:
-        matches, page = search.on_page(index, matcher, unseen=True), search.last_read
-        assert page
+        matches, page = search.on_page(index, matcher, unseen=True), search.readings(index)
         marks = Marks(mark for match in matches for mark in match.marks)
         findings.matches += matches
         findings.possible += [

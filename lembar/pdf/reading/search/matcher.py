@@ -169,7 +169,8 @@ def _has_stray_gap(text: str, places: list[int], spelling: _Spelling) -> bool:
 
 def _is_whole_words(text: str, span: Span) -> bool:
     start, end = span
-    neighbours = text[max(start - 1, 0) : start] + text[end : end + 1]
+    before, after = text[max(start - 1, 0) : start], text[end : end + 1]
+    neighbours = before * text[start].isalnum() + after * (text[end - 1] not in ":.)")
     return bool(_UNSPACED_SCRIPT.search(text, start, end)) or not any(map(str.isalpha, neighbours))
 
 

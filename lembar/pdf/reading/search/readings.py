@@ -39,12 +39,14 @@ class Readings:
     kind: PageKind
     flow: Passage
     stacks: Passage
+    """It holds every phrase, each on a line of its own."""
     drawn: list[Passage]
     heads: list[Passage]
     tails: list[Passage]
     """Where a phrase may come in from the page before, or run out. The whole body is first."""
     asides: list[str]
     """Words that are not drawn."""
+    is_in_flow: bool
 
     @classmethod
     def of(cls, sheet: Sheet, layout: PageLayout | None) -> "Readings":
@@ -72,6 +74,7 @@ class Readings:
             [it[:_REACH] for it in (text, *opening[1:], drawn[0])],
             [it[-_REACH:] for it in (text, *closing[:-1], drawn[0])],
             sheet.drawing.asides,
+            is_in_flow=layout is not None,
         )
 
 
@@ -131,12 +134,13 @@ def _stacks(phrases: list[Line]) -> Iterator[list[Line]]:
                 under, key=lambda it: (it.top > under[0].baseline, -it.shared_width(line))
             )
     done: set[Line] = set()
+    under_others = set(below.values())
     for line in lines:
         stack = [line]
         while stack[-1] not in done and stack[-1] in below:
             done.add(stack[-1])
             stack.append(below[stack[-1]])
-        if len(stack) > 1:
+        if len(stack) > 1 or line not in under_others:
             yield stack
 
 

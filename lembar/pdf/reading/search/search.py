@@ -57,10 +57,9 @@ class Search:
         self.reader = reader
         self.kinds: dict[int, PageKind] = {}
         """Of the pages that have been searched."""
-        self.last_read: Readings | None = None
         self._remembers, self._room = remembers, _GLYPHS_REMEMBERED * remembers
         self._remembered: dict[int, Readings] = {}
-        self._read = lru_cache(4)(self._read_page)
+        self._recent: dict[int, Readings] = {}
 
     @staticmethod
     @lru_cache(maxsize=1)
@@ -74,8 +73,8 @@ class Search:
     def on_page(self, index: int, matcher: Matcher, *, unseen: bool = False) -> list[Match]:
         """In reading order. With `unseen`, also in text that is hidden, cropped off or replaced."""
         runs_in, runs_on = (self._may_run_on(it, matcher) for it in (index - 1, index))
-        page = self._readings(index, in_flow=runs_in or runs_on)
-        self.kinds[index], self.last_read = page.kind, page
+        page = self.readings(index, in_flow=runs_in or runs_on)
+        self.kinds[index] = page.kind
         if not matcher:
             return []
         # Figures in a column, or in other cells, would add up to phone and card numbers.
@@ -92,8 +91,14 @@ class Search:
             drawn = [it for it in drawn if seen.issuperset(it.glyphs)]
         return list(_matches([*found, *drawn], page.table, index, page.kind == "recognised"))
 
-    def _readings(self, index: int, *, in_flow: bool = True) -> Readings:
-        return self._remembered.get(index) or self._read(index, in_flow or self._remembers)
+    def readings(self, index: int, *, in_flow: bool = False) -> Readings:
+        """Unless `in_flow`, its columns may not have been looked for."""
+        page = self._remembered.get(index) or self._recent.get(index)
+        if page is None or (in_flow and not page.is_in_flow):
+            page = self._read_page(index, in_flow or self._remembers)
+            near = {at: it for at, it in self._recent.items() if abs(at - index) <= 2}
+            self._recent = near | {index: page}
+        return page
 
     def pages_of_kind(self, kind: PageKind) -> list[int]:
         return sorted(index for index, own in self.kinds.items() if own == kind)
@@ -121,8 +126,8 @@ class Search:
         upper = index - is_before
         if not 0 <= upper < len(self.reader.document.pages) - 1:
             return
-        joins = product(self._readings(upper).tails, self._readings(upper + 1).heads)
-        for number, (tail, head) in enumerate(joins):
+        first, second = (self.readings(it, in_flow=True) for it in (upper, upper + 1))
+        for number, (tail, head) in enumerate(product(first.tails, second.heads)):
             joint = len(tail.text)
             for hit in (strict if number else matcher).find(f"{tail.text}\n{head.text}"):
                 if hit.start < joint < hit.end - 1:

@@ -13,7 +13,7 @@ export function isToggle({ kind }: Control): boolean {
 
 export function labelOf(control: Control): string {
   const label = control.label || _("Unnamed field");
-  return control.kind === "radio" ? `${label}: ${control.onState}` : label;
+  return control.kind === "radio" ? `${label}: ${control.choice}` : label;
 }
 
 /** What a text field or a combo box shows for a value. */

@@ -1,0 +1,51 @@
+"""Bookmarks made from a document's headings."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from lembar.base.errors import Refusal
+from lembar.base.messages import _
+from lembar.pdf.document.outline.bookmark import MOST_BOOKMARKS, Bookmark
+from lembar.pdf.reading.blocks import Paragraph
+from lembar.pdf.reading.gaps import Gaps
+from lembar.pdf.reading.reader import Reader
+from lembar.pdf.reading.spans import running_text
+
+_DEEPEST = 3
+_HEADROOM = 12
+_MOST_REPEATS = 0.3
+"""Of the pages. Words that head more of them than this are a label, and no section's title."""
+
+
+def bookmarks_from_headings(reader: Reader, indices: Iterable[int]) -> list[Bookmark]:
+    gaps, found = Gaps(), []
+    for page in gaps.watching(reader.pages(indices)):
+        for block in page.blocks:
+            if isinstance(block, Paragraph) and block.role == "heading":
+                title = " ".join(running_text(block.lines, reader.vocabulary).split())
+                top = page.frame.to_viewport.rectangle(block.edges)[1] - _HEADROOM
+                found.append(Bookmark(title, block.level, page.index, top=max(top, 0)))
+    uses = Counter(bookmark.title for bookmark in found)
+    most = max(_MOST_REPEATS * len(reader.document.pages), 3)
+    if not gaps.has_text:
+        message = _("These pages hold no text. If they are a scan, run OCR on them first.")
+        raise Refusal("no_text", message)
+    if not found:
+        message = _("No headings stand out from the text. Type the bookmarks as a list instead.")
+        raise Refusal("no_headings", message)
+    return _nested([it for it in found if uses[it.title] <= most] or found)[:MOST_BOOKMARKS]
+
+
+def _nested(headings: list[Bookmark]) -> list[Bookmark]:
+    """Each lies one level under the last greater one. A lone title holds none of the others."""
+    levels = Counter(heading.level for heading in headings)
+    has_title = levels[min(levels)] == 1 and any(it.level == min(levels) for it in headings[:2])
+    rows, above = [], list[int]()
+    for heading in headings:
+        while above and above[-1] >= heading.level:
+            above.pop()
+        if len(above) < _DEEPEST:
+            rows.append(Bookmark(heading.title, len(above), heading.page, top=heading.top))
+        if not (has_title and len(levels) > 2 and heading.level == min(levels)):
+            above.append(heading.level)
+    return rows
