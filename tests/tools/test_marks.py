@@ -24,6 +24,7 @@ LOOKS = {
     "/Stamp": {"kind": "image", "picture": "flag"},
     "/Highlight": {"kind": "highlight", "colour": "#ff8800"},
     "/Square": {"kind": "box", "thickness": 3},
+    "/Circle": {"kind": "box", "is_round": True},
     "/Line": {"kind": "strokes", "tool": "line", "strokes": [[[0, 0], [1, 1]]]},
     "/Ink": {"kind": "strokes", "strokes": [[[0, 1], [0.2, 0], [1, 0.1]], [[0.5, 0.5]]]},
 }
@@ -166,3 +167,24 @@ def test_text_that_would_run_off_the_foot_is_moved_up_or_refused(tmp_path):
     assert dict(word_boxes(result.path))["last"][3] <= 250
     with pytest.raises(InvalidInput, match="taller than its page"):
         place("annotate_pdf", source, {"kind": "text", "text": "a\n" * 30})
+
+
+def test_markup_arrows_and_notes_are_standard_annotations(source):
+    area = [[[0, 0], [1, 0], [0, 0.5], [1, 0.5]], [[0, 0.5], [0.5, 0.5], [0, 1], [0.5, 1]]]
+    note = {"kind": "note", "text": "Проверить"}
+    looks = (
+        {"kind": "highlight", "markup": "underline", "areas": area},
+        {"kind": "highlight", "markup": "strike_out"},
+        {**LOOKS["/Line"], "tool": "arrow"},
+        note,
+    )
+    with pikepdf.open(place("annotate_pdf", source, *looks).path) as pdf:
+        underline, strike_out, arrow, comment = pdf.pages[0].Annots
+        assert (underline.Subtype, len(underline.QuadPoints)) == ("/Underline", 16)
+        assert strike_out.Subtype == "/StrikeOut"
+        assert arrow.LE[1] == "/OpenArrow"
+        assert (comment.Subtype, comment.Contents) == ("/Text", "Проверить")
+    burnt = place("annotate_pdf", source, *looks, burn_in=True)
+    with pikepdf.open(burnt.path) as pdf:
+        assert [it.Contents for it in pdf.pages[0].Annots] == ["Проверить"]
+    assert burnt.codes == {"notes_kept"}

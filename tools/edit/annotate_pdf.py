@@ -1,5 +1,7 @@
 from typing import Annotated
 
+import msgspec
+
 from lembar.base.errors import InvalidInput
 from lembar.base.files import InputFile
 from lembar.base.messages import _
@@ -7,9 +9,22 @@ from lembar.framework.declaration import Append, Ask, query, tool
 from lembar.framework.options import Option
 from lembar.pdf.document.document import Document
 from lembar.pdf.graphics.text.outlines import Outline
+from lembar.pdf.operations.editing.edits import page_at
+from lembar.pdf.operations.editing.pages import EditablePages
+from lembar.pdf.operations.marking.marks import Quadrilateral, StoredMark
+from lembar.pdf.operations.marking.patches import Patch
 from lembar.pdf.operations.marking.placing import place_marks
+from lembar.pdf.operations.marking.stored import StoredAnnotation, stored_annotations, stored_patch
+from lembar.pdf.operations.marking.words import word_areas
 
-from .mark_options import LettersOptions, MarkOptions, marks_for, outline_letters
+from .mark_options import (
+    LettersOptions,
+    MarkOptions,
+    PageOptions,
+    PatchOptions,
+    marks_for,
+    outline_letters,
+)
 
 
 class Options(MarkOptions):
@@ -25,14 +40,16 @@ class Options(MarkOptions):
 
 @tool(
     title=_("Annotate PDF"),
-    summary=_("Add text, pictures, highlights, lines, boxes and pen strokes."),
+    summary=_("Add text, notes, highlights, shapes and pictures, or change those there."),
     action=_("Save annotations"),
     how_to=(
         _("Choose a PDF."),
         _("Pick a tool, then click or drag on the page."),
         _("Press Save annotations, and download the result."),
     ),
-    keywords=_("edit, add text, type, write, draw, highlight, comment, mark up, insert image"),
+    keywords=_(
+        "add text, type, write, draw, highlight, comment, note, arrow, mark up, insert image"
+    ),
     icon="highlighter",
     suffix=_("annotated"),
     appends=Append("comments", unless="burn_in"),
@@ -41,8 +58,8 @@ class Options(MarkOptions):
     panel="annotate",
 )
 async def annotate_pdf(document: Document, options: Options) -> Document:
-    """Add text, pictures, highlights, lines, boxes and pen strokes, which the person places in
-    the page. It covers nothing securely: use redact_pdf to remove content."""
+    """Let the person add text, notes, pictures, highlights, shapes and pen strokes by hand, and
+    change or delete existing annotations. It covers nothing securely: use redact_pdf for that."""
     marks = marks_for(document, options)
     if not marks:
         raise InvalidInput(_("Nothing is placed in this file yet. Put something on a page."))
@@ -53,3 +70,24 @@ async def annotate_pdf(document: Document, options: Options) -> Document:
 @query
 def letters(_file: InputFile, options: LettersOptions) -> Outline:
     return outline_letters(options)
+
+
+@query
+def page_words(document: Document, options: PageOptions) -> list[list[Quadrilateral]]:
+    return word_areas(page_at(EditablePages.of(document), options.page).layout)
+
+
+@query
+def page_annotations(document: Document, options: PageOptions) -> list[StoredAnnotation]:
+    return [it for page in document.pages[options.page :][:1] for it in stored_annotations(page)]
+
+
+class ChangeOptions(PatchOptions):
+    changes: Annotated[list[StoredMark], Option(_("Changes"), widget="panel")] = msgspec.field(
+        default_factory=list
+    )
+
+
+@query
+def changed_annotations(document: Document, options: ChangeOptions) -> Patch | None:
+    return stored_patch(document, options.changes, options.scale) if options.changes else None

@@ -1,4 +1,4 @@
-"""Options that signing and annotating share."""
+"""Options that the editors share."""
 
 from typing import Annotated
 
@@ -16,20 +16,33 @@ from lembar.pdf.operations.marking.marks import (
     SAMPLE_SIZE,
     LabelMark,
     Mark,
+    NoteMark,
     TextMark,
     Typeface,
 )
 
 
-class MarkOptions(ToolOptions):
+class PictureOptions(ToolOptions):
+    pictures: Annotated[
+        dict[str, bytes], Option(_("Pictures"), access="person", widget="panel")
+    ] = msgspec.field(default_factory=dict)
+
+
+class PageOptions(PictureOptions):
+    page: Annotated[int, Option(_("Page"), minimum=0)] = 0
+
+
+class PatchOptions(PageOptions):
+    scale: Annotated[float, Option(_("Size"), minimum=0.01, maximum=50)] = 1
+    """In pixels to a point."""
+
+
+class MarkOptions(PictureOptions):
     marks: Annotated[
         dict[str, list[Mark]],
         Option(_("Placed items"), access="person", widget="panel", about_file=True),
     ] = msgspec.field(default_factory=dict)
     """By file id."""
-    pictures: Annotated[
-        dict[str, bytes], Option(_("Pictures"), access="person", widget="panel")
-    ] = msgspec.field(default_factory=dict)
 
 
 class LettersOptions(ToolOptions):
@@ -50,4 +63,6 @@ def marks_for(document: Document, options: MarkOptions) -> list[Mark]:
     """The marks of this file, without text that was left empty."""
     assert document.file
     marks = options.marks.get(document.file.id, [])
-    return [m for m in marks if not isinstance(m, TextMark | LabelMark) or m.text.strip()]
+    return [
+        m for m in marks if not isinstance(m, TextMark | LabelMark | NoteMark) or m.text.strip()
+    ]

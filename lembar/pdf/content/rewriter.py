@@ -12,13 +12,23 @@ from lembar.pdf.content.inline_images import inline_image
 from lembar.pdf.content.marked_content import comments_in, span_opening, span_properties, span_texts
 from lembar.pdf.content.operands import serialize_operands
 from lembar.pdf.content.operators import BUILDS_PATH, CLIPS, ENDS_PATH, OPENS_SPAN, SHOWS_TEXT
+from lembar.pdf.content.paths import Path
+from lembar.pdf.content.replay import Clip, StateLog
 from lembar.pdf.content.state import GraphicsState
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.content.usage import drop_undrawn
 from lembar.pdf.content.walker import Scope, is_form
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.tags.descriptions import TaggedContent, forget_descriptions
-from lembar.pdf.syntax.objects import Dictionary, Stream, as_dict, as_stream, put, shallow_copy
+from lembar.pdf.syntax.objects import (
+    Dictionary,
+    Stream,
+    as_dict,
+    as_stream,
+    put,
+    resolve,
+    shallow_copy,
+)
 from lembar.pdf.syntax.serializer import serialize_name
 from lembar.pdf.syntax.streams import set_stream_data
 
@@ -35,10 +45,17 @@ class MarkedContent:
     runs: list[Run] = field(default_factory=list)
 
 
+class Moved(bytes):
+    """Instructions that draw the same things elsewhere, so what the tags say of them holds."""
+
+
 class Rewriter:
     """Changes nothing. A subclass answers the `new_…` questions, where None means no change."""
 
     enters_forms = True
+    enters_masks = True
+    leaves_clips = False
+    """Whether it uses `Output.log`, `Output.clips` and `Output.draw_unclipped`, which cost time."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -48,14 +65,16 @@ class Rewriter:
         self.successors: dict[int, object] = {}
         """An edited copy, or None, by the `id` of each image or form that was replaced."""
 
-    def rewrite(self, scope: Scope, on_top: bytes | None = None) -> bool:
-        """Changes the page or the stream itself, if need be. `on_top` is drawn after it."""
+    def rewrite(
+        self, scope: Scope, on_top: bytes | None = None, *, into: Dictionary | None = None
+    ) -> bool:
+        """Changes the page or the stream itself, or its copy `into`. `on_top` is drawn after it."""
         output = Output(self, scope)
         body = output.rewritten()
         if on_top:
             body = b"q\n%b\nQ\n%b" % (body, on_top)
         if output.is_changed or on_top is not None:
-            output.save(scope.owner, body)
+            output.save(scope.owner if into is None else into, body)
         return output.is_changed
 
     def finish(self) -> None:
@@ -66,6 +85,14 @@ class Rewriter:
     def new_glyphs(self, run: Run, state: GraphicsState, at: "Output") -> Sequence[Glyph] | None:
         """Those that stay."""
         return None
+
+    def new_text(
+        self, instruction: Instruction, run: Run, state: GraphicsState, at: "Output"
+    ) -> bytes | None:
+        """It must leave the pen where the instruction did."""
+        kept = self.new_glyphs(run, state, at)
+        is_same = kept is None or len(kept) == len(run.glyphs)
+        return None if is_same else showing_only(instruction, run, kept or ())
 
     def new_path(self, painter: Instruction, state: GraphicsState, at: "Output") -> bytes | None:
         """All of the instructions for the scope's current path."""
@@ -95,8 +122,10 @@ class Rewriter:
 class Output:
     """One content stream, as far as it has been rewritten."""
 
-    def __init__(self, rewriter: Rewriter, scope: Scope) -> None:
-        self._rewriter, self.scope = rewriter, scope
+    def __init__(self, rewriter: Rewriter, scope: Scope, outer: "Output | None" = None) -> None:
+        self._rewriter, self.scope, self._outer = rewriter, scope, outer
+        self.root: Output = outer.root if outer else self
+        """The page, if this is a form on it."""
         self.marked: list[MarkedContent] = []
         """What is open, outermost first."""
         self.is_changed = False
@@ -105,21 +134,37 @@ class Output:
         self._added: dict[str, dict[str, object]] = {}
         self._depth = 0
         self._in_text = False
+        self.log = StateLog()
+        self._unclipped: list[bytes] = []
+        self._has_left_clips = False
+
+    @property
+    def clips(self) -> list[Clip]:
+        return [*(self._outer.clips if self._outer else ()), *self.log.clips]
+
+    def draw_unclipped(self, content: bytes) -> None:
+        """At this point of the page, in the state in which it began. Its names are the root's."""
+        self.root._unclipped.append(content)
 
     def rewritten(self) -> bytes:
         """All that the content opens is closed, so that nothing of it bears on what follows."""
         for instruction, state in self.scope.steps():
+            if self._rewriter.leaves_clips:
+                self.log.note_move(instruction, state)
             line = self._replacement(instruction, state)
             if line is None:
                 line = self._unchanged(instruction)
             else:
                 self.is_changed = True
                 for marked in self.marked:
-                    marked.is_touched = True
+                    marked.is_touched |= not isinstance(line, Moved)
             self._lines.append(line)
+            if self._rewriter.leaves_clips:
+                self._follow_state(instruction, state)
         closers = [b"n"] * bool(self._path_lines) + [b"ET"] * self._in_text
         closers += [self._close() for _open in range(len(self.marked))]
-        return b"\n".join([*self._lines, *closers, *[b"Q"] * self._depth])
+        body = b"\n".join([*self._lines, *closers, *[b"Q"] * self._depth])
+        return b"q\n%b\nQ" % body if self._has_left_clips else body
 
     def save(self, owner: Dictionary, body: bytes) -> None:
         set_content(self._rewriter.document, owner, body)
@@ -134,11 +179,25 @@ class Output:
     def add_resource(self, kind: str, resource: object) -> bytes:
         """Gives its name."""
         added = self._added.setdefault(kind, {})
+        known = [added, *(as_dict(it.get(kind)) for it in self.scope.resources[:1])]
+        for name, listed in (entry for holder in known for entry in holder.items()):
+            if resolve(listed) is resolve(resource):
+                return serialize_name(name)
         name = f"/Edited{len(added)}"
         while name in added or self.scope.resources.holder(kind, name):
             name += "x"
         added[name] = self._rewriter.document.add(resource)
         return serialize_name(name)
+
+    def _follow_state(self, instruction: Instruction, state: GraphicsState) -> None:
+        path = self.scope.path
+        if instruction.operator in ENDS_PATH and path and path[-1].operator in CLIPS:
+            self.log.clip(path, Path(path, state.ctm))
+        else:
+            self.log.note(instruction)
+        if self._unclipped:
+            drawn, self._unclipped, self._has_left_clips = b"\n".join(self._unclipped), [], True
+            self._lines.append(self.log.around(drawn, state, self._in_text))
 
     def _replacement(self, instruction: Instruction, state: GraphicsState) -> bytes | None:
         operator, rewriter = instruction.operator, self._rewriter
@@ -156,7 +215,7 @@ class Output:
             line = rewriter.new_xobject(drawn, state, self)
             copy = self._edited_form(drawn, state) if line is None and is_form(drawn) else None
             return line if copy is None else rewriter.replace_xobject(drawn, copy, self)
-        if operator == b"gs":
+        if operator == b"gs" and rewriter.enters_masks:
             return self._soft_mask(instruction, state)
         return rewriter.new_instruction(instruction, self)
 
@@ -201,9 +260,7 @@ class Output:
         for marked in self.marked:
             if "/ActualText" in marked.texts:
                 marked.runs.append(run)
-        kept = self._rewriter.new_glyphs(run, state, self)
-        is_same = kept is None or len(kept) == len(run.glyphs)
-        return None if is_same else showing_only(instruction, run, kept or ())
+        return self._rewriter.new_text(instruction, run, state, self)
 
     def _path(self, painter: Instruction, state: GraphicsState) -> bytes | None:
         lines, self._path_lines = self._path_lines, []
@@ -216,7 +273,7 @@ class Output:
         scope = self.scope.enter(form, state) if self._rewriter.enters_forms else None
         if scope is None:
             return None
-        output = Output(self._rewriter, scope)
+        output = Output(self._rewriter, scope, self)
         body = output.rewritten()
         if not output.is_changed:
             return None

@@ -4,14 +4,20 @@ export interface Answers {
   as_text: string;
   attachments: Listed[];
   blank_pages: number[];
+  changed_annotations: Patch | null;
   controls: Control[];
   decoded: string;
+  edited_page: EditedPage;
   facts: Facts;
+  field_proposals: FieldPlan[];
   find_matches: Review;
   from_text: Bookmark[];
   kept_box: Box;
   letters: Outline;
   outline: Bookmark[];
+  page_annotations: StoredAnnotation[];
+  page_parts: PageParts;
+  page_words: [[number, number], [number, number], [number, number], [number, number]][][];
   planned_parts: number[][];
   proposal: Proposal;
   signature_fields: SignaturePlace[];
@@ -45,6 +51,7 @@ export interface Box {
 export interface BoxMark {
   kind: "box";
   thickness: number;
+  is_round: boolean;
   page: number;
   box: Box;
   colour: string;
@@ -128,6 +135,11 @@ export interface Difference {
   areas: Box[];
 }
 
+export interface EditedPage {
+  passages: Record<string, ShownPassage>;
+  patch: Patch;
+}
+
 export interface Facts {
   properties: Record<string, string[]>;
   creator: string;
@@ -139,6 +151,21 @@ export interface Facts {
   sizes: PageSize[];
   fonts: Font[];
   protection: Protection | null;
+}
+
+export interface FieldPlan {
+  kind: "choice" | "date" | "radio" | "signature" | "text" | "tick";
+  page: number;
+  box: Box;
+  name: string;
+  tooltip: string;
+  value: string;
+  choices: string[];
+  date_format: "dd.mm.yyyy" | "dd/mm/yyyy" | "mm/dd/yyyy" | "yyyy-mm-dd";
+  cells: number;
+  is_multiline: boolean;
+  is_required: boolean;
+  has_border: boolean;
 }
 
 export interface FileFormat {
@@ -189,6 +216,8 @@ export interface Frame {
 
 export interface HighlightMark {
   kind: "highlight";
+  markup: "highlight" | "strike_out" | "underline";
+  areas: [[number, number], [number, number], [number, number], [number, number]][];
   page: number;
   box: Box;
   colour: string;
@@ -218,6 +247,14 @@ export interface LabelMark {
   colour: string;
 }
 
+export interface LetterLook {
+  families: string[];
+  size: number;
+  colour: [number, number, number];
+  is_bold: boolean;
+  is_italic: boolean;
+}
+
 export interface Listed {
   name: string;
   size: number | null;
@@ -227,6 +264,14 @@ export interface Listed {
 export interface MendedPage {
   page: number;
   tables: TableArea[];
+}
+
+export interface NoteMark {
+  kind: "note";
+  text: string;
+  page: number;
+  box: Box;
+  colour: string;
 }
 
 export interface NumberRange {
@@ -241,11 +286,33 @@ export interface Outline {
   height: number;
 }
 
+export interface PageParts {
+  passages: ShownPassage[];
+  pictures: Box[];
+  is_scan: boolean;
+}
+
 export interface PageSize {
   width: number;
   height: number;
   paper: string | null;
   count: number;
+}
+
+export interface Patch {
+  box: Box;
+  width: number;
+  height: number;
+  pixels: Uint8Array<ArrayBuffer>;
+}
+
+export interface PictureEdit {
+  kind: "picture";
+  is_deleted: boolean;
+  picture: string | null;
+  page: number;
+  index: number;
+  box: Box | null;
 }
 
 export interface Place {
@@ -282,6 +349,11 @@ export interface Recognised {
   lines: ScannedLine[];
 }
 
+export interface Replacement {
+  find: string;
+  replace: string;
+}
+
 export interface Review {
   possible: Place[];
   elsewhere: number;
@@ -303,6 +375,18 @@ export interface ScannedWord {
   text: string;
   rectangle: [number, number, number, number];
   confidence: number;
+}
+
+export interface ShownPassage {
+  box: Box;
+  ink: Box;
+  spans: [string, LetterLook][];
+  alignment: "center" | "justify" | "left" | "right";
+  pitch: number;
+  indent: number;
+  is_level: boolean;
+  overflows: boolean;
+  is_substituted: boolean;
 }
 
 export interface ShownTable {
@@ -331,7 +415,7 @@ export interface SignaturePlace {
   page: number;
   box: Box | null;
   field: string | null;
-  drawing: TextMark | LabelMark | ImageMark | HighlightMark | BoxMark | StrokeMark | null;
+  drawing: TextMark | LabelMark | ImageMark | HighlightMark | NoteMark | BoxMark | StrokeMark | StoredMark | null;
 }
 
 export interface SignatureReport {
@@ -347,10 +431,31 @@ export interface SignatureSummary {
   findings: SignatureFinding[];
 }
 
+export interface StoredAnnotation {
+  index: number;
+  subtype: string;
+  box: Box;
+  text: string;
+  colour: [number, number, number] | null;
+  is_fixed: boolean;
+  is_resizable: boolean;
+}
+
+export interface StoredMark {
+  kind: "stored";
+  index: number;
+  text: string | null;
+  is_recoloured: boolean;
+  is_deleted: boolean;
+  page: number;
+  box: Box;
+  colour: string;
+}
+
 export interface StrokeMark {
   kind: "strokes";
   strokes: [number, number][][];
-  tool: "line" | "pen";
+  tool: "arrow" | "line" | "pen";
   thickness: number;
   page: number;
   box: Box;
@@ -361,6 +466,14 @@ export interface TableArea {
   box: Box;
   dividers: number[] | null;
   quarter_turns: number;
+}
+
+export interface TextEdit {
+  kind: "text";
+  text: string;
+  page: number;
+  index: number;
+  box: Box | null;
 }
 
 export interface TextMark {

@@ -46,18 +46,26 @@ export function valueOnFile<Value>(
  */
 export function useUndo<Value>(value: Value, store: (value: Value) => void) {
   const [earlier, setEarlier] = useState<Value[]>([]);
+  const [later, setLater] = useState<Value[]>([]);
   const lastRun = useRef<string>(undefined);
   const commit = (next: Value, run?: string) => {
     if (!run || run !== lastRun.current) setEarlier([...earlier.slice(-MOST_UNDOS), value]);
     lastRun.current = run;
+    setLater([]);
     store(next);
   };
   const undo = () => {
     lastRun.current = undefined;
     store(earlier.at(-1) as Value);
     setEarlier(earlier.slice(0, -1));
+    setLater([...later, value]);
   };
-  return { commit, undo: earlier.length ? undo : null };
+  const redo = () => {
+    store(later.at(-1) as Value);
+    setLater(later.slice(0, -1));
+    setEarlier([...earlier, value]);
+  };
+  return { commit, undo: earlier.length ? undo : null, redo: later.length ? redo : null };
 }
 
 /** Some browsers send what is typed to a server to check its spelling, or keep it to suggest. */

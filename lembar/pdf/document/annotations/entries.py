@@ -30,6 +30,7 @@ from lembar.pdf.syntax.objects import (
 
 ALIGNMENTS: dict[int, Literal["center", "right"]] = {1: "center", 2: "right"}
 """By the value of `/Q`."""
+TEXT_MARKUP = ("/Highlight", "/Underline", "/StrikeOut", "/Squiggly")
 _NUMBER = r"[-+]?(?:\d{1,9}\.?\d{0,20}|\.\d{1,20})"
 _FONT = re.compile(rf"(/[^\s/]+)\s+({_NUMBER})\s+Tf")
 _COLOUR = re.compile(

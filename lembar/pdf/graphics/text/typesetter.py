@@ -16,7 +16,7 @@ from lembar.pdf.graphics.text.layout import Line, TextBlock
 from lembar.pdf.graphics.text.shaping import Letter, Run
 from lembar.pdf.graphics.text.to_unicode import to_unicode_map
 from lembar.pdf.graphics.text.truetype import subset
-from lembar.pdf.syntax.objects import Dictionary, Name, put
+from lembar.pdf.syntax.objects import Dictionary, Name, Reference, put
 
 Align = Literal["start", "left", "center", "right"]
 """`start` is the side at which a paragraph's own script starts."""
@@ -65,6 +65,11 @@ class Typesetter:
                 canvas.write("Tf", canvas.name_of("/Font", font.reference), style.size)
                 canvas.write("Tj ET", font.encode(run.letters))
             x += run.width
+
+    def encode(self, run: Run) -> tuple[Reference, bytes]:
+        """The font and the string that show it, for those who place the glyphs themselves."""
+        font = self._embedded(run.font)
+        return font.reference, bytes.fromhex(font.encode(run.letters)[1:-1])
 
     def _embedded(self, font: Font) -> "_EmbeddedFont":
         if font not in self._fonts:

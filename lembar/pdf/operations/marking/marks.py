@@ -16,6 +16,9 @@ FAMILIES: dict[Typeface, str] = {"sans": SANS, "handwriting": HANDWRITING}
 
 Words = Annotated[str, msgspec.Meta(max_length=LONGEST_TEXT)]
 Thickness = Annotated[float, msgspec.Meta(gt=0, le=100)]
+Markup = Literal["highlight", "underline", "strike_out"]
+Quadrilateral = tuple[Point, Point, Point, Point]
+"""Top left, top right, bottom left and bottom right, as the words are read."""
 
 
 class _Mark(msgspec.Struct, frozen=True, kw_only=True, tag_field="kind"):
@@ -55,18 +58,38 @@ class ImageMark(_Mark, frozen=True, tag="image"):
 
 
 class HighlightMark(_Mark, frozen=True, tag="highlight"):
-    pass
+    markup: Markup = "highlight"
+    areas: list[Quadrilateral] = msgspec.field(default_factory=list)
+    """One for each line of words, in shares of the box. Without any, the whole box is marked."""
+
+
+class NoteMark(_Mark, frozen=True, tag="note"):
+    """An icon that opens to show its text."""
+
+    text: Words
 
 
 class BoxMark(_Mark, frozen=True, tag="box"):
     thickness: Thickness = 2
+    is_round: bool = False
 
 
 class StrokeMark(_Mark, frozen=True, tag="strokes"):
     strokes: list[list[Point]]
     """In shares of the box's width and height, so that they follow it."""
-    tool: Literal["pen", "line"] = "pen"
+    tool: Literal["pen", "line", "arrow"] = "pen"
     thickness: Thickness = 2
 
 
-Mark = TextMark | LabelMark | ImageMark | HighlightMark | BoxMark | StrokeMark
+class StoredMark(_Mark, frozen=True, tag="stored"):
+    """A change to an annotation that the file has already."""
+
+    index: int
+    """Among the page's annotations."""
+    text: Words | None = None
+    is_recoloured: bool = False
+    is_deleted: bool = False
+
+
+NewMark = TextMark | LabelMark | ImageMark | HighlightMark | NoteMark | BoxMark | StrokeMark
+Mark = NewMark | StoredMark

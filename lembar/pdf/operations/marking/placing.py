@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 
 from lembar.base.errors import InvalidInput, Notice
@@ -25,15 +24,23 @@ from lembar.pdf.operations.marking.marks import (
     ImageMark,
     LabelMark,
     Mark,
+    NewMark,
+    NoteMark,
+    StoredMark,
     StrokeMark,
     TextMark,
 )
+from lembar.pdf.operations.marking.stored import change_stored, now
 from lembar.pdf.syntax.objects import Dictionary, Name, Reference, as_dict, as_list, put, text
 
 _OVERHANG = 0.75
 """In ems: how far swashes and accents may reach beyond their line."""
 
 
+_MARKUP = {"highlight": Name.Highlight, "underline": Name.Underline, "strike_out": Name.StrikeOut}
+_NOTES_KEPT = Notice(
+    "notes_kept", _("Notes stay annotations, as their text could not be read otherwise.")
+)
 _TEXT_MOVED = Notice("text_moved", _("A text ran off the foot of its page, so it was moved up."))
 
 
@@ -48,8 +55,10 @@ async def place_marks(
     """The description is what a screen reader says for a mark that has no words."""
     on_page = defaultdict(list)
     for mark in marks:
-        _check(mark, document, pictures)
-        on_page[mark.page].append(mark)
+        if not isinstance(mark, StoredMark):
+            _check(mark, document, pictures)
+            on_page[mark.page].append(mark)
+    change_stored(document, [mark for mark in marks if isinstance(mark, StoredMark)])
     keys = sorted({mark.picture for mark in marks if isinstance(mark, ImageMark)})
     images = {key: (await embed_image(document, pictures[key]))[0] for key in keys}
     tags = AnnotationTags(document)
@@ -58,15 +67,21 @@ async def place_marks(
         maker = _Maker(document, typesetter, Letterings(document, typesetter), images)
         for index, page_marks in on_page.items():
             page = document.pages[index]
-            annotations = [maker.annotation(mark, page) for mark in page_marks]
-            for mark, annotation in zip(page_marks, annotations, strict=True):
-                has_words = isinstance(mark, TextMark | LabelMark)
-                role = (Name.P if has_words else Name.Figure) if burn else Name.Annot
+            burnt: list[Dictionary] = []
+            for mark in page_marks:
+                annotation = maker.annotation(mark, page)
+                has_words = isinstance(mark, TextMark | LabelMark | NoteMark)
+                is_burnt = burn and not isinstance(mark, NoteMark)
+                role = (Name.P if has_words else Name.Figure) if is_burnt else Name.Annot
                 tags.add(page, annotation, role, "" if has_words else description)
-            if burn:
-                burn_on_top(document, flattener, page, annotations)
-            else:
-                put(page, {"/Annots": [*as_list(page.get("/Annots")), *annotations]})
+                if is_burnt:
+                    burnt.append(annotation)
+                else:
+                    put(page, {"/Annots": [*as_list(page.get("/Annots")), annotation]})
+            if burnt:
+                burn_on_top(document, flattener, page, burnt)
+            if burn and len(burnt) < len(page_marks):
+                document.notify(_NOTES_KEPT)
     tags.save()
 
 
@@ -74,6 +89,8 @@ async def form_of_mark(
     document: Document, mark: Mark, pictures: Mapping[str, bytes]
 ) -> tuple[Reference, Box]:
     """A form that draws the mark in its page's user space, and the box that it takes there."""
+    if isinstance(mark, StoredMark):
+        raise InvalidInput(_("An item lies outside the pages. Remove it, and place it again."))
     _check(mark, document, pictures)
     keys = [mark.picture] if isinstance(mark, ImageMark) else []
     images = {key: (await embed_image(document, pictures[key]))[0] for key in keys}
@@ -101,10 +118,9 @@ class _Maker:
     letterings: Letterings
     images: Mapping[str, EmbeddedImage]
 
-    def annotation(self, mark: Mark, page: Page) -> Dictionary:
+    def annotation(self, mark: NewMark, page: Page) -> Dictionary:
         view = PageView(page)
-        now = text(f"{datetime.now(UTC):D:%Y%m%d%H%M%SZ}")
-        entries = {"/Type": Name.Annot, "/P": page, "/F": Flag.PRINT.value, "/M": now}
+        entries = {"/Type": Name.Annot, "/P": page, "/F": Flag.PRINT.value, "/M": now()}
         annotation = as_dict(self.document.add(entries))
         match mark:
             case TextMark() | LabelMark():
@@ -152,19 +168,23 @@ class _Maker:
         store_appearance(self.document, annotation, canvas, view.user_rectangle(mark.box))
 
 
-def _shape(mark: HighlightMark | BoxMark | StrokeMark, view: PageView) -> dict[str, Any]:
+def _shape(mark: HighlightMark | NoteMark | BoxMark | StrokeMark, view: PageView) -> dict[str, Any]:
     from_box = Matrix.between(Box(0, 0, 1, 1), mark.box) @ view.to_user
 
     def in_user_space(points: Sequence[Point]) -> list[float]:
         return [round(part, 3) for point in points for part in from_box.point(*point)]
 
     if isinstance(mark, HighlightMark):
-        zigzag = in_user_space([(0, 0), (1, 0), (0, 1), (1, 1)])
-        return {"/Subtype": Name.Highlight, "/QuadPoints": zigzag}
+        points = [point for area in mark.areas for point in area]
+        zigzag = in_user_space(points or [(0, 0), (1, 0), (0, 1), (1, 1)])
+        return {"/Subtype": _MARKUP[mark.markup], "/QuadPoints": zigzag}
+    if isinstance(mark, NoteMark):
+        return {"/Subtype": Name.Text, "/Name": Name.Comment, "/Contents": text(mark.text)}
     border = {"/BS": {"/W": mark.thickness / view.unit}}
     if isinstance(mark, BoxMark):
-        return {"/Subtype": Name.Square, **border}
+        return {"/Subtype": Name.Circle if mark.is_round else Name.Square, **border}
     strokes = [in_user_space(stroke) for stroke in mark.strokes]
-    if mark.tool == "line" and [len(stroke) for stroke in mark.strokes] == [2]:
-        return {"/Subtype": Name.Line, "/L": strokes[0], **border}
+    if mark.tool != "pen" and [len(stroke) for stroke in mark.strokes] == [2]:
+        endings = [Name("/None"), Name.OpenArrow] if mark.tool == "arrow" else None
+        return {"/Subtype": Name.Line, "/L": strokes[0], "/LE": endings, **border}
     return {"/Subtype": Name.Ink, "/InkList": strokes, **border}

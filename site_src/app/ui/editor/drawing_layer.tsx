@@ -52,6 +52,8 @@ export function DrawingLayer(props: DrawingLayerProps) {
     setPath([]);
     if (isDeliberate(points, gesture, view)) {
       onDrawn({ page: view.page, box: boxAround(points), points });
+    } else if (creation.takesClicks && points[0]) {
+      onDrawn({ ...drawnAt(points[0], creation, view), points: [points[0]] });
     }
   };
   const spotOfPointer = (event: MouseEvent) =>
@@ -131,6 +133,8 @@ function isDeliberate(points: Point[], gesture: Creation["gesture"], view: PageV
 
 function Sketch(props: { points: Point[]; creation: Creation; view: PageView }) {
   const { points, creation, view } = props;
+  const own = creation.sketch?.(points, view);
+  if (own) return <>{own}</>;
   if (creation.gesture === "box") {
     return <span class="editor-sketch" style={boxStyle(boxAround(points), view)} />;
   }

@@ -1,6 +1,6 @@
 import x from "lucide-static/icons/x.svg";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { Icon } from "../components/icon";
 import { clipped, type Handle, moved, resized } from "./boxes";
@@ -19,7 +19,9 @@ interface ItemFrameProps {
   item: EditorItem;
   view: PageView;
   selected: boolean;
-  describedBy: string;
+  describedBy?: string;
+  /** It takes the focus when it appears. */
+  focused?: boolean;
   /** Given the box as it is at this moment of a drag. */
   content(box: Box): ComponentChildren;
   onSelect(): void;
@@ -36,6 +38,7 @@ export function ItemFrame(props: ItemFrameProps) {
   const [draggedBox, setDraggedBox] = useState<Box | null>(null);
   const box = draggedBox ?? item.box;
   const style = boxStyle(item.fixed ? clipped(box, view) : box, view);
+  const isResting = item.settled && !selected;
   const canResize = !item.fixed && item.resizable !== false;
 
   useEffect(() => {
@@ -45,12 +48,17 @@ export function ItemFrame(props: ItemFrameProps) {
       grip.current?.scrollIntoView({ block: "nearest" });
   }, [selected]);
 
+  useLayoutEffect(() => {
+    if (props.focused) grip.current?.focus({ preventScroll: true });
+  }, []);
+
   const changed = (handle: Handle | null, by: Point) =>
     handle ? resized(item.box, handle, by, view, item.keepRatio) : moved(item.box, by, view);
   const spotOfPointer = (event: PointerEvent) => spotOf(event, grip.current as Element, view);
 
   const startDrag = (handle: Handle | null) => (event: PointerEvent) => {
     if (event.button !== 0 || !event.isPrimary) return;
+    if (isResting && event.pointerType === "touch") return;
     props.onSelect();
     // Safari does not focus a button that is clicked, and a handle is no button.
     event.preventDefault();
@@ -86,15 +94,20 @@ export function ItemFrame(props: ItemFrameProps) {
     (!item.keepRatio && (x === 0 ? box.width : box.height) * view.scale >= EDGE_WITH_HANDLE);
 
   return (
-    <div class={`editor-item ${selected ? "selected" : ""}`} style={style} data-item={item.id}>
+    <div
+      class={`editor-item ${selected ? "selected" : ""} ${item.classes ?? ""}`}
+      style={style}
+      data-item={item.id}
+    >
       {props.content(box)}
       <button
         ref={grip}
         type="button"
-        class={item.fixed ? "editor-grip" : "editor-grip movable"}
+        class={item.fixed || isResting ? "editor-grip" : "editor-grip movable"}
         aria-label={item.label}
         aria-describedby={props.describedBy}
         onFocus={props.onSelect}
+        onClick={() => isResting && props.onSelect()}
         onPointerDown={startDrag(null)}
         onPointerMove={onPointerMove}
         onPointerUp={() => endDrag(true)}

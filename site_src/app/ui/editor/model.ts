@@ -1,5 +1,6 @@
 /** Everything here is in viewport space: points from the top left of the page as it is shown. */
 
+import type { ComponentChildren } from "preact";
 import type { Size } from "../../engine/previews";
 import type { Box } from "../../engine/python_types";
 import type { PageView } from "../viewer/page_stage";
@@ -27,6 +28,10 @@ export interface EditorItem {
   /** True unless it is given. */
   resizable?: boolean;
   keepRatio?: boolean;
+  /** It is part of the file, so a finger scrolls over it until it has been tapped. */
+  settled?: boolean;
+  /** Classes for its frame. */
+  classes?: string;
 }
 
 /** What the person has just drawn. */
@@ -47,6 +52,10 @@ export interface Creation {
   /** How a `line` or a `stroke` looks while it is drawn. The width is in points. */
   colour?: string;
   strokeWidth?: number;
+  /** A click without a drag makes an item too, whose `points` are the one spot. */
+  takesClicks?: boolean;
+  /** Shows what is being drawn, in place of its plain outline. */
+  sketch?(points: Point[], view: PageView): ComponentChildren;
   onCreate(drawn: Drawn): void;
 }
 

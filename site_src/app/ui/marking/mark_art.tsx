@@ -11,11 +11,21 @@ import type { Design, Mark } from "./marks";
 import { pictureUrl } from "./pictures";
 import type { Board } from "./use_board";
 
-const LONGEST_TEXT = 10_000;
+export const LONGEST_TEXT = 10_000;
 /** Typing is quicker than this, and a dragged edge still looks live. */
 const LETTERS_DELAY_MS = 40;
 
 type Of<Kind, Item = Design> = Item & { kind: Kind };
+type Pair = [number, number];
+
+const WHOLE_BOX: [Pair, Pair, Pair, Pair] = [
+  [0, 0],
+  [1, 0],
+  [0, 1],
+  [1, 1],
+];
+/** From where to where each is painted, in shares of the line's height from its foot. */
+const BANDS = { highlight: [0, 1], underline: [0.05, 0.11], strike_out: [0.42, 0.48] } as const;
 
 export function DesignArt({ design, board }: { design: Design; board: Board }) {
   const { colour, box } = design;
@@ -25,7 +35,13 @@ export function DesignArt({ design, board }: { design: Design; board: Board }) {
     case "image":
       return <img class="mark-art" src={pictureUrl(board.pictures[design.picture] ?? "")} alt="" />;
     case "highlight":
-      return <span class="mark-art mark-highlight" style={{ background: colour }} />;
+      return <MarkupArt design={design} />;
+    case "note":
+      return (
+        <svg class="mark-art mark-note" viewBox="0 0 24 24" aria-hidden="true">
+          <path d="M3 3h18v18H3zM7 8h10M7 12h10M7 16h10" fill={colour} />
+        </svg>
+      );
     case "box":
     case "strokes":
       return (
@@ -46,15 +62,55 @@ export function DesignArt({ design, board }: { design: Design; board: Board }) {
 function pathOf(design: Of<"box" | "strokes">): string {
   const { width, height } = design.box;
   const inset = design.thickness / 2;
+  if (design.kind === "box" && design.is_round) {
+    const half = (x: number) =>
+      `A${width / 2 - inset} ${height / 2 - inset} 0 0 0 ${x} ${height / 2}`;
+    return `M${inset} ${height / 2}${half(width - inset)}${half(inset)}Z`;
+  }
   if (design.kind === "box")
     return `M${inset} ${inset}H${width - inset}V${height - inset}H${inset}Z`;
-  return design.strokes
-    .map((points) => `M${points.map(([x, y]) => `${x * width} ${y * height}`).join("L")}`)
-    .join("");
+  const strokes = design.strokes.map((points) =>
+    points.map(([x, y]): Pair => [x * width, y * height]),
+  );
+  const [tail, tip] = strokes[0] ?? [];
+  if (design.tool === "arrow" && tail && tip) strokes.push(arrowhead(tail, tip, design.thickness));
+  return strokes.map((points) => `M${points.join("L")}`).join("");
 }
 
-export function useLetters({ tool, file }: Board, options: object): Answer<Outline> {
-  return useQuery(tool, "letters", file, { ...options }, LETTERS_DELAY_MS);
+/** As `appearances/figures.py` draws an open arrow. */
+function arrowhead([fromX, fromY]: Pair, [x, y]: Pair, thickness: number): Pair[] {
+  const unit = (3 * Math.max(thickness, 1)) / Math.hypot(x - fromX, y - fromY);
+  const [dx, dy] = [(x - fromX) * unit, (y - fromY) * unit];
+  const barb = (side: number): Pair => [x - 1.7 * dx - side * dy, y - 1.7 * dy + side * dx];
+  return [barb(1), [x, y], barb(-1)];
+}
+
+export function MarkupArt({ design }: { design: Of<"highlight"> }) {
+  const { box, markup, colour } = design;
+  const shapes = (design.areas.length ? design.areas : [WHOLE_BOX]).map((corners) => {
+    const [topLeft, topRight, bottomLeft, bottomRight] = corners;
+    const at = (top: Pair, bottom: Pair, share: number) => [
+      (bottom[0] + (top[0] - bottom[0]) * share) * box.width,
+      (bottom[1] + (top[1] - bottom[1]) * share) * box.height,
+    ];
+    const [low, high] = BANDS[markup];
+    const left = [at(topLeft, bottomLeft, low), at(topLeft, bottomLeft, high)];
+    const right = [at(topRight, bottomRight, high), at(topRight, bottomRight, low)];
+    return `M${[...left, ...right].join("L")}Z`;
+  });
+  return (
+    <svg
+      class={markup === "highlight" ? "mark-art mark-highlight" : "mark-art"}
+      viewBox={`0 0 ${box.width} ${box.height}`}
+      aria-hidden="true"
+    >
+      <path d={shapes.join("")} fill={colour} />
+    </svg>
+  );
+}
+
+export function useLetters({ tool, file }: Board, options: object | null): Answer<Outline> {
+  return useQuery(tool, "letters", options && file, { ...options }, LETTERS_DELAY_MS);
 }
 
 function LabelArt({ design, board }: { design: Of<"label">; board: Board }) {

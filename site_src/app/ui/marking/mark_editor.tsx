@@ -1,12 +1,11 @@
 import copyPlus from "lucide-static/icons/copy-plus.svg";
 import textCursor from "lucide-static/icons/text-cursor.svg";
-import undo from "lucide-static/icons/undo-2.svg";
-import type { RefObject } from "preact";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
 import { sizeOf } from "../../engine/previews";
 import { announce } from "../announcer";
-import { Button } from "../components/button";
+import { IconButton } from "../components/button";
 import { centredOn } from "../editor/boxes";
 import { middleOfView } from "../editor/input";
 import type { Creation, PageView } from "../editor/model";
@@ -15,30 +14,48 @@ import { DesignArt, TextArt } from "./mark_art";
 import { inBox, type Mark, nameOf, newId } from "./marks";
 import type { Board } from "./use_board";
 
-/** The page with its marks on it. */
-export function MarkEditor({ board, creation }: { board: Board; creation?: Creation | null }) {
+interface MarkEditorProps {
+  board: Board;
+  creation?: Creation | null;
+  /** Over each page, under the marks. */
+  layer?(view: PageView): ComponentChildren;
+}
+
+/** The pages with their marks on them. */
+export function MarkEditor({ board, creation, layer }: MarkEditorProps) {
   const { marks, selected } = board;
-  const sheet = useRef<HTMLDivElement>(null);
-  const items = marks.map((mark) => ({
-    ...{ id: mark.id, page: mark.page, box: mark.box, mark },
-    label: nameOf(mark),
-    keepRatio: Boolean(mark.signature) || mark.kind === "image" || mark.kind === "label",
-  }));
+  const root = useRef<HTMLDivElement>(null);
+  const items = marks
+    .filter(({ kind }) => kind !== "stored")
+    .map((mark) => ({
+      ...{ id: mark.id, page: mark.page, box: mark.box, mark },
+      label: nameOf(mark),
+      keepRatio: Boolean(mark.signature) || mark.kind === "image" || mark.kind === "label",
+      fixed: mark.kind === "highlight" && mark.areas.length > 0,
+      resizable: mark.kind !== "note",
+      classes: mark.kind === "text" || mark.kind === "note" ? "has-text" : "",
+    }));
 
   // A mark that a button has placed can be moved with the arrow keys at once.
   useEffect(() => {
     if (!selected || board.editingId) return;
     const grip = `[data-item="${selected.id}"] .editor-grip`;
-    sheet.current?.parentElement?.querySelector<HTMLElement>(grip)?.focus({ preventScroll: true });
+    root.current?.querySelector<HTMLElement>(grip)?.focus({ preventScroll: true });
   }, [selected?.id]);
 
-  const overlay = (view: PageView) => {
-    board.stage.current = { view, middle: () => middleOfView(sheet.current as Element, view) };
-    return <Sheet sheet={sheet} onShown={board.notePageShown} />;
+  const overlay = (view: PageView) => (
+    <>
+      {layer?.(view)}
+      {view.page === board.page && <Sheet board={board} view={view} />}
+    </>
+  );
+  const activate = (mark: Mark) => {
+    if (mark.kind === "text") board.retype(mark);
+    else if (mark.kind === "note") board.edit(mark.id);
   };
 
   return (
-    <div class="mark-editor">
+    <div ref={root} class="mark-editor" data-gesture={creation?.gesture}>
       <PageEditor
         file={board.file}
         page={board.page}
@@ -53,45 +70,49 @@ export function MarkEditor({ board, creation }: { board: Board; creation?: Creat
         onSelect={board.select}
         onChange={({ mark }, box) => board.change(inBox(mark, box))}
         onRemove={({ mark }) => board.remove(mark)}
-        onActivate={({ mark }) => mark.kind === "text" && board.retype(mark)}
+        onActivate={({ mark }) => activate(mark)}
         creation={creation}
         overlay={overlay}
       />
-      <div class="toolbar">
-        <span class="muted">
-          {ngettext("{count} item placed", "{count} items placed", marks.length)}
-        </span>
-        <span class="push" />
-        {selected?.kind === "text" && (
-          <Button size="small" icon={textCursor} onClick={() => board.retype(selected)}>
-            {_("Edit the text")}
-          </Button>
-        )}
-        {board.file.pageCount !== 1 && (
-          <Button
-            size="small"
-            icon={copyPlus}
-            disabled={!selected}
-            onClick={() => selected && repeatOnEveryPage(board, selected)}
-          >
-            {_("Repeat on every page")}
-          </Button>
-        )}
-        <Button size="small" icon={undo} disabled={!board.undo} onClick={() => board.undo?.()}>
-          {_("Undo")}
-        </Button>
-      </div>
+      <span class="visually-hidden" role="status">
+        {ngettext("{count} item placed", "{count} items placed", items.length)}
+      </span>
     </div>
   );
 }
 
-/** Covers the page, to be measured. */
-function Sheet(props: { sheet: RefObject<HTMLDivElement | null>; onShown(shown: boolean): void }) {
+/** What can be done with the selected mark. */
+export function MarkActions({ board }: { board: Board }) {
+  const { selected } = board;
+  if (!selected || selected.kind === "stored" || selected.kind === "highlight") return null;
+  return (
+    <>
+      {selected.kind === "text" && (
+        <IconButton
+          icon={textCursor}
+          label={_("Edit the text")}
+          onClick={() => board.retype(selected)}
+        />
+      )}
+      {board.file.pageCount !== 1 && (
+        <IconButton
+          icon={copyPlus}
+          label={_("Repeat on every page")}
+          onClick={() => repeatOnEveryPage(board, selected)}
+        />
+      )}
+    </>
+  );
+}
+
+/** Covers the page in view, to be measured. */
+function Sheet({ board, view }: { board: Board; view: PageView }) {
+  const sheet = useRef<HTMLDivElement>(null);
+  board.stage.current = { view, middle: () => middleOfView(sheet.current as Element, view) };
   useEffect(() => {
-    props.onShown(true);
-    return () => props.onShown(false);
+    board.notePageShown(true);
   }, []);
-  return <div ref={props.sheet} class="mark-art" />;
+  return <div ref={sheet} class="mark-art" />;
 }
 
 /** Pages differ in size, so each copy lies at the same share of its page's width and height. */

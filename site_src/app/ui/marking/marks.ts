@@ -7,13 +7,19 @@ import type {
   HighlightMark,
   ImageMark,
   LabelMark,
+  NoteMark,
+  StoredAnnotation,
+  StoredMark,
   StrokeMark,
   TextMark,
 } from "../../engine/python_types";
 import { boxAround } from "../editor/boxes";
 import type { Box, Point } from "../editor/model";
 
-type Placed = TextMark | LabelMark | ImageMark | HighlightMark | BoxMark | StrokeMark;
+/** With the annotation as the file has it. */
+type Stored = StoredMark & { original: StoredAnnotation };
+type Placed =
+  TextMark | LabelMark | ImageMark | HighlightMark | NoteMark | BoxMark | StrokeMark | Stored;
 export type Look<Kind = Placed> = Kind extends Placed
   ? Omit<Kind, "page" | "box" | "colour">
   : never;
@@ -35,12 +41,35 @@ export function nameOf(mark: Design): string {
     case "image":
       return _("Picture");
     case "highlight":
-      return _("Highlight");
+      return { highlight: _("Highlight"), underline: _("Underline"), strike_out: _("Strike-out") }[
+        mark.markup
+      ];
+    case "note":
+      return _("Note: {text}", { text: mark.text });
     case "box":
-      return _("Box");
+      return mark.is_round ? _("Ellipse") : _("Box");
     case "strokes":
-      return mark.tool === "line" ? _("Line") : _("Pen stroke");
+      return { line: _("Line"), arrow: _("Arrow"), pen: _("Pen stroke") }[mark.tool];
+    case "stored":
+      return [storedName(mark.original.subtype), mark.text ?? mark.original.text]
+        .filter(Boolean)
+        .join(": ");
   }
+}
+
+function storedName(subtype: string): string {
+  const names: Record<string, string> = {
+    Text: _("Note"),
+    FreeText: _("Text"),
+    Highlight: _("Highlight"),
+    Underline: _("Underline"),
+    StrikeOut: _("Strike-out"),
+    Square: _("Box"),
+    Circle: _("Ellipse"),
+    Line: _("Line"),
+    Ink: _("Pen stroke"),
+  };
+  return names[subtype] ?? _("Annotation");
 }
 
 /** The box that holds the strokes' ink, and their points as shares of it. */

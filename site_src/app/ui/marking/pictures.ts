@@ -1,8 +1,11 @@
 /** Turns a picked picture into one that is small enough to travel with a tool's options. */
 
 import { _ } from "../../engine/i18n";
+import { rgbaOf } from "../../engine/imaging/bitmap";
 import type { Size } from "../../engine/previews";
-import { clamp } from "../viewer/numbers";
+import type { PanelProps } from "../panels";
+import { clearPaper } from "./ink";
+import { newId } from "./marks";
 
 export interface Picture extends Size {
   /** A PNG or a JPEG, in base64. */
@@ -11,13 +14,24 @@ export interface Picture extends Size {
 
 const LONGEST_SIDE = 2400;
 const LONGEST_SIDE_OF_SIGNATURE = 1400;
-/** As shares of the paper's brightness: anything darker is all ink, anything lighter all paper. */
-const INK = 0.45;
-const PAPER = 0.8;
 const FAINTEST_INK = 60;
+const MOST_PIXELS = 100_000_000;
+
+export const PICTURE_TYPES = "image/*,.heic,.heif";
+
+/** The option `pictures`, which holds each picture once, and the way to add one. */
+export function picturesOf({ options, setOptions }: PanelProps) {
+  const pictures = (options.pictures ?? {}) as Record<string, string>;
+  const keepPicture = (data: string): string => {
+    const key = Object.keys(pictures).find((key) => pictures[key] === data) ?? newId();
+    setOptions({ pictures: { ...pictures, [key]: data } });
+    return key;
+  };
+  return { pictures, keepPicture };
+}
 
 export function unreadablePicture(): string {
-  return _("This picture cannot be read. Choose a PNG, JPEG or WebP file.");
+  return _("This picture cannot be read. Choose a PNG, JPEG, WebP or HEIC file.");
 }
 
 export function pictureUrl(data: string): string {
@@ -26,7 +40,8 @@ export function pictureUrl(data: string): string {
 
 export async function readPicture(file: File): Promise<Picture> {
   const context = await drawn(file, LONGEST_SIDE);
-  return encoded(context.canvas, file.type === "image/jpeg" ? file.type : "image/png");
+  const isPhoto = /\.(jpe?g|hei[cf])$/i.test(file.name) || file.type === "image/jpeg";
+  return encoded(context.canvas, isPhoto ? "image/jpeg" : "image/png");
 }
 
 /** The ink alone: the paper is made transparent, and the margins are cut off. */
@@ -34,7 +49,7 @@ export async function readInk(file: File): Promise<Picture> {
   const context = await drawn(file, LONGEST_SIDE_OF_SIGNATURE);
   const { canvas } = context;
   const image = context.getImageData(0, 0, canvas.width, canvas.height);
-  clearPaper(image.data);
+  clearPaper(image);
   const { left, top, width, height } = inkBounds(image);
   Object.assign(canvas, { width, height });
   context.putImageData(image, -left, -top);
@@ -42,7 +57,7 @@ export async function readInk(file: File): Promise<Picture> {
 }
 
 async function drawn(file: File, longestSide: number): Promise<CanvasRenderingContext2D> {
-  const bitmap = await createImageBitmap(file);
+  const bitmap = await createImageBitmap(file).catch(() => fromHeic(file));
   const scale = Math.min(1, longestSide / Math.max(bitmap.width, bitmap.height));
   const canvas = Object.assign(document.createElement("canvas"), {
     width: Math.ceil(bitmap.width * scale),
@@ -60,19 +75,13 @@ function encoded(canvas: HTMLCanvasElement, type: string): Picture {
   return { data, width: canvas.width, height: canvas.height };
 }
 
-/** Most of such a picture is paper, so its median brightness is the paper's, however grey. */
-function clearPaper(pixels: Uint8ClampedArray): void {
-  const at = (index: number) => pixels[index] as number;
-  const brightness = Uint8Array.from({ length: pixels.length / 4 }, (_unused, pixel) => {
-    const [red, green, blue] = [at(4 * pixel), at(4 * pixel + 1), at(4 * pixel + 2)];
-    return 255 - ((255 - (0.3 * red + 0.6 * green + 0.1 * blue)) * at(4 * pixel + 3)) / 255;
-  });
-  const paper = brightness.toSorted()[brightness.length >> 1] || 255;
-  brightness.forEach((value, pixel) => {
-    const ink = clamp((PAPER - value / paper) / (PAPER - INK), 0, 1);
-    if (ink === 0) pixels.fill(0, 4 * pixel, 4 * pixel + 4);
-    else pixels[4 * pixel + 3] = Math.min(at(4 * pixel + 3), 255 * ink);
-  });
+/** Only Safari reads it by itself. */
+async function fromHeic(file: File): Promise<ImageBitmap> {
+  if ((await file.slice(4, 8).text()) !== "ftyp") throw new TypeError("Not a picture");
+  const { decodeHeic } = await import("../../engine/imaging/heic");
+  const bitmap = await decodeHeic(new Uint8Array(await file.arrayBuffer()), MOST_PIXELS);
+  if (!bitmap) throw new RangeError("The picture is too large");
+  return createImageBitmap(new ImageData(rgbaOf(bitmap), bitmap.width, bitmap.height));
 }
 
 function inkBounds({ data, width, height }: ImageData) {

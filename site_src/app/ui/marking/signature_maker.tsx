@@ -5,7 +5,7 @@ import penLine from "lucide-static/icons/pen-line.svg";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
-import { Button } from "../components/button";
+import { Button, IconButton } from "../components/button";
 import { Callout } from "../components/callout";
 import { Checkbox, Labelled, Segmented } from "../components/field";
 import { FileButton } from "../components/file_button";
@@ -16,7 +16,7 @@ import { useAnswer } from "../viewer/use_answer";
 import { Letters } from "./letters";
 import { useLetters } from "./mark_art";
 import { boxedStrokes, type Design } from "./marks";
-import { pictureUrl, readInk, readPicture, unreadablePicture } from "./pictures";
+import { PICTURE_TYPES, pictureUrl, readInk, readPicture, unreadablePicture } from "./pictures";
 import { PEN_THICKNESS, SignaturePad } from "./signature_pad";
 import { BLACK, penInks, Swatches } from "./swatches";
 import type { Board } from "./use_board";
@@ -40,7 +40,6 @@ interface WayProps {
 export function SignatureMaker({ board, onMade, onCancel }: MakerProps) {
   const [way, setWay] = useState<keyof typeof WAYS>("draw");
   const [colour, setColour] = useState(BLACK);
-  const Way = WAYS[way];
   const finish: WayProps["finish"] = (make) => (
     <span class="row push">
       {onCancel && (
@@ -61,6 +60,7 @@ export function SignatureMaker({ board, onMade, onCancel }: MakerProps) {
     <div class="sign-maker stack">
       <Segmented<typeof way>
         label={_("Your signature")}
+        hideLabel
         value={way}
         choices={[
           { value: "draw", label: _("Draw"), icon: penLine },
@@ -69,10 +69,18 @@ export function SignatureMaker({ board, onMade, onCancel }: MakerProps) {
         ]}
         onChange={setWay}
       />
-      <Way
-        {...{ board, colour, finish }}
-        swatches={<Swatches palette={penInks()} value={colour} onChange={setColour} />}
-      />
+      {/* All three stay, so that a look at another loses nothing. */}
+      {Object.entries(WAYS).map(([name, Way]) => (
+        <div key={name} class="stack" hidden={name !== way}>
+          <Way
+            {...{ board, colour, finish }}
+            swatches={<Swatches palette={penInks()} value={colour} onChange={setColour} />}
+          />
+        </div>
+      ))}
+      <p class="muted sign-remark">
+        {_("This puts a picture of your signature on the page. It is not a digital certificate.")}
+      </p>
     </div>
   );
 }
@@ -88,9 +96,7 @@ function Drawn({ colour, swatches, finish }: WayProps) {
       <SignaturePad strokes={strokes} colour={colour} onChange={setStrokes} />
       <div class="row">
         {swatches}
-        <Button kind="quiet" size="small" icon={eraser} onClick={() => setStrokes([])}>
-          {_("Clear")}
-        </Button>
+        <IconButton icon={eraser} label={_("Clear")} onClick={() => setStrokes([])} />
         {finish(strokes.length ? make : null)}
       </div>
     </>
@@ -100,7 +106,7 @@ function Drawn({ colour, swatches, finish }: WayProps) {
 function Typed({ board, colour, swatches, finish }: WayProps) {
   const [typed, setTyped] = useState("");
   const look = { text: typed.trim(), style: "handwriting" } as const;
-  const letters = useLetters(board, look);
+  const letters = useLetters(board, look.text ? look : null);
   const outline = look.text ? letters.value : undefined;
   const size = outline && { width: outline.width, height: outline.height };
   const design: Design | null =
@@ -157,7 +163,7 @@ function Pictured({ board, colour, finish }: WayProps) {
       {failed && <Callout tone="danger">{unreadablePicture()}</Callout>}
       <Checkbox label={_("Remove the paper behind it")} checked={inkOnly} onChange={setInkOnly} />
       <div class="row">
-        <FileButton icon={image} accept="image/*" onPick={([picked]) => setFile(picked)}>
+        <FileButton icon={image} accept={PICTURE_TYPES} onPick={([picked]) => setFile(picked)}>
           {_("Choose a picture")}
         </FileButton>
         {finish((!loading && make) || null)}

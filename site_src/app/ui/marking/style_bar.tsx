@@ -1,6 +1,6 @@
 import { _ } from "../../engine/i18n";
 import { formatNumber } from "../format";
-import type { Instrument, Style } from "./instruments";
+import { colourOf, type Instrument, type Style } from "./instruments";
 import type { Mark } from "./marks";
 import { inks, Swatches, tints } from "./swatches";
 import type { Board } from "./use_board";
@@ -8,6 +8,8 @@ import type { Board } from "./use_board";
 /** In points. */
 const SIZES = [6, 8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48, 72];
 const THICKNESSES = [0.5, 1, 2, 3, 5, 8, 12];
+
+const HAS_THICKNESS: Instrument[] = ["pen", "line", "arrow", "box", "ellipse"];
 
 interface StyleBarProps {
   board: Board;
@@ -20,12 +22,19 @@ interface StyleBarProps {
 export function StyleBar({ board, instrument, style, onStyle }: StyleBarProps) {
   const { selected } = board;
   const subject = selected ? instrumentOf(selected) : instrument;
-  if (!subject) {
+  if (selected?.kind === "stored" && selected.original.colour) {
+    const isTint = ["Highlight", "Text"].includes(selected.original.subtype);
     return (
-      <p class="annotate-style muted">{_("Drag an item to move it, or a corner to resize it.")}</p>
+      <Swatches
+        palette={isTint ? tints() : inks()}
+        value={selected.colour}
+        onChange={(colour) => board.change({ ...selected, colour, is_recoloured: true })}
+      />
     );
   }
-  const shown = { ...style, colour: style.colours[subject], ...selected };
+  if (!subject)
+    return <p class="muted">{_("Drag an item to move it, or a corner to resize it.")}</p>;
+  const shown = { ...style, colour: colourOf(subject, style), ...selected };
   const restyle = ({
     colour,
     ...sizes
@@ -36,12 +45,12 @@ export function StyleBar({ board, instrument, style, onStyle }: StyleBarProps) {
   }) => {
     const colours = { ...style.colours, [subject]: colour ?? shown.colour };
     onStyle({ ...style, ...sizes, colours });
-    if (selected) board.change({ ...selected, ...sizes, colour: colours[subject] });
+    if (selected) board.change({ ...selected, ...sizes, colour: colour ?? shown.colour });
   };
   return (
-    <div class="annotate-style">
+    <>
       <Swatches
-        palette={subject === "highlight" ? tints() : inks()}
+        palette={subject === "highlight" || subject === "note" ? tints() : inks()}
         value={shown.colour}
         onChange={(colour) => restyle({ colour })}
       />
@@ -53,7 +62,7 @@ export function StyleBar({ board, instrument, style, onStyle }: StyleBarProps) {
           onChange={(size) => restyle({ size })}
         />
       )}
-      {subject !== "text" && subject !== "highlight" && (
+      {HAS_THICKNESS.includes(subject) && (
         <Points
           label={_("Thickness")}
           among={THICKNESSES}
@@ -61,12 +70,14 @@ export function StyleBar({ board, instrument, style, onStyle }: StyleBarProps) {
           onChange={(thickness) => restyle({ thickness })}
         />
       )}
-    </div>
+    </>
   );
 }
 
 function instrumentOf(mark: Mark): Instrument | null {
-  if (mark.kind === "image" || mark.kind === "label") return null;
+  if (mark.kind === "image" || mark.kind === "label" || mark.kind === "stored") return null;
+  if (mark.kind === "highlight") return mark.markup;
+  if (mark.kind === "box" && mark.is_round) return "ellipse";
   return mark.kind === "strokes" ? mark.tool : mark.kind;
 }
 

@@ -3,6 +3,7 @@ import { centredOn } from "../editor/boxes";
 import type { Box, PageView, Point } from "../editor/model";
 import { type FileProps, useUndo, valueOnFile } from "../file_panel";
 import { type Design, type Mark, newId } from "./marks";
+import { picturesOf } from "./pictures";
 
 /** In points: between a new mark and one that already lies in the middle. */
 const GAP = 6;
@@ -11,20 +12,20 @@ export type Board = ReturnType<typeof useBoard>;
 
 /** One file's marks, with the page on show, the selection and undo. */
 export function useBoard(props: FileProps) {
-  const { tool, file, options, setOptions } = props;
+  const { tool, file } = props;
   const [marks = [], store] = valueOnFile<Mark[]>(props, "marks");
-  const pictures = (options.pictures ?? {}) as Record<string, string>;
   const [page, setPage] = useState(marks.at(-1)?.page ?? 0);
   const [selectedId, select] = useState<string | null>(null);
   const [editingId, edit] = useState<string | null>(null);
-  const { commit, undo } = useUndo(marks, store);
+  const { commit, ...history } = useUndo(marks, store);
+  const [stored, noteStored] = useState<Mark | null>(null);
   const [isPageShown, notePageShown] = useState(false);
   /** The editor leaves here the page on show, and a way to find the middle of what is in view. */
   const stage = useRef<{ view: PageView; middle(): Point } | null>(null);
 
   const replaced = (mark: Mark) => marks.map((old) => (old.id === mark.id ? mark : old));
-  const add = (design: Design, box: Box) => {
-    const mark = { ...design, id: newId(), page, box };
+  const add = (design: Design, box: Box, onPage = page) => {
+    const mark = { ...design, id: newId(), page: onPage, box };
     commit([...marks, mark]);
     return mark.id;
   };
@@ -43,10 +44,14 @@ export function useBoard(props: FileProps) {
   };
 
   return {
-    ...{ tool, file, marks, pictures, page, setPage, stage, commit, add, placeInMiddle },
-    ...{ select, editingId, edit, undo, isPageShown, notePageShown },
-    selected: marks.find(({ id }) => id === selectedId),
-    change: (mark: Mark) => commit(replaced(mark)),
+    ...{ tool, file, marks, page, setPage, stage, commit, add, placeInMiddle },
+    ...{ select, editingId, edit, history, isPageShown, notePageShown, noteStored },
+    ...picturesOf(props),
+    selected:
+      marks.find(({ id }) => id === selectedId) ?? (stored?.id === selectedId ? stored : null),
+    /** A stored annotation joins the marks with its first change. */
+    change: (mark: Mark, run?: string) =>
+      commit(marks.some(({ id }) => id === mark.id) ? replaced(mark) : [...marks, mark], run),
     /** A change that is not worth a step of undo, such as one more letter. */
     amend: (mark: Mark) => store(replaced(mark)),
     remove: (mark: Mark) => commit(marks.filter(({ id }) => id !== mark.id)),
@@ -55,11 +60,6 @@ export function useBoard(props: FileProps) {
     retype(mark: Mark) {
       commit(marks);
       edit(mark.id);
-    },
-    keepPicture(data: string): string {
-      const key = Object.keys(pictures).find((key) => pictures[key] === data) ?? newId();
-      setOptions({ pictures: { ...pictures, [key]: data } });
-      return key;
     },
   };
 }

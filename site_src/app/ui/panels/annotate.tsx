@@ -1,84 +1,113 @@
+import circle from "lucide-static/icons/circle.svg";
 import highlighter from "lucide-static/icons/highlighter.svg";
 import image from "lucide-static/icons/image.svg";
 import pointer from "lucide-static/icons/mouse-pointer-2.svg";
+import arrow from "lucide-static/icons/move-up-right.svg";
 import pencil from "lucide-static/icons/pencil.svg";
 import slash from "lucide-static/icons/slash.svg";
 import square from "lucide-static/icons/square.svg";
+import stickyNote from "lucide-static/icons/sticky-note.svg";
+import strikethrough from "lucide-static/icons/strikethrough.svg";
 import type from "lucide-static/icons/type.svg";
+import underline from "lucide-static/icons/underline.svg";
 import { useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
-import { Button } from "../components/button";
 import { Callout } from "../components/callout";
-import { FileButton } from "../components/file_button";
+import { EditorBar, ToolButtons } from "../editor/bar";
 import { type FileProps, filePanel } from "../file_panel";
-import { creationFor, FIRST_STYLE, type Instrument, type Style } from "../marking/instruments";
-import { MarkEditor } from "../marking/mark_editor";
+import { CommentBox } from "../marking/comment_box";
+import {
+  creationFor,
+  FIRST_STYLE,
+  type Instrument,
+  isMarkup,
+  type Style,
+} from "../marking/instruments";
+import { MarkActions, MarkEditor } from "../marking/mark_editor";
 import { fittedInto } from "../marking/marks";
-import { readPicture, unreadablePicture } from "../marking/pictures";
+import { PictureButton } from "../marking/picture_button";
+import { type Picture, unreadablePicture } from "../marking/pictures";
+import { StoredLayer } from "../marking/stored_layer";
 import { StyleBar } from "../marking/style_bar";
 import { BLACK } from "../marking/swatches";
 import { useBoard } from "../marking/use_board";
+import { useWords } from "../marking/use_words";
 
 /** In points. */
 const PICTURE_SIZE = { width: 200, height: 200 };
 
+const instruments = (): [Instrument | null, string, string][] => [
+  [null, _("Select"), pointer],
+  ["text", _("Text"), type],
+  ["note", _("Note"), stickyNote],
+  ["highlight", _("Highlight"), highlighter],
+  ["underline", _("Underline"), underline],
+  ["strike_out", _("Strike-out"), strikethrough],
+  ["pen", _("Pen"), pencil],
+  ["line", _("Line"), slash],
+  ["arrow", _("Arrow"), arrow],
+  ["box", _("Box"), square],
+  ["ellipse", _("Ellipse"), circle],
+];
+
 export default filePanel((props: FileProps) => {
   const board = useBoard(props);
-  const latestBoard = useRef(board);
-  latestBoard.current = board;
+  const latest = useRef(board);
+  latest.current = board;
   const [instrument, setInstrument] = useState<Instrument | null>("text");
   const [style, setStyle] = useState<Style>(FIRST_STYLE);
   const [pictureFailed, setPictureFailed] = useState(false);
-  const instruments: [Instrument | null, string, string][] = [
-    [null, _("Select"), pointer],
-    ["text", _("Text"), type],
-    ["highlight", _("Highlight"), highlighter],
-    ["pen", _("Pen"), pencil],
-    ["line", _("Line"), slash],
-    ["box", _("Box"), square],
-  ];
+  const words = useWords(board, isMarkup(instrument));
+  const hand = { board: () => latest.current, words, putDown: () => setInstrument(null) };
+  const { selected } = board;
 
   const take = (next: Instrument | null) => {
     setInstrument(next);
     board.select(null);
   };
-  const addPicture = async ([file]: File[]) => {
-    const picture = file && (await readPicture(file).catch(() => null));
-    setPictureFailed(picture === null);
-    if (!picture) return;
-    const { data, ...box } = picture;
-    const { keepPicture, placeInMiddle } = latestBoard.current;
+  const addPicture = ({ data, ...box }: Picture) => {
+    const { keepPicture, placeInMiddle } = latest.current;
     const design = { kind: "image", picture: keepPicture(data), colour: BLACK, box } as const;
     setInstrument(null);
     placeInMiddle(fittedInto(design, PICTURE_SIZE));
   };
+  // With the text tool in hand, a click on words that are there means to type in them.
+  const typeInSelected = (event: MouseEvent) => {
+    const isOnText = (event.target as Element).matches(".has-text > .editor-grip");
+    const mark = latest.current.selected;
+    if (instrument !== "text" || !isOnText || !mark) return;
+    setInstrument(null);
+    if (mark.kind === "text") latest.current.retype(mark);
+    else board.edit(mark.id);
+  };
 
-  return (
+  const tools = (
     <>
-      <div class="annotate-bars">
-        <div class="toolbar">
-          {instruments.map(([name, label, icon]) => (
-            <Button
-              key={label}
-              size="small"
-              icon={icon}
-              aria-pressed={name === instrument}
-              onClick={() => take(name)}
-            >
-              {label}
-            </Button>
-          ))}
-          <FileButton icon={image} accept="image/*" onPick={addPicture}>
-            {_("Picture")}
-          </FileButton>
-        </div>
-        <StyleBar {...{ board, instrument, style }} onStyle={setStyle} />
-      </div>
-      {pictureFailed && <Callout tone="danger">{unreadablePicture()}</Callout>}
-      <MarkEditor
-        board={board}
-        creation={instrument && creationFor(instrument, style, board, () => setInstrument(null))}
+      <ToolButtons tools={instruments()} value={instrument} onChange={take} />
+      <PictureButton
+        icon={image}
+        label={_("Picture")}
+        onPicture={addPicture}
+        onFailed={setPictureFailed}
       />
     </>
+  );
+  return (
+    // biome-ignore lint/a11y: the keyboard has Enter on the item itself
+    <div class="editing" onClick={typeInSelected}>
+      <EditorBar history={board.history} tools={tools}>
+        <StyleBar {...{ board, instrument, style }} onStyle={setStyle} />
+        <MarkActions board={board} />
+      </EditorBar>
+      <MarkEditor
+        board={board}
+        creation={instrument && creationFor(instrument, style, hand)}
+        layer={(view) => <StoredLayer key={view.page} {...{ board, view }} />}
+      />
+      {(selected?.kind === "note" || selected?.kind === "stored") && (
+        <CommentBox key={selected.id} board={board} mark={selected} />
+      )}
+      {pictureFailed && <Callout tone="danger">{unreadablePicture()}</Callout>}
+    </div>
   );
 });

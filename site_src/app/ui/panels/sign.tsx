@@ -5,11 +5,11 @@ import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { freshStarts } from "../../workspace/session";
 import { Button } from "../components/button";
-import { Callout } from "../components/callout";
 import { formatDay } from "../dates";
+import { EditorBar } from "../editor/bar";
 import { type FileProps, filePanel, UNOBSERVED } from "../file_panel";
 import { DesignArt, useLetters } from "../marking/mark_art";
-import { MarkEditor } from "../marking/mark_editor";
+import { MarkActions, MarkEditor } from "../marking/mark_editor";
 import { type Design, fittedInto, newId } from "../marking/marks";
 import { SignatureMaker } from "../marking/signature_maker";
 import { BLACK } from "../marking/swatches";
@@ -37,46 +37,44 @@ export default filePanel((props: FileProps) => {
     madeSignatures.value = [...signatures, signature];
     board.placeInMiddle(signature);
   };
-  return (
+  const tray = (
     <>
-      {wantsAnother || signatures.length === 0 ? (
+      {signatures.map((design, index) => (
+        <button
+          key={design.signature}
+          type="button"
+          class="sign-paper sign-chip"
+          aria-label={_("Place signature {number} on this page", { number: index + 1 })}
+          title={_("Place signature {number} on this page", { number: index + 1 })}
+          onClick={() => board.placeInMiddle(design)}
+        >
+          <span>
+            <DesignArt design={design} board={board} />
+          </span>
+        </button>
+      ))}
+      <Button size="small" icon={plus} onClick={() => setWantsAnother(true)}>
+        {_("New signature")}
+      </Button>
+    </>
+  );
+  return (
+    <div class="editing">
+      {signatures.length > 0 && (
+        <EditorBar history={board.history} tools={tray}>
+          <DateAdder board={board} />
+          <MarkActions board={board} />
+        </EditorBar>
+      )}
+      <MarkEditor board={board} />
+      {(wantsAnother || signatures.length === 0) && (
         <SignatureMaker
           board={board}
           onMade={place}
           onCancel={signatures.length ? () => setWantsAnother(false) : null}
         />
-      ) : (
-        <div class="sign-tray">
-          <div class="row">
-            {signatures.map((design, index) => (
-              <button
-                key={design.signature}
-                type="button"
-                class="sign-paper sign-chip"
-                aria-label={_("Place signature {number} on this page", { number: index + 1 })}
-                title={_("Place signature {number} on this page", { number: index + 1 })}
-                onClick={() => board.placeInMiddle(design)}
-              >
-                <span>
-                  <DesignArt design={design} board={board} />
-                </span>
-              </button>
-            ))}
-            <Button size="small" icon={plus} onClick={() => setWantsAnother(true)}>
-              {_("New signature")}
-            </Button>
-          </div>
-          <DateAdder board={board} />
-          <p class="muted">
-            {_("Drag it into place. To sign somewhere else too, press your signature above.")}
-          </p>
-        </div>
       )}
-      <MarkEditor board={board} />
-      <Callout>
-        {_("This puts a picture of your signature on the page. It is not a digital certificate.")}
-      </Callout>
-    </>
+    </div>
   );
 });
 

@@ -1,0 +1,77 @@
+"""The pictures on a page, and what draws one of them in another place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lembar.pdf.content.operands import serialize_operands
+from lembar.pdf.content.replay import Clip
+from lembar.pdf.content.walker import Scope, is_form
+from lembar.pdf.document.geometry import (
+    UNIT_SQUARE,
+    Box,
+    Matrix,
+    PageView,
+    contains,
+    grown,
+    intersection,
+)
+from lembar.pdf.graphics.images import EmbeddedImage
+from lembar.pdf.syntax.objects import Dictionary, Rectangle
+
+_LEAST_SIDE = 5
+"""In points. Anything thinner is a rule or a speck."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    order: int
+    """Among the images that the page draws."""
+    shown: Rectangle
+    """What no clip has cut off, in user space."""
+
+
+@dataclass(frozen=True)
+class PictureChange:
+    picture: Picture
+    box: Box | None
+    """In viewport space. None deletes it."""
+    image: EmbeddedImage | None = None
+
+
+def pictures_of(page: Dictionary, view: PageView) -> list[Picture]:
+    states = (
+        state
+        for scope, instruction, state in Scope.of(page).walk()
+        if instruction.operator == b"BI"
+        or ((drawn := scope.drawn_by(instruction)) is not None and not is_form(drawn))
+    )
+    pictures = []
+    for order, state in enumerate(states):
+        within = intersection(state.clip, view.visible) if state.clip else view.visible
+        shown = within and intersection(state.ctm.rectangle(UNIT_SQUARE), within)
+        if shown and min(shown[2] - shown[0], shown[3] - shown[1]) * view.unit >= _LEAST_SIDE:
+            pictures.append(Picture(order, shown))
+    return pictures
+
+
+def placing(change: PictureChange, ctm: Matrix, clips: Sequence[Clip], view: PageView) -> bytes:
+    """What has to come before the `Do`. The clips that crop the picture go with it."""
+    assert change.box
+    if image := change.image:
+        return _concatenating(image.onto(change.box.fit(image.width, image.height)) @ view.to_user)
+    shown = change.picture.shown
+    moved = view.to_viewport @ Matrix.between(view.viewport_box(shown), change.box) @ view.to_user
+    crop = Box.from_edges(shown)
+    lines = [_concatenating(moved)]
+    if not contains(grown(shown, 0.01, 0.01), ctm.rectangle(UNIT_SQUARE)):
+        lines.append(serialize_operands(crop.left, crop.top, crop.width, crop.height) + b" re W n")
+    for path, operator in clips:
+        is_shape = sum(len(it.points) for it in path.subpaths) > 5
+        if is_shape and path.bounds and contains(grown(shown, 2, 2), path.bounds):
+            inside, back = _concatenating(path.matrix), _concatenating(path.matrix.inverse())
+            lines += [inside, bytes(path), operator + b" n", back]
+    return b"\n".join([*lines, _concatenating(ctm)])
+
+
+def _concatenating(matrix: Matrix) -> bytes:
+    return serialize_operands(*matrix) + b" cm"

@@ -1,0 +1,133 @@
+"""Which letters a document's fonts can draw. A subset has only those that its maker needed."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from lembar.base.errors import DamagedFile
+from lembar.pdf.content.fonts import Character, Font
+from lembar.pdf.content.glyphs import Run
+from lembar.pdf.content.walker import Scope
+from lembar.pdf.document.document import Document
+from lembar.pdf.operations.editing.pieces import OwnGlyph
+from lembar.pdf.reading.drawing import Drawing, TextFonts
+from lembar.pdf.syntax.objects import Dictionary, as_dict, as_name, as_text, dicts_in
+from lembar.pdf.syntax.pypdf_parts import GLYPH_NAMES
+from lembar.pdf.syntax.streams import stream_data
+
+_PAGES_SAMPLED = 5
+_MOST_GLYPHS = 700
+"""The alphabets come first in a font."""
+_SUBSET_TAG = re.compile(r"^/([A-Z]{6}\+)*")
+
+
+class Seen:
+    """The glyphs that some runs draw, by the name of their font and their text."""
+
+    def __init__(self, runs: Iterable[Run]) -> None:
+        counts: dict[Font, Counter[Character]] = defaultdict(Counter)
+        for run in runs:
+            for string, _start, _end in run.strings:
+                counts[run.font].update(string.characters)
+        self._glyphs: dict[tuple[object, str], OwnGlyph] = {}
+        for font, characters in counts.items():
+            for character, _count in characters.most_common():
+                for key in (font, _name_of(font)) if character.advance > 0 else ():
+                    self._glyphs.setdefault((key, character.text), OwnGlyph(font, character))
+
+    def find(self, font: Font, text: str) -> OwnGlyph | None:
+        """One typeface is often stored as several subsets."""
+        return self._glyphs.get((font, text)) or self._glyphs.get((_name_of(font), text))
+
+
+class Repertoire:
+    def __init__(self, document: Document, fonts: TextFonts) -> None:
+        self._document, self._fonts = document, fonts
+        self._declared: dict[Font, dict[str, Character]] = {}
+
+    def find(self, font: Font, text: str, on_page: Seen) -> OwnGlyph | None:
+        if found := on_page.find(font, text):
+            return found
+        if font not in self._declared:
+            self._declared[font] = {it.text: it for it in reversed(list(_declared(font)))}
+        if character := self._declared[font].get(text):
+            return OwnGlyph(font, character)
+        return self._elsewhere.find(font, text)
+
+    @cached_property
+    def _elsewhere(self) -> Seen:
+        pages, drawing = self._document.pages, Drawing(self._fonts)
+        for page in pages[:: -(-len(pages) // _PAGES_SAMPLED)]:
+            with suppress(DamagedFile):
+                drawing.add(Scope.of(page))
+        return Seen(it.run for it in drawing.settings if not it.is_invisible)
+
+
+def _name_of(font: Font) -> object:
+    name = _SUBSET_TAG.sub("", as_name(font.dictionary.get("/BaseFont")))
+    # Some programs give all their fonts one name, and a Type 3 font needs none.
+    is_telling = "/CharProcs" not in font.dictionary and not font.is_vertical and len(name) > 3
+    descriptor = _descriptor_of(font)
+    return (name, str(descriptor.get("/ItalicAngle"))) if is_telling else font
+
+
+def _glyphs_of(font: Font) -> Dictionary:
+    return next(iter(dicts_in(font.dictionary.get("/DescendantFonts"))), font.dictionary)
+
+
+def _descriptor_of(font: Font) -> Dictionary:
+    return as_dict(_glyphs_of(font).get("/FontDescriptor"))
+
+
+def _declared(font: Font) -> Iterator[Character]:
+    """What the font can be shown to have, although no page that was read draws it."""
+    descriptor = _descriptor_of(font)
+    if "/CharProcs" in font.dictionary:
+        return
+    if "/DescendantFonts" in font.dictionary:
+        yield from _drawn_by_program(font)
+        return
+    encoded = [it for it in font.read(bytes(range(32, 256))).characters if it.advance > 0]
+    if not any(key.startswith("/FontFile") for key in descriptor):
+        # The built-in encoding has other glyphs than Latin-1 in its upper half, and gaps.
+        entry = font.dictionary.get("/Encoding")
+        base = as_name(entry) or as_name(as_dict(entry).get("/BaseEncoding"))
+        is_full = base in ("/WinAnsiEncoding", "/MacRomanEncoding")
+        yield from (it for it in encoded if is_full or it.code.isascii())
+    elif "/FontFile2" in descriptor and as_name(font.dictionary.get("/Encoding")):
+        program = _program_of(font)
+        yield from (
+            it
+            for it in encoded
+            if len(it.text) == 1 and _has_ink(program, program.get_nominal_glyph(ord(it.text)))
+        )
+    elif "/FontFile" in descriptor or "/FontFile3" in descriptor:
+        names = re.findall(r"/[^/\s]+", as_text(descriptor.get("/CharSet")))
+        listed = {GLYPH_NAMES.get(name) for name in names}
+        yield from (it for it in encoded if it.text in listed)
+
+
+def _drawn_by_program(font: Font) -> Iterator[Character]:
+    is_plain = as_name(font.dictionary.get("/Encoding")) == "/Identity-H" and not as_dict(
+        _glyphs_of(font).get("/CIDToGIDMap")
+    )
+    if not (is_plain and "/FontFile2" in _descriptor_of(font) and "/ToUnicode" in font.dictionary):
+        return
+    program = _program_of(font)
+    for glyph in range(1, min(program.face.glyph_count, _MOST_GLYPHS)):
+        if _has_ink(program, glyph):
+            yield from (it for it in font.read(glyph.to_bytes(2)).characters if it.advance > 0)
+
+
+def _program_of(font: Font) -> Any:
+    import uharfbuzz
+
+    return uharfbuzz.Font(uharfbuzz.Face(stream_data(_descriptor_of(font).get("/FontFile2"))))
+
+
+def _has_ink(program: Any, glyph: int | None) -> bool:
+    extents = program.get_glyph_extents(glyph) if glyph else None
+    return bool(extents and extents.width)

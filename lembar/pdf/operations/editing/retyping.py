@@ -1,0 +1,188 @@
+"""The pieces of a changed passage. A letter that stays keeps its glyph, and so its whole look."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from lembar.pdf.content.fonts import Font
+from lembar.pdf.document.geometry import Matrix
+from lembar.pdf.graphics.text.fonts import SANS, Style, is_invisible
+from lembar.pdf.graphics.text.layout import lay_out_paragraph
+from lembar.pdf.graphics.text.shaping import graphemes
+from lembar.pdf.operations.editing.passages import Passage
+from lembar.pdf.operations.editing.pieces import Imprint, OwnGlyph, Piece
+from lembar.pdf.operations.editing.splices import Splice
+from lembar.pdf.reading.scripts import is_unspaced
+from lembar.pdf.reading.typefaces import Typeface
+
+FindGlyph = Callable[[Font, str], OwnGlyph | None]
+
+_SHAPED = re.compile("[\u0590-\u0eff\ufb1d-\ufdff\ufe70-\ufefc]")
+"""In these scripts a letter's glyph and place depend on its neighbours."""
+_WORD = re.compile(r"\S+")
+_LIKENESSES = {
+    "Carlito": "calibri|carlito|lato",
+    "Caladea": "cambria|caladea",
+    SANS: "noto ?sans|open ?sans|segoe|verdana|tahoma|deja ?vu ?sans$|frutiger",
+}
+_FOR_GENRE = {"sans": "Arimo", "serif": "Tinos", "mono": "Cousine"}
+_WIDEST_TRACKING = 0.35
+_NOTHING = Piece("", 0)
+"""What lies beyond either end of a passage, and so under no link."""
+
+
+def nearest_family(typeface: Typeface) -> str:
+    """Of the shipped ones."""
+    alike = (it for it, names in _LIKENESSES.items() if re.match(names, typeface.family, re.I))
+    return (
+        _FOR_GENRE["mono"] if typeface.genre == "mono" else next(alike, _FOR_GENRE[typeface.genre])
+    )
+
+
+@dataclass(slots=True)
+class _Slot:
+    """A character of the new text."""
+
+    character: str
+    model: Piece
+    """The piece that it was part of, or whose look it takes."""
+    offset: int | None = None
+    """In the old text, if its glyph can stay."""
+    anchors: tuple[Piece, ...] = ()
+
+
+class Retyper:
+    def __init__(self, passage: Passage, find_glyph: FindGlyph) -> None:
+        self._passage, self._find_glyph = passage, find_glyph
+        self._old = [piece for piece in passage.pieces for _character in piece.text]
+        self._looks = Counter(_look_of(it) for it in passage.pieces if it.letter)
+        self.substituted: set[str] = set()
+        """The typefaces that lacked a letter."""
+
+    def pieces(self, splices: Iterable[Splice]) -> list[Piece]:
+        """The splices are in order, and do not overlap."""
+        slots, done = [], 0
+        for splice in splices:
+            slots += [*self._kept(done, splice.start), *self._typed(splice)]
+            done = splice.end
+        slots += self._kept(done, len(self._old))
+        self._loosen(slots)
+        pieces: list[Piece] = []
+        for is_new, group in groupby(slots, lambda slot: slot.offset is None):
+            some = list(group)
+            pieces += self._set(some) if is_new else _unchanged(some)
+        return pieces
+
+    def _kept(self, start: int, end: int) -> Iterator[_Slot]:
+        text = self._passage.text
+        return (_Slot(text[at], self._old[at], at) for at in range(start, end))
+
+    def _typed(self, splice: Splice) -> Iterator[_Slot]:
+        start, end, text = splice
+        gone = [it for it in self._old[start:end] if it.letter]
+        before = next((it for it in reversed(self._old[:start]) if it.letter), None)
+        after = next((it for it in self._old[end:] if it.letter), None)
+        joins_before = start > 0 and self._old[start - 1] is before and text[:1].isalnum()
+        joins_after = self._old[end : end + 1] == [after] and text[-1:].isalnum()
+        beside = [it for it in (before, after) if it]
+        joined = [
+            it
+            for it, joins in zip((before, after), (joins_before, joins_after), strict=True)
+            if it and joins
+        ]
+        # Between two looks, and next to a footnote's mark or a drop capital, it is ordinary text.
+        fitting = [it for it in joined if text.isdigit() or not self._is_odd(it)] or beside
+        model = gone[0] if gone else max(fitting, key=lambda it: self._looks[_look_of(it)])
+        anchors = (model,) if gone or joined else (before or _NOTHING, after or _NOTHING)
+        shown = (it for it in text.replace("\t", " ") if it == "\n" or _shows(it))
+        return (_Slot(character, model, None, anchors) for character in shown)
+
+    def _is_odd(self, piece: Piece) -> bool:
+        return not (piece.letter and 0.85 < piece.letter.size / self._passage.size < 1.5)
+
+    def _loosen(self, slots: list[_Slot]) -> None:
+        """Glyphs that cannot stay beside a change: parts of a ligature, and of a shaped word."""
+        offsets = [-1, *(slot.offset for slot in slots), len(self._old)]
+        seams = [
+            at
+            for at, (one, other) in enumerate(pairwise(offsets))
+            if one is None or other != one + 1
+        ]
+        loose: set[int] = set()
+        for at in {at + step for at in seams for step in (-1, 0)} & set(range(len(slots))):
+            piece, offset = slots[at].model, slots[at].offset
+            is_replaced = piece.letter and piece.letter.setting.marking.replacement
+            if offset is not None and (len(piece.text) > 1 or is_replaced):
+                loose |= {other for other, slot in enumerate(slots) if slot.model is piece}
+        for word in _WORD.finditer("".join(slot.character for slot in slots)):
+            if _SHAPED.search(word[0]) and any(self._cuts(slots, at, word) for at in seams):
+                loose.update(range(*word.span()))
+        for at in loose:
+            slots[at].offset, slots[at].anchors = None, slots[at].anchors or (slots[at].model,)
+
+    def _cuts(self, slots: list[_Slot], seam: int, word: re.Match[str]) -> bool:
+        """Whether the word is no longer what it was, for a change at this place."""
+        if seam not in word.span():
+            return word.start() < seam < word.end()
+        offset, step = (
+            (slots[seam].offset, -1) if seam == word.start() else (slots[seam - 1].offset, 1)
+        )
+        return offset is None or bool(
+            self._passage.text[max(offset + step, 0) : offset + step + 1].strip()
+        )
+
+    def _set(self, slots: list[_Slot]) -> Iterator[Piece]:
+        at = 0
+        for part in re.findall(r"\S+|\s", "".join(slot.character for slot in slots)):
+            is_one = _SHAPED.search(part) and not is_unspaced(part)
+            for unit in [part] if is_one else graphemes(part):
+                piece = self._piece(unit, slots[at].model)
+                piece.anchors = slots[at].anchors
+                yield piece
+                at += len(unit)
+
+    def _piece(self, text: str, model: Piece) -> Piece:
+        if text.isspace():
+            return Piece(text, 0 if text == "\n" else self._passage.space)
+        letter, like = model.letter, model.imprints[0]
+        assert letter
+        run, (a, b, c, d, _x, y) = like.host.run, like.matrix
+        tracking = run.spacing * a if abs(run.spacing * a) < _WIDEST_TRACKING * letter.size else 0
+        own = None if _SHAPED.search(text) else self._find_glyph(run.font, text)
+        if own:
+            imprint = Imprint(like.host, own, run.size, Matrix(a, b, c, d, 0, y))
+            return Piece(text, own.character.advance * run.size * a + tracking, [imprint], letter)
+        face = like.host.typeface
+        self.substituted.add(face.family)
+        has_own_em = "/CharProcs" in run.font.dictionary
+        size, (a, b, c, d) = (
+            (letter.size, (1, 0, 0, -1)) if has_own_em else (run.size, (a, b, c, d))
+        )
+        style = Style(size, nearest_family(face), face.is_bold, face.is_italic)
+        imprints, width = [], 0.0
+        for shaped in lay_out_paragraph([(text, style)])[0].runs:
+            imprints.append(Imprint(like.host, shaped, size, Matrix(a, b, c, d, width, y)))
+            width += shaped.width * a
+        return Piece(text, width + tracking, imprints, letter)
+
+
+def _look_of(piece: Piece) -> object:
+    host = piece.imprints[0].host
+    return host.run.font, host.run.size, host.colour
+
+
+def _shows(character: str) -> bool:
+    return character in "\u200c\u200d" or not is_invisible(character)
+
+
+def _unchanged(slots: Iterable[_Slot]) -> Sequence[Piece]:
+    """With the hyphens that broke their words."""
+    pieces: list[Piece] = []
+    for piece, _same in groupby(slots, lambda slot: slot.model):
+        hyphen = pieces[-1].follower if pieces else None
+        if hyphen and not hyphen.text and hyphen.follower is piece:
+            pieces.append(hyphen)
+        pieces.append(piece)
+    return pieces

@@ -1,0 +1,176 @@
+"""Rewrites a page with its revised passages and its changed pictures."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from lembar.pdf.content.glyphs import Glyph, Run, showing_only
+from lembar.pdf.content.operands import serialize_operands
+from lembar.pdf.content.operators import CLIPS
+from lembar.pdf.content.paths import Path
+from lembar.pdf.content.replay import spacing_of
+from lembar.pdf.content.rewriter import Moved, Output, Rewriter
+from lembar.pdf.content.state import GraphicsState
+from lembar.pdf.content.tokenizer import Instruction
+from lembar.pdf.content.walker import Scope, is_form
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import Box, Matrix, contains, grown
+from lembar.pdf.graphics.text import Typesetter
+from lembar.pdf.operations.editing.pages import EditablePage
+from lembar.pdf.operations.editing.pictures import PictureChange, placing
+from lembar.pdf.operations.editing.pieces import Imprint, OwnGlyph
+from lembar.pdf.operations.editing.revision import Revision
+from lembar.pdf.operations.editing.showing import font_setting, paint_of, showing
+from lembar.pdf.reading.extent import Extent
+from lembar.pdf.syntax.objects import Dictionary, Stream
+
+_SHOW = Instruction(b"TJ", b"")
+
+
+@dataclass
+class _RunChange:
+    removed: set[Glyph] = field(default_factory=set)
+    imprints: list[Imprint] = field(default_factory=list)
+    """In user space."""
+    says_otherwise: bool = False
+    """It has lost or gained letters, and has not only moved them."""
+
+
+class PageRewriter(Rewriter):
+    """It counts runs and images as the reading of the page did, which is how it knows them."""
+
+    enters_masks = False
+    leaves_clips = True
+
+    def __init__(self, document: Document, typesetter: Typesetter) -> None:
+        super().__init__(document)
+        self._typesetter = typesetter
+
+    def apply(
+        self,
+        page: EditablePage,
+        revisions: Sequence[Revision],
+        pictures: Sequence[PictureChange],
+        into: Dictionary,
+    ) -> None:
+        self.fonts, self._view, self._revisions = page.pages.reader.fonts, page.view, revisions
+        self._pictures = {it.picture.order: it for it in pictures}
+        self._runs: dict[int, _RunChange] = defaultdict(_RunChange)
+        self._run_count = self._image_count = 0
+        for revision in revisions:
+            self._plan(revision)
+        self.rewrite(Scope.of(page.sheet.page), into=into)
+
+    def new_text(
+        self, instruction: Instruction, run: Run, state: GraphicsState, at: Output
+    ) -> bytes | None:
+        self._run_count += bool(run.strings)
+        if not run.strings or (change := self._runs.get(self._run_count - 1)) is None:
+            return None
+        kept = [it for it in run.glyphs if it not in change.removed]
+        if not change.imprints or _is_clipped(change.imprints, state):
+            if change.imprints:
+                shown = showing(change.imprints, Matrix(), at.root, self._typesetter)
+                at.draw_unclipped(b"q %b BT\n%b\nET Q" % (paint_of(state, at.root), shown))
+            content = showing_only(instruction, run, kept)
+        else:
+            # The new glyphs are drawn where the old ones were, which is the order of reading.
+            first = next(
+                (at for at, it in enumerate(run.glyphs) if it in change.removed), len(kept)
+            )
+            lines = [
+                showing_only(instruction, run, kept[:first]),
+                showing(change.imprints, state.ctm.inverse(), at, self._typesetter),
+                font_setting(run.font.dictionary, run.size, at),
+                spacing_of(state),
+                at.log.pen_back(state, run.length if kept[first:] else 0),
+                showing_only(_SHOW, run, kept[first:]) if kept[first:] else b"",
+            ]
+            content = b"\n".join(lines)
+        return content if change.says_otherwise else Moved(content)
+
+    def new_path(self, painter: Instruction, state: GraphicsState, at: Output) -> bytes | None:
+        """An underline or a highlight goes with its words."""
+        built = at.scope.path
+        if len(built) > 6 or painter.operator == b"n" or any(it.operator in CLIPS for it in built):
+            return None
+        path = Path(built, state.ctm)
+        for revision in self._revisions if path.bounds and state.ctm.determinant else ():
+            to_frame = self._view.to_viewport @ revision.passage.frame.from_viewport
+            old = Extent(*to_frame.rectangle(path.bounds or (0, 0, 0, 0)))
+            if revision.is_decoration(old) and (places := revision.follow(old)) is not None:
+                return Moved(b"\n".join(self._redrawn(path, painter, to_frame, old, places)))
+        return None
+
+    def _redrawn(
+        self, path: Path, painter: Instruction, to_frame: Matrix, old: Extent, places: list[Extent]
+    ) -> Iterator[bytes]:
+        built = bytes(path)
+        for place in places:
+            stretch = Matrix.between(
+                Box(old.left, old.top, old.width, 1), Box(place.left, place.top, place.width, 1)
+            )
+            inside = path.matrix @ to_frame
+            matrix = serialize_operands(*(inside @ stretch @ inside.inverse()))
+            yield b"q %b cm %b %b Q" % (matrix, built, painter.operator)
+
+    def new_xobject(self, drawn: Stream, state: GraphicsState, at: Output) -> bytes | None:
+        if is_form(drawn):
+            return None
+        self._image_count += 1
+        if (change := self._pictures.get(self._image_count - 1)) is None:
+            return None
+        if change.box:
+            name = at.root.add_resource(
+                "/XObject", change.image.reference if change.image else drawn
+            )
+            placed = placing(change, state.ctm, at.clips, self._view)
+            at.draw_unclipped(b"q %b\n%b\n%b Do Q" % (paint_of(state, at.root), placed, name))
+        return Moved() if change.box and not change.image else self.replace_xobject(drawn, None, at)
+
+    def _plan(self, revision: Revision) -> None:
+        to_user = revision.passage.frame.to_viewport @ self._view.to_user
+        staying = set(revision.pieces)
+        for piece in (piece for line in revision.old_lines for piece in line.places):
+            for part in piece.letter.parts() if piece.letter else ():
+                change = self._runs[part.setting.order]
+                change.removed.add(part.glyph)
+                change.says_otherwise |= piece not in staying
+        dots = [(it.setting.order, it.glyph) for it in revision.covered_dots()]
+        for order, glyph in (*_blanks(revision), *dots):
+            self._runs[order].removed.add(glyph)
+        for piece, imprint in revision.imprints():
+            change = self._runs[imprint.host.order]
+            change.imprints.append(imprint._replace(matrix=imprint.matrix @ to_user))
+            change.says_otherwise |= bool(piece.anchors)
+
+
+def _blanks(revision: Revision) -> Iterator[tuple[int, Glyph]]:
+    """The spaces on the lines that go. They are no letters, so no piece knows them."""
+    lines = [line.extent for line in revision.old_lines]
+    for setting in revision.page.sheet.drawing.settings:
+        matrix = setting.matrix @ revision.passage.frame.from_viewport
+        for line in lines:
+            if line.centre_y < matrix.f < line.bottom and not setting.marking.is_hidden:
+                yield from (
+                    (setting.order, glyph)
+                    for glyph in setting.run.glyphs
+                    if glyph.character.text.isspace()
+                    and line.left <= matrix.point(glyph.start, 0)[0] < line.right + line.height
+                )
+
+
+def _is_clipped(imprints: Sequence[Imprint], state: GraphicsState) -> bool:
+    def ink(imprint: Imprint) -> tuple[float, float, float, float]:
+        glyph, em = imprint.glyph, imprint.size
+        width = glyph.character.advance * em if isinstance(glyph, OwnGlyph) else glyph.width
+        em *= glyph.font.em if isinstance(glyph, OwnGlyph) else 1
+        return imprint.matrix.rectangle((0, -0.15 * em, width, 0.7 * em))
+
+    clip = state.clip and grown(state.clip, 0.1, 0.1)
+    inked = (
+        it
+        for it in imprints
+        if not (isinstance(it.glyph, OwnGlyph) and it.glyph.character.text == " ")
+    )
+    return clip is not None and not all(contains(clip, ink(it)) for it in inked)

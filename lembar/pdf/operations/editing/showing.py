@@ -1,0 +1,84 @@
+"""Instructions that show glyphs at given places."""
+
+from collections.abc import Iterator, Sequence
+
+from lembar.pdf.content.colours import Paint
+from lembar.pdf.content.operands import serialize_operand, serialize_operands
+from lembar.pdf.content.rewriter import Output
+from lembar.pdf.content.state import GraphicsState
+from lembar.pdf.document.geometry import Matrix
+from lembar.pdf.graphics.text import Typesetter
+from lembar.pdf.operations.editing.pieces import Imprint, OwnGlyph
+from lembar.pdf.syntax.objects import Name
+
+_SAME_BASELINE = 0.002
+"""In ems."""
+_DEVICE_COLOURS = {Name.DeviceGray: b"g", Name.DeviceRGB: b"rg", Name.DeviceCMYK: b"k"}
+
+
+def showing(
+    imprints: Sequence[Imprint], to_text: Matrix, at: Output, typesetter: Typesetter
+) -> bytes:
+    """For the inside of a text object. It changes the font, the spacings and the text matrix."""
+    lines = [b"0 Tc 0 Tw 100 Tz 0 Ts"]
+    items: list[bytes | float] = []
+    origin, back, look, pen = Matrix(), Matrix(), None, 0.0
+    for imprint in imprints:
+        font, code, advance = _encoded(imprint, typesetter)
+        matrix = imprint.matrix @ to_text
+        x, y = back.point(matrix.e, matrix.f)
+        is_level = matrix[:4] == origin[:4] and abs(y / imprint.size) < _SAME_BASELINE
+        if not is_level or look != (id(font), imprint.size):
+            lines += [serialize_operand(items) + b"TJ"] * bool(items)
+            if look != (id(font), imprint.size):
+                lines.append(font_setting(font, imprint.size, at))
+            lines.append(serialize_operands(*matrix) + b" Tm")
+            origin, back, look, items = matrix, matrix.inverse(), (id(font), imprint.size), []
+            x = pen = 0
+        if gap := round((pen - x) * 1000 / imprint.size, 2):
+            items.append(gap)
+        if items and isinstance(items[-1], bytes):
+            items[-1] += code
+        else:
+            items.append(code)
+        pen += advance - gap * imprint.size / 1000
+    return b"\n".join([*lines, serialize_operand(items) + b"TJ"])
+
+
+def font_setting(font: object, size: float, at: Output) -> bytes:
+    return b"%b %b Tf" % (at.add_resource("/Font", font), serialize_operand(size))
+
+
+def paint_of(state: GraphicsState, at: Output) -> bytes:
+    """Sets its colours, its opacity and its pen, where nothing has been set yet."""
+    lines = [*_colour(state.fill, at), serialize_operand(state.render_mode) + b" Tr"]
+    if state.render_mode:
+        lines += _colour(state.stroke, at, stroking=True)
+        lines.append(serialize_operand(state.line_width * state.ctm.scale) + b" w")
+    if min(state.fill_alpha, state.stroke_alpha) < 1:
+        opacity = {"/ca": state.fill_alpha, "/CA": state.stroke_alpha}
+        lines.append(at.add_resource("/ExtGState", opacity) + b" gs")
+    return b" ".join(lines)
+
+
+def _encoded(imprint: Imprint, typesetter: Typesetter) -> tuple[object, bytes, float]:
+    glyph = imprint.glyph
+    if isinstance(glyph, OwnGlyph):
+        return glyph.font.dictionary, glyph.character.code, glyph.character.advance * imprint.size
+    return *typesetter.encode(glyph), glyph.width
+
+
+def _colour(paint: Paint, at: Output, *, stroking: bool = False) -> Iterator[bytes]:
+    spelt = bytes.upper if stroking else bytes.lower
+    components = serialize_operands(*paint.components)
+    is_named = isinstance(paint.space, str)
+    if is_named and paint.components and paint.space in _DEVICE_COLOURS:
+        yield components + b" " + spelt(_DEVICE_COLOURS[paint.space])
+        return
+    space = (
+        serialize_operand(paint.space) if is_named else at.add_resource("/ColorSpace", paint.space)
+    )
+    yield space + spelt(b" cs")
+    pattern = b"" if paint.pattern is None else at.add_resource("/Pattern", paint.pattern)
+    if components or pattern:
+        yield b"%b %b%b" % (components, pattern, spelt(b" scn"))

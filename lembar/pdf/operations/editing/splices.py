@@ -1,0 +1,44 @@
+"""What has changed between two texts."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import accumulate
+from typing import NamedTuple
+
+_TOKEN = re.compile(r"\w+ ?|.", re.DOTALL)
+_WORD = re.compile(r"\S+\s*|\s+")
+
+
+class Splice(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def splices_between(old: str, new: str) -> Iterator[Splice]:
+    """Whole words are matched first, so that a new word takes no letters from an old one's look."""
+    before, after = _TOKEN.findall(old), _TOKEN.findall(new)
+    starts = list(accumulate(map(len, before), initial=0))
+    for change, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        if change != "equal":
+            yield from narrowed(old, Splice(starts[a], starts[b], "".join(after[c:d])))
+
+
+def narrowed(old: str, splice: Splice) -> Iterator[Splice]:
+    """Word for word if there are as many, and without the letters that stay."""
+    gone, come = old[splice.start : splice.end], splice.text
+    old_words, new_words = _WORD.findall(gone), _WORD.findall(come)
+    is_paired = len(old_words) == len(new_words)
+    start = splice.start
+    for one, other in zip(old_words, new_words, strict=True) if is_paired else [(gone, come)]:
+        head = _shared_start(one, other)
+        tail = _shared_start(one[head:][::-1], other[head:][::-1])
+        if one != other:
+            yield Splice(start + head, start + len(one) - tail, other[head : len(other) - tail])
+        start += len(one)
+
+
+def _shared_start(one: str, other: str) -> int:
+    shorter = min(len(one), len(other))
+    return next((at for at in range(shorter) if one[at] != other[at]), shorter)

@@ -1,0 +1,31 @@
+"""The smallest boxes that a page's rules enclose."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
+
+from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.tables.rules import SAME_PLACE, Rule, Rules
+
+_LEAST_SIDE = 4.5
+
+
+def cells_of(rules: Rules) -> Iterator[Extent]:
+    """A row of a table may be open at its ends."""
+    places = [it.place for it in rules.level]
+    for top in rules.level:
+        sides = [
+            it
+            for it in rules.upright
+            if top.start - SAME_PLACE <= it.place <= top.end + SAME_PLACE
+            and it.start <= top.place + SAME_PLACE
+            and it.end >= top.place + _LEAST_SIDE
+        ]
+        lower = rules.level[bisect_left(places, top.place + _LEAST_SIDE) :]
+        ends = [Rule(x, top.place, float("inf")) for x in (top.start, top.end)] if sides else []
+        for left, right in pairwise([*ends[:1], *sides, *ends[1:]]):
+            if right.place - left.place < _LEAST_SIDE:
+                continue
+            bottom = next((it for it in lower if it.covers(left.place, right.place, 0.85)), None)
+            if bottom and bottom.place <= min(left.end, right.end) + SAME_PLACE:
+                yield Extent(left.place, top.place, right.place, bottom.place)
