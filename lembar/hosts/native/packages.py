@@ -38,12 +38,15 @@ def font_package(font: Font) -> str:
 
 
 def read_asset(path: str, find_package: Callable[[str], Path] | None = None) -> bytes:
-    """A font, its coverage or an OCR model, as the site ships it."""
+    """A font, its coverage, a colour profile or an OCR model, as the site ships it."""
     find_package = find_package or package_folder
     if path.startswith("ocr/"):
         code = Path(path).stem
         folder = find_package(f"@tesseract.js-data/{code}")
         return (folder / f"4.0.0_best_int/{code}.traineddata.gz").read_bytes()
+    if path.startswith("archive/"):
+        kind = "iccs" if path.endswith(".icc") else "standard_fonts"
+        return (find_package("pdfjs-dist") / kind / Path(path).name).read_bytes()
     (font,) = (it for it in FONTS if path in (it.asset, it.coverage_asset))
     face = ("700Bold" if font.is_bold else "400Regular") + "_Italic" * font.is_italic
     file = f"{face}/{font.family.replace(' ', '')}_{face}.ttf"

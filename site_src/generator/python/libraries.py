@@ -18,10 +18,10 @@ NEVER_RUN = re.compile(r"\.pyi$|/py\.typed$|/__main__\.py$|_test\.abi3\.so$")
 
 
 FONT_TOOLS_USED = (
-    r"fontTools/((__init__|config/__init__|encodings/\w+|fontBuilder|unicode)"
+    r"fontTools/((__init__|agl|cffLib/__init__|config/__init__|encodings/\w+|fontBuilder|unicode)"
     r"|misc/(__init__|arrayTools|bezierTools|configTools|cython|filenames|fixedTools|loggingTools|roundTools"
-    r"|sstruct|textTools|timeTools|transform|vector|xmlWriter|encodingTools)"
-    r"|pens/(__init__|basePen|pointPen|recordingPen|filterPen|transformPen|ttGlyphPen)"
+    r"|eexec|psCharStrings|sstruct|textTools|timeTools|transform|vector|xmlWriter|encodingTools)"
+    r"|pens/(__init__|basePen|boundsPen|pointPen|recordingPen|filterPen|transformPen|ttGlyphPen)"
     r"|ttLib/(__init__|sfnt|ttCollection|ttFont|ttGlyphSet)"
     r"|ttLib/tables/(__init__|DefaultTable|ttProgram|_g_l_y_f|_h_e_a_d|_h_h_e_a|_h_m_t_x|_l_o_c_a|_m_a_x_p"
     r"|_c_m_a_p|O_S_2f_2|D_S_I_G_)"

@@ -1,0 +1,185 @@
+"""What any object may break: limits and filters (6.1), graphics states and XObjects (6.2)."""
+
+import struct
+from typing import Any
+
+from lembar.base.errors import Notice
+from lembar.base.messages import _
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.graph import containers
+from lembar.pdf.operations.archiving.refusal import not_reached, past_a_limit
+from lembar.pdf.syntax.objects import (
+    Dictionary,
+    LegacyName,
+    Name,
+    Stream,
+    as_bool,
+    as_dict,
+    as_int,
+    as_list,
+    as_name,
+    put,
+    resolve,
+)
+from lembar.pdf.syntax.streams import filters_of, set_encoded_data, set_stream_data, stream_data
+
+INTENTS = ("/RelativeColorimetric", "/AbsoluteColorimetric", "/Perceptual", "/Saturation")
+_BLEND_MODES = frozenset(
+    [
+        "/Normal",
+        "/Compatible",
+        "/Multiply",
+        "/Screen",
+        "/Overlay",
+        "/Darken",
+        "/Lighten",
+        "/ColorDodge",
+        "/ColorBurn",
+        "/HardLight",
+        "/SoftLight",
+        "/Difference",
+        "/Exclusion",
+        "/Hue",
+        "/Saturation",
+        "/Color",
+        "/Luminosity",
+    ]
+)
+_PICTURE_FILTERS = frozenset(("/CCITTFaxDecode", "/JBIG2Decode", "/DCTDecode", "/JPXDecode"))
+_FILTERS = _PICTURE_FILTERS | {
+    "/ASCIIHexDecode",
+    "/ASCII85Decode",
+    "/FlateDecode",
+    "/RunLengthDecode",
+}
+_LARGEST_INTEGER = 2**31 - 1
+_LONGEST_NAME, _LONGEST_STRING = 127, 32_767
+_CIE_JAB = 19
+
+PRINT_SETTINGS_REMOVED = Notice(
+    "print_settings_removed",
+    _(
+        "Settings for a printing press that PDF/A forbids, such as transfer curves and halftones, "
+        "were removed. Colours may print differently."
+    ),
+)
+
+
+def conform_objects(document: Document) -> None:
+    for key, container in containers(document):
+        _bound_members(container)
+        if isinstance(container, Stream):
+            _conform_stream(document, container)
+        if key == "/ExtGState" and isinstance(container, dict):
+            # A pattern has one state, and resources have many.
+            for state in (container, *map(as_dict, container.values())):
+                _conform_state(document, state)
+
+
+def within_limits(value: Any) -> Any:
+    if type(value) in (int, float):
+        return max(-_LARGEST_INTEGER, min(value, _LARGEST_INTEGER))
+    if isinstance(value, str):
+        if len(value.encode()) > _LONGEST_NAME + 1:
+            raise past_a_limit()
+        return value
+    if isinstance(value, bytes) and len(value) > _LONGEST_STRING:
+        raise past_a_limit()
+    return value
+
+
+def _bound_members(container: Any) -> None:
+    places = container.items() if isinstance(container, dict) else enumerate(container)
+    # Resources are named in content too, and states of buttons may be any bytes.
+    is_tag_or_font = isinstance(container, dict) and ("/S" in container or "/Type" in container)
+    for at, member in list(places):
+        within_limits(at)
+        value = resolve(member)
+        if type(value) is LegacyName and at not in ("/AS", "/V", "/DV"):
+            container[at] = within_limits(Name(value))  # 6.1.8: as UTF-8.
+        elif not isinstance(value, dict | list) and (bounded := within_limits(value)) != value:
+            container[at] = bounded
+    if is_tag_or_font:
+        for key in ("/RoleMap", "/Colorants"):
+            names = as_dict(container.get(key))
+            if any(type(name) is LegacyName for name in names):
+                put(container, {key: {Name(name): it for name, it in names.items()}})
+
+
+def _conform_stream(document: Document, stream: Stream) -> None:
+    if "/F" in stream:
+        raise not_reached(_("Part of it lies in another file. Export it again, all in one."))
+    put(stream, {"/FFilter": None, "/FDecodeParms": None})
+    if not _FILTERS.issuperset(filters_of(stream)):
+        _recode(stream)
+    subtype = as_name(stream.get("/Subtype"))
+    if subtype == "/PS":
+        set_encoded_data(stream, b"", {"/Subtype": Name.Form, "/BBox": [0, 0, 0, 0]})
+        document.notify(PRINT_SETTINGS_REMOVED)
+    elif subtype in ("/Image", "/Form"):
+        for key in ("/Alternates", "/OPI", "/Ref", "/PS", "/Subtype2"):
+            if stream.pop(key, None) is not None:
+                document.notify(PRINT_SETTINGS_REMOVED)
+    if subtype == "/Image":
+        _conform_image(stream)
+
+
+def _recode(stream: Stream) -> None:
+    """LZW gives way to Flate. A picture's own compression stays."""
+    filters, parameters = filters_of(stream), as_list(stream.get("/DecodeParms"))
+    if filters[-1] in _PICTURE_FILTERS:
+        own = parameters[-1] if len(parameters) == len(filters) else None
+        put(
+            stream,
+            {"/Filter": filters[:-1], "/DecodeParms": parameters[: len(filters) - 1] or None},
+        )
+        set_encoded_data(stream, stream_data(stream), {"/Filter": filters[-1], "/DecodeParms": own})
+    else:
+        set_stream_data(stream, stream_data(stream))
+
+
+def _conform_image(image: Stream) -> None:
+    put(image, {"/Interpolate": None})
+    if as_name(image.get("/Intent")) not in INTENTS:
+        put(image, {"/Intent": None})
+    if as_bool(image.get("/ImageMask")):
+        put(image, {"/BitsPerComponent": 1})
+    is_fit = as_int(image.get("/BitsPerComponent"), 8) in (1, 2, 4, 8, 16)
+    if not is_fit or ("/JPXDecode" in filters_of(image) and not _conform_jpeg_2000(image)):
+        raise not_reached(
+            _("A picture is stored in a form that the standard forbids. Compress the PDF first.")
+        )
+
+
+def _conform_jpeg_2000(image: Stream) -> bool:
+    """6.2.8.3. Its colours are stated in the PDF, where they can be tied to a profile."""
+    head = stream_data(image)[:4096]
+    if (at := head.find(b"ihdr")) < 0 or len(head) < at + 15:
+        return False
+    channels, depth = struct.unpack_from(">HB", head, at + 12)
+    if channels not in (1, 3, 4) or depth & 0x7F >= 38 or b"bpcc" in head:
+        return False
+    if "/ColorSpace" in image:
+        return True
+    specification = head.partition(b"colr")[2]
+    method, space = specification[:1], int.from_bytes(specification[3:7])
+    if method == b"\1" and space == 12:
+        put(image, {"/ColorSpace": Name.DeviceCMYK})
+    is_single = b"colr" not in specification
+    return is_single and (method in (b"\2", b"\3") or (method == b"\1" and space != _CIE_JAB))
+
+
+def _conform_state(document: Document, state: Dictionary) -> None:
+    for key in ("/TR", "/TR2", "/HT", "/HTP", "/HTO"):
+        value = resolve(state.get(key))
+        if value is None or (key == "/TR2" and value == "/Default"):
+            continue
+        if isinstance(value, dict) and value.get("/Type") == "/ExtGState":
+            continue  # A state that happens to go by that name.
+        del state[key]
+        if not isinstance(value, Name):
+            document.notify(PRINT_SETTINGS_REMOVED)
+    if isinstance(resolve(state.get("/RI")), Name) and as_name(state["/RI"]) not in INTENTS:
+        del state["/RI"]
+    if modes := [it for it in map(resolve, as_list(state.get("/BM"))) if isinstance(it, Name)]:
+        put(state, {"/BM": next((it for it in modes if it in _BLEND_MODES), Name.Normal)})
