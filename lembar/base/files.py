@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from lembar.base.formats import FileKind
+from lembar.base.formats import HEAD_BYTES, FileKind, Format, format_of
 
 
 class InputFile(msgspec.Struct, frozen=True):
@@ -21,6 +21,11 @@ class InputFile(msgspec.Struct, frozen=True):
     @property
     def size(self) -> int:
         return Path(self.path).stat().st_size
+
+    @property
+    def format(self) -> Format:
+        with Path(self.path).open("rb") as stream:
+            return format_of(stream.read(HEAD_BYTES), self.name)
 
     def read(self) -> bytes:
         return Path(self.path).read_bytes()

@@ -6,17 +6,26 @@ from typing import Literal, NamedTuple
 from lembar.base.messages import Message, _
 
 FileKind = Literal["pdf", "image", "other"]
+FileFamily = Literal["pdf", "image", "other", "office", "text"]
+"""What a tool may take: a kind, or those of the other files that can become a PDF."""
 HEAD_BYTES = 1024
 
 
 class Format(NamedTuple):
     name: str
-    kind: FileKind
-    """A tool names the kinds that it takes."""
+    family: FileFamily
     label: Message
     extensions: tuple[str, ...]
     signature: str | None = None
     """Matches the head of such a file, read as Latin-1, in Python and in JavaScript."""
+
+    @property
+    def kind(self) -> FileKind:
+        return "pdf" if self.family == "pdf" else "image" if self.family == "image" else "other"
+
+
+def _named(name: str, family: FileFamily, label: Message, extensions: str) -> Format:
+    return Format(name, family, label, tuple(extensions.split()))
 
 
 def _image(name: str, extensions: str, signature: str) -> Format:
@@ -34,14 +43,21 @@ FORMATS = (
     # Junk may come before the header, but a ZIP file with a PDF inside is no PDF.
     Format("pdf", "pdf", _("a PDF"), ("pdf",), r"^(?!PK\x03\x04).*%PDF-\d"),
     Format(
-        "document",
-        "other",
-        _("a word processor’s document"),
-        ("doc", "docx", "odt", "rtf", "pages"),
+        "office",
+        "office",
+        _("an Office file"),
+        (),
+        r"^PK\x03\x04.{26}(?:\[Content_Types\]\.xml|_rels/|docProps/|word/|xl/|ppt/)",
     ),
-    Format("spreadsheet", "other", _("a spreadsheet"), ("xls", "xlsx", "ods", "csv", "numbers")),
-    Format("presentation", "other", _("a presentation"), ("ppt", "pptx", "odp", "key")),
-    Format("text", "other", _("a text file"), ("txt", "md")),
+    # The old and the foreign ones are among them, so that the refusal can give the remedy.
+    _named(
+        "document", "office", _("a word processor’s document"), "doc docx docm dotx odt rtf pages"
+    ),
+    _named("spreadsheet", "office", _("a spreadsheet"), "xls xlsx xlsm xlsb xltx ods numbers"),
+    _named("presentation", "office", _("a presentation"), "ppt pptx pptm pps ppsx potx odp key"),
+    _named("csv", "text", _("a spreadsheet"), "csv tsv"),
+    _named("markdown", "text", _("a text file"), "md markdown"),
+    _named("text", "text", _("a text file"), "txt text log"),
     Format("archive", "other", _("an archive of files"), ("zip", "7z", "rar")),
 )
 UNKNOWN_FORMAT = Format("unknown", "other", _("a file of an unknown type"), ())

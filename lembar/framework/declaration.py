@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypedDict, Unpack, get_args, get_origin, get_type_hints
 
-from lembar.base.formats import FileKind
+from lembar.base.formats import FileFamily
 from lembar.base.messages import Message
 from lembar.framework.options import ToolOptions
 from lembar.pdf.document.document import Standard
@@ -90,7 +90,7 @@ class Tool(Operation):
     rank: int = 50
     """Its place in its category, lowest first."""
     popular: bool = False
-    accepts: tuple[FileKind, ...] = ("pdf",)
+    accepts: tuple[FileFamily, ...] = ("pdf",)
     min_files: int = 1
     max_files: int | None = None
     exports: bool = False
@@ -132,7 +132,7 @@ class Tool(Operation):
 class _ToolSettings(TypedDict, total=False):
     rank: int
     popular: bool
-    accepts: tuple[FileKind, ...]
+    accepts: tuple[FileFamily, ...]
     min_files: int
     max_files: int
     exports: bool

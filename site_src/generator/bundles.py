@@ -27,8 +27,11 @@ SCRIPTS = {
 
 
 def worker_pack() -> Pack:
-    workers = [APP / "engine/worker.ts", *sorted(APP.rglob("*.worker.ts"))]
-    return _bundle({**SCRIPTS, "entryPoints": {path.stem: _linked(path) for path in workers}})
+    return scripts_pack([APP / "engine/worker.ts", *sorted(APP.rglob("*.worker.ts"))])
+
+
+def scripts_pack(entries: list[Path]) -> Pack:
+    return _bundle({**SCRIPTS, "entryPoints": {path.stem: _linked(path) for path in entries}})
 
 
 def app_pack(manifest: object, icons: Mapping[str, str]) -> Pack:

@@ -126,7 +126,7 @@ def browser_catalogue() -> Catalogue:
         "tools": [_browser_tool(tool) for tool in all_tools().values()],
         "siteTools": site_definitions(),
         "formats": [
-            cast(FileFormat, {**it._asdict(), "label": it.label.template})
+            cast(FileFormat, {**it._asdict(), "kind": it.kind, "label": it.label.template})
             for it in (*FORMATS, UNKNOWN_FORMAT)
         ],
     }

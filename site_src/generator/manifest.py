@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
-from lembar.base.formats import FileKind
+from lembar.base.formats import FileFamily, FileKind
 from lembar.base.typed_values import Widget
 from lembar.framework.options import Access
 
@@ -72,7 +72,7 @@ class BrowserTool(TypedDict):
     action: str
     keywords: str
     icon: str
-    accepts: Sequence[FileKind]
+    accepts: Sequence[FileFamily]
     eachFile: bool
     minFiles: int
     maxFiles: int | None
@@ -91,6 +91,7 @@ class BrowserTool(TypedDict):
 class FileFormat(TypedDict):
     name: str
     kind: FileKind
+    family: FileFamily
     label: str
     extensions: Sequence[str]
     signature: str | None

@@ -9,6 +9,7 @@ from msgspec import inspect
 from lembar.framework.declaration import Operation, Tool
 from lembar.framework.fields import fields_of
 from lembar.hosts.catalogue import all_tools
+from lembar.office.printing.recording import EXCHANGED_TYPES
 from lembar.pdf.operations.recognition.text_layer import Recognised
 
 from .manifest import Catalogue
@@ -31,7 +32,8 @@ def python_types() -> str:
     writer = _Writer()
     answers: dict[str, str] = {}
     writer.type_of(Catalogue)
-    writer.type_of(Recognised)
+    for exchanged in (Recognised, *EXCHANGED_TYPES):
+        writer.type_of(exchanged)
     for tool in all_tools().values():
         writer.type_of(tool.report)
         for field in fields_of(tool.options_type):

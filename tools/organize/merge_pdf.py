@@ -1,3 +1,4 @@
+import math
 from typing import Annotated
 
 from lembar.base.errors import InvalidInput
@@ -9,9 +10,12 @@ from lembar.base.page_ranges import PageRanges
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job
 from lembar.framework.options import Option, ToolOptions
+from lembar.office.printing.sheet_choices import SheetChoices
 from lembar.pdf.document.assembly import assemble
 from lembar.pdf.document.assembly.outline import OutlineMode
 from lembar.pdf.document.document import EVERY_STANDARD, Document, Page, blank_like, viewport_size
+
+from ..convert.text_to_pdf import MARGIN, SIZE
 
 
 class Options(ToolOptions):
@@ -46,10 +50,10 @@ class Options(ToolOptions):
 
 @tool(
     title=_("Merge PDFs"),
-    summary=_("Join PDFs and images into one, with bookmarks, links and forms intact."),
+    summary=_("Join PDFs, images and Office files into one, with bookmarks and links intact."),
     action=_("Merge"),
     how_to=(
-        _("Choose two or more PDFs or images."),
+        _("Choose two or more PDFs, images, Office files or text files."),
         _("Put the files in the order that you want."),
         _("Press Merge, then download the result."),
     ),
@@ -59,25 +63,30 @@ class Options(ToolOptions):
     keeps=EVERY_STANDARD,
     rank=10,
     popular=True,
-    accepts=("pdf", "image"),
+    accepts=("pdf", "image", "office", "text"),
     min_files=2,
 )
 async def merge_pdf(files: list[InputFile], options: Options, job: Job) -> Document:
-    """Join two or more PDFs or images into one PDF, in order. Bookmarks, links, form fields,
-    tags, layers, page labels and attachments are kept."""
+    """Join two or more PDFs, images, Office or text files into one PDF, in order. Bookmarks,
+    links, form fields, tags, layers, page labels and attachments are kept."""
     ranges = _range_for_each(files, options.ranges or [])
     chosen: dict[int, list[Page]] = {}
     total = 0
     for position, file in enumerate(job.track(files)):
         if file.kind == "pdf":
-            chosen[position] = _pages_of(job.open(file), ranges[position], position)
-            check_page_count(total := total + len(chosen[position]))
+            document = job.open(file)
+        elif file.format.family == "office":
+            document = await _printed(file, job)
+        else:
+            continue
+        chosen[position] = _pages_of(document, ranges[position], position)
+        check_page_count(total := total + len(chosen[position]))
     pages: list[Page] = []
     for position, file in enumerate(files):
         part = chosen.get(position)
         if part is None:
-            picture = await _as_pages(file, _neighbouring_paper(chosen, position))
-            part = _pages_of(picture, ranges[position], position)
+            document = await _as_pages(file, _neighbouring_paper(chosen, position), job)
+            part = _pages_of(document, ranges[position], position)
         pages += part
         if options.pad_to_even and len(part) % 2:
             pages.append(blank_like(part[-1]))
@@ -111,7 +120,23 @@ def _neighbouring_paper(chosen: dict[int, list[Page]], position: int) -> tuple[f
     return viewport_size(next(iter(chosen.values()))[0]) if chosen else PAPERS["a4"]
 
 
-async def _as_pages(file: InputFile, paper: tuple[float, float]) -> Document:
+async def _printed(file: InputFile, job: Job) -> Document:
+    from lembar.office.printing.converting import office_document
+
+    job.opened.append(await office_document(file, SheetChoices(), job.track))
+    return job.opened[-1]
+
+
+async def _as_pages(file: InputFile, paper: tuple[float, float], job: Job) -> Document:
+    if file.kind != "image":
+        from lembar.office.typesetting.converting import text_document
+
+        # Beside a receipt or a poster, text still needs a sheet that it can be read on.
+        usual = min(PAPERS.values(), key=lambda it: math.dist(it, sorted(paper)))
+        job.opened.append(
+            await text_document(file, usual, MARGIN.points, SIZE.points, job.progress)
+        )
+        return job.opened[-1]
     from lembar.pdf.graphics.images import PageLayout, image_pages
 
     orientation: Orientation = "landscape" if paper[0] > paper[1] else "portrait"

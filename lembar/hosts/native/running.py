@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from lembar.base.errors import InvalidInput, LembarError
 from lembar.base.files import InputFile
-from lembar.base.formats import FORMATS, UNKNOWN_FORMAT, FileKind, format_of
+from lembar.base.formats import FORMATS, FileFamily
 from lembar.base.host import install_host
 from lembar.base.messages import _
 from lembar.framework import runner
@@ -176,11 +176,10 @@ def _check_count(tool: Tool, count: int) -> None:
         raise InvalidInput(message, option="files")
 
 
-def _check_kind(file: InputFile, accepts: Sequence[FileKind]) -> None:
-    if file.kind not in accepts:
-        wanted = next(it.label for it in FORMATS if it.kind == accepts[0])
-        found = format_of(b"", file.name) if file.kind == "other" else UNKNOWN_FORMAT
-        label = next(it.label for it in (found, *FORMATS) if it.kind == file.kind)
+def _check_kind(file: InputFile, accepts: Sequence[FileFamily]) -> None:
+    if file.kind not in accepts and file.format.family not in accepts:
+        wanted = next(it.label for it in FORMATS[::-1] if it.family == accepts[0])
+        label = file.format.label
         raise InvalidInput(_("It is {type}, and this takes {wanted}.", type=label, wanted=wanted))
 
 

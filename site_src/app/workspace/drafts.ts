@@ -13,6 +13,7 @@ import {
   SETTINGS,
   setEntry,
 } from "./draft_store";
+import { takes } from "./file_kinds";
 import type { WorkFile } from "./model";
 import { defaultTargets, supportingFields } from "./step_files";
 import { files, filesWithIds, fileWithId, idsOf } from "./store";
@@ -65,7 +66,7 @@ export function outdatedDraft(tool: Tool): { among: CountedFile[]; options: Opti
 export function adoptChoices(added: WorkFile[]): void {
   batch(() => {
     for (const { tool, field, entry } of entriesOf(NEXT_FILES)) {
-      const targets = added.filter(({ kind }) => tool.accepts.includes(kind));
+      const targets = added.filter((file) => takes(tool.accepts, file));
       if (!targets.length) continue;
       setEntry({ tool, field, holder: NEXT_FILES }, undefined);
       if (entry.isUnapplied) editDraft(tool, { [field.name]: entry.value }, targets);

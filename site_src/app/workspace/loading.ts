@@ -3,7 +3,7 @@
 import { effect } from "@preact/signals";
 import { engineStatus, inspectFile } from "../engine/engine";
 import { failure, type Problem, ProblemError, phrase, problemOf } from "../engine/outcomes";
-import { kindOf } from "./file_kinds";
+import { formatOf } from "./file_kinds";
 import type { WorkFile } from "./model";
 import { files, updateFile } from "./store";
 
@@ -52,10 +52,11 @@ export async function checkStillThere(list: WorkFile[]): Promise<void> {
 }
 
 export async function examine(file: WorkFile): Promise<Partial<WorkFile>> {
-  const kind = await kindOf(file.blob, file.name).catch(() => null);
+  const { kind, family } = (await formatOf(file.blob, file.name).catch(() => null)) ?? {};
   if (!kind) return { state: "unreadable", problem: cannotBeRead() };
   // An image that a tool has just made needs no second look.
-  if (kind === "other" || (kind === "image" && !file.picked)) return { kind, state: "ready" };
+  if (kind === "other" || (kind === "image" && !file.picked))
+    return { kind, family, state: "ready" };
   try {
     return { kind, state: "ready", ...(await inspectFile({ ...file, kind })), problem: null };
   } catch (error) {

@@ -3,6 +3,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { FileKind, Options, Tool } from "../engine/manifest";
 import type { Message, Notice, Problem, Progress } from "../engine/outcomes";
+import type { FileFamily } from "./file_kinds";
 
 export type Hand = "person" | "agent";
 
@@ -13,6 +14,8 @@ export interface WorkFile {
   agentName: string;
   blob: Blob;
   kind: FileKind;
+  /** Of a file of another kind, once its first bytes have been read. */
+  family?: FileFamily;
   state: "loading" | "ready" | "locked" | "unreadable";
   pageCount: number | null;
   /** The changes that can be appended without breaking its signatures, if it has any. */

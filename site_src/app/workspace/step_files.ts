@@ -2,7 +2,7 @@
 
 import type { Field, Options, Tool } from "../engine/manifest";
 import { type Message, type Problem, ProblemError, phrase, type Quoted } from "../engine/outcomes";
-import { typeOf } from "./file_kinds";
+import { converterFor, takes, typeOf } from "./file_kinds";
 import type { Step, WorkFile } from "./model";
 import { shortened } from "./names";
 import { fileWithId } from "./store";
@@ -38,9 +38,7 @@ export function supportingFiles(
 
 export function defaultTargets({ tool, options }: Step, current: WorkFile[]): WorkFile[] {
   const supporting = supportingFields(tool).flatMap((field) => idsIn(options[field.name]));
-  return current.filter(
-    (file) => tool.accepts.includes(file.kind) && !supporting.includes(file.id),
-  );
+  return current.filter((file) => takes(tool.accepts, file) && !supporting.includes(file.id));
 }
 
 /** In a batch, an unreadable file is among them: it is reported, and stops no other. */
@@ -51,7 +49,7 @@ export function targetFiles(step: Step, current: WorkFile[], follow: Follow): Wo
     : defaultTargets(step, current);
   if (targets.length < tool.minFiles) {
     const supporting = supportingFields(tool).length > 0;
-    const unfit = current.find((file) => !tool.accepts.includes(file.kind));
+    const unfit = current.find((file) => !takes(tool.accepts, file));
     // Where a tool takes supporting files, such a one may be waiting for the document.
     if (unfit && !step.files && !supporting) checkKind(unfit, tool.accepts, "files");
     throw tooFewFiles(tool);
@@ -115,13 +113,24 @@ function filesNamed(id: string, option: string, follow: Follow): WorkFile[] {
 }
 
 function checkKind(file: WorkFile, accepts: Tool["accepts"], option: string): void {
-  if (accepts.includes(file.kind)) return;
+  if (takes(accepts, file)) return;
   const placeholders = { name: quotedName(file), type: typeOf(file) };
   let message = phrase(
     "{name} is {type}, and this takes a PDF. Save it as a PDF, and add that.",
     placeholders,
   );
-  if (!accepts.includes("pdf"))
+  const converter = converterFor(file);
+  if (converter && !accepts.includes("image"))
+    message = phrase(
+      "{name} is {type}, which this does not take. Use {tool} to make a PDF of it.",
+      {
+        ...placeholders,
+        tool: { template: converter.title, placeholders: {} },
+      },
+    );
+  else if (!accepts.includes("pdf") && !accepts.includes("image"))
+    message = phrase("{name} is {type}, which this does not take. Add another file.", placeholders);
+  else if (!accepts.includes("pdf"))
     message = phrase("{name} is {type}, and this takes an image. Add an image.", placeholders);
   else if (file.kind === "image")
     message = phrase(
@@ -151,7 +160,8 @@ function tooFewFiles({ accepts, minFiles }: Tool): ProblemError {
   let message = phrase("Add a PDF on the page first.");
   if (minFiles > 1)
     message = phrase("Add at least {count} files on the page first.", { count: minFiles });
-  else if (!accepts.includes("pdf")) message = phrase("Add an image on the page first.");
+  else if (accepts[0] === "image") message = phrase("Add an image on the page first.");
+  else if (!accepts.includes("pdf")) message = phrase("Add a file on the page first.");
   return new ProblemError({ status: "needs_user", code: "no_files", message });
 }
 

@@ -23,7 +23,7 @@ def is_right_to_left(paragraph: str) -> bool:
 
 
 def levels_of(paragraph: str) -> list[int]:
-    if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, paragraph)):
+    if paragraph.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, paragraph)):
         return [0] * len(paragraph)
     from bidi import algorithm
 

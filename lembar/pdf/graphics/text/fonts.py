@@ -25,6 +25,14 @@ class Style(NamedTuple):
     is_italic: bool = False
     colour: tuple[float, ...] | None = None
     """Grey, RGB or CMYK. None is the canvas's own."""
+    features_off: tuple[str, ...] = ()
+    """OpenType features, such as `kern` and `liga`."""
+    has_symbols: bool = False
+    """Whether bullets, dingbats and emoji may come from the fonts that have them."""
+    han: "Font | None" = None
+    """Whose Han forms to prefer, where the text itself does not say."""
+    span: int = 0
+    """The caller's own number, by which it knows which of its spans a run came from."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +92,12 @@ _ONE_SCRIPT_FONTS = (
     Font("Noto Sans Devanagari", 1.0, 0.35, "DEVANAGARI"),
     Font("Noto Sans Thai", 1.08, 0.35, "THAI"),
 )
-FONTS = (*_FACES.values(), _HANDWRITING, *_ONE_SCRIPT_FONTS, CHINESE, JAPANESE, KOREAN)
+_SYMBOL_FONTS = tuple(
+    Font(family, *_FAMILIES[SANS])
+    for family in ("Noto Sans Symbols", "Noto Sans Symbols 2", "Noto Sans Math", "Noto Emoji")
+)
+_HAN_FONTS = (CHINESE, JAPANESE, KOREAN)
+FONTS = (*_FACES.values(), _HANDWRITING, *_ONE_SCRIPT_FONTS, *_SYMBOL_FONTS, *_HAN_FONTS)
 
 
 class MissingGlyphs(Refusal):
@@ -109,16 +122,10 @@ class MissingGlyphs(Refusal):
             )
 
 
-def require_glyphs(text: str | Typed) -> None:
+def require_glyphs(text: str | Typed, *, has_symbols: bool = False) -> None:
     """Refuses text that cannot be set. Only `Typed` text is quoted back to an agent."""
     plain = unicodedata.normalize("NFC", text.text if isinstance(text, Typed) else text)
-    missing = "".join(
-        character
-        for character in dict.fromkeys(plain)
-        if not (character.isascii() or character.isspace())
-        and not any(font.covers(character) for font in fallbacks("", Style()))
-    )
-    if missing:
+    if missing := missing_glyphs(plain, has_symbols=has_symbols):
         raise MissingGlyphs(missing, typed=isinstance(text, Typed))
 
 
@@ -128,18 +135,32 @@ def printable(text: str) -> str:
     return "".join(c if c.isspace() or font_for(c, None, fonts) else "?" for c in text)
 
 
+def missing_glyphs(text: str, *, has_symbols: bool = False) -> str:
+    """Each character that no font has, once."""
+    return "".join(
+        character
+        for character in dict.fromkeys(text)
+        if not (character.isascii() or character.isspace())
+        and not any(it.covers(character) for it in fallbacks("", Style(has_symbols=has_symbols)))
+    )
+
+
 def fallbacks(text: str, style: Style) -> list[Font]:
-    """The fonts to try, in order. Kana or Hangul in the text says whose Han forms are meant."""
-    scripts = set(map(script_of, text))
-    if scripts & {"HIRAGANA", "KATAKANA"}:
-        han = [JAPANESE, CHINESE, KOREAN]
-    elif "HANGUL" in scripts:
-        han = [KOREAN, CHINESE, JAPANESE]
-    else:
-        han = [CHINESE, JAPANESE, KOREAN]
+    """The fonts to try, in order."""
+    first_han = han_font_for(text) or style.han or CHINESE
+    han = sorted(_HAN_FONTS, key=lambda font: font is not first_han)
     faces = (_FACES.get((it, style.is_bold, style.is_italic)) for it in (style.family, SANS))
     own = [face or _HANDWRITING for face in faces]
-    return [*own, _FACES[SANS, False, False], *_ONE_SCRIPT_FONTS, *han]
+    symbols = _SYMBOL_FONTS if style.has_symbols else ()
+    return [*own, _FACES[SANS, False, False], *_ONE_SCRIPT_FONTS, *symbols, *han]
+
+
+def han_font_for(text: str) -> Font | None:
+    """Kana or Hangul in the text says whose Han forms are meant."""
+    scripts = set(map(script_of, set(text)))
+    if scripts & {"HIRAGANA", "KATAKANA"}:
+        return JAPANESE
+    return KOREAN if "HANGUL" in scripts else None
 
 
 def font_for(characters: str, script: str | None, fonts: Sequence[Font]) -> Font | None:

@@ -64,7 +64,7 @@ class _Paragraph:
     def __init__(self, spans: Sequence[StyledText]) -> None:
         texts = [unicodedata.normalize("NFC", text).replace("\t", " ") for text, _style in spans]
         self.text = "".join(texts)
-        require_glyphs(self.text)
+        require_glyphs(self.text, has_symbols=all(style.has_symbols for _text, style in spans))
         self._first_style = spans[0][1]
         self._right_to_left = is_right_to_left(self.text)
         self._settings: list[Setting] = []

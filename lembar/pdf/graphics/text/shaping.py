@@ -68,6 +68,8 @@ def settings_of(
     paragraph: str, levels: Sequence[int], fonts: Sequence[Font], style: Style
 ) -> list[Setting]:
     """A setting for each character. Digits, spaces and punctuation follow the letters by them."""
+    if paragraph.isascii() and not any(levels):
+        return [Setting(fonts[0], "LATIN", 0, style)] * len(paragraph)
     first_letter = next(filter(script_of, paragraph), " ")
     script = script_of(first_letter)
     current = font_for(first_letter, script, fonts) or fonts[0]
@@ -118,7 +120,8 @@ def _shape_run(text: str, setting: Setting) -> list[Letter]:
     buffer.flags = uharfbuzz.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     buffer.direction = "rtl" if backwards else "ltr"
     buffer.guess_segment_properties()
-    uharfbuzz.shape(harfbuzz_font(setting.font), buffer)
+    features = dict.fromkeys(setting.style.features_off, False)
+    uharfbuzz.shape(harfbuzz_font(setting.font), buffer, features)
 
     glyphs = list(zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True))
     starts = sorted({info.cluster for info, _ in glyphs})

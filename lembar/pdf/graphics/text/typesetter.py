@@ -53,23 +53,36 @@ class Typesetter:
     def draw_runs(self, canvas: Canvas, runs: Sequence[Run], x: float, y: float) -> None:
         """From the left end of their baseline."""
         for run in runs:
-            style, font = run.style, self._embedded(run.font)
-            is_emboldened = style.is_bold and not run.font.is_bold
-            with canvas.saved() if style.colour or is_emboldened else nullcontext():
-                canvas.set_colour(style.colour or ())
-                if is_emboldened:
-                    canvas.set_colour(style.colour or (), stroking=True)
-                    canvas.write("w 2 Tr", style.size * _EMBOLDENING)
-                slant = _SLANT if style.is_italic and not run.font.is_italic else 0
-                canvas.write("Tm", "BT", 1, 0, slant, -1, x, y)
-                canvas.write("Tf", canvas.name_of("/Font", font.reference), style.size)
-                canvas.write("Tj ET", font.encode(run.letters))
+            self.draw_spaced(canvas, [(0, run)], x, y)
             x += run.width
 
     def encode(self, run: Run) -> tuple[Reference, bytes]:
         """The font and the string that show it, for those who place the glyphs themselves."""
         font = self._embedded(run.font)
         return font.reference, bytes.fromhex(font.encode(run.letters)[1:-1])
+
+    def draw_spaced(
+        self, canvas: Canvas, runs: Sequence[tuple[float, Run]], x: float, y: float
+    ) -> None:
+        """Runs of one font and style on one baseline, each with the gap that comes before it."""
+        first_gap, (face, _letters, style) = runs[0]
+        font = self._embedded(face)
+        is_emboldened = style.is_bold and not face.is_bold
+        with canvas.saved() if style.colour or is_emboldened else nullcontext():
+            canvas.set_colour(style.colour or ())
+            if is_emboldened:
+                canvas.set_colour(style.colour or (), stroking=True)
+                canvas.write("w 2 Tr", style.size * _EMBOLDENING)
+            slant = _SLANT if style.is_italic and not face.is_italic else 0
+            canvas.write("Tm", "BT", 1, 0, slant, -1, x + first_gap, y)
+            canvas.write("Tf", canvas.name_of("/Font", font.reference), style.size)
+            shown = font.encode(runs[0][1].letters)
+            for gap, run in runs[1:]:
+                shown += f"{round(-1000 * gap / style.size) or ''}{font.encode(run.letters)}"
+            if len(runs) == 1:
+                canvas.write("Tj ET", shown)
+            else:
+                canvas.write("TJ ET", f"[{shown.replace('><', '')}]")
 
     def _embedded(self, font: Font) -> "_EmbeddedFont":
         if font not in self._fonts:

@@ -15,6 +15,7 @@ import { mayRun } from "../leaving";
 import { editOptions, isResultInFront, latestSetback } from "../outcome_in_view";
 import { SignatureWarning } from "../signatures/signature_warning";
 import { RunBar } from "../status/run_bar";
+import { ConversionOffer } from "./conversion_offer";
 import { Fields, fieldAtFault } from "./fields";
 
 export function ToolForm({ tool }: { tool: Tool }) {
@@ -32,6 +33,7 @@ export function ToolForm({ tool }: { tool: Tool }) {
 
   return (
     <form class="card stack" aria-label={_(tool.title)} noValidate onSubmit={submit}>
+      <ConversionOffer tool={tool} />
       {hasFields && <h2>{_("Settings")}</h2>}
       {!hasFields && !hasResult && !activeJob.value && (
         <p class="muted">

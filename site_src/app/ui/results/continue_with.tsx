@@ -1,6 +1,7 @@
 import { toolNamed } from "../../engine/catalogue";
 import { _ } from "../../engine/i18n";
 import type { Tool } from "../../engine/manifest";
+import { takes } from "../../workspace/file_kinds";
 import type { HistoryEntry } from "../../workspace/model";
 import { ToolChip } from "../components/tool_link";
 import { pageUrl } from "../router";
@@ -23,7 +24,7 @@ export function ContinueWith({ entry }: { entry: HistoryEntry }) {
   const usable = entry.after.filter(({ state }) => state !== "locked");
   const suits = (tool: Tool) =>
     entry.job.steps.every((step) => step.tool !== tool) &&
-    usable.filter(({ kind }) => tool.accepts.includes(kind)).length >= tool.minFiles;
+    usable.filter((file) => takes(tool.accepts, file)).length >= tool.minFiles;
   const next = LIKELY_NEXT.flatMap((name) => toolNamed(name) ?? []).filter(suits);
   const keptInputs = entry.job.steps.at(-1)?.tool.exports;
   return (

@@ -1,0 +1,105 @@
+"""Makes a document of drawn pages, with their links and bookmarks."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import quote
+
+from lembar.base.errors import TooLarge
+from lembar.base.messages import _
+from lembar.pdf.document.annotations.entries import Flag
+from lembar.pdf.document.document import Document, Page
+from lembar.pdf.document.geometry import Box, PageView
+from lembar.pdf.document.outline.tree import OutlineNode, set_outline
+from lembar.pdf.graphics.canvas import Canvas
+from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, ensure_array, put, text
+
+MAX_PRINTED_PAGES = 2_000
+_FOLLOWED_SCHEMES = re.compile(r"(https?|ftp|mailto|tel):", re.IGNORECASE)
+_LONGEST_TITLE = 200
+
+
+class Place(NamedTuple):
+    page: int
+    top: float = 0
+
+
+class Heading(NamedTuple):
+    title: str
+    level: int
+    place: Place
+
+
+class PageWriter:
+    def __init__(self) -> None:
+        self.document = Document.blank()
+        self.document.version = "1.7"
+        self.pages: list[Page] = []
+        self.headings: list[Heading] = []
+        self._inner_links: list[tuple[Dictionary, Place]] = []
+
+    def add_page(self, width: float, height: float) -> Page:
+        check_printed_pages(len(self.pages) + 1)
+        self.pages.append(self.document.new_page(round(width, 2), round(height, 2)))
+        return self.pages[-1]
+
+    def paint(self, page: Page, canvas: Canvas) -> None:
+        """Over what the page has, whose resources a later canvas must share."""
+        flip = f"q 1 0 0 -1 0 {PageView(page).height:.2f} cm\n".encode()
+        put(page, {"/Resources": canvas.resources})
+        content = self.document.add_stream(flip + canvas.content + b"\nQ\n")
+        ensure_array(page, "/Contents").append(content)
+
+    def add_link(self, page: Page, box: Box, target: str | Place) -> Dictionary | None:
+        """None for an address that would run or open something on the reader's machine."""
+        if isinstance(target, str) and not _FOLLOWED_SCHEMES.match(target):
+            return None
+        reference = self.document.add(
+            {
+                "/Type": Name.Annot,
+                "/Subtype": Name.Link,
+                "/Rect": [round(edge, 2) for edge in PageView(page).user_rectangle(box)],
+                "/Border": [0, 0, 0],
+                "/F": Flag.PRINT.value,
+            }
+        )
+        ensure_array(page, "/Annots").append(reference)
+        link = as_dict(reference)
+        if isinstance(target, Place):
+            self._inner_links.append((link, target))
+        else:
+            address = quote(target, safe="%/:?#[]@!$&'()*+,;=").encode()
+            put(link, {"/A": {"/S": Name.URI, "/URI": address}})
+        return link
+
+    def finish(self) -> Document:
+        self.document.set_pages(self.pages)
+        for link, place in self._inner_links:
+            put(link, {"/Dest": self._destination(place)})
+        set_outline(self.document, self._outline(self.headings))
+        return self.document
+
+    def _outline(self, headings: Sequence[Heading]) -> list[OutlineNode]:
+        path = [(-1, OutlineNode(Dictionary()))]
+        for title, level, place in headings:
+            if words := " ".join(title.split())[:_LONGEST_TITLE]:
+                item = {"/Title": text(words), "/Dest": self._destination(place)}
+                node = OutlineNode(as_dict(self.document.add(item)))
+                path = [above for above in path if above[0] < level]
+                path[-1][1].children.append(node)
+                path.append((level, node))
+        return path[0][1].children
+
+    def _destination(self, place: Place) -> list[object]:
+        page = self.pages[min(place.page, len(self.pages) - 1)]
+        return [page, Name.XYZ, 0, round(PageView(page).height - place.top, 2), None]
+
+
+def check_printed_pages(count: int) -> None:
+    if count > MAX_PRINTED_PAGES:
+        raise TooLarge(
+            _(
+                "This file would make more than {limit} pages. Save it as several smaller files.",
+                limit=MAX_PRINTED_PAGES,
+            )
+        )

@@ -1,0 +1,166 @@
+"""One Office file as a PDF document."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+
+from lembar.base.errors import DamagedFile, LembarError, Refusal, TooLarge
+from lembar.base.files import InputFile
+from lembar.base.host import ServiceError, Track, host
+from lembar.base.messages import Message, _
+from lembar.office.opening import damaged_package, open_package
+from lembar.office.page_writer import (
+    MAX_PRINTED_PAGES,
+    PageWriter,
+    check_printed_pages,
+)
+from lembar.office.printing import omissions
+from lembar.office.printing.lettering import Lettering
+from lembar.office.printing.mending import copies_to_try
+from lembar.office.printing.package import Package
+from lembar.office.printing.painter import Painter
+from lembar.office.printing.print_setup import read_print_setups
+from lembar.office.printing.proofreading import words_not_drawn
+from lembar.office.printing.recording import LayoutSettings, OfficeLayout
+from lembar.office.printing.sheet_choices import SheetChoices
+from lembar.office.printing.sheet_pages import print_sheets
+from lembar.office.printing.slides import add_slide_navigation
+from lembar.office.printing.stand_ins import font_plan
+from lembar.office.printing.suite import copy_for_suite
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import Box
+from lembar.pdf.document.metadata.properties import write_properties
+from lembar.pdf.document.opener import open_bytes
+from lembar.pdf.graphics.canvas import Canvas
+from lembar.pdf.graphics.text import Style, Typesetter
+from lembar.pdf.graphics.text.fonts import han_font_for
+
+_TEXT_PARTS = r"/(document\d*|sharedStrings|slides/slide\d+)\.xml$"
+_KANA_OR_HANGUL = re.compile(rb"\xe3[\x81-\x83].|[\xea-\xed][\x80-\xbf].")
+_LONGEST_CAUSE = 300
+_OVER_THE_LIBRARYS_LIMIT = "OoxmlResourceLimitError"
+
+
+async def office_document(file: InputFile, choices: SheetChoices, track: Track) -> Document:
+    """Its notices tell what the PDF leaves out."""
+    try:
+        with open_package(file) as archive:
+            package = Package(archive)
+            if await host().call("office.has_suite"):
+                return await _printed_by_suite(file, package, choices)
+            return await _drawn(file, package, choices, track)
+    except ServiceError as error:
+        problem = (
+            _too_intricate() if _OVER_THE_LIBRARYS_LIMIT in str(error) else _not_laid_out(error)
+        )
+        problem.file_id = file.id
+        raise problem from error
+    except LembarError as problem:
+        problem.file_id = file.id
+        raise
+
+
+async def _printed_by_suite(file: InputFile, package: Package, choices: SheetChoices) -> Document:
+    copy = copy_for_suite(package, choices)
+    document = open_bytes(await host().call("office.print_with_suite", copy, package.format))
+    document.file = file
+    check_printed_pages(len(document.pages))
+    document.notices += omissions.parts_not_drawn(list(omissions.omissions(package)))
+    return document
+
+
+async def _drawn(
+    file: InputFile, package: Package, choices: SheetChoices, track: Track
+) -> Document:
+    writer, base = PageWriter(), _base_style(package)
+    setups = read_print_setups(package) if package.format == "xlsx" else []
+    gridded = [index for index, setup in enumerate(setups) if setup.has_gridlines]
+    settings = LayoutSettings(package.format, font_plan(base), MAX_PRINTED_PAGES, gridded)
+    try:
+        layout = await _laid_out(file, package, settings)
+        with Typesetter(writer.document) as typesetter:
+            painter = Painter(writer, Lettering(typesetter, base))
+            if package.format == "xlsx":
+                sheets = [(grid, setups[grid.index]) for grid in layout.sheets]
+                await print_sheets(painter, sheets, choices, file.name, track)
+            else:
+                await _print_pages(painter, layout.pages, track)
+    finally:
+        await host().call("office.close")
+    if not writer.pages:
+        raise damaged_package() if layout.unreadable else _nothing_to_print()
+    if package.format == "pptx":
+        add_slide_navigation(writer, package, layout.pages)
+    drawn = painter.lettering.drawn
+    lost = [] if package.format == "xlsx" else words_not_drawn(package, layout.pages, drawn)
+    document = writer.finish()
+    document.file = file
+    write_properties(document, package.properties())
+    document.notices += [
+        *omissions.fonts_substituted(painter.substituted_fonts),
+        *omissions.parts_not_drawn(list(_left_out(package, layout, painter))),
+        *omissions.text_not_drawn(lost),
+        *painter.lettering.gaps.notices(),
+    ]
+    return document
+
+
+async def _laid_out(file: InputFile, package: Package, settings: LayoutSettings) -> OfficeLayout:
+    for copy in copies_to_try(package, file.read()):
+        try:
+            return msgspec.convert(await host().call("office.open", copy, settings), OfficeLayout)
+        except ServiceError as error:
+            failure = error
+    raise failure
+
+
+async def _print_pages(painter: Painter, pages: list[int], track: Track) -> None:
+    check_printed_pages(len(pages))
+    for number in track(pages):
+        recording, canvas = await painter.record(number), Canvas()
+        page = painter.writer.add_page(recording.width, recording.height)
+        painter.replay(canvas, recording, Box(0, 0, recording.width, recording.height))
+        painter.writer.paint(page, canvas)
+
+
+def _base_style(package: Package) -> Style:
+    """Words come one at a time, so the whole document says whose Han forms are meant."""
+    found = (_KANA_OR_HANGUL.search(package.read(name)) for name in package.names(_TEXT_PARTS))
+    sample = b"".join(it[0] for it in found if it).decode(errors="ignore")
+    return Style(has_symbols=True, han=han_font_for(sample))
+
+
+def _left_out(package: Package, layout: OfficeLayout, painter: Painter) -> Iterator[Message]:
+    if layout.unreadable:
+        yield omissions.UNREADABLE
+    if layout.hidden:
+        yield omissions.HIDDEN
+    if painter.pictures_not_drawn:
+        yield omissions.PICTURES
+    if package.format == "xlsx" and omissions.has_uncalculated_formulas(package):
+        yield _("Formulas that were saved without results are blank. Save the file in Excel first.")
+    yield from omissions.omissions(package)
+
+
+def _not_laid_out(error: ServiceError) -> DamagedFile:
+    message = _(
+        "This Office file is damaged, or has a layout that cannot be drawn here. Open it in "
+        "Office, and save it as a PDF there."
+    )
+    return DamagedFile(message, _("The cause: {cause}", cause=str(error)[:_LONGEST_CAUSE]))
+
+
+def _nothing_to_print() -> Refusal:
+    return Refusal(
+        "no_pages_left", _("This file has nothing to print. Check that it is the right one.")
+    )
+
+
+def _too_intricate() -> TooLarge:
+    return TooLarge(
+        _(
+            "A sheet may have at most 100,000 rows and 250,000 cells. Save it as several smaller "
+            "files."
+        )
+    )

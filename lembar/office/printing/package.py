@@ -1,0 +1,107 @@
+"""The parts of an Office file, as far as printing needs them besides the layout."""
+
+import io
+import posixpath
+import re
+import zipfile
+import zlib
+from collections.abc import Callable
+from typing import Literal
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from lembar.office.opening import damaged_package, unsupported_format
+from lembar.pdf.document.metadata.properties import Property
+
+OfficeFormat = Literal["docx", "pptx", "xlsx"]
+
+_FORMATS: dict[str, OfficeFormat] = {"document": "docx", "presentation": "pptx", "workbook": "xlsx"}
+_PROPERTIES: dict[Property, str] = {
+    "title": "title",
+    "author": "creator",
+    "subject": "subject",
+    "keywords": "keywords",
+}
+_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError)
+
+
+class Package:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self._names = {name.lower(): name for name in archive.namelist()}
+        self.main = next(iter(self.related("", "officeDocument").values()), "")
+        if self.main.endswith(".bin"):
+            raise unsupported_format()
+        root = re.search(rb"<(?:\w+:)?(\w+)[\s>]", self.read(self.main)[:2000].replace(b"\0", b""))
+        if not root:
+            raise damaged_package()
+        if root[1].decode() not in _FORMATS:
+            raise unsupported_format()
+        self.format = _FORMATS[root[1].decode()]
+
+    def names(self, pattern: str = "") -> list[str]:
+        return [name for name in self._names.values() if re.search(pattern, name, re.IGNORECASE)]
+
+    def has(self, name: str) -> bool:
+        return name.lower() in self._names
+
+    def read(self, name: str) -> bytes:
+        """Empty for a part that is not there."""
+        try:
+            return self._archive.read(self._names[name.lower()]) if self.has(name) else b""
+        except _UNREADABLE:
+            raise damaged_package() from None
+
+    def tree(self, name: str) -> Element:
+        return parsed(self.read(name))
+
+    def related(self, part: str, kind: str = "") -> dict[str, str]:
+        """The parts that one refers to, by the ids that it knows them by."""
+        folder = posixpath.join("/", posixpath.dirname(part))
+        return {
+            it.get("Id", ""): posixpath.normpath(posixpath.join(folder, it.get("Target", "")))[1:]
+            for it in self._relationships(part)
+            if it.get("Type", "").endswith(kind) and not is_external(it)
+        }
+
+    def addresses(self, part: str) -> dict[str, str]:
+        external = filter(is_external, self._relationships(part))
+        return {it.get("Id", ""): it.get("Target", "") for it in external}
+
+    def listed(self, tag: str) -> list[tuple[Element, str]]:
+        """The sheets or slides that the main part lists, each with its own part."""
+        parts, entries = self.related(self.main), self.tree(self.main).iterfind(f"*/{{*}}{tag}")
+        return [(it, parts.get(relationship_id(it), "")) for it in entries]
+
+    def properties(self) -> dict[Property, str]:
+        core = self.tree("docProps/core.xml")
+        found = {
+            name: core.findtext(f"{{*}}{tag}", "").strip() for name, tag in _PROPERTIES.items()
+        }
+        return {name: value for name, value in found.items() if value}
+
+    def rewritten(self, edit: Callable[[str, bytes], bytes]) -> bytes:
+        with zipfile.ZipFile(copy := io.BytesIO(), "w") as archive:
+            for name in self.names():
+                archive.writestr(name, edit(name, self.read(name)))
+        return copy.getvalue()
+
+    def _relationships(self, part: str) -> Element:
+        folder, name = posixpath.split(part)
+        return self.tree(posixpath.join(folder, "_rels", f"{name}.rels"))
+
+
+def is_external(relationship: Element) -> bool:
+    return relationship.get("TargetMode", "").lower() == "external"
+
+
+def parsed(markup: bytes) -> Element:
+    """An empty element for broken markup: the layout tells of the parts that it cannot read."""
+    try:
+        return ElementTree.fromstring(markup)
+    except (ElementTree.ParseError, ValueError, LookupError):
+        return Element("none")
+
+
+def relationship_id(element: Element) -> str:
+    return next((value for name, value in element.items() if name.endswith("}id")), "")

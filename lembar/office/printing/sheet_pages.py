@@ -1,0 +1,103 @@
+"""The pages of a workbook."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from lembar.base.host import Track
+from lembar.office.page_writer import Heading, Place, check_printed_pages
+from lembar.office.printing.pagination import Band, SheetPage, length_of, paginate
+from lembar.office.printing.painter import Painter
+from lembar.office.printing.print_setup import PrintSetup
+from lembar.office.printing.recording import CellBlock, SheetGrid
+from lembar.office.printing.running_text import codes_for, draw_running_text, sections_of
+from lembar.office.printing.sheet_choices import SheetChoices
+from lembar.pdf.document.geometry import Box, PageView
+from lembar.pdf.graphics.canvas import Canvas
+from lembar.pdf.syntax.objects import as_dict
+
+_BORDER_OVERHANG = 1.5
+"""In points: a block's outer borders lie half outside it."""
+
+
+async def print_sheets(
+    painter: Painter,
+    sheets: Sequence[tuple[SheetGrid, PrintSetup]],
+    choices: SheetChoices,
+    file_name: str,
+    track: Track,
+) -> None:
+    planned = [(*sheet, page) for sheet in sheets for page in paginate(*sheet, choices)]
+    check_printed_pages(len(planned))
+    printed = []
+    for grid, setup, page in track(planned):
+        if await _print_page(painter, grid, setup, page):
+            printed.append((grid, setup))
+    _add_running_text(painter, printed, file_name)
+
+
+async def _print_page(
+    painter: Painter, grid: SheetGrid, setup: PrintSetup, page: SheetPage
+) -> bool:
+    """A page on which nothing shows is left out, and gives False."""
+    blocks = [(await painter.record(grid.index, it), box) for it, box in _blocks(grid, setup, page)]
+    if not blocks[-1][0].marks:
+        return False
+    canvas, made = Canvas(), painter.writer.add_page(*page.paper)
+    for recording, box in blocks:
+        with canvas.saved():
+            canvas.rectangle(box.inset(-_BORDER_OVERHANG * page.scale / 2), "W n")
+            painter.replay(canvas, recording, box)
+    painter.writer.paint(made, canvas)
+    return True
+
+
+def _blocks(grid: SheetGrid, setup: PrintSetup, page: SheetPage) -> Iterator[tuple[CellBlock, Box]]:
+    """The repeated titles, and last the page's own cells, each with its place on the paper."""
+    room, scale = page.room, page.scale
+    if grid.is_chart:
+        yield CellBlock(1, 1, 1, 1, room.width, room.height), room
+        return
+    across = _spans(grid.column_widths, page.columns, scale, room.width, setup.is_centred[0])
+    down = _spans(grid.row_heights, page.rows, scale, room.height, setup.is_centred[1])
+    for rows, y, height in down:
+        for columns, x, width in across:
+            first, counts = (rows.start + 1, columns.start + 1), (len(rows), len(columns))
+            block = CellBlock(*first, *counts, width, height)
+            left = room.right - x - width * scale if grid.is_right_to_left else room.left + x
+            yield block, Box(left, room.top + y, width * scale, height * scale)
+
+
+def _spans(
+    sizes: Sequence[float], band: Band, scale: float, room: float, is_centred: bool
+) -> list[tuple[range, float, float]]:
+    """Each part of the band, with where it starts on the paper and its length in the sheet."""
+    lengths = [length_of(sizes, it) for it in band]
+    first = max(room - sum(lengths) * scale, 0) / 2 if is_centred else 0.0
+    starts = accumulate((length * scale for length in lengths), initial=first)
+    return [it for it in zip(band, starts, lengths, strict=False) if it[2]]
+
+
+def _add_running_text(
+    painter: Painter, printed: Sequence[tuple[SheetGrid, PrintSetup]], file_name: str
+) -> None:
+    """Last, because a footer may count the pages."""
+    writer, lettering, now = painter.writer, painter.lettering, datetime.datetime.now()
+    style = lettering.base._replace(family="Carlito", size=11)
+    first_pages: dict[int, int] = {}
+    for index, (page, (grid, setup)) in enumerate(zip(writer.pages, printed, strict=True)):
+        if first_pages.setdefault(grid.index, index) == index:
+            writer.headings.append(Heading(grid.name, 0, Place(index)))
+        fields = {"&P": str(index + 1), "&N": str(len(printed)), "&A": grid.name, "&F": file_name}
+        fields |= {"&D": f"{now:%Y-%m-%d}", "&T": f"{now:%H:%M}"}
+        number = index - first_pages[grid.index] + 1
+        sections = {
+            edge: sections_of(
+                codes_for(setup.running_text, edge, number), fields, style, lettering.gaps
+            )
+            for edge in ("Header", "Footer")
+        }
+        if any(sections.values()):
+            canvas = Canvas(as_dict(page["/Resources"]))
+            draw_running_text(canvas, lettering.typesetter, setup, PageView(page).box, sections)
+            writer.paint(page, canvas)

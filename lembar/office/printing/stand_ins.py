@@ -1,0 +1,45 @@
+"""Which shipped font stands in for each that an Office file names."""
+
+from msgspec.structs import replace
+
+from lembar.office.printing.recording import FontPlan, PlannedFace, StandIn
+from lembar.pdf.graphics.text.fonts import FONTS, SANS, Style, fallbacks
+
+_CALIBRI, _CAMBRIA, _ARIAL = (0.952, 0.269), (0.95, 0.222), (0.938, 0.212)
+_TIMES, _COURIER, _NOTO = (0.934, 0.216), (0.833, 0.3), (1.069, 0.293)
+_TALL = (1.0, 0.215)
+"""Near enough for Aptos, Tahoma, Verdana and most fonts that were made for screens."""
+
+_SAME_WIDTHS = [
+    StandIn("Calibri|Carlito", "Carlito", _CALIBRI),
+    StandIn("Cambria|Caladea", "Caladea", _CAMBRIA),
+    StandIn("Arial( ?MT)?|Helvetica|Liberation Sans|Arimo|sans-serif", "Arimo", _ARIAL),
+    StandIn("Times( New Roman.*)?|Liberation Serif|Tinos|serif", "Tinos", _TIMES),
+    StandIn("Courier( New)?|Liberation Mono|Cousine|monospace", "Cousine", _COURIER),
+    StandIn("(Arial|Liberation Sans) Narrow", "Arimo", _ARIAL, stretch=0.82),
+    StandIn("Noto Sans", SANS, _NOTO),
+]
+_SIMILAR = [
+    StandIn(
+        "Calibri .*|Candara|Corbel|Gill Sans.*|Aptos Narrow|Source Sans.*", "Carlito", _CALIBRI
+    ),
+    StandIn("Verdana|DejaVu Sans|Lucida Sans.*|Montserrat.*", SANS, _TALL, stretch=1.07),
+    StandIn("Open Sans.*|Poppins.*|Segoe UI.*", SANS, _NOTO),
+    StandIn("Aptos.*|Tahoma|Century Gothic|Roboto|Lato", "Arimo", _TALL),
+    StandIn("Trebuchet MS|Helvetica .*", "Arimo", _ARIAL),
+    StandIn("Georgia|Cambria .*|Constantia|Book.*|Palatino.*|Century.*", "Caladea", _CAMBRIA),
+    StandIn(".*Garamond.*|Baskerville.*", "Tinos", _TIMES),
+    StandIn("Consolas|Menlo|Monaco|Lucida Console|.* (Mono|Code)", "Cousine", _COURIER),
+]
+_STAND_INS = [*(replace(it, has_same_widths=True) for it in _SAME_WIDTHS), *_SIMILAR]
+
+
+def font_plan(style: Style) -> FontPlan:
+    return FontPlan(
+        [
+            PlannedFace(it.family, it.is_bold, it.is_italic, it.asset, it.coverage_asset)
+            for it in FONTS
+        ],
+        list(dict.fromkeys(font.family for font in fallbacks("", style))),
+        _STAND_INS,
+    )

@@ -1,0 +1,1 @@
+"""Markdown, plain text and CSV as a tagged PDF."""

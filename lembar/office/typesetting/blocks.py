@@ -1,0 +1,68 @@
+"""What a text file holds, whatever its format."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lembar.pdf.graphics.text import Align
+
+
+class Span(NamedTuple):
+    text: str
+    """A line feed in it ends the line."""
+    is_bold: bool = False
+    is_italic: bool = False
+    is_code: bool = False
+    is_struck: bool = False
+    link: str | None = None
+
+
+@dataclass
+class Paragraph:
+    spans: list[Span]
+    level: int = 0
+    """From 1 to 6 for a heading."""
+
+
+@dataclass
+class Lines:
+    """Text whose spaces and empty lines are kept: a plain file's, or a block of code."""
+
+    text: str
+    is_monospaced: bool
+    is_code: bool = False
+
+
+@dataclass
+class Quote:
+    blocks: list["Block"]
+
+
+@dataclass
+class ItemList:
+    items: list[tuple[str, list["Block"]]]
+    """Each with its bullet or number."""
+    is_tight: bool
+
+
+@dataclass
+class Grid:
+    rows: list[list[list[Span]]]
+    """The first is the header."""
+    aligns: list[Align] = field(default_factory=list)
+
+
+@dataclass
+class Picture:
+    file: bytes
+    description: str
+
+
+class Rule:
+    pass
+
+
+class PageBreak:
+    pass
+
+
+Block = Paragraph | Lines | Quote | ItemList | Grid | Picture | Rule | PageBreak

@@ -1,0 +1,153 @@
+"""Sets each kind of block in the flow, and tags it."""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+from urllib.parse import quote
+
+from lembar.base.errors import DamagedFile
+from lembar.office.page_writer import Heading
+from lembar.office.typesetting import blocks
+from lembar.office.typesetting.blocks import Block, Span
+from lembar.office.typesetting.flow import (
+    CODE_SCALE,
+    MONOSPACED,
+    RULE_COLOUR,
+    SHADE,
+    Column,
+    Flow,
+    SetText,
+    height_of,
+)
+from lembar.office.typesetting.structure import Element
+from lembar.office.typesetting.tables import draw_grid
+from lembar.pdf.document.geometry import Box
+from lembar.pdf.graphics.images import embed_image
+from lembar.pdf.graphics.text import Style
+from lembar.pdf.graphics.text.direction import is_right_to_left
+from lembar.pdf.syntax.objects import text
+
+_HEADING_SCALES = (1, 1.9, 1.5, 1.25, 1.1, 1, 1)
+_BLOCK_GAP, _ITEM_GAP, _INDENT, _CODE_PADDING = 0.7, 0.15, 1.2, 0.5
+"""In ems."""
+_TAB_STOPS = 8
+_POINTS_PER_PIXEL = 0.75
+
+
+class Composer:
+    def __init__(self, flow: Flow, style: Style) -> None:
+        self.has_broken_pictures = False
+        self._flow, self._style, self._em = flow, style, style.size
+
+    async def compose(
+        self, contents: Sequence[Block], column: Column, parent: Element, gap: float = _BLOCK_GAP
+    ) -> None:
+        for index, block in enumerate(contents):
+            if index:
+                self._flow.skip(gap * self._em, column)
+            await self._block(block, column, parent)
+
+    async def _block(self, block: Block, column: Column, parent: Element) -> None:
+        flow = self._flow
+        match block:
+            case blocks.Paragraph():
+                self._paragraph(block, column, parent)
+            case blocks.Lines():
+                self._lines(block, column, parent)
+            case blocks.Quote():
+                inner = column._replace(bars=(*column.bars, column.left)).indented(self._em)
+                await self.compose(block.blocks, inner, flow.structure.add(parent, "BlockQuote"))
+            case blocks.ItemList():
+                await self._list(block, column, flow.structure.add(parent, "L"))
+            case blocks.Grid():
+                draw_grid(flow, block, column, self._style, parent)
+            case blocks.Picture():
+                await self._picture(block, column, parent)
+            case blocks.Rule():
+                flow.need(self._em)
+                flow.shade(Box(column.left, flow.y + self._em / 2, column.width, 1), RULE_COLOUR)
+                flow.advance(self._em, column)
+            case blocks.PageBreak():
+                flow.new_page()
+
+    def _paragraph(self, block: blocks.Paragraph, column: Column, parent: Element) -> None:
+        flow, level = self._flow, block.level
+        style = self._style._replace(size=self._em * _HEADING_SCALES[level], is_bold=level > 0)
+        words = flow.set(block.spans, style, column.width)
+        if level:
+            flow.skip(style.size / 2, column)
+            flow.need(words.height + 5 * self._em)  # A heading stays with what follows it.
+            self._list_heading("".join(span.text for span in block.spans), level)
+        self._draw(words, column, flow.structure.add(parent, f"H{level}" if level else "P"))
+
+    def _list_heading(self, title: str, level: int) -> None:
+        """Links name it as they do on GitHub."""
+        flow = self._flow
+        flow.writer.headings.append(Heading(title, level, flow.place))
+        slug = "#" + quote(re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")).lower()
+        names = (f"{slug}-{number}" if number else slug for number in count())
+        flow.anchors[next(it for it in names if it not in flow.anchors)] = flow.place
+
+    def _draw(self, words: SetText, column: Column, element: Element, padding: float = 0) -> None:
+        flow = self._flow
+        for index, line in enumerate(words.lines):
+            # Neither the first line nor the last is left alone on a page.
+            is_paired = index in (0, len(words.lines) - 2) and len(words.lines) > 3
+            flow.need(height_of(line) * (1 + is_paired))
+            box = Box(column.left, flow.y, column.width, height_of(line))
+            if padding:
+                flow.shade(Box(box.left, box.top, box.width, box.height + 0.3), SHADE)
+            inner = Box(box.left + padding, box.top, box.width - 2 * padding, box.height)
+            flow.draw_line(line, words.spans, inner, "start", element)
+            flow.advance(box.height, column)
+
+    def _lines(self, block: blocks.Lines, column: Column, parent: Element) -> None:
+        flow, style = self._flow, self._style
+        if block.is_monospaced:
+            style = style._replace(family=MONOSPACED, size=self._em * CODE_SCALE)
+        padding = min(_CODE_PADDING * self._em, column.width / 8) * block.is_code
+        element = None
+        for line in block.text.expandtabs(_TAB_STOPS).split("\n"):
+            if element is None or (not line.strip() and "/K" in element and not block.is_code):
+                element = flow.structure.add(parent, "P")
+                element = flow.structure.add(element, "Code") if block.is_code else element
+            words = flow.set([Span(line)], style, column.width - 2 * padding)
+            self._draw(words, column, element, padding)
+
+    async def _list(self, block: blocks.ItemList, column: Column, parent: Element) -> None:
+        flow, gap = self._flow, _ITEM_GAP if block.is_tight else _BLOCK_GAP
+        labels = [flow.set([Span(label)], self._style, self._em * 20) for label, _ in block.items]
+        widest = max(label.lines[0].width for label in labels)
+        for index, (label, (_text, contents)) in enumerate(zip(labels, block.items, strict=True)):
+            flow.skip(gap * self._em * bool(index), column)
+            flow.need(2 * label.height)
+            item, from_right = flow.structure.add(parent, "LI"), _starts_at_right(contents)
+            body = column.indented(widest + _INDENT * self._em, from_right=from_right)
+            left = body.left + body.width + self._em / 2 if from_right else column.left
+            box = Box(left, flow.y, column.width - body.width - self._em / 2, 0)
+            owner = flow.structure.add(item, "Lbl")
+            flow.draw_line(
+                label.lines[0], label.spans, box, "left" if from_right else "right", owner
+            )
+            shown = contents or [blocks.Paragraph([])]
+            await self.compose(shown, body, flow.structure.add(item, "LBody"), gap)
+
+    async def _picture(self, block: blocks.Picture, column: Column, parent: Element) -> None:
+        flow = self._flow
+        try:
+            image, *_others = await embed_image(flow.writer.document, block.file)
+        except DamagedFile:
+            self.has_broken_pictures = True
+            return
+        scale = min(_POINTS_PER_PIXEL, column.width / image.width, flow.room.height / image.height)
+        flow.need(image.height * scale)
+        box = Box(column.left, flow.y, image.width * scale, image.height * scale)
+        figure = flow.structure.add(parent, "Figure", {"/Alt": text(block.description)})
+        with flow.structure.marked(figure, flow.page, flow.canvas):
+            flow.canvas.place(image.reference, image.onto(box))
+        flow.advance(box.height, column)
+
+
+def _starts_at_right(contents: Sequence[Block]) -> bool:
+    spans = contents[0].spans if contents and isinstance(contents[0], blocks.Paragraph) else []
+    return is_right_to_left("".join(span.text for span in spans))

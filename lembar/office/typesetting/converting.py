@@ -1,0 +1,111 @@
+"""One Markdown, text or CSV file as a PDF document."""
+
+import re
+from collections.abc import Callable
+from pathlib import PurePath
+
+from lembar.base.errors import InvalidInput, LembarError, Refusal
+from lembar.base.files import InputFile
+from lembar.base.measures import oriented
+from lembar.base.messages import _
+from lembar.office.page_writer import PageWriter, check_printed_pages
+from lembar.office.printing import omissions
+from lembar.office.rows import read_table, read_text
+from lembar.office.typesetting.blocks import Block, Grid, Lines, Paragraph
+from lembar.office.typesetting.composer import Composer
+from lembar.office.typesetting.flow import Column, Flow
+from lembar.office.typesetting.plain import table_blocks, text_blocks
+from lembar.office.typesetting.tables import column_needs
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import Box
+from lembar.pdf.document.metadata.properties import write_properties
+from lembar.pdf.graphics.text import Style, Typesetter
+from lembar.pdf.graphics.text.fonts import han_font_for
+from lembar.pdf.syntax.objects import put
+
+_NARROWEST_ROOM = 8
+_LINE_HEIGHT, _LETTER_WIDTH = 1.15, 0.4
+"""In ems. The last two are less than in any real text."""
+_LINE_END = re.compile("\r\n?|[\v\x85\u2028\u2029]")
+
+
+async def text_document(
+    file: InputFile,
+    paper: tuple[float, float],
+    margin: float,
+    size: float,
+    progress: Callable[[int, int], None],
+) -> Document:
+    if min(paper) - 2 * margin < _NARROWEST_ROOM * size:
+        message = _("The margin leaves too little room for the text. Choose a smaller one.")
+        raise InvalidInput(message, option="margin")
+    try:
+        return await _composed(file, paper, margin, size, progress)
+    except LembarError as problem:
+        problem.file_id = file.id
+        raise
+
+
+async def _composed(
+    file: InputFile,
+    paper: tuple[float, float],
+    margin: float,
+    size: float,
+    progress: Callable[[int, int], None],
+) -> Document:
+    text = _LINE_END.sub("\n", read_text(file))
+    contents, has_linked_pictures = _read(file, text)
+    if file.format.name == "csv" and isinstance(grid := contents[-1], Grid):
+        width = size * sum(need.most for need in column_needs(grid))
+        paper = oriented(paper, landscape=width > paper[0] - 2 * margin)
+    sheet, writer = Box(0, 0, *paper), PageWriter()
+    expected = _fewest_pages(contents, sheet.inset(margin), size)
+    check_printed_pages(expected)
+
+    def report() -> None:
+        progress(len(writer.pages), max(expected, len(writer.pages)) + 1)
+
+    with Typesetter(writer.document) as typesetter:
+        flow = Flow(writer, typesetter, sheet, margin, report)
+        composer = Composer(flow, Style(size, has_symbols=True, han=han_font_for(text)))
+        await composer.compose(contents, Column(margin, flow.room.width), flow.structure.top)
+        flow.finish()
+    document = writer.finish()
+    document.file = file
+    title = writer.headings[0].title if writer.headings else PurePath(file.name).stem
+    write_properties(document, {"title": title})
+    put(document.catalog, {"/ViewerPreferences": {"/DisplayDocTitle": True}})
+    causes = [omissions.LINKED] * has_linked_pictures
+    causes += [omissions.PICTURES] * composer.has_broken_pictures
+    document.notices += [*omissions.parts_not_drawn(causes), *flow.gaps.notices()]
+    return document
+
+
+def _read(file: InputFile, text: str) -> tuple[list[Block], bool]:
+    """With whether it names pictures that lie elsewhere."""
+    if file.format.name == "csv":
+        if (table := read_table(file)).header:
+            return table_blocks(table), False
+    elif file.format.name == "markdown":
+        from lembar.office.typesetting.markdown import MarkdownReader
+
+        reader = MarkdownReader()
+        if contents := reader.read(text):
+            return contents, reader.has_linked_pictures
+    elif text.strip():
+        return text_blocks(text), False
+    raise Refusal("no_text", _("This file has nothing to print. Check that it is the right one."))
+
+
+def _fewest_pages(contents: list[Block], room: Box, size: float) -> int:
+    """Known before any line is set, so that a file that is far too long is refused at once."""
+    letters_in_a_line = room.width / (size * _LETTER_WIDTH)
+    lines = 0.0
+    for block in contents:
+        if isinstance(block, Lines):
+            lines += sum(max(len(it) / letters_in_a_line, 1) for it in block.text.split("\n"))
+        elif isinstance(block, Paragraph):
+            lines += 1 + sum(len(span.text) for span in block.spans) / letters_in_a_line
+        elif isinstance(block, Grid):
+            lines += len(block.rows)
+    return int(lines * size * _LINE_HEIGHT / room.height)

@@ -1,0 +1,33 @@
+"""Plain text and CSV as blocks."""
+
+import re
+
+from lembar.office.rows import Table
+from lembar.office.typesetting.blocks import Block, Grid, Lines, PageBreak, Paragraph, Span
+from lembar.pdf.graphics.text import Align
+
+_LINED_UP = re.compile(r"\S(?: {3,}|\t+)\S|[─-╿]|\+--")
+_NUMBER = re.compile(r"[-+(]?(?:Rp|[$€£¥])? ?\d[\d., ]*%?\)?")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+
+
+def text_blocks(text: str) -> list[Block]:
+    """Text that is lined up with spaces or tabs is set in letters of one width."""
+    is_monospaced = bool(_LINED_UP.search(text))
+    pages = _TERMINAL_COLOUR.sub("", text).rstrip().split("\f")
+    blocks: list[Block] = [
+        it for page in pages for it in (PageBreak(), Lines(page.strip("\n"), is_monospaced))
+    ]
+    return blocks[1:]
+
+
+def table_blocks(table: Table) -> list[Block]:
+    titles = [Paragraph([Span("  ".join(filter(None, row)))], level=2) for row in table.titles]
+    columns = zip(table.header, *table.records, strict=True)
+    aligns: list[Align] = ["right" if _are_numbers(it[1:]) else "start" for it in columns]
+    rows = [[[Span(cell)] for cell in row] for row in (table.header, *table.records)]
+    return [*titles, Grid(rows, aligns)]
+
+
+def _are_numbers(cells: tuple[str, ...]) -> bool:
+    return any(cells) and all(_NUMBER.fullmatch(cell) for cell in cells if cell)

@@ -1,0 +1,163 @@
+"""Tables whose header repeats on each page, and whose rows may run over pages."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, takewhile
+from typing import NamedTuple
+
+from lembar.office.typesetting.blocks import Grid, Span
+from lembar.office.typesetting.flow import RULE_COLOUR, SHADE, Column, Flow, SetText, height_of
+from lembar.office.typesetting.structure import Element
+from lembar.pdf.document.geometry import Box
+from lembar.pdf.graphics.text import Align, Style, lay_out
+from lembar.pdf.graphics.text.fonts import missing_glyphs
+from lembar.pdf.syntax.objects import Name
+
+_PADDING = 0.45
+_LONGEST_WORD = 12
+_WIDEST_CELL = 40
+"""In ems."""
+_SMALLEST_SIZE = 7
+_CELLS_MEASURED = 8
+_BOLD_WIDENING = 1.1
+_RULE = 0.5
+_HEADER = {"/A": {"/O": Name.Table, "/Scope": Name.Column}}
+
+
+class Need(NamedTuple):
+    """A column's width in ems: with each word on a line of its own, and with no line broken."""
+
+    least: float
+    most: float
+
+
+def column_needs(grid: Grid) -> list[Need]:
+    return [_need_of(cells) for cells in zip(*grid.rows, strict=True)]
+
+
+def draw_grid(flow: Flow, grid: Grid, column: Column, style: Style, parent: Element) -> None:
+    """One that is too wide gets smaller letters, and then goes on in further tables."""
+    needs = column_needs(grid)
+    fitting_size = column.width / sum(need.least for need in needs)
+    size = min(style.size, max(fitting_size, _SMALLEST_SIZE))
+    for indices in _groups(needs, column.width / size):
+        widths = [it * size for it in _widths([needs[at] for at in indices], column.width / size)]
+        table = _Table(flow, column, widths, [grid.aligns[at] for at in indices], size)
+        rows = [[row[at] for at in indices] for row in grid.rows]
+        table.draw(rows, style._replace(size=size), flow.structure.add(parent, "Table"))
+        if indices[-1] + 1 < len(needs):
+            flow.skip(2 * size, column)
+
+
+class _Table:
+    def __init__(
+        self, flow: Flow, column: Column, widths: list[float], aligns: list[Align], size: float
+    ) -> None:
+        self._flow, self._column, self._widths, self._aligns = flow, column, widths, aligns
+        self._lefts = list(accumulate(widths, initial=column.left))
+        self._padding = _PADDING * size
+        self._header: list[SetText] = []
+
+    def draw(self, rows: list[list[list[Span]]], style: Style, table: Element) -> None:
+        flow = self._flow
+        header = self._set(rows[0], style._replace(is_bold=True))
+        flow.need(self._height(header) + 3 * style.size)
+        self._draw_row(header, self._elements(table, "TH"), is_header=True)
+        if self._height(header) < flow.room.height / 4:
+            self._header = header
+        for row in rows[1:]:
+            cells = self._set(row, style)
+            is_kept_whole = self._height(cells) < flow.room.height / 2
+            if not flow.fits(self._height(cells) if is_kept_whole else 3 * style.size):
+                self._turn_page()
+            self._draw_row(cells, self._elements(table, "TD"))
+
+    def _set(self, row: list[list[Span]], style: Style) -> list[SetText]:
+        rooms = (max(width - 2 * self._padding, 1) for width in self._widths)
+        return [self._flow.set(cell, style, room) for cell, room in zip(row, rooms, strict=True)]
+
+    def _height(self, cells: Sequence[SetText]) -> float:
+        return max(cell.height for cell in cells) + self._padding
+
+    def _elements(self, table: Element, role: str) -> list[Element]:
+        add = self._flow.structure.add
+        row = add(table, "TR")
+        return [add(row, role, _HEADER if role == "TH" else {}) for _width in self._widths]
+
+    def _turn_page(self) -> None:
+        self._flow.new_page()
+        if self._header:
+            self._draw_row(self._header, [None] * len(self._header), is_header=True)
+
+    def _draw_row(
+        self, cells: list[SetText], elements: Sequence[Element | None], *, is_header: bool = False
+    ) -> None:
+        flow, (left, *_, right) = self._flow, self._lefts
+        while True:
+            room = flow.room.bottom - flow.y - self._padding
+            shown = [_as_much_as_fits(cell, room) for cell in cells]
+            height = self._height(shown)
+            if is_header:
+                flow.shade(Box(left, flow.y, right - left, height), SHADE)
+            for index, cell in enumerate(shown):
+                self._draw_cell(cell, index, elements[index])
+            flow.advance(height, self._column)
+            flow.shade(Box(left, flow.y - _RULE, right - left, _RULE), RULE_COLOUR)
+            cells = [
+                cell._replace(lines=cell.lines[len(part.lines) :])
+                for cell, part in zip(cells, shown, strict=True)
+            ]
+            if not any(cell.lines for cell in cells):
+                return
+            self._turn_page()
+
+    def _draw_cell(self, cell: SetText, index: int, element: Element | None) -> None:
+        left, width = self._lefts[index] + self._padding, self._widths[index] - 2 * self._padding
+        top = self._flow.y + self._padding / 2
+        for line in cell.lines:
+            box = Box(left, top, width, 0)
+            self._flow.draw_line(line, cell.spans, box, self._aligns[index], element)
+            top += height_of(line)
+
+
+def _as_much_as_fits(cell: SetText, room: float) -> SetText:
+    bottoms = takewhile(
+        lambda bottom: bottom <= room + 0.01, accumulate(map(height_of, cell.lines))
+    )
+    return cell._replace(lines=cell.lines[: max(len(list(bottoms)), 1)])
+
+
+def _need_of(cells: Sequence[list[Span]]) -> Need:
+    """Only the header and the longest are measured, as a column may have thousands."""
+    header, *others = ("".join(span.text for span in cell) for cell in cells)
+
+    def widest(split: str | None) -> float:
+        pieces = dict.fromkeys(it for cell in others for it in cell.split(split))
+        longest = sorted(pieces, key=len)[-_CELLS_MEASURED:]
+        return max(_width(it) for it in ["", *header.split(split), *longest]) + 2 * _PADDING
+
+    return Need(min(widest(None), _LONGEST_WORD), min(widest("\n"), _WIDEST_CELL))
+
+
+def _width(text: str) -> float:
+    shown = text[: 4 * _WIDEST_CELL]
+    return len(shown) if missing_glyphs(shown) else lay_out(shown, 1).width * _BOLD_WIDENING
+
+
+def _groups(needs: list[Need], room: float) -> Iterator[list[int]]:
+    """The columns that go side by side. The first is repeated, as it usually names the row."""
+    group = [0]
+    for index in range(1, len(needs)):
+        if len(group) > 1 and sum(needs[at].least for at in (*group, index)) > room + 0.01:
+            yield group
+            group = [0]
+        group.append(index)
+    yield group
+
+
+def _widths(needs: list[Need], room: float) -> list[float]:
+    least, most = sum(it.least for it in needs), sum(it.most for it in needs)
+    if most <= room:
+        return [it.most for it in needs]
+    if least >= room:
+        return [it.least * room / least for it in needs]
+    return [it.least + (it.most - it.least) * (room - least) / (most - least) for it in needs]
