@@ -9,9 +9,10 @@ from lembar.base.files import InputFile
 from lembar.base.messages import _, ngettext
 from lembar.base.page_ranges import ALL_PAGES, describe_pages
 from lembar.framework.job import Job
+from lembar.framework.ocr_options import languages_option
 from lembar.framework.options import Option, Pages, ToolOptions
 from lembar.pdf.document.document import Document
-from lembar.pdf.operations.recognition.languages import LANGUAGE_LABELS, Language
+from lembar.pdf.operations.recognition.languages import Language
 from lembar.pdf.reading.gaps import Gaps
 
 
@@ -25,16 +26,9 @@ class ConversionOptions(ToolOptions):
             hint=_("It takes several seconds for each scanned page."),
         ),
     ] = False
-    languages: Annotated[
-        list[Language],
-        Option(
-            _("Languages"),
-            "For ocr: the languages of the text, as Tesseract's codes.",
-            choices=LANGUAGE_LABELS,
-            minimum=1,
-            shown_when={"ocr": (True,)},
-        ),
-    ] = msgspec.field(default_factory=lambda: ["eng"])
+    languages: Annotated[list[Language], languages_option({"ocr": (True,)})] = msgspec.field(
+        default_factory=lambda: ["eng"]
+    )
 
 
 async def open_for_conversion(

@@ -97,6 +97,8 @@ class Tool(Operation):
     """It only reports or exports, so its inputs stay the current files."""
     takes_damaged: bool = False
     """It is given even a PDF that could not be opened when it was picked."""
+    takes_photos: bool = False
+    """Its page offers the camera."""
     knows_portfolios: bool = False
     """Its work covers the files inside a portfolio, and not just the cover's pages."""
     keeps: tuple[Standard, ...] = ()
@@ -137,6 +139,7 @@ class _ToolSettings(TypedDict, total=False):
     max_files: int
     exports: bool
     takes_damaged: bool
+    takes_photos: bool
     knows_portfolios: bool
     keeps: tuple[Standard, ...]
     appends: Append

@@ -58,6 +58,10 @@ class Option:
     """Given this, a tool that `asks` for the person's hand runs without it."""
     megabytes: bool = False
     """A file size, which may be typed with another unit: `500 KB`."""
+    kilobytes: bool = False
+    """The same, where a bare number is in KB."""
+    local_defaults: Mapping[str, object] = field(default_factory=dict)
+    """What the person's form starts with, by the first part of the page's language tag."""
 
 
 class FileId(TypedValue):

@@ -101,8 +101,8 @@ def _read_one(field: Field, value: object) -> Any:
             limit=field.longest,
         )
         raise InvalidInput(message)
-    if field.option.megabytes and isinstance(value, str):
-        return _megabytes(value)
+    if (field.option.megabytes or field.option.kilobytes) and isinstance(value, str):
+        return _file_size(value, _MEGABYTES["k" if field.option.kilobytes else "m"])
     if field.choices:
         return _choice(field.choices, value)
     if is_typed_value(kind):
@@ -162,13 +162,13 @@ def _number(kind: type[int] | type[float], value: object) -> float:
     return kind(value)
 
 
-def _megabytes(typed: str) -> float:
+def _file_size(typed: str, megabytes_in_unit: float) -> float:
     """Upload limits in KiB are met too, as the decimal unit is the smaller."""
     text = unicodedata.normalize("NFKC", typed).strip().casefold()
     unit = _SIZE_UNIT.search(text)
     if unit is None:
         return _number(float, text)
-    return round(_number(float, text[: unit.start()]) * _MEGABYTES[unit[1]], 6)
+    return round(_number(float, text[: unit.start()]) * _MEGABYTES[unit[1]] / megabytes_in_unit, 6)
 
 
 def _check_bounds(field: Field, value: object) -> None:

@@ -148,6 +148,7 @@ def _browser_tool(tool: Tool) -> BrowserTool:
         "maxFiles": tool.max_files,
         "exports": tool.exports,
         "takesDamaged": tool.takes_damaged,
+        "takesPhotos": tool.takes_photos,
         "asks": {"code": tool.asks.code, "message": tool.asks.message.template}
         if tool.asks
         else None,

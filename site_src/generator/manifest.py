@@ -36,6 +36,7 @@ class FormField(TypedDict):
     label: str
     hint: str | None
     default: Any
+    localDefaults: Mapping[str, Any]
     required: bool
     choices: list[Choice]
     members: Sequence[str]
@@ -79,6 +80,8 @@ class BrowserTool(TypedDict):
     exports: bool
     takesDamaged: bool
     appends: Appending | None
+
+    takesPhotos: bool
     asks: Question | None
     panel: str | None
     resultPanel: str | None

@@ -40,6 +40,7 @@ def form_field(field: Field) -> FormField:
         "label": option.label.template,
         "hint": option.hint.template if option.hint else None,
         "default": as_plain_data(field.default),
+        "localDefaults": option.local_defaults,
         "required": field.required,
         "choices": [{"value": v, "label": labels.get(v, str(v))} for v in field.choices],
         "members": getattr(field.item_type, "__struct_fields__", ()),

@@ -10,7 +10,7 @@ from lembar.framework.declaration import Operation, Tool
 from lembar.framework.fields import fields_of
 from lembar.hosts.catalogue import all_tools
 from lembar.office.printing.recording import EXCHANGED_TYPES
-from lembar.pdf.operations.recognition.text_layer import Recognised
+from lembar.pdf.operations.recognition.text_layer import ScannedLine
 
 from .manifest import Catalogue
 from .settings import SOURCES
@@ -32,7 +32,7 @@ def python_types() -> str:
     writer = _Writer()
     answers: dict[str, str] = {}
     writer.type_of(Catalogue)
-    for exchanged in (Recognised, *EXCHANGED_TYPES):
+    for exchanged in (ScannedLine, *EXCHANGED_TYPES):
         writer.type_of(exchanged)
     for tool in all_tools().values():
         writer.type_of(tool.report)

@@ -8,26 +8,24 @@ from lembar.base.messages import _, ngettext
 from lembar.base.page_ranges import ALL_PAGES, describe_pages
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
+from lembar.framework.ocr_options import languages_option
 from lembar.framework.options import Option, Pages, ToolOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.graphics.rendering import open_pdfium
 from lembar.pdf.operations.recognition.earlier_text import remove_invisible_text
-from lembar.pdf.operations.recognition.languages import LANGUAGE_LABELS, Language
-from lembar.pdf.operations.recognition.scans import add_recognised_text, scans_among
+from lembar.pdf.operations.recognition.languages import Language
+from lembar.pdf.operations.recognition.scans import (
+    add_recognised_text,
+    no_words_notice,
+    scans_among,
+)
 
 
 class Options(ToolOptions):
-    languages: Annotated[
-        list[Language],
-        Option(
-            _("Languages"),
-            "The languages of the text, as Tesseract's codes. Each one more makes it slower.",
-            hint=_("Choose only those in the document. Each is downloaded when first used."),
-            choices=LANGUAGE_LABELS,
-            minimum=1,
-        ),
-    ] = msgspec.field(default_factory=lambda: ["eng"])
+    languages: Annotated[list[Language], languages_option()] = msgspec.field(
+        default_factory=lambda: ["eng"]
+    )
     pages: Pages = ALL_PAGES
     turn_upright: Annotated[
         bool,
@@ -36,6 +34,14 @@ class Options(ToolOptions):
             "Rotate pages that were scanned sideways or upside down. They are read either way.",
         ),
     ] = False
+    deskew: Annotated[
+        bool,
+        Option(
+            _("Level tilted scans"),
+            "Show tilted scans level, as many viewers cannot search sloping lines. "
+            "They are read level either way.",
+        ),
+    ] = True
     redo: Annotated[
         bool,
         Option(
@@ -73,7 +79,13 @@ async def ocr_pdf(file: InputFile, options: Options, job: Job) -> Document | Out
     scans = scans_among(document, chosen, all_of_them=options.redo)
     with open_pdfium(document_bytes(document) if is_stripped else file) as pdf:
         given_text = await add_recognised_text(
-            document, pdf, scans, options.languages, job.progress, turn_upright=options.turn_upright
+            document,
+            pdf,
+            scans,
+            options.languages,
+            job.progress,
+            turn_upright=options.turn_upright,
+            deskew=options.deskew,
         )
     unread = {index for index, own_text in scans.items() if not own_text} - given_text
     if len(unread) == len(chosen):
@@ -94,10 +106,4 @@ def _tell(job: Job, *, skipped: set[int], unread: set[int]) -> None:
         )
         job.notify(Notice("pages_skipped", message))
     if unread:
-        message = ngettext(
-            "No words were recognised on page {pages}.",
-            "No words were recognised on pages {pages}.",
-            len(unread),
-            pages=describe_pages(unread),
-        )
-        job.notify(Notice("no_words_found", message))
+        job.notify(no_words_notice(unread))

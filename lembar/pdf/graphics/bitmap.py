@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+Size = tuple[int, int]
+
 
 @dataclass(frozen=True)
 class Bitmap:
@@ -11,6 +13,21 @@ class Bitmap:
     height: int
     channels: int
     pixels: bytearray
+
+    @classmethod
+    def blank(cls, size: Size, channels: int) -> "Bitmap":
+        return cls(*size, channels, bytearray(size[0] * size[1] * channels))
+
+    @classmethod
+    def filled(cls, size: Size, pixel: bytes) -> "Bitmap":
+        return cls(*size, len(pixel), bytearray(pixel) * (size[0] * size[1]))
+
+    @property
+    def size(self) -> Size:
+        return self.width, self.height
+
+    def channel(self, number: int) -> "Bitmap":
+        return Bitmap(self.width, self.height, 1, self.pixels[number :: self.channels])
 
     def mirrored(self, *, sideways: bool = False) -> "Bitmap":
         stride = self.width * self.channels

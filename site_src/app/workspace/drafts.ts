@@ -1,6 +1,7 @@
 /** What each tool's form holds for the files at hand. The person and an agent both write here. */
 
 import { batch, signal } from "@preact/signals";
+import { language } from "../engine/i18n";
 import type { Field, Options, Tool } from "../engine/manifest";
 import {
   type CountedFile,
@@ -155,7 +156,7 @@ function heldValue(tool: Tool, field: Field, ids: string[]): unknown {
   const entries = placesOf(tool, field, ids).map(entryAt);
   if (field.scope === "by_file") {
     return Object.fromEntries(
-      ids.flatMap((id, at) => (entries[at] ? [[id, entries[at].value]] : [])),
+      ids.flatMap((id, at) => (entries[at]?.value == null ? [] : [[id, entries[at].value]])),
     );
   }
   if (field.widget === "pages_of_each" && ids.length) {
@@ -164,7 +165,7 @@ function heldValue(tool: Tool, field: Field, ids: string[]): unknown {
   }
   const fitting = entries.filter((entry) => entry && (!entry.among || isAmong(entry, ids)));
   const entry = fitting.find((it) => it?.isUnapplied) ?? fitting[0];
-  if (!entry) return field.default;
+  if (!entry) return field.localDefaults[language.value.slice(0, 2)] ?? field.default;
   return supportingFields(tool).includes(field) ? stillLoaded(entry.value) : entry.value;
 }
 

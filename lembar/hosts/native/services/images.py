@@ -2,17 +2,17 @@
 
 import io
 import zlib
+from contextlib import suppress
 from functools import reduce
 from typing import Any
 
-from PIL import Image, ImageChops, ImageMath
+from PIL import Image, ImageChops, ImageCms, ImageMath
 
 from lembar.hosts.native.packages import extra
 
 Pixels = dict[str, Any]
 """The fields of a `Bitmap`."""
 
-_STRIP_OFFSETS, _ROWS_PER_STRIP, _STRIP_LENGTHS = 273, 278, 279
 _WINDOW = 7
 
 
@@ -24,7 +24,19 @@ def decode(file: bytes, format: str, max_pixels: int) -> Pixels | None:
         image = Image.open(io.BytesIO(file))
     if image.width * image.height > max_pixels:
         return None
-    return as_pixels(image.convert("RGBA"))
+    return as_pixels((image if format == "heic" else _in_srgb(image)).convert("RGBA"))
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    """As a browser decodes it."""
+    if image.mode.startswith("I"):
+        image = image.convert("I").point(lambda sample: sample / 257).convert("L")
+    if profile := image.info.get("icc_profile"):
+        own = image if image.mode in ("L", "CMYK") else image.convert("RGBA")
+        srgb, mode = ImageCms.createProfile("sRGB"), "RGBA" if own.mode == "RGBA" else "RGB"
+        with suppress(ImageCms.PyCMSError):  # A browser too ignores a broken profile.
+            return ImageCms.profileToProfile(own, io.BytesIO(profile), srgb, outputMode=mode) or own
+    return image
 
 
 def pack_losslessly(bitmap: Pixels, keep_alpha: bool) -> dict[str, Any]:
@@ -51,18 +63,7 @@ def encode_jpeg(bitmap: Pixels, quality: int) -> bytes:
 
 
 def encode_webp(bitmap: Pixels, quality: int) -> bytes:
-    return _saved(as_image(bitmap), "WEBP", quality=quality)
-
-
-def encode_bilevel(grey: Pixels, threshold: int) -> dict[str, Any]:
-    """Group 4 fax, as no library that installs writes JBIG2."""
-    ink = as_image(grey).point(lambda value: 255 * (value < threshold), "1")
-    tiff = _saved(ink, "TIFF", compression="group4", tiffinfo={_ROWS_PER_STRIP: ink.height})
-    tags = Image.open(io.BytesIO(tiff)).getexif()
-    start, length = tags[_STRIP_OFFSETS], tags[_STRIP_LENGTHS]
-    parameters = {"/K": -1, "/Columns": ink.width}
-    data = tiff[start : start + length]
-    return {"filter": "/CCITTFaxDecode", "parameters": parameters, "data": data}
+    return _saved(as_image(bitmap, keep_alpha=True), "WEBP", quality=quality)
 
 
 def jpeg_similarity(bitmap: Pixels, jpeg: bytes, shrink: int) -> float:

@@ -5,15 +5,10 @@ import os
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
-
 from lembar.base.host import host
 from lembar.hosts.native.cache import cached_folder, digest
 from lembar.hosts.native.packages import extra
-from lembar.hosts.native.services.images import Pixels, as_image
-
-_CONFIDENT = 75
-_SURELY_UPRIGHT = 0.6
+from lembar.hosts.native.services.images import Pixels
 
 _engines: list[Any] = []
 
@@ -32,33 +27,16 @@ def start(languages: list[str], page_count: int) -> int:
     return 1
 
 
-def recognise(worker: int, scan: Pixels, dpi: int) -> dict[str, Any]:
-    """It is read at each quarter turn until most of it makes sense."""
-    readings = []
-    for turns in (0, 1, 3, 2):
-        upright = as_image(scan).rotate(-90 * turns, expand=True)
-        lines = _read(_engines[worker], upright, dpi)
-        words = [word for line in lines for word in line["words"]]
-        sure = sum(
-            len(it["text"])
-            for it in words
-            if it["confidence"] >= _CONFIDENT and len(it["text"]) > 2
-        )
-        size = {"width": upright.width, "height": upright.height}
-        readings.append((sure, {"quarter_turns": turns, **size, "lines": lines}))
-        if sure > _SURELY_UPRIGHT * sum(len(it["text"]) for it in words):
-            break
-    return max(readings, key=lambda reading: reading[0])[1]
-
-
 def stop() -> None:
     _engines.clear()
 
 
-def _read(engine: Any, image: Image.Image, dpi: int) -> list[dict[str, Any]]:
-    from tesserocr import RIL, iterate_level
+def read(worker: int, scan: Pixels, dpi: int, layout: str) -> list[dict[str, Any]]:
+    from tesserocr import PSM, RIL, iterate_level
 
-    engine.SetImage(image)
+    engine = _engines[worker]
+    engine.SetPageSegMode(PSM.AUTO if layout == "page" else PSM.SINGLE_BLOCK)
+    engine.SetImageBytes(bytes(scan["pixels"]), scan["width"], scan["height"], 1, scan["width"])
     engine.SetSourceResolution(dpi)
     engine.Recognize()
     lines: list[dict[str, Any]] = []

@@ -70,7 +70,7 @@ async def _embed_frame(document: Document, image: ImageFile, frame: Frame) -> Em
 
 
 def _jpeg_stream(document: Document, data: bytes, frame: JpegFrame) -> Stream:
-    space = _colour_space(document, frame.channels, frame.profile)
+    space = colour_space(document, frame.channels, frame.profile)
     entries = {"/Filter": Name.DCTDecode, "/ColorSpace": space}
     if frame.channels == 4 and frame.has_adobe_marker:
         entries["/Decode"] = [1, 0] * 4
@@ -80,7 +80,7 @@ def _jpeg_stream(document: Document, data: bytes, frame: JpegFrame) -> Stream:
 
 def _lossless_stream(document: Document, rows: Packed, frame: Frame) -> Stream:
     colours, opacity = split_alpha(rows) if rows.has_alpha else (rows, None)
-    space = _colour_space(document, encoding.colour_count(colours), frame.profile)
+    space = colour_space(document, encoding.colour_count(colours), frame.profile)
     stream = encoding.lossless_image(colours, space)
     if opacity:
         put(stream, {"/SMask": document.add(encoding.lossless_image(opacity))})
@@ -101,7 +101,7 @@ async def _decoded_stream(document: Document, bitmap: Bitmap, frame: Frame) -> S
     return stream
 
 
-def _colour_space(document: Document, channels: int, profile: bytes | None) -> object:
+def colour_space(document: Document, channels: int, profile: bytes | None) -> object:
     device = encoding.DEVICE_SPACES[channels]
     if not profile or profile[16:20] != _PROFILE_SPACES[channels] or profile[36:40] != b"acsp":
         return device

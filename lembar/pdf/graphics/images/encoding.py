@@ -67,6 +67,14 @@ def jpeg_image(jpeg: bytes, source: Bitmap) -> Stream:
     return image_stream(jpeg, (source.width, source.height), 8, entries)
 
 
+def bilevel_image(grey: Bitmap, threshold: int = 128) -> Stream:
+    """Black where it is under the threshold."""
+    from lembar.pdf.graphics.pixels.jbig2 import encode_jbig2
+
+    entries = {"/Filter": Name.JBIG2Decode, "/ColorSpace": DEVICE_SPACES[1]}
+    return image_stream(encode_jbig2(grey, threshold), grey.size, 1, entries)
+
+
 def image_stream(
     data: bytes, size: tuple[int, int], bits: int, entries: Mapping[str, object]
 ) -> Stream:

@@ -86,7 +86,7 @@ def explaining_failure(file: InputFile | bytes) -> Iterator[None]:
     except ImageTooLarge as error:
         raise TooLarge(
             _(
-                "{name} has over {limit} megapixels. Scale it down, or save it as a JPEG.",
+                "{name} has over {limit} megapixels. Scale it down, and add it again.",
                 name=name,
                 limit=MAX_PIXELS // 1_000_000,
             )
@@ -94,7 +94,7 @@ def explaining_failure(file: InputFile | bytes) -> Iterator[None]:
 
 
 def _most_pixels(image: ImageFile) -> int:
-    """As far as the headers tell. A JPEG is never decoded, so it has no limit."""
+    """As far as the headers tell. A JPEG becomes a page without being decoded."""
     if isinstance(frame := image.frames[0], png.PngFrame):
         return frame.rows.width * frame.rows.height
     return max(tiff.pixel_counts(image.data)) if image.format == "tiff" else 0

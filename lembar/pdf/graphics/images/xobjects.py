@@ -11,7 +11,7 @@ from lembar.base.limits import MAX_PIXELS
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import document_bytes
-from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.bitmap import Bitmap, Size
 from lembar.pdf.graphics.images.encoding import image_size
 from lembar.pdf.graphics.rendering import open_pdfium, render_to_size
 from lembar.pdf.syntax.objects import (
@@ -27,8 +27,6 @@ from lembar.pdf.syntax.objects import (
     resolve,
     shallow_copy,
 )
-
-Size = tuple[int, int]
 
 _PLAIN_CHANNELS = {"/DeviceGray": 1, "/CalGray": 1, "/DeviceRGB": 3, "/CalRGB": 3}
 _STACKED_PIXELS = 8_000_000

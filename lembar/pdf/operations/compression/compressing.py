@@ -30,10 +30,10 @@ async def compress_document(document: Document, goal: Goal, track: Track) -> byt
         recodings = await _fitted(document, recoders, goal.most_bytes, goal, track)
     else:
         recodings = await _recoded(recoders, LEVELS.get(goal.level), track)
-    for recoder, recoding in recodings:
-        await recoder.apply(recoding, document)
     if not any("/ColorSpace" in new.entries and not old.samples.are_raw for old, new in recodings):
         document.kept_claims.add("PDF/A")
+    for recoder, recoding in recodings:
+        await recoder.apply(recoding, document)
     saved = document_bytes(document)
     if goal.greyscale and greying.grey_coloured_pages(document, saved):
         return document_bytes(document)

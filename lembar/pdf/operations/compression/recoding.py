@@ -12,6 +12,8 @@ from lembar.pdf.graphics.images import encoding
 from lembar.pdf.graphics.images.frames import BrokenImage
 from lembar.pdf.graphics.images.jpeg import without_metadata
 from lembar.pdf.graphics.images.xobjects import colour_family, decode_image, plain_channels
+from lembar.pdf.graphics.pixels.jbig2 import encode_jbig2
+from lembar.pdf.operations.compression.layers import Layers, separated
 from lembar.pdf.operations.compression.pictures import Picture, matte_of
 from lembar.pdf.operations.compression.samples import Samples
 from lembar.pdf.operations.compression.settings import Settings
@@ -34,10 +36,12 @@ class Recoding:
     data: bytes
     entries: dict[str, Any]
     """They replace the image's own. None removes one."""
+    layers: Layers | None = None
+    """They take the image's place."""
 
     @property
     def byte_count(self) -> int:
-        return len(self.data) + _ENTRIES_OVERHEAD
+        return len(self.data) + _ENTRIES_OVERHEAD + (self.layers.byte_count if self.layers else 0)
 
 
 class Recoder:
@@ -61,6 +65,9 @@ class Recoder:
 
     async def apply(self, recoding: Recoding, document: Document) -> None:
         image = self.picture.image
+        if recoding.layers:
+            recoding.layers.replace(image, document)
+            return
         set_encoded_data(image, recoding.data, recoding.entries)
         if (matte := matte_of(image)) and (mask := as_stream(image.get("/SMask"))) is not None:
             # ISO 32000, 11.6.5.2: such a mask has the size and the channels of its picture.
@@ -97,6 +104,13 @@ class Recoder:
         return await self._lossless(bitmap) if bitmap else None
 
     async def _with_loss(self, settings: Settings) -> Recoding | None:
+        whole = await self._resampled(settings)
+        layers = await separated(self.picture, self.samples, settings)
+        if layers and not (whole and whole.byte_count < layers.byte_count):
+            return Recoding(b"", {}, layers)
+        return whole
+
+    async def _resampled(self, settings: Settings) -> Recoding | None:
         size, is_line_art = self._target_size(settings), self._is_line_art
         stays_lossless = self.samples.is_bilevel or (is_line_art and settings.spares_line_art)
         if (stays_lossless and size == self._size) or not (bitmap := self.samples.read(size)):
@@ -117,23 +131,22 @@ class Recoder:
 
     async def _lossless(self, bitmap: Bitmap) -> Recoding:
         if self.samples.is_bilevel:
-            return await self._bilevel(bitmap)
+            return self._bilevel(bitmap)
         rows = await encoding.pack(bitmap)
         if rows.bits == 1 and not rows.palette:
-            grey = bitmap.pixels[:: bitmap.channels]
-            return await self._bilevel(Bitmap(bitmap.width, bitmap.height, 1, grey))
+            return self._bilevel(bitmap.channel(0))
         entries = dict(encoding.lossless_image(rows).items())
         colours = self.samples.colour_entries(rows.channels, rows.bits, rows.palette)
         return Recoding(rows.data, entries | colours)
 
-    async def _bilevel(self, grey: Bitmap) -> Recoding:
+    def _bilevel(self, grey: Bitmap) -> Recoding:
         # A resampled pixel that is half ink stays ink, so that thin strokes survive.
         ink_is_black = grey.pixels.count(255) > grey.pixels.count(0)
-        coded = await host().call("images.encode_bilevel", vars(grey), 160 if ink_is_black else 96)
+        coded = encode_jbig2(grey, 160 if ink_is_black else 96)
         shape = {"/Width": grey.width, "/Height": grey.height, "/BitsPerComponent": 1}
-        coding = {"/Filter": Name(coded["filter"]), "/DecodeParms": coded.get("parameters")}
+        coding = {"/Filter": Name.JBIG2Decode, "/DecodeParms": None}
         colours = self.samples.colour_entries(1, 1, None)
-        return Recoding(coded["data"], shape | coding | colours)
+        return Recoding(coded, shape | coding | colours)
 
     async def _jpeg(self, bitmap: Bitmap, settings: Settings) -> Recoding | None:
         """None if no quality looks like it."""

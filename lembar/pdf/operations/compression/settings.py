@@ -1,6 +1,16 @@
 """How hard images are pressed."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+_PRESSURE_FOR_LAYERS = 0.42
+"""Beyond it, small print in a JPEG begins to blur."""
+
+
+class Layering(NamedTuple):
+    mask_dpi: float
+    """At most."""
+    paper_dpi: float
 
 
 @dataclass(frozen=True)
@@ -14,6 +24,8 @@ class Settings:
     """Whether line art stays lossless even where JPEG would be far smaller."""
     paper_weight: float = 0
     """At 1, `dpi` counts as if an oversized page were scaled down to Letter."""
+    layers: Layering | None = None
+    """Whether a scan may be separated into ink and paper."""
 
 
 LEVELS = {
@@ -24,9 +36,12 @@ LEVELS = {
 
 def under_pressure(pressure: float) -> Settings:
     """From print quality at 0 to the least at which a scan can still be read at 1."""
+    beyond = (pressure - _PRESSURE_FOR_LAYERS) / (1 - _PRESSURE_FOR_LAYERS)
+    layers = Layering(300 if beyond < 0.7 else 200, 150 * (20 / 150) ** beyond)
     return Settings(
         dpi=360 * (60 / 360) ** pressure,
         qualities=(round(94 - 64 * pressure**0.8),),
         spares_line_art=pressure < 0.5,
         paper_weight=pressure,
+        layers=layers if beyond >= 0 else None,
     )

@@ -127,7 +127,7 @@ def _move_points(annotation: Dictionary, matrix: Matrix) -> None:
         put(annotation, {key: [moved(stroke) for stroke in as_array(annotation.get(key))]})
 
 
-def _turn(document: Document, annotation: Dictionary, turn: int) -> None:
+def turn_appearances(document: Document, annotation: Dictionary, turn: float) -> None:
     """A viewer fits an appearance to its rectangle, but does not turn it."""
     rotation = Matrix.rotation(-turn)
 
@@ -141,6 +141,10 @@ def _turn(document: Document, annotation: Dictionary, turn: int) -> None:
 
     if as_dict(annotation.get("/AP")):
         put(annotation, {"/AP": turned(annotation.get("/AP"), depth=2)})
+
+
+def _turn(document: Document, annotation: Dictionary, turn: int) -> None:
+    turn_appearances(document, annotation, turn)
     if len(insets := read_numbers(annotation.get("/RD"))) == 4:
         put(annotation, {"/RD": insets[turn // 90 :] + insets[: turn // 90]})
     if as_name(annotation.get("/Subtype")) == "/Widget":

@@ -18,19 +18,22 @@ class Resizer:
         self._patterned: dict[tuple[int, Matrix], tuple[object, object]] = {}
 
     def resize(self, page: Page, size: tuple[float, float], margin: float) -> Move:
-        move = _resize(self._stamper, page, *size, margin)
-        _transform_patterns(self._document, move, self._patterned)
+        move = _resize(page, *size, margin)
+        self.transform(move)
         return move
 
+    def transform(self, move: Move) -> None:
+        _transform_content(self._stamper, move)
+        _transform_patterns(self._document, move, self._patterned)
 
-def _resize(stamper: Stamper, page: Page, width: float, height: float, margin: float) -> Move:
+
+def _resize(page: Page, width: float, height: float, margin: float) -> Move:
     """The page keeps its /Rotate, so nothing on it needs turning."""
     view = PageView(page)
     space = require_room(Box(0, 0, width, height).inset(margin))
     media = (0, 0, height, width) if view.rotation % 180 else (0, 0, width, height)
     paper = build({"/MediaBox": media, "/Rotate": view.rotation})
     move = replace(Move.fitted(page, paper, space), target=page)
-    _transform_content(stamper, move)
     put(page, {"/MediaBox": media, "/CropBox": None, "/UserUnit": None})
     confine_printers_boxes(page, media, move.matrix)
     return move

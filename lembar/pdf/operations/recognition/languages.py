@@ -18,3 +18,11 @@ LANGUAGE_LABELS: dict[Language, Message] = {
     "por": _("Portuguese"),
     "spa": _("Spanish"),
 }
+LANGUAGE_OF_LOCALE: dict[str, Language] = {
+    "id": "ind",
+    "ar": "ara",
+    "zh": "chi_sim",
+    "es": "spa",
+    "pt": "por",
+}
+"""By the first part of the page's language tag."""

@@ -1,46 +1,46 @@
 """Keeps the OCR workers fed. A page is drawn only when a worker is free to take it."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from lembar.base.errors import LembarError
 from lembar.base.host import host
 from lembar.base.messages import _
-from lembar.pdf.graphics.rendering import (
-    POINTS_PER_INCH,
-    PdfiumDocument,
-    largest_dpi,
-    page_size,
-    render_page,
-)
+from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.operations.recognition.languages import Language
-from lembar.pdf.operations.recognition.text_layer import Recognised
+from lembar.pdf.operations.recognition.text_layer import ScannedLine
 
-_DPI = 300
-_MOST_PIXELS = 20_000_000
+DPI = 300
 
 
-async def recognise_pages(
-    pdf: PdfiumDocument,
+class Worker(NamedTuple):
+    number: int
+
+    async def read(self, grey: Bitmap, layout: Literal["page", "block"]) -> list[ScannedLine]:
+        lines = await host().call("ocr.read", self.number, vars(grey), DPI, layout)
+        return msgspec.convert(lines, list[ScannedLine])
+
+
+async def share_among_workers(
     indices: Sequence[int],
     languages: Sequence[Language],
-    take: Callable[[int, Recognised], None],
+    work: Callable[[int, Worker], Awaitable[None]],
 ) -> None:
     waiting = iter(indices)
 
-    async def feed(worker: int) -> None:
+    async def feed(worker: Worker) -> None:
         for index in waiting:
-            dpi = min(_DPI, largest_dpi(page_size(pdf, index), _MOST_PIXELS))
-            scan = render_page(pdf, index, dpi / POINTS_PER_INCH, grey=True, annotations=False)
-            answer = await host().call("ocr.recognise", worker, vars(scan), _DPI)
-            take(index, msgspec.convert(answer, Recognised))
+            await work(index, worker)
 
+    if not indices:
+        return
     feeders = []
     try:
         worker_count = await _start_workers(languages, len(indices))
-        feeders = [asyncio.ensure_future(feed(worker)) for worker in range(worker_count)]
+        feeders = [asyncio.ensure_future(feed(Worker(number))) for number in range(worker_count)]
         await asyncio.gather(*feeders)
     finally:
         for feeder in feeders:
@@ -50,7 +50,7 @@ async def recognise_pages(
 
 async def _start_workers(languages: Sequence[Language], page_count: int) -> int:
     try:
-        worker_count: int = await host().call("ocr.start", list(languages), page_count)
+        worker_count: int = await host().call("ocr.start", [*dict.fromkeys(languages)], page_count)
     except LembarError as failed:
         message = _(
             "The OCR engine or one of its languages could not be downloaded. "

@@ -2,21 +2,31 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from lembar.base.errors import Notice
+from lembar.base.messages import ngettext
+from lembar.base.page_ranges import describe_pages
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView
+from lembar.pdf.graphics.canvas import IDENTITY
 from lembar.pdf.graphics.images.placements import is_scan
+from lembar.pdf.graphics.pixels.resampling import turned
 from lembar.pdf.graphics.rendering import PdfiumDocument
 from lembar.pdf.operations.recognition.languages import Language
-from lembar.pdf.operations.recognition.recognising import recognise_pages
+from lembar.pdf.operations.recognition.orientation import Letters, Scan
+from lembar.pdf.operations.recognition.recognising import Worker, share_among_workers
 from lembar.pdf.operations.recognition.text_layer import Recognised, TextLayer
+from lembar.pdf.operations.scanning.levelling import Leveller, turn_page
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.sheet import Sheet
-from lembar.pdf.syntax.objects import Rectangle, put
+from lembar.pdf.syntax.objects import Rectangle
 
+_LOW_CONFIDENCE = 75
+_LEAST_TILT_SHOWN = 0.4
+"""In degrees. Level text lies well enough over a scan that is tilted less."""
 _STAMP_SHARE = 0.06
 """Text over less of a scan than this is a stamp, a heading or a notice, and not its content."""
 
-Scans = Mapping[int, list[Rectangle]]
+Scans = Mapping[int, Sequence[Rectangle]]
 """Pages to read, each with the places of what little text it has."""
 
 
@@ -45,21 +55,94 @@ async def add_recognised_text(
     progress: Callable[[int, int], None],
     *,
     turn_upright: bool = False,
+    deskew: bool = False,
 ) -> set[int]:
-    """Gives the pages on which words were found."""
-    layer = TextLayer(document)
-    has_words: dict[int, bool] = {}
+    """Gives the pages on which words were found. A page is read level, even if it stays tilted."""
+    layer, leveller, reader = TextLayer(document), Leveller(document), _PageReader()
+    confidences: dict[int, float | None] = {}
+    levelled: set[int] = set()
 
-    def take(index: int, recognised: Recognised) -> None:
-        page = document.pages[index]
-        has_words[index] = layer.add(page, recognised, scans[index])
-        if turn_upright and has_words[index] and recognised.quarter_turns:
-            put(page, {"/Rotate": (PageView(page).rotation + 90 * recognised.quarter_turns) % 360})
-        progress(len(has_words), len(scans))
+    async def read(index: int, worker: Worker) -> None:
+        page, scan = document.pages[index], Scan(pdf, index)
+        recognised = await reader.read(scan, worker)
+        view, taken = PageView(page), scans[index]
+        levelling, is_tilted = scan.tilt.levelling(view.box), bool(scan.tilt.degrees)
+        if deskew and is_tilted and Letters.of(recognised.lines).sure and is_scan(page):
+            is_tilted = False
+            if abs(scan.tilt.degrees) >= _LEAST_TILT_SHOWN:
+                leveller.level(page, scan.tilt)
+                levelled.add(index)
+                taken = [
+                    (view.to_viewport @ levelling @ view.to_user).rectangle(it) for it in taken
+                ]
+        has_words = layer.add(
+            page, recognised, taken, levelling.inverse() if is_tilted else IDENTITY
+        )
+        confidences[index] = recognised.confidence if has_words else None
+        if turn_upright and has_words:
+            turn_page(page, recognised.quarter_turns)
+        progress(len(confidences), len(scans))
 
     if scans:
         progress(0, len(scans))
-        await recognise_pages(pdf, list(scans), list(dict.fromkeys(languages)), take)
-    if any(has_words.values()):
+    await share_among_workers(list(scans), languages, read)
+    leveller.finish()
+    found = {index: it for index, it in confidences.items() if it is not None}
+    if found:
         layer.embed_font()
-    return {index for index, found in has_words.items() if found}
+    _tell(document, levelled, {index for index, it in found.items() if it < _LOW_CONFIDENCE})
+    return set(found)
+
+
+class _PageReader:
+    """Most pages lie as the one before did, so that is tried first."""
+
+    def __init__(self) -> None:
+        self._last_turns: int | None = None
+
+    async def read(self, scan: Scan, worker: Worker) -> Recognised:
+        guess = None
+        if self._last_turns is not None and self._last_turns % 2 == scan.runs_down:
+            guess = await self._read_turned(scan, self._last_turns, worker)
+            if Letters.of(guess.lines).make_sense:
+                return guess
+        turns = await scan.uprighting_turns(worker) or 0
+        if guess and guess.quarter_turns == turns:
+            return guess
+        self._last_turns = turns
+        return await self._read_turned(scan, turns, worker)
+
+    async def _read_turned(self, scan: Scan, turns: int, worker: Worker) -> Recognised:
+        upright = turned(scan.level, turns)
+        return Recognised(turns, *upright.size, await worker.read(upright, "page"))
+
+
+def no_words_notice(indices: set[int]) -> Notice:
+    message = ngettext(
+        "No words were recognised on page {pages}.",
+        "No words were recognised on pages {pages}.",
+        len(indices),
+        pages=describe_pages(indices),
+    )
+    return Notice("no_words_found", message)
+
+
+def _tell(document: Document, levelled: set[int], doubtful: set[int]) -> None:
+    if levelled:
+        message = ngettext(
+            "Page {pages} was tilted, and was levelled so that its lines can be searched.",
+            "Pages {pages} were tilted, and were levelled so that their lines can be searched.",
+            len(levelled),
+            pages=describe_pages(levelled),
+        )
+        document.notify(Notice("pages_levelled", message))
+    if doubtful:
+        message = ngettext(
+            "Many words on page {pages} were hard to read, and may be wrong. "
+            "Check the languages, or use a sharper scan.",
+            "Many words on pages {pages} were hard to read, and may be wrong. "
+            "Check the languages, or use a sharper scan.",
+            len(doubtful),
+            pages=describe_pages(doubtful),
+        )
+        document.notify(Notice("low_confidence", message))

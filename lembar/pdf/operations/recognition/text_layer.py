@@ -10,13 +10,16 @@ import msgspec
 from lembar.pdf.content.state import INVISIBLE
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Box, Matrix, PageView, intersection
-from lembar.pdf.graphics.canvas import Canvas
+from lembar.pdf.graphics.canvas import IDENTITY, Canvas
 from lembar.pdf.graphics.stamper import Stamper
 from lembar.pdf.operations.recognition import blank_font
 from lembar.pdf.reading.scripts import is_unspaced
 from lembar.pdf.syntax.objects import Name, Rectangle, put, resolve
 
 _ADVANCE = blank_font.ADVANCE / blank_font.EM
+_LEVEL_ENOUGH = 0.7
+"""A baseline that climbs less than this share of its height is set level: some readers cut a
+sloping line into pieces."""
 
 
 class ScannedWord(msgspec.Struct):
@@ -34,13 +37,20 @@ class ScannedLine(msgspec.Struct):
 
 
 class Recognised(msgspec.Struct):
-    """In the pixels of the scan after it was turned upright."""
+    """In the pixels of the scan after it was levelled and turned upright."""
 
     quarter_turns: int
     """Clockwise."""
     width: int
     height: int
     lines: list[ScannedLine]
+
+    @property
+    def confidence(self) -> float:
+        """The mean over its letters."""
+        words = [word for line in self.lines for word in line.words]
+        letters = sum(len(word.text) for word in words)
+        return sum(word.confidence * len(word.text) for word in words) / max(letters, 1)
 
     def to_viewport(self, view: PageView) -> Matrix:
         turned_back = Matrix.rotation(-90 * self.quarter_turns)
@@ -55,10 +65,19 @@ class TextLayer:
         self._font = document.add({"/Type": Name.Font})
         self._codes: dict[str, int] = {}
 
-    def add(self, page: Page, recognised: Recognised, taken: Sequence[Rectangle] = ()) -> bool:
-        """Whether any word was added. None is put over the page's own text, which is `taken`."""
+    def add(
+        self,
+        page: Page,
+        recognised: Recognised,
+        taken: Sequence[Rectangle] = (),
+        tilting: Matrix = IDENTITY,
+    ) -> bool:
+        """Whether any word was added. None is put over the page's own text, which is `taken`.
+
+        `tilting` is for a page that was read level and is not.
+        """
         view = PageView(page)
-        to_viewport = recognised.to_viewport(view)
+        to_viewport = recognised.to_viewport(view) @ tilting
         to_user = to_viewport @ view.to_user
         for line in recognised.lines:
             line.words = [word for word in line.words if _is_free(word, to_user, taken)]
@@ -76,6 +95,8 @@ class TextLayer:
 
     def _write_line(self, canvas: Canvas, line: ScannedLine) -> None:
         x0, y0, x1, y1 = line.baseline
+        if abs(y1 - y0) < min(_LEVEL_ENOUGH * line.height, x1 - x0):
+            y0 = y1 = (y0 + y1) / 2
         slope = Matrix.rotation(math.degrees(math.atan2(y1 - y0, x1 - x0)))
         along = Matrix.scaling(1, -1) @ slope @ Matrix.translation(x0, y0)
         spans = sorted((*_span(word, along), word.text) for word in line.words)

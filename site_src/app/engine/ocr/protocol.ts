@@ -1,7 +1,7 @@
 /** What the `ocr` service and its workers say to each other. */
 
 import type { Bitmap, Bytes } from "../imaging/bitmap";
-import type { Recognised, ScannedLine } from "../python_types";
+import type { ScannedLine } from "../python_types";
 
 export interface Engine {
   scriptUrl: string;
@@ -10,8 +10,9 @@ export interface Engine {
   models: [string, Bytes][];
 }
 
-export type Request = { engine: Engine } | { scan: Bitmap; dpi: number };
-export type Reply = { error: string } | { value: Recognised | null };
+export type Layout = "page" | "block";
+export type Request = { engine: Engine } | { scan: Bitmap; dpi: number; layout: Layout };
+export type Reply = { error: string } | { value: Line[] };
 
 /** Left, top, right and bottom. */
 export type Edges = ScannedLine["baseline"];

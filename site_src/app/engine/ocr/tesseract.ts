@@ -1,13 +1,13 @@
 /** Tesseract's WebAssembly build, behind the one call that is needed. */
 
 import type { Bitmap, Bytes } from "../imaging/bitmap";
-import type { Edges, Engine, Line } from "./protocol";
+import type { Edges, Engine, Layout, Line } from "./protocol";
 
 const NEURAL_NETWORK_ONLY = 1;
 const SEGMENTATION = { page: "3", block: "6" };
 const IMAGE_PATH = "/input";
 
-export type Read = (scan: Bitmap, dpi: number, as: keyof typeof SEGMENTATION) => Line[];
+export type Read = (scan: Bitmap, dpi: number, as: Layout) => Line[];
 
 interface Corners {
   x0: number;

@@ -8,7 +8,6 @@ import {
   MOST_CANVAS_PIXELS,
 } from "../imaging/bitmap";
 import { decodeHeic } from "../imaging/heic";
-import { encodeJbig2 } from "../imaging/jbig2";
 import { encodeWithMozjpeg } from "../imaging/mozjpeg";
 import { structuralSimilarity } from "../imaging/similarity";
 
@@ -29,11 +28,6 @@ export function encodeJpeg(bitmap: Bitmap, quality: number): Promise<Bytes> {
 
 export function encodeWebp(bitmap: Bitmap, quality: number): Promise<Bytes> {
   return encodeOnCanvas(bitmap, "image/webp", quality);
-}
-
-/** A grey bitmap in black and white: a PDF stream's data, and the filter that reads it. */
-export function encodeBilevel(grey: Bitmap, threshold: number): { filter: string; data: Bytes } {
-  return { filter: "/JBIG2Decode", data: encodeJbig2(grey, threshold) };
 }
 
 export async function jpegSimilarity(bitmap: Bitmap, jpeg: Bytes, shrink: number): Promise<number> {

@@ -3,8 +3,7 @@
 import { assetUrl, fetchAsset } from "../assets";
 import { startBlobWorker } from "../blob_worker";
 import type { Bitmap, Bytes } from "../imaging/bitmap";
-import type { Engine, Reply, Request } from "../ocr/protocol";
-import type { Recognised } from "../python_types";
+import type { Engine, Layout, Line, Reply, Request } from "../ocr/protocol";
 
 const MOST_WORKERS = 6;
 const GIGABYTES_PER_WORKER = 1;
@@ -26,10 +25,10 @@ export async function start(languages: string[], pageCount: number): Promise<num
 }
 
 /** A worker takes one page at a time. */
-export async function recognise(at: number, scan: Bitmap, dpi: number): Promise<Recognised | null> {
+export async function read(at: number, scan: Bitmap, dpi: number, layout: Layout): Promise<Line[]> {
   const { worker, ready } = workers[at] as (typeof workers)[number];
   await ready;
-  return ask(worker, { scan, dpi }, [scan.pixels.buffer]);
+  return ask(worker, { scan, dpi, layout }, [scan.pixels.buffer]);
 }
 
 export function stop(): void {
@@ -62,7 +61,7 @@ async function downloadModel(language: string): Promise<[string, Bytes]> {
 }
 
 function ask(worker: Worker, request: Request, transfer: Transferable[] = []) {
-  return new Promise<Recognised | null>((resolve, reject) => {
+  return new Promise<Line[]>((resolve, reject) => {
     worker.onmessage = ({ data }: MessageEvent<Reply>) =>
       "error" in data ? reject(new Error(data.error)) : resolve(data.value);
     worker.onerror = (event) => {

@@ -12,6 +12,7 @@ import { isResultInFront, latestSetback } from "../outcome_in_view";
 import { History } from "../results/history";
 import { Remarks } from "../results/remarks";
 import { Result } from "../results/result";
+import { CameraButton } from "../scanning/camera_button";
 import { isNarrow } from "../screen";
 import { Activity } from "../status/activity";
 import { Pointer } from "../status/pointer";
@@ -41,6 +42,7 @@ export function Side({ tool }: { tool: Tool }) {
         {isInFront && <Result key={entry.job.id} entry={entry} />}
         {!isInFront && <Pointer spots={["download"]} />}
         {!isInFront && entry && <Remarks result={entry.result} isFolded />}
+        {tool.takesPhotos && !isInFront && <CameraButton />}
         {tool.panel === "reader" && awaitedTool(activeJob.value) !== tool ? (
           <Suggestions />
         ) : (

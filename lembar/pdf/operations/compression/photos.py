@@ -1,0 +1,82 @@
+"""One image file in so many bytes: first with less quality, and then with fewer pixels."""
+
+import math
+from typing import Literal, NamedTuple
+
+from lembar.base.host import host
+from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.images import encoding
+from lembar.pdf.graphics.pixels.resampling import no_longer_than
+
+PhotoFormat = Literal["jpg", "png", "webp"]
+
+_USUAL_QUALITY, _BEST_QUALITY, _FAIR_QUALITY, _WORST_QUALITY = 80, 92, 62, 30
+_SHORTEST = 160
+"""Its longer side is not taken below this to meet a target."""
+_CLOSE_ENOUGH = 0.9
+_MOST_PASSES = 6
+_RICHEST_PIXELS_PER_BYTE = 60
+"""Not even a plain picture fits more, so it is not tried."""
+_LARGEST_SIDE = {"jpg": 65_500, "webp": 16_383, "png": math.inf}
+
+
+class Encoder(NamedTuple):
+    format: PhotoFormat
+    keeps_alpha: bool
+
+    async def encode(self, photo: Bitmap, quality: int = _USUAL_QUALITY) -> bytes:
+        if self.format == "png":
+            return await encoding.encode_png(photo, keep_alpha=self.keeps_alpha)
+        if self.format == "jpg":
+            return await encoding.encode_jpeg(photo, quality)
+        webp: bytes = await host().call("images.encode_webp", vars(photo), quality)
+        return webp
+
+    def shrunk(self, photo: Bitmap, longest: float) -> Bitmap:
+        longest = min(longest, _LARGEST_SIDE[self.format])
+        return no_longer_than(photo, longest, by_alpha=self.keeps_alpha)
+
+    async def fitted(self, photo: Bitmap, most_bytes: int) -> bytes:
+        """The best that fits, or else the smallest that is still a picture."""
+        small, file = await self._fewer_pixels(photo, most_bytes)
+        if self.format == "png" or _CLOSE_ENOUGH * most_bytes <= len(file) <= most_bytes:
+            return file
+        if len(file) > most_bytes:
+            low, high, file = (
+                _WORST_QUALITY,
+                _FAIR_QUALITY,
+                await self.encode(small, _WORST_QUALITY),
+            )
+        else:
+            low, high = _FAIR_QUALITY, _BEST_QUALITY + 1
+        while high - low > 1 and len(file) < _CLOSE_ENOUGH * most_bytes:
+            middle = (low + high + 1) // 2
+            if len(tried := await self.encode(small, middle)) <= most_bytes:
+                low, file = middle, tried
+            else:
+                high = middle
+        return file
+
+    async def _fewer_pixels(self, photo: Bitmap, most_bytes: int) -> tuple[Bitmap, bytes]:
+        """As many as fit at a fair quality."""
+        whole = max(photo.size)
+        room = most_bytes * _RICHEST_PIXELS_PER_BYTE / math.prod(photo.size)
+        longest = whole if self.format == "png" else whole * math.sqrt(room)
+        best: tuple[Bitmap, bytes] | None = None
+        for attempt in range(3 * _MOST_PASSES):
+            longest = min(max(longest, _SHORTEST), whole)
+            small = self.shrunk(photo, longest)
+            file = await self.encode(small, _FAIR_QUALITY)
+            fits = len(file) <= most_bytes
+            if fits and (not best or small.width > best[0].width):
+                best = small, file
+            is_close = fits and (longest == whole or len(file) >= _CLOSE_ENOUGH * most_bytes)
+            if (
+                is_close
+                or (attempt >= _MOST_PASSES and best)
+                or (longest <= _SHORTEST and not fits)
+            ):
+                break
+            # A smaller picture is busier, so its size falls more slowly than its area.
+            longest *= (0.96 * most_bytes / len(file)) ** 0.6
+        return best or (small, file)

@@ -1,0 +1,95 @@
+"""How a scan lies.
+
+To find which way is up, a few small patches are read at each turn until one makes sense. That
+costs a fraction of a page, and needs no orientation model.
+"""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.pixels.filters import mapped
+from lembar.pdf.graphics.pixels.resampling import cropped, resized, turned
+from lembar.pdf.graphics.pixels.skew import skew_of, thin_ink
+from lembar.pdf.graphics.rendering import (
+    POINTS_PER_INCH,
+    PdfiumDocument,
+    largest_dpi,
+    page_size,
+    render_page,
+)
+from lembar.pdf.operations.recognition.recognising import DPI, Worker
+from lembar.pdf.operations.recognition.text_layer import ScannedLine
+from lembar.pdf.operations.scanning.levelling import Tilt
+
+_MOST_PIXELS = 20_000_000
+_PATCH = 520
+_MOST_PATCHES = 4
+_CONFIDENT = 75
+_LETTERS_TO_BE_SURE = 12
+_BENEFIT_OF_THE_DOUBT = 1.5
+"""Another turn must read this many times better than the page as it lies."""
+
+
+class Letters(NamedTuple):
+    sure: int
+    read: int
+
+    @classmethod
+    def of(cls, lines: list[ScannedLine]) -> "Letters":
+        words = [word for line in lines for word in line.words]
+        sure = (it.text for it in words if it.confidence >= _CONFIDENT and _is_telling(it.text))
+        return cls(sum(map(len, sure)), sum(len(word.text) for word in words))
+
+    @property
+    def make_sense(self) -> bool:
+        return self.sure >= max(_LETTERS_TO_BE_SURE, 0.6 * self.read)
+
+
+class Scan:
+    def __init__(self, pdf: PdfiumDocument, index: int, dpi: int = DPI) -> None:
+        dpi = min(dpi, largest_dpi(page_size(pdf, index), _MOST_PIXELS))
+        self._grey = render_page(pdf, index, dpi / POINTS_PER_INCH, grey=True, annotations=False)
+        self._ink = thin_ink(self._grey)
+        degrees, self.runs_down = skew_of(self._ink)
+        self.tilt = Tilt.of(self._ink, degrees)
+
+    @cached_property
+    def level(self) -> Bitmap:
+        return self.tilt.levelled(self._grey)
+
+    async def uprighting_turns(self, worker: Worker) -> int | None:
+        """Clockwise quarter turns, or None if it has ink and nothing in that can be read."""
+        scores, patches = [2.0, 0, 0, 0], list(self._busiest_patches())
+        for patch in patches:
+            for turns in (1, 3, 0, 2) if self.runs_down else (0, 2, 1, 3):
+                letters = Letters.of(await worker.read(turned(patch, turns), "block"))
+                if letters.make_sense:
+                    return turns
+                scores[turns] += letters.sure * (1 if turns else _BENEFIT_OF_THE_DOUBT)
+        is_unsure = patches and max(scores) < _LETTERS_TO_BE_SURE / 2
+        return None if is_unsure else scores.index(max(scores))
+
+    def _busiest_patches(self) -> Iterator[Bitmap]:
+        """Print is ink on plain paper. A photograph or a halftone has little that is plain."""
+        width, height = self.level.size
+        size = min(_PATCH, width), min(_PATCH, height)
+        columns, rows = math.ceil(width / size[0]), math.ceil(height / size[1])
+        inked = mapped(self.tilt.levelled(self._ink), lambda amount: 255 * (amount > 0))
+        shares = resized(inked, (columns, rows)).pixels
+        ranked = sorted(
+            (share * (255 - share) ** 3, at) for at, share in enumerate(shares) if share
+        )
+        for _score, at in ranked[: -_MOST_PATCHES - 1 : -1]:
+            left = (width - size[0]) * (at % columns) // max(columns - 1, 1)
+            top = (height - size[1]) * (at // columns) // max(rows - 1, 1)
+            yield cropped(self.level, left, top, size)
+
+
+def _is_telling(word: str) -> bool:
+    """Single Latin letters and digits read well at any turn."""
+    return bool(re.search(r"[^\W_]{3}", word)) or "Lo" in map(unicodedata.category, word)

@@ -1,0 +1,1 @@
+"""Photos of paper as scans, and scans set straight."""

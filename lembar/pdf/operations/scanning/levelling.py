@@ -1,0 +1,97 @@
+"""Turns a tilted page about its centre. Its content runs under a matrix, and is not recoded."""
+
+import math
+from typing import NamedTuple
+
+from lembar.pdf.document.document import Document, Page
+from lembar.pdf.document.geometry import Box, Matrix, PageView, grown, read_rectangle
+from lembar.pdf.document.page_moves import Move
+from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.pixels.homography import Homography
+from lembar.pdf.graphics.pixels.resampling import no_longer_than, warped
+from lembar.pdf.operations.imposition.annotations import turn_appearances
+from lembar.pdf.operations.imposition.following import follow
+from lembar.pdf.operations.imposition.resizing import Resizer
+from lembar.pdf.syntax.objects import Dictionary, as_name, dicts_in, put
+
+_LEAST_DEGREES = 0.2
+_COARSE = 120
+_SOME_INK = 6
+_CLEAR_OF_THE_EDGE = 0.985
+
+
+class Tilt(NamedTuple):
+    degrees: float = 0
+    """Clockwise, as the page is seen."""
+    scale: float = 1
+    """What keeps all its print on the page, once it is level."""
+
+    @classmethod
+    def of(cls, ink: Bitmap, degrees: float) -> "Tilt":
+        if abs(degrees) < _LEAST_DEGREES:
+            return cls()
+        coarse = no_longer_than(ink, _COARSE)
+        across, down = coarse.width / 2, coarse.height / 2
+        turning = Matrix.translation(0.5 - across, 0.5 - down) @ Matrix.rotation(-degrees)
+        inked = (at for at, amount in enumerate(coarse.pixels) if amount >= _SOME_INK)
+        points = (turning.point(at % coarse.width, at // coarse.width) for at in inked)
+        reach = max((max(abs(x) / across, abs(y) / down) for x, y in points), default=1)
+        return cls(degrees, min(1, _CLEAR_OF_THE_EDGE / max(reach, _CLEAR_OF_THE_EDGE)))
+
+    def levelling(self, page: Box) -> Matrix:
+        x, y = page.centre
+        turning = Matrix.rotation(-self.degrees) @ Matrix.scaling(self.scale)
+        return Matrix.translation(-x, -y) @ turning @ Matrix.translation(x, y)
+
+    def levelled(self, grey: Bitmap) -> Bitmap:
+        if not self.degrees:
+            return grey
+        samples = sorted(grey.pixels[::997])
+        to_source = Homography.of(self.levelling(Box(0, 0, *grey.size)).inverse())
+        return warped(grey, grey.size, to_source, outside=samples[len(samples) // 2])
+
+
+class Leveller:
+    def __init__(self, document: Document) -> None:
+        self._document, self._resizer = document, Resizer(document)
+        self._moves: list[Move] = []
+
+    def level(self, page: Page, tilt: Tilt) -> None:
+        view = PageView(page)
+        matrix = view.to_viewport @ tilt.levelling(view.box) @ view.to_user
+        self._moves.append(Move(page, view, view.visible, page, matrix))
+        self._resizer.transform(self._moves[-1])
+
+    def finish(self) -> None:
+        """Takes annotations, links and destinations along."""
+        if not self._moves:
+            return
+        sizes = [list(map(_size, dicts_in(move.source.get("/Annots")))) for move in self._moves]
+        follow(self._document, self._moves)
+        for move, own_sizes in zip(self._moves, sizes, strict=True):
+            annotations = dicts_in(move.target.get("/Annots"))
+            for annotation, size in zip(annotations, own_sizes, strict=False):
+                self._unstretch(annotation, size, move.matrix)
+
+    def _unstretch(self, annotation: Dictionary, size: tuple[float, float], matrix: Matrix) -> None:
+        """Its rectangle has grown to hold its turned self. A field or a note stays level."""
+        rectangle = read_rectangle(annotation.get("/Rect"))
+        if rectangle and as_name(annotation.get("/Subtype")) in ("/Widget", "/Text", "/Popup"):
+            x, y = Box.from_edges(rectangle).centre
+            across, down = (side * matrix.scale / 2 for side in size)
+            put(annotation, {"/Rect": grown((x, y, x, y), across, down)})
+        else:
+            turn_appearances(
+                self._document, annotation, -math.degrees(math.atan2(matrix.b, matrix.a))
+            )
+
+
+def _size(annotation: Dictionary) -> tuple[float, float]:
+    box = Box.from_edges(read_rectangle(annotation.get("/Rect")) or (0, 0, 0, 0))
+    return box.width, box.height
+
+
+def turn_page(page: Page, quarter_turns: int) -> None:
+    """Clockwise."""
+    if quarter_turns:
+        put(page, {"/Rotate": (PageView(page).rotation + 90 * quarter_turns) % 360})

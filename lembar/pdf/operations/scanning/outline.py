@@ -1,0 +1,89 @@
+"""Where a sheet lies in a photo, and what shape it really has."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lembar.pdf.document.geometry import UNIT_SQUARE, Point, corners
+from lembar.pdf.graphics.bitmap import Bitmap, Size
+from lembar.pdf.graphics.pixels.homography import Homography
+from lembar.pdf.graphics.pixels.resampling import resized, scaled_size, warped
+
+_USUAL_FOCAL_LENGTH = 0.62
+"""Of the photo's diagonal: a phone's main camera."""
+_FOCAL_LENGTHS = (0.45, 1.5)
+_CLEAR_PERSPECTIVE = 0.07
+_MOST_UNDERSAMPLING = 1.7
+_LEAST_CORNER = 1e-4
+
+
+@dataclass(frozen=True)
+class Outline:
+    corners: Sequence[Point]
+    """Clockwise from the sheet's top left, as shares of the upright photo's width and height."""
+
+    @classmethod
+    def nearest_upright(cls, clockwise: Sequence[Point]) -> "Outline":
+        def rightwards(first: int) -> float:
+            (x0, y0), (x1, y1) = clockwise[first], clockwise[(first + 1) % 4]
+            return (x1 - x0) / math.hypot(x1 - x0, y1 - y0)
+
+        first = max(range(4), key=rightwards)
+        return cls([*clockwise[first:], *clockwise[:first]])
+
+    @property
+    def is_convex(self) -> bool:
+        return all(bend > _LEAST_CORNER for bend in self._bends)
+
+    @property
+    def area(self) -> float:
+        return sum(self._bends) / 4
+
+    @property
+    def _bends(self) -> list[float]:
+        triples = ([self.corners[at - back] for back in (2, 1, 0)] for at in range(4))
+        return [
+            (x1 - x0) * (y2 - y1) - (y1 - y0) * (x2 - x1)
+            for (x0, y0), (x1, y1), (x2, y2) in triples
+        ]
+
+    def inset(self, share: float) -> "Outline":
+        inner, onto = corners((share, share, 1 - share, 1 - share)), Homography.onto(self.corners)
+        return Outline([onto.point(*corner) for corner in inner])
+
+    def in_pixels(self, photo: Size) -> list[Point]:
+        return [(x * photo[0], y * photo[1]) for x, y in self.corners]
+
+    def pixels_covered(self, photo: Size) -> float:
+        return self.area * photo[0] * photo[1]
+
+    def proportions(self, photo: Size) -> float:
+        """The sheet's width over its height, with the foreshortening undone."""
+        diagonal = math.hypot(*photo)
+        centred = [
+            ((x - photo[0] / 2) / diagonal, (y - photo[1] / 2) / diagonal)
+            for x, y in self.in_pixels(photo)
+        ]
+        view = Homography.onto(centred)
+        focal = _focal_length(view)
+        width = math.hypot(view.a, view.d, focal * view.g)
+        return width / math.hypot(view.b, view.e, focal * view.h)
+
+    def squared(self, photo: Bitmap, size: Size) -> Bitmap:
+        """The sheet alone. What the photo's edge has cut off it is white."""
+        scale = math.sqrt(size[0] * size[1] / self.pixels_covered(photo.size))
+        if scale * _MOST_UNDERSAMPLING < 1:
+            photo = resized(photo, scaled_size(photo.size, 1.2 * scale))
+        return warped(photo, size, Homography.onto(self.in_pixels(photo.size), size))
+
+
+WHOLE_PHOTO = Outline(corners(UNIT_SQUARE))
+
+
+def _focal_length(view: Homography) -> float:
+    """That at which the sheet's corners are square. It shows only if both pairs of sides taper."""
+    if min(abs(view.g), abs(view.h)) < _CLEAR_PERSPECTIVE:
+        return _USUAL_FOCAL_LENGTH
+    squared = -(view.a * view.b + view.d * view.e) / (view.g * view.h)
+    shortest, longest = _FOCAL_LENGTHS
+    return math.sqrt(squared) if shortest**2 <= squared <= longest**2 else _USUAL_FOCAL_LENGTH

@@ -1,0 +1,63 @@
+"""Scanned sheets on pages: one to a page, or the two sides of a card together."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lembar.base.measures import PAPERS, oriented
+from lembar.pdf.document.document import Document, Page
+from lembar.pdf.document.geometry import Box, Matrix
+from lembar.pdf.graphics.images import encoding
+from lembar.pdf.graphics.stamper import Stamper
+from lembar.pdf.operations.scanning.looks import Look
+from lembar.pdf.operations.scanning.sheets import ScannedSheet
+from lembar.pdf.syntax.objects import Reference
+
+_QUALITY, _CARD_QUALITY = 75, 85
+_CARD_MARGIN = 36
+
+PaperSize = tuple[float, float]
+
+
+class Embedded(NamedTuple):
+    image: Reference
+    points: tuple[float, float]
+    is_card: bool
+
+
+async def embed_sheet(document: Document, sheet: ScannedSheet, look: Look) -> Embedded:
+    if look == "black_white":
+        image = encoding.bilevel_image(sheet.picture)
+    else:
+        quality = _CARD_QUALITY if sheet.is_card else _QUALITY
+        image = await encoding.encode_image(sheet.picture, quality=quality)
+    return Embedded(document.add(image), sheet.points, sheet.is_card)
+
+
+def sheet_pages(document: Document, sheets: list[Embedded], paper: PaperSize | None) -> list[Page]:
+    pages = []
+    for image, (width, height), _is_card in sheets:
+        size = oriented(paper, landscape=width > height) if paper else (width, height)
+        pages.append(_page(document, size, [(image, Box(0, 0, *size).fit(width, height))]))
+    return pages
+
+
+def card_pages(document: Document, sides: list[Embedded], paper: PaperSize | None) -> list[Page]:
+    size = paper or PAPERS["a4"]
+    halves = [Box(0, top, size[0], size[1] / 2) for top in (0, size[1] / 2)]
+    placed = [(side.image, _within(halves[at % 2], side)) for at, side in enumerate(sides)]
+    return [_page(document, size, placed[first : first + 2]) for first in range(0, len(sides), 2)]
+
+
+def _within(half: Box, side: Embedded) -> Box:
+    (x, y), (width, height) = half.centre, side.points
+    if side.is_card:
+        return Box(x - width / 2, y - height / 2, width, height)
+    return half.inset(_CARD_MARGIN).fit(width, height)
+
+
+def _page(document: Document, size: PaperSize, images: Sequence[tuple[Reference, Box]]) -> Page:
+    page = document.new_page(*size)
+    with Stamper(document).on(page) as canvas:
+        for image, box in images:
+            canvas.place(image, Matrix.onto(box))
+    return page
