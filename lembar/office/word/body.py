@@ -94,7 +94,11 @@ class Body:
 
     def _begin_page(self, page: PageLayout, is_broken: bool) -> Extent:
         """Gives the area of its text."""
-        kept = self._section.paper if self._section and self._section.paper.suits(page, is_broken) else None
+        kept = (
+            self._section.paper
+            if self._section and self._section.paper.suits(page, is_broken)
+            else None
+        )
         paper, is_broken = kept or Paper.for_page(page, self._samples), is_broken or not kept
         number = page_number_of([*page.header, *page.footer], self._number)
         is_renumbered = is_broken and number not in (None, self._number + 1)

@@ -14,12 +14,15 @@ export interface Answers {
   from_text: Bookmark[];
   kept_box: Box;
   letters: Outline;
+  made_outline: Bookmark[];
   outline: Bookmark[];
   page_annotations: StoredAnnotation[];
   page_parts: PageParts;
   page_words: [[number, number], [number, number], [number, number], [number, number]][][];
+  placed_answers: FormProposal;
   planned_parts: number[][];
   proposal: Proposal;
+  sheet_preview: SheetPreview;
   signature_fields: SignaturePlace[];
   tables_on_page: ShownTable[];
 }
@@ -39,6 +42,7 @@ export interface Bookmark {
   level: number;
   page: number | null;
   origin: number | null;
+  top: number;
 }
 
 export interface Box {
@@ -58,7 +62,7 @@ export interface BoxMark {
 }
 
 export interface BrowserTool {
-  accepts: ("image" | "other" | "pdf")[];
+  accepts: ("image" | "office" | "other" | "pdf" | "text")[];
   action: string;
   appends: Appending | null;
   asks: Question | null;
@@ -78,6 +82,7 @@ export interface BrowserTool {
   resultPanel: string | null;
   summary: string;
   takesDamaged: boolean;
+  takesPhotos: boolean;
   title: string;
   url: string;
 }
@@ -94,6 +99,15 @@ export interface CategoryName {
   title: string;
 }
 
+export interface CellBlock {
+  row: number;
+  column: number;
+  rows: number;
+  columns: number;
+  width: number;
+  height: number;
+}
+
 export interface Choice {
   label: string;
   value: string | number;
@@ -103,6 +117,7 @@ export interface Control {
   key: string;
   kind: "button" | "check" | "combo" | "list" | "radio" | "signature" | "text";
   label: string;
+  choice: string;
   value: string | string[];
   page: number;
   box: Box;
@@ -170,6 +185,7 @@ export interface FieldPlan {
 
 export interface FileFormat {
   extensions: string[];
+  family: "image" | "office" | "other" | "pdf" | "text";
   kind: "image" | "other" | "pdf";
   label: string;
   name: string;
@@ -181,6 +197,12 @@ export interface Font {
   embedded: boolean;
 }
 
+export interface FontPlan {
+  faces: PlannedFace[];
+  fallbacks: string[];
+  stand_ins: StandIn[];
+}
+
 export interface FormField {
   accepts: ("image" | "other" | "pdf")[];
   access: "open" | "person" | "private";
@@ -190,6 +212,7 @@ export interface FormField {
   hint: string | null;
   integer: boolean;
   label: string;
+  localDefaults: Record<string, unknown>;
   maximum: number | null;
   megabytes: boolean;
   members: string[];
@@ -201,6 +224,17 @@ export interface FormField {
   shownWhen: Record<string, unknown[]>;
   suffices: boolean;
   widget: "choice" | "choices" | "colour" | "file" | "files" | "length" | "lines" | "multiline" | "number" | "pages" | "pages_of_each" | "pairs" | "panel" | "password" | "slider" | "text" | "toggle";
+}
+
+export interface FormProposal {
+  answers: ShownAnswer[];
+  fields: ShownField[];
+  row_count: number;
+  places: Place[];
+  unmatched: string[];
+  unsearched_pages: number[];
+  ocr_pages: number[];
+  share_searched: number;
 }
 
 export interface Frame {
@@ -247,6 +281,13 @@ export interface LabelMark {
   colour: string;
 }
 
+export interface LayoutSettings {
+  format: "docx" | "pptx" | "xlsx";
+  fonts: FontPlan;
+  max_pages: number;
+  sheets_with_gridlines: number[];
+}
+
 export interface LetterLook {
   families: string[];
   size: number;
@@ -278,6 +319,13 @@ export interface NumberRange {
   name: string;
   first: string;
   last: string;
+}
+
+export interface OfficeLayout {
+  pages: number[];
+  sheets: SheetGrid[];
+  hidden: number;
+  unreadable: number;
 }
 
 export interface Outline {
@@ -324,6 +372,14 @@ export interface Place {
   written_in: Box | null;
 }
 
+export interface PlannedFace {
+  family: string;
+  is_bold: boolean;
+  is_italic: boolean;
+  asset: string;
+  coverage: string;
+}
+
 export interface Proposal {
   places: Place[];
   unmatched: string[];
@@ -342,11 +398,91 @@ export interface Question {
   message: string;
 }
 
-export interface Recognised {
-  quarter_turns: number;
+export interface RecordedClip {
+  path: RecordedPath;
+  is_even_odd: boolean;
+}
+
+export interface RecordedGradient {
+  coordinates: number[];
+  offsets: number[];
+  colours: [number, number, number][];
+  matrix: [number, number, number, number, number, number];
+}
+
+export interface RecordedHeading {
+  title: string;
+  level: number;
+  top: number;
+}
+
+export interface RecordedLink {
+  edges: [number, number, number, number];
+  target: string | number;
+}
+
+export interface RecordedPath {
+  verbs: string;
+  points: number[];
+}
+
+export interface RecordedPen {
+  width: number;
+  cap: number;
+  join: number;
+  dashes: number[];
+}
+
+export interface RecordedPicture {
+  type: "picture";
+  clips: number[];
+  opacity: number;
+  picture: number;
+  matrix: [number, number, number, number, number, number];
+}
+
+export interface RecordedShape {
+  type: "shape";
+  clips: number[];
+  opacity: number;
+  path: RecordedPath;
+  is_even_odd: boolean;
+  colour: [number, number, number];
+  gradient: RecordedGradient | null;
+  pen: RecordedPen | null;
+}
+
+export interface RecordedStyle {
+  family: string;
+  is_bold: boolean;
+  is_italic: boolean;
+  size: number;
+  colour: [number, number, number];
+  is_kerned: boolean;
+}
+
+export interface RecordedText {
+  type: "text";
+  clips: number[];
+  opacity: number;
+  text: string;
+  style: RecordedStyle;
+  matrix: [number, number, number, number, number, number];
+  width: number;
+  letter_spacing: number;
+  is_right_to_left: boolean;
+}
+
+export interface Recording {
   width: number;
   height: number;
-  lines: ScannedLine[];
+  area: [number, number, number, number];
+  marks: (RecordedShape | RecordedText | RecordedPicture)[];
+  clips: RecordedClip[];
+  links: RecordedLink[];
+  headings: RecordedHeading[];
+  substituted_fonts: string[];
+  pictures_not_drawn: number;
 }
 
 export interface Replacement {
@@ -375,6 +511,38 @@ export interface ScannedWord {
   text: string;
   rectangle: [number, number, number, number];
   confidence: number;
+}
+
+export interface SheetGrid {
+  index: number;
+  name: string;
+  column_widths: number[];
+  row_heights: number[];
+  used_rows: number;
+  used_columns: number;
+  is_chart: boolean;
+  is_right_to_left: boolean;
+}
+
+export interface SheetPreview {
+  corners: [number, number][];
+  is_found: boolean;
+  width: number;
+  height: number;
+  rgba: Uint8Array<ArrayBuffer>;
+}
+
+export interface ShownAnswer {
+  label: string;
+  key: string;
+  value: string | string[] | null;
+  fault: string;
+  place: string;
+}
+
+export interface ShownField {
+  key: string;
+  label: string;
 }
 
 export interface ShownPassage {
@@ -429,6 +597,14 @@ export interface SignatureSummary {
   tone: "danger" | "info" | "success" | "warning";
   is_verified: boolean;
   findings: SignatureFinding[];
+}
+
+export interface StandIn {
+  names: string;
+  family: string;
+  extent: [number, number];
+  has_same_widths: boolean;
+  stretch: number;
 }
 
 export interface StoredAnnotation {

@@ -51,7 +51,8 @@ export const isSheetUp = computed(() => {
   if (!isNarrow.value) return true;
   if (sheet.value?.occasion === sheetOccasion.value) return sheet.value.isUp;
   const tool = currentTool.value;
-  const isEditor = tool?.asks?.code !== "confirm" && tool?.fields.some((it) => it.widget === "panel");
+  const isEditor =
+    tool?.asks?.code !== "confirm" && tool?.fields.some((it) => it.widget === "panel");
   return !isEditor || Boolean(filesNeedingThePerson.value) || isResultInFront(tool);
 });
 
