@@ -34,7 +34,7 @@ class Options(ToolOptions):
         str,
         Option(
             _("New bookmarks, as a list"),
-            'A line for each, ending in its page; indent to nest: "Intro 1\\nResults 6\\n  Table 7".',
+            'A line for each, ending in its page. Indent to nest: "Results 6\\n  Table 7".',
             hint=_("One on each line, with its page at the end. Indent a line to nest it."),
             widget="multiline",
             maximum=_LONGEST_DICTATION,
@@ -133,10 +133,11 @@ def outline(document: Document, _options: ToolOptions) -> list[Bookmark]:
 
 
 @query
-def made_outline(document: Document, options: Options) -> list[Bookmark]:
+def made_outline(document: Document, options: Options, job: Job) -> list[Bookmark]:
     assert document.file
     present = [row for row, _item in read_outline_rows(document)]
-    return _made(document, options, options.bookmarks.get(document.file.id, present), iter)
+    earlier = options.bookmarks.get(document.file.id, present)
+    return _made(document, options, earlier, job.track)
 
 
 @query

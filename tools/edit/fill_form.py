@@ -89,7 +89,7 @@ def fill_form(file: InputFile, options: Options, job: Job) -> Iterator[Output]:
         message = _(
             "No answer fits a field, so no file was made. Check the labels against the form."
         )
-        raise Refusal("no_match", message, notice and notice.detail)
+        raise Refusal("no_match", message, notice.detail if notice else None)
     job.summaries.append(tally(rows))
     if notice:
         job.notify(notice)

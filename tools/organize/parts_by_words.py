@@ -36,4 +36,4 @@ def first_in_each(parts: Iterable[Part], labelled: list[Place]) -> Iterator[Plac
 
 def named(parts: list[Part], labelled: list[Place]) -> list[Part]:
     firsts = zip(parts, first_in_each(parts, labelled), strict=True)
-    return [replace(part, title=place and place.outcome) for part, place in firsts]
+    return [replace(part, title=place.outcome if place else None) for part, place in firsts]

@@ -181,8 +181,8 @@ def proposal(document: Document, options: Options) -> Proposal:
         by_start = {part.pages[0]: name for part, name in zip(parts, names, strict=True)}
         places = [_with_name(start, by_start[start.page]) for start in starts]
     missing = (
-        options.mode == "text" and not starts and options.text,
-        not labelled and options.name_after,
+        options.text if options.mode == "text" and not starts else None,
+        None if labelled else options.name_after,
     )
     return finder.proposal(places, filter(None, missing))
 

@@ -60,7 +60,7 @@ class Room:
         return self._taken(Spot(box, is_clear=False))
 
     def for_signature(self, anchor: Box, width: float, height: float) -> Spot:
-        """In the signature field beside the words, over the line that they caption, or after them."""
+        """In a signature field by the words, over the line that they caption, or after them."""
         reach = anchor.inset(-3 * height)
         if fields := [it for it in self._signature_fields if it.overlap(reach)]:
             return Spot(min(fields, key=lambda it: math.dist(it.centre, anchor.centre)))

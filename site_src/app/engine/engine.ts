@@ -3,7 +3,7 @@
 import { diagnosed } from "./deployment";
 import { withShortNames } from "./endings";
 import type { Options, Tool } from "./manifest";
-import { type Notice, type Problem, ProblemError } from "./outcomes";
+import { type Message, type Notice, type Problem, ProblemError } from "./outcomes";
 import type { Call, EngineFile } from "./protocol";
 import type { Answers } from "./python_types";
 import { type CallSettings, PythonWorker } from "./python_worker";
@@ -21,7 +21,7 @@ export interface ToolOutcome {
   notices: { source: string; notice: Notice }[];
   failed: { source: string; problem: Problem }[];
   reports: unknown[];
-  summaries?: Message[];
+  summaries: Message[];
 }
 
 type Inspection = { pageCount: number | null; signaturesPermit?: string[] | null };

@@ -82,7 +82,8 @@ def read(document: Document, name: str) -> list[str]:
 def properties(document: Document) -> Iterator[Property]:
     for holder in _descriptions(_parse(packet(document))):
         attributes = [it for it in holder.attributes.values() if isinstance(it, minidom.Attr)]
-        for node in (*attributes, *_children(holder)):
+        nodes: list[minidom.Attr | minidom.Element] = [*attributes, *_children(holder)]
+        for node in nodes:
             if node.namespaceURI in _NOT_PROPERTIES:
                 continue
             if isinstance(node, minidom.Attr):

@@ -72,7 +72,7 @@ def conform_objects(document: Document) -> None:
             _conform_stream(document, container)
         if key == "/ExtGState" and isinstance(container, dict):
             # A pattern has one state, and resources have many.
-            for state in (container, *map(as_dict, container.values())):
+            for state in map(as_dict, (container, *container.values())):
                 _conform_state(document, state)
 
 

@@ -49,7 +49,7 @@ class PrintedLabels:
         return Printed(self._column_head(box))
 
     def question_of(self, boxes: list[Extent]) -> str:
-        """Of a group of ticks: the words before the first that are not its own, or those over it."""
+        """Of a group of ticks: the words before the first that are not its own, or over it."""
         first = min(boxes, key=lambda box: (round(box.top / _TOUCHING), box.left))
         left = self._beside(first, -1)
         if left and self.of_tick(first).label.endswith(left.text):

@@ -60,6 +60,7 @@ export function TreeEditor({ file, rows, onEdit, onUndo }: TreeEditorProps) {
       level: selected?.level ?? 0,
       page: selected?.page ?? 0,
       origin: null,
+      top: 0,
     });
     commit(rows.toSpliced(selected ? tree.branchEnd(rows, index) : rows.length, 0, row), row.id);
     focusOn(row);
