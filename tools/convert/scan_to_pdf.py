@@ -20,7 +20,7 @@ from lembar.pdf.operations.recognition.languages import Language
 from lembar.pdf.operations.scanning.finding import find_sheet
 from lembar.pdf.operations.scanning.looks import Look
 from lembar.pdf.operations.scanning.outline import WHOLE_PHOTO, Outline
-from lembar.pdf.operations.scanning.pages import card_pages, embed_sheet, sheet_pages
+from lembar.pdf.operations.scanning.pages import Embedded, card_pages, embed_sheet, sheet_pages
 from lembar.pdf.operations.scanning.sheets import scanned
 
 _PREVIEW_PIXELS = 700_000
@@ -103,7 +103,8 @@ async def scan_to_pdf(files: list[InputFile], options: Options, job: Job) -> Doc
     person can use the camera and drag the corners. Notice edges_not_found means that a whole photo
     was kept. For images that should stay as they are, use images_to_pdf.
     """
-    document, sheets, whole = Document.blank(), [], set()
+    document, whole = Document.blank(), set()
+    sheets: list[Embedded] = []
     for file in job.track(files):
         placed = options.placed(file)
         async for photo in photos_in(file):
