@@ -10,7 +10,7 @@ from .npm import npm_path
 
 NOTICES = Path(__file__).with_name("notices")
 """Each file has an SPDX expression, the address of the source, and then the notice itself."""
-LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|ofl", re.IGNORECASE)
+LICENCE_FILE = re.compile(r"licen[cs]e|copying|(third.party.)?notice|ofl", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
