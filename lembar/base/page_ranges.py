@@ -35,6 +35,7 @@ LONGEST_RANGES = 10 * MAX_PAGES
 _PARITIES = ("odd", "even")
 _LONGEST_NUMBER = 9
 _LONGEST_QUOTE = 40
+_SIDEWAYS = re.compile("sideways|landscape|upside|rotated|turned|miring|terbalik", re.IGNORECASE)
 _MOST_DESCRIBED_RUNS = 12
 
 
@@ -189,6 +190,13 @@ def _index_of(token: _Token, page_count: int) -> int:
 
 def _unreadable(part: list[_Token], page_count: int) -> InvalidInput:
     typed = re.sub(r" ?([-–—]) ?", r"\1", " ".join(token.typed for token in part))
+    if _SIDEWAYS.search(typed):
+        return InvalidInput(
+            _(
+                "Pages are chosen here by their numbers. To find and turn those that lie sideways "
+                "or upside down, use Straighten pages (straighten_pages)."
+            )
+        )
     return InvalidInput(
         _(
             "“{part}” is not a page or a range of pages. {size} "

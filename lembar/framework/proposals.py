@@ -55,6 +55,8 @@ class Proposal(msgspec.Struct, kw_only=True):
     ocr_pages: list[int]
     share_searched: float = 1
     """While it is under 1 the panel asks again, and the search goes on."""
+    file_count: int = 0
+    """How many files it makes, where that depends on the matches."""
 
 
 class Finder:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from lembar.base.formats import FORMATS, UNKNOWN_FORMAT
+from lembar.base.messages import Message, _
 from lembar.framework.declaration import Tool
 from lembar.framework.fields import fields_of
 from lembar.hosts.catalogue import all_tools, categories
@@ -13,6 +14,9 @@ from .schema import Json, form_field, option_schema
 
 _READ_ONLY = {"readOnlyHint": True}
 _CHANGES_THE_PAGE = {"readOnlyHint": False}
+_NAMES_FILES = {"untrustedContentHint": True}
+"""Whoever sent a file chose its name."""
+_RUNS_A_JOB = {**_CHANGES_THE_PAGE, **_NAMES_FILES}
 _CONFIRM = {
     "type": "boolean",
     "description": "Fill in the form and wait for the person to press the button.",
@@ -34,15 +38,20 @@ def site_definitions() -> list[Definition]:
     return [
         _definition(
             "list_pdf_tools",
-            "List PDF tools",
-            "Find a PDF tool. Lists tool names by category; with category, a line on each tool; "
-            "with name, that tool's options.",
-            {"category": category, "name": _text("Describe this tool's options.")},
+            _("List PDF tools"),
+            "Find a PDF tool. With query, the tools that fit a request, or that none does; with "
+            "category, a line on each tool; with name, that tool's options; with nothing, all "
+            "names. You never read a document, but many tools find words that you name.",
+            {
+                "query": _text('What is wanted, in plain words: "one file for each payslip".'),
+                "category": category,
+                "name": _text("Describe this tool's options."),
+            },
             _READ_ONLY,
         ),
         _definition(
             "open_pdf_tool",
-            "Open a PDF tool",
+            _("Open a PDF tool"),
             "Show a PDF tool's page, keeping the files. That tool can then be called by its name.",
             {"name": _text("A name from list_pdf_tools, such as merge_pdf.")},
             _CHANGES_THE_PAGE,
@@ -50,59 +59,59 @@ def site_definitions() -> list[Definition]:
         ),
         _definition(
             "list_loaded_files",
-            "List loaded files",
+            _("List loaded files"),
             "List the current files in the order shown: id, name, size, page count and state, "
             "never content. Only the person can add files.",
             {
                 "offset": {"type": "integer", "minimum": 0, "description": "Files to skip."},
                 "name_contains": _text("Only files with this in their name."),
             },
-            {**_READ_ONLY, "untrustedContentHint": True},
+            {**_READ_ONLY, **_NAMES_FILES},
         ),
         _definition(
             "get_job_status",
-            "Get a job's status",
+            _("Get a job's status"),
             "Get the reply of a job, whoever started it. Waits up to 20 seconds while the job "
             "runs or waits for the person.",
             {"job": _text("A job id. Default: the latest.")},
-            _READ_ONLY,
+            {**_READ_ONLY, **_NAMES_FILES},
         ),
         _definition(
             "cancel_job",
-            "Cancel a job",
+            _("Cancel a job"),
             "Stop a job that is running or waiting. The files stay as they were.",
             {"job": _text("A job id. Default: the running or waiting one.")},
-            _CHANGES_THE_PAGE,
+            _RUNS_A_JOB,
         ),
         _definition(
             "undo_last_step",
-            "Undo the last step",
+            _("Undo the last step"),
             "Bring back the files as they were before the last finished job.",
             {"job": _text("Undo only if this job is the last.")},
-            _CHANGES_THE_PAGE,
+            _RUNS_A_JOB,
         ),
         _definition(
             "run_workflow",
-            "Run a workflow",
+            _("Run a workflow"),
             "Run several PDF tools in a row as one job, each on the results of the one before. "
             "Checks every step first; all or nothing.",
             {
                 "steps": {"type": "array", "items": step, "description": "The steps, in order."},
                 "confirm": _CONFIRM,
             },
-            _CHANGES_THE_PAGE,
+            _RUNS_A_JOB,
             required=["steps"],
         ),
         _definition(
             "download_result",
-            "Download the result",
+            _("Download the result"),
             "Start one download to the person's device: the latest result, or one ZIP if that is "
             "several files. Call it once, after the last step.",
             {
                 "files": _ids("File ids. Default: the latest result."),
                 "name": _text("A file name for the download."),
             },
-            {**_CHANGES_THE_PAGE, "consequentialHint": True},
+            {**_RUNS_A_JOB, "consequentialHint": True},
         ),
     ]
 
@@ -115,9 +124,7 @@ def tool_definition(tool: Tool) -> Definition:
         "confirm": _CONFIRM,
     }
     required = [field.name for field in fields if field.required]
-    return _definition(
-        tool.name, str(tool.title), tool.description, properties, _CHANGES_THE_PAGE, required
-    )
+    return _definition(tool.name, tool.title, tool.description, properties, _RUNS_A_JOB, required)
 
 
 def browser_catalogue() -> Catalogue:
@@ -166,7 +173,7 @@ def _browser_tool(tool: Tool) -> BrowserTool:
 
 def _definition(
     name: str,
-    title: str,
+    title: Message,
     description: str,
     properties: Json,
     annotations: Json,
@@ -181,7 +188,7 @@ def _definition(
         schema["required"] = list(required)
     return {
         "name": name,
-        "title": title,
+        "title": title.template,
         "description": description,
         "inputSchema": schema,
         "annotations": annotations,

@@ -41,5 +41,5 @@ export async function runTool(tool, targets, options) {
       outputs.push({ ...names, blob: new Blob([documentOf(pages)]), pageCount: pages.length });
     }
   }
-  return { outputs, notices: [], failed: [], reports: [] };
+  return { outputs, notices: [], summaries: [], failed: [], reports: [] };
 }

@@ -116,7 +116,9 @@ def edit_bookmarks(document: Document, options: Options, job: Job) -> Document:
     if options.outline.strip() or options.from_headings:
         earlier = [row for row, _item in present] if bookmarks is None else bookmarks
         bookmarks = _made(document, options, earlier, job.track)
-        job.summaries.append(ngettext("{count} bookmark", "{count} bookmarks", len(bookmarks)))
+        job.summaries.append(
+            ngettext("It has {count} bookmark.", "It has {count} bookmarks.", len(bookmarks))
+        )
         if earlier and not options.keep_present:
             job.notify(_REPLACED)
     if bookmarks is None:

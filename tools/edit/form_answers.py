@@ -33,6 +33,7 @@ class AnswerOptions(ToolOptions):
             access="private",
             advanced=True,
             searches=True,
+            suffices=True,
         ),
     ] = msgspec.field(default_factory=dict)
     data: Annotated[
@@ -44,6 +45,7 @@ class AnswerOptions(ToolOptions):
             accepts=("other",),
             advanced=True,
             searches=True,
+            suffices=True,
         ),
     ] = None
     name_after: Annotated[
@@ -71,11 +73,10 @@ class Placed(NamedTuple):
 
 class ShownAnswer(msgspec.Struct):
     label: str
+    text: str
     key: str
     """Of its field, or empty."""
-    value: Value | None
     fault: str
-    place: str
 
 
 class ShownField(msgspec.Struct):
@@ -123,10 +124,9 @@ class Filling:
             answers=[
                 ShownAnswer(
                     it.label,
+                    self.rows[0][it.label],
                     it.named.field.key if it.named else "",
-                    it.value,
                     it.fault.translated() if it.fault else "",
-                    it.label * bool(it.named),
                 )
                 for it in placed
             ],

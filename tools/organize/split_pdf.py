@@ -172,19 +172,22 @@ def proposal(document: Document, options: Options) -> Proposal:
     finder = Finder(document, None)
     starts, labelled = _found(finder, options)
     if options.mode == "text":
-        parts = planning.at_pages(dict.fromkeys(it.page for it in starts), len(document.pages))
+        kept = finder.undropped(starts, options)
+        parts = planning.at_pages(dict.fromkeys(it.page for it in kept), len(document.pages))
     else:
         parts = list(_plan(Assembler(), document, options))
     names = list(first_in_each(parts, labelled))
-    places = list(filter(None, names))
+    places = starts if options.mode == "text" else list(filter(None, names))
     if options.mode == "text" and options.text:
         by_start = {part.pages[0]: name for part, name in zip(parts, names, strict=True)}
-        places = [_with_name(start, by_start[start.page]) for start in starts]
+        places = [_with_name(start, by_start.get(start.page)) for start in starts]
     missing = (
         options.text if options.mode == "text" and not starts else None,
         None if labelled else options.name_after,
     )
-    return finder.proposal(places, filter(None, missing))
+    found = finder.proposal(places, filter(None, missing))
+    found.file_count = len(parts)
+    return found
 
 
 def _found(finder: Finder, options: Options) -> tuple[list[Place], list[Place]]:

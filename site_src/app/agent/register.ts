@@ -1,7 +1,8 @@
 /** Registers the tools with WebMCP. Without WebMCP, the site works as usual. */
 
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { manifest } from "../engine/catalogue";
+import { _ } from "../engine/i18n";
 import { problemOf } from "../engine/outcomes";
 import type { Definition } from "../engine/python_types";
 import { logCall } from "../workspace/activity";
@@ -21,25 +22,30 @@ export function startAgent(): void {
   const { modelContext } = document as { modelContext?: ModelContext };
   if (!modelContext) return;
 
-  async function register(definition: Definition, handler: Handler, signal?: AbortSignal) {
+  /** Registers the tool anew when the page's language changes its title. */
+  function keepRegistered(definition: Definition, handler: Handler) {
     const execute: Execute = (input, options) =>
       answer(definition, handler, input, options?.signal);
-    await modelContext?.registerTool({ ...definition, execute }, { signal });
+    const title = computed(() => _(definition.title));
+    const register = async (signal: AbortSignal) =>
+      modelContext?.registerTool({ ...definition, title: title.value, execute }, { signal });
+    return effect(() => {
+      const withdrawal = new AbortController();
+      lastRegistered = register(withdrawal.signal);
+      // Leaving the page at once withdraws the tool before its registration has settled.
+      lastRegistered.catch(() => {});
+      return () => withdrawal.abort();
+    });
   }
 
-  let pageToolRegistered = Promise.resolve();
-  const handlers = siteToolHandlers(() => pageToolRegistered);
+  let lastRegistered: Promise<unknown> = Promise.resolve();
+  const handlers = siteToolHandlers(() => lastRegistered);
   for (const definition of manifest.siteTools)
-    register(definition, handlers[definition.name] as Handler);
+    keepRegistered(definition, handlers[definition.name] as Handler);
 
   effect(() => {
     const tool = currentTool.value;
-    if (!tool) return;
-    const withdrawal = new AbortController();
-    pageToolRegistered = register(tool.definition, pdfToolHandler(tool), withdrawal.signal);
-    // Leaving the page at once withdraws the tool before its registration has settled.
-    pageToolRegistered.catch(() => {});
-    return () => withdrawal.abort();
+    return tool ? keepRegistered(tool.definition, pdfToolHandler(tool)) : undefined;
   });
 }
 

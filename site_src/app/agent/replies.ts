@@ -13,6 +13,7 @@ export type Reply = { status: string; [field: string]: unknown };
 const REPLY_BUDGET = 1500;
 const LONGEST_NAME = 80;
 const LONGEST_MESSAGE = 600;
+const LONGEST_SUMMARY = 240;
 const SHORTEST_MESSAGE = 3;
 /** The exact size of a cropped render could spell out the text on it. */
 const OUTPUT_SIZE_STEP = 10_000;
@@ -22,7 +23,7 @@ export function fileListReply(list: WorkFile[], offset: number, also: object = {
   return fitted(rest.length, (count) => ({
     status: "done",
     ...also,
-    files: rest.slice(0, count).map(fileReply),
+    ...filesReply(rest.slice(0, count)),
     total_files: list.length,
     ...(count < rest.length && { next_offset: offset + count }),
   }));
@@ -62,6 +63,14 @@ export function fits(reply: Reply): boolean {
   return JSON.stringify(reply).length <= REPLY_BUDGET;
 }
 
+function filesReply(list: WorkFile[]) {
+  const isRounded = list.some((file) => !file.picked);
+  return {
+    files: list.map(fileReply),
+    ...(isRounded && { sizes: "A result's size is rounded up to 10 kB." }),
+  };
+}
+
 function fileReply(file: WorkFile) {
   const rounded = Math.ceil(file.blob.size / OUTPUT_SIZE_STEP) * OUTPUT_SIZE_STEP;
   return {
@@ -75,7 +84,11 @@ function fileReply(file: WorkFile) {
 }
 
 /** To fit, cuts the list of files first, then the list of failures, then the messages. */
-function resultReply(job: Job, { outputs, notices, failed }: JobResult): Reply {
+function resultReply(job: Job, { outputs, notices, summaries, failed }: JobResult): Reply {
+  const sentences = summaries.map(({ message, author = job.startedBy }) =>
+    forAgent(message, author, LONGEST_SUMMARY),
+  );
+  const summary = [...new Set(sentences)].join(" ");
   const distinct = notices.filter(
     (one, at) => notices.findIndex((n) => n.code === one.code) === at,
   );
@@ -83,7 +96,8 @@ function resultReply(job: Job, { outputs, notices, failed }: JobResult): Reply {
     status: failed.length ? "partial" : "done",
     job: job.id,
     started_by: job.startedBy,
-    files: outputs.slice(0, fileCount).map(fileReply),
+    ...(summary && { summary: shortened(summary, Math.min(length, LONGEST_SUMMARY)) }),
+    ...filesReply(outputs.slice(0, fileCount)),
     total_files: outputs.length,
     notices: distinct.map(({ code, message }) => ({
       code,

@@ -8,6 +8,7 @@ import {
   download,
   downloadName,
 } from "../workspace/downloads";
+import { takes } from "../workspace/file_kinds";
 import { latestResult, undo } from "../workspace/history";
 import {
   activeJob,
@@ -18,7 +19,7 @@ import {
   startJob,
 } from "../workspace/jobs";
 import { filesLoaded } from "../workspace/loading";
-import type { Job, WorkFile } from "../workspace/model";
+import type { Job, Step, WorkFile } from "../workspace/model";
 import { shortened } from "../workspace/names";
 import { pageUnavailable, showTool } from "../workspace/navigation";
 import { files, fileWithId } from "../workspace/store";
@@ -32,9 +33,11 @@ import {
   readText,
   readTool,
 } from "./input";
-import { optionsOfTool, toolsByCategory, toolsOfCategory } from "./listing";
+import { optionsOfTool, toolsByCategory, toolsForQuery, toolsOfCategory } from "./listing";
 import { fileListReply, jobReply, problemReply, type Reply } from "./replies";
 import { type CallContext, forAWhile, replyOnceSettled, replyToStart } from "./waiting";
+
+const LONGEST_QUERY = 500;
 
 export type Handler = (input: Options, context: CallContext) => Reply | Promise<Reply>;
 
@@ -52,8 +55,7 @@ export function siteToolHandlers(registered: () => Promise<unknown>): Record<str
     list_pdf_tools: listPdfTools,
     open_pdf_tool: (input, context) => openPdfTool(input, context, registered),
     list_loaded_files: listLoadedFiles,
-    get_job_status: (input, context) =>
-      replyOnceSettled(namedJob(input, latestJob.peek()).id, context),
+    get_job_status: getJobStatus,
     cancel_job: cancelNamedJob,
     undo_last_step: undoLastStep,
     run_workflow: runWorkflow,
@@ -61,8 +63,10 @@ export function siteToolHandlers(registered: () => Promise<unknown>): Record<str
   };
 }
 
-function listPdfTools({ name, category }: Options): Reply {
+function listPdfTools({ name, category, query }: Options): Reply {
   if (readText("name", name)) return optionsOfTool(readTool("name", name));
+  const request = readText("query", query)?.trim().slice(0, LONGEST_QUERY);
+  if (request) return toolsForQuery(request);
   const wanted = readText("category", category);
   return wanted ? toolsOfCategory(wanted) : toolsByCategory();
 }
@@ -86,6 +90,28 @@ async function listLoadedFiles(input: Options, context: CallContext): Promise<Re
   // Only the name that the agent is told can match, or it could guess at the other.
   const matching = files.peek().filter((file) => folded(file.agentName).includes(wanted));
   return fileListReply(matching, offset);
+}
+
+async function getJobStatus(input: Options, context: CallContext): Promise<Reply> {
+  const job = namedJob(input, latestJob.peek());
+  if (job.state.status === "failed") await forAWhile(filesLoaded(), context);
+  return overtakenReply(job) ?? replyOnceSettled(job.id, context);
+}
+
+/** A job that stopped for want of a file or a password, which the person has given since. */
+function overtakenReply({ id, state, steps, isWorkflow }: Job): Reply | null {
+  if (state.status !== "failed") return null;
+  const { code, file } = state.problem;
+  const { tool } = steps[state.step] as Step;
+  const taken = files.peek().filter((one) => takes(tool.accepts, one));
+  const given =
+    code === "password_needed" && fileWithId(file ?? "")?.state === "ready"
+      ? "typed the password"
+      : code === "no_files" && state.step === 0 && taken.length >= tool.minFiles && "added files";
+  if (!given) return null;
+  const again = isWorkflow ? "run_workflow" : tool.name;
+  const message = `The person has ${given} since. This job did not run: call ${again} again, with the same input.`;
+  return { status: "cancelled", job: id, message, next: "call_again" };
 }
 
 function cancelNamedJob(input: Options): Reply {

@@ -235,6 +235,7 @@ export interface FormProposal {
   unsearched_pages: number[];
   ocr_pages: number[];
   share_searched: number;
+  file_count: number;
 }
 
 export interface Frame {
@@ -386,6 +387,7 @@ export interface Proposal {
   unsearched_pages: number[];
   ocr_pages: number[];
   share_searched: number;
+  file_count: number;
 }
 
 export interface Protection {
@@ -499,6 +501,7 @@ export interface Review {
   unsearched_pages: number[];
   ocr_pages: number[];
   share_searched: number;
+  file_count: number;
 }
 
 export interface ScannedLine {
@@ -534,10 +537,9 @@ export interface SheetPreview {
 
 export interface ShownAnswer {
   label: string;
+  text: string;
   key: string;
-  value: string | string[] | null;
   fault: string;
-  place: string;
 }
 
 export interface ShownField {

@@ -21,7 +21,14 @@ import { currentIds, files, idsOf, register, setAsideIds } from "./store";
 type Replacements = Map<string, WorkFile[]>;
 
 export class Chain {
-  readonly result: JobResult = { outputs: [], notices: [], failed: [], reports: [], inputs: [] };
+  readonly result: JobResult = {
+    outputs: [],
+    notices: [],
+    summaries: [],
+    failed: [],
+    reports: [],
+    inputs: [],
+  };
   readonly supporting: WorkFile[] = [];
   /** Every file that the job has used or made. */
   readonly touched: WorkFile[] = [];
@@ -72,10 +79,11 @@ export class Chain {
     Object.assign(this.result, {
       outputs: [...this.result.outputs.filter((file) => !isSuperseded(file)), ...outputs],
       failed,
-      summaries: [...(this.result.summaries ?? []), ...(outcome.summaries ?? [])],
       reports: outcome.reports,
       inputs: targets,
     });
+    const { author } = step;
+    this.result.summaries.push(...outcome.summaries.map((message) => ({ message, author })));
     this.result.notices.push(
       ...outcome.notices.map(({ source, notice }) => ({ ...notice, file: inBatch(source) })),
     );

@@ -44,12 +44,12 @@ export class JobRun {
   private at = 0;
 
   constructor(private readonly request: JobRequest) {
-    const { startedBy, steps, pressed } = request;
+    const { startedBy, steps, pressed, isWorkflow = false } = request;
     this.steps = [...steps];
-    this.chain = new Chain(request.isWorkflow ?? false);
+    this.chain = new Chain(isWorkflow);
     if (pressed) this.answered.add(0);
     const job = { id: newId("job"), startedBy, author: startedBy, state: this.running() };
-    this.job = signal({ ...job, steps: this.stepsWithoutPasswords() });
+    this.job = signal({ ...job, isWorkflow, steps: this.stepsWithoutPasswords() });
     this.execute(this.chain).catch((error) => this.fail(problemOf(error)));
   }
 
@@ -189,7 +189,7 @@ export class JobRun {
       const waiting = { step: this.at, files: targets, problem: question, fault };
       this.update({ state: { status: "waiting", ...waiting } });
       const options = await untilAborted(pressed, signal);
-      this.step = { ...this.step, options };
+      this.step = { ...this.step, options, author: "person" };
       this.update({ author: "person", steps: this.stepsWithoutPasswords(), state: this.running() });
       fault = await checkOptions(tool, options, { byAgent: false, whole: true, signal }).then(
         () => null,

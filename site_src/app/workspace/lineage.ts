@@ -41,6 +41,7 @@ export function without(entry: HistoryEntry, gone: Set<string>): HistoryEntry[] 
     {
       job: entry.job,
       result,
+      summaries: [],
       origins,
       before: before.filter(stays),
       after: after.filter(stays),

@@ -34,6 +34,8 @@ export interface Step {
   files?: string[];
   /** Options that a saved workflow does not hold, which the person gives when the step comes. */
   ask?: string[];
+  /** Set once the person has sent this step's form. */
+  author?: Hand;
 }
 
 export interface JobResult {
@@ -41,8 +43,8 @@ export interface JobResult {
   /** `file` names the input that a notice is about, in a batch. */
   notices: (Notice & { file?: WorkFile })[];
   failed: { file: WorkFile; problem: Problem }[];
-  /** What was done, for an agent. */
-  summaries?: Message[];
+  /** What was done, for an agent, each with who set its step's options if that has changed. */
+  summaries: { message: Message; author?: Hand }[];
   /** What the last tool reported, for its result panel. Null once one of its files is removed. */
   reports: unknown[] | null;
   /** The files that the last tool was given. */
@@ -63,6 +65,7 @@ export interface Job {
   startedBy: Hand;
   /** Who last set the options: only they are quoted back to an agent. */
   author: Hand;
+  isWorkflow: boolean;
   steps: Step[];
   state: JobState;
 }

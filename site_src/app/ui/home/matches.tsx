@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
+import { searchTools } from "../../workspace/tool_search";
 import { announce } from "../announcer";
 import { ToolLink } from "../components/tool_link";
 import { go, pageUrl } from "../router";
-import { searchTools } from "./search";
 
 const TYPING_PAUSE_MS = 700;
 

@@ -2,6 +2,8 @@ import listTree from "lucide-static/icons/list-tree.svg";
 import textIcon from "lucide-static/icons/text-align-start.svg";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
+import { isDictated } from "../../workspace/searching";
+import { MadeOutline } from "../bookmarks/made_outline";
 import { type Row, toRow } from "../bookmarks/rows";
 import { TextExchange } from "../bookmarks/text_exchange";
 import { TreeEditor } from "../bookmarks/tree_editor";
@@ -16,7 +18,11 @@ export default filePanel((props: FileProps) => {
   const present = useMemo(() => answer.value?.map(toRow), [answer.value]);
   if (answer.failed) return <Failure of={answer} />;
   if (!present) return <Busy>{_("Reading the bookmarks…")}</Busy>;
-  return <Outline {...props} present={present} />;
+  return isDictated(props.tool, props.options) ? (
+    <MadeOutline {...props} />
+  ) : (
+    <Outline {...props} present={present} />
+  );
 });
 
 function Outline(props: FileProps & { present: Row[] }) {

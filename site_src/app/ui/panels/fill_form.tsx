@@ -3,11 +3,13 @@ import { Callout } from "../components/callout";
 import { Busy } from "../components/progress";
 import { type FileProps, filePanel } from "../file_panel";
 import { FormFiller } from "../form_filling/form_filler";
+import { AnswersPanel } from "../proposal/answers";
+import { orProposal } from "../proposal/matches";
 import { Failure } from "../viewer/failure";
 import { PagePreview } from "../viewer/page_preview";
 import { useQuery } from "../viewer/use_query";
 
-export default filePanel((props: FileProps) => {
+const ByHand = filePanel((props: FileProps) => {
   const answer = useQuery(props.tool, "controls", props.file);
   if (answer.failed) return <Failure of={answer} />;
   if (!answer.value) return <Busy>{_("Finding the fields…")}</Busy>;
@@ -21,3 +23,5 @@ export default filePanel((props: FileProps) => {
     </>
   );
 });
+
+export default orProposal(ByHand, AnswersPanel);

@@ -1,9 +1,10 @@
 import { ChooseCuts } from "../grid/choose_cuts";
 import type { PanelProps } from "../panels";
+import { orProposal } from "../proposal/matches";
 import { useFileChoice } from "../viewer/file_choice";
 
 /** Where one file of the batch is cut, in step with the form. */
-export default function PageCutsPanel(props: PanelProps) {
+function PageCutsPanel(props: PanelProps) {
   const [file, chooser] = useFileChoice(props.files);
   return (
     <div class="viewer">
@@ -12,3 +13,5 @@ export default function PageCutsPanel(props: PanelProps) {
     </div>
   );
 }
+
+export default orProposal(PageCutsPanel);

@@ -1,9 +1,10 @@
 import { ChoosePages } from "../grid/choose_pages";
 import type { PanelProps } from "../panels";
+import { orProposal } from "../proposal/matches";
 import { useFileChoice } from "../viewer/file_choice";
 
 /** The pages of one file of the batch, in step with the ranges in the form. */
-export default function PageGridPanel(props: PanelProps) {
+function PageGridPanel(props: PanelProps) {
   const [file, chooser] = useFileChoice(props.files);
   return (
     <div class="viewer">
@@ -12,3 +13,5 @@ export default function PageGridPanel(props: PanelProps) {
     </div>
   );
 }
+
+export default orProposal(PageGridPanel);

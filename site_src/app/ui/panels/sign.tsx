@@ -14,6 +14,7 @@ import { type Design, fittedInto, newId } from "../marking/marks";
 import { SignatureMaker } from "../marking/signature_maker";
 import { BLACK } from "../marking/swatches";
 import { type Board, useBoard } from "../marking/use_board";
+import { useSigningSpot } from "../proposal/signing_spot";
 import { Failure } from "../viewer/failure";
 
 /** In points. */
@@ -29,13 +30,14 @@ freshStarts.subscribe(() => {
 
 export default filePanel((props: FileProps) => {
   const board = useBoard(props);
+  const spot = useSigningSpot(props, board);
   const [wantsAnother, setWantsAnother] = useState(false);
   const signatures = madeSignatures.value;
   const place = (design: Design) => {
     setWantsAnother(false);
     const signature = fittedInto({ ...design, signature: newId() }, SIGNATURE_SIZE);
     madeSignatures.value = [...signatures, signature];
-    board.placeInMiddle(signature);
+    spot.place(signature);
   };
   const tray = (
     <>
@@ -46,7 +48,7 @@ export default filePanel((props: FileProps) => {
           class="sign-paper sign-chip"
           aria-label={_("Place signature {number} on this page", { number: index + 1 })}
           title={_("Place signature {number} on this page", { number: index + 1 })}
-          onClick={() => board.placeInMiddle(design)}
+          onClick={() => spot.place(design)}
         >
           <span>
             <DesignArt design={design} board={board} />
@@ -66,7 +68,8 @@ export default filePanel((props: FileProps) => {
           <MarkActions board={board} />
         </EditorBar>
       )}
-      <MarkEditor board={board} />
+      {spot.notes}
+      <MarkEditor board={board} layer={spot.layer} />
       {(wantsAnother || signatures.length === 0) && (
         <SignatureMaker
           board={board}

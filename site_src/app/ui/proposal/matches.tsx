@@ -59,7 +59,7 @@ export function Matches(
       isDestructive={tool.chosenPages === "removed"}
       summary={
         places.length || isAsked
-          ? summary(props, kept, places.length)
+          ? summary(props, kept, places.length) + filesMade(search.value)
           : _("Type the words in the form.")
       }
     />
@@ -67,7 +67,16 @@ export function Matches(
 }
 
 function Proposed(props: FileProps) {
-  return <Matches {...props} search={useProposal(props.tool, "proposal", props.file)} />;
+  const { dropped } = props.options;
+  const search = useProposal(props.tool, "proposal", props.file, dropped ? { dropped } : {});
+  return <Matches {...props} search={search} />;
+}
+
+function filesMade(found: Proposal | undefined): string {
+  const count = found?.places.length && found.file_count;
+  return count
+    ? ` ${ngettext("This makes {count} file.", "This makes {count} files.", count)}`
+    : "";
 }
 
 function summary({ tool, file }: FileProps, kept: number, found: number): string {

@@ -36,6 +36,8 @@ interface ProposalViewProps {
   drawn?: Pick<PageEditorProps<EditorItem>, "items" | "creation" | "onChange" | "onRemove"> & {
     rows(show: Show): ComponentChildren;
   };
+  /** In place of the list of matches. */
+  list?(onShow: (place: Place) => void): ComponentChildren;
   /** Shown under the warnings. */
   children?: ComponentChildren;
 }
@@ -100,7 +102,8 @@ export function ProposalView(props: ProposalViewProps) {
         }
         creation={drawn?.creation}
       />
-      {(places.length > 0 || marks.length > 0) && (
+      {props.list?.(showPlace)}
+      {!props.list && (places.length > 0 || marks.length > 0) && (
         <MatchList {...{ places, possible, dropped, onDrop }} onShow={showPlace}>
           {drawn?.rows(show)}
         </MatchList>

@@ -3,6 +3,8 @@ import type { Options, Tool } from "../../engine/manifest";
 import type { Answers, Proposal } from "../../engine/python_types";
 import { optionsToRun } from "../../workspace/drafts";
 import type { WorkFile } from "../../workspace/model";
+import { supportingFields } from "../../workspace/step_files";
+import { filesWithIds } from "../../workspace/store";
 import type { Answer } from "../viewer/use_answer";
 import { TYPING_DELAY_MS, useQuery } from "../viewer/use_query";
 
@@ -18,7 +20,8 @@ export function useProposal<Name extends Proposing[keyof Answers]>(
   const own = new Set(tool.fields.flatMap((it) => (it.access === "person" ? it.name : [])));
   const asked = Object.entries(optionsToRun(tool)).filter(([option]) => !own.has(option));
   const options = { ...Object.fromEntries(asked), ...mendings };
-  const answer = useQuery(tool, name, file, options, TYPING_DELAY_MS);
+  const supporting = filesWithIds(supportingFields(tool).map((it) => String(options[it.name])));
+  const answer = useQuery(tool, name, file && [file, ...supporting], options, TYPING_DELAY_MS);
   const isPartial = (answer.value?.share_searched ?? 1) < 1;
   useEffect(() => {
     if (isPartial && !answer.loading) answer.retry();

@@ -2,15 +2,21 @@
 
 import { computed } from "@preact/signals";
 import MiniSearch from "minisearch";
-import { tools } from "../../engine/catalogue";
-import { _ } from "../../engine/i18n";
-import type { Tool } from "../../engine/manifest";
+import { tools } from "../engine/catalogue";
+import { _ } from "../engine/i18n";
+import type { Tool } from "../engine/manifest";
 
 /** A match that scores under this share of the best one is noise. */
 const WEAKEST_MATCH = 0.2;
 
 /** A tool must know more than this share of the words. */
 const LEAST_SHARE = 0.49;
+
+const PEOPLES_FIELDS = ["title", "keywords", "summary", "english"];
+
+/** An agent passes on whole sentences. */
+const GRAMMAR =
+  /\b(about|after|all|any|are|as|at|be|by|can|could|documents?|each|every|has|have|into|is|it|its|me|on|one|or|our|please|so|that|their|them|these|this|want|where|which|with|you|your)\b/gi;
 
 const fillers = computed(
   () =>
@@ -23,7 +29,7 @@ const fillers = computed(
 
 const index = computed(() => {
   const built = new MiniSearch({
-    fields: ["title", "keywords", "summary", "english"],
+    fields: [...PEOPLES_FIELDS, "description"],
     processTerm: (term) => (fillers.value.has(term.toLowerCase()) ? null : term.toLowerCase()),
     searchOptions: {
       boost: { title: 4, keywords: 3 },
@@ -38,6 +44,8 @@ const index = computed(() => {
       keywords: _(tool.keywords),
       summary: _(tool.summary),
       english: `${tool.title} ${tool.keywords}`,
+      // What it says of other tools is no sign of what this one does.
+      description: tool.definition.description.replace(/[^.]*\b(use|needs|run) \w+_[^.]*\./gi, ""),
     })),
   );
   return built;
@@ -45,11 +53,23 @@ const index = computed(() => {
 
 /** The best match comes first. */
 export function searchTools(query: string): Tool[] {
+  return search(query, PEOPLES_FIELDS, LEAST_SHARE);
+}
+
+/** For a request in a sentence, which may hold names and dates that no tool knows. */
+export function toolsForRequest(request: string): { found: Tool[]; isSure: boolean } {
+  const query = request.replace(GRAMMAR, " ").replace(/\s+/g, " ");
+  const fields = [...PEOPLES_FIELDS, "description"];
+  const sure = search(query, fields, LEAST_SHARE);
+  return { found: [...new Set([...sure, ...search(query, fields, 0)])], isSure: sure.length > 0 };
+}
+
+function search(query: string, fields: string[], leastShare: number): Tool[] {
   const phrase = query.trim().toLowerCase();
-  const found = index.value.search(phrase);
+  const found = index.value.search(phrase, { fields });
   // "Translate to French" shares a word with some tool, and still none of them does it.
   const words = phrase.split(/[^\p{L}\p{N}]+/u).filter((word) => word && !fillers.value.has(word));
-  const matches = found.filter(({ queryTerms }) => queryTerms.length > words.length * LEAST_SHARE);
+  const matches = found.filter(({ queryTerms }) => queryTerms.length > words.length * leastShare);
   const threshold = (matches[0]?.score ?? 0) * WEAKEST_MATCH;
   const byWords = matches.flatMap(({ id, score }) => (score < threshold ? [] : (tools[id] ?? [])));
   // "PDF to JPG" and "JPG to PDF" have the same words, so a whole phrase counts for more.
