@@ -17,6 +17,8 @@ MAX_OBJECTS = 8_388_607
 """The most that the PDF standard allows."""
 MAX_TEXT = 1_000
 """The characters in an option's text, or in one of its lines, unless it states another limit."""
+MAX_SCRIPT_SECONDS = 5
+"""For all that a form's scripts do with one set of values."""
 MAX_NESTING = 200
 """Arrays and dictionaries written inside one another."""
 

@@ -81,3 +81,40 @@ def assert_tags_are_sound(path):
             for each in (entry if isinstance(entry, pikepdf.Array) else [entry])
         ]
         assert len(owners) == count
+
+
+MONEY = 'AFNumber_Format(2, 0, 0, 0, "$", true);'
+
+
+def scripted(path, *fields, library=None):
+    """A field is its name `T`, perhaps `FT` and `Ff`, and the script for each of its triggers."""
+
+    def action(source):
+        return pikepdf.Dictionary(S=pikepdf.Name.JavaScript, JS=source)
+
+    widgets = [
+        widget(
+            f"/FT /{field.get('FT', 'Tx')} /T ({field['T']}) /Ff {field.get('Ff', 0)} "
+            f"/Rect [50 {250 - 40 * row} 250 {275 - 40 * row}] /DA (/Helv 12 Tf 0 g)"
+        )
+        for row, field in enumerate(fields)
+    ]
+    with editing(annotated(path, *widgets)) as pdf:
+        made = list(pdf.pages[0].Annots)
+        for field, entries in zip(fields, made, strict=True):
+            entries.AA = {f"/{key}": action(field[key]) for key in "KFVCU" if key in field}
+        pdf.Root.AcroForm.CO = [it for it in made if "/C" in it.AA]
+        if library:
+            pdf.Root.Names = {"/JavaScript": {"/Names": ["library", action(library)]}}
+    return path
+
+
+def invoice(path):
+    """Two prices that may not be negative, and their total, which is read-only."""
+    price = {
+        "K": 'AFNumber_Keystroke(2, 0, 0, 0, "$", true);',
+        "F": MONEY,
+        "V": "AFRange_Validate(true, 0, false, 0);",
+    }
+    total = {"T": "total", "Ff": 1, "F": MONEY, "C": 'AFSimple_Calculate("SUM", ["price"]);'}
+    return scripted(path, {"T": "price.a", **price}, {"T": "price.b", **price}, total)

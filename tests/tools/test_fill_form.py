@@ -242,11 +242,6 @@ def test_a_hybrid_form_loses_its_xfa_and_says_so(source):
     assert not holds(result.path, "Former")
 
 
-def test_scripts_that_were_not_run_are_mentioned(source):
-    one_field(source, "/AA <</F <</S /JavaScript /JS (format)>> >>")
-    assert fill(source, who="1").codes == {"scripts_not_run"}
-
-
 def test_a_filled_archive_embeds_every_font(source):
     other = widget("/FT /Tx /T (other) /V (Old) /Rect [20 20 220 50]")
     claiming(annotated(source, widget(f"/FT /Tx /T (who) {FIELD}"), other))

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import AsyncIterator, Mapping
 from typing import Annotated
 
 import msgspec
@@ -11,8 +11,8 @@ from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import LONGEST_VALUE, Field, Value, read_fields
-from lembar.pdf.document.fields.tree import form_of, list_in_form
-from lembar.pdf.document.fields.values import give_value
+from lembar.pdf.document.fields.tree import list_in_form
+from lembar.pdf.document.fields.values import give_value, set_value
 from lembar.pdf.document.xfa import remove_xfa
 from lembar.pdf.graphics.appearances.field_layout import Frame, arrange
 from lembar.pdf.graphics.appearances.widgets import Appearances
@@ -21,15 +21,9 @@ from lembar.pdf.graphics.text.outlines import Outline, outline_of
 from lembar.pdf.operations.forms.answers import Answers
 from lembar.pdf.operations.forms.controls import Control, list_controls
 from lembar.pdf.operations.forms.labels import FormLabels
-from lembar.pdf.syntax.objects import as_dict, dicts_in
+from lembar.pdf.operations.forms.scripts import Workings, work_out
 
 from .form_answers import AnswerOptions, Filling, FormProposal, faults, tally
-
-SCRIPTS_NOT_RUN = Notice(
-    "scripts_not_run",
-    _("The form’s scripts, which add up, format or check values, were not run. Check totals."),
-)
-
 
 PASSWORD_NOT_STORED = Notice(
     "password_not_stored",
@@ -43,6 +37,10 @@ class Options(AnswerOptions):
         Option(_("Values"), access="person", widget="panel", about_file=True),
     ] = msgspec.field(default_factory=dict)
     """By file id, then by field. Fields that are left out stay as they are."""
+
+
+class WorkingsOptions(ToolOptions, kw_only=True):
+    values: Annotated[dict[str, Value], Option(_("Values"), widget="panel")]
 
 
 class LettersOptions(ToolOptions, kw_only=True):
@@ -71,12 +69,12 @@ class LettersOptions(ToolOptions, kw_only=True):
     asks=Ask("input_needed", _("Fill in the fields on the page, and press Save form.")),
     panel="fill_form",
 )
-def fill_form(file: InputFile, options: Options, job: Job) -> Iterator[Output]:
+async def fill_form(file: InputFile, options: Options, job: Job) -> AsyncIterator[Output]:
     """Fill in a form's fields: with answers that you give by label, once for each row of data, or
     by the person's hand. You never see the fields. For a form without fields, use add_text."""
     document, typed = _open_form(file, job), options.values.get(file.id, {})
     if not (options.answers or options.data):
-        yield Output(_filled(document, typed))
+        yield Output(await _filled(document, typed))
         return
     filling = Filling(Answers(FormLabels(document)), options, file.id, job)
     rows = [list(filling.placed(row)) for row in filling.rows]
@@ -95,7 +93,7 @@ def fill_form(file: InputFile, options: Options, job: Job) -> Iterator[Output]:
         job.notify(notice)
     for number, row in enumerate(job.track(filling.rows)):
         # What the person has typed into a field is never overwritten.
-        copy = _filled(job.open(file), {**values[number], **typed})
+        copy = await _filled(job.open(file), {**values[number], **typed})
         place = f"{_('filled').translated()}-{number + 1:0{len(str(len(rows)))}}"
         title = row[filling.name_column] if filling.name_column else None
         yield Output(copy, place if options.data else None, title=title)
@@ -117,25 +115,44 @@ def _open_form(file: InputFile, job: Job) -> Document:
     return document
 
 
-def _filled(document: Document, values: Mapping[str, Value]) -> Document:
-    fields = {field.key: field for field in read_fields(document)}
-    if not values.keys() <= fields.keys():
-        raise InvalidInput(_("A value belongs to no field of this file. Fill in the form again."))
-    changed = {key: fields[key] for key, value in values.items() if value != fields[key].value}
+async def _filled(document: Document, values: Mapping[str, Value]) -> Document:
+    fields, entered = _changes(document, values)
+    workings = await work_out(document, fields, entered)
+    for key, reason in workings.rejections.items():
+        raise InvalidInput(
+            _("The form does not accept one of the values. Correct it."),
+            _("The field is “{field}”. {reason}", field=fields[key].label, reason=reason),
+        )
+    worked = {
+        key: it for key, it in workings.values.items() if key in entered or it != fields[key].value
+    }
     list_in_form(document, (it.entries for field in fields.values() for it in field.widgets))
     with Typesetter(document) as typesetter:
         appearances = Appearances(document, typesetter)
-        for key, field in changed.items():
-            if field.is_password and values[key]:
+        for key, value in {**entered, **worked}.items():
+            if fields[key].is_password and value:
                 document.notify(PASSWORD_NOT_STORED)
-            give_value(field, values[key])
-            appearances.redraw(field)
-        appearances.complete(field for key, field in fields.items() if key not in changed)
-    has_calculations = dicts_in(form_of(document).get("/CO"))
-    if changed and (has_calculations or any(map(_has_value_scripts, changed.values()))):
-        document.notify(SCRIPTS_NOT_RUN)
+            (set_value if key in worked else give_value)(fields[key], value)
+            appearances.redraw(
+                fields[key], None if fields[key].is_password else workings.shown.get(key)
+            )
+        appearances.complete(it for key, it in fields.items() if key not in {*entered, *worked})
     remove_xfa(document)
     return document
+
+
+def _changes(
+    document: Document, values: Mapping[str, Value]
+) -> tuple[dict[str, Field], dict[str, Value]]:
+    fields = {field.key: field for field in read_fields(document)}
+    if not values.keys() <= fields.keys():
+        raise InvalidInput(_("A value belongs to no field of this file. Fill in the form again."))
+    return fields, {key: value for key, value in values.items() if value != fields[key].value}
+
+
+@query
+async def workings(document: Document, options: WorkingsOptions) -> Workings:
+    return await work_out(document, *_changes(document, options.values))
 
 
 @query
@@ -146,7 +163,3 @@ def controls(document: Document, _options: ToolOptions) -> list[Control]:
 @query
 def letters(_file: InputFile, options: LettersOptions) -> Outline:
     return outline_of(arrange(options.frame, options.text, lay_out), options.frame.box)
-
-
-def _has_value_scripts(field: Field) -> bool:
-    return not {"/K", "/F", "/V"}.isdisjoint(as_dict(field.widgets[0].holder.get("/AA")))

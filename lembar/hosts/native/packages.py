@@ -21,14 +21,14 @@ PROJECT = _LIBRARY if (_LIBRARY / "package-lock.json").exists() else _LIBRARY.pa
 """Installed, the project's other files lie inside the package."""
 
 
-def extra(module: str, name: str) -> Any:
+def extra(module: str, name: str, package: str | None = None) -> Any:
     try:
         return importlib.import_module(module)
     except ImportError:
         message = _(
             "This needs Lembar’s “{extra}” extra. Install it with: pip install {package}",
             extra=Public(name),
-            package=Public(module.replace("_", "-")),
+            package=Public(package or module.replace("_", "-")),
         )
         raise LembarError("engine_unavailable", message) from None
 

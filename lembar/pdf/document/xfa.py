@@ -4,6 +4,8 @@ from lembar.base.errors import Notice
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.tree import form_of
+from lembar.pdf.syntax.objects import as_list, as_stream
+from lembar.pdf.syntax.streams import stream_data
 
 XFA_REMOVED = Notice(
     "xfa_removed",
@@ -12,6 +14,11 @@ XFA_REMOVED = Notice(
         "Its ordinary fields are not affected."
     ),
 )
+
+
+def has_xfa_scripts(document: Document) -> bool:
+    packets = map(as_stream, as_list(form_of(document).get("/XFA")))
+    return any(it is not None and b"<script" in stream_data(it) for it in packets)
 
 
 def remove_xfa(document: Document) -> bool:

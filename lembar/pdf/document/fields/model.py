@@ -113,12 +113,12 @@ class Field:
     @cached_property
     def exports(self) -> list[str]:
         """The export value of each choice."""
-        return [_words(next(iter(as_list(it)), "")) for it in as_array(self.entry("/Opt"))]
+        return [words_of(next(iter(as_list(it)), "")) for it in as_array(self.entry("/Opt"))]
 
     @cached_property
     def options(self) -> list[tuple[str, str]]:
         """The key and the shown text of each choice. The key is its export value, made unique."""
-        labels = (_words(next(reversed(as_list(it)), "")) for it in as_array(self.entry("/Opt")))
+        labels = (words_of(next(reversed(as_list(it)), "")) for it in as_array(self.entry("/Opt")))
         return list(zip(_unique(self.exports), labels, strict=True))
 
     @property
@@ -136,7 +136,7 @@ class Field:
         if self.is_toggle:
             keys = zip(self.state_keys, self.widgets, strict=True)
             return next((key for key, widget in keys if self.is_on(widget)), OFF)
-        values = [_words(item) for item in as_list(self.entry("/V"))]
+        values = [words_of(item) for item in as_list(self.entry("/V"))]
         # ISO 32000, 12.7.5.4: /I tells apart choices with one export value, but /V prevails.
         indices = [n for n in map(as_int, as_list(self.entry("/I"))) if 0 <= n < len(self.exports)]
         if indices and sorted(self.exports[n] for n in indices) == sorted(values):
@@ -152,7 +152,7 @@ class Field:
         return next(known, None) or Name(f"/{list(map(id, self.widgets)).index(id(widget))}")
 
     def is_on(self, widget: Widget) -> bool:
-        state = as_name(widget.entries.get("/AS")) or f"/{_words(self.entry('/V'))}"
+        state = as_name(widget.entries.get("/AS")) or f"/{words_of(self.entry('/V'))}"
         return state == self.on_state(widget)
 
 
@@ -193,7 +193,7 @@ def _kind(widget: Dictionary) -> Kind:
     return "button"
 
 
-def _words(value: object) -> str:
+def words_of(value: object) -> str:
     """A value should be a string, but names, numbers and streams occur too."""
     value = resolve(value)
     if isinstance(value, Stream):

@@ -11,6 +11,11 @@ from lembar.pdf.syntax.objects import Name, as_dict, as_stream, dicts_in, put, t
 def give_value(field: Field, value: Value) -> None:
     if field.has(FieldFlag.READ_ONLY) or field.kind in ("button", "signature"):
         raise _unfit(field, _("A field is read-only. Leave it as it is."))
+    set_value(field, value)
+
+
+def set_value(field: Field, value: Value) -> None:
+    """As a script does it, for which no field is read-only."""
     if field.kind == "list":
         _choose(field, [value] if isinstance(value, str) else value)
     elif not isinstance(value, str):

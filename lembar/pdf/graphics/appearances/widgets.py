@@ -84,18 +84,20 @@ class Appearances:
                         self._draw(field, widget, is_typed=False)
         put(self._form, {"/NeedAppearances": None})
 
-    def redraw(self, field: Field) -> None:
+    def redraw(self, field: Field, formatted: str | None = None) -> None:
         """After its value has changed."""
         for widget in field.widgets:
             if field.is_toggle:
                 self._complete_toggle(field, widget)
             else:
-                self._draw(field, widget, is_typed=True)
+                self._draw(field, widget, formatted, is_typed=True)
 
-    def _draw(self, field: Field, widget: Widget, *, is_typed: bool) -> None:
+    def _draw(
+        self, field: Field, widget: Widget, formatted: str | None = None, *, is_typed: bool
+    ) -> None:
         frame, style = frame_of(field, widget, self._form), style_of(widget, self._form)
         canvas = _backdrop(field, widget, frame)
-        if words := _shown_words(field, widget):
+        if words := _shown_words(field, widget) if formatted is None else formatted:
             viewers_font = self._letterings.as_viewers_show
             lettering = self._letterings.embedded if is_typed else viewers_font(words, style.font)
             # Viewers that edit the field later replace what lies between these two marks.
