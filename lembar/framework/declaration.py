@@ -31,6 +31,14 @@ class Append:
 
 
 @dataclass(frozen=True)
+class Preset:
+    """What people often want of a tool, in their words. One press sets these options."""
+
+    title: Message
+    options: Mapping[str, object]
+
+
+@dataclass(frozen=True)
 class Operation:
     """A function of `(input, options)` or `(input, options, job)`, which may be `async`.
 
@@ -105,6 +113,7 @@ class Tool(Operation):
     """The standards that its edit cannot break. A file's claim to any other is withdrawn."""
     appends: Append | None = None
     asks: Ask | None = None
+    presets: tuple[Preset, ...] = ()
     panel: str | None = None
     """The module in `app/ui/panels` that is shown beside the form."""
     result_panel: str | None = None
@@ -144,6 +153,7 @@ class _ToolSettings(TypedDict, total=False):
     keeps: tuple[Standard, ...]
     appends: Append
     asks: Ask
+    presets: tuple[Preset, ...]
     panel: str
     result_panel: str
     chosen_pages: Literal["changed", "removed", "taken"]

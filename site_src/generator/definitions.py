@@ -162,6 +162,7 @@ def _browser_tool(tool: Tool) -> BrowserTool:
         "appends": {"change": tool.appends.change, "unless": tool.appends.unless}
         if tool.appends
         else None,
+        "presets": [{"title": it.title.template, "options": it.options} for it in tool.presets],
         "chosenPages": tool.chosen_pages,
         "panel": tool.panel,
         "resultPanel": tool.result_panel,

@@ -64,6 +64,11 @@ class Appending(TypedDict):
     unless: str | None
 
 
+class Preset(TypedDict):
+    title: str
+    options: Mapping[str, Any]
+
+
 class BrowserTool(TypedDict):
     name: str
     category: str
@@ -79,9 +84,9 @@ class BrowserTool(TypedDict):
     maxFiles: int | None
     exports: bool
     takesDamaged: bool
-    appends: Appending | None
-
     takesPhotos: bool
+    appends: Appending | None
+    presets: list[Preset]
     asks: Question | None
     panel: str | None
     resultPanel: str | None

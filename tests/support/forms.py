@@ -3,6 +3,8 @@
 import pikepdf
 from PIL import ImageChops
 
+from tests.support.documents import editing
+
 WIDTH, HEIGHT = 300, 200
 FIELD = "/Rect [20 150 220 180]"
 FIELD_AREA = (20, 20, 220, 50)
@@ -95,7 +97,7 @@ def scripted(path, *fields, library=None):
     widgets = [
         widget(
             f"/FT /{field.get('FT', 'Tx')} /T ({field['T']}) /Ff {field.get('Ff', 0)} "
-            f"/Rect [50 {250 - 40 * row} 250 {275 - 40 * row}] /DA (/Helv 12 Tf 0 g)"
+            f"/Rect [50 {160 - 40 * row} 250 {185 - 40 * row}] /DA (/Helv 12 Tf 0 g)"
         )
         for row, field in enumerate(fields)
     ]

@@ -8,7 +8,7 @@ from lembar.base.files import InputFile
 from lembar.base.measures import BLACK
 from lembar.base.messages import Public, Typed, _
 from lembar.base.page_ranges import ALL_PAGES
-from lembar.framework.declaration import tool
+from lembar.framework.declaration import Preset, tool
 from lembar.framework.job import Job
 from lembar.framework.options import Option, Pages, ToolOptions
 from lembar.pdf.document.document import Document
@@ -106,6 +106,11 @@ class NumberRange(msgspec.Struct):
     suffix=_("numbered"),
     keeps=("PDF/UA",),
     rank=20,
+    presets=(
+        Preset(_("Number and total"), {"format": "{n} / {total}"}),
+        Preset(_("Not on the cover"), {"pages": "2-", "start": 2}),
+        Preset(_("Bates numbers"), {"digits": 6, "run_on": True, "position": "bottom_right"}),
+    ),
     panel="live_preview",
     result_panel="number_ranges",
     report=NumberRange,

@@ -6,7 +6,7 @@ from lembar.base.errors import Notice, Refusal
 from lembar.base.files import InputFile
 from lembar.base.host import ServiceError
 from lembar.base.messages import Message, _
-from lembar.framework.declaration import tool
+from lembar.framework.declaration import Preset, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.graphics.images.photos import decode_photo, has_transparency, unchanged_copy
@@ -71,6 +71,11 @@ class Options(ToolOptions):
     icon="image-down",
     suffix=_("compressed"),
     rank=15,
+    presets=(
+        Preset(_("Under 100 KB"), {"target_kb": 100}),
+        Preset(_("Under 200 KB"), {"target_kb": 200}),
+        Preset(_("Under 500 KB"), {"target_kb": 500}),
+    ),
     accepts=("image",),
 )
 async def compress_images(file: InputFile, options: Options, job: Job) -> AsyncIterator[Output]:

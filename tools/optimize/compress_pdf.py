@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from lembar.base.errors import Notice
 from lembar.base.files import InputFile
 from lembar.base.messages import _
-from lembar.framework.declaration import tool
+from lembar.framework.declaration import Preset, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.operations.compression import greying
@@ -72,6 +72,12 @@ class Options(ToolOptions):
     keeps=("PDF/UA",),
     rank=10,
     popular=True,
+    presets=(
+        Preset(_("Under 200 KB"), {"target_mb": 0.2}),
+        Preset(_("Under 500 KB"), {"target_mb": 0.5}),
+        Preset(_("Under 2 MB"), {"target_mb": 2}),
+        Preset(_("For e-mail, under 10 MB"), {"target_mb": 10}),
+    ),
     result_panel="before_after",
 )
 async def compress_pdf(file: InputFile, options: Options, job: Job) -> Output:

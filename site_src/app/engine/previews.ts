@@ -35,7 +35,7 @@ export async function pictureOf(request: Drawing & { urgent: boolean }, signal: 
 }
 
 /** In viewport space. */
-export function sizeOf(file: EngineFile, page: number, ..._unused: unknown[]): Promise<Size> {
+export function sizeOf(file: EngineFile, page: number): Promise<Size> {
   return unlessOut(() => measure(file, page));
 }
 

@@ -25,6 +25,7 @@ export interface Answers {
   sheet_preview: SheetPreview;
   signature_fields: SignaturePlace[];
   tables_on_page: ShownTable[];
+  workings: Workings;
 }
 
 export interface Appending {
@@ -79,6 +80,7 @@ export interface BrowserTool {
   minFiles: number;
   name: string;
   panel: string | null;
+  presets: Preset[];
   resultPanel: string | null;
   summary: string;
   takesDamaged: boolean;
@@ -381,6 +383,11 @@ export interface PlannedFace {
   coverage: string;
 }
 
+export interface Preset {
+  options: Record<string, unknown>;
+  title: string;
+}
+
 export interface Proposal {
   places: Place[];
   unmatched: string[];
@@ -661,4 +668,11 @@ export interface TextMark {
   page: number;
   box: Box;
   colour: string;
+}
+
+export interface Workings {
+  values: Record<string, string | string[]>;
+  shown: Record<string, string>;
+  rejections: Record<string, string>;
+  caveat: string;
 }

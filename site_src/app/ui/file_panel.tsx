@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { _ } from "../engine/i18n";
+import type { Options } from "../engine/manifest";
 import type { WorkFile } from "../workspace/model";
 import { previewsHidden } from "../workspace/session";
 import { Callout } from "./components/callout";
@@ -65,7 +66,19 @@ export function useUndo<Value>(value: Value, store: (value: Value) => void) {
     setLater(later.slice(0, -1));
     setEarlier([...earlier, value]);
   };
-  return { commit, undo: earlier.length ? undo : null, redo: later.length ? redo : null };
+  const forget = () => {
+    setEarlier([]);
+    setLater([]);
+  };
+  return { commit, forget, undo: earlier.length ? undo : null, redo: later.length ? redo : null };
+}
+
+/** The panel's props, in which each change to the named options is a step that can be undone. */
+export function useUndoable<Props extends PanelProps>(props: Props, names: string[]) {
+  const held = Object.fromEntries(names.map((name) => [name, props.options[name]]));
+  const { commit, ...history } = useUndo(held, props.setOptions);
+  const setOptions = (patch: Options) => commit({ ...held, ...patch });
+  return [{ ...props, setOptions }, history] as const;
 }
 
 /** Some browsers send what is typed to a server to check its spelling, or keep it to suggest. */

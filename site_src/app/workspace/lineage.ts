@@ -34,6 +34,7 @@ export function without(entry: HistoryEntry, gone: Set<string>): HistoryEntry[] 
     inputs: inputs.filter(stays),
     failed: failed.filter(({ file }) => stays(file)),
     notices: notices.filter(({ file }) => stays(file)),
+    summaries: [],
     reports: [...inputs, ...outputs].every(stays) ? reports : null,
   };
   const [before, after, setAside] = [entry.before, entry.after, entry.setAside];
@@ -41,7 +42,6 @@ export function without(entry: HistoryEntry, gone: Set<string>): HistoryEntry[] 
     {
       job: entry.job,
       result,
-      summaries: [],
       origins,
       before: before.filter(stays),
       after: after.filter(stays),

@@ -65,7 +65,7 @@ def sandbox_form(
 
 
 def _widgets(field: Field, entered: Value | None) -> list[dict[str, Any]]:
-    shared = {
+    shared: dict[str, Any] = {
         "name": field.key,
         "type": _TYPES.get(field.kind, field.kind),
         "value": OFF if field.kind == "radio" and entered == OFF else exported(field, field.value),

@@ -7,7 +7,7 @@ import { silenceConsole } from "../silence";
 silenceConsole();
 globalThis.fetch = fetchOrKept;
 
-onmessage = async ({ data: { form, events, parts } }) => {
+self.onmessage = async ({ data: { form, events, parts } }) => {
   const replies: object[][] = [];
   const nothing = () => null;
   const window = {

@@ -1,4 +1,5 @@
 import chevron from "lucide-static/icons/chevron-right.svg";
+import type { ComponentChildren } from "preact";
 import { _ } from "../../engine/i18n";
 import { IconButton } from "../components/button";
 import { UNOBSERVED } from "../file_panel";
@@ -13,6 +14,7 @@ interface RowViewProps {
   isSelected: boolean;
   /** Null for a row that has no children. */
   isOpen: boolean | null;
+  grip: ComponentChildren;
   onToggle(): void;
   onSelect(): void;
   onChange(row: Row): void;
@@ -62,6 +64,7 @@ export function RowView({ row, pageCount, isOpen, onChange, ...props }: RowViewP
         onInput={(event) => onChange({ ...row, page: readPage(event.currentTarget.value) })}
         onKeyDown={props.onKeyDown}
       />
+      {props.grip}
     </li>
   );
 }

@@ -96,6 +96,15 @@ export const outdent: Edit = (rows, index) => {
   ];
 };
 
+/** The branch comes to stand between two rows that are shown, as near its own level as fits. */
+export function moveBetween(rows: Row[], index: number, above?: Row, below?: Row): Row[] {
+  const [own, least] = [levelAt(rows, index), below?.level ?? 0];
+  const level = Math.max(least, Math.min(own, above?.level ?? 0));
+  const rest = withoutBranch(rows, index);
+  const at = below ? rest.indexOf(below) : rest.length;
+  return rest.toSpliced(at, 0, ...branch(rows, index, level - own));
+}
+
 export function withoutBranch(rows: Row[], index: number): Row[] {
   return rows.toSpliced(index, branchEnd(rows, index) - index);
 }

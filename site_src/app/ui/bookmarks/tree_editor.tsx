@@ -4,11 +4,12 @@ import indentLess from "lucide-static/icons/list-indent-decrease.svg";
 import indentMore from "lucide-static/icons/list-indent-increase.svg";
 import plus from "lucide-static/icons/plus.svg";
 import trash from "lucide-static/icons/trash-2.svg";
-import undo from "lucide-static/icons/undo-2.svg";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
 import type { WorkFile } from "../../workspace/model";
 import { Button, IconButton } from "../components/button";
+import { Grip } from "../components/grip";
+import { type History, UndoButtons } from "../editor/bar";
 import { Thumbnail } from "../viewer/thumbnail";
 import { RowView } from "./row_view";
 import type { Row } from "./rows";
@@ -23,10 +24,10 @@ interface TreeEditorProps {
   rows: Row[];
   /** `run` names the field that is being typed into. */
   onEdit(rows: Row[], run?: string): void;
-  onUndo: (() => void) | null;
+  history: History;
 }
 
-export function TreeEditor({ file, rows, onEdit, onUndo }: TreeEditorProps) {
+export function TreeEditor({ file, rows, onEdit, history }: TreeEditorProps) {
   const pageCount = file.pageCount ?? 1;
   const list = useRef<HTMLUListElement>(null);
   const [selectedId, select] = useState(rows[0]?.id);
@@ -74,6 +75,15 @@ export function TreeEditor({ file, rows, onEdit, onUndo }: TreeEditorProps) {
     if (!next.delete(id)) next.add(id);
     setFolded(next);
   };
+  // A drag keeps this function from its start, so all of it is one step from these rows.
+  const dragTo = (at: number, place: number) => {
+    const { id } = rows[at] as Row;
+    const others = shown.filter((other) => other < at || other >= tree.branchEnd(rows, at));
+    const [above, below] = [place - 1, place].map((it) => rows[others[it] ?? -1]);
+    const next = below ?? rows[unfolded[shown.length] ?? -1];
+    setFolded(new Set([...folded, id]));
+    onEdit(tree.moveBetween(rows, at, above, next));
+  };
   const moves = [
     { key: "ArrowUp", icon: arrowUp, label: _("Move up"), edit: tree.moveUp },
     { key: "ArrowDown", icon: arrowDown, label: _("Move down"), edit: tree.moveDown },
@@ -120,29 +130,32 @@ export function TreeEditor({ file, rows, onEdit, onUndo }: TreeEditorProps) {
             aria-disabled={!selected}
             onClick={() => selected && remove()}
           />
-          <IconButton
-            icon={undo}
-            label={_("Undo")}
-            aria-disabled={!onUndo}
-            onClick={() => onUndo?.()}
-          />
+          <UndoButtons {...history} />
         </span>
         <span class="muted push">
           {ngettext("{count} bookmark", "{count} bookmarks", rows.length)}
         </span>
       </div>
       <div class="bookmark-desk">
-        <div class="bookmark-list">
+        <div class="bookmark-list" data-scrolls>
           {rows.length === 0 && (
             <p class="viewer-nothing">{_("There are no bookmarks. Add one, or import a list.")}</p>
           )}
           <ul ref={list} class="bookmark-rows">
-            {shown.map((at) => {
+            {shown.map((at, place) => {
               const row = rows[at] as Row;
               return (
                 <RowView
                   key={row.id}
                   {...{ row, pageCount, onKeyDown }}
+                  grip={
+                    <Grip
+                      name={row.title}
+                      index={place}
+                      count={shown.length}
+                      onMove={(to) => dragTo(at, to)}
+                    />
+                  }
                   isSelected={at === index}
                   isOpen={tree.hasChildren(rows, at) ? !folded.has(row.id) : null}
                   onToggle={() => toggle(row.id)}

@@ -51,6 +51,7 @@ function drag(start: PointerEvent, onMove: (index: number) => void): void {
   const item = (start.currentTarget as HTMLElement).closest("li");
   const list = item?.parentElement;
   if (!item || !list || start.button !== 0) return;
+  const scroller = list.closest("[data-scrolls]") ?? list;
   const dragging = new AbortController();
   const { signal } = dragging;
   let y = start.clientY;
@@ -62,8 +63,8 @@ function drag(start: PointerEvent, onMove: (index: number) => void): void {
   };
   const follow = () => {
     if (signal.aborted) return;
-    const { top, bottom } = list.getBoundingClientRect();
-    list.scrollBy(0, (Math.min(y - top, 0) + Math.max(y - bottom, 0)) / 3);
+    const { top, bottom } = scroller.getBoundingClientRect();
+    scroller.scrollBy(0, (Math.min(y - top, 0) + Math.max(y - bottom, 0)) / 3);
     place();
     requestAnimationFrame(follow);
   };

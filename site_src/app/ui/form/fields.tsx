@@ -10,6 +10,7 @@ import { FilesWidget, FileWidget } from "./file_widgets";
 import { inNewUnit } from "./lengths";
 import { PagesOfEachWidget } from "./pages_of_each";
 import { PairsWidget } from "./pairs_widget";
+import { asChange, presentValues } from "./present_values";
 import {
   ColourWidget,
   LinesWidget,
@@ -81,9 +82,12 @@ export function Fields({ fields, options, targets, problem, onChange }: FieldsPr
           field={field}
           caption={caption}
           targets={targets}
-          value={options[field.name]}
+          value={options[field.name] ?? presentValues.value[field.name] ?? null}
           onChange={(value) =>
-            onChange({ ...inNewUnit(fields, options, field, value), [field.name]: value })
+            onChange({
+              ...inNewUnit(fields, options, field, value),
+              [field.name]: asChange(field.name, value),
+            })
           }
         />
       )
@@ -92,14 +96,13 @@ export function Fields({ fields, options, targets, problem, onChange }: FieldsPr
 
   return (
     <div class="fields">
-      {" "}
       {fields.filter(({ advanced }) => !advanced).map(draw)}
       {folded.length > 0 && (
         <details class="fold more-options" ref={fold}>
           <summary>{_("More options")}</summary>
           <div class="fields">{folded.map(draw)}</div>
         </details>
-      )}{" "}
+      )}
     </div>
   );
 }

@@ -17,6 +17,7 @@ import { SignatureWarning } from "../signatures/signature_warning";
 import { RunBar } from "../status/run_bar";
 import { ConversionOffer } from "./conversion_offer";
 import { Fields, fieldAtFault } from "./fields";
+import { Presets } from "./presets";
 
 export function ToolForm({ tool }: { tool: Tool }) {
   const fields = visibleFields(tool);
@@ -48,6 +49,7 @@ export function ToolForm({ tool }: { tool: Tool }) {
           </Button>
         </Callout>
       )}
+      <Presets tool={tool} />
       <Fields
         fields={fields}
         options={draftOf(tool)}

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { _, ngettext } from "../../engine/i18n";
 import type { Control } from "../../engine/python_types";
 import { IconButton } from "../components/button";
+import { type History, UndoButtons } from "../editor/bar";
 import { labelOf } from "./controls";
 
 interface FieldBarProps {
@@ -12,11 +13,12 @@ interface FieldBarProps {
   number: number;
   count: number;
   onStep(by: number): void;
+  history: History;
   children: ComponentChildren;
 }
 
 /** Says which field is in hand, and steps through them across pages. */
-export function FieldBar({ control, number, count, onStep, children }: FieldBarProps) {
+export function FieldBar({ control, number, count, onStep, history, children }: FieldBarProps) {
   const { required, maxLength } = control;
   const notes = [
     _("Field {number} of {count}", { number, count }),
@@ -29,6 +31,7 @@ export function FieldBar({ control, number, count, onStep, children }: FieldBarP
         <strong dir="auto">{labelOf(control)}</strong>
         <span class="muted">{notes.filter(Boolean).join(" · ")}</span>
       </p>
+      <UndoButtons {...history} />
       <IconButton icon={previous} label={_("Previous field")} onClick={() => onStep(-1)} />
       <IconButton icon={next} label={_("Next field")} onClick={() => onStep(1)} />
       {children}

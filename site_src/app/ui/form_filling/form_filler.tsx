@@ -1,13 +1,15 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { _ } from "../../engine/i18n";
 import type { Problem } from "../../engine/outcomes";
 import type { Control } from "../../engine/python_types";
-import { Outcome } from "../components/callout";
-import { type FileProps, valueOnFile } from "../file_panel";
+import { Callout, Outcome } from "../components/callout";
+import type { FileProps } from "../file_panel";
 import { PageStage } from "../viewer/page_stage";
 import { isToggle, labelOf, type Value } from "./controls";
 import { FieldBar } from "./field_bar";
 import { FieldInput } from "./field_input";
+import { useValues } from "./use_values";
 import { Widget } from "./widget";
 
 /** CSS pixels in a point, at which a form's small print can still be read on a phone. */
@@ -22,7 +24,7 @@ narrowScreen.onchange = () => {
 export function FormFiller(props: FileProps & { controls: Control[] }) {
   const { tool, file, controls } = props;
   const compact = isCompact.value;
-  const [values = {}, setValues] = valueOnFile<Record<string, Value>>(props, "values");
+  const values = useValues(props);
   const fillable = controls.filter((control) => !control.readOnly);
   const [active, setActive] = useState(fillable[0]);
   const [page, setPage] = useState(active?.page ?? 0);
@@ -44,10 +46,22 @@ export function FormFiller(props: FileProps & { controls: Control[] }) {
   };
   const inputProps = (control: Control) => ({
     control,
-    value: Object.hasOwn(values, control.key) ? (values[control.key] as Value) : control.value,
-    onChange: (value: Value) => setValues({ ...values, [control.key]: value }),
+    value: values.valueOf(control, control === active && !isToggle(control)),
+    onChange: (value: Value) => values.enter(control, value),
     onDone: () => step(1),
   });
+  // The next page may not be drawn yet, and then the browser knows nothing of its fields.
+  const tabAcrossPages = (event: KeyboardEvent) => {
+    if (event.key !== "Tab" || !active || !(event.target as Element).closest(".fill-widget"))
+      return;
+    const at = fillable.indexOf(active);
+    const ahead = event.shiftKey ? fillable.slice(0, at).reverse() : fillable.slice(at + 1);
+    const next = ahead.find(({ kind, key }) => kind !== "radio" || key !== active.key);
+    if (!next || next.page === active.page) return;
+    event.preventDefault();
+    goTo(next);
+  };
+  const rejected = fillable.filter((it) => it !== active && values.rejection(it) !== undefined);
   const noteProblem = (control: Control, problem: Problem | null) =>
     setProblems((known) => {
       const others = [...known].filter(([other]) => other !== control);
@@ -56,7 +70,8 @@ export function FormFiller(props: FileProps & { controls: Control[] }) {
     });
 
   return (
-    <div ref={root} class={compact ? "fill-form compact" : "fill-form"}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: the keys are pressed in the fields inside
+    <div ref={root} class={compact ? "fill-form compact" : "fill-form"} onKeyDown={tabAcrossPages}>
       <PageStage
         file={file}
         page={page}
@@ -73,7 +88,8 @@ export function FormFiller(props: FileProps & { controls: Control[] }) {
                     key={index}
                     {...{ tool, file, view, index, compact, ...inputProps(control) }}
                     isActive={control === active}
-                    hasProblem={problems.has(control)}
+                    hasProblem={problems.has(control) || rejected.includes(control)}
+                    formatted={values.formatted(control)}
                     onActivate={() => (compact && !isToggle(control) ? goTo : setActive)(control)}
                     onProblem={(problem) => noteProblem(control, problem)}
                   />
@@ -97,6 +113,7 @@ export function FormFiller(props: FileProps & { controls: Control[] }) {
           number={fillable.indexOf(active) + 1}
           count={fillable.length}
           onStep={step}
+          history={values.history}
         >
           {compact && (
             <FieldInput {...inputProps(active)} class={isToggle(active) ? "fill-tick" : "input"} />
@@ -104,6 +121,15 @@ export function FormFiller(props: FileProps & { controls: Control[] }) {
         </FieldBar>
       )}
       <div role="alert" class="stack">
+        {rejected.map((control) => (
+          <Callout key={control.key} tone="danger">
+            <p>
+              {_("The form does not accept what is in “{field}”.", { field: labelOf(control) })}{" "}
+              {values.rejection(control)}
+            </p>
+          </Callout>
+        ))}
+        {values.caveat && <Callout>{values.caveat}</Callout>}
         {[...problems].map(([control, problem]) => (
           <Outcome key={control.key} of={problem}>
             <p class="muted">{labelOf(control)}</p>

@@ -21,6 +21,8 @@ interface WidgetProps extends FieldInputProps, Pick<FileProps, "tool" | "file"> 
   /** The value is typed in the bar under the page, as the widget is too small for a finger. */
   compact: boolean;
   hasProblem: boolean;
+  /** The value as the form's scripts format it. */
+  formatted: string | undefined;
   onActivate(): void;
   onProblem(problem: Problem | null): void;
 }
@@ -104,8 +106,8 @@ function Tick({ control }: { control: Control }) {
   );
 }
 
-function SavedLetters({ tool, file, control, value, onProblem }: WidgetProps) {
-  const question = { text: shownText(control, value), frame: control.frame };
+function SavedLetters({ tool, file, control, value, formatted, onProblem }: WidgetProps) {
+  const question = { text: formatted ?? shownText(control, value), frame: control.frame };
   const letters = useQuery(tool, "letters", file, question, LETTERS_DELAY_MS);
   useEffect(() => {
     onProblem(letters.problem);

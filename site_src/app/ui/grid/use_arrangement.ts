@@ -3,6 +3,7 @@ import { readPages } from "../../engine/engine";
 import type { Options } from "../../engine/manifest";
 import type { CountedFile } from "../../workspace/draft_store";
 import { outdatedDraft, targetsOf } from "../../workspace/drafts";
+import { useUndo } from "../file_panel";
 import type { PanelProps } from "../panels";
 import { range } from "../viewer/numbers";
 import { type FilePage, pagesOf } from "../viewer/page_list";
@@ -11,7 +12,6 @@ import type { Selection } from "./model";
 import type { Slot } from "./range_text";
 import { useTypedPages } from "./use_typed_pages";
 
-const MOST_UNDOS = 100;
 const NOTHING: Selection = new Set();
 
 /** The sheets that the options describe, and a way to change them. */
@@ -32,9 +32,9 @@ export function useArrangement({ tool, files, options, setOptions }: PanelProps)
       })),
     [typed.slots, turned.slots, turns, selected],
   );
-  const [undos, setUndos] = useState<Options[]>([]);
+  const { commit, forget, ...history } = useUndo(options, setOptions);
 
-  const write = (next: Sheet[]) => {
+  const write = (next: Sheet[], store: (patch: Options) => void = setOptions) => {
     const slots = next.map(({ slot }) => slot);
     const isWhole = slots.length === pages.length && slots.every((slot, at) => slot === at);
     const order = typed.textFor(slots, isWhole ? "all" : undefined);
@@ -42,13 +42,13 @@ export function useArrangement({ tool, files, options, setOptions }: PanelProps)
     const places = new Set(next.flatMap((sheet, at) => (sheet.selected ? [at] : [])));
     turned.textFor(slots, order);
     setSelection({ order, places });
-    setOptions({ order, turns: degrees, turned_pages: degrees && order });
+    store({ order, turns: degrees, turned_pages: degrees && order });
   };
 
   const outdated = outdatedDraft(tool);
   const isReady = targetsOf(tool).length === files.length;
   useEffect(() => {
-    setUndos([]);
+    forget();
     if (!outdated || !isReady) return;
     let isWanted = true;
     readArrangement(outdated.options, outdated.among).then(
@@ -67,16 +67,8 @@ export function useArrangement({ tool, files, options, setOptions }: PanelProps)
     loading: typed.loading || turned.loading || outdated !== null,
     problem: typed.problem,
     select: (places: Selection) => setSelection({ order: options.order, places }),
-    arrange(next: Sheet[]) {
-      setUndos([...undos.slice(-MOST_UNDOS), options]);
-      write(next);
-    },
-    canUndo: undos.length > 0,
-    undo() {
-      const last = undos.at(-1);
-      if (last) setOptions(last);
-      setUndos(undos.slice(0, -1));
-    },
+    arrange: (next: Sheet[]) => write(next, commit),
+    history,
   };
 }
 

@@ -120,7 +120,7 @@ async function repeatOnEveryPage(board: Board, mark: Mark): Promise<void> {
   const { file } = board;
   const pages = Array.from({ length: file.pageCount ?? 1 }, (_unused, page) => page);
   const { signal } = new AbortController();
-  const sizes = await Promise.all(pages.map((page) => sizeOf(file, page, true, signal)));
+  const sizes = await Promise.all(pages.map((page) => sizeOf(file, page)));
   const { left, top, width, height } = mark.box;
   const own = sizes[mark.page] ?? mark.box;
   const [across, down] = [(left + width / 2) / own.width, (top + height / 2) / own.height];

@@ -29,7 +29,7 @@ function Outline(props: FileProps & { present: Row[] }) {
   const { tool, file } = props;
   const [rows = props.present, store] = valueOnFile<Row[]>(props, "bookmarks");
   const [text = null, setText] = valueOnFile<string | null>(props, "texts");
-  const { commit, undo } = useUndo(rows, store);
+  const { commit, ...history } = useUndo(rows, store);
   const [view, setView] = useState<"tree" | "text">(text === null ? "tree" : "text");
   const question = text === null ? {} : { rows, text };
   const read = useQuery(tool, "from_text", text === null ? null : file, question, TYPING_DELAY_MS);
@@ -55,7 +55,7 @@ function Outline(props: FileProps & { present: Row[] }) {
         onChange={setView}
       />
       {view === "tree" && text === null ? (
-        <TreeEditor file={file} rows={rows} onEdit={commit} onUndo={undo} />
+        <TreeEditor file={file} rows={rows} onEdit={commit} history={history} />
       ) : (
         <>
           <TextExchange tool={tool} file={file} rows={rows} typed={text} onType={setText} />

@@ -3,10 +3,11 @@ import { _ } from "../../engine/i18n";
 import type { Options } from "../../engine/manifest";
 import { retries, type Size, sizeOf } from "../../engine/previews";
 import { optionsToRun } from "../../workspace/drafts";
-import type { WorkFile } from "../../workspace/model";
 import { Button } from "../components/button";
+import { UndoButtons } from "../editor/bar";
 import type { Box, EditorItem, PageView } from "../editor/model";
 import { PageEditor } from "../editor/page_editor";
+import { type FileProps, useUndoable } from "../file_panel";
 import { lengthText, UNITS, type Unit } from "../form/lengths";
 import { formatNumber } from "../format";
 import { useTypedPages } from "../grid/use_typed_pages";
@@ -33,7 +34,8 @@ export default function CropPanel(props: PanelProps) {
   );
 }
 
-function CropEditor({ tool, file, options, setOptions }: PanelProps & { file: WorkFile }) {
+function CropEditor(props: FileProps) {
+  const [{ tool, file, options, setOptions }, history] = useUndoable(props, ["mode", ...SIDES]);
   const [page, onPage] = useState(0);
   const unit = options.unit as Unit;
   const measured = useAnswer(() => sizeOf(file, page), [page, retries.value]);
@@ -88,6 +90,7 @@ function CropEditor({ tool, file, options, setOptions }: PanelProps & { file: Wo
             {_("Clear the margins")}
           </Button>
         )}
+        <UndoButtons {...history} />
       </div>
       {hasMargins && !kept.loading && <Failure of={kept} />}
     </>

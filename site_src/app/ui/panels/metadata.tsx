@@ -8,6 +8,7 @@ import { Capped } from "../components/capped";
 import { Busy } from "../components/progress";
 import { formatDay } from "../dates";
 import { type FileProps, filePanel } from "../file_panel";
+import { usePresentValues } from "../form/present_values";
 import { formatNumber } from "../format";
 import { Failure } from "../viewer/failure";
 import { useQuery } from "../viewer/use_query";
@@ -17,6 +18,9 @@ const MILLIMETRES_IN_A_POINT = 25.4 / 72;
 export default filePanel((props: FileProps) => {
   const answer = useQuery(props.tool, "facts", props.file);
   const facts = answer.value;
+  const isShown = props.files.length === 1 && !props.options.clear;
+  const properties = Object.entries((isShown && facts?.properties) || {});
+  usePresentValues(Object.fromEntries(properties.map(([name, [first = ""]]) => [name, first])));
   if (answer.failed) return <Failure of={answer} />;
   if (!facts) return <Busy>{_("Reading the metadata…")}</Busy>;
   const history = [

@@ -5,12 +5,12 @@ import filePlus from "lucide-static/icons/file-plus.svg";
 import rotateCcw from "lucide-static/icons/rotate-ccw.svg";
 import rotateCw from "lucide-static/icons/rotate-cw.svg";
 import trash from "lucide-static/icons/trash-2.svg";
-import undoIcon from "lucide-static/icons/undo-2.svg";
 import { useState } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
 import type { WorkFile } from "../../workspace/model";
 import { announce } from "../announcer";
 import { Button, IconButton } from "../components/button";
+import { UndoButtons } from "../editor/bar";
 import { shownName } from "../files/facts";
 import * as edits from "../grid/arrangement";
 import type { GridPage, Selection } from "../grid/model";
@@ -27,7 +27,7 @@ const HUE_STEP = 137;
 export default function OrganizePanel(props: PanelProps) {
   const { files } = props;
   const arrangement = useArrangement(props);
-  const { pages, sheets, selected, loading, undo, canUndo } = arrangement;
+  const { pages, sheets, selected, loading, history } = arrangement;
   const cursor = useState(0);
   const active = clamp(cursor[0], 0, sheets.length - 1);
 
@@ -66,7 +66,6 @@ export default function OrganizePanel(props: PanelProps) {
       arrowdown: () => act.shift(columns),
       home: () => act.shift(-sheets.length),
       end: () => act.shift(sheets.length),
-      z: undo,
     };
     const keys: Record<string, () => void> =
       event.altKey || event.ctrlKey || event.metaKey ? modified : plain;
@@ -99,12 +98,7 @@ export default function OrganizePanel(props: PanelProps) {
         label={_("Add a blank page")}
         onClick={act.addBlank}
       />
-      <IconButton
-        icon={undoIcon}
-        label={_("Undo this change")}
-        aria-disabled={!canUndo}
-        onClick={undo}
-      />
+      <UndoButtons {...history} />
       <Button kind="quiet" size="small" onClick={() => arrange(edits.unchanged(pages.length))}>
         {_("Reset")}
       </Button>

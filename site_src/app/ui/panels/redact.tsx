@@ -4,7 +4,7 @@ import type { Area, Place } from "../../engine/python_types";
 import { optionsToRun } from "../../workspace/drafts";
 import { isSearching } from "../../workspace/searching";
 import { IconButton } from "../components/button";
-import { type FileProps, valueOnFile } from "../file_panel";
+import { type FileProps, useUndoable, valueOnFile } from "../file_panel";
 import type { PanelProps } from "../panels";
 import { PageLink } from "../proposal/match_list";
 import { idsOnFile } from "../proposal/matches";
@@ -29,7 +29,8 @@ export default function RedactPanel(props: PanelProps) {
   );
 }
 
-function Review(props: FileProps) {
+function Review(given: FileProps) {
+  const [props, history] = useUndoable(given, ["areas", "dropped", "added"]);
   const { tool, file } = props;
   const search = useProposal(tool, "find_matches", file);
   const { places = [], possible = [] } = (!search.failed && search.value) || {};
@@ -53,7 +54,7 @@ function Review(props: FileProps) {
 
   return (
     <ProposalView
-      {...{ file, search, possible, dropped, onDrop }}
+      {...{ file, search, possible, dropped, onDrop, history }}
       isDestructive
       summary={summary(isSearching(tool, optionsToRun(tool)), found, marked, areas.length)}
       drawn={{

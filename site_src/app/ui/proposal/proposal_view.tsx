@@ -8,6 +8,7 @@ import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
 import { IconButton } from "../components/button";
 import { Busy } from "../components/progress";
+import { type History, UndoButtons } from "../editor/bar";
 import { boxStyle, type EditorItem, type PageView } from "../editor/model";
 import { PageEditor, type PageEditorProps } from "../editor/page_editor";
 import { Failure } from "../viewer/failure";
@@ -32,6 +33,7 @@ interface ProposalViewProps {
   onDrop?(place: Place, isDropped: boolean): void;
   summary: string;
   isDestructive?: boolean;
+  history?: History;
   /** Items that the person draws beside the matches, with the rows that list them. */
   drawn?: Pick<PageEditorProps<EditorItem>, "items" | "creation" | "onChange" | "onRemove"> & {
     rows(show: Show): ComponentChildren;
@@ -89,6 +91,7 @@ export function ProposalView(props: ProposalViewProps) {
               <IconButton icon={chevronDown} label={_("Next match")} onClick={() => step(1)} />
             </span>
           )}
+          {props.history && <UndoButtons {...props.history} />}
         </div>
       </div>
       <PageEditor<Mark>
