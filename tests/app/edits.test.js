@@ -2,12 +2,12 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { indent, moveDown, moveUp, outdent, toRow } from "../../site_src/app/ui/bookmarks/rows";
+import { indent, moveBetween, moveDown, moveUp, outdent, toRow } from "../../site_src/app/ui/bookmarks/rows";
 import { readNumber } from "../../site_src/app/ui/form/numbers";
 import { moved, unchanged } from "../../site_src/app/ui/grid/arrangement";
 import { cutsOf, recut } from "../../site_src/app/ui/grid/cuts";
 import { rangeText } from "../../site_src/app/ui/grid/range_text";
-import { kindOf } from "../../site_src/app/workspace/file_kinds";
+import { formatOf } from "../../site_src/app/workspace/file_kinds";
 
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1 });
 const pages = fc.uniqueArray(fc.nat(7));
@@ -58,5 +58,13 @@ test.each([
   ["PK\x03\x04 %PDF-1.7", "a.zip", "other"],
   ["", "A.PDF", "pdf"],
 ])("a file that begins %j and is called %s is %s", async (head, name, kind) => {
-  expect(await kindOf(new Blob([head]), name)).toBe(kind);
+  expect((await formatOf(new Blob([head]), name)).kind).toBe(kind);
+});
+
+test("a dragged bookmark takes its branch along, at a level that fits where it lands", () => {
+  const rows = [0, 1, 2, 0, 1].map((level, at) => toRow({ title: "abcde"[at], level }));
+  const shape = (moved) => moved.map(({ title, level }) => title + level).join(" ");
+  expect(shape(moveBetween(rows, 1, undefined, rows[0]))).toBe("b0 c1 a0 d0 e1");
+  expect(shape(moveBetween(rows, 1, rows[4], undefined))).toBe("a0 d0 e1 b1 c2");
+  expect(shape(moveBetween(rows, 0, rows[3], rows[4]))).toBe("d0 a1 b2 c3 e1");
 });

@@ -30,10 +30,6 @@ def rendered(path, index=0, scale=1, password=None, **settings):
     return Image.frombytes(mode, (bitmap.width, bitmap.height), bitmap.pixels).convert("RGB")
 
 
-def preview(file, page, side):
-    return finish(previews.picture([file], page, side, side, annotations=True))
-
-
 def difference(one, other):
     assert one.size == other.size
     return max(ImageStat.Stat(ImageChops.difference(one, other)).mean)
@@ -100,7 +96,7 @@ def test_cjk_text_shows_without_an_embedded_font(tmp_path, language):
     assert ink(rendered(cjk_without_font(tmp_path / "a.pdf", language))) > 10
 
 
-def test_a_font_that_cannot_be_fetched_fails_a_result_but_not_a_preview(tmp_path, monkeypatch):
+def test_a_font_that_cannot_be_fetched_fails_the_page_that_needs_it(tmp_path, monkeypatch):
     def offline(_path):
         raise LembarError("engine_unavailable", _("Offline."))
 
@@ -109,36 +105,15 @@ def test_a_font_that_cannot_be_fetched_fails_a_result_but_not_a_preview(tmp_path
     path = cjk_without_font(tmp_path / "a.pdf", "korean")
     with pytest.raises(LembarError, match="Offline"):
         rendered(path)
-    assert preview(as_input(path), 0, 50)["width"] == 50
     assert ink(rendered(documents.numbered(tmp_path / "latin.pdf"))) > 0
 
 
-def test_a_preview_fits_its_bounds_and_keeps_the_proportions(tmp_path):
-    file = as_input(landmarks(tmp_path / "a.pdf"))
-    pictures = [preview(file, page, 120) for page in (0, 1)]
-    assert [(it["width"], it["height"]) for it in pictures] == [(80, 120), (120, 80)]
-    assert len(pictures[0]["pixels"]) == 80 * 120 * 4
-
-
-def test_a_preview_shows_the_pages_that_the_tools_see_when_the_page_tree_miscounts(tmp_path):
+def test_the_viewer_is_given_the_pages_that_the_tools_see_when_the_page_tree_miscounts(tmp_path):
     path = landmarks(tmp_path / "a.pdf")
     path.write_bytes(path.read_bytes().replace(b"/Count 4", b"/Count 2"))
-    file = InputFile("miscounted", path.name, "pdf", str(path), page_count=4)
-    assert preview(file, 3, 120)["height"] == 80
-
-
-def test_previews_keep_few_documents_open_and_close_them_on_request(tmp_path, monkeypatch):
-    opened = []
-    monkeypatch.setattr(
-        previews, "open_pdfium", lambda file: opened.append(open_pdfium(file)) or opened[-1]
-    )
-    files = [as_input(documents.numbered(tmp_path / f"{n}.pdf", 1)) for n in range(10)]
-    for file in [*files, files[-1]]:
-        preview(file, 0, 10)
-    assert len(opened) == 10
-    assert sum(bool(pdf.raw) for pdf in opened) == previews.MAX_OPEN_DOCUMENTS
-    previews.close_files([], [file.id for file in files])
-    assert not any(pdf.raw for pdf in opened)
+    path.write_bytes(finish(previews.as_sound_pdf([as_input(path)])))
+    with pikepdf.open(path) as pdf:
+        assert pdf.Root.Pages.Count == len(pdf.pages) == 4
 
 
 @pytest.mark.parametrize("place", ["content", "form", "twice packed"])

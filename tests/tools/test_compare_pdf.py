@@ -58,7 +58,8 @@ def test_a_change_without_words_is_an_area(tmp_path):
 def test_a_changed_form_value_shows_in_the_report(tmp_path):
     forms = (documents.form(tmp_path / f"{value}.pdf", value=value) for value in ("Yes", "No"))
     result = run_tool("compare_pdf", *forms)
-    assert result.reports[0].areas
+    (difference,) = result.reports
+    assert (difference.old.passages, difference.new.passages) == (["Yes"], ["No"])
     assert sum(readers.picture(result.path).convert("L").histogram()[:60]) > 500
 
 

@@ -25,7 +25,8 @@ from lembar.pdf.syntax.pypdf_parts import ENCODINGS, GLYPH_NAMES, standard_width
 UNKNOWN = "\ufffd"
 _STRINGS_REMEMBERED = 4096
 _EVERY_BYTE = [bytes([code]) for code in range(256)]
-
+_UNUSED_IN_WIN_ANSI = (127, 129, 141, 143, 144, 157)
+"""ISO 32000, D.2 makes each a bullet, and ReportLab writes its bullets so."""
 
 _CODE_POINT_NAME = re.compile(r"uni((?:[0-9A-F]{4})+)|u([0-9A-F]{4,5})")
 
@@ -176,6 +177,8 @@ def _encoding_of(font: Dictionary) -> tuple[dict[int, str], set[int]]:
     base = as_name(entry) or as_name(as_dict(entry).get("/BaseEncoding"))
     table = ENCODINGS.get(base) or ENCODINGS.get(as_name(font.get("/BaseFont")))
     encoding, code = dict(enumerate(table or ENCODINGS["/StandardEncoding"])), 0
+    if base == "/WinAnsiEncoding":
+        encoding |= dict.fromkeys(_UNUSED_IN_WIN_ANSI, "•")
     is_embedded = any(key.startswith("/FontFile") for key in as_dict(font.get("/FontDescriptor")))
     stated = set() if is_embedded and not table else set(encoding)
     for item in map(resolve, as_array(as_dict(entry).get("/Differences"))):

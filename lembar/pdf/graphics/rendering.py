@@ -133,11 +133,7 @@ def render_page(
 ) -> Bitmap:
     """The page as it is seen, on white, at `scale` pixels a point, which is dpi / 72."""
     size = pixel_size(pdf, index, scale)
-    bitmap = render_to_size(pdf, index, size, grey=grey, annotations=annotations)
-    if failed_downloads:
-        # A preview may lack the text of a font that could not be fetched, but a result may not.
-        raise failed_downloads.pop()
-    return bitmap
+    return render_to_size(pdf, index, size, grey=grey, annotations=annotations)
 
 
 def render_to_size(
@@ -160,6 +156,8 @@ def render_to_size(
         pdfium.FPDF_RenderPageBitmap(target, page, 0, 0, width, height, 0, flags)
         if annotations and pdf.formenv:
             pdfium.FPDF_FFLDraw(pdf.formenv, target, page, 0, 0, width, height, 0, flags)
+    if failed_downloads:  # The text in that font is missing from the picture.
+        raise failed_downloads.pop()
     return bitmap
 
 

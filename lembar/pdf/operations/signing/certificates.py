@@ -63,6 +63,11 @@ def name_of(name: Any) -> str:
     return ", ".join(found) if isinstance(found, list) else str(found)
 
 
+def is_same_name(one: Any, other: Any) -> bool:
+    """Comparing them as text fails for a character that is newer than Unicode 3.2."""
+    return bool(one.dump() == other.dump() or one == other)
+
+
 def may_sign(certificate: Certificate) -> bool:
     usage = certificate.key_usage_value
     return usage is None or bool(usage.native & {"digital_signature", "non_repudiation"})
@@ -116,7 +121,8 @@ def _is_meant_for(certificate: Certificate, is_for_time: bool) -> bool:
 async def _has_issued(issuer: Certificate, chain: list[Certificate]) -> bool:
     subject = chain[-1]
     with suppress(UnsupportedError, *MALFORMED):
-        if issuer.subject != subject.issuer or any(it.dump() == issuer.dump() for it in chain):
+        is_in_chain = any(it.dump() == issuer.dump() for it in chain)
+        if is_in_chain or not is_same_name(issuer.subject, subject.issuer):
             return False
         usage, algorithm = issuer.key_usage_value, subject["signature_algorithm"]
         longest = issuer.max_path_length

@@ -8,7 +8,7 @@ from typing import Any
 from asn1crypto import cms, tsp
 
 from lembar.pdf.operations.signing import schemes
-from lembar.pdf.operations.signing.certificates import Certificate, certificates_of
+from lembar.pdf.operations.signing.certificates import Certificate, certificates_of, is_same_name
 from lembar.pdf.operations.signing.identity import Identity
 from lembar.pdf.operations.signing.schemes import UnsupportedError
 
@@ -113,7 +113,7 @@ class Container:
         if self._info["sid"].name == "subject_key_identifier":
             return bool(certificate.key_identifier == name.native)
         is_numbered = certificate.serial_number == name["serial_number"].native
-        return bool(is_numbered and certificate.issuer == name["issuer"])
+        return bool(is_numbered and is_same_name(certificate.issuer, name["issuer"]))
 
 
 async def container_for(identity: Identity, chunks: Iterable[memoryview]) -> bytes:

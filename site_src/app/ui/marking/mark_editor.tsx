@@ -119,7 +119,6 @@ function Sheet({ board, view }: { board: Board; view: PageView }) {
 async function repeatOnEveryPage(board: Board, mark: Mark): Promise<void> {
   const { file } = board;
   const pages = Array.from({ length: file.pageCount ?? 1 }, (_unused, page) => page);
-  const { signal } = new AbortController();
   const sizes = await Promise.all(pages.map((page) => sizeOf(file, page)));
   const { left, top, width, height } = mark.box;
   const own = sizes[mark.page] ?? mark.box;
