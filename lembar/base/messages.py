@@ -26,10 +26,21 @@ class Typed:
 
 Placeholder: TypeAlias = "int | float | str | Public | Typed | Message"
 
+Translations: TypeAlias = Mapping[str, str | list[str]]
+"""By English template. What is missing stays English."""
+
+PLURAL_RULE = ""
+"""Its key holds a digit for each count under 200: the form that CLDR gives it in that language.
+
+Any greater count goes as 100 and its last two digits do.
+"""
+CONTEXT_END = "\x04"
+"""In a template, as in gettext, it follows a context that tells two senses of a word apart."""
+
 _translations: dict[str, str | list[str]] = {}
 
 
-def use_translations(translations: Mapping[str, str | list[str]]) -> None:
+def use_translations(translations: Translations) -> None:
     _translations.clear()
     _translations.update(translations)
 
@@ -42,23 +53,30 @@ class Message:
 
     def __str__(self) -> str:
         """The English text, with every placeholder filled."""
-        return self._filled({})
+        return self.said_in({})
 
     def translated(self) -> str:
         """The text in the page's language, for words that go into a file or are read as input."""
-        return self._filled(_translations)
+        return self.said_in(_translations)
 
-    def _filled(self, translations: Mapping[str, str | list[str]]) -> str:
-        forms = translations.get(self.template) or [self.template, self.plural or self.template]
-        if not isinstance(forms, str):
-            forms = forms[0 if self.placeholders.get("count") == 1 else -1]
+    def said_in(self, translations: Translations) -> str:
         texts: dict[str, object] = dict(self.placeholders)
         for name, placeholder in self.placeholders.items():
             if isinstance(placeholder, Message):
-                texts[name] = placeholder._filled(translations)
+                texts[name] = placeholder.said_in(translations)
             elif isinstance(placeholder, Public | Typed):
                 texts[name] = placeholder.text
-        return forms.format_map(texts)
+        return self._form_in(translations).format_map(texts)
+
+    def _form_in(self, translations: Translations) -> str:
+        given = self.placeholders.get("count")
+        count, forms = given if isinstance(given, int) else 1, translations.get(self.template)
+        if not forms:
+            english = self.plural if self.plural and count != 1 else self.template
+            return english.rpartition(CONTEXT_END)[2]
+        if isinstance(forms, str):
+            return forms
+        return forms[int(translations[PLURAL_RULE][min(count, 100 + count % 100)])]
 
     def as_data(self) -> dict[str, Any]:
         placeholders = {
@@ -70,6 +88,10 @@ class Message:
 
 def _(template: LiteralString, /, **placeholders: Placeholder) -> Message:
     return Message(template, placeholders)
+
+
+def pgettext(context: LiteralString, template: LiteralString, /) -> Message:
+    return Message(context + CONTEXT_END + template)
 
 
 def ngettext(

@@ -2,7 +2,10 @@
 
 import importlib
 import pkgutil
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -21,9 +24,26 @@ class Category:
     tools: tuple[Tool, ...]
 
 
-@cache
+_offered: ContextVar[Collection[str]] = ContextVar("offered", default=CATEGORY_NAMES)
+
+
 def categories() -> tuple[Category, ...]:
-    return tuple(found for name in CATEGORY_NAMES if (found := _read_category(name)).tools)
+    def trimmed(category: Category) -> Category:
+        offered = _offered.get()
+        tools = [it for it in category.tools if it.name in offered or it.category in offered]
+        return replace(category, tools=tuple(tools))
+
+    return tuple(it for name in CATEGORY_NAMES if (it := trimmed(_read_category(name))).tools)
+
+
+@contextmanager
+def offering(names: Collection[str]) -> Iterator[None]:
+    """Meanwhile, the catalogue lists only these tools and categories."""
+    token = _offered.set(names)
+    try:
+        yield
+    finally:
+        _offered.reset(token)
 
 
 def tool_named(name: str) -> Tool:
@@ -46,6 +66,7 @@ def beside_library(package: str) -> str:
     return f"lembar.{package}" if Path(__file__).parent.with_name(package).is_dir() else package
 
 
+@cache
 def _read_category(name: str) -> Category:
     package = importlib.import_module(f"{beside_library('tools')}.{name}")
     declared = (

@@ -6,6 +6,7 @@ from functools import cache
 
 from lembar.hosts.catalogue import all_tools
 
+from .branding import Brand
 from .bundles import app_pack, styles_pack, worker_pack
 from .components import Component
 from .definitions import browser_catalogue
@@ -53,7 +54,7 @@ def icon_svg(name: str) -> str:
     return " ".join(re.sub(r"<!--.*?-->", "", svg).split()).replace("> <", "><")
 
 
-def gather_assets(languages: list[Language]) -> Assets:
+def gather_assets(languages: list[Language], brand: Brand) -> Assets:
     runtime = Assets(
         {
             "worker": worker_pack(),
@@ -64,7 +65,7 @@ def gather_assets(languages: list[Language]) -> Assets:
     )
     icons = {tool.icon: icon_svg(tool.icon) for tool in all_tools().values()}
     app = app_pack(_manifest(runtime, languages), icons)
-    return Assets({**runtime.packs, "app": app, "styles": styles_pack()})
+    return Assets({**runtime.packs, "app": app, "styles": styles_pack(brand.styles())})
 
 
 def _manifest(runtime: Assets, languages: list[Language]) -> dict[str, object]:
@@ -77,4 +78,5 @@ def _manifest(runtime: Assets, languages: list[Language]) -> dict[str, object]:
         for name, pack in runtime.packs.items()
     }
     locales = {it.code: f"locales/{it.code}.json" for it in languages if it.prefix}
-    return {**browser_catalogue(), "packs": packs, "python": python_manifest(), "locales": locales}
+    words = {"locales": locales, "english": languages[0].translations}
+    return {**browser_catalogue(), "packs": packs, "python": python_manifest(), **words}

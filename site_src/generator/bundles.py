@@ -45,13 +45,17 @@ def service_worker_script(listing: object) -> bytes:
     return read(_bundle(options, {"lembar:listing": listing}).files["sw.js"])
 
 
-def styles_pack() -> Pack:
+def styles_pack(overrides: str) -> Pack:
     folder = SOURCES / "styles"
     sheets = sorted(folder.glob("*.css"), key=lambda p: (not p.stem.startswith("base"), p.stem))
     imports = "".join(f'@import "./{sheet.name}";' for sheet in sheets)
     return _bundle(
         {
-            "stdin": {"contents": imports, "resolveDir": _linked(folder), "loader": "css"},
+            "stdin": {
+                "contents": imports + overrides,
+                "resolveDir": _linked(folder),
+                "loader": "css",
+            },
             "entryNames": "site",
             "loader": {".woff2": "file", ".png": "file", ".svg": "dataurl"},
         }

@@ -9,22 +9,23 @@ from . import reference
 from .assets import Assets
 from .languages import SOURCE_LANGUAGE, Language
 from .prose import Prose, read_prose
-from .settings import SITE_NAME, Settings
+from .settings import Settings
 
 TRUST_ROUTES = ("privacy/", "security/", "developers/mcp/")
-INTRODUCTION = f"""# {SITE_NAME}
+INTRODUCTION = """> PDF tools that run wholly in the visitor's browser. No file is uploaded, and there is no API or remote MCP server: an agent in the browser calls the tools through WebMCP.
 
-> PDF tools that run wholly in the visitor's browser. No file is uploaded, and there is no API or remote MCP server: an agent in the browser calls the tools through WebMCP.
+Open any page in a browser that has WebMCP. The person picks the files. Call `list_pdf_tools`, then `open_pdf_tool`, then the tool by its own name, then `download_result`. No reply holds anything from inside a document, and passwords are typed by the person into the page.
 
-Open any page in a browser that has WebMCP. The person picks the files. Call `list_pdf_tools`, then `open_pdf_tool`, then the tool by its own name, then `download_result`. No reply holds anything from inside a document, and passwords are typed by the person into the page."""  # noqa: E501
+You can still ask by content: "delete the pages that say DRAFT" is `delete_pages` with `containing`, and "fill in my name" is `fill_form` with `answers`. Such a call only proposes. Its reply is `needs_user` / `confirm` whether or not anything matches, the person sees the matches and presses once, and `get_job_status` then gives the result."""  # noqa: E501
 
 
 def discovery_files(assets: Assets, settings: Settings) -> dict[str, str]:
     english, root = Language(SOURCE_LANGUAGE), settings.link("")
-    trust = {it: read_prose(it, english, assets, root=root, home=root) for it in TRUST_ROUTES}
+    name = settings.brand.name
+    trust = {it: read_prose(it, english, assets, name, root=root, home=root) for it in TRUST_ROUTES}
     catalogue = {
         "version": 1,
-        "name": SITE_NAME,
+        "name": name,
         "site_tools": reference.site_tools(),
         "pdf_tools": reference.pdf_tools(),
     }
@@ -54,7 +55,7 @@ def _index(trust: dict[str, Prose], settings: Settings) -> str:
         link("Tool definitions", "agents/webmcp.json", "Each tool's JSON Schema."),
     ]
     blocks = [f"## {title}\n\n" + "\n".join(links) for title, links in sections.items()]
-    return "\n\n".join([INTRODUCTION, *blocks]) + "\n"
+    return "\n\n".join([f"# {settings.brand.name}", INTRODUCTION, *blocks]) + "\n"
 
 
 def _in_full(index: str, trust: dict[str, Prose]) -> str:

@@ -11,8 +11,11 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
+from lembar.base.messages import CONTEXT_END
+
+from .branding import PRODUCT_NAME
 from .languages import LOCALES
-from .settings import SITE_NAME, python_and_site_sources
+from .settings import python_and_site_sources
 
 Template = str | tuple[str, ...]
 """A plural is the pair of its English forms."""
@@ -20,12 +23,15 @@ Template = str | tuple[str, ...]
 # Babel's JavaScript extractor loses its place in TypeScript's generics and in JSX.
 _STRING = r"""(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
 _TEXT = rf"({_STRING}(?:\s*\+\s*{_STRING})*)"
-_CALL = re.compile(rf"(?<![\w.$])(?:(?:_|phrase)\(\s*{_TEXT}|ngettext\(\s*{_TEXT}\s*,\s*{_TEXT})")
+_CALL = re.compile(
+    rf"(?<![\w.$])(?:(?:_|phrase)\(\s*{_TEXT}|([np])gettext\(\s*{_TEXT}\s*,\s*{_TEXT})"
+)
 
 
 def templates_in_script(source: str) -> Iterator[Template]:
-    for only, singular, plural in _CALL.findall(source):
-        yield _joined(only) if only else (_joined(singular), _joined(plural))
+    for only, kind, first, second in _CALL.findall(source):
+        pair = _joined(first), _joined(second)
+        yield _joined(only) if only else pair if kind == "n" else CONTEXT_END.join(pair)
 
 
 def _joined(literals: str) -> str:
@@ -38,6 +44,8 @@ def template_of_call(node: ast.AST) -> Template | None:
             return template
         case ast.Call(ast.Name("ngettext"), [ast.Constant(str(one)), ast.Constant(str(many)), _]):
             return one, many
+        case ast.Call(ast.Name("pgettext"), [ast.Constant(str(context)), ast.Constant(str(text))]):
+            return context + CONTEXT_END + text
     return None
 
 
@@ -59,11 +67,14 @@ def _templates_in(path: Path) -> Iterable[Template]:
 
 def source_catalogue() -> Catalog:
     """Each string with the files that use it. Line numbers would only churn."""
-    catalogue = Catalog(project=SITE_NAME)
+    catalogue = Catalog(project=PRODUCT_NAME)
     for name, path in python_and_site_sources():
         if not name.startswith(("lembar/cli/", "lembar/hosts/native/")):  # A shell speaks English.
             for template in _templates_in(path):
-                catalogue.add(template, locations=[(name, 0)])
+                context = None
+                if isinstance(template, str) and CONTEXT_END in template:
+                    context, template = template.split(CONTEXT_END)
+                catalogue.add(template, locations=[(name, 0)], context=context)
     return catalogue
 
 
@@ -73,7 +84,7 @@ def read_catalogue(code: str) -> Catalog:
         return Catalog(
             code.replace("-", "_"),
             header_comment="# `make translations` keeps this list current.",
-            project=SITE_NAME,
+            project=PRODUCT_NAME,
             version="1",
             msgid_bugs_address=" ",
             last_translator=" ",

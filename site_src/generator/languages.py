@@ -1,28 +1,29 @@
 """The site's languages: English, and one for each catalogue in `locales/`."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from gettext import c2py
 
 from babel import Locale
-from babel.messages.plurals import get_plural
+from babel.messages.catalog import Message as Entry
 from babel.messages.pofile import read_po
 
-from lembar.base.messages import Message
+from lembar.base.messages import CONTEXT_END, PLURAL_RULE, Message, Translations
 
+from .branding import PRODUCT_NAME
 from .packs import Pack
-from .settings import SOURCES
+from .settings import SOURCES, BuildError
 
 LOCALES = SOURCES / "locales"
 SOURCE_LANGUAGE = "en"
+_PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
+_COUNTS_IN_RULE = 200
 
 
 @dataclass(frozen=True)
 class Language:
     code: str
-    translations: Mapping[str, str | list[str]] = field(default_factory=dict, repr=False)
-    """By English template. What is missing stays English."""
+    translations: Translations = field(default_factory=dict, repr=False)
 
     @property
     def name(self) -> str:
@@ -30,45 +31,68 @@ class Language:
         return name[:1].upper() + name[1:]
 
     @property
+    def direction(self) -> str:
+        return Locale.parse(self.code, sep="-").text_direction
+
+    @property
     def prefix(self) -> str:
         return "" if self.code == SOURCE_LANGUAGE else f"{self.code}/"
 
     def gettext(self, template: str) -> str:
+        """With its blanks as they are."""
         found = self.translations.get(template, template)
-        return found if isinstance(found, str) else found[0]
-
-    def ngettext(self, singular: str, plural: str, count: int) -> str:
-        if isinstance(forms := self.translations.get(singular), list):
-            return forms[c2py(get_plural(self.code.replace("-", "_")).plural_expr)(count)]
-        return singular if count == 1 else plural
-
-    def template_of(self, message: Message) -> str:
-        count = message.placeholders.get("count")
-        if message.plural and isinstance(count, int):
-            return self.ngettext(message.template, message.plural, count)
-        return self.gettext(message.template)
+        return found if isinstance(found, str) else found[-1]
 
     def say(self, message: Message) -> str:
-        placeholders = {
-            name: self.say(placeholder) if isinstance(placeholder, Message) else placeholder
-            for name, placeholder in message.placeholders.items()
-        }
-        return str(Message(self.template_of(message), placeholders))
+        return message.said_in(self.translations)
 
 
-def site_languages() -> list[Language]:
-    languages = [Language(SOURCE_LANGUAGE)]
-    for path in sorted(LOCALES.glob("*.po")):
-        with path.open("rb") as file:
-            entries = [entry for entry in read_po(file) if entry.id and not entry.fuzzy]
-        translations: dict[str, str | list[str]] = {}
-        for entry in entries:
-            if isinstance(entry.id, str) and entry.string:
-                translations[entry.id] = str(entry.string)
-            elif entry.string and all(entry.string):
-                translations[entry.id[0]] = list(entry.string)
-        languages.append(Language(path.stem, translations))
-    return languages
+def plural_rule(code: str) -> str:
+    """See `PLURAL_RULE`. A catalogue has a form for each category that these counts fall in."""
+    categories = list(map(Locale.parse(code, sep="-").plural_form, range(_COUNTS_IN_RULE)))
+    forms = [it for it in _PLURAL_CATEGORIES if it in categories]
+    return "".join(str(forms.index(it)) for it in categories)
+
+
+def site_languages(wanted: tuple[str, ...] = (), name: str = PRODUCT_NAME) -> list[Language]:
+    """English comes first, wanted or not: the others fall back on it."""
+    codes = sorted(path.stem for path in LOCALES.glob("*.po"))
+    known = {code.lower(): code for code in (SOURCE_LANGUAGE, *codes)}
+    chosen = {known.get(it.lower().replace("_", "-")) for it in wanted}
+    if None in chosen:
+        raise BuildError(f"--languages takes some of {', '.join(known.values())}.")
+    english = dict(_renamed_english(name))
+    return [Language(SOURCE_LANGUAGE, english)] + [
+        Language(code, {**english, **dict(_read(code, name)), PLURAL_RULE: plural_rule(code)})
+        for code in codes
+        if code in chosen or not wanted
+    ]
+
+
+def template_of(entry: Entry) -> str:
+    first = entry.id if isinstance(entry.id, str) else entry.id[0]
+    return f"{entry.context}{CONTEXT_END}{first}" if entry.context else first
+
+
+def _read(code: str, name: str) -> Iterator[tuple[str, str | list[str]]]:
+    with (LOCALES / f"{code}.po").open("rb") as file:
+        entries = [entry for entry in read_po(file) if entry.id and not entry.fuzzy]
+    for entry in entries:
+        template = template_of(entry)
+        if isinstance(entry.string, str) and entry.string:
+            # Elsewhere, the name is just the Indonesian for a sheet.
+            is_named = PRODUCT_NAME in template
+            yield template, entry.string.replace(PRODUCT_NAME, name) if is_named else entry.string
+        elif entry.string and all(entry.string):
+            yield template, list(entry.string)
+
+
+def _renamed_english(name: str) -> Iterator[tuple[str, str]]:
+    from .extraction import source_catalogue  # It imports this module.
+
+    for template in map(template_of, source_catalogue()) if name != PRODUCT_NAME else ():
+        if PRODUCT_NAME in template:
+            yield template, template.replace(PRODUCT_NAME, name)
 
 
 def locales_pack(languages: list[Language]) -> Pack:
@@ -79,4 +103,4 @@ def locales_pack(languages: list[Language]) -> Pack:
         for language in languages
         if language.prefix
     }
-    return Pack(files, core=True)
+    return Pack(files)

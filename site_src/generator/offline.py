@@ -8,12 +8,11 @@ from lembar.hosts.catalogue import all_tools
 from lembar.hosts.native.cache import digest
 
 from .assets import Assets
+from .branding import Brand
 from .bundles import service_worker_script
 from .languages import Language
 from .packs import Content, read, size
-from .settings import SITE_NAME
 
-THEME_COLOUR = "#1b1e55"
 ICONS = (
     ("icon-192.png", "192x192", "any"),
     ("icon-512.png", "512x512", "any"),
@@ -21,21 +20,24 @@ ICONS = (
 )
 
 
-def web_app_manifest(language: Language, description: Message) -> str:
-    root = "../" if language.prefix else "./"
+def web_app_manifest(language: Language, description: Message, brand: Brand) -> str:
+    root, logo = "../" if language.prefix else "./", brand.logo
+    icons = [(logo.file, logo.sizes, "any")] if logo else ICONS
+    media_type = logo.media_type if logo else "image/png"
     manifest = {
-        "name": SITE_NAME,
-        "short_name": SITE_NAME,
+        "name": brand.name,
+        "short_name": brand.name,
         "description": language.say(description),
         "lang": language.code,
+        "dir": language.direction,
         "start_url": "./",
         "scope": root,
         "display": "standalone",
-        "theme_color": THEME_COLOUR,
-        "background_color": THEME_COLOUR,
+        "theme_color": brand.theme_colour,
+        "background_color": brand.theme_colour,
         "icons": [
-            {"src": root + name, "sizes": sizes, "type": "image/png", "purpose": purpose}
-            for name, sizes, purpose in ICONS
+            {"src": root + name, "sizes": sizes, "type": media_type, "purpose": purpose}
+            for name, sizes, purpose in icons
         ],
         "shortcuts": [
             {"name": language.say(tool.title), "url": tool.url}
@@ -50,7 +52,10 @@ def web_app_manifest(language: Language, description: Message) -> str:
 
 
 def service_worker(
-    pages: Mapping[str, str], others: Mapping[str, Content], assets: Assets
+    pages: Mapping[str, str],
+    others: Mapping[str, Content],
+    assets: Assets,
+    languages: list[Language],
 ) -> bytes:
     """`pages` are by route, and `others` are the unhashed files that pages need."""
     hashed, core = assets.files(), assets.files(core_only=True)
@@ -59,6 +64,9 @@ def service_worker(
         "entryPoints": [assets.url("app"), assets.url("styles")],
         "pages": list(pages),
         "core": [*others, *core],
+        "translations": {
+            it.prefix: assets.url("locales", f"{it.code}.json") for it in languages[1:]
+        },
         "sizes": {url: size(content) for url, content in hashed.items()},
     }
     return service_worker_script(listing)

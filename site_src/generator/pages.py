@@ -14,9 +14,8 @@ from lembar.hosts.catalogue import all_tools, categories
 from .assets import Assets, icon_svg
 from .hosting import CONTENT_SECURITY_POLICY
 from .languages import Language
-from .offline import THEME_COLOUR
-from .prose import PROSE_ROUTES, read_prose
-from .settings import SITE_NAME, SOURCES, Settings
+from .prose import PROSE_ROUTES, Prose, read_prose
+from .settings import SOURCES, Settings
 
 TAGLINE = _("PDF tools that never upload your files")
 SUMMARY = _(
@@ -36,7 +35,7 @@ class Page:
     title: str
     description: str
     tool: Tool | None = None
-    content: str = ""
+    prose: Prose | None = None
 
 
 def way_up(route: str) -> str:
@@ -67,7 +66,7 @@ class PageRenderer:
 
     def _pages(self) -> Iterator[Page]:
         say = self.language.say
-        yield Page("", "home.html", f"{SITE_NAME}: {say(TAGLINE)}", say(SUMMARY))
+        yield Page("", "home.html", f"{self.settings.brand.name}: {say(TAGLINE)}", say(SUMMARY))
         for tool in all_tools().values():
             title = say(_("{tool}, right in your browser", tool=tool.title))
             yield Page(tool.url, "tool.html", self._title(title), say(tool.summary), tool)
@@ -75,15 +74,18 @@ class PageRenderer:
         yield Page("workflows/", "workflows.html", title, say(WORKFLOWS_SUMMARY))
         for route in PROSE_ROUTES:
             root = way_up(self.language.prefix + route)
-            prose = read_prose(route, self.language, self.assets, root=root, home=way_up(route))
+            name = self.settings.brand.name
+            prose = read_prose(
+                route, self.language, self.assets, name, root=root, home=way_up(route)
+            )
             title = self._title(prose.title)
-            yield Page(route, "prose.html", title, prose.summary, content=prose.html)
+            yield Page(route, "prose.html", title, prose.summary, prose=prose)
 
     def _title(self, subject: str) -> str:
-        return f"{subject} · {SITE_NAME}"
+        return f"{subject} · {self.settings.brand.name}"
 
     def _render(self, page: Page, root: str, home: str, *, is_listed: bool = True) -> str:
-        context = {**vars(page), "content": Markup(page.content), "root": root, "home": home}
+        context = {**vars(page), "root": root, "home": home}
         head = self._templates.get_template("head.html").render(context, is_listed=is_listed)
         return self._templates.get_template(page.template).render(context, head=Markup(head))
 
@@ -99,18 +101,17 @@ class PageRenderer:
         )
         templates.globals.update(
             gettext=self.language.gettext,
-            ngettext=self.language.ngettext,
             t=self.language.say,
             icon=lambda name: Markup(icon_svg(name)),
             language=self.language.code,
+            direction=self.language.direction,
             prefix=self.language.prefix,
             languages=self.languages,
             language_offer=_("Use Lembar in English"),
             categories=categories(),
             assets=self.assets,
             settings=self.settings,
-            site_name=SITE_NAME,
-            theme_colour=THEME_COLOUR,
+            brand=self.settings.brand,
             policy=CONTENT_SECURITY_POLICY,
         )
         return templates

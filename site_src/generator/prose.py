@@ -23,6 +23,8 @@ PROSE_ROUTES = ("privacy/", "security/", "developers/", "developers/mcp/", "lice
 class Prose:
     markdown: str
     html: str
+    language: Language
+    """English, where the page has no translation."""
 
     @property
     def title(self) -> str:
@@ -40,13 +42,16 @@ def prose_file(route: str) -> str:
     return route.split("/")[-2] + ".md"
 
 
-def read_prose(route: str, language: Language, assets: Assets, *, root: str, home: str) -> Prose:
+def read_prose(
+    route: str, language: Language, assets: Assets, site_name: str, *, root: str, home: str
+) -> Prose:
     """`root` and `home` are the URLs by which it links to the site's root and its language's."""
+    if not (CONTENT / language.code / prose_file(route)).exists():
+        language = Language(SOURCE_LANGUAGE)
     path = CONTENT / language.code / prose_file(route)
-    if not path.exists():
-        path = CONTENT / SOURCE_LANGUAGE / prose_file(route)
     templates = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     markdown = templates.from_string(path.read_text("utf-8")).render(
+        site_name=re.sub(r"[\\`*_\[\]<>&|!#]", r"\\\g<0>", site_name),
         root=root,
         home=home,
         refusals=partial(refusal_list, language),
@@ -54,7 +59,7 @@ def read_prose(route: str, language: Language, assets: Assets, *, root: str, hom
         components=assets.components(),
         licence_path=licence_path,
     )
-    return Prose(markdown, _as_html(markdown))
+    return Prose(markdown, _as_html(markdown), language)
 
 
 def _as_html(markdown: str) -> str:

@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 import lembar
 
-SITE_NAME = "Lembar"
+from .branding import Brand
+
 SOURCES = Path(__file__).parent.parent
 PROJECT = SOURCES.parent
 EXAMPLE_CONTACT = "mailto:security@example.invalid"
@@ -47,6 +48,10 @@ class Settings:
     contact: str = EXAMPLE_CONTACT
     origin_trial_token: str | None = None
     time: datetime = field(default_factory=_build_time)
+    brand: Brand = field(default_factory=Brand)
+    tools: tuple[str, ...] = ()
+    """Tools and categories, by name. None means all, as for `languages`."""
+    languages: tuple[str, ...] = ()
 
     @classmethod
     def read(cls, base_url: str | None, contact: str | None, token: str | None) -> Self:

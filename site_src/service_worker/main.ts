@@ -3,7 +3,17 @@
  * never handed a document, and fetches only the addresses that the build listed.
  */
 import { deleteUnusedCaches, earlierCacheOf, takeOver } from "./open_tabs";
-import { isHashed, isListed, keep, keepAlreadyDownloaded, keepCore, respond, root } from "./store";
+import {
+  homeOf,
+  isHashed,
+  isListed,
+  keep,
+  keepAlreadyDownloaded,
+  keepCore,
+  keepLanguage,
+  respond,
+  root,
+} from "./store";
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -27,12 +37,16 @@ self.addEventListener("fetch", (event) => {
   else if (isHashed(path)) event.respondWith(fileOfAnotherBuild(path));
 });
 
-/** From app/offline/keeper.ts: a listed file to keep, or null for all that was used so far. */
+/**
+ * From app/offline/keeper.ts: a listed file to keep, a home page for all of its language, or null
+ * for all that was used so far.
+ */
 self.addEventListener("message", (event) => {
   const path: string | null = event.data;
   const reply = (isKept: boolean) => event.ports[0]?.postMessage(isKept);
   if (path !== null && !isListed(path)) return reply(false);
-  const work = path === null ? keepAlreadyDownloaded() : keep(path);
+  const work =
+    path === null ? keepAlreadyDownloaded() : (path === homeOf(path) ? keepLanguage : keep)(path);
   event.waitUntil(
     work
       .then(

@@ -33,10 +33,35 @@ export async function keep(path: string): Promise<void> {
   await store(path, response).catch(async () => store(path, await download(path, "reload")));
 }
 
-/** Keeps every page and the engine. If one file fails, so does the installation. */
+/** Keeps the engine and the languages in use. If one file fails, so does the installation. */
 export async function keepCore(): Promise<void> {
   await forEachPath(Object.keys(listing.sizes), carryOver);
-  await forEachPath([...listing.core, ...listing.pages], keep);
+  await forEachPath(listing.core, keep);
+  const tabs = await self.clients.matchAll({ includeUncontrolled: true });
+  const open = tabs
+    .filter(({ url }) => url.startsWith(root))
+    .map(({ url }) => url.slice(root.length));
+  for (const home of ["", ...Object.keys(listing.translations)]) {
+    const isInUse =
+      open.some((path) => homeOf(path) === home) || (await caches.match(markOf(home)));
+    if (isInUse) await keepLanguage(home);
+  }
+}
+
+/** `home` is the folder of its pages. */
+export async function keepLanguage(home: string): Promise<void> {
+  const own = listing.pages.filter((path) => homeOf(path) === home);
+  await forEachPath([listing.translations[home] ?? [], own].flat(), keep);
+  await (await caches.open(CURRENT_CACHE)).put(markOf(home), new Response());
+}
+
+export function homeOf(path: string): string {
+  return Object.keys(listing.translations).find((home) => path.startsWith(home)) ?? "";
+}
+
+/** Says that a language is kept whole, so that the next build keeps it too. */
+function markOf(home: string): string {
+  return `${root}${home}.language`;
 }
 
 /** Keeps what a first visit used before this worker could see it, from the browser's own cache. */

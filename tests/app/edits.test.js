@@ -2,7 +2,14 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { indent, moveBetween, moveDown, moveUp, outdent, toRow } from "../../site_src/app/ui/bookmarks/rows";
+import {
+  indent,
+  moveBetween,
+  moveDown,
+  moveUp,
+  outdent,
+  toRow,
+} from "../../site_src/app/ui/bookmarks/rows";
 import { readNumber } from "../../site_src/app/ui/form/numbers";
 import { moved, unchanged } from "../../site_src/app/ui/grid/arrangement";
 import { cutsOf, recut } from "../../site_src/app/ui/grid/cuts";

@@ -6,6 +6,7 @@ import inspect
 import logging
 import sys
 import warnings
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -19,6 +20,7 @@ from lembar.hosts.browser.host import BrowserHost, to_browser
 
 # A document is many small objects that all stay alive: looking for cycles among them is wasted.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+_LIBRARIES = Path(__file__).parents[3]
 
 
 class _Request(msgspec.Struct):
@@ -39,6 +41,10 @@ class _DownloadOnImport:
         if name in self._modules:
             host().call_now("shipped.unpack_library", name)
             sys.path_importer_cache.clear()
+            # A package of the standard library lies in a zip, and its rarer modules do not.
+            folder = str(_LIBRARIES.joinpath(*name.split(".")[:-1]))
+            if isinstance(path, list) and folder not in path:
+                path.append(folder)
 
 
 def start(worker: Any) -> None:

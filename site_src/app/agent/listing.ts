@@ -32,8 +32,8 @@ export function toolsForQuery(query: string): Reply {
   const { found, isSure } = toolsForRequest(query);
   if (isSure) return linesOn(found.slice(0, MOST_FOUND));
   const message = found.length
-    ? "No tool clearly fits. These share a word with the request. If none of them does it, tell the person that Lembar cannot."
-    : "No tool fits. Tell the person that Lembar cannot do this, or call list_pdf_tools with no input for all the names.";
+    ? "No tool clearly fits. These share a word with the request. If none of them does it, tell the person that this site cannot."
+    : "No tool fits. Tell the person that this site cannot do this, or call list_pdf_tools with no input for all the names.";
   return { ...linesOn(found.slice(0, MOST_GUESSED)), message };
 }
 

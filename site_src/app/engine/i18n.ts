@@ -8,15 +8,13 @@ import type { Message, Quoted } from "./outcomes";
 export type Translations = Record<string, string | string[]>;
 type Placeholders = Record<string, string | number>;
 
-const active = signal<{ code: string; translations: Translations }>({
-  code: "en",
-  translations: {},
-});
+/** As in `lembar/base/messages.py`. */
+const PLURAL_RULE = "";
+const CONTEXT_END = "\x04";
+
+const active = signal({ code: "en", translations: manifest.english as Translations });
 // Made when first needed, as the first use of Intl holds up the page for tens of milliseconds.
-const formats = computed(() => ({
-  number: new Intl.NumberFormat(language.value, { useGrouping: "min2" }),
-  plural: new Intl.PluralRules(language.value),
-}));
+const numberFormat = computed(() => new Intl.NumberFormat(language.value, { useGrouping: "min2" }));
 
 export const language = computed(() => active.value.code);
 export const translations = computed(() => active.value.translations);
@@ -24,12 +22,17 @@ export const translations = computed(() => active.value.translations);
 export async function setLanguage(code: string): Promise<void> {
   if (code === language.peek()) return;
   const path = manifest.locales[code];
-  const json = path ? new TextDecoder().decode(await fetchAsset(path)) : "{}";
-  active.value = { code, translations: JSON.parse(json) };
+  const json = path && new TextDecoder().decode(await fetchAsset(path));
+  active.value = { code, translations: json ? JSON.parse(json) : manifest.english };
 }
 
 export function _(template: string, placeholders: Placeholders = {}): string {
   return fill(translate(template), placeholders);
+}
+
+/** For a word that has another sense elsewhere. */
+export function pgettext(context: string, template: string): string {
+  return _(context + CONTEXT_END + template);
 }
 
 export function ngettext(
@@ -55,10 +58,11 @@ export function say(message: Message, quote = (quoted: Quoted) => quoted.text): 
 }
 
 function translate(template: string, plural?: string | null, count = 1): string {
-  const known = Object.hasOwn(translations.value, template) && translations.value[template];
-  const forms = known || (plural ? [template, plural] : template);
+  const known = translations.value;
+  const forms = template !== PLURAL_RULE && Object.hasOwn(known, template) && known[template];
+  if (!forms) return (plural && count !== 1 ? plural : template).split(CONTEXT_END).at(-1) ?? "";
   if (typeof forms === "string") return forms;
-  return forms.at(formats.value.plural.select(count) === "one" ? 0 : -1) ?? template;
+  return forms[Number(known[PLURAL_RULE]?.[Math.min(count, 100 + (count % 100))])] ?? template;
 }
 
 /** As Python's `str.format` does, except that a blank with no value is left as it stands. */
@@ -66,6 +70,6 @@ function fill(template: string, placeholders: Placeholders): string {
   return template.replace(/\{\{|\}\}|\{(\w+)\}/g, (whole, name?: string) => {
     if (!name) return whole.charAt(0);
     const value = placeholders[name] ?? whole;
-    return typeof value === "number" ? formats.value.number.format(value) : value;
+    return typeof value === "number" ? numberFormat.value.format(value) : value;
   });
 }

@@ -23,4 +23,6 @@ export interface Runtime {
 export interface Manifest extends Runtime, Catalogue {
   /** The translations of each language but English, as `pack/file`. */
   locales: Record<string, string>;
+  /** The English strings that a site with another name changes. */
+  english: Record<string, string | string[]>;
 }

@@ -1,8 +1,8 @@
 /** The page's side of the service worker. All that it ever sends is the path of a shipped file. */
 import { siteRoot } from "../engine/catalogue";
 
-/** Resolves once every page and the engine are kept. Rejects if they could not be. */
-export async function installKeeper(): Promise<ServiceWorker> {
+/** Resolves once the pages and the engine are kept. Rejects if they could not be. */
+async function installKeeper(): Promise<ServiceWorker> {
   const known = await navigator.serviceWorker.getRegistration(siteRoot);
   if (known?.active && known.scope === siteRoot.href) return known.active;
   const registration = await navigator.serviceWorker.register(new URL("sw.js", siteRoot));

@@ -2,8 +2,9 @@
 import { effect, signal } from "@preact/signals";
 import { manifest } from "../engine/catalogue";
 import { engineStatus } from "../engine/engine";
+import { language } from "../engine/i18n";
 import { latestResult } from "../workspace/history";
-import { askToKeep, installKeeper, isKept } from "./keeper";
+import { askToKeep, isKept } from "./keeper";
 
 export type OfflineStatus =
   | { state: "unavailable" }
@@ -40,7 +41,9 @@ export function startOffline(open: (files: File[]) => void): void {
     if (engineStatus.value.state !== "ready") return;
     // A result may have needed a font or a decoder, which the worker may not have seen pass.
     const hasUnseenFiles = latestResult.value !== null && isFirstVisit;
-    (hasUnseenFiles ? askToKeep(null) : installKeeper()).then(refreshStatus, () => undefined);
+    const home = language.value in manifest.locales ? `${language.value}/` : "";
+    const kept = [askToKeep(home), hasUnseenFiles && askToKeep(null)];
+    Promise.all(kept).then(refreshStatus, () => undefined);
   });
 }
 
@@ -70,7 +73,8 @@ async function refreshStatus(): Promise<void> {
 }
 
 async function missingFiles(): Promise<ShippedFile[]> {
-  const shipped = Object.values(manifest.packs).flatMap(({ url, files }) =>
+  const { locales: _keptWithTheirPages, ...packs } = manifest.packs;
+  const shipped = Object.values(packs).flatMap(({ url, files }) =>
     Object.entries(files).map(([name, bytes]) => ({ path: url + name, bytes })),
   );
   const kept = await Promise.all(shipped.map(({ path }) => isKept(path)));

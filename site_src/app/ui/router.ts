@@ -99,6 +99,9 @@ async function readPage(url: URL): Promise<Document> {
 
 /** Makes links absolute: a relative one would change its meaning with the address. */
 function pinLinks(page: Document, base: string): void {
+  for (const logo of page.querySelectorAll("img.logo")) {
+    logo.setAttribute("src", new URL(logo.getAttribute("src") ?? "", base).href);
+  }
   for (const link of page.querySelectorAll('link[href], a[href]:not([href^="#"])')) {
     const href = link.getAttribute("href") ?? "";
     // Touching a stylesheet would load it again, and it has no more use for its address.
@@ -112,6 +115,7 @@ function swap(page: Document): void {
   islands.unmount();
   document.title = page.title;
   document.documentElement.lang = page.documentElement.lang;
+  document.documentElement.dir = page.documentElement.dir;
   document.documentElement.dataset.root = page.documentElement.dataset.root;
   Object.assign(document.body.dataset, page.body.dataset);
   for (const element of document.head.querySelectorAll(PAGE_METADATA)) element.remove();

@@ -5,8 +5,8 @@ import re
 
 from ..components import Component, compiled_in, npm_component
 from ..npm import npm_path
-from ..python.libraries import shipped_sources
-from ..python.stdlib import stdlib_archive
+from ..python.archives import deflated_archive
+from ..python.libraries import stdlib_parts
 from ..settings import BuildError
 from . import Pack
 
@@ -33,7 +33,7 @@ def pack() -> Pack:
             "pyodide.js": _patched("pyodide.mjs"),
             "pyodide.asm.js": _patched("pyodide.asm.mjs"),
             "pyodide.asm.wasm": npm_path("pyodide/pyodide.asm.wasm"),
-            "python_stdlib.zip": stdlib_archive(shipped_sources()),
+            "python_stdlib.zip": deflated_archive(stdlib_parts()[0]),
             "pyodide-lock.json": json.dumps({"info": lock["info"], "packages": {}}).encode(),
         },
         components=[npm_component("pyodide"), *_built_from(lock["info"])],

@@ -12,10 +12,20 @@ from ..packs import Pack
 from ..settings import PROJECT
 from .archives import Members, deflated_archive, write_archive
 from .bytecode import compiled
+from .stdlib import module_name, split_stdlib
 from .wheels import wheel_component, wheel_members
 
 NEVER_RUN = re.compile(r"\.pyi$|/py\.typed$|/__main__\.py$|_test\.abi3\.so$")
 
+LATER_PARTS = {
+    "office": r"lembar/office/(?!(printing/)?(__init__|sheet_choices)\.)",
+    "reading": r"lembar/pdf/reading/",
+    "editing": r"lembar/pdf/operations/(editing|form_making|forms|marking)/",
+    "pictures": r"lembar/pdf/(operations/(compression|recognition|scanning)|graphics/pixels)/",
+    "review": r"lembar/pdf/operations/(comparison|redaction)/",
+    "trust": r"lembar/pdf/operations/(archiving|signing)/",
+}
+"""Lembar's own code that is downloaded when it is first imported, as a lazy library is."""
 
 FONT_TOOLS_USED = (
     r"fontTools/((__init__|agl|cffLib/__init__|config/__init__|encodings/\w+|fontBuilder|unicode)"
@@ -35,8 +45,8 @@ class Library:
     modules: tuple[str, ...]
     licence: str
     lazy: bool = False
-    """Downloaded when one of its modules is first imported, not at start-up."""
-    core: bool = True
+    """Downloaded when one of its modules is first imported, and only then kept for offline use."""
+    reads_docstrings: bool = True
     only: str = ""
     """Matches the files that ship, of a library that is far more than is used."""
 
@@ -59,37 +69,36 @@ class Library:
 
     def pack(self) -> Pack:
         # The LGPL lets people replace a library, so such a one ships as its own source.
-        members = self.members() if "LGPL" in self.licence else compiled(self.members())
+        members = self.members()
+        if "LGPL" not in self.licence:
+            members = compiled(members, keep_docstrings=self.reads_docstrings)
         # Inflating what start-up unpacks would add a tenth to every start.
         archive = deflated_archive(members) if self.lazy else write_archive(members)
         component = wheel_component(self.distribution, self.licence)
-        return Pack({f"{self.name}.zip": archive}, components=[component], core=self.core)
+        return Pack({f"{self.name}.zip": archive}, components=[component], core=not self.lazy)
 
 
 LIBRARIES = (
-    Library("pypdf", ("pypdf",), "BSD-3-Clause", lazy=True),
+    Library("pypdf", ("pypdf",), "BSD-3-Clause", lazy=True, reads_docstrings=False),
     Library("msgspec", ("msgspec",), "BSD-3-Clause"),
     Library(
         "pypdfium2",
         ("pypdfium2", "pypdfium2_raw", "pypdfium2_cfg"),
         "BSD-3-Clause AND Apache-2.0",
         lazy=True,
-        core=False,
     ),
-    Library(
-        "uharfbuzz", ("uharfbuzz",), "Apache-2.0 AND MIT-Modern-Variant", lazy=True, core=False
-    ),
-    Library("python-bidi", ("bidi",), "LGPL-3.0-or-later", lazy=True, core=False),
-    Library("fonttools", ("fontTools",), "MIT", lazy=True, core=False, only=FONT_TOOLS_USED),
-    Library("uniseg", ("uniseg",), "MIT", lazy=True, core=False, only=r"uniseg/\w+\.py"),
-    Library("xlsxwriter", ("xlsxwriter",), "BSD-2-Clause", lazy=True, core=False),
-    Library("asn1crypto", ("asn1crypto",), "MIT", lazy=True, core=False),
-    Library("six", ("six",), "MIT", lazy=True, core=False),
-    Library("openpyxl", ("openpyxl",), "MIT", lazy=True, core=False),
-    Library("et-xmlfile", ("et_xmlfile",), "MIT AND PSF-2.0", lazy=True, core=False),
-    Library("charset-normalizer", ("charset_normalizer",), "MIT", lazy=True, core=False),
-    Library("markdown-it-py", ("markdown_it",), "MIT", lazy=True, core=False),
-    Library("mdurl", ("mdurl",), "MIT", lazy=True, core=False),
+    Library("uharfbuzz", ("uharfbuzz",), "Apache-2.0 AND MIT-Modern-Variant", lazy=True),
+    Library("python-bidi", ("bidi",), "LGPL-3.0-or-later", lazy=True),
+    Library("fonttools", ("fontTools",), "MIT", lazy=True, only=FONT_TOOLS_USED),
+    Library("uniseg", ("uniseg",), "MIT", lazy=True, only=r"uniseg/\w+\.py"),
+    Library("xlsxwriter", ("xlsxwriter",), "BSD-2-Clause", lazy=True),
+    Library("asn1crypto", ("asn1crypto",), "MIT", lazy=True),
+    Library("six", ("six",), "MIT", lazy=True),
+    Library("openpyxl", ("openpyxl",), "MIT", lazy=True),
+    Library("et-xmlfile", ("et_xmlfile",), "MIT AND PSF-2.0", lazy=True),
+    Library("charset-normalizer", ("charset_normalizer",), "MIT", lazy=True),
+    Library("markdown-it-py", ("markdown_it",), "MIT", lazy=True),
+    Library("mdurl", ("mdurl",), "MIT", lazy=True),
 )
 
 
@@ -107,23 +116,45 @@ def tool_members() -> Members:
     }
 
 
-def shipped_sources() -> Iterable[bytes]:
-    for members in (tool_members(), *(library.members() for library in LIBRARIES)):
-        yield from (content for name, content in members.items() if name.endswith(".py"))
+def _parts_of(members: Members) -> dict[str, Members]:
+    """By the keys of `LATER_PARTS`. The rest, which start-up unpacks, is `tools`."""
+    parts: dict[str, dict[str, bytes]] = {name: {} for name in ("tools", *LATER_PARTS)}
+    for file, content in members.items():
+        part = next((name for name, it in LATER_PARTS.items() if re.match(it, file)), "tools")
+        parts[part][file] = content
+    return dict(parts)
+
+
+@cache
+def stdlib_parts() -> tuple[Members, Members]:
+    def sources(groups: Iterable[Members]) -> list[bytes]:
+        return [text for it in groups for name, text in it.items() if name.endswith(".py")]
+
+    core, *later = _parts_of(tool_members()).values()
+    return split_stdlib(
+        sources([core, *(it.members() for it in LIBRARIES if not it.lazy)]),
+        sources([*later, *(it.members() for it in LIBRARIES if it.lazy)]),
+    )
+
+
+def _later_archives() -> dict[str, Members]:
+    _core, *later = _parts_of(compiled(tool_members())).items()
+    return {f"{name}.zip": members for name, members in [*later, ("stdlib", stdlib_parts()[1])]}
 
 
 def python_packs() -> dict[str, Pack]:
-    tools = Pack({"tools.zip": write_archive(compiled(tool_members()))}, core=True)
-    return {"tools": tools} | {library.name: library.pack() for library in LIBRARIES}
+    tools = write_archive(_parts_of(compiled(tool_members()))["tools"])
+    later = {name: deflated_archive(members) for name, members in _later_archives().items()}
+    own = {"tools": Pack({"tools.zip": tools}, core=True), "later": Pack(later)}
+    return own | {library.name: library.pack() for library in LIBRARIES}
 
 
 def python_manifest() -> dict[str, object]:
     """The `python` of the browser's manifest."""
     startup = [library.archive for library in LIBRARIES if not library.lazy]
-    lazy = {
-        module: library.archive
-        for library in LIBRARIES
-        if library.lazy
-        for module in library.modules
-    }
+    lazy = {module: it.archive for it in LIBRARIES if it.lazy for module in it.modules}
+    for name, members in _later_archives().items():
+        modules = sorted(map(module_name, members))
+        # A package is imported before its modules, so they need no entry.
+        lazy |= {it: f"later/{name}" for it in modules if it.rpartition(".")[0] not in modules}
     return {"startup": [*startup, "tools/tools.zip"], "lazy": lazy}

@@ -1,11 +1,11 @@
-"""Drops the parts of the standard library that no shipped code can import."""
+"""Ships only the parts of the standard library that shipped code can import."""
 
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..npm import npm_path
-from .archives import Members, deflated_archive, read_archive
+from .archives import Members, read_archive
 from .bytecode import compiled
 
 # Read as text, because the Python that builds may be too old to parse the one that ships.
@@ -17,7 +17,8 @@ IMPORT = re.compile(
 
 # Imported by the interpreter, by its C modules or by a computed name, which no scan can see.
 IMPLICIT = re.compile(
-    r"(encodings|_pyodide|_sysconfigdata_.*)(\..*)?|pyodide(\.(ffi|code|webloop|_package_loader))?"
+    r"encodings(\.(aliases|ascii|latin_1|utf_.*|cp1252|cp437|mac_roman|charmap|.*unicode_escape))?"
+    r"|(_pyodide|_sysconfigdata_.*)(\..*)?|pyodide(\.(ffi|code|webloop|_package_loader))?"
     r"|site|sysconfig|zipimport|warnings|traceback|linecache|copyreg|_strptime|_pylong|stringprep"
     r"|importlib(\.(abc|machinery|util))?|concurrent\.futures\.thread|annotationlib|numbers"
     r"|ctypes\._layout|string\.templatelib|_ast_unparse"
@@ -33,23 +34,28 @@ UNREACHED = re.compile(
 )
 
 
-def stdlib_archive(sources: Iterable[bytes]) -> bytes:
+def split_stdlib(core: Iterable[bytes], later: Iterable[bytes]) -> tuple[Members, Members]:
+    """What the `core` sources need, and what only the `later` ones, or a rare codec, do."""
     library = read_archive(npm_path("pyodide/python_stdlib.zip"))
-    needed = reachable_files(library, sources)
+    first = reachable_files(library, core)
+    codecs = [f"import {module_name(it)}".encode() for it in library if it.startswith("encodings/")]
+    second = reachable_files(library, [*later, *codecs]) - first
     # Pyodide's C code reads the docstrings of its own Python modules.
     own = {
         name: text for name, text in library.items() if name.startswith(("pyodide/", "_pyodide/"))
     }
     rest = {name: text for name, text in library.items() if name not in own}
     members = {**compiled(own), **compiled(rest, keep_docstrings=False)}
-    return deflated_archive(
-        {name: content for name, content in members.items() if name.removesuffix("c") in needed}
-    )
+
+    def among(files: set[str]) -> Members:
+        return {name: code for name, code in members.items() if name.removesuffix("c") in files}
+
+    return among(first), among(second)
 
 
 def reachable_files(library: Members, sources: Iterable[bytes]) -> set[str]:
     """The files of `library` that the sources import, directly or not."""
-    files = {_module_name(file): file for file in library if file.endswith(".py")}
+    files = {module_name(file): file for file in library if file.endswith(".py")}
     waiting = [module for module in files if IMPLICIT.fullmatch(module)]
     waiting += [module for source in sources for module, _ in _imports(source, package="-")]
     reached: set[str] = set()
@@ -68,8 +74,8 @@ def reachable_files(library: Members, sources: Iterable[bytes]) -> set[str]:
     return {files[module] for module in reached}
 
 
-def _module_name(file: str) -> str:
-    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+def module_name(file: str) -> str:
+    return re.sub(r"\.pyc?$", "", file).removesuffix("/__init__").replace("/", ".")
 
 
 def _imports(source: bytes, package: str) -> Iterator[tuple[str, bool]]:

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { _ } from "../../engine/i18n";
 import { IconButton } from "../components/button";
 import { UNOBSERVED } from "../file_panel";
+import { withPlainDigits } from "../form/numbers";
 import type { Row } from "./rows";
 
 /** Deeper levels would leave no room for the title. */
@@ -24,7 +25,7 @@ interface RowViewProps {
 export function RowView({ row, pageCount, isOpen, onChange, ...props }: RowViewProps) {
   const { title, level, page } = row;
   const readPage = (typed: string) => {
-    const digits = typed.normalize("NFKC").replace(/\D/g, "").slice(0, 6);
+    const digits = withPlainDigits(typed).replace(/\D/g, "").slice(0, 6);
     return digits ? Number(digits) - 1 : null;
   };
   return (

@@ -18,9 +18,9 @@ export function MoreMenu() {
         <a href={pageUrl("privacy/")}>{_("Privacy")}</a>
         {languages
           .filter((link) => link.lang !== document.documentElement.lang)
-          .map(({ href, lang, title }) => (
+          .map(({ href, lang, text }) => (
             <a key={lang} {...{ href, lang }}>
-              {title}
+              {text}
             </a>
           ))}
         <hr />

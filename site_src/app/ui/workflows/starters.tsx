@@ -17,7 +17,8 @@ export function Starters() {
     example(_("One numbered bundle"), "merge_pdf", "add_page_numbers", "compress_pdf"),
     example(_("Tidy up a scan"), "remove_blank_pages", "ocr_pdf", "compress_pdf"),
     example(_("Ready to share"), "flatten_pdf", "sanitize_pdf", "encrypt_pdf"),
-  ];
+  ].filter(({ steps }) => steps.every(({ tool }) => toolNamed(tool)));
+  if (examples.length === 0) return null;
   return (
     <>
       <p class="muted">{_("Or start from an example:")}</p>
