@@ -4,7 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.documents import encrypted, numbered, signed
+from tests.support.documents import encrypted, form, numbered, signed
+from tests.support.page_views import follow
 
 AXE_OPTIONS = {"preload": False, "resultTypes": ["violations"]}
 LONG_NAME = "A_long_name_with_nowhere_to_break_" * 3
@@ -43,10 +44,19 @@ def test_each_kind_of_page_is_accessible_and_fits(screen, tmp_path):
     assert tab.press_run()["notices"]
     assert_accessible(page)
 
-    page.get_by_role("banner").get_by_role("link", name="Workflows").click()
+    follow(page, "Workflows")
     page.get_by_role("button", name="Use the steps in my history").click()
     assert_accessible(page)
     for link, route in [("Privacy", "privacy/"), ("All tools", "")]:
-        page.get_by_role("banner").get_by_role("link", name=link).click()
+        follow(page, link)
         expect(page).to_have_url(tab.root + route)
         assert_accessible(page)
+
+
+def test_each_editor_is_accessible_and_fits(screen, tmp_path):
+    screen.pick(form(tmp_path / "a.pdf"))
+    editors = "view_pdf edit_text annotate_pdf sign_pdf fill_form make_form redact_pdf pdf_to_excel"
+    for tool in editors.split():
+        screen.open(tool)
+        expect(screen.page.locator(".viewer-sheet canvas").first).to_be_visible()
+        assert_accessible(screen.page)

@@ -37,7 +37,8 @@ def test_running_out_of_memory_keeps_the_files_and_brings_a_fresh_worker(new_tab
 def test_letting_go_of_large_files_replaces_the_workers_that_held_them(tab, tmp_path):
     (large := tmp_path / "large.bin").write_bytes(bytes(101_000_000))
     tab.pick(numbered(tmp_path / "a.pdf", 1), large)
-    holders = set(tab.page.workers)
+    holders = {it for it in tab.page.workers if it.evaluate("'avoidsWasmGc' in globalThis")}
+    assert holders, "those that run Python"
     tab.start_over()
     tab.wait_until(lambda: holders.isdisjoint(tab.page.workers))
     assert rotations(tab.make("rotate_pages", numbered(tmp_path / "b.pdf", 1))[0]) == [90]

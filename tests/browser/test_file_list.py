@@ -75,6 +75,7 @@ def test_the_drop_zone_opens_the_picker(tab, tmp_path):
     with tab.page.expect_file_chooser() as chooser:
         tab.page.get_by_role("button", name="Choose PDF files").click()
     chooser.value.set_files(numbered(tmp_path / "<b>a.pdf"))
+    tab.page.get_by_role("button", name="Your files: <b>a.pdf").click()
     expect(shown_names(tab)).to_have_text(["<b>a.pdf"])
     expect(tab.page.get_by_role("region", name="Your files")).to_contain_text("3 pages")
 

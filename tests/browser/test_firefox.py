@@ -2,9 +2,8 @@
 
 from PIL import Image
 
-from site_src.generator.settings import SITE_NAME
 from tests.support.documents import numbered
-from tests.support.firefox import open_firefox
+from tests.support.firefox import SITE_NAME, open_firefox
 from tests.support.readers import assert_sound, page_texts
 
 

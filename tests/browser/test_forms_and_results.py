@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.documents import noise, numbered, signed
+from tests.support.page_views import open_drawer
 from tests.support.readers import page_texts, rotations
 
 
@@ -135,6 +136,7 @@ def test_the_history_undoes_redoes_and_downloads_any_version(tab, tmp_path):
     original = numbered(tmp_path / "a.pdf", 1)
     rotate(tab, original)
     tab.press_run()
+    open_drawer(tab.page, "history")
     button(tab, "Undo").click()
     assert rotations(click_download(tab)[0]) == [90]
     button(tab, "Redo").click()
@@ -167,6 +169,7 @@ def test_a_long_job_shows_its_progress_and_is_cancelled(tab, tmp_path):
 def test_the_activity_panel_shows_the_exact_reply(tab, tmp_path):
     tab.pick(numbered(tmp_path / "a.pdf"))
     reply = tab.call("list_loaded_files", name_contains="a")
+    open_drawer(tab.page, "activity")
     latest = tab.page.get_by_role("region", name="Agent activity").get_by_role("listitem").first
     expect(latest).to_contain_text(reply["files"][0]["id"])
     sent, told = map(json.loads, latest.locator("pre").all_text_contents())

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.documents import numbered
+from tests.support.page_views import follow
 
 
 def go_home(tab):
@@ -44,6 +45,8 @@ def test_back_and_forward_keep_the_files_and_move_the_focus(tab, tmp_path):
     page = tab.page
     go_home(tab)
     picked = tab.pick(numbered(tmp_path / "a.pdf"))
+    expect(page).to_have_url(tab.root + "view-pdf/")
+    follow(page, "All tools")
     link = page.locator("main a[href$='redact-pdf/']")
     link.scroll_into_view_if_needed()
     scrolled = page.evaluate("scrollY")
@@ -73,16 +76,16 @@ def test_links_stay_right_at_any_depth(tab):
 def test_the_language_switch_keeps_the_files_and_the_form(tab, tmp_path):
     picked = tab.pick(numbered(tmp_path / "a.pdf"))
     tab.open("delete_pages")
-    typed = tab.page.locator("main form").get_by_role("textbox")
+    typed = tab.page.locator("main form").get_by_role("textbox").first
     typed.fill("2")
-    tab.page.locator("header a[hreflang=id]").click()
+    follow(tab.page, "Indonesia")
     expect(tab.page).to_have_url(tab.root + "id/delete-pages/")
     expect(tab.page.locator("html")).to_have_attribute("lang", "id")
     expect(typed).to_have_value("2")
     assert tab.files() == picked
     tab.open("merge_pdf")
     expect(tab.page).to_have_url(tab.root + "id/merge-pdf/")
-    tab.page.locator("header a[hreflang=en]").click()
+    follow(tab.page, "English")
     expect(tab.page).to_have_url(tab.root + "merge-pdf/")
 
 
@@ -90,7 +93,7 @@ def test_a_page_that_cannot_be_fetched_does_not_cost_the_files(open_tab, host, t
     tab = open_tab("rotate-pages/", service_workers="block")
     picked = tab.pick(numbered(tmp_path / "a.pdf"))
     host.failing = {"privacy"}
-    tab.page.get_by_role("banner").get_by_role("link", name="Privacy").click()
+    follow(tab.page, "Privacy")
     expect(tab.page.get_by_role("main").get_by_text("could not be loaded")).to_be_visible()
     host.failing = set()
     tab.page.get_by_role("button", name="Try again").click()

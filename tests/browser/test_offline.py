@@ -43,7 +43,8 @@ def test_a_first_visit_is_light_and_then_works_offline(new_tab, host, site, tmp_
     assert {request.status for request in host.requests} <= {200, 304}
     fetched = {site / request.path for request in host.requests}
     files = [path / "index.html" if path.is_dir() else path for path in fetched]
-    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 11_000_000
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 7_500_000
+    assert not any(path.startswith(("id/", "es/", "assets/locales")) for path in kept(tab))
 
     # The engine of a first visit starts before the service worker, which never sees it ask.
     assert tab.run("add_watermark", text="Draft")["status"] == "done"
@@ -53,9 +54,22 @@ def test_a_first_visit_is_light_and_then_works_offline(new_tab, host, site, tmp_
     tab.visit("add-watermark/")
     (stamped,) = tab.make("add_watermark", source, text="Offline", angle=0)
     assert "Offline" in page_texts(stamped)[0]
-    assert tab.run("pdf_to_text")["status"] == "done"
+    assert tab.run("split_pdf")["status"] == "done"
+    assert tab.run("pdf_to_text")["code"] == "engine_unavailable"
     tab.visit("privacy/index.html")
     expect(tab.page.locator("h1")).to_have_text("Privacy")
+
+
+def test_a_language_is_kept_once_it_is_used(open_tab, host, tmp_path):
+    tab = open_tab("merge-pdf/")
+    wait_for_service_worker(tab)
+    tab.page.get_by_role("button", name="Language").click()
+    tab.page.get_by_role("link", name="Español").click()
+    tab.wait_until(lambda: "es/.language" in kept(tab))
+    go_offline(tab, host)
+    tab.visit("es/rotate-pages/")
+    tab.pick(numbered(tmp_path / "a.pdf", 1))
+    expect(tab.page.locator("main form [type=submit]")).to_contain_text("Girar")
 
 
 @pytest.fixture(scope="module")
@@ -131,7 +145,7 @@ def test_one_button_keeps_everything_but_never_half_of_a_file(open_tab, site, tm
         footer.get_by_role("button").click()
         expect(footer).to_contain_text("Every tool is ready to work offline")
         shipped = {it.relative_to(live).as_posix() for it in live.glob("assets/*/**/*.*")}
-        assert shipped <= kept(tab)
+        assert {path for path in shipped if "/locales-" not in path} <= kept(tab)
 
 
 def test_an_old_tab_says_that_the_site_was_updated(open_tab, site, next_build, tmp_path):

@@ -21,9 +21,9 @@ def editor(tab, tool, path, width):
     tab.pick(path)
     tab.open(tool)
     # A warning that came later would move the page from under the pointer.
-    expect(tab.page.locator(".viewer-sheet")).to_be_visible()
+    expect(tab.page.locator(".viewer-sheet").first).to_be_visible()
     expect(tab.page.locator("main [aria-busy=true]")).to_have_count(0)
-    return Stage(tab.page, width).settle()
+    return Stage(tab.page, width).whole()
 
 
 def result_of(tab):
@@ -39,7 +39,7 @@ def test_an_area_drawn_around_what_is_shown_removes_it_at_all_four_rotations(tab
     for number, width in enumerate(SEEN_WIDTHS, 1):
         area = grown(bounds_of(stage.turn_to(number, width).picture(), RED), 10)
         stage.drag(area[:2], area[2:])
-        expect(tab.page.locator(".editor-item")).to_have_count(1)
+        expect(stage.sheet.locator(".editor-item")).to_have_count(1)
         drawn.append(area)
     result = result_of(tab)
     for number, area in enumerate(drawn, 1):
@@ -82,7 +82,9 @@ def test_matches_show_on_their_pages_and_a_dropped_one_stays(tab, tmp_path):
     marks.get_by_role("button", name="Page 3").click()
     remove = tab.page.get_by_role("button", name="Remove: Leaf")
     expect(remove).to_be_visible()
-    assert stage.place_of(tab.page.locator(".editor-item")) == pytest.approx((84, 96), abs=4)
+    assert stage.place_of(stage.turn_to(3).sheet.locator(".editor-item")) == pytest.approx(
+        (84, 96), abs=4
+    )
     remove.click()
     expect(tab.page.get_by_text("1 of 3 matches will be removed.")).to_be_visible()
     assert readers.page_texts(result_of(tab)) == ["1", "Leaf 2", "Leaf 3"]
@@ -90,7 +92,7 @@ def test_matches_show_on_their_pages_and_a_dropped_one_stays(tab, tmp_path):
 
 def test_the_person_is_told_that_a_scan_cannot_be_searched(tab, tmp_path):
     tab.pick(documents.album(tmp_path / "scan.pdf", pages=2))
-    tab.open("redact_pdf")
+    tab.run("redact_pdf", terms=["name"])
     expect(tab.page.get_by_text("Pages 1-2 are scans or have no text")).to_be_visible()
 
 

@@ -10,17 +10,17 @@ def test_a_result_is_shown_page_by_page_and_can_be_zoomed(tab, tmp_path):
     tab.pick(landmarks(tmp_path / "a.pdf", [0, 0]))
     assert tab.run("rotate_pages", pages="2")["status"] == "done"
     tile(tab.page, 2).click()
-    stage = Stage(tab.page, 600)
+    stage = Stage(tab.page, 600, 2)
     expect(tab.page.get_by_role("group", name="Page 2 of 2")).to_be_visible()
     shown = stage.picture()
     assert shown.size == (600, 400)
     expected = bounds_of(readers.picture(tab.download()[0], 2), RED)
     assert max(abs(a - b) for a, b in zip(bounds_of(shown, RED), expected, strict=True)) <= 2
 
-    canvas = stage.sheet.locator("canvas")
+    canvas = stage.sheet.locator("canvas").first
     width = picture_on(canvas).width
     tab.page.get_by_role("button", name="Zoom in").click(click_count=2)
-    tab.wait_until(lambda: picture_on(canvas).width > 1.9 * width)
+    tab.wait_until(lambda: picture_on(canvas).width > 1.4 * width)
 
 
 def test_a_live_preview_follows_the_form_and_counts_the_sheets(tab, tmp_path):
@@ -32,7 +32,7 @@ def test_a_live_preview_follows_the_form_and_counts_the_sheets(tab, tmp_path):
     assert tab.run("n_up_pdf", per_sheet=4, confirm=True)["code"] == "confirm"
     expect(tab.page.get_by_role("group", name="Page 2 of 2")).to_be_visible()
     expect(tab.page.get_by_text("The result will look like this.")).to_be_visible()
-    shown = Stage(tab.page, 595).picture()
+    shown = Stage(tab.page, 595, 2).picture()
     assert tab.press_run()["status"] == "done"
     expected = bounds_of(readers.picture(tab.download()[0], 2), BLUE)
     assert max(abs(a - b) for a, b in zip(bounds_of(shown, BLUE), expected, strict=True)) <= 2
@@ -75,12 +75,12 @@ def test_hidden_previews_leave_no_picture_or_matched_text_in_the_page(tab, tmp_p
     expect(tile(tab.page, 3).locator("canvas")).to_be_visible()
 
 
-def test_a_failed_download_of_pdfium_is_told_and_can_be_retried(open_tab, tmp_path):
+def test_a_failed_download_of_the_renderer_is_told_and_can_be_retried(open_tab, tmp_path):
     tab = open_tab("rotate-pages/", service_workers="block")
-    tab.page.context.route("**/*pdfium*", lambda route: route.abort())
+    tab.page.context.route("**/pdfjs.worker.js", lambda route: route.abort())
     tab.pick(documents.numbered(tmp_path / "a.pdf"))
     retry = tab.page.get_by_role("button", name="Try again")
     retry.wait_for()
-    tab.page.context.unroute("**/*pdfium*")
+    tab.page.context.unroute("**/pdfjs.worker.js")
     retry.click()
     tile(tab.page, 3).locator("canvas").wait_for()

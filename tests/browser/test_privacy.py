@@ -7,18 +7,22 @@ from playwright.sync_api import expect
 
 from lembar.framework.fields import fields_of
 from lembar.hosts.catalogue import all_tools
+from tests.support.certificates import holder
 from tests.support.hosting import StaticHost
 from tests.support.marked_documents import (
     MARK,
     marked,
     marked_and_rotten,
     marked_and_unreadable,
+    marked_letter,
+    marked_notes,
     marked_photo,
+    marked_table,
 )
 from tests.support.page_views import Stage
 
 PASSWORD = f"typed {MARK}"
-REQUIRED_VALUES = {"pages": "1", "text": "Draft"}
+REQUIRED_VALUES = {"pages": "1", "text": "Draft", "multiline": "Draft"}
 """By widget, for the options that have no default."""
 MORE_OPTIONS = {
     "split_pdf": {"mode": "bookmarks"},
@@ -28,8 +32,32 @@ MORE_OPTIONS = {
     "add_header_footer": {"top_left": "Draft"},
     "edit_metadata": {"subject": "Draft"},
     "redact_pdf": {"terms": ["Account"]},
+    "highlight_text": {"terms": ["Account"]},
+    "replace_text": {"replacements": [{"find": "closed", "replace": "open"}]},
+    "extract_pages": {"containing": "Account"},
+    "delete_pages": {"containing": "Account"},
+    "add_text": {"near": "closed"},
 }
 """Where the defaults do nothing, or keep away from the document's own words."""
+MAKERS = {
+    "office_to_pdf": (marked_letter, "docx"),
+    "text_to_pdf": (marked_notes, "md"),
+    "pdf_to_excel": (marked_table, "pdf"),
+}
+QUESTIONS = {
+    "text": lambda words: words,
+    "lines": lambda words: [words],
+    "replacements": lambda words: [{"find": words, "replace": "x"}],
+    "answers": lambda words: {words: "x"},
+    "patterns": lambda words: ["email" if words == MARK else "card"],
+}
+"""How a searching option asks for some words, by its name or else by its widget."""
+SEARCHING = [
+    pytest.param(tool, field, id=f"{tool.name}-{field.name}")
+    for tool in all_tools().values()
+    for field in fields_of(tool.options_type)
+    if field.option.searches and field.option.access != "person"
+]
 
 # What a page or a worker can keep. A cached file is reported only by its address and the mark.
 STORED = """async (mark) => {
@@ -88,11 +116,16 @@ def assert_unseen(tab, *more):
 def attempt(tab, tool, make_pdf, make_photo):
     """Runs the tool as an agent would, with the person doing what only they can."""
     options, folder = dict(MORE_OPTIONS.get(tool.name, {})), tab.folder
-    make, extension = (make_pdf, "pdf") if "pdf" in tool.accepts else (make_photo, "jpg")
+    make, extension = MAKERS.get(tool.name) or (
+        (make_pdf, "pdf") if "pdf" in tool.accepts else (make_photo, "jpg")
+    )
     paths = [make(folder / f"{number}.{extension}") for number in range(tool.min_files)]
     options["files"] = [file["id"] for file in tab.pick(*paths)[-len(paths) :]]
     for field in fields_of(tool.options_type):
-        if field.required and field.widget in ("file", "files"):
+        if field.name == "certificate":
+            key = holder(MARK).p12(folder / "key.p12", PASSWORD)
+            options[field.name] = tab.pick(key)[-1]["id"]
+        elif field.required and field.widget in ("file", "files"):
             options[field.name] = tab.pick(make_pdf(folder / "supporting.pdf"))[-1]["id"]
         elif field.required and field.option.access != "person":
             options.setdefault(field.name, REQUIRED_VALUES[field.widget])
@@ -110,7 +143,7 @@ def test_a_marked_document_goes_through_the_tool_unseen(watched, tool):
     reply = attempt(watched, tool, marked, marked_photo)
     if reply.get("code") == "input_needed":
         watched.call("cancel_job")
-    else:
+    elif tool.name != "view_pdf":
         assert reply["status"] == "done", reply
         assert all(file["size_bytes"] % 10_000 == 0 for file in reply["files"])
         watched.download()
@@ -134,7 +167,7 @@ def annotate(page):
 
 
 def fill_in(page):
-    page.mouse.click(*Stage(page, 200).settle().spot(60, 165))
+    page.mouse.click(*Stage(page, 200).whole().spot(60, 165))
     page.keyboard.insert_text(MARK)
 
 
@@ -177,13 +210,25 @@ def test_a_file_that_cannot_be_read_is_not_quoted(watched, tmp_path):
         assert watched.run(tool, files=[file["id"]])["code"] == "damaged_file"
 
 
-def test_a_proposed_redaction_reads_the_same_whether_or_not_it_matches(watched, tmp_path):
-    watched.pick(marked(tmp_path / "a.pdf"))
-    alone = [watched.run("redact_pdf", terms=[term]) for term in (MARK, "absent")]
-    steps = [[{"tool": "redact_pdf", "options": {"terms": [term]}}] for term in (MARK, "absent")]
+@pytest.mark.parametrize(("tool", "field"), SEARCHING)
+def test_a_question_reads_the_same_whether_or_not_it_matches(watched, tmp_path, tool, field):
+    (document,) = watched.pick(marked(tmp_path / "a.pdf"))
+
+    def options(words):
+        if field.widget == "file":
+            (sheet := tmp_path / f"{len(watched.files())}.csv").write_text(f"{words}\nx\n")
+            value = watched.pick(sheet)[-1]["id"]
+        else:
+            value = (QUESTIONS.get(field.name) or QUESTIONS[field.widget])(words)
+        return {field.name: value} | ({"text": "Draft"} if tool.name == "add_text" else {})
+
+    asked = [options(MARK), options("absent")]
+    files = [document["id"]]
+    alone = [watched.run(tool.name, files=files, **it) for it in asked]
+    steps = [[{"tool": tool.name, "options": it, "files": files}] for it in asked]
     in_workflow = [watched.run("run_workflow", steps=one) for one in steps]
     for present, absent in (alone, in_workflow):
-        assert present["code"] == "confirm"
+        assert (present["status"], present["next"]) == ("needs_user", "poll"), present
         assert {**present, "job": None} == {**absent, "job": None}
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.documents import book, editing, encrypted, form, numbered
 from tests.support.hosting import StaticHost
-from tests.support.page_views import field, tile
+from tests.support.page_views import field, open_drawer, tile
 from tests.support.readers import page_texts, picture
 
 
@@ -46,6 +46,7 @@ def test_typed_form_values_are_not_dropped_unasked(tab, tmp_path, way):
     typed = tab.page.locator("main").get_by_role("textbox").first
     typed.fill("Kept")
     tab.accepts_dialogs = False
+    open_drawer(tab.page, "files")
     button(tab, way).first.click()
     assert tab.dialogs == ["confirm"]
     expect(typed).to_have_value("Kept")
@@ -118,7 +119,8 @@ def test_an_ipad_gets_no_garbage_collected_webassembly(open_tab, tmp_path):
         ["platform", "MacIntel"]]) Object.defineProperty(navigator, name, { value })""")
     tab.visit("rotate-pages/")
     assert page_texts(tab.make("rotate_pages", numbered(tmp_path / "a.pdf", 1))[0]) == ["Leaf 1"]
-    assert {worker.evaluate("avoidsWasmGc") for worker in tab.page.workers} == {True}
+    settings = {worker.evaluate("globalThis.avoidsWasmGc") for worker in tab.page.workers}
+    assert settings - {None} == {True}, "pdf.js's worker has no such setting"
 
 
 def test_a_picture_larger_than_an_iphones_canvas_goes_out_and_in(new_tab, tmp_path):

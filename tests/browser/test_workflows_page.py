@@ -6,6 +6,7 @@ import pikepdf
 from playwright.sync_api import expect
 
 from tests.support.documents import numbered
+from tests.support.page_views import follow
 from tests.support.readers import page_texts, rotations
 
 
@@ -18,7 +19,7 @@ def steps(tab):
 
 
 def open_workflows(tab):
-    tab.page.get_by_role("banner").get_by_role("link", name="Workflows").click()
+    follow(tab.page, "Workflows")
     expect(button(tab, "Add step")).to_be_visible()
     if steps(tab).count():
         button(tab, "Clear the steps").click()
@@ -46,10 +47,10 @@ def test_steps_are_lined_up_reordered_and_run(tab, tmp_path):
     open_workflows(tab)
     tab.pick(numbered(tmp_path / "a.pdf", 2), numbered(tmp_path / "b.pdf", 1, "Back"))
     add_steps(tab, "delete_pages", "merge_pdf")
-    steps(tab).first.get_by_role("textbox").fill("9")
+    steps(tab).first.get_by_role("textbox").first.fill("9")
     steps(tab).last.get_by_role("button", name="arrow keys").press("ArrowUp")
     assert tab.press_run()["status"] == "error"
-    pages = steps(tab).last.get_by_role("textbox")
+    pages = steps(tab).last.get_by_role("textbox").first
     expect(pages).to_have_attribute("aria-invalid", "true")
     pages.fill("1")
     assert tab.press_run()["status"] == "done"

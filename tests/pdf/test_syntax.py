@@ -10,7 +10,7 @@ from lembar.base.errors import TooLarge
 from lembar.pdf.document.opener import open_bytes
 from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.syntax.parser import Parser
-from lembar.pdf.syntax.scanner import find_body, split_at_references
+from lembar.pdf.syntax.scanner import object_at, split_at_references
 from lembar.pdf.syntax.serializer import Serializer
 from tests.support.generated_files import (
     DECOYS,
@@ -53,7 +53,9 @@ def test_the_scanner_finds_the_references_that_a_parse_finds(body):
 
 @given(containers, st.sampled_from([b"\nendobj\n", b"endobj ", b"\n9 0 obj"]))
 def test_the_scanner_finds_the_end_of_an_object(body, ending):
-    found, data_start = find_body(body + ending + b" (next) endobj\n\n\n", 0)
+    *_numbers, found, data_start = object_at(
+        b"1 0 obj %b%b (next) endobj\n\n\n" % (body, ending), 0
+    )
     assert (found.strip(), data_start) == (body, None)
 
 
@@ -63,7 +65,7 @@ def test_any_jumble_reads_as_something_that_can_be_written(jumble):
     with suppress(TooLarge):
         written = serializer.body(Parser(None).parse(jumble))
         assert parsed(written) == parsed(jumble)
-        assert find_body(written + b"\nendobj\n\n\n", 0) == (written + b"\n", None)
+        assert object_at(b"1 0 obj%b\nendobj\n\n\n" % written, 0) == (1, 0, written + b"\n", None)
 
 
 def test_a_name_that_is_not_utf8_is_written_as_it_was():

@@ -1,9 +1,11 @@
 """Files with a mark wherever they can keep words, to see whether any of it gets out."""
 
+import docx
 from pikepdf import Dictionary, Name
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import SimpleDocTemplate, Table
 
 from tests.support.documents import editing, noise
 
@@ -63,4 +65,25 @@ def marked_photo(path, rotten=False):
     noise(0, 70).save(path, "JPEG", exif=exif, comment=MARK)
     if rotten:
         path.write_bytes(path.read_bytes()[:400] + MARK.encode() * 9)
+    return path
+
+
+def marked_letter(path):
+    letter = docx.Document()
+    letter.add_heading(MARK)
+    letter.add_paragraph().add_run(f"Dear {MARK}").font.name = MARK
+    letter.core_properties.title = MARK
+    letter.save(path)
+    return path
+
+
+def marked_notes(path):
+    path.write_text(f"# {MARK}\n\n![{MARK}](https://{MARK}.example/a.png) {MARK}\n")
+    return path
+
+
+def marked_table(path):
+    rows = [[MARK, "Amount"], *([f"{MARK} {number}", number] for number in range(3))]
+    grid = [("GRID", (0, 0), (-1, -1), 1, "black")]
+    SimpleDocTemplate(str(path), title=MARK).build([Table(rows, style=grid)])
     return path

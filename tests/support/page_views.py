@@ -11,6 +11,22 @@ def field(page, label):
     return page.locator("main form").get_by_label(label, exact=True)
 
 
+def follow(page, name):
+    """A link of the masthead, which is in the toolbar's menu while a document fills the window."""
+    if page.get_by_role("banner").is_visible():
+        page.get_by_role("banner").get_by_role("link", name=name).click()
+    else:
+        page.locator("[popovertarget=more]").click()
+        page.locator("#more").get_by_role("link", name=name).click()
+
+
+def open_drawer(page, name):
+    """`files`, `history` or `activity`."""
+    button = page.locator(f".drawer-button.{name}")
+    if button.get_attribute("aria-expanded") == "false":
+        button.click()
+
+
 def tile(page, place):
     """The grid's tile at this place, counted from 1."""
     return page.locator(f".tiles [role=option][aria-posinset='{place}']")
@@ -51,28 +67,35 @@ def picture_on(canvas):
 class Stage:
     """The large view of a page, which is `width` points wide as it is seen."""
 
-    def __init__(self, page, width):
-        self.page, self.width = page, width
-        self.view = page.locator(".viewer-view")
-        self.sheet = page.locator(".viewer-sheet")
+    def __init__(self, page, width, number=1):
+        self.page, self.width, self.number = page, width, number
+
+    @property
+    def sheet(self):
+        return self.page.locator(f".viewer-sheet[aria-label^='Page {self.number} of']")
 
     def settle(self):
-        expect(self.sheet.locator("canvas")).to_be_visible()
-        expect(self.view).to_have_attribute("aria-busy", "false")
-        self.view.evaluate("view => view.scrollIntoView({block: 'center', behavior: 'instant'})")
+        expect(self.sheet.locator("canvas").first).to_be_visible()
+        expect(self.sheet).to_have_attribute("aria-busy", "false")
         return self
+
+    def whole(self):
+        """Zooms out until all of the page is in view."""
+        view = self.page.locator(".viewer-view")
+        while self.settle().sheet.bounding_box()["height"] > view.bounding_box()["height"] - 30:
+            self.page.get_by_role("button", name="Zoom out").click()
+        return self.turn_to(self.number) if self.page.get_by_label("Page shown").count() else self
 
     def turn_to(self, number, width=None):
         field = self.page.get_by_label("Page shown")
         field.fill(str(number))
         field.press("Enter")
-        expect(self.page.get_by_role("group", name=f"Page {number} of")).to_be_visible()
-        self.width = width or self.width
+        self.width, self.number = width or self.width, number
         return self.settle()
 
     def picture(self):
         """What is shown, at one pixel a point."""
-        image = picture_on(self.settle().sheet.locator("canvas"))
+        image = picture_on(self.settle().sheet.locator("canvas").first)
         return image.resize((self.width, round(image.height * self.width / image.width)))
 
     def spot(self, x, y):

@@ -10,18 +10,27 @@ from lembar.base.errors import LembarError
 from lembar.base.messages import _
 from lembar.hosts.native.cache import cached_folder, digest
 
-SOURCES = {"pixels": Path(__file__).parents[2] / "pdf/graphics/pixels/c"}
+SOURCES = {
+    "pixels": Path(__file__).parents[2] / "pdf/graphics/pixels/c",
+    "syntax": Path(__file__).parents[2] / "pdf/syntax/c",
+}
 
 _ZIG_PINS = Path(__file__).with_name("zig.txt")
 _FREESTANDING = ["-O3", "-fPIC", "-nostdlib", "-ffreestanding", "-fno-math-errno"]
 _SAME_ARITHMETIC = "-ffp-contract=off"
 _NATIVE = ["cc", "-shared", "-s", "-mcpu=baseline", "-fno-stack-protector", "-fno-sanitize=all"]
 _WASM = ["clang", "--target=wasm32-unknown-emscripten", "-msimd128", "-c"]
-_WASM_LINK = ["wasm-ld", "-shared", "--experimental-pic", "--strip-all"]
+_WASM_LINK = [
+    "wasm-ld",
+    "-shared",
+    "--experimental-pic",
+    "--strip-all",
+    "--unresolved-symbols=import-dynamic",
+]
 
 
 def compiled_library(name: str, target: Literal["native", "wasm"]) -> Path:
-    """A shared library, for `ctypes.CDLL`."""
+    """A shared library: for `ctypes.CDLL`, or in the case of `syntax` a Python module."""
     files, library = sorted(SOURCES[name].iterdir()), f"{name}.so"
     units = [file for file in files if file.suffix == ".c"]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from lembar.pdf.syntax.objects import Reference, reference_to
+from lembar.pdf.syntax.scanner import renumber
 from lembar.pdf.syntax.store import FIRST_ADDED, ObjectStore
 from lembar.pdf.syntax.xref import FREE
 
@@ -90,17 +91,16 @@ class Numbering:
             target.store, target.number
         )
 
-    def renumbered(self, store: ObjectStore, pieces: list[bytes]) -> bytes:
-        """Joins text and object numbers that come by turns."""
-        if len(pieces) > 1:
-            known, numbers = self.stores[store], list(map(int, pieces[1::2]))
-            if fresh := set(numbers).difference(known):
-                diverted = self._router.diverted(store, fresh)
-                self._enlist(store, sorted(fresh - diverted))
-                for number in diverted:
-                    self.refer(Reference(store, number))
-            pieces[1::2] = map(known.__getitem__, numbers)
-        return b"".join(pieces)
+    def renumbered(self, store: ObjectStore, bodies: list[bytes]) -> list[bytes]:
+        """Empty where only a parse will do."""
+
+        def enlist(fresh: set[int]) -> None:
+            diverted = self._router.diverted(store, fresh)
+            self._enlist(store, sorted(fresh - diverted))
+            for number in sorted(diverted):
+                self.refer(Reference(store, number))
+
+        return renumber(bodies, self.stores[store], enlist)
 
     def _route(self, store: ObjectStore, number: int) -> bytes:
         known, target = self.stores[store], self._router.destination(store, number)

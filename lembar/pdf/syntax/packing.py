@@ -7,6 +7,7 @@ from itertools import accumulate, chain, count, repeat, starmap
 from operator import add
 
 from lembar.pdf.syntax.byte_source import Span
+from lembar.pdf.syntax.kernel import compiled
 from lembar.pdf.syntax.serializer import Encrypt
 from lembar.pdf.syntax.xref import FREE, IN_FILE, IN_STREAM
 
@@ -117,16 +118,11 @@ class Packer:
         self._rows.update(
             zip(numbers, zip(repeat(IN_STREAM), repeat(container), count()), strict=False)
         )
-        offsets = map(add, accumulate(map(len, bodies), initial=0), count())
-        header = (
-            b"%d %d "
-            * len(numbers)
-            % tuple(chain.from_iterable(zip(numbers, offsets, strict=False)))
-        )
-        data = zlib.compress(header + b"\n".join(bodies) + b"\n", _EFFORT)
+        joined, first = joined_members(numbers, bodies)
+        data = zlib.compress(joined, _EFFORT)
         dictionary = b"<</Type/ObjStm/N %d/First %d/Filter/FlateDecode>>"
         data = self._encrypt(data) if self._encrypt else data
-        self.add_stream(container, dictionary % (len(numbers), len(header)), data)
+        self.add_stream(container, dictionary % (len(numbers), first), data)
 
     def _subsections(self) -> list[range]:
         if len(self._rows) == self._count:
@@ -145,7 +141,7 @@ class Packer:
             b"<</Type/XRef/Size %d/Index[%b]/W[1 4 2]/Filter/FlateDecode"
             b"/DecodeParms<</Predictor 12/Columns %d>>%b>>"
         ) % (self._count, index, _ROW.size, trailer_entries)
-        data = zlib.compress(_as_differences(table, _ROW.size), _EFFORT)
+        data = zlib.compress(as_differences(table, _ROW.size), _EFFORT)
         self.add_stream(number, dictionary, data)
 
     def _emit_xref_table(self, trailer_entries: bytes) -> None:
@@ -157,7 +153,17 @@ class Packer:
         self._emit(b"trailer\n<</Size %d%b>>\n" % (self._count, trailer_entries))
 
 
-def _as_differences(table: bytes, width: int) -> bytes:
+@compiled
+def joined_members(numbers: list[int], bodies: list[bytes]) -> tuple[bytes, int]:
+    """An object stream's data, and where its first member begins."""
+    offsets = map(add, accumulate(map(len, bodies), initial=0), count())
+    pairs = chain.from_iterable(zip(numbers, offsets, strict=False))
+    header = b"%d %d " * len(numbers) % tuple(pairs)
+    return header + b"\n".join(bodies) + b"\n", len(header)
+
+
+@compiled
+def as_differences(table: bytes, width: int) -> bytes:
     """PNG's Up predictor: each row less the row above, which compresses far better."""
     # One subtraction of two huge integers does every byte. The high bits stop it borrowing.
     high_bits = int.from_bytes(b"\x80" * len(table))

@@ -7,6 +7,7 @@ import re
 from typing import Any
 
 from lembar.base import limits
+from lembar.pdf.syntax.kernel import compiled
 from lembar.pdf.syntax.objects import Array, Dictionary, LegacyName, Name, Reference, put
 from lembar.pdf.syntax.scanner import REFERENCE_TAIL, REGULAR, SPACE, STRING, string_end
 
@@ -53,21 +54,7 @@ class Parser(dict[bytes, Any]):
 
     def parse(self, body: bytes) -> Any:
         """The first object in `body`."""
-        items: list[Any] = []
-        enclosing: list[tuple[list[Any], int]] = []
-        for value in map(self.__getitem__, _tokens(body)):
-            if type(value) is not _Delimiter:
-                items.append(value)
-            elif value < _CLOSE:
-                enclosing.append((items, value))
-                items = []
-                if len(enclosing) > limits.MAX_NESTING:
-                    raise limits.too_intricate()
-            elif value == _CLOSE and enclosing:
-                items = _close(items, *enclosing.pop())
-        while enclosing:
-            items = _close(items, *enclosing.pop())
-        return items[0] if items else None
+        return parse(body, self, self._owner)
 
     def __missing__(self, token: bytes) -> Any:
         value: Any
@@ -84,6 +71,25 @@ class Parser(dict[bytes, Any]):
             value = _number(token)
         self[token] = value
         return value
+
+
+@compiled
+def parse(body: bytes, tokens: Parser, _owner: object) -> Any:
+    items: list[Any] = []
+    enclosing: list[tuple[list[Any], int]] = []
+    for value in map(tokens.__getitem__, _tokens(body)):
+        if type(value) is not _Delimiter:
+            items.append(value)
+        elif value < _CLOSE:
+            enclosing.append((items, value))
+            items = []
+            if len(enclosing) > limits.MAX_NESTING:
+                raise limits.too_intricate()
+        elif value == _CLOSE and enclosing:
+            items = _close(items, *enclosing.pop())
+    while enclosing:
+        items = _close(items, *enclosing.pop())
+    return items[0] if items else None
 
 
 def parse_name(token: bytes) -> Name:

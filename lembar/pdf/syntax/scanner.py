@@ -1,7 +1,10 @@
 """Finding the end of an object, and its references, without parsing it."""
 
 import re
+from collections.abc import Callable, Mapping
 from functools import lru_cache
+
+from lembar.pdf.syntax.kernel import compiled
 
 SPACE = rb"[\0\t\n\f\r ]"
 REGULAR = rb"[^\0\t\n\f\r ()<>\[\]{}/%]"
@@ -18,6 +21,7 @@ REFERENCE_TAIL = SPACE + rb"+\d{1,5}" + SPACE + rb"+R(?!" + REGULAR + rb")"
 OBJECT_HEADER = re.compile(rb"%b*(\d{1,10})%b+(\d{1,5})%b*obj" % (SPACE, SPACE, SPACE))
 
 REFERENCE = re.compile(rb"(\d(?<!\d\d)\d{0,9})" + REFERENCE_TAIL)
+_NAME = re.compile(b"/" + REGULAR + b"*")
 _STRING_OR_DOUBT = re.compile(rb"(" + STRING + rb"|[(%].*)", re.DOTALL)
 _WHOLE_STRING = re.compile(STRING, re.DOTALL)
 _STRING_MARK = re.compile(rb"\\.|[()]", re.DOTALL)
@@ -42,8 +46,18 @@ def string_end(data: bytes, start: int) -> int | None:
     return None
 
 
-def find_body(data: bytes, start: int) -> tuple[bytes, int | None] | None:
-    """The object at `start` and where its stream's data begins, or None if `data` ends first."""
+@compiled
+def object_at(data: bytes, start: int) -> tuple[int, int, bytes, int | None] | None:
+    """Its number, generation and body, and where its stream's data begins.
+
+    None if no object begins there, or if `data` ends first.
+    """
+    header = OBJECT_HEADER.match(data, start)
+    found = header and _find_body(data, header.end())
+    return (int(header[1]), int(header[2]), *found) if header and found else None
+
+
+def _find_body(data: bytes, start: int) -> tuple[bytes, int | None] | None:
     end = _LIKELY_END.search(data, start)
     if end and end.end() + 2 < len(data):
         body = data[start : end.start()]
@@ -64,7 +78,36 @@ def _find_body_carefully(data: bytes, start: int) -> tuple[bytes, int | None] | 
     return None
 
 
-def split_plain(body: bytes) -> list[bytes]:
+@compiled
+def names_in(content: bytes) -> set[bytes]:
+    return set(_NAME.findall(content))
+
+
+@compiled
+def references_in(body: bytes) -> list[int]:
+    """For a body that has no string or comment."""
+    return list(map(int, REFERENCE.findall(body)))
+
+
+@compiled
+def renumber(
+    bodies: list[bytes], spellings: Mapping[int, bytes], enlist: Callable[[set[int]], None]
+) -> list[bytes]:
+    """Each body with its references spelt anew. Empty where only a parse will do.
+
+    `enlist` is first given the numbers that have no spelling yet.
+    """
+    split = [None if b"ByteRange" in body else split_at_references(body) for body in bodies]
+    numbers = [list(map(int, pieces[1::2])) if pieces else [] for pieces in split]
+    if fresh := {number for each in numbers for number in each}.difference(spellings):
+        enlist(fresh)
+    for pieces, each in zip(split, numbers, strict=True):
+        if pieces and each:
+            pieces[1::2] = map(spellings.__getitem__, each)
+    return [b"".join(pieces or ()) for pieces in split]
+
+
+def _split_plain(body: bytes) -> list[bytes]:
     """Text and object numbers by turns, for a body that has no string or comment."""
     if b"R" not in body:
         return [body]
@@ -77,12 +120,14 @@ def split_plain(body: bytes) -> list[bytes]:
 
 def split_at_references(body: bytes) -> list[bytes] | None:
     """The same for any body, or None where only a full parse can tell them apart."""
+    if b"(" not in body and b"%" not in body:
+        return _split_plain(body)
     stretches = _STRING_OR_DOUBT.split(body)
     if len(stretches) > 1 and not _WHOLE_STRING.fullmatch(stretches[-2]):
         return None
-    pieces = split_plain(stretches[0])
+    pieces = _split_plain(stretches[0])
     for index in range(1, len(stretches), 2):
-        following = split_plain(stretches[index + 1])
+        following = _split_plain(stretches[index + 1])
         following[0] = pieces.pop() + stretches[index] + following[0]
         pieces += following
     return pieces

@@ -7,6 +7,7 @@ from functools import lru_cache
 from operator import add
 from typing import Any
 
+from lembar.pdf.syntax.kernel import compiled
 from lembar.pdf.syntax.objects import (
     LegacyName,
     Name,
@@ -76,6 +77,12 @@ class Serializer:
             data = self._encrypt(value) if self._encrypt else value
             return b"(%b)" % _STRING_SPECIAL.sub(lambda found: _STRING_ESCAPES[found[0]], data)
         return serialize_name(value) if kind is LegacyName else _CONSTANTS[value]
+
+
+@compiled
+def serialize(value: object, refer: Callable[[Any], bytes]) -> bytes:
+    """`refer` may be asked twice about one target."""
+    return Serializer(refer).body(value)
 
 
 def serialize_resolved(value: object, depth: int = _DEEPEST_RESOLVED) -> bytes:

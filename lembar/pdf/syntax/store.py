@@ -1,7 +1,6 @@
 """The objects of one document, by number: those in its file, and those added since."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
 from lembar.base import limits
@@ -12,7 +11,7 @@ from lembar.pdf.syntax.objects import Array, Dictionary, Reference, Stream, as_d
 from lembar.pdf.syntax.parser import Parser
 from lembar.pdf.syntax.stored import StoredObject, read_object, stream_span
 from lembar.pdf.syntax.streams import stream_data
-from lembar.pdf.syntax.verbatim import Verbatim, without_length
+from lembar.pdf.syntax.verbatim import Verbatim, load_plain, members_in, own_members, without_length
 from lembar.pdf.syntax.xref import FREE, IN_FILE, IN_STREAM, Location, XrefTable, read_xref
 
 if TYPE_CHECKING:
@@ -91,6 +90,12 @@ class ObjectStore:
             self._keep(number, value)
         return self.parsed[number]
 
+    def bodies(self, numbers: list[int]) -> list[bytes]:
+        """As `verbatim` has them. Asking for many at once is quicker."""
+        if self.decryption is None:
+            load_plain(self.verbatim, numbers, self.locations, self.source.window)
+        return list(map(self.verbatim.__getitem__, numbers))
+
     def as_stored(self, number: int) -> Any:
         """A fresh reading of the object, as the file has it."""
         return self.parsed[number] if number in self._read_in_clear else self._parse(number)
@@ -138,10 +143,7 @@ class ObjectStore:
         kind, container = location = self.locations[number]
         if kind == IN_STREAM:
             # Its neighbours will be wanted next.
-            members, locate = self.members(container), self.locations.get
-            verbatim.update(
-                {n: it for n, it in members.items() if locate(n) == location and n not in verbatim}
-            )
+            own_members(verbatim, self.members(container), self.locations, location)
             verbatim[number] = stored.body
         elif self.decryption is None and stored.data_offset is None:
             verbatim[number] = stored.body.strip()
@@ -217,12 +219,5 @@ class ObjectStore:
         self._unpacked_bytes += len(data)
         if self._unpacked_bytes > limits.MAX_IMAGE_BYTES:
             raise limits.inflates_too_far(limits.MAX_IMAGE_BYTES)
-        first, count = (as_int(as_dict(stream).get(key)) for key in ("/First", "/N"))
-        header = list(map(int, data[:first].split()[: 2 * count]))
-        starts = [first + offset for offset in header[1::2]]
-        bounds = sorted({*starts, len(data)})
-        ends = dict(pairwise(bounds))
-        return {
-            n: data[at : ends.get(at, at)].strip()
-            for n, at in zip(header[::2], starts, strict=False)
-        }
+        entries = as_dict(stream)
+        return members_in(data, as_int(entries.get("/First")), as_int(entries.get("/N")))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lembar.base import limits
 from lembar.pdf.syntax.byte_source import ByteSource, Span
-from lembar.pdf.syntax.scanner import OBJECT_HEADER, find_body
+from lembar.pdf.syntax.scanner import OBJECT_HEADER, object_at
 
 _ENDSTREAM = re.compile(rb"[\0\t\n\f\r ]*endstream")
 
@@ -25,12 +25,11 @@ def read_object(source: ByteSource, offset: int) -> StoredObject | None:
     data, start = source.window(offset)
     length = 4096
     while True:
-        header = OBJECT_HEADER.match(data, start)
-        found = header and find_body(data, header.end())
-        if header and found:
-            body, data_start = found
+        if found := object_at(data, start):
+            number, generation, body, data_start = found
             data_offset = None if data_start is None else offset + data_start - start
-            return StoredObject(int(header[1]), int(header[2]), body, data_offset)
+            return StoredObject(number, generation, body, data_offset)
+        header = OBJECT_HEADER.match(data, start)
         if not header and len(data) - start > 256:
             return None
         if offset + len(data) - start >= source.size or length > limits.MAX_STREAM_BYTES:

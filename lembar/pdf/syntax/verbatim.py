@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from lembar.pdf.syntax.byte_source import Span
-from lembar.pdf.syntax.scanner import REFERENCE_TAIL
+from lembar.pdf.syntax.kernel import compiled
+from lembar.pdf.syntax.scanner import REFERENCE_TAIL, object_at
+from lembar.pdf.syntax.xref import FREE, IN_FILE, Location
 
 _LENGTH = re.compile(rb"/Length\s+(\d{1,10})(" + REFERENCE_TAIL + rb")?(?=\s*[/>])")
 
@@ -26,6 +29,45 @@ class Verbatim(dict[int, bytes]):
         self[number] = b""
         self._load(number)
         return self[number]
+
+
+@compiled
+def load_plain(
+    bodies: dict[int, bytes],
+    numbers: list[int],
+    locations: dict[int, Location],
+    window: Callable[[int], tuple[bytes, int]],
+) -> None:
+    """Enters objects that lie in the file by themselves and are no streams. It may leave some."""
+    for number in numbers:
+        kind, offset = locations.get(number, (FREE, 0))
+        if kind == IN_FILE and number not in bodies:
+            found = object_at(*window(offset))
+            if found and found[0] == number and found[3] is None:
+                bodies[number] = found[2].strip()
+
+
+@compiled
+def members_in(data: bytes, first: int, count: int) -> dict[int, bytes]:
+    """Of an object stream."""
+    header = list(map(int, data[:first].split()[: 2 * count]))
+    starts = [first + offset for offset in header[1::2]]
+    ends = dict(pairwise(sorted({*starts, len(data)})))
+    return {
+        n: data[at : ends.get(at, at)].strip() for n, at in zip(header[::2], starts, strict=False)
+    }
+
+
+@compiled
+def own_members(
+    bodies: dict[int, bytes],
+    members: dict[int, bytes],
+    locations: dict[int, Location],
+    location: Location,
+) -> None:
+    """Enters those that no later revision has replaced."""
+    locate = locations.get
+    bodies.update({n: it for n, it in members.items() if locate(n) == location and n not in bodies})
 
 
 def without_length(body: bytes) -> tuple[bytes, int, bool] | None:

@@ -25,8 +25,7 @@ from lembar.pdf.syntax.objects import (
     resolve,
 )
 from lembar.pdf.syntax.packing import Packer
-from lembar.pdf.syntax.scanner import split_at_references, split_plain
-from lembar.pdf.syntax.serializer import Encrypt, Serializer
+from lembar.pdf.syntax.serializer import Encrypt, Serializer, serialize
 from lembar.pdf.syntax.store import FIRST_ADDED, ObjectStore
 from lembar.pdf.syntax.streams import encoded_data
 
@@ -64,17 +63,6 @@ class Contents:
     """Gives each parsed object as it is to be written."""
 
 
-def _which_are_simple(bodies: list[bytes]) -> list[bool]:
-    """Those with no string, comment or signature, in which every reference is plain to see."""
-
-    def is_simple(body: bytes) -> bool:
-        return b"(" not in body and b"%" not in body and b"/ByteRange" not in body
-
-    if is_simple(b"".join(bodies)):
-        return list(map(bool, bodies))
-    return [bool(body) and is_simple(body) for body in bodies]
-
-
 class Writer:
     """Takes a store's waiting objects together, so that the loops over them run in C."""
 
@@ -86,7 +74,6 @@ class Writer:
         self.numbering = Numbering(
             store, contents.router, self._packer.new_numbers, keeps_numbers=options.incremental
         )
-        self._plain = Serializer(self.numbering.refer)
 
     def steps(self) -> Iterator[Packer]:
         """Pauses whenever the packer has a chunk to give."""
@@ -94,13 +81,16 @@ class Writer:
         if self._is_update:
             self._write_changes()
         for store, numbers, new_numbers in self.numbering.batches():
-            is_done = [False] * len(numbers)
-            if not self._is_update:
-                is_done = self._copy_simple(store, numbers, new_numbers)
-            for number, new_number in compress(
-                zip(numbers, new_numbers, strict=True), map(not_, is_done)
-            ):
-                if self._is_update or not self._copy(store, number, new_number):
+            left = (
+                list(zip(numbers, new_numbers, strict=True))
+                if self._is_update
+                else self._copy(store, numbers, new_numbers)
+            )
+            streams = {} if self._is_update or self._encryption else self._streams(store, left)
+            for number, new_number in left:
+                if number in streams:
+                    self._packer.add_stream(new_number, *streams[number])
+                else:
                     self._write_parsed(store.get_object(number), new_number)
                 if self._packer.has_chunk:
                     yield self._packer
@@ -116,44 +106,42 @@ class Writer:
             if number not in gone:
                 self._write_parsed(store.get_object(number), number, store.generation(number))
 
-    def _copy_simple(self, store: ObjectStore, numbers: list[int], new: list[int]) -> list[bool]:
-        bodies = list(map(store.verbatim.__getitem__, numbers))
-        is_simple = _which_are_simple(bodies)
-        if any(is_simple):
-            # None of them holds a per cent sign, so that can keep them apart.
-            pieces = split_plain(b"%".join(compress(bodies, is_simple)))
-            renumbered = self.numbering.renumbered(store, pieces).split(b"%")
-            self._packer.add(list(compress(new, is_simple)), renumbered)
-        return is_simple
+    def _copy(self, store: ObjectStore, old: list[int], new: list[int]) -> list[tuple[int, int]]:
+        """Gives the numbers of those that are left: streams, and what needs a parse."""
+        copies = self.numbering.renumbered(store, store.bodies(old))
+        self._packer.add(list(compress(new, copies)), list(filter(None, copies)))
+        return list(compress(zip(old, new, strict=True), map(not_, copies)))
 
-    def _copy(self, store: ObjectStore, number: int, new_number: int) -> bool:
-        """Whether it could be done without a parse."""
-        body = store.verbatim[number]
-        if stream := None if self._encryption else store.verbatim.streams.get(number):
-            dictionary = self.numbering.renumbered(store, split_plain(stream[0]))
-            self._packer.add_stream(new_number, dictionary, stream[1])
-        elif body and b"/ByteRange" not in body and (pieces := split_at_references(body)):
-            self._packer.add([new_number], [self.numbering.renumbered(store, pieces)])
-        else:
-            return False
-        return True
+    def _streams(
+        self, store: ObjectStore, left: list[tuple[int, int]]
+    ) -> dict[int, tuple[bytes, Span]]:
+        """The new dictionary and the data of each stream that needs no parse."""
+        stored = store.verbatim.streams
+        numbers = [number for number, _new in left if number in stored]
+        copies = self.numbering.renumbered(store, [stored[number][0] for number in numbers])
+        return {n: (copy, stored[n][1]) for n, copy in zip(numbers, copies, strict=True) if copy}
 
     def _write_parsed(self, value: Any, number: int, generation: int = 0) -> None:
-        encryption, serializer = self._encryption, self._plain
+        encryption, written = self._encryption, self._plain
         if encryption:
-            serializer = Serializer(self.numbering.refer, encryption.encrypter(number, generation))
+            written = Serializer(
+                self.numbering.refer, encryption.encrypter(number, generation)
+            ).body
         if isinstance(value, Stream):
             data = encoded_data(value) if encryption or value.decrypt else value.stored
             if encryption and isinstance(data, bytes):
                 data = encryption.encrypter(number, generation, value)(data)
-            self._packer.add_stream(number, serializer.body(value), data, generation)
+            self._packer.add_stream(number, written(value), data, generation)
         elif self._is_update or (encryption and value is resolve(self._contents.root)):
             # The standard keeps the catalog out of object streams in some encrypted files.
-            body = serializer.body(self._contents.view(value))
+            body = written(self._contents.view(value))
             self._packer.add_unpacked(number, body, generation)
         else:
             # A string in an object stream is encrypted with the stream, not by itself.
-            self._packer.add([number], [self._plain.body(self._contents.view(value))])
+            self._packer.add([number], [self._plain(self._contents.view(value))])
+
+    def _plain(self, value: Any) -> bytes:
+        return serialize(value, self.numbering.refer)
 
     def _trailer_entries(self) -> bytes:
         contents, store = self._contents, self._contents.store
@@ -164,10 +152,10 @@ class Writer:
             entries |= {"/Prev": store.xref.offset, "/Encrypt": store.trailer.get("/Encrypt")}
             if self._encryption:  # The key depends on it.
                 lasting = as_bytes(next(iter(as_array(store.trailer.get("/ID"))), None))
-        written = self._plain.body(build(entries))[2:-2]
+        written = self._plain(build(entries))[2:-2]
         if self._encryption and not self._is_update:
             (number,) = self._packer.new_numbers(1)
-            self._packer.add_unpacked(number, self._plain.body(self._encryption.entries))
+            self._packer.add_unpacked(number, self._plain(self._encryption.entries))
             written += b"/Encrypt %d 0 R" % number
         return written + b"/ID[<%b><%b>]" % (lasting.hex().encode(), revision.hex().encode())
 

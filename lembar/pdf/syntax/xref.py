@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from lembar.base import limits
 from lembar.pdf.syntax.byte_source import ByteSource
+from lembar.pdf.syntax.kernel import compiled
 from lembar.pdf.syntax.objects import Dictionary, Reference, Stream, as_array, as_dict, as_int
 from lembar.pdf.syntax.parser import Parser
 from lembar.pdf.syntax.stored import read_object, stream_span
@@ -144,10 +145,13 @@ def _columns(stream: Stream, width: int, wanted: int) -> list[bytes]:
     if is_predicted and filters_of(stream) == ["/FlateDecode"]:
         tags, *columns = _deal(inflate(encoded_data(stream)), width + 1)
         if as_int(parameters.get("/Columns")) == width and tags.count(_PNG_UP) == len(tags):
-            return [
-                bytes([total & 0xFF for total in accumulate(column)]) for column in columns[:wanted]
-            ]
+            return list(map(running_sums, columns[:wanted]))
     return _deal(stream_data(stream), width)[:wanted]
+
+
+@compiled
+def running_sums(column: bytes) -> bytes:
+    return bytes([total & 0xFF for total in accumulate(column)])
 
 
 def _deal(data: bytes, width: int) -> list[bytes]:

@@ -11,35 +11,40 @@ type Reply = { failure: "download" | "memory" | "other" | false; value: unknown 
 
 const BYTES_HELD_BEFORE_A_BLOB = 8_000_000;
 
-/** Collects outputs as Blobs, which the browser keeps outside this worker's memory. */
+/**
+ * Collects outputs as Blobs, which the browser keeps outside this worker's memory. Making one is
+ * slow, so the parts of a split are slices of a few.
+ */
 export class Outputs {
-  private files: { blobs: Blob[]; chunks: Uint8Array<ArrayBuffer>[]; held: number }[] = [];
+  private blobs: Blob[] = [];
+  private chunks: Uint8Array<ArrayBuffer>[] = [];
+  private starts: number[] = [];
+  private size = 0;
+  private held = 0;
 
   begin(): number {
-    this.flush();
-    return this.files.push({ blobs: [], chunks: [], held: 0 }) - 1;
+    return this.starts.push(this.size) - 1;
   }
 
   append(chunk: Uint8Array<ArrayBuffer>): void {
-    const file = this.files.at(-1);
-    if (!file) throw new Error("No output was begun");
-    file.chunks.push(chunk);
-    file.held += chunk.length;
-    if (file.held > BYTES_HELD_BEFORE_A_BLOB) this.flush();
+    this.chunks.push(chunk);
+    this.size += chunk.length;
+    this.held += chunk.length;
+    if (this.held > BYTES_HELD_BEFORE_A_BLOB) this.flush();
   }
 
   take(): Blob[] {
     this.flush();
-    return this.files
-      .splice(0)
-      .map(({ blobs }) => (blobs.length === 1 && blobs[0]) || new Blob(blobs));
+    const [blobs, starts] = [this.blobs.splice(0), this.starts.splice(0)];
+    this.size = 0;
+    if (starts.length === 0) return [];
+    const all = (blobs.length === 1 && blobs[0]) || new Blob(blobs);
+    return starts.length === 1 ? [all] : starts.map((start, at) => all.slice(start, starts[at + 1]));
   }
 
   private flush(): void {
-    const file = this.files.at(-1);
-    if (!file?.chunks.length) return;
-    file.blobs.push(new Blob(file.chunks.splice(0)));
-    file.held = 0;
+    if (this.chunks.length) this.blobs.push(new Blob(this.chunks.splice(0)));
+    this.held = 0;
   }
 }
 

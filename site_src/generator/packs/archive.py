@@ -11,8 +11,8 @@ from ..npm import npm_path
 from . import Pack
 
 _LICENCES = {
-    "Compact ICC Profiles": ("CC0-1.0", "iccs/LICENSE"),
-    "Foxit symbol fonts": ("BSD-3-Clause", "standard_fonts/LICENSE_FOXIT"),
+    "Compact ICC profiles": ("CC0-1.0", "iccs/LICENSE"),
+    "Foxit fonts": ("BSD-3-Clause", "standard_fonts/LICENSE_FOXIT"),
 }
 
 
@@ -22,6 +22,7 @@ def pack() -> Pack:
         replace(
             source,
             name=name,
+            version="",
             licence=licence,
             text=npm_path(f"pdfjs-dist/{file}").read_text("utf-8"),
         )

@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 
 import lembar
+from lembar.hosts.native.compiling import compiled_library
+from lembar.pdf.syntax import kernel
 
 from ..packs import Pack
 from ..settings import PROJECT
@@ -38,6 +40,9 @@ FONT_TOOLS_USED = (
     r")\.py$"
 )
 
+FONT_TOOLS_RARE = r"fontTools/((cff|ot[lL]|t1|tt|var)Lib|feaLib/look|misc|pens|unicodedata).*py$"
+"""A document's own font may have any table, and fontTools imports each one's module by name."""
+
 
 @dataclass(frozen=True)
 class Library:
@@ -49,6 +54,8 @@ class Library:
     reads_docstrings: bool = True
     only: str = ""
     """Matches the files that ship, of a library that is far more than is used."""
+    rarely: str = "$^"
+    """Matches more files, which make a download of their own."""
 
     @property
     def name(self) -> str:
@@ -58,13 +65,17 @@ class Library:
     def archive(self) -> str:
         return f"{self.name}/{self.name}.zip"
 
-    def members(self) -> Members:
+    def rare_members(self) -> Members:
+        usual = self.members()
+        return {name: it for name, it in self.members(self.rarely).items() if name not in usual}
+
+    def members(self, among: str | None = None) -> Members:
         return {
             name: content
             for name, content in wheel_members(self.distribution).items()
             if re.split("[/.]", name)[0] in self.modules
             and not NEVER_RUN.search(name)
-            and re.match(self.only, name)
+            and re.match(among or self.only, name)
         }
 
     def pack(self) -> Pack:
@@ -89,7 +100,9 @@ LIBRARIES = (
     ),
     Library("uharfbuzz", ("uharfbuzz",), "Apache-2.0 AND MIT-Modern-Variant", lazy=True),
     Library("python-bidi", ("bidi",), "LGPL-3.0-or-later", lazy=True),
-    Library("fonttools", ("fontTools",), "MIT", lazy=True, only=FONT_TOOLS_USED),
+    Library(
+        "fonttools", ("fontTools",), "MIT", lazy=True, only=FONT_TOOLS_USED, rarely=FONT_TOOLS_RARE
+    ),
     Library("uniseg", ("uniseg",), "MIT", lazy=True, only=r"uniseg/\w+\.py"),
     Library("xlsxwriter", ("xlsxwriter",), "BSD-2-Clause", lazy=True),
     Library("asn1crypto", ("asn1crypto",), "MIT", lazy=True),
@@ -133,17 +146,23 @@ def stdlib_parts() -> tuple[Members, Members]:
     core, *later = _parts_of(tool_members()).values()
     return split_stdlib(
         sources([core, *(it.members() for it in LIBRARIES if not it.lazy)]),
-        sources([*later, *(it.members() for it in LIBRARIES if it.lazy)]),
+        sources([*later, *(it.members() for it in LIBRARIES if it.lazy), *_rare_parts().values()]),
     )
 
 
 def _later_archives() -> dict[str, Members]:
     _core, *later = _parts_of(compiled(tool_members())).items()
-    return {f"{name}.zip": members for name, members in [*later, ("stdlib", stdlib_parts()[1])]}
+    rare = [(name, compiled(members)) for name, members in _rare_parts().items()]
+    return {f"{name}.zip": it for name, it in [*later, *rare, ("stdlib", stdlib_parts()[1])]}
+
+
+def _rare_parts() -> dict[str, Members]:
+    return {it.name: members for it in LIBRARIES if (members := it.rare_members())}
 
 
 def python_packs() -> dict[str, Pack]:
-    tools = write_archive(_parts_of(compiled(tool_members()))["tools"])
+    loops = {f"{kernel.MODULE}.so": compiled_library("syntax", "wasm").read_bytes()}
+    tools = write_archive({**_parts_of(compiled(tool_members()))["tools"], **loops})
     later = {name: deflated_archive(members) for name, members in _later_archives().items()}
     own = {"tools": Pack({"tools.zip": tools}, core=True), "later": Pack(later)}
     return own | {library.name: library.pack() for library in LIBRARIES}

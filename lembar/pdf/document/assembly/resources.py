@@ -1,6 +1,5 @@
 """A page takes along only the resources that it draws, however many it lists."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -18,10 +17,9 @@ from lembar.pdf.syntax.objects import (
     put,
 )
 from lembar.pdf.syntax.parser import parse_name
-from lembar.pdf.syntax.scanner import REGULAR
+from lembar.pdf.syntax.scanner import names_in
 from lembar.pdf.syntax.streams import page_content, stream_data
 
-_NAME = re.compile(b"/" + REGULAR + b"*")
 _NAMED_KINDS = (
     "/XObject",
     "/Font",
@@ -57,9 +55,7 @@ class _Pruner:
     def _names_used(self, holder: Dictionary, resources: Dictionary) -> set[str]:
         names, pending, seen = set(_IMPLIED), [holder], {id(holder)}
         while pending:
-            found: set[str] = set(
-                map(self._parse_name, set(_NAME.findall(_content(pending.pop()))))
-            )
+            found: set[str] = set(map(self._parse_name, names_in(_content(pending.pop()))))
             for drawn in _drawn_with(_only(resources, found - names)):
                 names.add(as_name(drawn.get("/ColorSpace")))
                 # A holder without resources draws with those of whatever draws it.

@@ -10,6 +10,7 @@ from typing import Any
 from lembar.base.errors import DamagedFile
 from lembar.pdf.document.selection import Source
 from lembar.pdf.document.tags.parent_tree import owners_in, read_parent_tree
+from lembar.pdf.syntax.kernel import compiled
 from lembar.pdf.syntax.objects import Dictionary, Reference, as_dict, as_list, resolve
 from lembar.pdf.syntax.scanner import REFERENCE_TAIL, STRING
 from lembar.pdf.syntax.streams import page_content
@@ -77,10 +78,8 @@ class StructTreeIndex:
         """Leaves out whatever is no element."""
         parents: dict[int, int | None] = {}
         for number in numbers:
-            body = self._verbatim[number]
-            found = _PARENT.findall(_STRING.sub(b"", body) if b"(" in body else body)
-            if len(found) == 1:
-                parents[number] = int(found[0])
+            if (stated := parent_in(self._verbatim[number])) is not None:
+                parents[number] = stated
             elif "/S" in (element := as_dict(self._source.get(number))):
                 parent = element.get("/P")
                 if type(parent) is Reference:
@@ -93,7 +92,7 @@ class StructTreeIndex:
         """The elements that may refer to something that is not kept. The rest need no change."""
         for number in numbers:
             body = self._verbatim[number]
-            if not body or not kept.issuperset(map(int, _BOUND.findall(body))):
+            if not body or refers_beyond(body, kept):
                 yield number
 
     def kids_of(self, number: int) -> Kids:
@@ -147,6 +146,18 @@ class StructTreeIndex:
             for page in kids.content:
                 owners[page].append(number)
         return owners, parents
+
+
+@compiled
+def parent_in(body: bytes) -> int | None:
+    """None where only a parse can tell."""
+    found = _PARENT.findall(_STRING.sub(b"()", body) if b"(" in body else body)
+    return int(found[0]) if len(found) == 1 else None
+
+
+@compiled
+def refers_beyond(body: bytes, kept: set[int]) -> bool:
+    return not kept.issuperset(map(int, _BOUND.findall(body)))
 
 
 def _has_tagged_content(page: Dictionary) -> bool:

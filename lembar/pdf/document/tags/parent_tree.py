@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from lembar.pdf.syntax.objects import Reference, as_array, as_dict, as_list
-from lembar.pdf.syntax.scanner import REFERENCE
+from lembar.pdf.syntax.scanner import references_in
 from lembar.pdf.syntax.trees import read_number_tree
 
 _LEAF = re.compile(rb"/Nums\s*\[(.*)\]", re.DOTALL)
@@ -34,7 +34,7 @@ def owners_in(entry: object) -> list[int]:
     """The numbers of the elements that an entry names."""
     body = entry.store.verbatim[entry.number] if type(entry) is Reference else b""
     if _ONLY_REFERENCES.fullmatch(body):
-        return list(map(int, REFERENCE.findall(body)))
+        return references_in(body)
     owners = [entry] if body.startswith(b"<<") else as_list(entry)
     return [owner.number for owner in owners if type(owner) is Reference]
 

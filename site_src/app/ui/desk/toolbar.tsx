@@ -19,6 +19,7 @@ import { isResultInFront } from "../outcome_in_view";
 import { stepBack } from "../results/history";
 import { isNarrow } from "../screen";
 import { HidePreviews } from "../settings";
+import { SignedBadge } from "../signatures/signed_badge";
 import { type Drawer, isSheetUp, openDrawer, toggleDrawer } from "./drawers";
 import { MoreMenu } from "./more_menu";
 
@@ -35,6 +36,7 @@ export function Toolbar() {
       <DrawerButton drawer="files" icon={filesIcon} title={_("Your files")}>
         {first && !another ? shownName(first) : ngettext("{count} file", "{count} files", count)}
       </DrawerButton>
+      {first && !another && openDrawer.value !== "files" && <SignedBadge file={first} />}
       <span class="push" />
       {entry && !isNarrow.value && (
         <IconButton

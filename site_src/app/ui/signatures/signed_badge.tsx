@@ -16,7 +16,7 @@ export function SignedBadge({ file }: { file: WorkFile }) {
       title={_("This file has a digital signature. Check whether it holds.")}
     >
       <Icon svg={fileBadge} />
-      {_("Has a signature")}
+      <span class="roomy-label">{_("Has a signature")}</span>
     </a>
   );
 }
