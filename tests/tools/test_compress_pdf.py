@@ -31,9 +31,9 @@ def test_every_kind_of_image_looks_the_same_afterwards(tmp_path, kind):
     result = run_tool("compress_pdf", source).path
     readers.assert_sound(result)
     before, after = as_shown(source, 75), as_shown(result, 75)
-    assert colour_difference(before, after) < (5 if kind == "cmyk" else 2)
+    assert colour_difference(before, after) < 2
     assert similarity(before, after) > 0.93
-    assert size(result) < size(source) * (1.001 if kind == "colour key" else 0.85)
+    assert size(result) < size(source) * 0.85
 
 
 @pytest.mark.parametrize("kind", IMAGES)

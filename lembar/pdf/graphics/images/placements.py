@@ -34,8 +34,8 @@ def images_shown(page: Dictionary) -> Iterator[Showing]:
     for annotation in dicts_in(page.get("/Annots")):
         for appearance in appearances(annotation):
             yield from _drawn_by(appearance, unit * _appearance_scale(appearance, annotation))
-    for paint in _paints(page):
-        yield from _drawn_by(paint, math.inf)
+    for paint, scale in _paints(page):
+        yield from _drawn_by(paint, unit * scale)
 
 
 def is_scan(page: Dictionary, coverage: float = _SCAN_COVERAGE) -> bool:
@@ -78,21 +78,28 @@ def _appearance_scale(appearance: Stream, annotation: Dictionary) -> float:
     return stretch * matrix.scale
 
 
-def _paints(page: Dictionary) -> Iterator[Stream]:
-    """The tiling patterns and soft masks that its resources lead to."""
+def _paints(page: Dictionary) -> Iterator[tuple[Stream, float]]:
+    """The tiling patterns and soft masks that its resources lead to, and how far each is enlarged.
+
+    That is known of the page's own patterns, which are fixed to the page whatever they fill.
+    """
     pending, seen = [page], set()
     while pending:
-        resources = as_dict(pending.pop().get("/Resources"))
+        holder = pending.pop()
+        resources = as_dict(holder.get("/Resources"))
         patterns, states, xobjects = (
             list(map(as_dict, as_dict(resources.get(kind)).values()))
             for kind in ("/Pattern", "/ExtGState", "/XObject")
         )
         masks = [as_dict(as_dict(state.get("/SMask")).get("/G")) for state in states]
         forms = [xobject for xobject in xobjects if as_name(xobject.get("/Subtype")) == "/Form"]
-        for is_paint, streams in ((True, patterns + masks), (False, forms)):
+        for streams in (patterns, masks, forms):
+            is_fixed = streams is patterns and holder is page
             for stream in streams:
-                if isinstance(stream, Stream) and id(stream) not in seen:
-                    seen.add(id(stream))
+                if isinstance(stream, Stream) and (id(stream), is_fixed) not in seen:
+                    seen.add((id(stream), is_fixed))
                     pending.append(stream)
-                    if is_paint:
-                        yield stream
+                    a, b, c, d, _x, _y = Matrix.read(stream.get("/Matrix"))
+                    stretch = max(math.hypot(a, b), math.hypot(c, d)) if is_fixed else math.inf
+                    if streams is not forms:
+                        yield stream, stretch

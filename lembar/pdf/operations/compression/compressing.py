@@ -6,6 +6,8 @@ from lembar.base.host import Track
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import document_bytes, write_document
 from lembar.pdf.operations.compression import greying
+from lembar.pdf.operations.compression.fonts import compress_fonts
+from lembar.pdf.operations.compression.inline import hoist_inline_images
 from lembar.pdf.operations.compression.pictures import pictures_of
 from lembar.pdf.operations.compression.recoding import Recoder, Recoding
 from lembar.pdf.operations.compression.settings import LEVELS, Settings, under_pressure
@@ -24,6 +26,8 @@ class Goal(NamedTuple):
 async def compress_document(document: Document, goal: Goal, track: Track) -> bytes:
     if goal.level != "lossless":
         drop_editing_data(document)
+    hoist_inline_images(document)
+    compress_fonts(document)
     pictures = pictures_of(document, tidy(document), track)
     recoders = [Recoder(picture, greyscale=goal.greyscale) for picture in pictures]
     if goal.most_bytes and goal.level != "lossless":

@@ -13,7 +13,7 @@ from lembar.pdf.graphics.images.placements import Showing, images_shown
 from lembar.pdf.graphics.images.xobjects import plain_channels
 from lembar.pdf.operations.compression.duplicates import Duplicates
 from lembar.pdf.operations.compression.settings import Settings
-from lembar.pdf.syntax.objects import Stream, as_array, as_dict, as_int, as_stream, reference_to
+from lembar.pdf.syntax.objects import Stream, as_dict, as_int, as_stream, reference_to
 from lembar.pdf.syntax.streams import encoded_data
 
 _FEWEST_BYTES = 600
@@ -86,7 +86,7 @@ def _parts(showing: Showing) -> list[tuple[Stream, bool]]:
 
 
 def _may_change(picture: Picture) -> bool:
-    """A colour key depends on the exact samples, and JPEG 2000 may hold its own mask.
+    """JPEG 2000 may hold its own mask.
 
     A mask with a matte follows its picture. Only a grey matte means the same in any recoding.
     """
@@ -98,7 +98,7 @@ def _may_change(picture: Picture) -> bool:
         picture.byte_count >= _FEWEST_BYTES
         and min(image_size(image)) > 0
         and math.prod(image_size(image)) <= MAX_PIXELS
-        and not (has_matte or as_array(image.get("/Mask")) or as_int(image.get("/SMaskInData")))
+        and not (has_matte or as_int(image.get("/SMaskInData")))
     )
 
 

@@ -11,10 +11,16 @@ from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images import encoding
 from lembar.pdf.graphics.images.frames import BrokenImage
 from lembar.pdf.graphics.images.jpeg import without_metadata
-from lembar.pdf.graphics.images.xobjects import colour_family, decode_image, plain_channels
+from lembar.pdf.graphics.images.xobjects import (
+    colour_family,
+    decode_image,
+    decode_opacity,
+    plain_channels,
+)
 from lembar.pdf.graphics.pixels.jbig2 import encode_jbig2
 from lembar.pdf.operations.compression.layers import Layers, separated
 from lembar.pdf.operations.compression.pictures import Picture, matte_of
+from lembar.pdf.operations.compression.plates import joined_jpeg, plates_of
 from lembar.pdf.operations.compression.samples import Samples
 from lembar.pdf.operations.compression.settings import Settings
 from lembar.pdf.syntax.objects import Name, as_list, as_stream, build, put
@@ -41,7 +47,13 @@ class Recoding:
 
     @property
     def byte_count(self) -> int:
-        return len(self.data) + _ENTRIES_OVERHEAD + (self.layers.byte_count if self.layers else 0)
+        mask = len(encoded_data(self.entries["/Mask"])) if "/Mask" in self.entries else 0
+        return (
+            len(self.data)
+            + mask
+            + _ENTRIES_OVERHEAD
+            + (self.layers.byte_count if self.layers else 0)
+        )
 
 
 class Recoder:
@@ -97,18 +109,45 @@ class Recoder:
             entries = {key: image.get(key) for key in ("/Filter", "/DecodeParms")}
             return Recoding(without_metadata(encoded_data(image)), entries)
         is_huge = not samples.is_bilevel and math.prod(self._size) > _MOST_PIXELS_REPACKED
-        is_exact = samples.bits <= 8 and (samples.are_raw or self._may_convert)
+        is_exact = samples.bits <= 8 and (samples.are_raw or self._may_convert) and not samples.key
         if self._is_lossy or is_huge or not is_exact or self._filters == ["/JBIG2Decode"]:
             return None
         bitmap = samples.read(self._size)
         return await self._lossless(bitmap) if bitmap else None
 
     async def _with_loss(self, settings: Settings) -> Recoding | None:
+        if self.samples.has_inks:
+            return await self._in_plates(settings)
+        if self.samples.key:
+            return await self._with_stencil(settings)
         whole = await self._resampled(settings)
         layers = await separated(self.picture, self.samples, settings)
         if layers and not (whole and whole.byte_count < layers.byte_count):
             return Recoding(b"", {}, layers)
         return whole
+
+    async def _in_plates(self, settings: Settings) -> Recoding | None:
+        """Other inks than the usual four stay as they are, and so does line art."""
+        is_flat = self._is_line_art and settings.spares_line_art
+        if not self.samples.is_cmyk or self.samples.key or is_flat or "/JPXDecode" in self._filters:
+            return None
+        size, jpegs = self._target_size(settings), []
+        for plate in plates_of(self.picture.image, size):
+            if not (jpeg := await self._jpeg_data(plate, settings)):
+                return None
+            jpegs.append(jpeg)
+        shape = {"/Width": size[0], "/Height": size[1], "/BitsPerComponent": 8, "/Decode": None}
+        coding = {"/Filter": Name.DCTDecode, "/DecodeParms": None}
+        return Recoding(joined_jpeg(jpegs, size), shape | coding) if jpegs else None
+
+    async def _with_stencil(self, settings: Settings) -> Recoding | None:
+        """A colour key depends on the exact samples, so a mask of the full size takes its place."""
+        recoding = None if self.samples.is_bilevel else await self._resampled(settings)
+        if not recoding:
+            return None
+        stencil = encoding.as_stencil(encoding.bilevel_image(decode_opacity(self.picture.image)))
+        put(stencil, {"/Decode": [1, 0]})
+        return Recoding(recoding.data, {**recoding.entries, "/Mask": stencil})
 
     async def _resampled(self, settings: Settings) -> Recoding | None:
         size, is_line_art = self._target_size(settings), self._is_line_art
@@ -149,16 +188,21 @@ class Recoder:
         return Recoding(coded, shape | coding | colours)
 
     async def _jpeg(self, bitmap: Bitmap, settings: Settings) -> Recoding | None:
+        if not (jpeg := await self._jpeg_data(bitmap, settings)):
+            return None
+        colours = self.samples.colour_entries(self.samples.channels, 8, None)
+        return Recoding(jpeg, dict(encoding.jpeg_image(jpeg, bitmap).items()) | colours)
+
+    async def _jpeg_data(self, bitmap: Bitmap, settings: Settings) -> bytes | None:
         """None if no quality looks like it."""
         dpi = bitmap.width / max(self.picture.inches(settings)[0], 0.01)
         shrink = max(1, int(min(dpi, settings.dpi) / _SCREEN_DPI))
-        colours = self.samples.colour_entries(self.samples.channels, 8, None)
         for quality in settings.qualities:
             jpeg = await encoding.encode_jpeg(bitmap, quality)
             # One that is no smaller will be dropped, however it looks.
             needs_check = settings.similarity and len(jpeg) < self.picture.byte_count
             if not needs_check or await _similarity(bitmap, jpeg, shrink) >= settings.similarity:
-                return Recoding(jpeg, dict(encoding.jpeg_image(jpeg, bitmap).items()) | colours)
+                return jpeg
         return None
 
 

@@ -1,7 +1,7 @@
 """An image's samples, taken out and put back so that its colours stay the same.
 
 Samples of one or three channels are read raw, and keep their colour space. Any others, such as
-CMYK or indices, are read as the colours that they show, and go back as RGB.
+indices, are read as the colours that they show, and go back as RGB. For inks, see `plates`.
 """
 
 from typing import Any
@@ -14,7 +14,7 @@ from lembar.pdf.graphics.images.xobjects import (
     is_stencil,
     plain_channels,
 )
-from lembar.pdf.syntax.objects import Name, Stream, as_int
+from lembar.pdf.syntax.objects import Name, Stream, as_array, as_dict, as_int, as_list, as_name
 
 
 class Samples:
@@ -27,10 +27,18 @@ class Samples:
         self.is_bilevel = is_stencil(image) or (self.bits == 1 and has_one_channel)
         self.channels = 1 if self.is_bilevel or as_grey else channels or 3
         self.are_raw = self.is_bilevel or channels == self.channels
+        space = as_list(image.get("/ColorSpace"))
+        base = as_list(space[1]) if self._family == "/Indexed" and space[1:] else space
+        self.is_cmyk = _is_cmyk(space) and not as_grey
+        self.has_inks = not (self.are_raw or as_grey) and (
+            _is_cmyk(base) or as_name(next(iter(base), None)) in ("/DeviceN", "/Separation")
+        )
+        self.key = as_array(image.get("/Mask"))
+        """The ranges of samples that are transparent. They are read as white."""
 
     def read(self, size: tuple[int, int]) -> Bitmap | None:
         """None if PDFium draws nothing, as for an image that only another viewer can read."""
-        overrides: dict[str, object] = {}
+        overrides: dict[str, object] = {"/Mask": self.key or None}
         if self.are_raw:
             overrides["/ColorSpace"] = DEVICE_SPACES[self.channels]
         if self.is_bilevel:
@@ -50,6 +58,12 @@ class Samples:
         if palette:
             space = [Name.Indexed, space, len(palette) // 3 - 1, palette]
         return {"/ColorSpace": space, "/Decode": None}
+
+
+def _is_cmyk(space: list[Any]) -> bool:
+    family = as_name(next(iter(space), None))
+    is_profiled = family == "/ICCBased" and as_int(as_dict(space[-1]).get("/N")) == 4
+    return is_profiled or family == "/DeviceCMYK"
 
 
 def _greys(bits: int) -> bytes:

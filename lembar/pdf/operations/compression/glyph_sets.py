@@ -1,0 +1,100 @@
+"""A TrueType program whose glyphs can be emptied or filled, under the numbers that they have.
+
+HarfBuzz's subsetter will not do: it drops the old character maps that simple fonts go by.
+"""
+
+import io
+
+from fontTools import agl
+from fontTools.ttLib import TTFont
+from fontTools.ttLib.tables._g_l_y_f import Glyph
+
+from lembar.pdf.syntax.objects import Stream
+from lembar.pdf.syntax.streams import stream_data
+
+_HINTING = ("cvt ", "fpgm", "prep")
+_KEPT_TABLES = {*_HINTING, "glyf", "head", "hhea", "hmtx", "loca", "maxp", "vhea", "vmtx"}
+_KEPT_TABLES |= {"OS/2", "cmap", "name", "post"}
+_SYMBOL_RANGES = (0, 0xF000, 0xF100, 0xF200)
+_STANDARD_ONLY = "⁄−Łłıˆ˜¯˘˙˚˝˛ˇﬁﬂ"
+
+
+class GlyphSet:
+    def __init__(self, data: bytes) -> None:
+        named = TTFont(io.BytesIO(data))
+        self._cmaps = [it.cmap for it in named["cmap"].tables] if "cmap" in named else []
+        self._numbers = named.getReverseGlyphMap() if self._cmaps else {}
+        self._font = font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
+        font.setGlyphOrder(list(map(str, range(font["maxp"].numGlyphs))))
+        self._metrics, self._outlines = font["hmtx"].metrics, font["glyf"].glyphs
+        self._parts = {
+            name: glyph.getComponentNames(font["glyf"]) for name, glyph in self._outlines.items()
+        }
+        self.goes_by_cmap = True
+        self.is_changed = False
+
+    def within_reach(self, names: set[str]) -> set[int]:
+        """Whatever any viewer could take one of a simple font's codes for."""
+        codes = bytes(range(256))
+        letters = codes.decode("cp1252", "ignore") + codes.decode("mac-roman") + _STANDARD_ONLY
+        points = {*map(ord, letters + "".join(map(agl.toUnicode, names)))}
+        points.update(start + code for start in _SYMBOL_RANGES for code in codes)
+        names = names | {cmap[point] for cmap in self._cmaps for point in points & cmap.keys()}
+        return {*codes, *(self._numbers[name] for name in names if name in self._numbers)}
+
+    def keep(self, numbers: set[int]) -> None:
+        pending, kept = list(map(str, {0, *numbers})), set()
+        while pending:
+            name = pending.pop()
+            if name in self._outlines and name not in kept:
+                kept.add(name)
+                pending += self._parts[name]
+        for name in self._outlines.keys() - kept:
+            self._outlines[name], self._metrics[name] = Glyph(), (0, 0)
+        self.is_changed = True
+
+    def absorb(self, other: "GlyphSet") -> bool:
+        """Takes the other's glyphs, if the two are cuts of one font."""
+        goes_by_cmap = self.goes_by_cmap or other.goes_by_cmap
+        if self._identity(goes_by_cmap) != other._identity(goes_by_cmap):
+            return False
+        ours, theirs = self._drawn(), other._drawn()
+        # In a subset that was numbered afresh, few glyphs are empty, and numbers mean nothing.
+        is_sparse = 2 * max(len(ours), len(theirs)) < len(self._outlines)
+        widths = ((self._metrics[name][0], other._metrics[name][0]) for name in {*ours, *theirs})
+        if (
+            not is_sparse
+            or any(ours[name] != theirs[name] for name in ours.keys() & theirs.keys())
+            or any(one and another and one != another for one, another in widths)
+        ):
+            return False
+        for name, metrics in other._metrics.items():
+            if name not in ours and (name in theirs or metrics[0]):
+                self._outlines[name], self._metrics[name] = other._outlines[name], metrics
+        self.goes_by_cmap, self.is_changed = goes_by_cmap, True
+        return True
+
+    def data(self) -> bytes:
+        for tag in set(self._font.reader.keys()) - _KEPT_TABLES:
+            del self._font[tag]
+        self._font.save(file := io.BytesIO())
+        return file.getvalue()
+
+    def _drawn(self) -> dict[str, bytes]:
+        return {name: it.data for name, it in self._outlines.items() if getattr(it, "data", b"")}
+
+    def _identity(self, with_cmap: bool) -> list[object]:
+        reader, head = self._font.reader, self._font["head"]
+        tags = (*_HINTING, *("cmap", "post") * with_cmap)
+        tables = [reader[tag] for tag in tags if tag in reader]
+        return [len(self._outlines), head.unitsPerEm, head.created, *tables]
+
+
+def read_glyphs(program: Stream) -> GlyphSet | None:
+    """None for a font that is not sound enough to be written again."""
+    try:
+        return GlyphSet(stream_data(program))
+    except MemoryError:
+        raise
+    except Exception:  # fontTools fails on a damaged font with errors of every type.
+        return None
