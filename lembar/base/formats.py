@@ -6,8 +6,11 @@ from typing import Literal, NamedTuple
 from lembar.base.messages import Message, _
 
 FileKind = Literal["pdf", "image", "other"]
-FileFamily = Literal["pdf", "image", "other", "office", "text"]
-"""What a tool may take: a kind, or those of the other files that can become a PDF."""
+FileFamily = Literal["pdf", "image", "other", "office", "foreign", "text"]
+"""What a tool may take: a kind, or those of the other files that can become a PDF.
+
+A `foreign` one cannot: it is old, or another suite's. It is taken so that a refusal can say so.
+"""
 HEAD_BYTES = 1024
 
 
@@ -49,12 +52,12 @@ FORMATS = (
         (),
         r"^PK\x03\x04.{26}(?:\[Content_Types\]\.xml|_rels/|docProps/|word/|xl/|ppt/)",
     ),
-    # The old and the foreign ones are among them, so that the refusal can give the remedy.
-    _named(
-        "document", "office", _("a word processor’s document"), "doc docx docm dotx odt rtf pages"
-    ),
-    _named("spreadsheet", "office", _("a spreadsheet"), "xls xlsx xlsm xlsb xltx ods numbers"),
-    _named("presentation", "office", _("a presentation"), "ppt pptx pptm pps ppsx potx odp key"),
+    _named("document", "office", _("a word processor’s document"), "docx docm dotx"),
+    _named("spreadsheet", "office", _("a spreadsheet"), "xlsx xlsm xltx"),
+    _named("presentation", "office", _("a presentation"), "pptx pptm ppsx potx"),
+    _named("other_document", "foreign", _("a word processor’s document"), "doc odt rtf pages"),
+    _named("other_spreadsheet", "foreign", _("a spreadsheet"), "xls xlsb ods numbers"),
+    _named("other_presentation", "foreign", _("a presentation"), "ppt pps odp key"),
     _named("csv", "text", _("a spreadsheet"), "csv tsv"),
     _named("markdown", "text", _("a text file"), "md markdown"),
     _named("text", "text", _("a text file"), "txt text log"),

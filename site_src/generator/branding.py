@@ -100,7 +100,7 @@ def _read_logo(path: Path) -> Logo:
     if data.startswith(b"\x89PNG"):
         width, height = Image.open(io.BytesIO(data)).size
         return Logo("logo.png", "image/png", f"{width}x{height}", data)
-    if b"<svg" in data:
+    if re.search(rb"<svg\s[^>]*xmlns", data):
         return Logo("logo.svg", "image/svg+xml", "any", data)
     raise ValueError(f"--logo must be an SVG or a PNG picture, and {path} is neither.")
 

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -64,6 +65,29 @@ def page_and_client(browser_type, host, tmp_path):
         yield page, McpClient(process)
         process.terminate()
     context.close()
+
+
+def test_the_readmes_request_by_content(page_and_client, tmp_path):
+    page, client = page_and_client
+    page.locator("input[type=file]").first.set_input_files(
+        numbered(tmp_path / "pay.pdf", 2, "Employee: No")
+    )
+    found = client.call_page_tool("list_pdf_tools", query="one file for each payslip")
+    assert "split_pdf" in found["tools"]
+    client.call_page_tool("open_pdf_tool", name="split_pdf")
+    reply = client.call_page_tool("split_pdf", mode="text", name_after="Employee:")
+    while reply["status"] == "running":
+        reply = client.call_page_tool("get_job_status")
+    assert (reply["status"], reply["code"]) == ("needs_user", "confirm")
+
+    page.get_by_text("This makes 2 files.").wait_for()
+    page.locator("main form [type=submit]").click()
+    while reply["status"] != "done":
+        reply = client.call_page_tool("get_job_status")
+    assert [file["name"] for file in reply["files"]] == ["pay-part-1.pdf", "pay-part-2.pdf"]
+    with page.expect_download() as started:
+        client.call_page_tool("download_result")
+    assert ZipFile(started.value.path()).namelist() == ["pay-No 1.pdf", "pay-No 2.pdf"]
 
 
 def test_it_lists_the_tools_and_completes_a_merge(page_and_client, tmp_path):

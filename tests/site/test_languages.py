@@ -1,10 +1,16 @@
 """Finding strings to translate, and using their translations."""
 
-from lembar.base.messages import _, ngettext
-from site_src.generator.extraction import source_catalogue, templates_in_script
-from site_src.generator.languages import Language
+import pytest
+from babel import Locale
 
-POLISH = Language("pl", {"{count} page": ["{count} strona", "{count} strony", "{count} stron"]})
+from lembar.base.messages import PLURAL_RULE, _, ngettext, pgettext
+from site_src.generator.extraction import source_catalogue, templates_in_script
+from site_src.generator.languages import Language, plural_rule
+
+PAGES = ["{count} strona", "{count} strony", "{count} stron"]
+POLISH = Language(
+    "pl", {"{count} page": PAGES, PLURAL_RULE: plural_rule("pl"), "verb\x04Type": "Wpisz"}
+)
 
 
 def test_strings_are_found_in_tsx():
@@ -12,12 +18,13 @@ def test_strings_are_found_in_tsx():
     const [name] = useState<string>(_("It's \"new\""));
     return <p title={_(
       'Say "hi" ' + "to {name}", { name })}>Don't {ngettext("{count} file", "{count} files", n)}
-      {_(tool.title)} {other._("not ours")}</p>;
+      {_(tool.title)} {other._("not ours")} {pgettext("verb", "Type")}</p>;
     """
     assert list(templates_in_script(source)) == [
         'It\'s "new"',
         'Say "hi" to {name}',
         ("{count} file", "{count} files"),
+        "verb\x04Type",
     ]
 
 
@@ -36,3 +43,16 @@ def test_plurals_follow_the_language():
 def test_a_missing_string_stays_english_around_a_translated_one():
     pages = ngettext("{count} page", "{count} pages", 2)
     assert POLISH.say(_("Kept: {pages}", pages=pages)) == "Kept: 2 strony"
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 3, 11, 100, 102, 203, 1011, 20_000])
+def test_arabic_has_six_forms_as_cldr_gives_them(count):
+    forms = ["zero", "one", "two", "few", "many", "other"]
+    arabic = Language("ar", {"{count} page": forms, PLURAL_RULE: plural_rule("ar")})
+    assert arabic.say(ngettext("{count} page", "{count} pages", count)) == Locale("ar").plural_form(
+        count
+    )
+
+
+def test_a_context_tells_senses_apart_and_never_shows():
+    assert [POLISH.say(pgettext(it, "Type")) for it in ("verb", "noun")] == ["Wpisz", "Type"]

@@ -1,11 +1,12 @@
-"""Every language is complete: each string, with its blanks, and each prose page."""
+"""Indonesian is complete. The others may lack strings and pages, but break none."""
 
 import re
 
 import pytest
 
+from lembar.base.messages import PLURAL_RULE
 from site_src.generator.extraction import source_catalogue
-from site_src.generator.languages import SOURCE_LANGUAGE, site_languages
+from site_src.generator.languages import SOURCE_LANGUAGE, plural_rule, site_languages, template_of
 from site_src.generator.prose import CONTENT, PROSE_ROUTES, prose_file
 
 TRANSLATED = [language for language in site_languages() if language.code != SOURCE_LANGUAGE]
@@ -15,8 +16,7 @@ each_language = pytest.mark.parametrize("language", TRANSLATED, ids=lambda it: i
 @pytest.fixture(scope="module")
 def english():
     """The forms of each string, by its first."""
-    forms = (as_forms(entry.id) for entry in source_catalogue() if entry.id)
-    return {each[0]: each for each in forms}
+    return {template_of(entry): as_forms(entry.id) for entry in source_catalogue() if entry.id}
 
 
 def as_forms(text):
@@ -27,19 +27,16 @@ def blanks(text):
     return set(re.findall(r"\{[^{}]*\}|%\(\w+\)s", text))
 
 
-def test_indonesian_is_among_the_languages():
-    assert "id" in [language.code for language in TRANSLATED]
-
-
-@each_language
-def test_no_string_is_missing(language, english):
+def test_indonesian_lacks_nothing(english):
+    (language,) = (it for it in TRANSLATED if it.code == "id")
+    assert all((CONTENT / "id" / prose_file(route)).exists() for route in PROSE_ROUTES)
     missing = sorted(english.keys() - language.translations.keys())
     assert missing == [], "Run `make translations`, and fill these in"
 
 
 @each_language
 def test_no_string_is_left_over(language, english):
-    assert sorted(language.translations.keys() - english.keys()) == [], "Run `make translations`"
+    assert language.translations.keys() - english.keys() == {PLURAL_RULE}, "Run `make translations`"
 
 
 @each_language
@@ -48,13 +45,18 @@ def test_translations_keep_their_blanks(language, english):
         forms = as_forms(language.translations[template])
         expected = blanks("".join(english[template]))
         assert blanks("".join(forms)) == expected, template
+        if len(english[template]) > 1:
+            assert len(forms) == len(set(plural_rule(language.code))), template
 
 
-@each_language
-@pytest.mark.parametrize("name", [prose_file(route) for route in PROSE_ROUTES])
-def test_each_prose_page_has_the_sections_and_generated_parts_of_the_english(language, name):
+@pytest.mark.parametrize(
+    "page",
+    [page for it in TRANSLATED for page in sorted((CONTENT / it.code).glob("*.md"))],
+    ids=lambda it: f"{it.parent.name}/{it.name}",
+)
+def test_each_prose_page_has_the_sections_and_generated_parts_of_the_english(page):
     source, translation = (
-        (CONTENT / code / name).read_text("utf-8") for code in (SOURCE_LANGUAGE, language.code)
+        (it / page.name).read_text("utf-8") for it in (CONTENT / "en", page.parent)
     )
     assert translation != source
     for skeleton in (r"(?m)^#+ ", r"\{\{.*?\}\}|\{%.*?%\}"):

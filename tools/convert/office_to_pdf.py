@@ -52,7 +52,7 @@ class Options(ToolOptions):
     suffix=_("converted"),
     rank=12,
     popular=True,
-    accepts=("office",),
+    accepts=("office", "foreign"),
 )
 async def office_to_pdf(file: InputFile, options: Options, job: Job) -> Document:
     """Make a PDF of each Word, Excel or PowerPoint file (DOCX, XLSX, PPTX), with searchable text,

@@ -13,9 +13,8 @@ from lembar.pdf.document.geometry import Box
 
 _SMALLEST_SCALE = 0.1
 """Excel's own limit."""
-_SMALLEST_UNASKED_SCALE = 0.6
-_UPRIGHT_SCALE = 0.8
-"""A sheet that states no orientation is turned rather than shrunk further than this."""
+_SLIGHT_SCALE = 0.8
+"""A sheet is shrunk so far unasked. One that must fit is turned rather than shrunk further."""
 _SCALE_STEP = 0.01
 _ROUNDING = 0.01
 _NARROWEST_ROOM = 36
@@ -99,10 +98,10 @@ def _pages_of(
         )
     )
     paper, room = _paper_and_room(setup, is_landscape=bool(setup.is_landscape))
-    may_turn = setup.is_landscape is None and (is_free or setup.pages_across == 1)
-    if may_turn and columns.length * _UPRIGHT_SCALE > room.width:
+    may_turn = setup.is_landscape is None and setup.pages_across == 1
+    if may_turn and columns.length * _SLIGHT_SCALE > room.width:
         paper, room = _paper_and_room(setup, is_landscape=True)
-    is_shrunk = is_free and columns.length * _SMALLEST_UNASKED_SCALE <= room.width
+    is_shrunk = is_free and columns.length * _SLIGHT_SCALE <= room.width
     across = 1 if is_shrunk else setup.pages_across
     fitted = columns.scale_for(across, room.width), rows.scale_for(setup.pages_down, room.height)
     scale = setup.scale * min(fitted)

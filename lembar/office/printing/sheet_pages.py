@@ -4,7 +4,9 @@ import datetime
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from lembar.base.errors import Notice
 from lembar.base.host import Track
+from lembar.base.messages import _
 from lembar.office.page_writer import Heading, Place, check_printed_pages
 from lembar.office.printing.pagination import Band, SheetPage, length_of, paginate
 from lembar.office.printing.painter import Painter
@@ -18,6 +20,13 @@ from lembar.pdf.syntax.objects import as_dict
 
 _BORDER_OVERHANG = 1.5
 """In points: a block's outer borders lie half outside it."""
+_COLUMNS_SPLIT = Notice(
+    "columns_split",
+    _(
+        "A sheet is wider than the paper, so its columns go on over further pages, as in Excel. "
+        "To avoid that, undo and choose All columns on one page."
+    ),
+)
 
 
 async def print_sheets(
@@ -30,9 +39,13 @@ async def print_sheets(
     planned = [(*sheet, page) for sheet in sheets for page in paginate(*sheet, choices)]
     check_printed_pages(len(planned))
     printed = []
+    spans: set[tuple[int, object]] = set()
     for grid, setup, page in track(planned):
         if await _print_page(painter, grid, setup, page):
             printed.append((grid, setup))
+            spans.update((grid.index, it) for it in page.columns[-1:] if len(setup.areas) < 2)
+    if choices.fit == "auto" and len(spans) > len({index for index, _columns in spans}):
+        painter.writer.document.notify(_COLUMNS_SPLIT)
     _add_running_text(painter, printed, file_name)
 
 

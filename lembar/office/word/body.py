@@ -177,6 +177,8 @@ class Body:
     async def _add_column(self, page: PageLayout, column: Column, room: Extent) -> None:
         figures = (it for it in column.blocks if isinstance(it, Figure))
         beside = {it: host for it in figures if (host := _text_beside(it, column))}
+        free = [it for it in column.blocks if isinstance(it, Figure) and it not in beside]
+        in_row = {it: tall for it in free if (tall := _tallest_in_row(it, free)) is not it}
         for block in column.blocks:
             if isinstance(block, Paragraph):
                 for figure in (it for it, host in beside.items() if host is block):
@@ -186,7 +188,10 @@ class Body:
                 self._add_paragraph(block, block.room if is_nested else room)
             elif isinstance(block, Table):
                 self._add_table(block, room)
-            elif block not in beside:
+            elif block not in beside and block not in in_row:
+                for figure in (it for it, tall in in_row.items() if tall is block):
+                    x, y = figure.left - room.left, figure.top - min(self._reached, block.top)
+                    self._opening += await self._figures.beside_text(page, figure, x, y)
                 await self._add_figure(page, block, room)
 
     def _add_paragraph(self, paragraph: Paragraph, room: Extent) -> None:
@@ -266,3 +271,10 @@ def _text_beside(figure: Figure, column: Column) -> Paragraph | None:
         it for it in column.blocks if isinstance(it, Paragraph) and not it.is_continuation
     )
     return next((it for it in paragraphs if it.shared_height(figure) > it.size / 2), None)
+
+
+def _tallest_in_row(figure: Figure, figures: list[Figure]) -> Figure:
+    """Pictures side by side share the paragraph of the tallest, or they would stand in steps."""
+    row = [it for it in figures if it is figure or it.shared_height(figure) > figure.height / 2]
+    tallest = max(row, key=lambda it: it.height)
+    return figure if tallest is figure else _tallest_in_row(tallest, figures)

@@ -1,7 +1,9 @@
 """The data of streams, decoded within the limits."""
 
 import zlib
+from base64 import a85decode
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from lembar.base import limits
@@ -71,8 +73,12 @@ def stream_data(value: object) -> bytes:
     filters = filters_of(stream)
     if not filters:
         return encoded_data(stream)
+    # The usual filters need no pypdf, which page tools then never download.
     if filters == ["/FlateDecode"] and "/DecodeParms" not in stream:
         return inflate(encoded_data(stream), limit)
+    if filters == ["/ASCII85Decode", "/FlateDecode"] and "/DecodeParms" not in stream:
+        with suppress(ValueError):
+            return inflate(a85decode(encoded_data(stream).strip(), adobe=True), limit)
     from lembar.pdf.syntax.pypdf_parts import decode
 
     # pypdf skips the filters for which the file gives no parameters.

@@ -11,8 +11,13 @@ export function useAssets(root: string, runtime: Runtime): void {
 
 /** `path` is `pack/file`. The URL is absolute, as a blob worker has no base. */
 export function assetUrl(path: string): string {
+  return new URL(assetPath(path), site.root).href;
+}
+
+/** From the site's root. */
+export function assetPath(path: string): string {
   const { pack, file } = locate(path);
-  return new URL(pack.url + file, site.root).href;
+  return pack.url + file;
 }
 
 export function assetSize(path: string): number {

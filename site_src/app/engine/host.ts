@@ -39,7 +39,9 @@ export class Outputs {
     this.size = 0;
     if (starts.length === 0) return [];
     const all = (blobs.length === 1 && blobs[0]) || new Blob(blobs);
-    return starts.length === 1 ? [all] : starts.map((start, at) => all.slice(start, starts[at + 1]));
+    return starts.length === 1
+      ? [all]
+      : starts.map((start, at) => all.slice(start, starts[at + 1]));
   }
 
   private flush(): void {

@@ -63,7 +63,7 @@ export interface BoxMark {
 }
 
 export interface BrowserTool {
-  accepts: ("image" | "office" | "other" | "pdf" | "text")[];
+  accepts: ("foreign" | "image" | "office" | "other" | "pdf" | "text")[];
   action: string;
   appends: Appending | null;
   asks: Question | null;
@@ -187,7 +187,7 @@ export interface FieldPlan {
 
 export interface FileFormat {
   extensions: string[];
-  family: "image" | "office" | "other" | "pdf" | "text";
+  family: "foreign" | "image" | "office" | "other" | "pdf" | "text";
   kind: "image" | "other" | "pdf";
   label: string;
   name: string;

@@ -1,5 +1,6 @@
 /** Offline use: the core is kept unasked, and everything else once it is used or asked for. */
 import { effect, signal } from "@preact/signals";
+import { assetPath } from "../engine/assets";
 import { manifest } from "../engine/catalogue";
 import { engineStatus } from "../engine/engine";
 import { language } from "../engine/i18n";
@@ -16,6 +17,9 @@ export type OfflineStatus =
 export const offlineStatus = signal<OfflineStatus>({ state: "unavailable" });
 /** A newer build is kept. This tab goes on with its own until the person reloads it. */
 export const updateReady = signal(false);
+
+/** What page tools need for a locked or an unusual file. A first visit is spared it. */
+const FOR_REGULARS = ["pypdf/pypdf.zip", "fontTools/fontTools.zip", "later/stdlib.zip"];
 
 interface ShippedFile {
   path: string;
@@ -43,6 +47,7 @@ export function startOffline(open: (files: File[]) => void): void {
     const hasUnseenFiles = latestResult.value !== null && isFirstVisit;
     const home = language.value in manifest.locales ? `${language.value}/` : "";
     const kept = [askToKeep(home), hasUnseenFiles && askToKeep(null)];
+    if (!isFirstVisit) kept.push(...FOR_REGULARS.map((path) => askToKeep(assetPath(path))));
     Promise.all(kept).then(refreshStatus, () => undefined);
   });
 }

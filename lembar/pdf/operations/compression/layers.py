@@ -81,7 +81,8 @@ async def separated(picture: Picture, samples: Samples, settings: Settings) -> L
     paper = Paper(scan)
     if paper.share < _SOME_PAPER:
         return None
-    mask = ink_mask(filters.in_grey(scan), sum(paper.colour[:3]) // 3, dpi)
+    grey = filters.in_grey(scan)
+    mask = ink_mask(grey, sum(paper.colour[:3]) // 3, dpi)
     coarse = settings.layers.paper_dpi / dpi
 
     async def encoded(layer: Bitmap) -> Stream:
@@ -93,9 +94,17 @@ async def separated(picture: Picture, samples: Samples, settings: Settings) -> L
     clear_of_ink = filters.darkest_within(mask, 1 + (dpi > 250))
     ground = filters.holes_filled(_seen_through(scan, clear_of_ink, scaled_size(scan.size, coarse)))
     inked = filters.mapped(mask, lambda sample: 255 - sample)
-    ink = _seen_through(scan, inked, scaled_size(scan.size, coarse * _INK_DPI_SHARE))
-    colour = _only_colour(ink) or await encoded(_deepened(filters.holes_filled(ink)))
+    ink_size = scaled_size(scan.size, coarse * _INK_DPI_SHARE)
+    # The darkest ink counts for most, or the rim of a highlight would pale the letters on it.
+    weights = filters.combined(mask, grey, _weight_as_ink)
+    colour = _only_colour(_seen_through(scan, inked, ink_size)) or await encoded(
+        _deepened(filters.holes_filled(_seen_through(scan, weights, ink_size)))
+    )
     return Layers(await encoded(ground), encoding.as_stencil(encoding.bilevel_image(mask)), colour)
+
+
+def _weight_as_ink(mask: int, grey: int) -> float:
+    return 0 if mask else max(255 * (1 - grey / 255) ** 5, 8)
 
 
 def _seen_through(scan: Bitmap, window: Bitmap, size: Size) -> Bitmap:

@@ -43,7 +43,7 @@ export default filePanel((props: FileProps) => {
             </Row>
           ))}
       </dl>
-      <h3>{_("About the file")}</h3>
+      <h2>{_("About the file")}</h2>
       <dl class="metadata">
         <Row label={_("Format")}>
           {[...facts.standards, ...(facts.tagged ? [_("Tagged")] : [])].join(" · ")}
