@@ -129,7 +129,7 @@ export function FormFiller(props: FileProps & { controls: Control[] }) {
             </p>
           </Callout>
         ))}
-        {values.caveat && <Callout>{values.caveat}</Callout>}
+        {values.caveat && !(compact && values.history.undo) && <Callout>{values.caveat}</Callout>}
         {[...problems].map(([control, problem]) => (
           <Outcome key={control.key} of={problem}>
             <p class="muted">{labelOf(control)}</p>

@@ -32,7 +32,8 @@ export default function RedactPanel(props: PanelProps) {
 function Review(given: FileProps) {
   const [props, history] = useUndoable(given, ["areas", "dropped", "added"]);
   const { tool, file } = props;
-  const search = useProposal(tool, "find_matches", file);
+  const isSeeking = isSearching(tool, optionsToRun(tool));
+  const search = useProposal(tool, "find_matches", isSeeking ? file : null);
   const { places = [], possible = [] } = (!search.failed && search.value) || {};
   const [areas = [], setAreas] = valueOnFile<Area[]>(props, "areas");
   const [droppedIds, setDropped] = idsOnFile(props, "dropped");
@@ -56,7 +57,7 @@ function Review(given: FileProps) {
     <ProposalView
       {...{ file, search, possible, dropped, onDrop, history }}
       isDestructive
-      summary={summary(isSearching(tool, optionsToRun(tool)), found, marked, areas.length)}
+      summary={summary(isSeeking, found, marked, areas.length)}
       drawn={{
         items,
         onChange: ({ id, page }, box) => setAreas(areas.with(indexOf(id), { page, box })),

@@ -82,7 +82,7 @@ export function ProposalView(props: ProposalViewProps) {
             {search.loading ? (
               <Busy>{progress(found?.share_searched ?? 1)}</Busy>
             ) : (
-              found && <p class="grid-summary">{props.summary}</p>
+              !search.failed && <p class="grid-summary">{props.summary}</p>
             )}
           </div>
           {kept.length > 0 && (
