@@ -37,7 +37,7 @@ def run(bench):
     ours = sum(result[0] for _size, result, _theirs in rows)
     theirs = sum(min(size, result[0]) for size, _ours, result in rows)
     print(f"- of the input: Lembar {ours / inputs:.0%}, Ghostscript {theirs / inputs:.0%}")
-    verdict("size over Ghostscript's", ours / theirs, 1)
+    verdict("size over Ghostscript's", ours / theirs, 0.68)
     worst = min(result[1] for _size, result, _theirs in rows)
     outcome = "met" if worst > _LEAST_SSIM else "MISSED"
     print(f"- worst page's SSIM: {worst:.3f} (target {_LEAST_SSIM}: {outcome})")

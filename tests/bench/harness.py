@@ -88,6 +88,16 @@ class Bench:
         assert reply["status"] == "done", reply
         return answered[-1] - started
 
+    def time_job(self, step):
+        """As a workflow, so that no panel works beside it, or from the press if it needs one."""
+        started = time.perf_counter()
+        reply = self.tab.run("run_workflow", steps=[step])
+        if reply["status"] == "needs_user":
+            started = time.perf_counter()
+            reply = self.tab.press_run()
+        assert reply["status"] == "done" or reply["code"] == "no_tables", reply
+        return time.perf_counter() - started
+
     def rival(self, engine, operation, paths, keep=False, **options):
         """From the call to the result. The operations are in `rivals/<engine>.js`."""
         page = self.rivals_page

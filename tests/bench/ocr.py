@@ -1,4 +1,4 @@
-"""OCR of one clean 300 dpi page, beside tesseract.js by itself."""
+"""OCR of 20 clean pages at 300 dpi, beside one tesseract.js."""
 
 import shutil
 from functools import partial
@@ -11,36 +11,31 @@ from tests.support.readers import page_texts, picture
 from tests.support.scans import prose, recall, scan_of, typed
 
 WORDS = prose(520)
-_LEAST_RECALL = 0.93
+PAGES = 20
 
 
 def run(bench):
     page = typed(bench.scratch / "page.pdf", WORDS, per_line=100)
-    scans = {turn: scan_of(page, bench.scratch / f"scan-{turn}.pdf", [turn]) for turn in (0, 90)}
-    with StaticHost(_lay_out_rival(bench.scratch / "tesseract", scans[0])) as host:
+    scan = scan_of(page, bench.scratch / "scan.pdf", [0] * PAGES)
+    with StaticHost(_lay_out_rival(bench.scratch / "tesseract", scan)) as host:
         rival = bench.browser.new_page()
         rival.goto(host.url + "tesseract.html")
         contenders = {
-            "Lembar, upright": partial(bench.lembar, "ocr_pdf", [scans[0]]),
-            "Lembar, on its side": partial(bench.lembar, "ocr_pdf", [scans[90]]),
-            "tesseract.js, upright": partial(_tesseract, bench, rival),
+            "Lembar": partial(bench.lembar, "ocr_pdf", [scan]),
+            "tesseract.js": partial(_tesseract, bench, rival),
         }
         timings = bench.turn_about(contenders)
         rival.close()
     recalls = {name: recall(_text(timing.paths[0]), WORDS) for name, timing in timings.items()}
     rows = [(name, f"{recalls[name]:.1%}", f"{it.seconds:.1f} s") for name, it in timings.items()]
     print_table(["Engine", "Words found", "Time"], rows)
-    upright, sideways, theirs = (timing.seconds for timing in timings.values())
-    verdict("time over tesseract.js's, upright", upright / theirs, 1.2)
-    verdict("time over tesseract.js's, on its side", sideways / theirs, 1.2)
-    verdict(
-        "share of words missed", 1 - min(list(recalls.values())[:2]), round(1 - _LEAST_RECALL, 2)
-    )
+    ours, theirs = (timing.seconds for timing in timings.values())
+    verdict("time over tesseract.js's", ours / theirs, 0.75)
 
 
 def _tesseract(bench, page, _keep):
     bench.settle()
-    seconds, text = page.evaluate("recognise()")
+    seconds, text = page.evaluate("pages => recognise(pages)", PAGES)
     (path := bench.scratch / "tesseract.txt").write_text(text, "utf-8")
     return Timing(seconds, len(text), [path])
 

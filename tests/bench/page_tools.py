@@ -76,8 +76,8 @@ def _compare(results, engine):
     by_case = {label: ratio([timings]) for _operation, label, _paths, timings in results}
     print(f"\nLembar's time over that of {engine}:\n")
     for operation, figure in by_operation.items():
-        verdict(f"{operation}, all files", figure, 1.5)
-    verdict("geometric mean of those", statistics.geometric_mean(by_operation.values()), 1.0)
+        verdict(f"{operation}, all files", figure, 1.0)
+    verdict("geometric mean of those", statistics.geometric_mean(by_operation.values()), 0.6)
     verdict("geometric mean of the rows", statistics.geometric_mean(by_case.values()), 1.0)
     slowest = max(by_case, key=by_case.get)
     verdict(f"worst row, {slowest}", by_case[slowest], 1.5)

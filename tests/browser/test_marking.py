@@ -117,7 +117,7 @@ def test_annotations_are_saved_as_shown(tab, tmp_path):
     expect(page.locator(".editor-item svg.mark-art")).to_be_visible()
     drawn = {"Highlight": (320, 30), "Pen": (30, 130), "Line": (230, 130), "Box": (430, 130)}
     for name, (x, y) in drawn.items():
-        page.locator(".editor-bar").get_by_role("button", name=name).click()
+        page.locator(".editor-bar").get_by_role("button", name=name, exact=True).click()
         stage.settle().drag((x, y), (x + 100, y + 40))
     stage.drag((30, 220), (130, 260))
     button(tab, "Undo").click()

@@ -84,7 +84,7 @@ def test_the_readmes_request_by_content(page_and_client, tmp_path):
     page.locator("main form [type=submit]").click()
     while reply["status"] != "done":
         reply = client.call_page_tool("get_job_status")
-    assert [file["name"] for file in reply["files"]] == ["pay-part-1.pdf", "pay-part-2.pdf"]
+    assert [file["name"] for file in reply["files"]] == ["pay-page-1.pdf", "pay-page-2.pdf"]
     with page.expect_download() as started:
         client.call_page_tool("download_result")
     assert ZipFile(started.value.path()).namelist() == ["pay-No 1.pdf", "pay-No 2.pdf"]

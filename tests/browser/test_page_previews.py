@@ -67,10 +67,10 @@ def test_hidden_previews_leave_no_picture_or_matched_text_in_the_page(tab, tmp_p
     switch.check()
     expect(marks).to_contain_text("Match 1")
     assert "Leaf" not in tab.page.content()
-    expect(tab.page.locator("canvas")).to_have_count(0)
+    expect(tab.page.locator("main canvas")).to_have_count(0)
     tab.open("rotate_pages")
     expect(tile(tab.page, 3)).to_be_visible()
-    expect(tab.page.locator("canvas")).to_have_count(0)
+    expect(tab.page.locator("main canvas")).to_have_count(0)
     switch.uncheck()
     expect(tile(tab.page, 3).locator("canvas")).to_be_visible()
 

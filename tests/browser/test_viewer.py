@@ -42,7 +42,6 @@ def test_a_long_file_is_searched_and_few_of_its_pages_are_drawn(tab, tmp_path):
 def test_the_outline_leads_to_its_pages(tab, tmp_path):
     tab.open("view_pdf")
     tab.pick(book(tmp_path / "a.pdf"))
-    tab.page.get_by_role("button", name="Pages and outline").click()
     tab.page.get_by_role("radio", name="Outline").check()
     tab.page.locator(".viewer-outline button").last.click()
     expect(Stage(tab.page, 595, 4).sheet).to_be_in_viewport()
@@ -81,3 +80,16 @@ def test_work_is_kept_encrypted_for_this_tab_alone_and_only_if_asked(open_tab, t
     tab.page.get_by_role("button", name="More", exact=True).click()
     switch.uncheck()
     tab.wait_until(lambda: tab.page.evaluate(STORED) == [])
+
+
+def test_pages_are_still_drawn_after_files_were_let_go_while_being_drawn(tab, tmp_path):
+    tab.open("view_pdf")
+    for number in range(6):
+        tab.page.locator("input[type=file]").first.set_input_files(
+            album(tmp_path / f"{number}.pdf", 12)
+        )
+        tab.page.locator(".viewer-sheet").first.wait_for()
+        tab.page.wait_for_timeout(40 * number)
+        tab.page.get_by_role("button", name="Start over").click()
+    tab.pick(numbered(tmp_path / "a.pdf", 1))
+    assert Stage(tab.page, 595).picture().getcolors(2) is None

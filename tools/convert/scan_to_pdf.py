@@ -5,7 +5,7 @@ import msgspec
 from lembar.base.errors import InvalidInput, Notice
 from lembar.base.files import InputFile
 from lembar.base.measures import PAPER_LABELS, PAPERS
-from lembar.base.messages import pgettext, _, ngettext
+from lembar.base.messages import _, ngettext, pgettext
 from lembar.base.page_ranges import describe_pages
 from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job
@@ -32,7 +32,11 @@ class Options(ToolOptions):
         Option(
             _("Look"),
             "black_white is the smallest and sharpest for text, and spoils photos.",
-            choices={"colour": pgettext("not grey", "Colour"), "grey": _("Grey"), "black_white": _("Black and white")},
+            choices={
+                "colour": pgettext("not grey", "Colour"),
+                "grey": _("Grey"),
+                "black_white": _("Black and white"),
+            },
         ),
     ] = "colour"
     paper: Annotated[

@@ -1,6 +1,6 @@
 from typing import Annotated, Literal
 
-from lembar.base.messages import pgettext, _
+from lembar.base.messages import _, pgettext
 from lembar.base.page_ranges import ALL_PAGES, describe_pages
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job
@@ -15,7 +15,11 @@ class Options(ToolOptions):
         Option(
             _("Turn"),
             "Clockwise turn. 270 is a quarter turn to the left.",
-            choices={90: pgettext("turn", "Right"), 180: _("Upside down"), 270: pgettext("turn", "Left")},
+            choices={
+                90: pgettext("turn", "Right"),
+                180: _("Upside down"),
+                270: pgettext("turn", "Left"),
+            },
         ),
     ] = 90
     pages: Pages = ALL_PAGES

@@ -29,7 +29,7 @@ class Settings:
 
 
 LEVELS = {
-    "balanced": Settings(150, (55, 70, 85, 95), similarity=0.965),
+    "balanced": Settings(150, (40, 55, 70, 85, 95), similarity=0.95),
     "strong": Settings(96, (40, 60, 80), similarity=0.85),
 }
 

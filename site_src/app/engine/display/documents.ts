@@ -3,6 +3,7 @@
 import type { PDFDocumentProxy } from "pdfjs-dist";
 import { callPreview, type EngineFile, onFilesReleased } from "../engine";
 import { ProblemError } from "../outcomes";
+import { untilAborted } from "../python_worker";
 import { openPdf } from "./pdfjs";
 
 const MOST_IDLE = 4;
@@ -11,6 +12,8 @@ interface Opened {
   fileId: string;
   pdf: Promise<PDFDocumentProxy>;
   users: number;
+  /** pdf.js never answers what was asked of a document just before it was closed. */
+  closing: AbortController;
 }
 
 /** In order of use, oldest first. */
@@ -23,7 +26,12 @@ export async function withDocument<Value>(
 ): Promise<Value> {
   const used: Opened[] = [];
   const take = (key: string, open: () => Promise<PDFDocumentProxy>) => {
-    const entry = opened.get(key) ?? { fileId: file.id, pdf: open(), users: 0 };
+    const entry = opened.get(key) ?? {
+      fileId: file.id,
+      pdf: open(),
+      users: 0,
+      closing: new AbortController(),
+    };
     opened.delete(key);
     opened.set(key, entry);
     entry.users++;
@@ -38,7 +46,8 @@ export async function withDocument<Value>(
         if (error instanceof ProblemError || file.pageCount === null) throw error;
       }));
     const agrees = asItIs && asItIs.numPages === (file.pageCount ?? asItIs.numPages);
-    return await work(agrees ? asItIs : await take(`${file.id} remade`, () => openRemade(file)));
+    const pdf = agrees ? asItIs : await take(`${file.id} remade`, () => openRemade(file));
+    return await untilAborted(Promise.resolve(work(pdf)), used.at(-1)?.closing.signal);
   } finally {
     for (const entry of used) entry.users--;
     const idle = [...opened].filter(([, entry]) => entry.users === 0);
@@ -54,6 +63,7 @@ async function openRemade(file: EngineFile): Promise<PDFDocumentProxy> {
 }
 
 function close(key: string): void {
+  opened.get(key)?.closing.abort();
   opened
     .get(key)
     ?.pdf.then((pdf) => pdf.loadingTask.destroy())

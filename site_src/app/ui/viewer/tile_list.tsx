@@ -5,10 +5,10 @@ import { inPixels } from "./pixels";
 import { useClientSize } from "./use_client_size";
 
 const GRID_CELL = 136;
-const NARROW_GRID_CELL = 92;
+const NARROW_GRID_CELL = 104;
 const PADDING = 8;
 /** Around a tile's picture, and under it, in CSS pixels. */
-const INSET = 12;
+const INSET = 8;
 const CAPTION = 22;
 const SPARE_LINES = 1;
 
