@@ -6,6 +6,7 @@ import time
 from tests.bench.harness import verdict
 from tests.bench.samples import long_documents, manual
 
+_CHOOSING_MS = 2000
 _SCROLL = """async () => {
   const [view, tasks] = [document.querySelector(".viewer-view"), [0]];
   new PerformanceObserver((list) => tasks.push(...list.getEntries().map((it) => it.duration)))
@@ -24,9 +25,11 @@ def run(bench):
 
         def show(path):
             page.goto(bench.site_url)
-            bench.settle()
+            with page.expect_file_chooser() as chooser:
+                page.locator("[data-pick]").first.click()
+            page.wait_for_timeout(_CHOOSING_MS)
             started = time.perf_counter()
-            page.locator("input[type=file]").first.set_input_files(path)
+            chooser.value.set_files(path)
             page.wait_for_function(
                 "() => document.querySelector('.viewer-sheet canvas:not([hidden])')"
             )

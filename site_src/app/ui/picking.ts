@@ -9,7 +9,11 @@ const picker = () => document.getElementById("picker") as HTMLInputElement;
 
 export function openPicker(): void {
   picker().click();
-  // The viewer starts while the person is choosing.
+  warmViewer();
+}
+
+/** It starts while the person is still choosing or dragging. */
+function warmViewer(): void {
   pdfjs().catch(() => {});
 }
 
@@ -59,7 +63,10 @@ function watchDrags(): void {
       if (event.isTrusted && event.dataTransfer?.types.includes("Files")) act(event);
     });
 
-  on("dragenter", () => setDepth(depth + 1));
+  on("dragenter", () => {
+    setDepth(depth + 1);
+    warmViewer();
+  });
   on("dragleave", () => setDepth(depth - 1));
   // No `dragleave` comes from an element that was replaced during the drag.
   document.addEventListener("pointermove", () => depth && setDepth(0));

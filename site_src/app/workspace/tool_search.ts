@@ -27,8 +27,18 @@ const fillers = computed(
     ),
 );
 
+const segmenter = new Intl.Segmenter("zh", { granularity: "word" });
+
+/** Chinese has no spaces between its words. */
+function wordsOf(text: string): string[] {
+  const cut = (run: string) => Array.from(segmenter.segment(run), ({ segment }) => segment);
+  const runs = text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return runs.flatMap((run) => (/\p{Script=Han}/u.test(run) ? cut(run) : run));
+}
+
 const index = computed(() => {
   const built = new MiniSearch({
+    tokenize: wordsOf,
     fields: [...PEOPLES_FIELDS, "description"],
     processTerm: (term) => (fillers.value.has(term.toLowerCase()) ? null : term.toLowerCase()),
     searchOptions: {
@@ -68,7 +78,7 @@ function search(query: string, fields: string[], leastShare: number): Tool[] {
   const phrase = query.trim().toLowerCase();
   const found = index.value.search(phrase, { fields });
   // "Translate to French" shares a word with some tool, and still none of them does it.
-  const words = phrase.split(/[^\p{L}\p{N}]+/u).filter((word) => word && !fillers.value.has(word));
+  const words = wordsOf(phrase).filter((word) => !fillers.value.has(word));
   const matches = found.filter(({ queryTerms }) => queryTerms.length > words.length * leastShare);
   const threshold = (matches[0]?.score ?? 0) * WEAKEST_MATCH;
   const byWords = matches.flatMap(({ id, score }) => (score < threshold ? [] : (tools[id] ?? [])));
