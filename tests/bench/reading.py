@@ -1,10 +1,13 @@
 """Word, Excel, text and redaction of a long document, and of a tenth of it."""
 
+import re
+
 import pikepdf
 
 from tests.bench.harness import print_table, verdict
 from tests.bench.memory import process_ids, resident, with_peak
 from tests.bench.samples import long_documents, page_count
+from tests.support.readers import page_texts
 
 PAGES = 200
 
@@ -35,9 +38,13 @@ def _measured(bench, tool, path):
     bench.settle()
     before, step = resident(process_ids(bench)), {"tool": tool}
     if tool == "redact_pdf":
-        step["options"] = {"terms": ["report"]}
+        step["options"] = {"terms": [_a_word_of(path)]}
     seconds, peak = with_peak(process_ids(bench), lambda: bench.time_job(step))
     return seconds, peak - before
+
+
+def _a_word_of(path):
+    return max(re.findall(r"[A-Za-z]+", " ".join(page_texts(path)[:10])), key=len)
 
 
 def _first_pages(source, folder, count):

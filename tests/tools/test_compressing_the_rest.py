@@ -102,6 +102,20 @@ def test_cmyk_keeps_its_inks(tmp_path, as_jpeg):
     assert stored.getpixel((600, 200)) == pytest.approx((200, 100, 50, 20), abs=2)
 
 
+def test_a_palette_of_inks_stays_inks(tmp_path):
+    palette = bytes(ink for index in range(256) for ink in (index, 255 - index, index // 2, 30))
+    indices = photo((SIDE, SIDE), 1).convert("L")
+
+    def resources(pdf):
+        image = raw_image(pdf, indices)
+        image.ColorSpace = [Name.Indexed, Name.DeviceCMYK, 255, palette]
+        return {"XObject": {"/I": image}}
+
+    source = page_with(tmp_path / "a.pdf", FILL + b"/I Do", resources)
+    with pikepdf.open(shrunk(source, 0.5)) as pdf:
+        assert only_image(pdf).ColorSpace == "/DeviceCMYK"
+
+
 def set_in_a_whole_font(path, words, is_composite):
     data = host().asset(FONTS[0].asset)
     font = TTFont(io.BytesIO(data))

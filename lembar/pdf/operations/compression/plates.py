@@ -7,8 +7,8 @@ from itertools import product
 
 from lembar.pdf.graphics.bitmap import Bitmap, Size
 from lembar.pdf.graphics.images.encoding import DEVICE_SPACES
-from lembar.pdf.graphics.images.xobjects import decode_image
-from lembar.pdf.syntax.objects import Name, Stream
+from lembar.pdf.graphics.images.xobjects import colour_family, decode_image
+from lembar.pdf.syntax.objects import Name, Stream, as_list
 from lembar.pdf.syntax.streams import new_stream
 
 _INVERTED = bytes(range(255, -1, -1))
@@ -18,8 +18,14 @@ _FRAMES, _HUFFMAN, _SCAN, _QUANTISATION = (0xC0, 0xC1, 0xC2), 0xC4, 0xDA, 0xDB
 
 def plates_of(image: Stream, size: Size) -> list[Bitmap]:
     """White where there is most ink. None at all if PDFium draws nothing."""
-    colours = decode_image(image, size, overrides={"/ColorSpace": _showing(0, 1, 2)})
-    black = decode_image(image, size, grey=True, overrides={"/ColorSpace": _showing(3)})
+    palette = as_list(image.get("/ColorSpace"))[2:] if colour_family(image) == "/Indexed" else None
+
+    def showing(*inks: int) -> dict[str, object]:
+        space = _showing(*inks)
+        return {"/ColorSpace": [Name.Indexed, space, *palette] if palette else space}
+
+    colours = decode_image(image, size, overrides=showing(0, 1, 2))
+    black = decode_image(image, size, grey=True, overrides=showing(3))
     plates = [*map(colours.channel, range(3)), black]
     inked = [Bitmap(*size, 1, plate.pixels.translate(_INVERTED)) for plate in plates]
     return inked if any(any(plate.pixels) for plate in inked) else []

@@ -138,7 +138,8 @@ class Recoder:
             jpegs.append(jpeg)
         shape = {"/Width": size[0], "/Height": size[1], "/BitsPerComponent": 8, "/Decode": None}
         coding = {"/Filter": Name.DCTDecode, "/DecodeParms": None}
-        return Recoding(joined_jpeg(jpegs, size), shape | coding) if jpegs else None
+        entries = {**shape, **coding, "/ColorSpace": self.samples.ink_space}
+        return Recoding(joined_jpeg(jpegs, size), entries) if jpegs else None
 
     async def _with_stencil(self, settings: Settings) -> Recoding | None:
         """A colour key depends on the exact samples, so a mask of the full size takes its place."""

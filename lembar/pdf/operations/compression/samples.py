@@ -29,7 +29,9 @@ class Samples:
         self.are_raw = self.is_bilevel or channels == self.channels
         space = as_list(image.get("/ColorSpace"))
         base = as_list(space[1]) if self._family == "/Indexed" and space[1:] else space
-        self.is_cmyk = _is_cmyk(space) and not as_grey
+        self.is_cmyk = _is_cmyk(base) and not as_grey
+        self.ink_space = space[1] if base is not space else image.get("/ColorSpace")
+        """Under the palette, if there is one."""
         self.has_inks = not (self.are_raw or as_grey) and (
             _is_cmyk(base) or as_name(next(iter(base), None)) in ("/DeviceN", "/Separation")
         )

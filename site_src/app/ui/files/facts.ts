@@ -2,7 +2,7 @@ import { ngettext } from "../../engine/i18n";
 import { renameFile } from "../../workspace/files";
 import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
-import { formatSize } from "../format";
+import { formatSize, inOneLine } from "../format";
 
 const namedByThePerson = new Set<string>();
 
@@ -20,11 +20,9 @@ export function shownName({ id, name, agentName, picked }: WorkFile): string {
 export function describeFiles(files: WorkFile[]): string {
   const count = files.length;
   const pages = files.reduce((sum, file) => sum + (file.pageCount ?? 0), 0);
-  return [
+  return inOneLine([
     count > 1 && ngettext("{count} file", "{count} files", count, { count }),
     pages > 0 && ngettext("{count} page", "{count} pages", pages, { count: pages }),
     formatSize(files.reduce((sum, file) => sum + file.blob.size, 0)),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ]);
 }

@@ -122,10 +122,15 @@ export function PageColumn(props: PageColumnProps) {
 function useSizes(pages: FilePage<EngineFile>[]) {
   const [known, setKnown] = useState<ReadonlyMap<string, Size>>(new Map());
   const keyOf = ({ file, page }: FilePage<EngineFile>) => `${file.id} ${page}`;
-  const sizes = useMemo(() => {
-    const [usual = A4] = known.values();
-    return pages.map((page) => known.get(keyOf(page)) ?? usual);
-  }, [pages, known]);
+  const [usual = A4] = known.values();
+  // A page of the usual size moves nothing, so the column is not laid out again for it.
+  const unusual = [...known].filter(
+    ([, { width, height }]) => width !== usual.width || height !== usual.height,
+  );
+  const sizes = useMemo(
+    () => pages.map((page) => known.get(keyOf(page)) ?? usual),
+    [pages, JSON.stringify([usual, unusual])],
+  );
   return {
     sizes,
     // A lone page gives way to the next without a blank in between.

@@ -24,9 +24,11 @@ export function TextLayer({ file, page, scale, query, sought }: TextLayerProps) 
     (signal) =>
       withDocument(file, async (pdf) => {
         const [{ library }, shown] = await Promise.all([pdfjs(), pdf.getPage(page + 1)]);
-        const container = holder.current;
-        if (!container || signal.aborted) return;
-        container.replaceChildren();
+        if (!holder.current || signal.aborted) return;
+        holder.current.replaceChildren();
+        // Filled in place, it would have the page's styles worked out again for each line.
+        const container = document.createElement("div");
+        Object.assign(container, { className: "viewer-words", translate: false });
         const viewport = shown.getViewport({ scale });
         const textContentSource = shown.streamTextContent();
         const made = new library.TextLayer({ container, viewport, textContentSource });
@@ -36,6 +38,8 @@ export function TextLayer({ file, page, scale, query, sought }: TextLayerProps) 
         container.style.height = `calc(var(--total-scale-factor) * ${pageHeight}px)`;
         signal.addEventListener("abort", () => made.cancel());
         await made.render();
+        if (signal.aborted) return;
+        holder.current?.replaceChildren(container);
         layer.current = made;
         return shown.userUnit;
       }),
@@ -71,8 +75,6 @@ export function TextLayer({ file, page, scale, query, sought }: TextLayerProps) 
           holder.current = element;
           element?.style.setProperty("--total-scale-factor", String(scale * (unit.value ?? 1)));
         }}
-        class="viewer-words"
-        translate={false}
       />
     </>
   );
