@@ -34,8 +34,9 @@ def test_the_search_knows_everyday_words(tab, words, route):
     expect(tab.page).to_have_url(tab.root + route)
 
 
-def test_the_search_finds_the_words_in_a_chinese_sentence(tab):
-    tab.visit("zh-Hans/").page.get_by_role("searchbox").fill("把文件合并起来")
+def test_the_search_finds_the_words_in_a_chinese_sentence(open_tab):
+    tab = open_tab("zh-Hans/")
+    tab.page.get_by_role("searchbox").fill("把文件合并起来")
     best = tab.page.get_by_role("region", name="找到").get_by_role("link").first
     expect(best).to_have_attribute("href", tab.root + "zh-Hans/merge-pdf/")
 
