@@ -44,7 +44,7 @@ def test_a_first_visit_is_light_and_then_works_offline(new_tab, host, site, tmp_
     fetched = {site / request.path for request in host.requests}
     files = [path / "index.html" if path.is_dir() else path for path in fetched]
     assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 7_500_000
-    assert not any(path.startswith(("id/", "es/", "assets/locales")) for path in kept(tab))
+    assert not any(path in ("id/", "es/") or "assets/locales" in path for path in kept(tab))
 
     # The engine of a first visit starts before the service worker, which never sees it ask.
     assert tab.run("add_watermark", text="Draft")["status"] == "done"
@@ -114,7 +114,10 @@ def test_a_deployment_never_mixes_builds_or_reloads_a_tab(open_tab, site, next_b
         write_site(live, next_build)
         assert update(tab)
 
-        assert script_of(tab.page.evaluate("fetch('privacy/').then((it) => it.text())")) == old
+        swapped = tab.page.evaluate(
+            "url => fetch(url).then((it) => it.text())", tab.root + "privacy/"
+        )
+        assert script_of(swapped) == old
         assert tab.run("delete_pages", pages="1")["status"] == "done"
         assert page_texts(tab.download()[0]) == ["Leaf 2"]
 

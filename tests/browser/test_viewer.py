@@ -42,7 +42,7 @@ def test_a_long_file_is_searched_and_few_of_its_pages_are_drawn(tab, tmp_path):
 def test_the_outline_leads_to_its_pages(tab, tmp_path):
     tab.open("view_pdf")
     tab.pick(book(tmp_path / "a.pdf"))
-    tab.page.get_by_role("radio", name="Outline").check()
+    tab.page.get_by_role("button", name="Outline", exact=True).click()
     tab.page.locator(".viewer-outline button").last.click()
     expect(Stage(tab.page, 595, 4).sheet).to_be_in_viewport()
 
