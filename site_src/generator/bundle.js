@@ -29,6 +29,23 @@ const dataModules = {
   },
 };
 
+/**
+ * esbuild makes a chunk of each set of modules that the same entries reach. If every panel reaches
+ * all of the frame, which has loaded before it anyway, a page starts with a few files, not thirty.
+ */
+const wholeFrame = {
+  name: "whole frame",
+  setup(build) {
+    build.onLoad(
+      { filter: /[\\/]ui[\\/]((result_)?panels[\\/]\w+|\w+[\\/]viewfinder)\.tsx$/ },
+      ({ path }) => ({
+        contents: `import "../start";${readFileSync(path, "utf8")}`,
+        loader: "tsx",
+      }),
+    );
+  },
+};
+
 /** esbuild leaves `light-dark()` as it is, which Safari has only from 17.5. */
 function lowerColours(filename) {
   const targets = Object.fromEntries(
@@ -49,7 +66,7 @@ try {
     jsxImportSource: "preact",
     legalComments: "none",
     preserveSymlinks: true,
-    plugins: [dataModules],
+    plugins: [dataModules, wholeFrame],
     ...options,
   });
   for (const name of Object.keys(metafile.outputs)) if (name.endsWith(".css")) lowerColours(name);
