@@ -7,8 +7,9 @@ import { useClientSize } from "./use_client_size";
 const GRID_CELL = 136;
 const NARROW_GRID_CELL = 104;
 const PADDING = 8;
-/** Around a tile's picture, and under it, in CSS pixels. */
+/** Above a tile's picture, beside it, and under it, in CSS pixels. */
 const INSET = 8;
+const FRAME = 5;
 const CAPTION = 22;
 const SPARE_LINES = 1;
 
@@ -124,7 +125,7 @@ function layOut(room: number) {
   const columns = Math.floor(usable / least);
   const width = Math.floor(usable / columns);
   // In steps, so that resizing the window does not draw every picture again.
-  const picture = Math.floor((width - 2 * INSET) / 8) * 8;
+  const picture = Math.floor((width - 2 * FRAME) / 8) * 8;
   return { columns, width, height: picture + 1.5 * INSET + CAPTION, picture };
 }
 
