@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pikepdf
 import pytest
@@ -111,7 +112,10 @@ def test_an_interruption_leaves_only_whole_files(tmp_path):
     command = [*COMMAND, "rotate-pages", *[source] * 3000, "-o", f"{out}/", "--jobs", "2"]
     variables = ENVIRONMENT | {"TMPDIR": str(scratch), "PYTHONUNBUFFERED": "1"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, env=variables, start_new_session=True, **pipes) as process:
+    # Tests that run in the background ignore Ctrl+C, and the command would inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    session = {"start_new_session": True, "preexec_fn": heed}
+    with subprocess.Popen(command, env=variables, **session, **pipes) as process:
         process.stdout.readline()
         os.killpg(process.pid, signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == (b"", 130)
