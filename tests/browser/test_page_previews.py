@@ -1,4 +1,7 @@
-from PIL import Image
+from itertools import pairwise
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from tests.support import documents, readers
@@ -51,11 +54,15 @@ def test_text_and_images_are_previewed(tab, tmp_path):
     assert bounds_of(Stage(tab.page, 60).turn_to(2).picture(), BLUE) == (0, 0, 60, 30)
 
 
-def test_cjk_text_without_a_font_is_drawn(tab, tmp_path):
-    tab.pick(cjk_without_font(tmp_path / "a.pdf", "japanese"))
+@pytest.mark.parametrize("language", ["chinese", "japanese", "korean"])
+def test_cjk_text_without_a_font_is_drawn(tab, tmp_path, language):
+    tab.pick(cjk_without_font(tmp_path / "a.pdf", language))
     tab.open("crop_pages")
-    left, _top, right, _bottom = bounds_of(Stage(tab.page, 200).picture(), (0, 0, 0))
-    assert right - left > 150
+    shown = Stage(tab.page, 200).picture().convert("L")
+    cells = [shown.crop((left, 0, left + 45, 70)) for left in range(10, 190, 45)]
+    # The boxes that stand for missing glyphs would be all alike.
+    for one, other in pairwise(cells):
+        assert ImageStat.Stat(ImageChops.difference(one, other)).mean[0] > 15
 
 
 def test_hidden_previews_leave_no_picture_or_matched_text_in_the_page(tab, tmp_path):

@@ -4,6 +4,7 @@ import type { EngineFile } from "../engine";
 import type { Box } from "../python_types";
 import { withDocument } from "./documents";
 import { pdfjs, withinLimit } from "./pdfjs";
+import { withSubstituteFonts } from "./substitute_fonts";
 
 export interface Size {
   width: number;
@@ -64,17 +65,20 @@ function drawPage(drawing: Drawing, signal: AbortSignal): Promise<HTMLCanvasElem
   return withDocument(drawing.file, async (pdf) => {
     const { AnnotationMode } = (await pdfjs()).library;
     const page = await pdf.getPage(drawing.page + 1);
-    signal.throwIfAborted();
     const rotation = page.rotate + (drawing.turn ?? 0);
     const { canvas, ...placing } = canvasFor(page.getViewport({ scale: 1, rotation }), drawing);
-    const task = page.render({
-      canvas,
-      viewport: page.getViewport({ ...placing, rotation }),
-      intent: drawing.intent,
-      annotationMode: drawing.annotations ? AnnotationMode.ENABLE : AnnotationMode.DISABLE,
-    });
-    signal.addEventListener("abort", () => task.cancel());
-    await withinLimit(task.promise).finally(() => page.cleanup());
+    const render = () => {
+      signal.throwIfAborted();
+      const task = page.render({
+        canvas,
+        viewport: page.getViewport({ ...placing, rotation }),
+        intent: drawing.intent,
+        annotationMode: drawing.annotations ? AnnotationMode.ENABLE : AnnotationMode.DISABLE,
+      });
+      signal.addEventListener("abort", () => task.cancel());
+      return withinLimit(task.promise);
+    };
+    await withSubstituteFonts(page, render).finally(() => page.cleanup());
     return canvas;
   });
 }
