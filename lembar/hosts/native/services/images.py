@@ -58,7 +58,7 @@ def pack_losslessly(bitmap: Pixels, keep_alpha: bool) -> dict[str, Any]:
     }
 
 
-def encode_jpeg(bitmap: Pixels, quality: int) -> bytes:
+def encode_jpeg(bitmap: Pixels, quality: int, _unhurried: bool) -> bytes:
     return _saved(as_image(bitmap), "JPEG", quality=quality, optimize=True)
 
 

@@ -39,8 +39,10 @@ async def pack(bitmap: Bitmap, *, keep_alpha: bool = False) -> Packed:
     return Packed(bitmap.width, bitmap.height, **packed)
 
 
-async def encode_jpeg(bitmap: Bitmap, quality: int) -> bytes:
-    return without_metadata(await host().call("images.encode_jpeg", vars(bitmap), quality))
+async def encode_jpeg(bitmap: Bitmap, quality: int, *, unhurried: bool = False) -> bytes:
+    """If `unhurried`, a browser takes longer over a smaller file."""
+    jpeg = await host().call("images.encode_jpeg", vars(bitmap), quality, unhurried)
+    return without_metadata(jpeg)
 
 
 async def encode_png(bitmap: Bitmap, *, keep_alpha: bool = False, dpi: int | None = None) -> bytes:

@@ -199,7 +199,8 @@ class Recoder:
         dpi = bitmap.width / max(self.picture.inches(settings)[0], 0.01)
         shrink = max(1, int(min(dpi, settings.dpi) / _SCREEN_DPI))
         for quality in settings.qualities:
-            jpeg = await encoding.encode_jpeg(bitmap, quality)
+            # The search for a target size, which asks no similarity, encodes everything many times.
+            jpeg = await encoding.encode_jpeg(bitmap, quality, unhurried=bool(settings.similarity))
             # One that is no smaller will be dropped, however it looks.
             needs_check = settings.similarity and len(jpeg) < self.picture.byte_count
             if not needs_check or await _similarity(bitmap, jpeg, shrink) >= settings.similarity:

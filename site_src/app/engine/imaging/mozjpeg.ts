@@ -1,4 +1,4 @@
-/** MozJPEG, for what no canvas writes: a JPEG with one channel, or one too large for a phone's. */
+/** MozJPEG: slower than a canvas, but its JPEGs are smaller, and may be grey or of any size. */
 
 import { defaultOptions } from "@jsquash/jpeg/meta.js";
 import { fetchAsset } from "../assets";

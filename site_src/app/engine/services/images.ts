@@ -20,9 +20,9 @@ export function decode(file: Bytes, format: string, maxPixels: number): Promise<
   return decodeOnCanvas(file, maxPixels);
 }
 
-export function encodeJpeg(bitmap: Bitmap, quality: number): Promise<Bytes> {
+export function encodeJpeg(bitmap: Bitmap, quality: number, unhurried: boolean): Promise<Bytes> {
   const suitsCanvas = bitmap.channels === 4 && bitmap.width * bitmap.height <= MOST_CANVAS_PIXELS;
-  if (suitsCanvas) return encodeOnCanvas(bitmap, "image/jpeg", quality);
+  if (suitsCanvas && !unhurried) return encodeOnCanvas(bitmap, "image/jpeg", quality);
   return encodeWithMozjpeg(bitmap, quality);
 }
 
