@@ -8,6 +8,8 @@ import pptx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from reportlab.graphics.barcode.code128 import Code128
+from reportlab.graphics.barcode.qr import QrCode
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
@@ -77,6 +79,30 @@ def test_pictures_side_by_side_stay_on_one_line(source):
     assert len(page_texts(result)) == 1
     row = picture(result).crop((60, 330, 440, 380)).convert("L")
     assert row.histogram()[255] < 0.2 * row.width * row.height
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        QrCode("https://example.org/pay/123456", width=50, height=50),
+        QrCode("https://example.org/pay/123456", width=200, height=200),
+        Code128("INV-123456", barHeight=36, barWidth=0.9),
+        Code128("INV-123456", barHeight=36, barWidth=2.5),
+    ],
+    ids=["small", "large", "bars", "wide bars"],
+)
+def test_a_code_drawn_in_rectangles_becomes_a_picture(source, code):
+    canvas = Canvas(str(source))
+    canvas.drawString(72, 760, sentence(10, 1))
+    code.drawOn(canvas, 72, 500)
+    canvas.drawString(72, 450, sentence(10, 2))
+    canvas.save()
+    result = printed(run_tool("pdf_to_word", source).path)
+    before, after = (
+        sum(picture(it).crop((0, 110, 595, 365)).convert("L").histogram()[:128])
+        for it in (source, result)
+    )
+    assert after == pytest.approx(before, rel=0.25)
 
 
 @pytest.mark.parametrize("style", [GRID, []], ids=["ruled", "unruled"])

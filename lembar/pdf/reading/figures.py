@@ -1,5 +1,8 @@
 """Pictures and drawings, with their labels. What lies under running text is only a backdrop."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 from lembar.pdf.reading.artwork import Artwork
 from lembar.pdf.reading.blocks import Figure
 from lembar.pdf.reading.clusters import clusters
@@ -15,6 +18,7 @@ _LABEL_REACH = 1.1
 _MOST_TEXT = 0.22
 """The share of a figure that its labels may cover."""
 _LABEL_WORDS = 5
+_FEWEST_BARS = 15
 
 
 def figures_among(
@@ -26,7 +30,9 @@ def figures_among(
     shapes = set(artwork.shapes)
     backdrops, parts = [], []
     plain = [it for it in (*artwork.fills, *artwork.rules) if not it.is_white]
-    for part in (*artwork.pictures, *artwork.shapes, *plain):
+    barcodes = _rows_of_bars(plain, lines)
+    shapes.update(barcodes)
+    for part in (*artwork.pictures, *artwork.shapes, *barcodes, *plain):
         if any(box.encloses(part, _TOUCHING) for box in taken):
             continue
         is_large = min(part.width, part.height) > _SMALLEST
@@ -40,7 +46,7 @@ def figures_among(
         group = groups.pop()
         box, art = around(group), [it for it in group if it in pictures or it in shapes]
         if min(box.width, box.height) < _SMALLEST or not (
-            art or _is_made_of_boxes(group, box, lines)
+            art or _is_barcode(group, box, lines) or _is_made_of_boxes(group, box, lines)
         ):
             continue
         if not _lies_under_text(box, lines, prose, page):
@@ -87,6 +93,22 @@ def _lies_under_text(part: Extent, lines: list[Line], prose: list[Line], page: E
     return in_prose > 0.1 * part.area or (
         share > _MOST_TEXT and (in_prose > 0 or share > 1.5 * _MOST_TEXT)
     )
+
+
+def _rows_of_bars(plain: Sequence[Extent], lines: list[Line]) -> list[Extent]:
+    """A barcode's gaps can be too wide for its bars to touch, and part of one is of no use."""
+    by_level: dict[tuple[int, int], list[Extent]] = defaultdict(list)
+    for bar in plain:
+        if bar.height > max(_SMALLEST, 2 * bar.width):
+            by_level[round(bar.top), round(bar.bottom)].append(bar)
+    rows = [row for bars in by_level.values() for row in clusters(bars, _SMALLEST)]
+    return [around(row) for row in rows if _is_barcode(row, around(row), lines)]
+
+
+def _is_barcode(group: list[Extent], box: Extent, lines: list[Line]) -> bool:
+    """Or a QR code. An empty grid has less ink, and a row of shaded cells has more."""
+    is_inked = 0.3 * box.area < sum(it.area for it in group) < 0.75 * box.area
+    return len(group) >= _FEWEST_BARS and is_inked and not any(map(box.holds, lines))
 
 
 def _is_made_of_boxes(group: list[Extent], box: Extent, lines: list[Line]) -> bool:
