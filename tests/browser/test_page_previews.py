@@ -58,8 +58,10 @@ def test_text_and_images_are_previewed(tab, tmp_path):
 def test_cjk_text_without_a_font_is_drawn(tab, tmp_path, language):
     tab.pick(cjk_without_font(tmp_path / "a.pdf", language))
     tab.open("crop_pages")
-    shown = Stage(tab.page, 200).picture().convert("L")
-    cells = [shown.crop((left, 0, left + 45, 70)) for left in range(10, 190, 45)]
+    shown = Stage(tab.page, 200).picture()
+    left, _top, right, _bottom = bounds_of(shown, (0, 0, 0))
+    assert right - left > 150
+    cells = [shown.crop((x, 0, x + 45, 70)).convert("L") for x in range(10, 190, 45)]
     # The boxes that stand for missing glyphs would be all alike.
     for one, other in pairwise(cells):
         assert ImageStat.Stat(ImageChops.difference(one, other)).mean[0] > 15
