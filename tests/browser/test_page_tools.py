@@ -46,3 +46,13 @@ def test_a_cut_off_file_can_still_be_repaired(tab, tmp_path):
     path.write_bytes(data[: data.rindex(b"<<\n/Filter")])
     (result,) = tab.make("repair_pdf", path)
     assert readers.page_texts(result) == ["Leaf 1", "Leaf 2", ""]
+
+
+def test_the_parts_of_a_long_split_arrive_whole_and_in_order(tab, tmp_path):
+    """More parts than one bundle takes, and a bundle of more bytes than the worker holds."""
+    source = documents.album(tmp_path / "a.pdf", pages=30, side=360)
+    parts = tab.make("split_pdf", source)
+    assert sum(part.stat().st_size for part in parts[:24]) > 8_000_000
+    assert [readers.picture(part, dpi=20) for part in parts] == [
+        readers.picture(source, page, dpi=20) for page in range(1, 31)
+    ]

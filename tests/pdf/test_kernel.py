@@ -5,6 +5,7 @@ To run it under sanitizers, see docs/performance.md.
 
 import os
 import shutil
+import struct
 import subprocess
 import sys
 from importlib.machinery import ExtensionFileLoader
@@ -17,7 +18,16 @@ from hypothesis import strategies as st
 from lembar.base.errors import TooLarge
 from lembar.hosts.native.compiling import compiled_library
 from lembar.pdf.document.tags import index
-from lembar.pdf.syntax import kernel, packing, parser, scanner, serializer, verbatim, xref
+from lembar.pdf.syntax import (
+    kernel,
+    numbering,
+    packing,
+    parser,
+    scanner,
+    serializer,
+    verbatim,
+    xref,
+)
 from lembar.pdf.syntax.byte_source import ByteSource
 from lembar.pdf.syntax.objects import Dictionary, Reference, Stream
 from tests.support.documents import book
@@ -147,6 +157,34 @@ def test_object_streams(both, members, junk, error):
     for enter, into in zip(both(verbatim.own_members), entered, strict=True):
         enter(into, dict(members), locations, (xref.IN_STREAM, 0))
     assert loop == twin
+
+
+@given(st.lists(st.integers(-1, 12), max_size=6), st.integers(-1, 2**33))
+def test_entering_numbers(both, listed, first):
+    def entered(enter, into):
+        try:
+            enter(into, listed, first)
+        except struct.error:
+            return None
+        return into
+
+    twin, loop = both(numbering.enter_spellings)
+    assert entered(loop, {3: b" null"}) == entered(twin, {3: b" null"})
+    twin, loop = both(packing.enter_members)
+    assert entered(loop, bytearray(b"x" * 80)) == entered(twin, bytearray(b"x" * 80))
+
+
+table_lines = st.sampled_from(
+    [b"0 1", b"1 3", b"7 2 ", b"0000000000 65535 f", b"0000000017 00000 n", b"0000000000 00000 n"]
+)
+table_gaps = st.sampled_from([b"\n", b" \r\n", b" \n", b"\r"])
+
+
+@given(st.lists(st.tuples(table_lines, table_gaps).map(b"".join)), jumbles, st.integers(0, 80))
+def test_cross_reference_tables(both, lines, junk, at):
+    table = b"xref\n" + b"".join(lines)
+    agree(both(xref.table_locations), table)
+    agree(both(xref.table_locations), table[:at] + junk + table[at:])
 
 
 @given(st.binary(), st.integers(1, 9))

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from lembar.base.errors import Notice
@@ -88,7 +89,7 @@ def overlay_pdf(document: Document, options: Options, job: Job) -> Document:
     return document
 
 
-def _page_at(position: int, pages: list[Page], options: Options) -> Page | None:
+def _page_at(position: int, pages: Sequence[Page], options: Options) -> Page | None:
     if position < len(pages) or options.repeat == "all":
         return pages[position % len(pages)]
     return pages[-1] if options.repeat == "last" else None

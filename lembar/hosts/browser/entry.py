@@ -20,6 +20,7 @@ from lembar.hosts.browser.host import BrowserHost, to_browser
 
 # A document is many small objects that all stay alive: looking for cycles among them is wasted.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+_ALLOCATIONS_WORTH_TIDYING = 10_000
 _LIBRARIES = Path(__file__).parents[3]
 
 
@@ -55,6 +56,12 @@ def start(worker: Any) -> None:
     sys.meta_path.insert(0, _DownloadOnImport(set(worker.lazyModules)))
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+
+
+def tidy() -> None:
+    """For after an answer has been sent, so that the next job does not stop to do it."""
+    if gc.get_count()[0] > _ALLOCATIONS_WORTH_TIDYING:
+        gc.collect()
 
 
 async def handle(request_json: str) -> Any:

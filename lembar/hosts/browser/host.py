@@ -1,6 +1,7 @@
 """The `Host` of the browser, over the object that `engine/worker.ts` hands in."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,18 @@ class BrowserHost:
 
     def call_now(self, function: str, *arguments: object) -> Any:
         return _unwrap(self._worker.callNow(_camel_case(function), to_browser(arguments)))
+
+    def store(self, chunks: Iterable[bytes]) -> int:
+        """Makes a file for the page, and gives its position among those of the call."""
+        outputs = self._worker.outputs
+        position: int = outputs.begin()
+        for chunk in chunks:
+            left = memoryview(chunk)
+            while left:
+                room = outputs.room(len(left))
+                room.assign(left[: room.length])
+                left = left[room.length :]
+        return position
 
     def report_progress(self, done: float, total: int) -> None:
         self._worker.progress(done, total)

@@ -1,9 +1,8 @@
 """What the page asks of the engine. Each function takes the request's files, then its arguments."""
 
 import importlib
-from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from lembar.base.files import InputFile
 from lembar.base.host import host
@@ -17,6 +16,9 @@ from lembar.hosts.catalogue import tool_named
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.opener import open_document
 from lembar.pdf.document.saving import appendable_changes
+
+if TYPE_CHECKING:
+    from lembar.hosts.browser.host import BrowserHost
 
 
 async def inspect_file(files: list[InputFile]) -> dict[str, object]:
@@ -55,7 +57,8 @@ async def run_tool(
     inputs = [job.files[target] for target in targets]
     check_job_size(files)
     check_page_count(sum(file.page_count or 0 for file in inputs))
-    outcome = await runner.run_tool(tool_named(name), inputs, options, job, _store_as_blob)
+    store = cast("BrowserHost", host()).store
+    outcome = await runner.run_tool(tool_named(name), inputs, options, job, store)
     return {
         "outputs": outcome.outputs,
         "notices": [{"source": id, "notice": notice.as_data()} for id, notice in outcome.notices],
@@ -88,10 +91,3 @@ def forget_documents(files: list[InputFile]) -> None:
 @lru_cache(maxsize=2)
 def _shown_document(file: InputFile) -> Document:
     return open_document(file)
-
-
-def _store_as_blob(chunks: Iterable[bytes]) -> int:
-    number: int = host().call_now("outputs.begin")
-    for chunk in chunks:
-        host().call_now("outputs.append", chunk)
-    return number

@@ -1,13 +1,16 @@
 """Named destinations, and whatever leads to a place in the document."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from lembar.pdf.document.selection import Names, PageSelection, Source
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Name,
+    Reference,
     as_array,
     as_bytes,
     as_dict,
@@ -21,6 +24,7 @@ from lembar.pdf.syntax.objects import (
 from lembar.pdf.syntax.trees import name_tree, read_name_tree
 
 _LONGEST_ACTION_CHAIN = 50
+_PLAIN = re.compile(rb"(?:<<\s*/D\s*)?\[\s*(\d{1,10})\s+0\s+R[-\w\s/.]*\]\s*(?:>>)?")
 
 
 class Destinations:
@@ -31,19 +35,32 @@ class Destinations:
         """Those in the catalog's dictionary, from before name trees."""
         self.named = {_spelling(key): value for key, value in older.items()}
         self.named |= read_name_tree(as_dict(source.catalog.get("/Names")).get("/Dests"))
-        self._pages = {name: self._explicit_page(value) for name, value in self.named.items()}
-        self.by_page: dict[int | None, list[bytes]] = defaultdict(list)
-        for name, page in self._pages.items():
-            self.by_page[page].append(name)
+        self._pages: dict[bytes, int | None] = {}
+
+    @cached_property
+    def by_page(self) -> dict[int | None, list[bytes]]:
+        stored = [it.number for it in self.named.values() if type(it) is Reference]
+        self._source.document.store.bodies(stored)
+        names = defaultdict(list)
+        for name in self.named:
+            names[self._page_named(name)].append(name)
+        return names
 
     def page_of(self, destination: object) -> int | None:
         name = _spelling(destination)
-        return self._pages.get(name) if name else self._explicit_page(destination)
+        return self._page_named(name) if name else self._explicit_page(destination)
+
+    def _page_named(self, name: bytes) -> int | None:
+        if name not in self._pages:
+            self._pages[name] = self._explicit_page(self.named.get(name))
+        return self._pages[name]
 
     def _explicit_page(self, destination: object) -> int | None:
+        if (number := _plain_target(destination)) is not None:
+            return self._source.page_indices.get(number)
         page = next(iter(_explicit(destination)), None)
         if isinstance(page, int):
-            return page if 0 <= page < len(self._source.document.pages) else None
+            return page if 0 <= page < len(self._source.page_numbers) else None
         return self._source.page_index(page)
 
 
@@ -132,12 +149,21 @@ def _moved_destination(selection: PageSelection, destination: Any) -> Any:
 
 
 def _moved_explicit(selection: PageSelection, destination: Any) -> Any:
+    if _plain_target(destination) is not None:
+        return destination
     page, *view = _explicit(destination)
     if isinstance(page, int):
         return build([selection.pages[page], *view])
     # A structure destination could lead to the tags of a page that is gone.
     is_safe = selection.is_whole or "/SD" not in as_dict(destination)
     return destination if is_safe else build([page, *view])
+
+
+def _plain_target(destination: object) -> int | None:
+    """The object number of its page, if it is unparsed and holds only that and a view."""
+    body = destination.store.verbatim[destination.number] if type(destination) is Reference else b""
+    found = _PLAIN.fullmatch(body)
+    return int(found[1]) if found else None
 
 
 def _explicit(destination: object) -> list[Any]:

@@ -1,6 +1,6 @@
 """An open PDF. Tools change its objects in place, and the writer saves what they lead to."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, Self, get_args
 
 from lembar.base import limits
@@ -38,7 +38,7 @@ class Document:
         self,
         store: ObjectStore,
         catalog: Dictionary,
-        pages: list[Page],
+        pages: Sequence[Page],
         version: str = "1.4",
     ) -> None:
         self.store = store
@@ -46,7 +46,7 @@ class Document:
         self.catalog = catalog
         self.pages = pages
         self.version = version
-        self._stored_pages = list(pages)
+        self._stored_pages = pages
         self.info = as_dict(store.trailer.get("/Info")) or Dictionary()
         self.identifier: object = next(iter(as_array(store.trailer.get("/ID"))), None)
         """The first half of the file's ID, which lasts through edits. None makes a new one."""
@@ -125,14 +125,14 @@ class Document:
     def objects(self, *, pages_only: bool = False) -> Iterator[Dictionary | Array]:
         """Every indirect dictionary, stream and array that would be saved, parsed."""
         router = Router(self.pages, self.reroutings)
-        pending: list[Any] = self.pages[::-1]
+        pending: list[Any] = [*self.pages[::-1]]
         if not pages_only:
             pending = [self.info, *pending, self.catalog]
         seen: set[int] = set()
         while pending:
             value = pending.pop()
             if isinstance(value, Reference):
-                value = resolve(router.destination(value.store, value.number))
+                value = resolve(router.destination(value))
             if isinstance(value, Dictionary | Array) and id(value) not in seen:
                 seen.add(id(value))
                 if reference_to(value) is not None:

@@ -10,7 +10,7 @@ from lembar.base.errors import DamagedFile
 from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.page_tree import read_pages, stray_pages
+from lembar.pdf.document.page_tree import StoredPages, read_pages, stray_pages
 from lembar.pdf.syntax.byte_source import BLOCK, ByteSource
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_name, build, reference_to
 from lembar.pdf.syntax.store import ObjectStore
@@ -133,7 +133,7 @@ def _has_whole_pages(document: Document) -> bool:
     return is_whole
 
 
-def _document(store: ObjectStore, catalog: Dictionary, pages: list[Dictionary]) -> Document:
+def _document(store: ObjectStore, catalog: Dictionary, pages: StoredPages) -> Document:
     if reference_to(catalog) is None:
         store.add(catalog)
     return Document(store, catalog, pages)

@@ -1,13 +1,16 @@
 """The tree that holds a document's pages: read into a flat list, and written from one."""
 
-from collections.abc import Sequence
-from typing import Any, TypeAlias
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, TypeAlias, overload
 
 from lembar.base import limits
 from lembar.pdf.syntax.objects import (
     Array,
     Dictionary,
     Name,
+    Reference,
     Stream,
     as_array,
     as_dict,
@@ -28,35 +31,67 @@ Page: TypeAlias = Dictionary
 _INHERITED = ("/Resources", "/MediaBox", "/CropBox", "/Rotate")
 _LETTER = (0, 0, 612, 792)
 _KIDS_PER_NODE = 500
+_PAGE_TYPE = re.compile(rb"/Type\s*/Page[\s/>]")
 
 
-def read_pages(store: ObjectStore, root: object) -> list[Page]:
-    pages: list[Page] = []
+class StoredPages(Sequence[Page]):
+    """A file's pages, each parsed when it is first asked for."""
+
+    def __init__(self, store: ObjectStore, numbers: list[int]) -> None:
+        self._page = store.get_object
+        self.numbers = numbers
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __iter__(self) -> Iterator[Page]:
+        return map(self._page, self.numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> Page: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Page]: ...
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            return list(map(self._page, self.numbers[index]))
+        return self._page(self.numbers[index])
+
+
+def read_pages(store: ObjectStore, root: object) -> StoredPages:
+    numbers: list[int] = []
     seen: set[int] = set()
     pending: list[tuple[object, dict[str, Any]]] = [(root, {})]
     while pending:
         entry, attributes = pending.pop()
+        limits.check_page_count(len(numbers))
+        if type(entry) is Reference and _is_plainly_new_page(store, entry.number):
+            store.finishers[entry.number] = partial(_complete, store, attributes)
+            store.page_tree.add(entry.number)
+            numbers.append(entry.number)
+            continue
         node = as_dict(entry)
+        reference = reference_to(node)
+        is_listed = id(node) in seen or bool(reference and reference.number in store.page_tree)
         is_branch = "/Kids" in node and node.get("/Type") != "/Page"
         if is_branch and id(node) not in seen:
             attributes = attributes | _attributes_to_hand_down(store, node)
-            pending += [(kid, attributes) for kid in reversed(as_array(node.get("/Kids")))]
+            kids = as_array(node.get("/Kids"))
+            store.bodies([kid.number for kid in kids if type(kid) is Reference])
+            pending += [(kid, attributes) for kid in reversed(kids)]
         elif _is_page(node):
             # A page that the tree lists twice becomes two pages.
-            pages.append(
-                _complete(store, shallow_copy(node) if id(node) in seen else node, attributes)
-            )
-            limits.check_page_count(len(pages))
+            numbers.append(_complete(store, attributes, shallow_copy(node) if is_listed else node))
         elif node.get("/Type") != "/Pages" and not is_branch:
             store.repairs.add("pages")
             continue
         seen.add(id(node))
         if (reference := reference_to(node)) is not None:
             store.page_tree.add(reference.number)
-    return pages
+    limits.check_page_count(len(numbers))
+    return StoredPages(store, numbers)
 
 
-def stray_pages(store: ObjectStore) -> list[Page]:
+def stray_pages(store: ObjectStore) -> StoredPages:
     """Every page in the file, for when the tree is lost. Their order is a guess."""
     nodes = [
         as_dict(store.get_object(number)) for number in sorted(store.numbers_mentioning(b"/Page"))
@@ -110,6 +145,13 @@ def _adopt(parent: Dictionary, kids: Sequence[Dictionary]) -> Dictionary:
     return parent
 
 
+def _is_plainly_new_page(store: ObjectStore, number: int) -> bool:
+    """Told from its bytes. Whatever is less plain is parsed at once."""
+    body = store.verbatim[number]
+    is_leaf = body.startswith(b"<<") and b"/Kids" not in body and number not in store.page_tree
+    return is_leaf and _PAGE_TYPE.search(body) is not None
+
+
 def _is_page(node: Dictionary) -> bool:
     if node.get("/Type") == "/Page":
         return True
@@ -130,7 +172,8 @@ def _with_inheritance(page: Page) -> Page:
     return page
 
 
-def _complete(store: ObjectStore, page: Page, attributes: dict[str, Any]) -> Page:
+def _complete(store: ObjectStore, attributes: dict[str, Any], page: Page) -> int:
+    """Gives its number."""
     for key, value in attributes.items():
         if key not in page:
             put(page, {key: Array(value) if isinstance(value, list) else value})
@@ -138,9 +181,7 @@ def _complete(store: ObjectStore, page: Page, attributes: dict[str, Any]) -> Pag
         put(page, {"/MediaBox": as_rectangle(attributes.get("/MediaBox")) or _LETTER})
     if "/Resources" not in page or page.get("/Type") != "/Page":
         put(page, {"/Type": Name.Page, "/Resources": page.get("/Resources", {})})
-    if reference_to(page) is None:
-        store.add(page)
-    return page
+    return (reference_to(page) or store.add(page)).number
 
 
 def is_wanted(preview_page: int | None, index: int, page_count: int) -> bool:

@@ -76,11 +76,11 @@ def _writer(document: Document, options: SaveOptions) -> Writer:
         raise DamagedFile(message)
     if not options.incremental:
         signatures.remove_signatures(document)
+    nodes = document.pages
     if options.incremental and document.has_stored_pages:
         nodes = [store.get_object(number) for number in store.page_tree]
         view = partial(as_in_stored_tree, store)
     else:
-        nodes = document.pages
         view = partial(signatures.without_stray_signature, document, options.incremental)
         put(document.catalog, {"/Type": Name.Catalog, "/Pages": write_pages(store, nodes)})
     if not conformance.allows_object_streams(conformance.settle_claims(document)):

@@ -1,10 +1,13 @@
 """A source of pages, and its part in one new document."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any, AnyStr, Generic, TypeVar
 
 from lembar.pdf.document.document import Document, Page
+from lembar.pdf.document.page_tree import StoredPages
 from lembar.pdf.document.signatures import remove_signatures
 from lembar.pdf.syntax.numbering import Rerouting
 from lembar.pdf.syntax.objects import (
@@ -15,8 +18,13 @@ from lembar.pdf.syntax.objects import (
     reference_to,
     shallow_copy,
 )
+from lembar.pdf.syntax.scanner import ONLY_REFERENCES, references_in
 
 Index = TypeVar("Index")
+
+_ANNOTATIONS = re.compile(rb"/Annots\s*(?:(\[[^\]]*\])|(\d{1,10})\s+0\s+R)")
+_MAY_MISLEAD = re.compile(rb"[(%#]")
+"""A string, a comment, or an escape in a name."""
 
 
 class Source:
@@ -24,15 +32,31 @@ class Source:
         remove_signatures(document)
         self.document = document
         self.catalog = document.catalog
-        self.page_indices = {self.number(page): index for index, page in enumerate(document.pages)}
-        self.page_bound = {
-            entry.number
-            for page in document.pages
-            for entry in as_array(page.get("/Annots"))
-            if isinstance(entry, Reference)
-        }
-        """Objects that leave with their page. Each index adds those that it finds."""
+        pages = document.pages
+        self.page_numbers = (
+            pages.numbers if isinstance(pages, StoredPages) else list(map(self.number, pages))
+        )
+        self.page_indices = {number: index for index, number in enumerate(self.page_numbers)}
         self._indices: dict[object, Any] = {}
+
+    @cached_property
+    def page_bound(self) -> set[int]:
+        """Objects that leave with their page. Each index adds those that it finds."""
+        return {it for index in range(len(self.page_numbers)) for it in self._annotations_on(index)}
+
+    def _annotations_on(self, index: int) -> list[int]:
+        store, pages = self.document.store, self.document.pages
+        body = store.verbatim[pages.numbers[index]] if isinstance(pages, StoredPages) else b""
+        if body and not _MAY_MISLEAD.search(body):
+            found = _ANNOTATIONS.findall(body)
+            if len(found) == body.count(b"/Annots") == 0:
+                return []
+            if len(found) == body.count(b"/Annots") == 1:
+                listing = store.verbatim[int(found[0][1])] if found[0][1] else found[0][0]
+                if ONLY_REFERENCES.fullmatch(listing):
+                    return references_in(listing)
+        entries = as_array(pages[index].get("/Annots"))
+        return [entry.number for entry in entries if isinstance(entry, Reference)]
 
     def index(self, kind: Callable[["Source"], Index]) -> Index:
         """The index of that kind, made once."""
@@ -80,7 +104,7 @@ class PageSelection:
 
     @property
     def is_whole(self) -> bool:
-        return not self.is_repeat and len(self.pages) == len(self.source.document.pages)
+        return self.first is self and len(self.pages) == len(self.source.page_numbers)
 
     def edit(self, original: Dictionary) -> Dictionary:
         """The output's own copy of an object. References to the original lead to it."""

@@ -6,7 +6,7 @@ inside a function.
 
 import ctypes
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cached_property
 from typing import Any
@@ -45,7 +45,7 @@ class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
             pdfium.FPDF_RemoveFormFieldHighlight(self.formenv)
 
     @cached_property
-    def own_pages(self) -> list[Page]:
+    def own_pages(self) -> Sequence[Page]:
         """The pages as Lembar's own parser reads them, for what PDFium cannot be asked."""
         source = self._source
         return (

@@ -1,6 +1,6 @@
 """Where to cut."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -53,7 +53,7 @@ def by_size(assembler: Assembler, document: Document, most_bytes: float) -> Iter
     while start < len(document.pages):
         remaining = document.pages[start:]
 
-        def fits(count: int, pages: list[Page] = remaining) -> bool:
+        def fits(count: int, pages: Sequence[Page] = remaining) -> bool:
             return saved_size(assembler.assemble(pages[:count])) <= most_bytes
 
         fitting = _most_that_fit(fits, length, len(remaining))

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
+from lembar.pdf.syntax.kernel import compiled
 from lembar.pdf.syntax.objects import Reference, reference_to
 from lembar.pdf.syntax.scanner import renumber
 from lembar.pdf.syntax.store import FIRST_ADDED, ObjectStore
@@ -24,6 +26,9 @@ class Rerouting:
     """References to these lead nowhere, unless they are among `moved`."""
 
 
+_AS_IT_IS = Rerouting()
+
+
 class Router:
     """Says where a reference leads in the saved document."""
 
@@ -36,23 +41,21 @@ class Router:
 
     def diverted(self, store: ObjectStore, numbers: Set[int]) -> set[int]:
         """Those of the numbers that may not lead to themselves."""
-        rerouting = self._reroutings.get(store) or Rerouting()
+        rerouting = self._reroutings.get(store, _AS_IT_IS)
         return {
             *(numbers & store.page_tree),
             *(numbers & rerouting.withheld),
             *(rerouting.moved.keys() & numbers),
         }
 
-    def destination(self, store: ObjectStore, number: int) -> Reference | None:
-        if rerouting := self._reroutings.get(store):
-            if number in rerouting.moved:
-                moved = rerouting.moved[number]
-                store, number = moved.store, moved.number
-            elif number in rerouting.withheld:
+    def destination(self, target: Reference) -> Reference | None:
+        if rerouting := self._reroutings.get(target.store):
+            if target.number in rerouting.moved:
+                target = rerouting.moved[target.number]
+            elif target.number in rerouting.withheld:
                 return None
-        if number in store.page_tree and (store, number) not in self._pages:
-            return None
-        return Reference(store, number)
+        store, number = target.store, target.number
+        return None if number in store.page_tree and (store, number) not in self._pages else target
 
 
 class Numbering:
@@ -87,23 +90,23 @@ class Numbering:
         """`target` is a reference, or a stream that has none yet."""
         if type(target) is not Reference:
             target = self._home.add(target)
-        return self.stores[target.store].get(target.number) or self._route(
-            target.store, target.number
-        )
+        return self.stores[target.store].get(target.number) or self._route(target)
 
     def renumbered(self, store: ObjectStore, bodies: list[bytes]) -> list[bytes]:
         """Empty where only a parse will do."""
 
         def enlist(fresh: set[int]) -> None:
             diverted = self._router.diverted(store, fresh)
-            self._enlist(store, sorted(fresh - diverted))
+            fresh -= diverted
+            self._enlist(store, sorted(fresh))
             for number in sorted(diverted):
                 self.refer(Reference(store, number))
 
         return renumber(bodies, self.stores[store], enlist)
 
-    def _route(self, store: ObjectStore, number: int) -> bytes:
-        known, target = self.stores[store], self._router.destination(store, number)
+    def _route(self, reference: Reference) -> bytes:
+        store, number = reference.store, reference.number
+        known, target = self.stores[store], self._router.destination(reference)
         if target is None:
             known[number] = b" null"
         elif self._keeps_numbers and store is self._home and number < FIRST_ADDED:
@@ -112,7 +115,7 @@ class Numbering:
                 b" %d %d R" % (number, store.generation(number)) if is_there else b" null"
             )
         elif target.store is store and target.number == number:
-            (new_number,) = self._new_numbers(1)
+            new_number = self._new_numbers(1).start
             known[number] = _REFERENCE % new_number
             old, new = self._waiting[store]
             old.append(number)
@@ -123,7 +126,13 @@ class Numbering:
 
     def _enlist(self, store: ObjectStore, numbers: list[int]) -> None:
         new_numbers = self._new_numbers(len(numbers))
-        self.stores[store].update(zip(numbers, map(_REFERENCE.__mod__, new_numbers), strict=True))
+        enter_spellings(self.stores[store], numbers, new_numbers.start)
         old, new = self._waiting[store]
         old += numbers
         new += new_numbers
+
+
+@compiled
+def enter_spellings(spellings: dict[int, bytes], numbers: list[int], first: int) -> None:
+    """The objects get new numbers in a row, from `first`."""
+    spellings.update(zip(numbers, map(_REFERENCE.__mod__, count(first)), strict=False))

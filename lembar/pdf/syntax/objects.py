@@ -28,7 +28,8 @@ class _NameType(type):
     def __getattr__(cls, name: str) -> "Name":
         if not name[0].isupper():
             raise AttributeError(name)
-        return Name(f"/{name}")
+        setattr(cls, name, made := Name(f"/{name}"))
+        return made
 
 
 class Name(str, metaclass=_NameType):
@@ -110,7 +111,8 @@ def reference_to(value: object) -> Reference | None:
 
 
 def as_dict(value: object) -> Dictionary:
-    value = resolve(value)
+    if type(value) is Reference:
+        value = value.store.get_object(value.number)
     return value if isinstance(value, Dictionary) else _MissingDictionary()
 
 
@@ -247,7 +249,7 @@ def put(target: Dictionary, entries: Mapping[str, Any]) -> None:
         if value is None:
             target.pop(key, None)
         else:
-            target[key] = build(value)
+            target[key] = value if type(value) in _KEPT_AS_THEY_ARE else build(value)
 
 
 def ensure_dict(parent: Dictionary, key: str) -> Dictionary:

@@ -3,7 +3,7 @@
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, count, repeat, starmap
+from itertools import accumulate, chain, count, starmap
 from operator import add
 
 from lembar.pdf.syntax.byte_source import Span
@@ -13,9 +13,10 @@ from lembar.pdf.syntax.xref import FREE, IN_FILE, IN_STREAM
 
 _CHUNK = 1024 * 1024
 _MEMBERS = 400
-_EFFORT = 4
-"""Deflate's default of 6 takes twice as long on objects, and saves under 1% of a file."""
+QUICK_EFFORT = 2
+"""Deflate's default of 6 takes three times as long on objects, for a few per cent of a file."""
 _ROW = struct.Struct(">BIH")
+_STREAM_END = b"\nendstream\nendobj\n"
 
 
 class Packer:
@@ -29,6 +30,7 @@ class Packer:
         object_streams: bool = False,
         encrypt: Encrypt | None = None,
         first_number: int = 1,
+        effort: int = QUICK_EFFORT,
     ) -> None:
         """`beginning` is a header, or the whole of a file to append to.
 
@@ -37,7 +39,10 @@ class Packer:
         self._has_xref_stream = xref_stream
         self._use_object_streams = object_streams
         self._encrypt = encrypt
+        self._effort = effort
         self._rows = {0: (FREE, 0, 0xFFFF)}
+        self._members: dict[int, list[int]] = {}
+        """Of each object stream. They have no entry in `_rows`."""
         self._count = first_number
         self._numbers: list[int] = []
         self._bodies: list[bytes] = []
@@ -74,11 +79,14 @@ class Packer:
     ) -> None:
         length = data.length if isinstance(data, Span) else len(data)
         self._rows[number] = (IN_FILE, self.size, generation)
-        self._emit(
-            b"%d %d obj\n%b/Length %d>>\nstream\n" % (number, generation, dictionary[:-2], length)
+        head = b"%d %d obj\n%b/Length %d>>\nstream\n" % (
+            number,
+            generation,
+            dictionary[:-2],
+            length,
         )
-        self._emit(data)
-        self._emit(b"\nendstream\nendobj\n")
+        self._ready += head, data, _STREAM_END
+        self.size += len(head) + length + len(_STREAM_END)
 
     def free(self, number: int, generation: int) -> None:
         self._rows[number] = (FREE, 0, min(generation + 1, 0xFFFF))
@@ -115,17 +123,15 @@ class Packer:
         numbers, bodies = self._numbers[:_MEMBERS], self._bodies[:_MEMBERS]
         del self._numbers[:_MEMBERS], self._bodies[:_MEMBERS]
         (container,) = self.new_numbers(1)
-        self._rows.update(
-            zip(numbers, zip(repeat(IN_STREAM), repeat(container), count()), strict=False)
-        )
+        self._members[container] = numbers
         joined, first = joined_members(numbers, bodies)
-        data = zlib.compress(joined, _EFFORT)
+        data = zlib.compress(joined, self._effort)
         dictionary = b"<</Type/ObjStm/N %d/First %d/Filter/FlateDecode>>"
         data = self._encrypt(data) if self._encrypt else data
         self.add_stream(container, dictionary % (len(numbers), first), data)
 
     def _subsections(self) -> list[range]:
-        if len(self._rows) == self._count:
+        if self._members or len(self._rows) == self._count:
             return [range(self._count)]
         firsts = sorted(n for n in self._rows if n - 1 not in self._rows)
         lasts = sorted(n for n in self._rows if n + 1 not in self._rows)
@@ -135,14 +141,25 @@ class Packer:
         (number,) = self.new_numbers(1)
         self._rows[number] = (IN_FILE, self.size, 0)
         runs = self._subsections()
-        table = b"".join(starmap(_ROW.pack, map(self._rows.__getitem__, chain(*runs))))
+        table = self._whole_table() if self._members else self._table_of(runs)
         index = b" ".join(b"%d %d" % (run.start, len(run)) for run in runs)
         dictionary = (
             b"<</Type/XRef/Size %d/Index[%b]/W[1 4 2]/Filter/FlateDecode"
             b"/DecodeParms<</Predictor 12/Columns %d>>%b>>"
         ) % (self._count, index, _ROW.size, trailer_entries)
-        data = zlib.compress(as_differences(table, _ROW.size), _EFFORT)
+        data = zlib.compress(as_differences(table, _ROW.size), self._effort)
         self.add_stream(number, dictionary, data)
+
+    def _table_of(self, runs: list[range]) -> bytes:
+        return b"".join(starmap(_ROW.pack, map(self._rows.__getitem__, chain(*runs))))
+
+    def _whole_table(self) -> bytes:
+        rows = bytearray(_ROW.size * self._count)
+        for number, row in self._rows.items():
+            _ROW.pack_into(rows, _ROW.size * number, *row)
+        for container, members in self._members.items():
+            enter_members(rows, members, container)
+        return bytes(rows)
 
     def _emit_xref_table(self, trailer_entries: bytes) -> None:
         self._emit(b"xref\n")
@@ -151,6 +168,13 @@ class Packer:
             for kind, offset, generation in map(self._rows.__getitem__, run):
                 self._emit(b"%010d %05d %b \n" % (offset, generation, b"n" if kind else b"f"))
         self._emit(b"trailer\n<</Size %d%b>>\n" % (self._count, trailer_entries))
+
+
+@compiled
+def enter_members(rows: bytearray, numbers: list[int], container: int) -> None:
+    """Into a cross-reference stream's table, which has a row for every number."""
+    for position, number in enumerate(numbers):
+        _ROW.pack_into(rows, _ROW.size * number, IN_STREAM, container, position)
 
 
 @compiled

@@ -21,6 +21,7 @@ REFERENCE_TAIL = SPACE + rb"+\d{1,5}" + SPACE + rb"+R(?!" + REGULAR + rb")"
 OBJECT_HEADER = re.compile(rb"%b*(\d{1,10})%b+(\d{1,5})%b*obj" % (SPACE, SPACE, SPACE))
 
 REFERENCE = re.compile(rb"(\d(?<!\d\d)\d{0,9})" + REFERENCE_TAIL)
+ONLY_REFERENCES = re.compile(rb"\[[\d\sRnul]*\]")
 _NAME = re.compile(b"/" + REGULAR + b"*")
 _STRING_OR_DOUBT = re.compile(rb"(" + STRING + rb"|[(%].*)", re.DOTALL)
 _WHOLE_STRING = re.compile(STRING, re.DOTALL)

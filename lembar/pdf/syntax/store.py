@@ -39,6 +39,8 @@ class ObjectStore:
         """The file's own, unless it had to be reconstructed."""
         self.page_tree: set[int] = set()
         """The numbers of the file's pages and of the nodes above them."""
+        self.finishers: dict[int, Callable[[Any], object]] = {}
+        """What is to be done to an object as soon as it has been parsed."""
         self.decryption: Decryption | None = None
         self.repairs: set[Repair] = set()
         self._parser = Parser(self)
@@ -88,6 +90,8 @@ class ObjectStore:
             finally:
                 del self.parsed[number]
             self._keep(number, value)
+            if number in self.finishers:
+                self.finishers.pop(number)(value)
         return self.parsed[number]
 
     def bodies(self, numbers: list[int]) -> list[bytes]:

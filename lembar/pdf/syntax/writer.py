@@ -24,7 +24,7 @@ from lembar.pdf.syntax.objects import (
     build,
     resolve,
 )
-from lembar.pdf.syntax.packing import Packer
+from lembar.pdf.syntax.packing import QUICK_EFFORT, Packer
 from lembar.pdf.syntax.serializer import Encrypt, Serializer, serialize
 from lembar.pdf.syntax.store import FIRST_ADDED, ObjectStore
 from lembar.pdf.syntax.streams import encoded_data
@@ -47,6 +47,8 @@ class SaveOptions:
     """For a whole save. Its key must be the same for every object, as in AES-256."""
     object_streams: bool = True
     """For a whole save. A standard that the file conforms to may forbid them all the same."""
+    effort: int = QUICK_EFFORT
+    """Deflate's level for them."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,8 @@ class Writer:
 
     def _write_changes(self) -> None:
         store, router = self._contents.store, self._contents.router
-        gone = {n for n in store.page_tree if n < FIRST_ADDED and not router.destination(store, n)}
+        stored = (Reference(store, number) for number in store.page_tree if number < FIRST_ADDED)
+        gone = {node.number for node in stored if not router.destination(node)}
         for number in gone:
             self._packer.free(number, store.generation(number))
         for number in store.changed(self._contents.view):
@@ -108,7 +111,10 @@ class Writer:
 
     def _copy(self, store: ObjectStore, old: list[int], new: list[int]) -> list[tuple[int, int]]:
         """Gives the numbers of those that are left: streams, and what needs a parse."""
-        copies = self.numbering.renumbered(store, store.bodies(old))
+        bodies = store.bodies(old)
+        if not any(bodies):
+            return list(zip(old, new, strict=True))
+        copies = self.numbering.renumbered(store, bodies)
         self._packer.add(list(compress(new, copies)), list(filter(None, copies)))
         return list(compress(zip(old, new, strict=True), map(not_, copies)))
 
@@ -118,6 +124,8 @@ class Writer:
         """The new dictionary and the data of each stream that needs no parse."""
         stored = store.verbatim.streams
         numbers = [number for number, _new in left if number in stored]
+        if not numbers:
+            return {}
         copies = self.numbering.renumbered(store, [stored[number][0] for number in numbers])
         return {n: (copy, stored[n][1]) for n, copy in zip(numbers, copies, strict=True) if copy}
 
@@ -166,7 +174,9 @@ def _packer(contents: Contents, options: SaveOptions) -> Packer:
     version = max(contents.version, "1.7" if encryption else "1.5" if packs else "")
     header = b"%%PDF-%b\n%%\xe2\xe3\xcf\xd3" % version.encode()
     encrypt = encryption.encrypter(0, 0) if encryption else None
-    return Packer(header, xref_stream=packs, object_streams=packs, encrypt=encrypt)
+    return Packer(
+        header, xref_stream=packs, object_streams=packs, encrypt=encrypt, effort=options.effort
+    )
 
 
 def _update_packer(store: ObjectStore) -> Packer:

@@ -2,7 +2,7 @@
 
 import re
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 
@@ -86,8 +86,10 @@ def read_section(
     end = source.find(b"trailer", offset)
     if end is None:
         raise BrokenXrefError
-    section = _read_table(source.read(offset, end - offset), qualified)
-    section.trailer = read_trailer(source, end, parser)
+    table = source.read(offset, end - offset)
+    section = XrefTable(table_locations(table), read_trailer(source, end, parser))
+    if qualified:
+        section.qualifiers = {number: it for number, _location, it in _table_rows(table)}
     if hybrid := as_int(section.trailer.get("/XRefStm")):
         hidden = _read_stream(source, hybrid, parser, qualified)
         for number, location in hidden.locations.items():
@@ -97,20 +99,21 @@ def read_section(
     return section
 
 
-def _read_table(table: bytes, qualified: bool) -> XrefTable:
-    section = XrefTable()
-    locations = section.locations
-    number = 0
+@compiled
+def table_locations(table: bytes) -> dict[int, Location]:
+    return {number: location for number, location, _generation in _table_rows(table)}
+
+
+def _table_rows(table: bytes) -> Iterator[tuple[int, Location, int]]:
+    number, has_rows = 0, False
     for first, second, kind in _TABLE_LINE.findall(table):
         value = int(first)
-        if not locations and number == 1 and second == b"65535":
+        if not has_rows and number == 1 and second == b"65535":
             number = 0  # Some programs count from 1, but still begin with object 0.
         if kind:
-            locations[number] = (IN_FILE if kind == b"n" and value else FREE, value)
-            if qualified:
-                section.qualifiers[number] = int(second)
+            has_rows = True
+            yield number, (IN_FILE if kind == b"n" and value else FREE, value), int(second)
         number = number + 1 if kind else value
-    return section
 
 
 def _read_stream(source: ByteSource, offset: int, parser: Parser, qualified: bool) -> XrefTable:

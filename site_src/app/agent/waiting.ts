@@ -4,6 +4,7 @@ import { effect } from "@preact/signals";
 import { untilAborted } from "../engine/python_worker";
 import { cancelJob, jobWithId, latestJob } from "../workspace/jobs";
 import type { JobState } from "../workspace/model";
+import { drawingLater } from "./drawing_later";
 import { jobReply, type Reply } from "./replies";
 
 const LONGEST_WAIT_MILLISECONDS = 18_000;
@@ -47,7 +48,7 @@ export async function replyOnceSettled(id: string, context: CallContext): Promis
 
 /** For the call that started the job: cancelling that call cancels the job. */
 export async function replyToStart(id: string, context: CallContext): Promise<Reply> {
-  const reply = await replyOnceSettled(id, context);
+  const reply = await drawingLater(replyOnceSettled(id, context));
   if (!context.cancelled?.aborted || latestJob.peek()?.id !== id) return reply;
   cancelJob();
   return replyOnceSettled(id, context);

@@ -4,51 +4,11 @@ import type { PyodideAPI } from "pyodide";
 import { downloadFailed, fetchAssetNow } from "./assets";
 import { unpack } from "./interpreter";
 import { ProblemError } from "./outcomes";
+import type { Outputs } from "./outputs";
 import * as aes from "./services/aes";
 
 type Service = Record<string, unknown>;
 type Reply = { failure: "download" | "memory" | "other" | false; value: unknown };
-
-const BYTES_HELD_BEFORE_A_BLOB = 8_000_000;
-
-/**
- * Collects outputs as Blobs, which the browser keeps outside this worker's memory. Making one is
- * slow, so the parts of a split are slices of a few.
- */
-export class Outputs {
-  private blobs: Blob[] = [];
-  private chunks: Uint8Array<ArrayBuffer>[] = [];
-  private starts: number[] = [];
-  private size = 0;
-  private held = 0;
-
-  begin(): number {
-    return this.starts.push(this.size) - 1;
-  }
-
-  append(chunk: Uint8Array<ArrayBuffer>): void {
-    this.chunks.push(chunk);
-    this.size += chunk.length;
-    this.held += chunk.length;
-    if (this.held > BYTES_HELD_BEFORE_A_BLOB) this.flush();
-  }
-
-  take(): Blob[] {
-    this.flush();
-    const [blobs, starts] = [this.blobs.splice(0), this.starts.splice(0)];
-    this.size = 0;
-    if (starts.length === 0) return [];
-    const all = (blobs.length === 1 && blobs[0]) || new Blob(blobs);
-    return starts.length === 1
-      ? [all]
-      : starts.map((start, at) => all.slice(start, starts[at + 1]));
-  }
-
-  private flush(): void {
-    if (this.chunks.length) this.blobs.push(new Blob(this.chunks.splice(0)));
-    this.held = 0;
-  }
-}
 
 export function createHost(
   pyodide: PyodideAPI,
@@ -66,10 +26,11 @@ export function createHost(
       unpacked.add(archive);
     },
   };
-  const resident: Record<string, object> = { aes, outputs, shipped };
+  const resident: Record<string, object> = { aes, shipped };
 
   return {
     lazyModules: Object.keys(libraries),
+    outputs,
     progress,
     callNow(path: string, parameters: unknown[]): Reply {
       try {

@@ -3,6 +3,7 @@
 import type { Translations } from "./i18n";
 import type { FileKind, Runtime } from "./manifest";
 import type { Problem, Progress } from "./outcomes";
+import type { Bundle } from "./outputs";
 
 export interface EngineFile {
   id: string;
@@ -36,5 +37,6 @@ export type ToWorker =
 /** With `heapBytes` of null, the interpreter has crashed, run out of memory or never started. */
 export type FromWorker =
   | { type: "progress"; progress: Progress }
-  | { type: "answer"; answer: Answer<unknown>; heapBytes: number }
+  | { type: "files"; bundle: Bundle }
+  | { type: "answer"; value: unknown; heapBytes: number }
   | { type: "problem"; problem: Problem; heapBytes: number | null };

@@ -7,6 +7,7 @@ import { manifest, siteRoot } from "./catalogue";
 import { diagnosed } from "./deployment";
 import { type Translations, translations } from "./i18n";
 import { failure, type Problem, ProblemError, type Progress, phrase, problemOf } from "./outcomes";
+import { filesIn } from "./outputs";
 import type { Answer, Call, FromWorker, ToWorker } from "./protocol";
 
 export interface EngineStatus {
@@ -23,7 +24,7 @@ export interface CallSettings {
   onProgress?: (progress: Progress) => void;
 }
 
-type Ending = Exclude<FromWorker, { type: "progress" }>;
+type Ending = Exclude<FromWorker, { type: "progress" | "files" }> & { blobs: Blob[] };
 
 /** An idle worker collects no garbage, so it keeps every Blob alive that it has made or read. */
 const MOST_BYTES_OF_GARBAGE = 100_000_000;
@@ -120,7 +121,7 @@ export class PythonWorker {
       this.replace(worker);
     }
     if (ending.type === "problem") throw new ProblemError(await diagnosed(ending.problem));
-    return ending.answer;
+    return { value: ending.value, blobs: ending.blobs };
   }
 
   private replace(worker: Worker): void {
@@ -156,14 +157,16 @@ function exchange(
   message: ToWorker,
   onProgress?: (progress: Progress) => void,
 ): Promise<Ending> {
+  const blobs: Blob[] = [];
   return new Promise((resolve) => {
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       if (data.type === "progress") onProgress?.(data.progress);
-      else resolve(data);
+      else if (data.type === "files") blobs.push(...filesIn(data.bundle));
+      else resolve({ ...data, blobs: blobs.splice(0) });
     };
     worker.onerror = (event) => {
       event.preventDefault();
-      resolve({ type: "problem", problem: problemOf(event.message), heapBytes: null });
+      resolve({ type: "problem", problem: problemOf(event.message), heapBytes: null, blobs: [] });
     };
     worker.postMessage(message);
   });

@@ -2,7 +2,7 @@
 
 import type { PyodideAPI } from "pyodide";
 import { useAssets } from "./assets";
-import { createHost, isOutOfMemory, Outputs, withNulls } from "./host";
+import { createHost, isOutOfMemory, withNulls } from "./host";
 import { startInterpreter } from "./interpreter";
 import {
   failure,
@@ -13,15 +13,16 @@ import {
   technicalDetail,
   tooLarge,
 } from "./outcomes";
+import { Outputs } from "./outputs";
 import type { EngineFile, FromWorker, ToWorker } from "./protocol";
 import { silenceConsole } from "./silence";
 
 const MILLISECONDS_BETWEEN_REPORTS = 150;
 
-const outputs = new Outputs();
+const outputs = new Outputs((bundle) => send({ type: "files", bundle }));
 const mounted = new Set<string>();
 let pyodide: PyodideAPI;
-let entry: { handle(request: string): Promise<unknown> };
+let entry: { handle(request: string): Promise<unknown>; tidy(): void };
 let lastReport = 0;
 
 silenceConsole();
@@ -29,7 +30,12 @@ silenceConsole();
 addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
   try {
     if (data.type === "release") release(data.ids);
-    else send(await (data.type === "start" ? start(data) : answer(data)));
+    else if (data.type === "start") send(await start(data));
+    else {
+      const ending = await answer(data);
+      send(ending);
+      if (ending.type === "answer") entry.tidy();
+    }
   } catch (error) {
     const problem = data.type === "start" ? startFailure(error) : crash(error);
     send({ type: "problem", problem, heapBytes: null });
@@ -48,7 +54,7 @@ async function start({ root, runtime, isIos }: ToWorker & { type: "start" }): Pr
   internals()._api.on_fatal = (error) => {
     send({ type: "problem", problem: crash(error), heapBytes: null });
   };
-  return { type: "answer", answer: { value: null, blobs: [] }, heapBytes: heapBytes() };
+  return { type: "answer", value: null, heapBytes: heapBytes() };
 }
 
 async function answer({ call, translations }: ToWorker & { type: "call" }): Promise<FromWorker> {
@@ -61,9 +67,9 @@ async function answer({ call, translations }: ToWorker & { type: "call" }): Prom
     problem?: Problem;
     exhausted?: boolean;
   };
-  const blobs = outputs.take();
+  outputs.endCall();
   if (problem) return { type: "problem", problem, heapBytes: exhausted ? null : heapBytes() };
-  return { type: "answer", answer: { value, blobs }, heapBytes: heapBytes() };
+  return { type: "answer", value, heapBytes: heapBytes() };
 }
 
 /** Python reads a mounted Blob in place, with no copy in its heap. */

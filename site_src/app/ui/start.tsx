@@ -1,4 +1,5 @@
 import { effect } from "@preact/signals";
+import { currentTool } from "../workspace/navigation";
 import { mount, unmount } from "./islands";
 import { offerLanguage } from "./language_offer";
 import { guardLeaving, hasWorkspace } from "./leaving";
@@ -16,5 +17,6 @@ export function startUi(): void {
   startAnnouncements();
   effect(() => {
     document.documentElement.classList.toggle("has-files", hasWorkspace());
+    document.documentElement.classList.toggle("has-tool", currentTool.value !== null);
   });
 }

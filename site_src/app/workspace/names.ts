@@ -1,6 +1,7 @@
 /** File names that every system can save, in any script. */
 
 const LONGEST_STEM_BYTES = 200;
+const encoder = new TextEncoder();
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])(?= *(\.|$))/i;
 
 export function safeName(name: string): string {
@@ -54,7 +55,6 @@ export function shortened(name: string, length: number): string {
 }
 
 function withinBytes(stem: string): string {
-  const encoder = new TextEncoder();
   let fitted = stem;
   for (let length = LONGEST_STEM_BYTES; encoder.encode(fitted).length > LONGEST_STEM_BYTES; ) {
     length -= 10;

@@ -55,12 +55,13 @@ class Assembler:
         """Copies the pages. The nth use of a page is in its source's nth selection."""
         selections: dict[tuple[Source, int], PageSelection] = {}
         uses: Counter[int] = Counter()
+        copies: list[Page] = []
         for page in pages:
             source = self.source(Document.of(page))
             index = source.page_index(page)
             if index is None:
-                output.pages.append(shallow_copy(page))
-                output.add(output.pages[-1])
+                copies.append(shallow_copy(page))
+                output.add(copies[-1])
                 output.kept_claims.discard("PDF/X")  # It has no trim box.
                 continue
             key = source, uses[id(page)]
@@ -68,7 +69,8 @@ class Assembler:
             if key not in selections:
                 selections[key] = PageSelection(source, output, first=selections.get((source, 0)))
             selections[key].pages[index] = selections[key].edit(page)
-            output.pages.append(selections[key].pages[index])
+            copies.append(selections[key].pages[index])
+        output.set_pages(copies)
         return list(selections.values())
 
 

@@ -2,9 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress, repeat
+from operator import not_
 from typing import Any
 
 from lembar.base.errors import DamagedFile
@@ -18,6 +20,7 @@ from lembar.pdf.syntax.streams import page_content
 _STRING = re.compile(STRING, re.DOTALL)
 _PARENT = re.compile(rb"/P\s+(\d{1,10})\s+0\s+R")
 _ROLE = re.compile(rb"/S\s*/")
+_FIRST_KID_IS_CONTENT = re.compile(rb"/K[\s\[]+\d++(?!%b)" % REFERENCE_TAIL)
 _BOUND = re.compile(rb"(\d(?<!\d\d)(?<!/[AP] \d)\d{0,9})" + REFERENCE_TAIL)
 """An element's references, but for those to its attributes and its parent."""
 
@@ -29,6 +32,8 @@ class Kids:
     entries: list[Any]
     elements: dict[int, int] = field(default_factory=dict)
     """By object number."""
+    numbers: dict[int, int] = field(default_factory=dict)
+    """The reverse: by position."""
     content: dict[int | None, list[int]] = field(default_factory=dict)
     """By page index."""
 
@@ -42,17 +47,19 @@ class StructTreeIndex:
         self.root_number = source.number(self.root)
         self.parent_tree = read_parent_tree(self.root.get("/ParentTree"))
         self._verbatim = source.document.store.verbatim
+        self._bodies = source.document.store.bodies
         self._kids: dict[int, Kids] = {}
         self._is_empty: dict[int, bool] = {}
 
     def owners_on(self, page_index: int) -> list[int]:
         """The elements with content on a page. Careless merges leave keys that mislead."""
-        page, verbatim = self._source.document.pages[page_index], self._verbatim
+        page = self._source.document.pages[page_index]
         mention = b"/Pg %d 0 R" % self._source.number(page)
+        listed = list(self._listed(page.get("/StructParents")))
         owners = [
             number
-            for number in self._listed(page.get("/StructParents"))
-            if mention in verbatim[number] or page_index in self.kids_of(number).content
+            for number, body in zip(listed, self._bodies(listed), strict=True)
+            if mention in body or page_index in self.kids_of(number).content
         ]
         if owners or not _has_tagged_content(page):
             return owners
@@ -74,26 +81,25 @@ class StructTreeIndex:
         pointers = (as_dict(kids.entries[at]) for places in kids.content.values() for at in places)
         return any(resolve(it.get("/Obj", it.get("/Stm"))) is item for it in pointers)
 
-    def parents_of(self, numbers: Iterable[int]) -> dict[int, int | None]:
+    def parents_of(self, numbers: list[int]) -> dict[int, int | None]:
         """Leaves out whatever is no element."""
-        parents: dict[int, int | None] = {}
-        for number in numbers:
-            if (stated := parent_in(self._verbatim[number])) is not None:
-                parents[number] = stated
-            elif "/S" in (element := as_dict(self._source.get(number))):
-                parent = element.get("/P")
-                if type(parent) is Reference:
-                    parents[number] = parent.number
-                else:
-                    parents[number] = self._survey[1].get(number)
+        stated = list(map(parent_in, self._bodies(numbers)))
+        parents = dict(zip(numbers, stated, strict=True))
+        for number in compress(numbers, map(not_, stated)):
+            element = as_dict(self._source.get(number))
+            if "/S" not in element:
+                del parents[number]
+            elif type(parent := element.get("/P")) is Reference:
+                parents[number] = parent.number
+            else:
+                parents[number] = self._survey[1].get(number)
         return parents
 
-    def reaching_beyond(self, numbers: Iterable[int], kept: set[int]) -> Iterator[int]:
+    def reaching_beyond(self, numbers: list[int], kept: set[int]) -> set[int]:
         """The elements that may refer to something that is not kept. The rest need no change."""
-        for number in numbers:
-            body = self._verbatim[number]
-            if not body or refers_beyond(body, kept):
-                yield number
+        bodies = list(map(self._verbatim.__getitem__, numbers))
+        parsed = compress(numbers, map(not_, bodies))
+        return {*parsed, *compress(numbers, map(refers_beyond, bodies, repeat(kept)))}
 
     def kids_of(self, number: int) -> Kids:
         if number not in self._kids:
@@ -101,7 +107,7 @@ class StructTreeIndex:
             kids = self._kids[number] = Kids(as_list(element.get("/K")))
             for position, entry in enumerate(kids.entries):
                 if (kid := self._as_element(entry)) is not None:
-                    kids.elements[kid] = position
+                    kids.elements[kid], kids.numbers[position] = position, kid
                 elif resolve(entry) is not None:
                     page = as_dict(entry).get("/Pg") or self._page_entry(element)
                     kids.content.setdefault(self._source.page_index(page), []).append(position)
@@ -116,8 +122,13 @@ class StructTreeIndex:
     def is_empty(self, number: int) -> bool:
         """Whether no content lies under the element, as with a blank cell of a table."""
         if number not in self._is_empty:
-            self._is_empty[number] = not any(self.kids_of(n).content for n in self.walk(number))
+            self._is_empty[number] = not any(map(self._has_content, self.walk(number)))
         return self._is_empty[number]
+
+    def _has_content(self, number: int) -> bool:
+        body = self._verbatim[number]
+        is_plain = b"(" not in body and _FIRST_KID_IS_CONTENT.search(body)
+        return bool(is_plain or self.kids_of(number).content)
 
     def walk(self, top: int) -> Iterator[int]:
         pending, seen = [top], {top}

@@ -4,13 +4,12 @@ import re
 from typing import Any
 
 from lembar.pdf.syntax.objects import Reference, as_array, as_dict, as_list
-from lembar.pdf.syntax.scanner import references_in
+from lembar.pdf.syntax.scanner import ONLY_REFERENCES, references_in
 from lembar.pdf.syntax.trees import read_number_tree
 
 _LEAF = re.compile(rb"/Nums\s*\[(.*)\]", re.DOTALL)
 _PAIR = re.compile(rb"\s*(\d{1,10})\s*(?:(\[[\d\sRnul]*\])|\s(\d{1,10})\s+0\s+R)\s*")
 _LIMITS = re.compile(rb"/Limits\s*\[[^\]]*\]")
-_ONLY_REFERENCES = re.compile(rb"\[[\d\sRnul]*\]")
 
 
 def read_parent_tree(root: object) -> dict[int, Any]:
@@ -33,7 +32,7 @@ def read_parent_tree(root: object) -> dict[int, Any]:
 def owners_in(entry: object) -> list[int]:
     """The numbers of the elements that an entry names."""
     body = entry.store.verbatim[entry.number] if type(entry) is Reference else b""
-    if _ONLY_REFERENCES.fullmatch(body):
+    if ONLY_REFERENCES.fullmatch(body):
         return references_in(body)
     owners = [entry] if body.startswith(b"<<") else as_list(entry)
     return [owner.number for owner in owners if type(owner) is Reference]

@@ -1,6 +1,5 @@
 """Cutting the tag tree down to some pages."""
 
-from collections import defaultdict
 from typing import Any
 
 from lembar.pdf.document.selection import PageSelection
@@ -40,14 +39,13 @@ class _Pruning:
         self._marked = {id(item): item for item in marked}
         self.kept: set[int] = set()
         self._empty: set[int] = set()
-        self._kept_kids: dict[int | None, list[int]] = defaultdict(list)
+        self._parents: dict[int, int | None] = {}
         pending = set(owners)
         while pending := pending - self.kept - {tags.root_number}:
-            parents = tags.parents_of(pending)
+            parents = tags.parents_of(list(pending))
             self.kept.update(parents)
-            for number, parent in parents.items():
-                self._kept_kids[parent].append(number)
-            pending = {parent for parent in parents.values() if parent is not None}
+            self._parents |= parents
+            pending = set(filter(None, parents.values()))
 
     def run(self) -> list[Any]:
         selection, tags = self._share, self._tags
@@ -56,7 +54,7 @@ class _Pruning:
             pages = selection.source.document.pages
             present = [*(pages[index] for index in selection.pages), *self._marked.values()]
             known = self.kept.union(map(selection.source.number, present))
-            doubtful = set(tags.reaching_beyond(self.kept, known))
+            doubtful = tags.reaching_beyond(list(self.kept), known)
         staying = {number: self._staying_kids(number) for number in [tags.root_number, *doubtful]}
         for number in sorted(doubtful | self._empty):
             element = as_dict(selection.source.get(number))
@@ -67,9 +65,8 @@ class _Pruning:
 
     def _staying_kids(self, number: int) -> list[Any]:
         kids, pages = self._tags.kids_of(number), self._share.pages
-        positions = {
-            kids.elements[n] for n in self._kept_kids.get(number, ()) if n in kids.elements
-        }
+        listed = kids.elements.keys() & self._parents.keys()
+        positions = {kids.elements[kid] for kid in listed if self._parents[kid] == number}
         on_pages = kids.content if len(kids.content) < len(pages) else [*pages, None]
         for page in on_pages:
             positions.update(
@@ -100,13 +97,13 @@ class _Pruning:
 
     def _keep_if_empty(self, kids: Kids, position: int) -> bool:
         source = self._share.source
-        kid = as_dict(kids.entries[position]) if 0 <= position < len(kids.entries) else {}
-        if "/S" not in kid or not self._tags.is_empty(source.number(kid)):
+        number = kids.numbers.get(position)
+        if number is None or not self._tags.is_empty(number):
             return False
-        page = source.page_index(kid.get("/Pg"))
+        page = source.page_index(as_dict(source.get(number)).get("/Pg"))
         if page is not None and page not in self._share.pages:
             return False
-        below = list(self._tags.walk(source.number(kid)))
+        below = list(self._tags.walk(number))
         self.kept.update(below)
         self._empty.update(below)
         return True

@@ -70,7 +70,8 @@ class _Report:
             self._write(canvas, key, Box(room.left, room.bottom - _LINE / 2, room.width, _LINE), 8)
 
     def _new_sheet(self) -> Page:
-        self._document.pages.append(self._document.new_page(_SHEET.width, _SHEET.height))
+        page = self._document.new_page(_SHEET.width, _SHEET.height)
+        self._document.set_pages([*self._document.pages, page])
         return self._document.pages[-1]
 
     async def _draw_side(

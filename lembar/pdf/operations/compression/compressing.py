@@ -13,8 +13,11 @@ from lembar.pdf.operations.compression.recoding import Recoder, Recoding
 from lembar.pdf.operations.compression.settings import LEVELS, Settings, under_pressure
 from lembar.pdf.operations.compression.target import gentlest_fit
 from lembar.pdf.operations.compression.tidying import drop_editing_data, tidy
+from lembar.pdf.syntax.writer import SaveOptions
 
 Recodings = list[tuple[Recoder, Recoding]]
+
+_TIGHT = SaveOptions(effort=6)
 
 
 class Goal(NamedTuple):
@@ -38,9 +41,9 @@ async def compress_document(document: Document, goal: Goal, track: Track) -> byt
         document.kept_claims.add("PDF/A")
     for recoder, recoding in recodings:
         await recoder.apply(recoding, document)
-    saved = document_bytes(document)
+    saved = document_bytes(document, _TIGHT)
     if goal.greyscale and greying.grey_coloured_pages(document, saved):
-        return document_bytes(document)
+        return document_bytes(document, _TIGHT)
     return saved
 
 
@@ -57,7 +60,7 @@ async def _fitted(
 ) -> Recodings:
     """Only the images change from pass to pass, so the file is measured once."""
     images = sum(recoder.picture.byte_count for recoder in recoders)
-    rest = sum(map(len, write_document(document))) - images
+    rest = sum(map(len, write_document(document, _TIGHT))) - images
     rest += goal.greyscale * greying.BYTES_PER_PAGE * len(document.pages)
     budget = most_bytes - rest
 

@@ -1,6 +1,6 @@
 """Bookmarks, links and named destinations keep leading to the same words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lembar.pdf.document.document import Document, Page
@@ -28,7 +28,7 @@ def move_destinations(document: Document, moves: Moves) -> None:
             destination[:] = build(_moved_point(kind, destination[2:], moves[id(page)]))
 
 
-def _page_of(destination: Array, pages: list[Page]) -> Page | None:
+def _page_of(destination: Array, pages: Sequence[Page]) -> Page | None:
     page = resolve(destination[0])
     if isinstance(page, int):  # Meant for links to other files, but viewers follow it.
         return pages[page] if 0 <= page < len(pages) else None

@@ -55,7 +55,8 @@ class _Sheets:
         height = max(block.height for _left, block in cells)
         self._top += above
         if self._top + height > _ROOM.bottom:
-            self._document.pages.append(self._document.new_page(_SHEET.width, _SHEET.height))
+            page = self._document.new_page(_SHEET.width, _SHEET.height)
+            self._document.set_pages([*self._document.pages, page])
             self._top = _ROOM.top
         with self._stamper.on(self._document.pages[-1]) as canvas:
             for left, block in cells:

@@ -4,7 +4,8 @@
 
 typedef Object *Loop(Object *const *arguments, Object *twin);
 Loop parse, serialize, object_at, load_plain, members_in, own_members, joined_members, renumber,
-    references_in, refers_beyond, parent_in, names_in, running_sums, as_differences;
+    references_in, refers_beyond, parent_in, names_in, running_sums, as_differences,
+    enter_members, enter_spellings, table_locations;
 
 extern Object *Array, *Dictionary, *Stream, *Name, *Reference;
 extern Object *store_slot, *number_slot, *reference_slot;
@@ -47,6 +48,13 @@ static inline int text_of(Object *bytes, Text *text) {
   return 1;
 }
 
+/* -1 for what is no small natural number. */
+static inline long long integer_of(Object *value) {
+  long long integer = value && value->type == &PyLong_Type ? PyLong_AsLongLong(value) : -1;
+  if (integer == -1) PyErr_Clear();
+  return integer;
+}
+
 static inline Object *bytes_between(const Byte *start, const Byte *end) {
   return PyBytes_FromStringAndSize(start, end - start);
 }
@@ -65,18 +73,18 @@ static inline int begins(Text text, const char *word) {
 
 /* Skips what passes the test, and says whether there was any. */
 static inline int skip(Text *text, int test(Byte)) {
-  const Byte *start = text->at;
-  while (text->at < text->end && test(*text->at)) text->at++;
-  return text->at > start;
+  const Byte *start = text->at, *at = start, *end = text->end;
+  while (at < end && test(*at)) at++;
+  return (text->at = at) > start;
 }
 
 /* Skips all the digits. Gives -1 for none, or for more than `most`. */
 static inline long long take_number(Text *text, int most) {
-  const Byte *start = text->at;
-  long long number = 0;
-  if (!skip(text, is_digit) || text->at - start > most) return -1;
-  while (start < text->at) number = number * 10 + (*start++ - '0');
-  return number;
+  const Byte *start = text->at, *at = start, *end = text->end;
+  unsigned long long number = 0;
+  while (at < end && is_digit(*at)) number = number * 10 + (*at++ - '0');
+  text->at = at;
+  return at == start || at - start > most ? -1 : (long long)number;
 }
 
 /* Skips the ` 0 R` that makes a number a reference, if it comes next. */

@@ -13,7 +13,8 @@ void put(Buffer *buffer, const void *bytes, Size length) {
     if ((buffer->failed = !grown)) return;
     buffer->start = grown, buffer->room = room;
   }
-  for (Size at = 0; at < length; at++) buffer->start[buffer->length + at] = ((const Byte *)bytes)[at];
+  Byte *restrict to = buffer->start + buffer->length;
+  for (Size at = 0; at < length; at++) to[at] = ((const Byte *)bytes)[at];
   buffer->length += length;
 }
 
@@ -33,7 +34,8 @@ Object *bytes_in(Buffer *buffer) {
 #define LOOPS(X)                                                                                  \
   X(parse, 3) X(serialize, 2) X(object_at, 2) X(load_plain, 4) X(members_in, 3) X(own_members, 4) \
   X(joined_members, 2) X(renumber, 3) X(references_in, 1) X(refers_beyond, 2) X(parent_in, 1)     \
-  X(names_in, 1) X(running_sums, 1) X(as_differences, 2)
+  X(names_in, 1) X(running_sums, 1) X(as_differences, 2) X(enter_members, 3)                      \
+  X(enter_spellings, 3) X(table_locations, 1)
 
 #define OR_TWIN(loop, arity)                                                              \
   static Object *loop##_or_twin(Object *twin, Object *const *arguments, Size count) {     \

@@ -29,12 +29,14 @@ enum { FASTCALL = 0x80, STABLE_ABI = 3, EQUAL = 2 };
 #define NULL ((void *)0)
 
 extern Object _Py_NoneStruct, _Py_TrueStruct, _Py_FalseStruct;
-extern Object PyBytes_Type, PyFloat_Type, PyList_Type, PyLong_Type, PyTuple_Type;
+extern Object PyByteArray_Type, PyBytes_Type, PyFloat_Type, PyList_Type, PyLong_Type, PyTuple_Type;
 #define NONE (&_Py_NoneStruct)
 
 void Py_IncRef(Object *), Py_DecRef(Object *);
 Object *Py_BuildValue(const char *, ...);
 Object *PyBool_FromLong(long);
+Byte *PyByteArray_AsString(Object *);
+Size PyByteArray_Size(Object *);
 int PyBytes_AsStringAndSize(Object *, const Byte **, Size *);
 Object *PyBytes_FromStringAndSize(const Byte *, Size);
 Object *PyCMethod_New(Method *, Object *self, Object *, Object *);

@@ -4,10 +4,12 @@
 
 enum { END = -1, DOUBT = -2 };
 
+static int is_no_landmark(Byte c) { return c > '9' || (!is_digit(c) && c != '(' && c != '%'); }
+
 /* Gives the next reference's number, with `start` where it begins. With `is_strict`, strings are
    skipped, and a comment or a signature is a doubt. */
 static long long next_reference(Text *text, const Byte **start, int is_strict) {
-  while (text->at < text->end) {
+  while (skip(text, is_no_landmark), text->at < text->end) {
     Byte c = *(*start = text->at);
     if (is_digit(c)) {
       long long number = take_number(text, 10);
@@ -103,6 +105,20 @@ Object *renumber(Object *const *arguments, Object *twin) {
   return is_well ? copies : abandon(copies);
 }
 
+Object *enter_spellings(Object *const *arguments, Object *twin) {
+  Object *numbers = arguments[1];
+  long long first = integer_of(arguments[2]);
+  Buffer out = {0};
+  int is_well = numbers->type == &PyList_Type && first >= 0 && !(first >> 62);
+  for (Size at = 0; is_well && at < PyList_Size(numbers); at++) {
+    out.length = 0;
+    PUT(&out, " "), put_number(&out, first + at), PUT(&out, " 0 R");
+    is_well = give_entry(arguments[0], held(PyList_GetItem(numbers, at)), bytes_in(&out));
+  }
+  PyMem_Free(out.start);
+  return is_well ? held(NONE) : NULL;
+}
+
 Object *references_in(Object *const *arguments, Object *twin) {
   Text text;
   const Byte *start;
@@ -147,13 +163,25 @@ Object *parent_in(Object *const *arguments, Object *twin) {
   return parent < 0 ? held(NONE) : PyLong_FromLongLong(parent);
 }
 
+static int is_no_slash(Byte c) { return c != '/'; }
+
+static int is_same(Text one, Text other) {
+  if (one.end - one.at != other.end - other.at) return 0;
+  while (one.at < one.end && *one.at == *other.at) one.at++, other.at++;
+  return one.at == one.end;
+}
+
+/* Content repeats a few names very often, so the latest are remembered. */
 Object *names_in(Object *const *arguments, Object *twin) {
-  Text text;
+  Text text, latest[64];
+  for (int at = 0; at < 64; at++) latest[at] = (Text){NULL, NULL};
   Object *names = text_of(arguments[0], &text) ? PySet_New(NULL) : NULL;
-  while (names && text.at < text.end) {
+  while (names && (skip(&text, is_no_slash), text.at < text.end)) {
     const Byte *start = text.at++;
-    if (*start != '/') continue;
     skip(&text, is_regular);
+    Text name = {start, text.at}, *known = latest + (text.at[-1] + 11 * (text.at - start)) % 64;
+    if (is_same(name, *known)) continue;
+    *known = name;
     if (!give(PySet_Add, names, bytes_between(start, text.at))) return abandon(names);
   }
   return names;

@@ -2,7 +2,7 @@
 
 #include "kernel.h"
 
-enum { IN_FILE = 1, PNG_UP = 2 };
+enum { IN_FILE = 1, IN_STREAM = 2, PNG_UP = 2, ROW = 7 };
 
 typedef struct {
   long long number, generation;
@@ -54,12 +54,6 @@ static int read_stored(Text text, Stored *stored) {
 
 static int move_on(Text *text, long long offset) {
   return offset >= 0 && offset <= text->end - text->at && (text->at += offset);
-}
-
-static long long integer_of(Object *value) {
-  long long integer = value && value->type == &PyLong_Type ? PyLong_AsLongLong(value) : -1;
-  if (integer == -1) PyErr_Clear();
-  return integer;
 }
 
 static Object *item_of(Object *pair, Size at) {
@@ -162,6 +156,41 @@ Object *joined_members(Object *const *arguments, Object *twin) {
   Object *joined = is_well ? Py_BuildValue("Nn", bytes_in(&out), first) : NULL;
   PyMem_Free(out.start);
   return joined;
+}
+
+Object *enter_members(Object *const *arguments, Object *twin) {
+  Object *rows = arguments[0], *numbers = arguments[1];
+  long long container = integer_of(arguments[2]);
+  if (rows->type != &PyByteArray_Type || numbers->type != &PyList_Type) return NULL;
+  if (container < 0 || container >> 32 || PyList_Size(numbers) >> 16) return NULL;
+  for (Size at = 0; at < PyList_Size(numbers); at++) {
+    long long number = integer_of(PyList_GetItem(numbers, at));
+    if (number < 0 || number >= PyByteArray_Size(rows) / ROW) return NULL;
+    Byte *row = PyByteArray_AsString(rows) + number * ROW;
+    long long fields = (long long)IN_STREAM << 48 | container << 16 | at;
+    for (int place = ROW; place--; fields >>= 8) row[place] = fields;
+  }
+  return held(NONE);
+}
+
+/* It takes a table that holds nothing but its word, its headings and its rows. */
+Object *table_locations(Object *const *arguments, Object *twin) {
+  Text text;
+  if (!text_of(arguments[0], &text) || (skip(&text, is_blank), !begins(text, "xref"))) return NULL;
+  text.at += 4;
+  Object *locations = PyDict_New();
+  for (long long number = 0; locations && (skip(&text, is_blank), text.at < text.end);) {
+    long long value = take_number(&text, 12);
+    long long second = value >= 0 && skip(&text, is_gap) ? take_number(&text, 10) : -1;
+    if (second < 0 || (number == 1 && second == 65535)) return abandon(locations);
+    if (!skip(&text, is_gap) || !(begins(text, "n") || begins(text, "f"))) {
+      number = value;
+      continue;
+    }
+    Object *location = Py_BuildValue("iL", *text.at++ == 'n' && value, value);
+    if (!give_entry(locations, PyLong_FromLongLong(number++), location)) return abandon(locations);
+  }
+  return locations;
 }
 
 static Byte *new_bytes(Object **bytes, Size length) {
