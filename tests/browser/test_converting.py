@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image, ImageOps
 
-from tests.support import documents, image_files, readers
+from tests.support import documents, image_files, postscript_fonts, readers
 from tests.support.compressible import as_shown, image_facts, showing
 from tests.support.hosting import StaticHost
 from tests.support.pictures import album, colour_difference, flag, seen, similarity
@@ -59,6 +59,15 @@ def test_compressed_images_look_the_same(tab, tmp_path):
         assert similarity(before, after) > 0.93
         assert colour_difference(before, after) < 5
         assert result.stat().st_size < source.stat().st_size / 4
+
+
+def test_postscript_fonts_are_cut_and_no_pixel_changes(tab, tmp_path):
+    pages = [(make(), b"Caf\xe9") for make in (postscript_fonts.type_1, postscript_fonts.cff) * 2]
+    source = postscript_fonts.set_in(tmp_path / "a.pdf", *pages)
+    (result,) = tab.make("compress_pdf", source)
+    assert result.stat().st_size < source.stat().st_size / 8
+    for page in range(1, 5):
+        assert readers.picture(result, page) == readers.picture(source, page)
 
 
 def test_lossless_recoding_changes_no_pixel(tab, tmp_path):

@@ -9,8 +9,9 @@ from lembar.base.errors import LembarError
 from lembar.base.host import ServiceError
 from lembar.hosts.native.packages import read_asset
 
-# It advises on its own build options whenever a form has an XFA copy.
-logging.getLogger("pypdfium2").addHandler(logging.NullHandler())
+# They advise on their own workings, as PDFium does whenever a form has an XFA copy.
+for _library in ("pypdfium2", "fontTools"):
+    logging.getLogger(_library).addHandler(logging.NullHandler())
 
 Progress = Callable[[float, int], object]
 

@@ -24,6 +24,7 @@ LATER_PARTS = {
     "reading": r"lembar/pdf/reading/",
     "editing": r"lembar/pdf/operations/(editing|form_making|forms|marking)/",
     "pictures": r"lembar/pdf/(operations/(compression|recognition|scanning)|graphics/pixels)/",
+    "font_files": r"lembar/pdf/graphics/font_files/",
     "review": r"lembar/pdf/operations/(comparison|redaction)/",
     "trust": r"lembar/pdf/operations/(archiving|signing)/",
 }

@@ -6,7 +6,7 @@ from lembar.base.host import Track
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import document_bytes, write_document
 from lembar.pdf.operations.compression import greying
-from lembar.pdf.operations.compression.fonts import compress_fonts
+from lembar.pdf.operations.compression.fonts.cutting import compress_fonts
 from lembar.pdf.operations.compression.inline import hoist_inline_images
 from lembar.pdf.operations.compression.pictures import pictures_of
 from lembar.pdf.operations.compression.recoding import Recoder, Recoding

@@ -9,16 +9,16 @@ from lembar.pdf.content.rewriter import set_content
 from lembar.pdf.content.tokenizer import instructions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import read_numbers
-from lembar.pdf.graphics.font_programs import FontPrograms
-from lembar.pdf.operations.archiving.content import Content, ContentSurvey, FontUse, in_plain_syntax
-from lembar.pdf.operations.archiving.fonts import embedded, substitutes
-from lembar.pdf.operations.archiving.fonts.embedded import Widths
-from lembar.pdf.operations.archiving.fonts.programs import (
+from lembar.pdf.graphics.font_files.programs import (
     Program,
     TrueTypeProgram,
     bare_program,
     read_program,
 )
+from lembar.pdf.graphics.font_programs import FontPrograms
+from lembar.pdf.operations.archiving.content import Content, ContentSurvey, FontUse, in_plain_syntax
+from lembar.pdf.operations.archiving.fonts import embedded, substitutes
+from lembar.pdf.operations.archiving.fonts.embedded import Widths
 from lembar.pdf.operations.archiving.fonts.widths import (
     agrees,
     state_composite_widths,

@@ -11,13 +11,20 @@ from lembar.pdf.content.fonts import Character
 from lembar.pdf.content.tokenizer import instructions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Matrix
-from lembar.pdf.operations.archiving.fonts import encodings
-from lembar.pdf.operations.archiving.fonts.programs import (
+from lembar.pdf.graphics.font_files.glyph_names import (
+    BASES,
+    NOTDEF,
+    base_of,
+    differences_of,
+    glyph_names,
+)
+from lembar.pdf.graphics.font_files.programs import (
     SYMBOL_RANGE,
     PostScriptProgram,
     Program,
     TrueTypeProgram,
 )
+from lembar.pdf.operations.archiving.fonts import encodings
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Name,
@@ -46,13 +53,13 @@ class UncheckableError(Exception):
 
 
 def type_3_widths(font: Dictionary, codes: list[bytes]) -> Widths:
-    names, unit = encodings.glyph_names(font, []), Matrix.read(font.get("/FontMatrix")).a
+    names, unit = glyph_names(font, []), Matrix.read(font.get("/FontMatrix")).a
     widths: Widths = dict.fromkeys(codes)
     for code in codes:
         name = names[code[0]]
         glyph = as_dict(font.get("/CharProcs")).get(f"/{name}")
         first = next(instructions(stream_data(glyph)), None)
-        if first and first.operator in (b"d0", b"d1") and name != encodings.NOTDEF:
+        if first and first.operator in (b"d0", b"d1") and name != NOTDEF:
             widths[code] = (first.numbers() or [0])[0] * unit
     return widths
 
@@ -61,8 +68,8 @@ def type_1_widths(font: Dictionary, program: PostScriptProgram, codes: list[byte
     """The names that are in use are spelt out, so that no reader has to infer them."""
     if program.is_cid_keyed:
         raise UncheckableError
-    names, base = encodings.glyph_names(font, program.encoding), encodings.base_of(font)
-    spelt = {code[0]: Name(f"/{names[code[0]]}") for code in codes} | encodings.differences_of(font)
+    names, base = glyph_names(font, program.encoding), base_of(font)
+    spelt = {code[0]: Name(f"/{names[code[0]]}") for code in codes} | differences_of(font)
     encoding = {
         "/BaseEncoding": Name(base) if base in ("/WinAnsiEncoding", "/MacRomanEncoding") else None,
         "/Differences": [part for pair in sorted(spelt.items()) for part in pair],
@@ -77,7 +84,7 @@ def true_type_widths(
     """6.2.11.6. A font that only a forgiving viewer can follow gets one plain table instead."""
     descriptor = as_dict(font["/FontDescriptor"])
     flags = as_int(descriptor.get("/Flags"))
-    names = encodings.glyph_names(font, encodings.BASES["/StandardEncoding"])
+    names = glyph_names(font, BASES["/StandardEncoding"])
     texts = {code: it.text for code, it in shown.items()}
     is_symbolic = bool(flags & SYMBOLIC)
     strict = {code: _strict_glyph(program, code[0], names, is_symbolic) for code in texts}
@@ -127,9 +134,9 @@ def _follows_rules(font: Dictionary, program: TrueTypeProgram, is_symbolic: bool
     cmaps = program.cmaps.keys()
     if is_symbolic:
         return "/Encoding" not in font and (len(cmaps) == 1 or _SYMBOL in cmaps)
-    differences = encodings.differences_of(font).values()
+    differences = differences_of(font).values()
     are_listed = _UNICODE in cmaps and all(it[1:] in agl.LEGACY_AGL2UV for it in differences)
-    is_named = encodings.base_of(font) in ("/WinAnsiEncoding", "/MacRomanEncoding")
+    is_named = base_of(font) in ("/WinAnsiEncoding", "/MacRomanEncoding")
     has_differences = "/Differences" in as_dict(font.get("/Encoding"))
     return is_named and bool(cmaps - {_SYMBOL}) and (are_listed or not has_differences)
 

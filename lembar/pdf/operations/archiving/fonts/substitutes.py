@@ -16,6 +16,12 @@ from lembar.base.host import host
 from lembar.base.messages import _
 from lembar.pdf.content.fonts import UNKNOWN, Character
 from lembar.pdf.document.document import Document
+from lembar.pdf.graphics.font_files.glyph_names import differences_of
+from lembar.pdf.graphics.font_files.programs import (
+    PostScriptProgram,
+    read_program,
+    symbol_cmap,
+)
 from lembar.pdf.graphics.text.fonts import (
     Font,
     Style,
@@ -26,11 +32,6 @@ from lembar.pdf.graphics.text.fonts import (
 )
 from lembar.pdf.operations.archiving.fonts import encodings
 from lembar.pdf.operations.archiving.fonts.embedded import SYMBOLIC, Widths
-from lembar.pdf.operations.archiving.fonts.programs import (
-    PostScriptProgram,
-    read_program,
-    symbol_cmap,
-)
 from lembar.pdf.operations.archiving.refusal import not_reached
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_int, as_name, as_number, put
 from lembar.pdf.syntax.pypdf_parts import ENCODINGS
@@ -61,7 +62,7 @@ def embed_symbol_font(document: Document, font: Dictionary) -> bool:
     by_text |= {"Δ": "Delta", "Ω": "Omega", "μ": "mu"}
     texts = ENCODINGS["/Symbol" if found[1] else "/ZapfDingbats"]
     names = {code: Name(f"/{by_text[it]}") for code, it in enumerate(texts) if it in by_text}
-    names |= encodings.differences_of(font)
+    names |= differences_of(font)
     descriptor = descriptor_for(font, Name(as_name(font["/BaseFont"])))
     put(font, {"/FontDescriptor": descriptor | {"/FontFile3": document.add_stream(data)}})
     put(font, {"/Encoding": {"/Differences": [it for pair in names.items() for it in pair]}})

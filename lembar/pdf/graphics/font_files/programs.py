@@ -9,15 +9,16 @@ from typing import Any
 
 from fontTools.cffLib import CFFFontSet
 from fontTools.encodings.StandardEncoding import StandardEncoding
-from fontTools.misc import eexec, psCharStrings
+from fontTools.misc import psCharStrings
 from fontTools.pens.basePen import NullPen
 from fontTools.ttLib import TTFont, newTable
 from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 
+from lembar.pdf.graphics.font_files.type1 import Type1File
+
 SYMBOL_RANGE = 0xF000
 _CMAP_SLACK = 256
-_EEXEC_KEY, _CHARSTRING_KEY = 55665, 4330
-_CHARSTRING = re.compile(rb"(?:/([^\s/]+)|dup\s+(\d+))\s+(\d+)\s+(?:RD|-\|) ")
+_BYTES_WITH_THE_WIDTH = 40
 
 
 class TrueTypeProgram:
@@ -73,6 +74,7 @@ class PostScriptProgram:
     scale: float
     order: list[str] = field(default_factory=list)
     top: Any = None
+    font_set: Any = None
 
     @property
     def is_cid_keyed(self) -> bool:
@@ -118,8 +120,10 @@ def read_program(data: bytes) -> Program:
     """By its bytes, whatever the font's dictionary calls it."""
     if data[:4] in (b"\0\1\0\0", b"true", b"ttcf"):
         return TrueTypeProgram(data)
-    if data[:1] != b"\1":
-        return _read_type_1(data)
+    return read_cff(data) if data[:1] == b"\1" else _read_type_1(data)
+
+
+def read_cff(data: bytes) -> PostScriptProgram:
     fonts = CFFFontSet()
     fonts.decompile(io.BytesIO(data), None)
     top = fonts[0]
@@ -128,37 +132,17 @@ def read_program(data: bytes) -> Program:
     names = {"StandardEncoding": StandardEncoding, "ExpertEncoding": []}.get(
         str(encoding), encoding
     )
-    return PostScriptProgram(top.CharStrings, names, top.FontMatrix[0], top.charset, top)
+    return PostScriptProgram(top.CharStrings, names, top.FontMatrix[0], top.charset, top, fonts)
 
 
 def _read_type_1(data: bytes) -> PostScriptProgram:
-    """Adobe's Type 1 Font Format, chapters 6 and 7."""
-    clear, cipher = re.split(rb"currentfile\s+eexec[\r\n \t]+", data, maxsplit=1)
-    if re.match(rb"[0-9A-Fa-f]{8}", cipher):
-        digits = re.sub(rb"[^0-9A-Fa-f]", b"", cipher).decode()
-        cipher = bytes.fromhex(digits[: len(digits) // 2 * 2])
-    private = eexec.decrypt(cipher, _EEXEC_KEY)[0]
-    padding = int(found[1]) if (found := re.search(rb"/lenIV\s+(\d+)", private)) else 4
-    charstrings, position = {}, 0
-    while found := _CHARSTRING.search(private, position):
-        position = found.end() + int(found[3])
-        if found[1]:
-            # Its width comes first, so the rest can stay as it is.
-            head = eexec.decrypt(private[found.end() : position][: padding + 40], _CHARSTRING_KEY)[
-                0
-            ]
-            charstrings[found[1].decode("latin-1")] = psCharStrings.T1CharString(head[padding:])
-    if not charstrings or not clear.startswith(b"%!"):
-        raise ValueError
-    encoding = list(StandardEncoding)
-    if not re.search(rb"/Encoding\s+StandardEncoding", clear):
-        own = {
-            int(c): n.decode("latin-1")
-            for c, n in re.findall(rb"dup\s+(\d+)\s*/(\S+)\s+put", clear)
-        }
-        encoding = [own.get(code, ".notdef") for code in range(256)]
-    matrix = re.search(rb"/FontMatrix\s*\[\s*([-\d.e]+)", clear)
-    return PostScriptProgram(charstrings, encoding, float(matrix[1]) if matrix else 0.001)
+    file = Type1File(data)
+    charstrings = {
+        name: psCharStrings.T1CharString(glyph.bytecode(_BYTES_WITH_THE_WIDTH))
+        for name, glyph in file.glyphs.items()
+    }
+    matrix = re.search(rb"/FontMatrix\s*\[\s*([-\d.e]+)", file.clear)
+    return PostScriptProgram(charstrings, file.encoding, float(matrix[1]) if matrix else 0.001)
 
 
 def _type_1_width(charstring: Any) -> float:

@@ -4,12 +4,14 @@ HarfBuzz's subsetter will not do: it drops the old character maps that simple fo
 """
 
 import io
+from typing import Any
 
 from fontTools import agl
 from fontTools.ttLib import TTFont
 from fontTools.ttLib.tables._g_l_y_f import Glyph
 
-from lembar.pdf.syntax.objects import Stream
+from lembar.pdf.graphics.font_files.glyph_names import differences_of
+from lembar.pdf.operations.compression.fonts.glyph_sets import GlyphSet, Use
 from lembar.pdf.syntax.streams import stream_data
 
 _HINTING = ("cvt ", "fpgm", "prep")
@@ -19,8 +21,9 @@ _SYMBOL_RANGES = (0, 0xF000, 0xF100, 0xF200)
 _STANDARD_ONLY = "⁄−Łłıˆ˜¯˘˙˚˝˛ˇﬁﬂ"
 
 
-class GlyphSet:
-    def __init__(self, data: bytes) -> None:
+class TrueTypeGlyphs(GlyphSet):
+    def __init__(self, data: bytes, uses: list[Use]) -> None:
+        super().__init__(uses)
         named = TTFont(io.BytesIO(data))
         self._cmaps = [it.cmap for it in named["cmap"].tables] if "cmap" in named else []
         self._numbers = named.getReverseGlyphMap() if self._cmaps else {}
@@ -30,10 +33,22 @@ class GlyphSet:
         self._parts = {
             name: glyph.getComponentNames(font["glyf"]) for name, glyph in self._outlines.items()
         }
-        self.goes_by_cmap = True
-        self.is_changed = False
+        self.goes_by_cmap = not all(use.is_composite for use in uses)
 
-    def within_reach(self, names: set[str]) -> set[int]:
+    def cut(self) -> None:
+        wanted = list(map(self._numbers_wanted, self.uses))
+        if None not in wanted:
+            self._keep(set().union(*filter(None, wanted)))
+
+    def _numbers_wanted(self, use: Use) -> set[int] | None:
+        if not use.is_composite:
+            return self._within_reach({name[1:] for name in differences_of(use.font).values()})
+        cids, table = use.cids(), stream_data(use.glyph_font.get("/CIDToGIDMap"))
+        if cids is None or not table:
+            return cids
+        return {int.from_bytes(table[2 * cid : 2 * cid + 2]) for cid in cids}
+
+    def _within_reach(self, names: set[str]) -> set[int]:
         """Whatever any viewer could take one of a simple font's codes for."""
         codes = bytes(range(256))
         letters = codes.decode("cp1252", "ignore") + codes.decode("mac-roman") + _STANDARD_ONLY
@@ -42,7 +57,7 @@ class GlyphSet:
         names = names | {cmap[point] for cmap in self._cmaps for point in points & cmap.keys()}
         return {*codes, *(self._numbers[name] for name in names if name in self._numbers)}
 
-    def keep(self, numbers: set[int]) -> None:
+    def _keep(self, numbers: set[int]) -> None:
         pending, kept = list(map(str, {0, *numbers})), set()
         while pending:
             name = pending.pop()
@@ -53,8 +68,7 @@ class GlyphSet:
             self._outlines[name], self._metrics[name] = Glyph(), (0, 0)
         self.is_changed = True
 
-    def absorb(self, other: "GlyphSet") -> bool:
-        """Takes the other's glyphs, if the two are cuts of one font."""
+    def absorb(self, other: "TrueTypeGlyphs") -> bool:
         goes_by_cmap = self.goes_by_cmap or other.goes_by_cmap
         if self._identity(goes_by_cmap) != other._identity(goes_by_cmap):
             return False
@@ -74,11 +88,11 @@ class GlyphSet:
         self.goes_by_cmap, self.is_changed = goes_by_cmap, True
         return True
 
-    def data(self) -> bytes:
+    def written(self) -> tuple[bytes, dict[str, Any]]:
         for tag in set(self._font.reader.keys()) - _KEPT_TABLES:
             del self._font[tag]
         self._font.save(file := io.BytesIO())
-        return file.getvalue()
+        return file.getvalue(), {"/Length1": len(file.getvalue())}
 
     def _drawn(self) -> dict[str, bytes]:
         return {name: it.data for name, it in self._outlines.items() if getattr(it, "data", b"")}
@@ -88,13 +102,3 @@ class GlyphSet:
         tags = (*_HINTING, *("cmap", "post") * with_cmap)
         tables = [reader[tag] for tag in tags if tag in reader]
         return [len(self._outlines), head.unitsPerEm, head.created, *tables]
-
-
-def read_glyphs(program: Stream) -> GlyphSet | None:
-    """None for a font that is not sound enough to be written again."""
-    try:
-        return GlyphSet(stream_data(program))
-    except MemoryError:
-        raise
-    except Exception:  # fontTools fails on a damaged font with errors of every type.
-        return None

@@ -1,0 +1,1 @@
+"""Reading the font programs that documents embed."""

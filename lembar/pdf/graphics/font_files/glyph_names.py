@@ -1,0 +1,51 @@
+"""The glyph names of a simple font's codes: ISO 32000, 9.6.5."""
+
+from collections.abc import Sequence
+
+from fontTools import agl
+from fontTools.encodings.MacRoman import MacRoman
+from fontTools.encodings.StandardEncoding import StandardEncoding
+
+from lembar.pdf.syntax.objects import (
+    Dictionary,
+    Name,
+    as_array,
+    as_dict,
+    as_int,
+    as_name,
+    resolve,
+)
+
+NOTDEF = ".notdef"
+_UNLISTED = {"\xa0": "space", "\xad": "hyphen", "²": "twosuperior", "³": "threesuperior"}
+_UNLISTED |= {"¹": "onesuperior", "\x7f": "bullet", "\ufffd": "bullet"}
+_WINDOWS = [
+    _UNLISTED.get(it) or agl.UV2AGL.get(ord(it), NOTDEF)
+    for it in bytes(range(256)).decode("cp1252", "replace")
+]
+_MAC = [NOTDEF] * 32 + [{"nbspace": "space", "DEL": NOTDEF}.get(it, it) for it in MacRoman[32:]]
+BASES: dict[str, list[str]] = {
+    "/WinAnsiEncoding": _WINDOWS,
+    "/MacRomanEncoding": _MAC,
+    "/StandardEncoding": StandardEncoding,
+}
+
+
+def base_of(font: Dictionary) -> str:
+    entry = font.get("/Encoding")
+    return as_name(entry) or as_name(as_dict(entry).get("/BaseEncoding"))
+
+
+def differences_of(font: Dictionary) -> dict[int, Name]:
+    names, code = {}, 0
+    for item in map(resolve, as_array(as_dict(font.get("/Encoding")).get("/Differences"))):
+        if isinstance(item, Name):
+            names[code] = item
+        code = code + 1 if isinstance(item, Name) else as_int(item, code)
+    return names
+
+
+def glyph_names(font: Dictionary, built_in: Sequence[str]) -> list[str]:
+    base, differences = BASES.get(base_of(font), built_in), differences_of(font)
+    padded = [*base, *[NOTDEF] * 256]
+    return [differences[code][1:] if code in differences else padded[code] for code in range(256)]

@@ -1,0 +1,1 @@
+"""Embedded fonts lose the glyphs that nothing shows, and subsets of one font merge."""
