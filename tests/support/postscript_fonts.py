@@ -110,7 +110,7 @@ def cff(letters=LETTERS, seed=0, by_cid=False, wrapped=False):
 
 
 def _key_by_cid(top):
-    """With the matrices that Ghostscript writes: the usual one on top, and none that scales below."""
+    """With Ghostscript's matrices: the usual one on top, and one that changes nothing below."""
     part = cffLib.FontDict()
     part.Private, part.FontMatrix = top.Private, [1, 0, 0, 1, 0, 0]
     top.ROS, top.CIDCount = ("Adobe", "Identity", 0), 0x200
