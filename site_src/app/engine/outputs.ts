@@ -15,8 +15,8 @@ export interface Bundle {
 
 export class Outputs {
   private blobs: Blob[] = [];
-  /** Used again and again: fresh memory is slow to touch, and sets off the garbage collector. */
-  private readonly buffer = new Uint8Array(BYTES_HELD_BEFORE_A_BLOB);
+  /** Small bundles share it, as fresh memory is slow to touch. */
+  private buffer = new Uint8Array(BYTES_HELD_BEFORE_A_BLOB);
   private starts: number[] = [];
   private count = 0;
   private size = 0;
@@ -33,7 +33,11 @@ export class Outputs {
 
   /** Where the file's next bytes are to be put. It may take fewer than are wanted. */
   room(wanted: number): Uint8Array {
-    if (this.held === this.buffer.length) this.blobs.push(new Blob([this.takeHeld()]));
+    if (this.held === this.buffer.length) {
+      this.blobs.push(new Blob([this.takeHeld()]));
+      // A new one prompts the garbage collector. Without that, a large job peaks 200 MB higher.
+      this.buffer = new Uint8Array(BYTES_HELD_BEFORE_A_BLOB);
+    }
     const room = this.buffer.subarray(this.held, this.held + wanted);
     this.held += room.length;
     this.size += room.length;
