@@ -79,11 +79,14 @@ async function refreshStatus(): Promise<void> {
 
 async function missingFiles(): Promise<ShippedFile[]> {
   const { locales: _keptWithTheirPages, ...packs } = manifest.packs;
-  const shipped = Object.values(packs).flatMap(({ url, files }) =>
-    Object.entries(files).map(([name, bytes]) => ({ path: url + name, bytes })),
-  );
-  const kept = await Promise.all(shipped.map(({ path }) => isKept(path)));
-  return shipped.filter((_file, index) => !kept[index]);
+  const missing: ShippedFile[] = [];
+  // Pack by pack: asking about hundreds of files at once would hold up a page that is starting.
+  for (const { url, files } of Object.values(packs)) {
+    const shipped = Object.entries(files).map(([name, bytes]) => ({ path: url + name, bytes }));
+    const kept = await Promise.all(shipped.map(({ path }) => isKept(path)));
+    missing.push(...shipped.filter((_file, index) => !kept[index]));
+  }
+  return missing;
 }
 
 function totalBytes(files: ShippedFile[]): number {
