@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.documents import encrypted, form, numbered, signed
-from tests.support.page_views import follow
+from tests.support.page_views import assert_fits, follow
 
 AXE_OPTIONS = {"preload": False, "resultTypes": ["violations"]}
 LONG_NAME = "A_long_name_with_nowhere_to_break_" * 3
@@ -14,7 +14,7 @@ LONG_NAME = "A_long_name_with_nowhere_to_break_" * 3
 def assert_accessible(page):
     faults = Axe().run(page, options=AXE_OPTIONS).response["violations"]
     assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == [], page.url
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    assert_fits(page)
 
 
 @pytest.fixture(params=[(1280, "light"), (360, "dark")], ids=["wide and light", "narrow and dark"])

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.documents import form
 from tests.support.forms import COMBO, FIELD, MULTIPLE, annotated, ink, widget
-from tests.support.page_views import Stage
+from tests.support.page_views import Stage, assert_fits
 from tests.support.readers import field_values, page_texts, picture
 
 
@@ -55,7 +55,7 @@ def test_on_a_phone_values_are_typed_in_a_bar_that_steps_across_pages(tab, tmp_p
     page.get_by_role("button", name="Next field").click()
     expect(page.get_by_role("button", name="name2")).to_be_visible()
     bar.get_by_role("textbox").fill("Second")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert_fits(page)
     assert tab.press_run()["status"] == "done"
     assert field_values(tab.download()[0]) == {
         "name1": "First",

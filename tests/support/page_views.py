@@ -11,6 +11,12 @@ def field(page, label):
     return page.locator("main form").get_by_label(label, exact=True)
 
 
+def assert_fits(page):
+    """Nothing makes the page scroll sideways."""
+    overflow = page.locator("html").evaluate("root => root.scrollWidth - root.clientWidth")
+    assert overflow == 0, f"{page.url} is {overflow} px too wide"
+
+
 def follow(page, name):
     """A link of the masthead, which is in the toolbar's menu while a document fills the window."""
     if page.get_by_role("banner").is_visible():
