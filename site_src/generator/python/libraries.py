@@ -112,6 +112,13 @@ LIBRARIES = (
     Library("et-xmlfile", ("et_xmlfile",), "MIT AND PSF-2.0", lazy=True),
     Library("charset-normalizer", ("charset_normalizer",), "MIT", lazy=True),
     Library("markdown-it-py", ("markdown_it",), "MIT", lazy=True),
+    Library(
+        "mdit-py-plugins",
+        ("mdit_py_plugins",),
+        "MIT",
+        lazy=True,
+        only=r"mdit_py_plugins/(__init__|utils|footnote/\w+)\.py",
+    ),
     Library("mdurl", ("mdurl",), "MIT", lazy=True),
 )
 
