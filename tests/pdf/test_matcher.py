@@ -37,8 +37,8 @@ def test_a_term_is_found_however_it_is_set(term, written):
     assert found(f"so {written}, then", [term]) == [written]
 
 
-def test_a_term_is_found_inside_a_word_but_not_across_unrelated_words():
-    assert found("Atoms, to me, pho-\ntometer", ["Tom"]) == ["tom", "tom"]
+def test_a_term_is_not_found_across_unrelated_words():
+    assert found("to me, hall oranges", ["Tom", "Halloran"]) == []
 
 
 def test_terms_with_no_letters_find_nothing():
@@ -87,7 +87,7 @@ def test_dates_and_sums_are_not_personal_data(written):
 @given(st.text("abAB -\nßﬁé", max_size=20), st.text("abAB -", min_size=1, max_size=4))
 def test_a_term_as_typed_never_survives_scrubbing(text, term):
     matcher = Matcher([term], [])
-    assert not matcher or term not in matcher.scrub(text + term + text)
+    assert not matcher or f", {term}," not in matcher.scrub(f"{text}, {term}, {text}")
 
 
 @pytest.mark.parametrize(

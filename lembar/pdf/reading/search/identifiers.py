@@ -7,12 +7,18 @@ Span = tuple[int, int]
 
 _FEWEST_DIGITS = 5
 _NUMBER_WORD = r"(?:numbers?|num|nomor|n[uú]mero|nummer|no|nr|n[°º]|id|#)"
+_DASH = r"(?:-?\r?\n-(?![\d.,]*[.,]\d\d\b)|-(?:\r?\n)?)"
 # A group of figures is followed by the next, and not by an amount or a date.
 _GROUP = r"[A-Z*•]{0,6}\d[\dA-Z*•]*+"
+# One in short groups may wrap between them. A year, an amount or a date under it is not more of it.
+_NEXT_LINE = (
+    r"(?:(?<=[\s:]\d{3})|(?<=[\s:]\d{4})) ?\r?\n(?!(?:19|20)\d\d\b(?! \d))\d{3,6}(?!\w|[.,/:-]\d)"
+)
 _VALUE = (
     r"(?P<value>(?-i:(?!\d{4}-\d\d-\d\d\b|\d\d?[./-]\d\d?[./-](?:19|20)\d\d\b)"
     rf"(?:[A-Z]{{1,4}}[ -]|[*X•]{{2,}}[ -])*{_GROUP}"
-    rf"(?:(?:[./]|-\n?){_GROUP}| {_GROUP}(?![,/]\d|\.\d\d\b(?![.-])))*+(?:[ -][A-Z]\b(?! [a-z]))?))"
+    rf"(?:(?:[./]|{_DASH}){_GROUP}| {_GROUP}(?![,/]\d|\.\d\d\b(?![.-]))|{_NEXT_LINE})*+"
+    r"(?:[ -][A-Z]\b(?! [a-z]))?))"
     r"(?![a-z]|,\d)"
 )
 _AMOUNT = re.compile(r"(?:[A-Z]{2,3} )?\d+\.\d\d|(?:19|20)\d\d[-/ ](?:(?:19|20)?\d\d)")
@@ -36,11 +42,11 @@ _LABELLED_IDENTITY = _after(
 _MONTH, _DAY = r"(?:0[1-9]|1[0-2])", r"(?:0[1-9]|[12]\d|3[01])"
 _SHAPED_IDENTITY = re.compile(
     r"(?<![\w-])(?:"
-    r"(?!000|666)\d{3}-\n?(?!00)\d\d-\n?(?!0000)\d{4}"  # United States
-    r"|[A-CEGHJ-PR-TW-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]"  # United Kingdom
+    rf"(?!000|666)\d{{3}}{_DASH}(?!00)\d\d{_DASH}(?!0000)\d{{4}}"  # United States
+    r"|[A-CEGHJ-PR-TW-Z]{2}(?:\s{0,2}\d\d){3}\s{0,2}[A-D]"  # United Kingdom
     rf"|[1-9]\d{{5}}(?:[04][1-9]|[1256]\d|[37][01]){_MONTH}\d{{6}}"  # Indonesia: NIK
     r"|\d\d\.\d{3}\.\d{3}\.\d-\d{3}\.\d{3}"  # Indonesia: NPWP
-    rf"|\d\d{_MONTH}{_DAY}-\d\d-\d{{4}}"  # Malaysia
+    rf"|\d\d{_MONTH}{_DAY}{_DASH}\d\d{_DASH}\d{{4}}"  # Malaysia
     r"|[STFGM]\d{7}[A-Z]"  # Singapore
     r"|[A-Z]{3}[ABCFGHJLPT][A-Z]\d{4}[A-Z]"  # India: PAN
     rf"|[1-9]\d{{5}}(?:19|20)\d\d{_MONTH}{_DAY}\d{{3}}[\dX]"  # China
@@ -48,7 +54,7 @@ _SHAPED_IDENTITY = re.compile(
     r"|(?:\d{8}|[XYZ]-?\d{7})-?[A-HJ-NP-TV-Z]"  # Spain
     r"|[A-Z]{6}\d\d[A-EHLMPRST]\d\d[A-Z]\d{3}[A-Z]"  # Italy
     r"|[A-Z]{4}\d{6}[HM][A-Z]{5}[A-Z\d]\d"  # Mexico
-    r")(?![\w-])"
+    r")(?!-?\w)"
 )
 
 _IBAN = re.compile(

@@ -3,6 +3,8 @@
 Both sides are folded: case, accents and ligatures are levelled, and spaces and hyphens are taken
 out. A match may then run over a gap that the term does not have, such as in `S E C R E T`, only if
 it covers whole words. Otherwise `Tom` would be found in `to me`.
+
+`Matcher` would rather find too much, as redaction must. See `covering` for what a match takes in.
 """
 
 import re
@@ -13,15 +15,16 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from lembar.pdf.reading.search import covering
 from lembar.pdf.reading.search.identifiers import Span
 from lembar.pdf.reading.search.own_pattern import OwnPattern
 from lembar.pdf.reading.search.patterns import Pattern, find_pattern
+from lembar.pdf.reading.search.word_edges import HYPHENATION
 
 PLACEHOLDER = "___"
 """Stands for a match in text that is not on a page. It is valid in names, addresses and XML."""
 
-# PDFium reports a hyphen at the end of a line as U+0002 or U+FFFE.
-_JOINT = re.compile(r"(?:[\x02\ufffe\xad]\s*| ?[-‐‑¬] ?[\r\n]\s*|[^\s\-‐‑‒–—−])*")
+_JOINT = re.compile(rf"(?:{HYPHENATION}|[^\s\-‐‑‒–—−])*")
 _IGNORED = re.compile(
     r"[\s\0-\x1f\-‐‑‒–—−¬\xad\ufffe\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufe00-\ufe0f"
     r"\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670ˆˇ]"
@@ -30,7 +33,6 @@ _LOOKALIKES = str.maketrans("ı‘’ʼ“”ςیک", "i'''\"\"σيك")
 _SHORTEST_WORD = 3
 _HYPHENS = tuple("-‐‑¬\xad")
 _RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff]")
-_UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u2e80-\ud7ff]")
 
 
 class Hit(NamedTuple):
@@ -61,6 +63,16 @@ class _Spelling(NamedTuple):
     gaps: frozenset[int]
     """The places in `letters` before which the term has a space or a hyphen."""
     term: str
+
+
+class Occurrence(NamedTuple):
+    """The letters of a term, in a row, whatever stands around them and between them."""
+
+    span: Span
+    term: str
+    has_stray_gap: bool
+    """A space or a hyphen that the term does not have."""
+    splits_a_ligature: bool
 
 
 class Matcher:
@@ -131,6 +143,20 @@ class Matcher:
         return "".join(pieces) + text[done:]
 
     def _find_terms(self, text: str) -> Iterator[Hit]:
+        for found in self._occurrences(text):
+            if self._counts(text, found):
+                yield Hit(*covering.covered(text, found.span), found.term)
+
+    def _counts(self, text: str, found: Occurrence) -> bool:
+        if covering.stands_apart(text, found.span) and not found.splits_a_ligature:
+            return True
+        # A number is set in groups in many ways.
+        if self._whole_words or (found.has_stray_gap and not found.term.isdecimal()):
+            return False
+        is_long = len(found.term) > covering.LONGEST_SHORT_TERM
+        return is_long or covering.is_name_with_affix(text, found.span)
+
+    def _occurrences(self, text: str) -> Iterator[Occurrence]:
         folded = fold(text) if self._spellings else ""
         present = [spelling for spelling in self._spellings if spelling.letters in folded]
         if not present:
@@ -138,12 +164,15 @@ class Matcher:
         origins = [at for at, character in enumerate(text) for _ in _FOLDING[ord(character)]]
         for spelling in present:
             for found in re.finditer(f"(?={re.escape(spelling.letters)})", folded):
-                places = origins[found.start() : found.start() + len(spelling.letters)]
-                span = places[0], _past_accents(text, places[-1] + 1)
-                if _is_whole_words(text, span) or not (
-                    self._whole_words or _has_stray_gap(text, places, spelling)
-                ):
-                    yield Hit(*span, spelling.term)
+                first, stop = found.start(), found.start() + len(spelling.letters)
+                places = origins[first:stop]
+                outside = origins[max(first - 1, 0) : first] + origins[stop : stop + 1]
+                yield Occurrence(
+                    (places[0], _past_accents(text, places[-1] + 1)),
+                    spelling.term,
+                    _has_stray_gap(text, places, spelling),
+                    places[0] in outside or places[-1] in outside,
+                )
 
 
 def _spellings(term: str) -> Iterator[_Spelling]:
@@ -165,13 +194,6 @@ def _has_stray_gap(text: str, places: list[int], spelling: _Spelling) -> bool:
         for letter in range(1, len(places))
         if places[letter] > places[letter - 1] + 1 and letter not in spelling.gaps
     )
-
-
-def _is_whole_words(text: str, span: Span) -> bool:
-    start, end = span
-    before, after = text[max(start - 1, 0) : start], text[end : end + 1]
-    neighbours = before * text[start].isalnum() + after * (text[end - 1] not in ":.)")
-    return bool(_UNSPACED_SCRIPT.search(text, start, end)) or not any(map(str.isalpha, neighbours))
 
 
 def _past_accents(text: str, end: int) -> int:

@@ -17,6 +17,7 @@ from lembar.pdf.reading.lines import rows_of
 from lembar.pdf.reading.search.drawn_order import as_drawn
 from lembar.pdf.reading.search.glyph_table import GlyphTable
 from lembar.pdf.reading.search.passages import NO_GLYPH, Passage, spelling_of
+from lembar.pdf.reading.search.word_edges import hyphenated_words
 from lembar.pdf.reading.sheet import Sheet
 from lembar.pdf.reading.words import Line
 
@@ -76,6 +77,11 @@ class Readings:
             sheet.drawing.asides,
             is_in_flow=layout is not None,
         )
+
+    def broken_words(self) -> list[set[int]]:
+        """The glyphs of each word that is hyphenated at the end of a line."""
+        spans = hyphenated_words(self.stacks.text)
+        return [set(self.stacks[start:end].all_glyphs()) for start, end in spans]
 
 
 _STOP = Passage("¶", array("i", [NO_GLYPH]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 
 from lembar.pdf.content.walker import Scope
 from lembar.pdf.document.document import Document
@@ -12,13 +12,19 @@ from lembar.pdf.reading.drawing import Drawing, TextFonts
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.search.drawn_order import as_drawn
 from lembar.pdf.reading.search.glyph_table import GlyphTable, Look
-from lembar.pdf.reading.search.matcher import Matcher
+from lembar.pdf.reading.search.matcher import Hit, Matcher
 from lembar.pdf.reading.search.passages import Passage
-from lembar.pdf.reading.search.patterns import LABELLED, UNMISTAKABLE
+from lembar.pdf.reading.search.patterns import (
+    LABELLED,
+    NUMBERS,
+    UNMISTAKABLE,
+    is_plainly_one_number,
+)
 from lembar.pdf.reading.search.readings import PageKind, Readings
 from lembar.pdf.syntax.objects import Rectangle
 
 _GLYPHS_REMEMBERED = 2_000_000
+_NUMBERS = {f"<{pattern}>" for pattern in NUMBERS}
 
 
 @dataclass(frozen=True)
@@ -77,16 +83,17 @@ class Search:
         self.kinds[index] = page.kind
         if not matcher:
             return []
-        # Figures in a column, or in other cells, would add up to phone and card numbers.
-        strict = matcher.only(UNMISTAKABLE | LABELLED)
         found = [
-            *(self._at_break(index, matcher, strict, is_before=True) if runs_in else ()),
-            *_found_in(page.flow, matcher),
-            *_found_in(page.stacks, strict),
-            *(self._at_break(index, matcher, strict, is_before=False) if runs_on else ()),
+            *(self._at_break(index, matcher, is_before=True) if runs_in else ()),
+            *_outside_broken_words(_found_in(page.flow, matcher.find(page.flow.text)), page),
+            *_found_in(page.stacks, _loose_hits(page.stacks.text, matcher)),
+            *(self._at_break(index, matcher, is_before=False) if runs_on else ()),
         ]
         drawn = _found_as_drawn(page.drawn, matcher)
-        if drawn and not unseen:
+        if drawn and unseen:
+            _take_in_broken_words(drawn, page)
+        elif drawn:
+            drawn = _outside_broken_words(drawn, page)
             seen = set(page.flow.all_glyphs())
             drawn = [it for it in drawn if seen.issuperset(it.glyphs)]
         return list(_matches([*found, *drawn], page.table, index, page.kind == "recognised"))
@@ -119,17 +126,15 @@ class Search:
             self._remembered[index] = page
         return page
 
-    def _at_break(
-        self, index: int, matcher: Matcher, strict: Matcher, is_before: bool
-    ) -> Iterator[_Found]:
+    def _at_break(self, index: int, matcher: Matcher, is_before: bool) -> Iterator[_Found]:
         """This page's part of each match that runs over the break before it, or after it."""
         upper = index - is_before
         if not 0 <= upper < len(self.reader.document.pages) - 1:
             return
         first, second = (self.readings(it, in_flow=True) for it in (upper, upper + 1))
         for number, (tail, head) in enumerate(product(first.tails, second.heads)):
-            joint = len(tail.text)
-            for hit in (strict if number else matcher).find(f"{tail.text}\n{head.text}"):
+            joint, text = len(tail.text), f"{tail.text}\n{head.text}"
+            for hit in _loose_hits(text, matcher) if number else matcher.find(text):
                 if hit.start < joint < hit.end - 1:
                     part = head[: hit.end - joint - 1] if is_before else tail[hit.start :]
                     yield _Found(hit.sought, part.text, part.all_glyphs(), is_before)
@@ -148,12 +153,36 @@ def search_content(
 
 def _found_as_drawn(passages: Iterable[Passage], matcher: Matcher) -> list[_Found]:
     by_glyphs, *replaced = passages
-    rough = [it for passage in replaced for it in _found_in(passage, matcher, is_rough=True)]
-    return [*_found_in(by_glyphs, matcher), *rough]
+    rough = (_found_in(it, matcher.find(it.text), is_rough=True) for it in replaced)
+    return [*_found_in(by_glyphs, matcher.find(by_glyphs.text)), *chain(*rough)]
 
 
-def _found_in(passage: Passage, matcher: Matcher, is_rough: bool = False) -> Iterator[_Found]:
-    for start, end, sought in matcher.find(passage.text):
+def _loose_hits(text: str, matcher: Matcher) -> list[Hit]:
+    """In lines that may not belong together, where figures would add up to phone numbers."""
+    return [
+        hit
+        for hit in matcher.only(UNMISTAKABLE | LABELLED | NUMBERS).find(text)
+        if hit.sought not in _NUMBERS or is_plainly_one_number(text[hit.start : hit.end])
+    ]
+
+
+def _outside_broken_words(found: Iterable[_Found], page: Readings) -> list[_Found]:
+    """Half of a hyphenated word looks like a whole one where its other half is not read next."""
+    some = list(found)
+    words = page.broken_words() if some else []
+    return [it for it in some if not any(word.issuperset(it.glyphs) for word in words)]
+
+
+def _take_in_broken_words(found: list[_Found], page: Readings) -> None:
+    """Such a half is a match to any program that reads in the order drawn, so the word must go."""
+    for word in page.broken_words():
+        for one in found:
+            if word.issuperset(one.glyphs):
+                one.glyphs = sorted(word)
+
+
+def _found_in(passage: Passage, hits: Iterable[Hit], is_rough: bool = False) -> Iterator[_Found]:
+    for start, end, sought in hits:
         part = passage[start:end]
         yield _Found(sought, part.text, part.all_glyphs(), is_rough=is_rough)
 
