@@ -111,6 +111,8 @@ class Tool(Operation):
     """Its work covers the files inside a portfolio, and not just the cover's pages."""
     keeps: tuple[Standard, ...] = ()
     """The standards that its edit cannot break. A file's claim to any other is withdrawn."""
+    lock: Literal["kept", "removed", "replaced"] = "kept"
+    """What becomes of a locked input's passwords and permissions in the PDFs that it makes."""
     appends: Append | None = None
     asks: Ask | None = None
     presets: tuple[Preset, ...] = ()
@@ -151,6 +153,7 @@ class _ToolSettings(TypedDict, total=False):
     takes_photos: bool
     knows_portfolios: bool
     keeps: tuple[Standard, ...]
+    lock: Literal["kept", "removed", "replaced"]
     appends: Append
     asks: Ask
     presets: tuple[Preset, ...]

@@ -11,8 +11,6 @@ from lembar.base.messages import Message, _
 from lembar.framework.options import FileId
 from lembar.pdf.document.document import Document, Standard
 from lembar.pdf.document.opener import open_document
-from lembar.pdf.document.saving import WHOLE
-from lembar.pdf.syntax.writer import SaveOptions
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,6 @@ class Output:
     """Words from the document, such as a chapter's. For the person they replace the suffix."""
     own_name: str | None = None
     """A whole file name from the document, such as an attachment's. For the person alone."""
-    save: SaveOptions = WHOLE
 
 
 @dataclass

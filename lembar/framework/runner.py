@@ -12,12 +12,14 @@ from lembar.base.messages import _
 from lembar.framework.declaration import Operation, Tool
 from lembar.framework.failures import as_lembar_error
 from lembar.framework.job import Job, Output
+from lembar.framework.locks import lock_notice, locked_input, locked_like
 from lembar.framework.naming import name_for_agent, name_for_person, suffix_of
 from lembar.framework.options import ToolOptions
 from lembar.framework.preview_page import strip_to_preview
 from lembar.framework.validation import parse_options
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import keeps_signatures, write_document
+from lembar.pdf.syntax.writer import SaveOptions
 
 Store = Callable[[Iterable[bytes]], Any]
 """Keeps one output's bytes outside Python's memory, and gives a handle for them."""
@@ -39,6 +41,8 @@ class SavedOutput:
     name: str
     agent_name: str
     page_count: int | None
+    locked_like: str | None
+    """The id of the input whose password opens it."""
 
 
 @dataclass
@@ -94,24 +98,49 @@ async def _make_outputs(
     source = files[0]
     saved: list[SavedOutput] = []
     async for output in _outputs_in(await call_operation(tool, files, options, job)):
-        content, page_count = output.content, None
-        if isinstance(content, Document) and (update := _as_update(tool, content, options, job)):
-            handle = store([update])
-            _pass_on_notices([content], job)
-        elif isinstance(content, Document):
-            if job.preview_page is not None:
-                strip_to_preview(content, job.preview_page)
-            handle, page_count = store(write_document(content, output.save)), len(content.pages)
-            _pass_on_notices([content], job)
-        else:
-            handle = store([content])
+        locked = locked_input(job.opened, files) if _keeps_lock(tool, output, job) else None
+        handle, page_count = _save(tool, output, locked, options, job, store)
+        if tool.lock != "replaced" and (notice := lock_notice(job.opened, locked)):
+            job.notify(notice)
         suffix = suffix_of(output, tool.suffix.translated(), len(saved) + 1)
         names = name_for_person(source, output, suffix), name_for_agent(source, output, suffix)
-        saved.append(SavedOutput(handle, source.id, *names, page_count))
+        lock_source = locked.file.id if locked and locked.file else None
+        saved.append(SavedOutput(handle, source.id, *names, page_count, lock_source))
     _pass_on_notices(job.opened, job)
     if not tool.knows_portfolios and any(document.is_portfolio for document in job.opened):
         job.notify(_PORTFOLIO)
     return saved
+
+
+def _keeps_lock(tool: Tool, output: Output, job: Job) -> bool:
+    """An export's bytes are no version of the input, even if they are an attached PDF."""
+    is_own_pdf = isinstance(output.content, Document) or (
+        output.extension == "pdf" and not tool.exports
+    )
+    return is_own_pdf and tool.lock == "kept" and job.preview_page is None
+
+
+def _save(
+    tool: Tool,
+    output: Output,
+    locked: Document | None,
+    options: ToolOptions,
+    job: Job,
+    store: Store,
+) -> tuple[Any, int | None]:
+    """Gives the store's handle, and the page count if the whole document was written here."""
+    content, page_count = output.content, None
+    if not isinstance(content, Document):
+        return store([locked_like(locked, content) if locked else content]), None
+    if update := _as_update(tool, content, options, job):
+        handle = store([update])
+    else:
+        if job.preview_page is not None:
+            strip_to_preview(content, job.preview_page)
+        save = SaveOptions(encryption=locked.store.decryption if locked else None)
+        handle, page_count = store(write_document(content, save)), len(content.pages)
+    _pass_on_notices([content], job)
+    return handle, page_count
 
 
 def _as_update(tool: Tool, document: Document, options: ToolOptions, job: Job) -> bytes | None:

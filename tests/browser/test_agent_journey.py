@@ -2,6 +2,7 @@
 
 import json
 
+import pikepdf
 import pytest
 from playwright.sync_api import expect
 
@@ -126,9 +127,13 @@ def test_a_locked_file_waits_for_the_person(tab, tmp_path):
     field.press("Enter")
     expect(tab.page.get_by_text("That password is wrong").first).to_be_visible()
     tab.unlock("secret")
-    assert [notice["code"] for notice in tab.run("rotate_pages")["notices"]] == [
-        "protection_removed"
-    ]
+    assert tab.run("rotate_pages")["notices"] == []
+    assert [file["state"] for file in tab.run("compress_pdf")["files"]] == ["ready"]
+    assert tab.run("add_page_numbers")["status"] == "done"
+    (result,) = tab.download()
+    assert page_texts(result, "secret") == ["Leaf 1 1"]
+    with pytest.raises(pikepdf.PasswordError):
+        pikepdf.open(result)
     assert "secret" not in json.dumps(tab.replies) + tab.page.content()
 
 

@@ -33,8 +33,8 @@ def test_an_option_takes_a_file_and_notices_come_back(tmp_path):
     locked = encrypted(numbered(tmp_path / "a.pdf", 1))
     head = numbered(tmp_path / "head.pdf", 1, "Head", size=(595, 400))
     result = lembar.run("overlay_pdf", [locked], overlay=head.read_bytes(), password="secret")
-    assert [notice.code for notice in result.notices] == ["protection_removed"]
-    assert "Head 1" in page_texts(result.files[0].save(tmp_path))[0]
+    assert [notice.code for notice in result.notices] == ["protection_shared"]
+    assert "Head 1" in page_texts(result.files[0].save(tmp_path), "secret")[0]
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,7 @@ async def ocr_pdf(file: InputFile, options: Options, job: Job) -> Document | Out
         message = _("No words were recognised. Check the languages, or use a sharper scan.")
         raise Refusal("no_text", message)
     _tell(job, skipped=set(chosen) - given_text - unread, unread=unread)
-    return document if given_text or is_stripped or document.was_encrypted else Output(file.read())
+    return document if given_text or is_stripped else Output(file.read())
 
 
 def _tell(job: Job, *, skipped: set[int], unread: set[int]) -> None:

@@ -35,6 +35,7 @@ class Options(ToolOptions):
     suffix=_("pdfa"),
     rank=70,
     keeps=("PDF/A", "PDF/UA"),
+    lock="removed",
     knows_portfolios=True,
 )
 def pdf_to_pdfa(document: Document, options: Options, job: Job) -> Document:

@@ -72,4 +72,4 @@ async def straighten_pages(file: InputFile, options: Options, job: Job) -> Docum
         job.notify(Notice("direction_unknown", message))
     if not straightener.changed:
         job.notify(_ALREADY_STRAIGHT)
-    return document if straightener.changed or document.was_encrypted else Output(file.read())
+    return document if straightener.changed else Output(file.read())

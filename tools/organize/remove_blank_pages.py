@@ -59,7 +59,7 @@ def remove_blank_pages(file: InputFile, options: Options, job: Job) -> Document 
         raise Refusal("no_pages_left", message)
     if not blank:
         job.notify(Notice("no_blank_pages", _("No blank page was found, so none was removed.")))
-        return document if document.was_encrypted else Output(file.read())
+        return Output(file.read())
     removed = ngettext(
         "Removed {count} blank page: {pages}.",
         "Removed {count} blank pages: {pages}.",

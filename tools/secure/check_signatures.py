@@ -57,7 +57,8 @@ async def check_signatures(file: InputFile, options: Options, job: Job) -> Docum
     trusted = [it for named in options.trusted for it in read_certificates(job.file(named))]
     source = ByteSource(Path(file.path))
     history = History(source, file.password)
-    verdicts = await check_signatures_of(open_document(file), history, trusted)
+    job.opened.append(document := open_document(file))  # `job.open` would refuse an XFA form.
+    verdicts = await check_signatures_of(document, history, trusted)
     for notice in notices_of(verdicts):
         job.notify(notice)
     report = SignatureReport(file.id, [summary_of(it, n) for n, it in enumerate(verdicts, 1)])

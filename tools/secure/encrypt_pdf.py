@@ -96,6 +96,7 @@ class Options(ToolOptions, kw_only=True):
     icon="lock",
     suffix=_("encrypted"),
     keeps=("PDF/UA",),
+    lock="replaced",
     knows_portfolios=True,
     rank=10,
     asks=Ask("password_needed", _("Type a new password twice on the page, then press Encrypt.")),

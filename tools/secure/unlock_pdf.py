@@ -20,6 +20,7 @@ from lembar.pdf.document.document import EVERY_STANDARD
     icon="lock-open",
     suffix=_("unlocked"),
     keeps=EVERY_STANDARD,
+    lock="removed",
     knows_portfolios=True,
     rank=20,
 )

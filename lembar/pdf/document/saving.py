@@ -17,13 +17,6 @@ from lembar.pdf.syntax.writer import Contents, SaveOptions, Writer
 WHOLE = SaveOptions()
 INCREMENTAL = SaveOptions(incremental=True)
 
-PROTECTION_REMOVED = Notice(
-    "protection_removed",
-    _(
-        "The original was encrypted, with a password or with restrictions. The result has "
-        "neither: encrypt it again if it needs them."
-    ),
-)
 REPAIRED = Notice("repaired", _("The original was damaged, and has been repaired."))
 PARTS_LOST = Notice(
     "parts_lost",
@@ -38,7 +31,7 @@ def write_document(document: Document, options: SaveOptions = WHOLE) -> Iterator
         yield from packer.take_chunks()
     if not options.incremental:
         stores = [*writer.numbering.stores, *document.reroutings, document.store]
-        _tell_of_inputs(document, stores, is_protected=options.encryption is not None)
+        _tell_of_repairs(document, stores)
 
 
 def document_bytes(document: Document, options: SaveOptions = WHOLE) -> bytes:
@@ -46,8 +39,10 @@ def document_bytes(document: Document, options: SaveOptions = WHOLE) -> bytes:
 
 
 def saved_size(document: Document) -> int:
-    """How many bytes the file would have, found without reading any stream's data."""
-    *_steps, packer = _writer(document, WHOLE).steps()
+    """How many bytes the file would have, locked if its source is. No plain stream is read."""
+    locks = (store.decryption for store in (document.store, *document.reroutings))
+    options = SaveOptions(encryption=next(filter(None, locks), None))
+    *_steps, packer = _writer(document, options).steps()
     return packer.size
 
 
@@ -97,10 +92,8 @@ def _writer(document: Document, options: SaveOptions) -> Writer:
     return Writer(contents, options)
 
 
-def _tell_of_inputs(document: Document, stores: Iterable[ObjectStore], is_protected: bool) -> None:
+def _tell_of_repairs(document: Document, stores: Iterable[ObjectStore]) -> None:
     for store in stores:
-        if store.decryption and not is_protected:
-            document.notify(PROTECTION_REMOVED)
         if store.repairs:
             document.notify(REPAIRED)
         if store.repairs & {"lost", "pages"}:

@@ -25,6 +25,8 @@ _REVISION = 6
 class _Encryption:
     """The writer's hook. It remembers what it encrypted, so that the result can be checked."""
 
+    identifier = None
+
     def __init__(self, password: str, owner_password: str, permissions: int) -> None:
         key = secrets.token_bytes(_KEY_BYTES)
         self._cipher = aes.Cipher(key)

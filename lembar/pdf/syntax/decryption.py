@@ -13,6 +13,7 @@ from lembar.pdf.syntax.objects import (
     as_array,
     as_bytes,
     as_dict,
+    as_int,
     as_list,
     put,
     text,
@@ -22,17 +23,22 @@ from lembar.pdf.syntax.serializer import Encrypt
 from lembar.pdf.syntax.streams import filters_of, new_stream, stream_data
 
 _XML = re.compile(rb"<\?xpacket|<\?xml|xmlns:")
+_FIRST_VERSION_WITH_ONE_KEY = 5
+"""Before it, each object's key derives from its number and from the file's ID."""
 
 
 class Decryption:
-    """It can also encrypt with the file's own key, for an incremental update."""
+    """It can also encrypt with the file's own key, so that what is saved has the same passwords."""
 
     def __init__(self, trailer: Dictionary, password: str | None) -> None:
         self.entries = as_dict(trailer.get("/Encrypt"))
         identifier = as_bytes(next(iter(as_array(trailer.get("/ID"))), None))
         try:
             self._handler = security().Encryption.read(as_pypdf(self.entries), identifier)
-            is_open = any(map(self._handler.verify, ["", *_spellings(password or "")]))
+            self.needs_password = not self._handler.verify("")
+            is_open = not self.needs_password or any(
+                map(self._handler.verify, _spellings(password or ""))
+            )
         except (LembarError, MemoryError):
             raise
         except Exception as error:  # pypdf turns a handler down with errors of every type.
@@ -47,6 +53,8 @@ class Decryption:
             raise PasswordNeeded(_("That password is wrong. Check it and type it again."))
         if not is_open:
             raise PasswordNeeded(_("This file is locked. Type its password on the page."))
+        has_one_key = as_int(self.entries.get("/V")) >= _FIRST_VERSION_WITH_ONE_KEY
+        self.identifier = None if has_one_key else identifier
 
     def with_plain_strings(self, value: Any, number: int, generation: int) -> Any:
         cipher = self._cipher(number, generation)

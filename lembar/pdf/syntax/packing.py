@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, chain, count, starmap
 from operator import add
 
@@ -28,17 +28,17 @@ class Packer:
         *,
         xref_stream: bool,
         object_streams: bool = False,
-        encrypt: Encrypt | None = None,
+        encrypter: Callable[[int], Encrypt] | None = None,
         first_number: int = 1,
         effort: int = QUICK_EFFORT,
     ) -> None:
         """`beginning` is a header, or the whole of a file to append to.
 
-        `encrypt` is for the object streams.
+        `encrypter` is for the object streams, by their numbers.
         """
         self._has_xref_stream = xref_stream
         self._use_object_streams = object_streams
-        self._encrypt = encrypt
+        self._encrypter = encrypter
         self._effort = effort
         self._rows = {0: (FREE, 0, 0xFFFF)}
         self._members: dict[int, list[int]] = {}
@@ -127,7 +127,7 @@ class Packer:
         joined, first = joined_members(numbers, bodies)
         data = zlib.compress(joined, self._effort)
         dictionary = b"<</Type/ObjStm/N %d/First %d/Filter/FlateDecode>>"
-        data = self._encrypt(data) if self._encrypt else data
+        data = self._encrypter(container)(data) if self._encrypter else data
         self.add_stream(container, dictionary % (len(numbers), first), data)
 
     def _subsections(self) -> list[range]:

@@ -18,14 +18,12 @@ from lembar.pdf.syntax.objects import (
     Dictionary,
     Reference,
     Stream,
-    as_array,
-    as_bytes,
     as_int,
     build,
     resolve,
 )
 from lembar.pdf.syntax.packing import QUICK_EFFORT, Packer
-from lembar.pdf.syntax.serializer import Encrypt, Serializer, serialize
+from lembar.pdf.syntax.serializer import Encrypt, Serializer, serialize, serialize_resolved
 from lembar.pdf.syntax.store import FIRST_ADDED, ObjectStore
 from lembar.pdf.syntax.streams import encoded_data
 
@@ -34,6 +32,10 @@ class Encryption(Protocol):
     @property
     def entries(self) -> Dictionary:
         """The file's `/Encrypt` dictionary."""
+
+    @property
+    def identifier(self) -> bytes | None:
+        """The first half of the file's ID, if the key depends on it."""
 
     def encrypter(self, number: int, generation: int, stream: Dictionary | None = None) -> Encrypt:
         """For an object's strings, or for the data of its `stream`."""
@@ -44,7 +46,7 @@ class SaveOptions:
     incremental: bool = False
     """The original bytes and then what changed, with the file's own kind of xref and encryption."""
     encryption: Encryption | None = None
-    """For a whole save. Its key must be the same for every object, as in AES-256."""
+    """For a whole save: a new one, or an opened file's `decryption`."""
     object_streams: bool = True
     """For a whole save. A standard that the file conforms to may forbid them all the same."""
     effort: int = QUICK_EFFORT
@@ -158,12 +160,12 @@ class Writer:
         lasting = contents.identifier or revision
         if self._is_update and store.xref:
             entries |= {"/Prev": store.xref.offset, "/Encrypt": store.trailer.get("/Encrypt")}
-            if self._encryption:  # The key depends on it.
-                lasting = as_bytes(next(iter(as_array(store.trailer.get("/ID"))), None))
+        if self._encryption and self._encryption.identifier is not None:
+            lasting = self._encryption.identifier
         written = self._plain(build(entries))[2:-2]
         if self._encryption and not self._is_update:
             (number,) = self._packer.new_numbers(1)
-            self._packer.add_unpacked(number, self._plain(self._encryption.entries))
+            self._packer.add_unpacked(number, serialize_resolved(self._encryption.entries))
             written += b"/Encrypt %d 0 R" % number
         return written + b"/ID[<%b><%b>]" % (lasting.hex().encode(), revision.hex().encode())
 
@@ -173,9 +175,9 @@ def _packer(contents: Contents, options: SaveOptions) -> Packer:
     packs = options.object_streams or encryption is not None
     version = max(contents.version, "1.7" if encryption else "1.5" if packs else "")
     header = b"%%PDF-%b\n%%\xe2\xe3\xcf\xd3" % version.encode()
-    encrypt = encryption.encrypter(0, 0) if encryption else None
+    encrypter = (lambda number: encryption.encrypter(number, 0, Stream())) if encryption else None
     return Packer(
-        header, xref_stream=packs, object_streams=packs, encrypt=encrypt, effort=options.effort
+        header, xref_stream=packs, object_streams=packs, encrypter=encrypter, effort=options.effort
     )
 
 

@@ -17,6 +17,8 @@ export interface ToolOutcome {
     name: string;
     agentName: string;
     pageCount: number | null;
+    /** That of the input whose lock it has kept. */
+    password: string | null;
   }[];
   notices: { source: string; notice: Notice }[];
   failed: { source: string; problem: Problem }[];
@@ -32,6 +34,7 @@ type SavedOutput = {
   name: string;
   agent_name: string;
   page_count: number | null;
+  locked_like: string | null;
 };
 
 const jobWorker = new PythonWorker(300_000_000);
@@ -96,7 +99,7 @@ export async function previewTool(
   const { outputs, failed } = await outcomeOf(previewWorker, call, { signal });
   const [output] = outputs;
   if (!output) throw failed[0] ? new ProblemError(failed[0].problem) : new Error("No output");
-  return { ...output, id: `preview-${++previewsMade}`, kind: "pdf", password: null };
+  return { ...output, id: `preview-${++previewsMade}`, kind: "pdf" };
 }
 
 /** Asks a `@query` of the tool's module. The answer is for the person alone. */
@@ -163,12 +166,16 @@ async function outcomeOf(
 ): Promise<ToolOutcome> {
   type Saved = Omit<ToolOutcome, "outputs"> & { outputs: SavedOutput[] };
   const { value, blobs } = await worker.call<Saved>(call, settings);
-  const outputs = value.outputs.map(({ handle, source, name, agent_name, page_count }) => ({
-    blob: blobs[handle] as Blob,
-    source,
-    name,
-    agentName: agent_name,
-    pageCount: page_count,
+  const passwords = new Map<string | null, string | null>(
+    call.files.map(({ id, password }) => [id, password]),
+  );
+  const outputs = value.outputs.map((output) => ({
+    blob: blobs[output.handle] as Blob,
+    source: output.source,
+    name: output.name,
+    agentName: output.agent_name,
+    pageCount: output.page_count,
+    password: passwords.get(output.locked_like) ?? null,
   }));
   const failed = await Promise.all(
     value.failed.map(async (it) => ({ ...it, problem: await diagnosed(it.problem) })),

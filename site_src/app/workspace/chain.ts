@@ -171,8 +171,9 @@ async function filesFrom({ outputs }: ToolOutcome): Promise<Replacements> {
   const names = uniqueNames(outputs.map((output) => output.name));
   const agentNames = uniqueNames(outputs.map((output) => output.agentName));
   const made: Replacements = new Map(outputs.map((output) => [output.source, []]));
-  for (const [index, { blob, source, pageCount }] of outputs.entries()) {
-    const file = newFile(blob, names[index] as string, agentNames[index] as string, false);
+  for (const [index, { blob, source, pageCount, password }] of outputs.entries()) {
+    const named = newFile(blob, names[index] as string, agentNames[index] as string, false);
+    const file = { ...named, password };
     const findings: Partial<WorkFile> =
       pageCount === null ? await examine(file) : { kind: "pdf", state: "ready", pageCount };
     made.get(source)?.push({ ...file, ...findings });

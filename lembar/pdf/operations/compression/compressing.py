@@ -17,7 +17,7 @@ from lembar.pdf.syntax.writer import SaveOptions
 
 Recodings = list[tuple[Recoder, Recoding]]
 
-_TIGHT = SaveOptions(effort=6)
+_TIGHT_EFFORT = 6
 
 
 class Goal(NamedTuple):
@@ -41,10 +41,14 @@ async def compress_document(document: Document, goal: Goal, track: Track) -> byt
         document.kept_claims.add("PDF/A")
     for recoder, recoding in recodings:
         await recoder.apply(recoding, document)
-    saved = document_bytes(document, _TIGHT)
-    if goal.greyscale and greying.grey_coloured_pages(document, saved):
-        return document_bytes(document, _TIGHT)
-    return saved
+    if goal.greyscale:
+        greying.grey_coloured_pages(document, document_bytes(document))
+    return document_bytes(document, _tight(document))
+
+
+def _tight(document: Document) -> SaveOptions:
+    """With the file's own lock, which counts towards its size."""
+    return SaveOptions(encryption=document.store.decryption, effort=_TIGHT_EFFORT)
 
 
 async def _recoded(recoders: list[Recoder], settings: Settings | None, track: Track) -> Recodings:
@@ -60,7 +64,7 @@ async def _fitted(
 ) -> Recodings:
     """Only the images change from pass to pass, so the file is measured once."""
     images = sum(recoder.picture.byte_count for recoder in recoders)
-    rest = sum(map(len, write_document(document, _TIGHT))) - images
+    rest = sum(map(len, write_document(document, _tight(document)))) - images
     rest += goal.greyscale * greying.BYTES_PER_PAGE * len(document.pages)
     budget = most_bytes - rest
 

@@ -31,8 +31,8 @@ def shows_colour(file: InputFile) -> bool:
         return any(_is_coloured(pdf, index) for index in range(len(pdf)))
 
 
-def grey_coloured_pages(document: Document, saved: bytes) -> bool:
-    """Whether any page of `saved` still showed colour.
+def grey_coloured_pages(document: Document, saved: bytes) -> None:
+    """For each page of `saved` that still shows colour.
 
     Such a page gets a last instruction that takes the saturation out of all that lies under it,
     which reaches every kind of paint and leaves the page's own content as it is. Annotations are
@@ -50,7 +50,6 @@ def grey_coloured_pages(document: Document, saved: bytes) -> bool:
         document.kept_claims.discard("PDF/A")
     for annotation in annotations:
         _grey_annotation(document, annotation)
-    return bool(pages)
 
 
 def _is_coloured(pdf: PdfiumDocument, index: int) -> bool:

@@ -18,6 +18,7 @@ from lembar.pdf.operations.signing.containers import container_for
 from lembar.pdf.operations.signing.identity import Identity
 from lembar.pdf.syntax.byte_source import ByteSource
 from lembar.pdf.syntax.objects import Dictionary, Name, as_bytes, as_dict, ensure_dict, put, text
+from lembar.pdf.syntax.writer import SaveOptions
 
 _ROOM = 3000
 """In bytes: for the container, besides its certificates."""
@@ -39,7 +40,8 @@ def ready_for_signing(document: Document) -> Document:
     is_hybrid = store.xref and store.xref.is_hybrid and not document.was_encrypted
     if can_append_to(document) and not is_hybrid and "/Perms" not in document.catalog:
         return document
-    fresh = open_bytes(document_bytes(document))
+    saved = document_bytes(document, SaveOptions(encryption=store.decryption))
+    fresh = open_bytes(saved, document.file.password if document.file else None)
     fresh.kept_claims, fresh.notices = document.kept_claims, document.notices
     return fresh
 
