@@ -55,7 +55,12 @@ def _run(arguments: Namespace, report: Report) -> None:
     password = os.environ.get("LEMBAR_PASSWORD") or _ask_password(given, arguments.files)
     steps, separable = zip(*(checked(_with_passwords(it), password) for it in given), strict=True)
     is_batch = all(separable) and len(arguments.files) > 1
-    destination = Destination(arguments.output, is_batch=is_batch, overwrite=arguments.overwrite)
+    destination = Destination(
+        arguments.output,
+        [*arguments.files, *_supporting_paths(steps)],
+        is_batch=is_batch,
+        overwrite=arguments.overwrite,
+    )
     with ExitStack() as stack:
         results: Iterable[Result]
         bar = stack.enter_context(
@@ -65,9 +70,15 @@ def _run(arguments: Namespace, report: Report) -> None:
             results = steps_for_each(steps, arguments.files, _pool(arguments.jobs, stack), password)
         else:
             results = [run_steps(steps, arguments.files, password, partial(_show, bar))]
-        for result in results:
-            report.add(result, destination)
+        sources = [[it] for it in arguments.files] if is_batch else [arguments.files]
+        for result, own in zip(results, sources, strict=True):
+            report.add(result, own, destination)
             bar.update()
+
+
+def _supporting_paths(steps: Iterable[Step]) -> list[Path]:
+    lists = (it for step in steps for it in step.options.values() if isinstance(it, list))
+    return [it for listed in lists for it in listed if isinstance(it, Path)]
 
 
 def _one_step(arguments: Namespace) -> Step:

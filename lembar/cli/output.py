@@ -1,10 +1,9 @@
 """Where results are saved, and what is said about them."""
 
 import json
-import os
 import sys
-from collections.abc import Iterator, Mapping
-from itertools import chain, count
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from tqdm import tqdm
@@ -14,36 +13,41 @@ from lembar.base.messages import _
 from lembar.cli.arguments import flag_of
 from lembar.hosts.native.files import File
 from lembar.hosts.native.running import Failure, Result
+from lembar.hosts.native.saving import names_a_folder, numbered_names
 
 
 class Destination:
-    def __init__(self, typed: str, *, is_batch: bool, overwrite: bool) -> None:
+    def __init__(
+        self, typed: str, inputs: Iterable[Path], *, is_batch: bool, overwrite: bool
+    ) -> None:
         self._path, self._overwrite = Path(typed), overwrite
-        self._is_folder = typed.endswith(("/", os.sep)) or self._path.is_dir()
+        self._is_folder = names_a_folder(typed)
+        self._inputs = Counter(map(_identity, inputs))
         self._taken: set[str] = set()
         if is_batch and not self._is_folder:
             raise _several_files()
         if not self._is_folder:
             self._check(self._path)
 
-    def save(self, files: list[File]) -> Iterator[tuple[Path, File]]:
+    def save(self, files: list[File], sources: Iterable[Path]) -> Iterator[tuple[Path, File]]:
+        """In a folder, a result may replace what it was made from, and never another input."""
         if len(files) > 1 and not self._is_folder:
             raise _several_files()
-        paths = [
-            self._path / self._unique(it.name) if self._is_folder else self._path for it in files
-        ]
+        own = Counter(map(_identity, sources))
+        paths = [self._free_path(it.name, own) if self._is_folder else self._path for it in files]
         for path in paths:
             self._check(path)
         for path, file in zip(paths, files, strict=True):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            yield file.save(path), file
+            yield file.save(path, overwrite=True), file
 
-    def _unique(self, name: str) -> str:
-        path = Path(name)
-        numbered = (f"{path.stem} ({number}){path.suffix}" for number in count(2))
-        name = next(it for it in chain([name], numbered) if it.casefold() not in self._taken)
+    def _free_path(self, wanted: str, own: Counter[str]) -> Path:
+        def is_free(name: str) -> bool:
+            identity = _identity(self._path / name)
+            return name.casefold() not in self._taken and self._inputs[identity] <= own[identity]
+
+        name = next(filter(is_free, numbered_names(wanted)))
         self._taken.add(name.casefold())
-        return name
+        return self._path / name
 
     def _check(self, path: Path) -> None:
         if path.exists() and not self._overwrite:
@@ -59,9 +63,9 @@ class Report:
         self._lists: dict[str, list[dict[str, object]]] = {"files": [], "notices": [], "failed": []}
         self._error: LembarError | None = None
 
-    def add(self, result: Result, destination: Destination) -> None:
+    def add(self, result: Result, sources: Iterable[Path], destination: Destination) -> None:
         try:
-            for path, file in destination.save(result.files):
+            for path, file in destination.save(result.files, sources):
                 entry = {"path": str(path), "name": path.name, "page_count": file.page_count}
                 self._tell("files", entry, str(path))
         except InvalidInput:
@@ -103,6 +107,11 @@ class Report:
             # A name or a notice may quote a document, which must not steer the terminal.
             shown = "".join(it if it.isprintable() else "?" for it in line)
             tqdm.write(shown, sys.stdout if kind == "files" else sys.stderr)
+
+
+def _identity(path: Path) -> str:
+    """The same for every way to spell one file, also where letter case does not count."""
+    return str(path.resolve()).casefold()
 
 
 def _several_files() -> InvalidInput:

@@ -122,3 +122,18 @@ def test_an_interruption_leaves_only_whole_files(tmp_path):
     for path in out.iterdir():
         assert_sound(path)
     assert list(scratch.iterdir()) == []
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_force_never_replaces_another_input(shell, tmp_path, jobs):
+    numbered(tmp_path / "a-rotated.pdf", 1, "Other").chmod(0o600)
+    done = shell(f"rotate-pages a.pdf a-rotated.pdf --force --jobs {jobs}")
+    texts = [page_texts(tmp_path / name)[0] for name in done.stdout.splitlines()]
+    assert texts == ["Leaf 1", "Other 1"]
+    assert (tmp_path / "a-rotated.pdf").stat().st_mode & 0o777 == 0o600
+
+
+def test_force_never_replaces_a_supporting_file(shell, tmp_path):
+    head = numbered(tmp_path / "a-overlaid.pdf", 1, "Head")
+    assert shell("overlay-pdf a.pdf b.pdf --overlay a-overlaid.pdf --force").returncode == 0
+    assert page_texts(head) == ["Head 1"]

@@ -1,7 +1,6 @@
 """Files as a program hands them over and gets them back."""
 
 import os
-import shutil
 import tempfile
 import weakref
 from collections.abc import Iterable
@@ -14,17 +13,24 @@ from lembar.base.errors import DamagedFile
 from lembar.base.files import InputFile
 from lembar.base.formats import HEAD_BYTES, format_of
 from lembar.base.messages import _
+from lembar.hosts.native.saving import copy_whole, target_for
 
 
 class File:
     """A result. It lies in a temporary file for as long as this object lives."""
 
     def __init__(
-        self, chunks: Iterable[bytes], name: str = "", page_count: int | None = None
+        self,
+        chunks: Iterable[bytes],
+        name: str = "",
+        page_count: int | None = None,
+        password: str | None = None,
     ) -> None:
         self.name = name
         self.page_count = page_count
         """None unless it is a PDF."""
+        self.password = password
+        """That of the input whose lock it has kept, so that the next tool can open it."""
         descriptor, path = tempfile.mkstemp(prefix="lembar-")
         self.path = Path(path)
         weakref.finalize(self, self.path.unlink, missing_ok=True)
@@ -34,19 +40,19 @@ class File:
     def read(self) -> bytes:
         return self.path.read_bytes()
 
-    def save(self, path: str | os.PathLike[str]) -> Path:
-        """To a file, or under its own name in a folder. The file appears whole or not at all."""
-        target = Path(path, self.name) if Path(path).is_dir() else Path(path)
-        draft = target.with_name(f".{self.path.name}.part")
-        try:
-            shutil.copyfile(self.path, draft)
-            return draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> Path:
+        """To a file, or into a folder: one that exists, or whose name ends in a slash.
+
+        In a folder, a name that is taken gets a number, unless `overwrite` is set. The file
+        appears whole or not at all.
+        """
+        target = target_for(path, self.name, overwrite=overwrite)
+        copy_whole(self.path, target)
+        return target
 
     def __reduce__(self) -> tuple[Any, ...]:
         """It travels as its bytes, as an executor's worker may be another machine."""
-        return File, ([self.read()], self.name, self.page_count)
+        return File, ([self.read()], self.name, self.page_count, self.password)
 
     def __repr__(self) -> str:
         return f"File({self.name!r}, page_count={self.page_count})"
@@ -77,6 +83,8 @@ def input_file(source: Path | File, file_id: str, password: str | None = None) -
         message = _("It cannot be read: {reason}. Check its path.", reason=str(error.strerror))
         raise DamagedFile(message) from error
     name = os.fsencode(source.name).decode(errors="replace")
+    if isinstance(source, File):
+        password = source.password or password
     return InputFile(file_id, name, kind, str(path), password)
 
 

@@ -155,6 +155,7 @@ def _run_step(
             return Result(failed=[Failure(labels[error.file_id], error)])
     for output in outcome.outputs:
         output.handle.name = safe_name(output.name)
+        output.handle.password = files[output.locked_like].password if output.locked_like else None
         output.handle.page_count = output.page_count or _page_count(output.handle, password)
         result.files.append(output.handle)
     for key, notice in outcome.notices:
