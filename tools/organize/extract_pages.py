@@ -6,17 +6,19 @@ from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option
 from lembar.framework.proposals import Proposal
-from lembar.pdf.document.assembly import Assembler, assemble
+from lembar.pdf.document.assembly import Assembler
 from lembar.pdf.document.document import EVERY_STANDARD, Document
 
 from .page_choice import PageChoice, chosen_pages, proposed_pages
 from .part_names import pages_suffix
+from .part_options import KeepAttachments
 
 
 class Options(PageChoice):
     separate: Annotated[
         bool, Option(_("Make one file for each page"), "Make one file for each page.")
     ] = False
+    keep_attachments: KeepAttachments = False
 
 
 @tool(
@@ -40,10 +42,10 @@ def extract_pages(document: Document, options: Options, job: Job) -> Iterator[Ou
     """Make a new PDF of the given pages, in the order given, or of those containing some words.
     For one file per range, use split_pdf."""
     count, indices = len(document.pages), chosen_pages(document, options, job)
+    assembler = Assembler(keep_attachments=options.keep_attachments)
     if not options.separate:
-        yield Output(assemble([document.pages[index] for index in indices]))
+        yield Output(assembler.assemble([document.pages[index] for index in indices]))
         return
-    assembler = Assembler()
     for index in job.track(list(dict.fromkeys(indices))):
         yield Output(assembler.assemble([document.pages[index]]), pages_suffix([index], count))
 

@@ -14,6 +14,7 @@ from lembar.pdf.document.document import EVERY_STANDARD, Document
 from lembar.pdf.operations import splitting as planning
 
 from .part_names import pages_suffix
+from .part_options import KeepAttachments
 from .parts_by_words import first_in_each, labelled_pages, named, where_it_changes
 
 _MEGABYTE = 1_000_000
@@ -96,6 +97,10 @@ class Options(SearchingOptions):
             searches=True,
         ),
     ] = None
+    keep_attachments: KeepAttachments = False
+
+    def assembler(self) -> Assembler:
+        return Assembler(keep_attachments=self.keep_attachments)
 
     def __post_init__(self) -> None:
         self.text, self.name_after = (it and it.strip() for it in (self.text, self.name_after))
@@ -135,7 +140,7 @@ class Options(SearchingOptions):
 def split_pdf(document: Document, options: Options, job: Job) -> Iterator[Output]:
     """Cut a PDF into several files: every n pages, one for each range, at bookmarks, by size,
     or at each page that holds some words. Giving ranges, max_mb or text selects its mode."""
-    assembler, count = Assembler(), len(document.pages)
+    assembler, count = options.assembler(), len(document.pages)
     oversized: list[int] = []
     is_by_words = options.mode == "text" or options.name_after
     parts = list(
@@ -164,7 +169,7 @@ def split_pdf(document: Document, options: Options, job: Job) -> Iterator[Output
 @query
 def planned_parts(document: Document, options: Options) -> list[list[int]]:
     """The pages of each part, counted from 0."""
-    return [part.pages for part in _plan(Assembler(), document, options)]
+    return [part.pages for part in _plan(options.assembler(), document, options)]
 
 
 @query
@@ -175,7 +180,7 @@ def proposal(document: Document, options: Options) -> Proposal:
         kept = finder.undropped(starts, options)
         parts = planning.at_pages(dict.fromkeys(it.page for it in kept), len(document.pages))
     else:
-        parts = list(_plan(Assembler(), document, options))
+        parts = list(_plan(options.assembler(), document, options))
     names = list(first_in_each(parts, labelled))
     places = starts if options.mode == "text" else list(filter(None, names))
     if options.mode == "text" and options.text:

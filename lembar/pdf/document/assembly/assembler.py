@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from lembar.base import limits
 from lembar.pdf.document.assembly.annotations import keep_annotations
-from lembar.pdf.document.assembly.attachments import join_attachments
+from lembar.pdf.document.assembly.attachments import join_attachments, leave_out_attachments
 from lembar.pdf.document.assembly.fields import join_fields
 from lembar.pdf.document.assembly.labels import join_labels
 from lembar.pdf.document.assembly.layers import join_layers
@@ -31,7 +31,8 @@ def assemble(pages: Sequence[Page], outline: OutlineMode = "keep") -> Document:
 class Assembler:
     """Remembers what it learnt of its sources, which must not change between two calls."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, keep_attachments: bool = True) -> None:
+        self._keeps_attachments = keep_attachments
         self._sources: dict[Document, Source] = {}
 
     def source(self, document: Document) -> Source:
@@ -49,6 +50,8 @@ class Assembler:
                 list(selections[0].pages) == list(range(len(pages))) and selections[0].is_whole
             )
             _join(selections, outline, is_unchanged)
+            if not self._keeps_attachments:
+                leave_out_attachments(output)
         return output
 
     def _deal(self, pages: Sequence[Page], output: Document) -> list[PageSelection]:

@@ -4,12 +4,22 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from lembar.base.errors import Notice
+from lembar.base.messages import _
+from lembar.pdf.document.document import Document
 from lembar.pdf.document.selection import Names, PageSelection
-from lembar.pdf.syntax.objects import as_dict, as_list, ensure_dict, put
+from lembar.pdf.syntax.objects import as_dict, as_list, as_name, ensure_dict, put
 from lembar.pdf.syntax.trees import name_tree, read_name_tree
 
 _FOR_PAGES = ("/Dests", "/IDS", "/URLS")
 """Destinations have their own module. The others index pages captured from the web."""
+_ATTACHMENTS_LEFT_OUT = Notice(
+    "attachments_left_out",
+    _(
+        "The files attached to the whole document were left out, as they may be about other "
+        "pages. To include them, turn on the option keep_attachments, “Keep the attachments”."
+    ),
+)
 
 
 def join_attachments(selections: Sequence[PageSelection]) -> None:
@@ -33,3 +43,13 @@ def join_attachments(selections: Sequence[PageSelection]) -> None:
         it for selection in selections for it in as_list(selection.source.catalog.get("/AF"))
     ]
     put(output.catalog, {"/AF": associated or None})
+
+
+def leave_out_attachments(part: Document) -> None:
+    """The document's own. A file that is pinned to one of the part's pages stays there."""
+    listed = as_dict(part.catalog.get("/Names")).pop("/EmbeddedFiles", None)
+    if listed is not None or "/AF" in part.catalog:
+        put(part.catalog, {"/AF": None, "/Collection": None})
+        if as_name(part.catalog.get("/PageMode")) == "/UseAttachments":
+            put(part.catalog, {"/PageMode": None})
+        part.notify(_ATTACHMENTS_LEFT_OUT)
