@@ -26,6 +26,8 @@ class Output:
     """Words from the document, such as a chapter's. For the person they replace the suffix."""
     own_name: str | None = None
     """A whole file name from the document, such as an attachment's. For the person alone."""
+    new_stem: Callable[[str], str] | None = None
+    """Rewrites the input's stem, in the person's name and in the agent's."""
 
 
 @dataclass

@@ -3,17 +3,18 @@
 import re
 
 from lembar.base.files import InputFile
+from lembar.base.messages import _
 from lembar.framework.job import Output
 
 _EXTENSION = re.compile(r"(?<=.)\.(?=\d?[A-Za-z])[A-Za-z\d]{2,5}$")
 
 
 def name_for_person(source: InputFile, output: Output, suffix: str) -> str:
-    return output.own_name or _joined(source.name, output.title or suffix, output.extension)
+    return output.own_name or _joined(source.name, output.title or suffix, output)
 
 
 def name_for_agent(source: InputFile, output: Output, suffix: str) -> str:
-    return _joined(source.agent_name or source.name, suffix, output.extension)
+    return _joined(source.agent_name or source.name, suffix, output)
 
 
 def suffix_of(output: Output, tool_suffix: str, number: int) -> str:
@@ -23,8 +24,14 @@ def suffix_of(output: Output, tool_suffix: str, number: int) -> str:
     return f"{tool_suffix}-{number}" if output.title or output.own_name else tool_suffix
 
 
-def _joined(source_name: str, suffix: str, extension: str) -> str:
-    stem = _EXTENSION.sub("", source_name)
+def stem_of(name: str) -> str:
+    return _EXTENSION.sub("", name)
+
+
+def _joined(source_name: str, suffix: str, output: Output) -> str:
+    stem = stem_of(source_name)
+    if output.new_stem:
+        stem = output.new_stem(stem) or _("document").translated()
     if suffix and not stem.endswith(f"-{suffix}"):
         stem += f"-{suffix}"
-    return f"{stem}.{extension}"
+    return f"{stem}.{output.extension}"

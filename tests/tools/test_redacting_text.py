@@ -157,6 +157,34 @@ def test_nested_forms_that_inherit_their_font_and_resources(drawing):
     redacted(drawing.save())
 
 
+@pytest.mark.parametrize("matrix", [[0.9, 0, 0, 0.9, 10, 10], [0, 1, -1, 0, 290, 0]])
+def test_a_replacement_text_in_a_nested_form_leaves_the_page_its_text(drawing, matrix):
+    span = b"/Span <</ActualText (hushed)>> BDC %b EMC" % line("hushed", x=99)
+    outer = drawing.form(b"/X Do", XObject={"/X": drawing.form(line("Before") + span)})
+    outer.Matrix = matrix
+    drawing.page(b"/X Do", XObject={"/X": outer})
+    redacted(drawing.save(), kept=("Before",))
+
+
+def test_a_replacement_text_in_a_form_is_not_taken_to_be_under_a_mark_elsewhere(drawing):
+    form = drawing.form(b"/Span <</ActualText (after)>> BDC %b EMC" % line("after", x=60))
+    drawing.page(line("Before hushed") + b"1 0 0 1 0 -99 cm /X Do", XObject={"/X": form})
+    redacted(drawing.save())
+
+
+def test_a_mark_takes_whole_words_or_none_on_the_page_and_off_it(drawing):
+    words = "Ann did annual planning for jhalloran today"
+    page = drawing.page(line(words))
+    drawing.annotate(page, "Stamp", AP=Dictionary(N=drawing.form(line(words))), Contents=words)
+    result = run_tool("redact_pdf", drawing.save(), terms=["Ann", "Halloran"])
+    assert result.codes == {"redacted"}
+    with pikepdf.open(result.path) as pdf:
+        assert pdf.pages[0].Annots[0].Contents == "___ did annual planning for ___ today"
+        assert b"annual planning".hex().encode() in pdf.pages[0].Annots[0].AP.N.read_bytes()
+    assert page_texts(result.path)[0].startswith("did annual planning for today")
+    assert not holds(result.path, "alloran")
+
+
 def test_a_dropped_match_stays_though_its_form_is_shared(drawing):
     form = drawing.form(line("Before hushed after"))
     drawing.page(b"/X Do", XObject={"/X": form})
@@ -239,7 +267,7 @@ def test_the_term_goes_from_everything_off_the_pages(drawing):
     drawing.pdf.attachments["notes.txt"] = b"it is hushed"
     drawing.pdf.attachments["hushed.zip"] = b"PK"
     result = redacted(drawing.save())
-    assert {"xfa_removed", "attachments_removed", "attachments_not_redacted"} < result.codes
+    assert {"xfa_removed", "attachments_removed"} < result.codes
     assert not any(holds(result.path, part) for part in ("hed<", "ushed"))
     with pikepdf.open(result.path) as pdf:
         bookmark, (box,) = pdf.Root.Outlines.First, pdf.Root.AcroForm.Fields
@@ -272,12 +300,6 @@ def test_what_an_agent_reads_does_not_depend_on_how_much_matched(drawing):
     one, two = (run_tool("redact_pdf", drawing.save(), terms=[term]) for term in ("one", "two"))
     assert [notice.message for notice in one.notices] == [notice.message for notice in two.notices]
     assert one.notices != two.notices
-
-
-def test_a_term_in_the_name_of_the_file_brings_a_warning(tmp_path):
-    drawing = Drawing(tmp_path / "letter_mary_jane.pdf")
-    drawing.page(line("Mary Jane"))
-    assert "name_holds_term" in run_tool("redact_pdf", drawing.save(), terms=["Mary Jane"]).codes
 
 
 def test_a_page_that_keeps_its_text_is_rasterised(drawing, monkeypatch):

@@ -11,6 +11,7 @@ from lembar.base.host import Item, Track
 from lembar.base.messages import _
 from lembar.framework.declaration import Ask, query, tool
 from lembar.framework.job import Job, Output
+from lembar.framework.naming import stem_of
 from lembar.framework.options import Option
 from lembar.framework.proposals import Finder, Place, Proposal, SearchingOptions
 from lembar.pdf.document.document import Document
@@ -19,7 +20,9 @@ from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.graphics.rendering import PdfiumDocument, open_pdfium
 from lembar.pdf.operations.redaction import notices
 from lembar.pdf.operations.redaction.applying import Plan, Redaction
-from lembar.pdf.operations.redaction.finding import find_for_redaction
+from lembar.pdf.operations.redaction.attachments import Attachments, remove_files
+from lembar.pdf.operations.redaction.file_names import without_matches
+from lembar.pdf.operations.redaction.finding import NotingMatcher, find_for_redaction
 from lembar.pdf.operations.redaction.marks import Marks
 from lembar.pdf.operations.redaction.strings import Strings
 from lembar.pdf.reading.reader import Reader
@@ -43,7 +46,7 @@ class Options(SearchingOptions):
         list[str],
         Option(
             _("Words to remove"),
-            "Words or phrases to find, in any letter case, also inside longer words.",
+            "Words or phrases, in any letter case. A long one takes any word that holds it.",
             hint=TERMS_HINT,
             maximum=MOST_TERMS,
             access="private",
@@ -53,6 +56,14 @@ class Options(SearchingOptions):
     ] = msgspec.field(default_factory=list)
     patterns: Patterns = msgspec.field(default_factory=list)
     own_pattern: PersonsPattern = None
+    keep_attachments: Annotated[
+        bool,
+        Option(
+            _("Keep attachments that cannot be checked"),
+            "Keep attached Office files, PDFs, pictures and the like, which may hold the terms.",
+            advanced=True,
+        ),
+    ] = False
     areas: Annotated[
         dict[str, list[Area]],
         Option(_("Drawn areas"), widget="panel", access="person", about_file=True),
@@ -66,12 +77,16 @@ class Options(SearchingOptions):
     def matcher(self) -> Matcher:
         return Matcher(self.terms, self.patterns, self.own_pattern)
 
+    def clean_stem(self, stem: str) -> str:
+        return without_matches(stem, self.matcher, self.terms)
+
 
 class Review(Proposal):
     possible: list[Place]
     """Single words of the terms. They stay unless the person adds them."""
     elsewhere: int
     name_holds_term: bool
+    doomed_attachments: int
 
 
 @tool(
@@ -107,24 +122,33 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
     matches = [match for match in found.matches if match.id not in dropped]
     matches += [match for match in found.possible if match.id in added]
     spared = [match for match in found.matches if match.id in dropped]
-    plan = Plan(matcher, matches, spared, areas, found.pages_with_asides, found.pages_with_unseen)
+    off_page = NotingMatcher(matcher)
+    attachments = Attachments(options.keep_attachments)
+    attachments.sort(document, off_page, has_areas=bool(areas))
+    plan = Plan(off_page, matches, spared, areas, found.pages_with_asides, found.pages_with_unseen)
     with _drawn(document, file) as pdf:
+        remove_files(document, attachments.doomed)
         redaction = Redaction(document, plan, track)
         await redaction.apply(pdf)
     report = redaction.report
-    if not (plan.matches or plan.areas or report.elsewhere or report.attachments):
+    if not (plan.matches or plan.areas or report.elsewhere or attachments.matching):
         raise notices.nothing_marked(search)
+    missing = off_page.found_nowhere(found)
     data = await redaction.verified_bytes()
-    for notice in notices.about_the_result(document, plan, report):
+    for notice in (
+        *notices.about_the_result(plan, report),
+        *notices.about_attachments(attachments),
+        *notices.about_the_search(search),
+    ):
         job.notify(notice)
-    for notice in notices.about_the_search(search):
-        job.notify(notice)
+    if missing:
+        job.notify(notices.found_nowhere(missing))
     left = [it for it in found.possible if it.id not in added and not _is_under(it, areas)]
     if left:
         job.notify(notices.parts_remain(left))
-    if _name_holds_match(file, matcher):
-        job.notify(notices.NAME_HOLDS_TERM)
-    return Output(data)
+    if _name_holds_match(file, options):
+        job.notify(notices.RENAMED)
+    return Output(data, new_stem=options.clean_stem)
 
 
 @query
@@ -132,15 +156,21 @@ def find_matches(file: InputFile, options: Options, job: Job) -> Review:
     document, matcher = job.open(file), options.matcher
     finder = Finder(document, None, annotations=False)
     found = find_for_redaction(finder.search, matcher, finder.pages())
-    is_last = matcher and finder.share_searched == 1
-    findings = Strings(document, matcher).findings(_SKIPPED_IN_REVIEW) if is_last else ()
-    missing = matcher.missing(match.sought for match in found.matches)
-    proposal = finder.proposal(list(map(finder.place_of, found.matches)), missing)
+    off_page, elsewhere, attachments = (
+        NotingMatcher(matcher),
+        0,
+        Attachments(options.keep_attachments),
+    )
+    if matcher and finder.share_searched == 1:
+        elsewhere = len(list(Strings(document, off_page).findings(_SKIPPED_IN_REVIEW)))
+        attachments.sort(document, off_page, has_areas=False)
+    places = list(map(finder.place_of, found.matches))
     return Review(
-        **msgspec.structs.asdict(proposal),
+        **msgspec.structs.asdict(finder.proposal(places, off_page.found_nowhere(found))),
         possible=list(map(finder.place_of, found.possible)),
-        elsewhere=sum(1 for _finding in findings),
-        name_holds_term=_name_holds_match(file, matcher),
+        elsewhere=elsewhere,
+        name_holds_term=_name_holds_match(file, options),
+        doomed_attachments=len(attachments.doomed),
     )
 
 
@@ -183,6 +213,6 @@ def _is_under(match: Match, areas: dict[int, Marks]) -> bool:
     return all(areas.get(match.page, Marks()).share_of(mark) > 0.8 for mark in match.marks)
 
 
-def _name_holds_match(file: InputFile, matcher: Matcher) -> bool:
-    stem = file.name.removesuffix(".pdf")
-    return bool(matcher.find(stem) or matcher.find(stem.replace("_", " ").replace(".", " ")))
+def _name_holds_match(file: InputFile, options: Options) -> bool:
+    stem = stem_of(file.name)
+    return options.clean_stem(stem) != stem

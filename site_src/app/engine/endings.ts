@@ -19,7 +19,9 @@ export function withShortNames<Output extends Named>(outputs: Output[], inputs: 
     if (!input) return output;
     const [stem, agentStem] = [stemOf(input.name), stemOf(input.agentName ?? input.name)];
     const earlier = endings.get(input.blob) ?? "";
-    const ending = stemOf(output.agentName).slice(agentStem.length);
+    const made = stemOf(output.agentName);
+    // Redaction takes words out of a name.
+    const ending = made.startsWith(agentStem) ? made.slice(agentStem.length) : "";
     // The ending of one part among several, or of a page, says which it is, and so stays.
     const isOnly = bySource.get(output.source)?.length === 1 && !/\d/.test(ending);
     if (isOnly) endings.set(output.blob, ending || earlier);

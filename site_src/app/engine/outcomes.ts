@@ -19,6 +19,8 @@ export interface Notice {
   message: Message;
   /** For the person alone. */
   detail?: Message | null;
+  /** Then all of it is for the person alone. */
+  isPrivate?: boolean;
 }
 
 export interface Problem extends Notice {

@@ -503,6 +503,7 @@ export interface Review {
   possible: Place[];
   elsewhere: number;
   name_holds_term: boolean;
+  doomed_attachments: number;
   places: Place[];
   unmatched: string[];
   unsearched_pages: number[];

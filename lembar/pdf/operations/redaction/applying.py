@@ -42,7 +42,6 @@ class Plan:
 class Report:
     elsewhere: int = 0
     annotations: int = 0
-    attachments: list[str] = field(default_factory=list)
     rasterised: list[int] = field(default_factory=list)
     has_uncovered_copies: bool = False
     """Whether a picture that was covered in one place is still whole in another."""
@@ -105,7 +104,6 @@ class Redaction:
 
     async def _clear_elsewhere(self) -> None:
         document, matcher = self._document, self._plan.matcher
-        self.report.attachments = off_page.remove_attachments_with_matches(document, matcher)
         cleared = await off_page.clear_off_page_content(self._redactor)
         if cleared:
             self._redactor.finish()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from lembar.pdf.document.geometry import centre
 from lembar.pdf.operations.redaction.marks import Marks
-from lembar.pdf.reading.search.matcher import Matcher
+from lembar.pdf.reading.search.matcher import Hit, Matcher
 from lembar.pdf.reading.search.search import Match, Search
 
 
@@ -16,8 +16,27 @@ class Findings:
     """Single words of the terms, outside any match."""
     pages_with_asides: set[int] = field(default_factory=set)
     """Those whose content holds a match that is not drawn."""
+    sought_in_asides: set[str] = field(default_factory=set)
     pages_with_unseen: set[int] = field(default_factory=set)
     """Those with a match in glyphs that PDFium may pass over."""
+
+
+class NotingMatcher(Matcher):
+    """Remembers what it has found, in whatever text it was given."""
+
+    def __init__(self, matcher: Matcher) -> None:
+        vars(self).update(vars(matcher))
+        self._found: set[str] = set()
+
+    def find(self, text: str) -> list[Hit]:
+        hits = super().find(text)
+        self._found.update(hit.sought for hit in hits)
+        return hits
+
+    def found_nowhere(self, findings: Findings) -> list[str]:
+        """The terms that are neither on the pages nor in anything that it has searched."""
+        on_pages = (match.sought for match in findings.matches)
+        return self.missing({*self._found, *findings.sought_in_asides, *on_pages})
 
 
 def find_for_redaction(search: Search, matcher: Matcher, pages: Iterable[int]) -> Findings:
@@ -31,7 +50,8 @@ def find_for_redaction(search: Search, matcher: Matcher, pages: Iterable[int]) -
             for word in (search.on_page(index, words, unseen=True) if words else ())
             if not any(marks.touching(centre(mark)) for mark in word.marks)
         ]
-        if any(map(matcher.find, page.asides)):
+        if sought := {hit.sought for aside in page.asides for hit in matcher.find(aside)}:
+            findings.sought_in_asides |= sought
             findings.pages_with_asides.add(index)
         if matches and (len(page.drawn) > 1 or any(it.look.size < 0.1 for it in matches)):
             findings.pages_with_unseen.add(index)

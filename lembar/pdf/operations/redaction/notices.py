@@ -1,18 +1,20 @@
-"""What a redaction says. Agents read the messages, so all about matches is in the detail."""
+"""What a redaction says. A notice that depends on what matched is private, or its detail is."""
 
 from collections.abc import Iterator
 
 from lembar.base.errors import Notice, Refusal
 from lembar.base.messages import Message, _
 from lembar.base.page_ranges import describe_pages
-from lembar.pdf.document.document import Document
-from lembar.pdf.document.embedded_files import embedded_files
+from lembar.pdf.document.embedded_files import name_of
 from lembar.pdf.operations.redaction.applying import Plan, Report
+from lembar.pdf.operations.redaction.attachments import Attachments
 from lembar.pdf.reading.search.search import Match, Search
+from lembar.pdf.syntax.objects import Dictionary
 
-NAME_HOLDS_TERM = Notice(
+RENAMED = Notice(
     "name_holds_term",
-    _("The file’s name holds something that was searched for. Rename it before you share it."),
+    _("The file’s name held something that was searched for. The result is named without it."),
+    is_private=True,
 )
 
 
@@ -24,6 +26,19 @@ def parts_remain(leftovers: list[Match]) -> Notice:
             "give it away, or undo and tick them among the possible matches."
         ),
         _("Pages: {pages}.", pages=describe_pages(match.page for match in leftovers)),
+        is_private=True,
+    )
+
+
+def found_nowhere(terms: list[str]) -> Notice:
+    return Notice(
+        "terms_not_found",
+        _(
+            "Some of the words to remove were found nowhere. If the document spells them in "
+            "another way, they are still in it: check the spelling and redact again."
+        ),
+        _("Not found: {terms}.", terms=", ".join(terms)),
+        is_private=True,
     )
 
 
@@ -48,7 +63,7 @@ def about_the_search(search: Search) -> Iterator[Notice]:
         yield Notice("ocr_may_miss", message)
 
 
-def about_the_result(document: Document, plan: Plan, report: Report) -> Iterator[Notice]:
+def about_the_result(plan: Plan, report: Report) -> Iterator[Notice]:
     counts = _(
         "Matches on pages: {matches}. Drawn areas: {areas}. Matches in comments, fields, "
         "bookmarks, tags and metadata: {elsewhere}. Links, comments and fields that were under a "
@@ -66,21 +81,34 @@ def about_the_result(document: Document, plan: Plan, report: Report) -> Iterator
             "selected. Run OCR to make them searchable."
         )
         pages = _("Pages: {pages}.", pages=describe_pages(report.rasterised))
-        yield Notice("pages_rasterised", message, pages)
+        yield Notice("pages_rasterised", message, pages, is_private=True)
     if report.has_uncovered_copies:
         message = _(
             "A picture under a mark is also used where it is not marked, and is whole there."
         )
-        yield Notice("picture_used_elsewhere", message)
-    if report.attachments:
-        names = _("Removed: {names}.", names=", ".join(report.attachments))
-        yield Notice("attachments_removed", _("Attachments that held a match were removed."), names)
-    if embedded_files(document):
+        yield Notice("picture_used_elsewhere", message, is_private=True)
+
+
+def about_attachments(attachments: Attachments) -> Iterator[Notice]:
+    if attachments.matching:
+        message = _("Attachments that held a match were removed.")
+        yield Notice("attachments_removed", message, _named(attachments.matching), is_private=True)
+    if attachments.unchecked and attachments.keeps_unchecked:
         message = _(
             "The file has attachments, which cannot be redacted. Check them, or remove them with "
             "Sanitize PDF."
         )
-        yield Notice("attachments_not_redacted", message)
+        yield Notice("attachments_not_redacted", message, is_private=True)
+    elif attachments.unchecked:
+        message = _(
+            "Attachments that could not be checked were removed, as they may hold what you "
+            "redacted. Check the originals, and attach again those that are safe."
+        )
+        yield Notice("attachments_removed", message, _named(attachments.unchecked), is_private=True)
+
+
+def _named(files: list[Dictionary]) -> Message:
+    return _("Removed: {names}.", names=", ".join(map(name_of, files)))
 
 
 def _not_searched(pages: list[int]) -> Message:

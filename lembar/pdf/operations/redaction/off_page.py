@@ -1,4 +1,4 @@
-"""Clears what is not page content: annotations, appearances, attachments and hidden copies."""
+"""Clears what is not page content: annotations, appearances and hidden copies."""
 
 import re
 from collections.abc import Mapping
@@ -9,10 +9,9 @@ from lembar.pdf.content.walker import Scope, is_form
 from lembar.pdf.document.annotations.entries import annotations_of, appearances
 from lembar.pdf.document.annotations.removal import remove_annotations
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.embedded_files import file_specifications, name_of
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.geometry import touches
-from lembar.pdf.document.graph import dictionaries, remove_everywhere
+from lembar.pdf.document.graph import dictionaries
 from lembar.pdf.graphics.images.photo_data import remove_photo_data
 from lembar.pdf.operations.redaction.editor import Redactor, Target
 from lembar.pdf.operations.redaction.marks import Marks, UnsafeToEdit
@@ -29,16 +28,13 @@ from lembar.pdf.syntax.objects import (
     as_text,
     dicts_in,
     put,
-    resolve,
 )
 from lembar.pdf.syntax.streams import encoded_data, filters_of, set_stream_data, stream_data
-from lembar.pdf.syntax.trees import name_tree, read_name_tree
 
 _GRAZE = 1.0
 _PICTURE_IN_XMP = re.compile(rb"<(\w+):(Thumbnails|PageInfo)\b.*?</\1:\2>", re.DOTALL)
 _HIDDEN_COPIES = ("/Thumb", "/PieceInfo", "/Alternates")
 _PHOTO_HEADER = 1 << 16
-_LARGEST_SEARCHED_FILE = 20_000_000
 
 
 def remove_covered_annotations(
@@ -118,26 +114,6 @@ def remove_hidden_copies(document: Document, matcher: Matcher) -> None:
             header = encoded_data(entries)[:_PHOTO_HEADER].partition(b"\xff\xda\0")[0]
             if len(filters_of(entries)) > 1 or matcher.find(decoded(header.replace(b"\0", b""))):
                 remove_photo_data(entries)
-
-
-def remove_attachments_with_matches(document: Document, matcher: Matcher) -> list[str]:
-    """Their names. Only plain text can be seen in them."""
-    files = [file for file in file_specifications(document) if _holds_match(file, matcher)]
-    doomed = set(map(id, files))
-    pinned = [one for one in annotations_of(document) if id(resolve(one.get("/FS"))) in doomed]
-    remove_annotations(document, pinned)
-    names = as_dict(document.catalog.get("/Names"))
-    if files and (listed := read_name_tree(names.get("/EmbeddedFiles"))):
-        kept = {name: file for name, file in listed.items() if id(resolve(file)) not in doomed}
-        put(names, {"/EmbeddedFiles": name_tree(kept) if kept else None})
-    remove_everywhere(document, files)
-    return list(map(name_of, files))
-
-
-def _holds_match(file: Dictionary, matcher: Matcher) -> bool:
-    versions = as_dict(file.get("/EF")).values()
-    contents = (stream_data(version)[:_LARGEST_SEARCHED_FILE] for version in versions)
-    return any(matcher.find(decoded(data)) for data in contents)
 
 
 def _has_content(entries: Dictionary) -> bool:

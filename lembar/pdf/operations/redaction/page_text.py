@@ -1,13 +1,14 @@
 """A page's text as PDFium reads it, which is what a person can select and copy."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import cached_property
 from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from lembar.pdf.document.geometry import Point, grown, union
+from lembar.pdf.document.geometry import Matrix, Point, grown, union
 from lembar.pdf.graphics.rendering import PdfiumDocument, loaded_page
 from lembar.pdf.syntax.objects import Rectangle
 
@@ -17,8 +18,9 @@ _MAX_CODE_POINT = 0x10FFFF
 class PageText:
     """Places are in the page's user space."""
 
-    def __init__(self, handle: Any) -> None:
-        self._handle = handle
+    def __init__(self, page: Any, handle: Any) -> None:
+        self._page, self._handle = page, handle
+        self._corrections: dict[int, Matrix | None] = {}
         self._numbers = [ctypes.c_double() for _ in range(4)]
         self.text = self._read()
 
@@ -29,7 +31,7 @@ class PageText:
     def ink_box(self, index: int) -> Rectangle:
         left, right, bottom, top = self._numbers
         pdfium.FPDFText_GetCharBox(self._handle, index, left, right, bottom, top)
-        return left.value, bottom.value, right.value, top.value
+        return self._on_page(index, (left.value, bottom.value, right.value, top.value))
 
     def line_box(self, index: int) -> Rectangle:
         """As tall as the line, so that a mark does not betray the shape of what it covers."""
@@ -38,13 +40,48 @@ class PageText:
         # Some fonts, those for mathematics above all, claim a height of several lines.
         reach = max(ink[2] - ink[0], ink[3] - ink[1])
         x0, y0, x1, y1 = grown(ink, reach * 0.7, reach * 0.7) if reach > 0.1 else grown(ink, 99, 99)
-        line = max(loose.left, x0), max(loose.bottom, y0), min(loose.right, x1), min(loose.top, y1)
-        return union((ink, line))
+        left, bottom, right, top = self._on_page(
+            index, (loose.left, loose.bottom, loose.right, loose.top)
+        )
+        return union((ink, (max(left, x0), max(bottom, y0), min(right, x1), min(top, y1))))
 
     def origin(self, index: int) -> Point:
+        x, y = self._given_origin(index)
+        return self._on_page(index, (x, y, x, y))[:2]
+
+    def _given_origin(self, index: int) -> Point:
         x, y = self._numbers[:2]
         pdfium.FPDFText_GetCharOrigin(self._handle, index, x, y)
         return x.value, y.value
+
+    def _on_page(self, index: int, given: Rectangle) -> Rectangle:
+        """PDFium gives the letters of a replacement text in the space of the form that has it."""
+        shown = self._has_forms and pdfium.FPDFText_GetTextObject(self._handle, index)
+        if not shown:
+            return given
+        address = ctypes.addressof(shown.contents)
+        if address not in self._corrections:
+            self._corrections[address] = self._correction(index, shown)
+        correction = self._corrections[address]
+        return correction.rectangle(given) if correction else given
+
+    def _correction(self, index: int, shown: Any) -> Matrix | None:
+        """From that form's space to the page's, if the text object's letters are replaced."""
+        count = pdfium.FPDFPageObj_CountMarks(shown)
+        marks = (pdfium.FPDFPageObj_GetMark(shown, at) for at in range(count))
+        if not any(pdfium.FPDFPageObjMark_GetParamValueType(it, b"ActualText") for it in marks):
+            return None
+        in_form = _matrix(pdfium.FPDFPageObj_GetMatrix, shown)
+        # It passes over some replacement texts, and then the glyphs are where they should be.
+        if self._given_origin(index) != (in_form.e, in_form.f) or not in_form.determinant:
+            return None
+        return in_form.inverse() @ _matrix(pdfium.FPDFText_GetMatrix, self._handle, index)
+
+    @cached_property
+    def _has_forms(self) -> bool:
+        count = pdfium.FPDFPage_CountObjects(self._page)
+        objects = (pdfium.FPDFPage_GetObject(self._page, at) for at in range(count))
+        return pdfium.FPDF_PAGEOBJ_FORM in map(pdfium.FPDFPageObj_GetType, objects)
 
     def _read(self) -> str:
         """One character for each of PDFium's, so that their indices agree."""
@@ -59,6 +96,12 @@ class PageText:
         return _with_pairs_joined([chr(min(code, _MAX_CODE_POINT)) for code in codes])
 
 
+def _matrix(getter: Callable[..., object], *arguments: object) -> Matrix:
+    read = pdfium.FS_MATRIX()
+    getter(*arguments, read)
+    return Matrix(read.a, read.b, read.c, read.d, read.e, read.f)
+
+
 def _with_pairs_joined(letters: list[str]) -> str:
     """A zero-width character takes the place of the second half of a surrogate pair."""
     joined = "".join(letters).encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
@@ -70,4 +113,4 @@ def _with_pairs_joined(letters: list[str]) -> str:
 @contextmanager
 def page_text(pdf: PdfiumDocument, index: int) -> Iterator[PageText]:
     with loaded_page(pdf, index) as page, closing(page.get_textpage()) as text:
-        yield PageText(text.raw)
+        yield PageText(page.raw, text.raw)

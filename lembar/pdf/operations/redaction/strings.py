@@ -77,7 +77,7 @@ class Strings:
         elif isinstance(value, Stream):
             yield from self._in_stream(holder, key, value)
         elif isinstance(value, bytes) and key not in _TECHNICAL:
-            if key in _RICH_TEXT and self._matcher.find(_without_markup(as_text(value))):
+            if key in _RICH_TEXT and self._matcher.find(without_markup(as_text(value))):
                 yield Finding(holder, partial(holder.pop, place))
             elif (clean := self._scrub(value)) is not None:
                 if key in _DATES | _RICH_TEXT and isinstance(holder, dict):
@@ -93,7 +93,7 @@ class Strings:
                 yield Finding(holder, partial(set_stream_data, stream, clean.encode(), False))
         elif key in _TEXT_STREAMS | _RICH_TEXT and _is_text_of(holder, stream):
             words = decoded(stream_data(stream))
-            if self._matcher.find(words) or self._matcher.find(_without_markup(words)):
+            if self._matcher.find(words) or self._matcher.find(without_markup(words)):
                 clean_value = None if key in _RICH_TEXT else text(self._matcher.scrub(words))
                 yield Finding(holder, partial(put, holder, {key: clean_value}))
 
@@ -150,7 +150,7 @@ def decoded(data: bytes) -> str:
         return data.decode("cp1252", "replace")
 
 
-def _without_markup(rich_text: str) -> str:
+def without_markup(rich_text: str) -> str:
     return html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</p>|<br\s*/?>", "\n", rich_text)))
 
 

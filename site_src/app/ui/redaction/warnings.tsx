@@ -1,12 +1,18 @@
 import { _, ngettext } from "../../engine/i18n";
 import type { Review } from "../../engine/python_types";
+import { previewsHidden } from "../../workspace/session";
 import { Callout } from "../components/callout";
 
 /** What the search found besides the matches on the pages. */
 export function Warnings({ findings }: { findings: Review }) {
-  const { elsewhere } = findings;
+  const { elsewhere, doomed_attachments: attachments } = findings;
   return (
     <>
+      {findings.unmatched.length > 0 && previewsHidden.value && (
+        <Callout tone="warning">
+          {_("Some of the words were not found. Check their spelling.")}
+        </Callout>
+      )}
       {findings.possible.length > 0 && (
         <Callout tone="warning">
           {ngettext(
@@ -18,7 +24,16 @@ export function Warnings({ findings }: { findings: Review }) {
       )}
       {findings.name_holds_term && (
         <Callout tone="warning">
-          {_("The file’s name holds one of the terms. Rename the result before you share it.")}
+          {_("The file’s name holds one of the terms. The result will be named without it.")}
+        </Callout>
+      )}
+      {attachments > 0 && (
+        <Callout tone="warning">
+          {ngettext(
+            "{count} attachment holds a match or cannot be checked. It will be removed.",
+            "{count} attachments hold a match or cannot be checked. They will be removed.",
+            attachments,
+          )}
         </Callout>
       )}
       {elsewhere > 0 && (
