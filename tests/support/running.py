@@ -73,7 +73,7 @@ def run_tool(name, /, *paths, password=None, preview_page=None, options=None, **
 def ask(name, query, /, *paths, password=None, **options):
     """A query's answer, as the plain data that a panel gets."""
     files = [input_file(path, f"f{n}", password) for n, path in enumerate(paths, 1)]
-    operations.forget_documents([])
+    operations._shown_document.cache_clear()
     answer = finish(operations.ask(files, name, query, options))
     return msgspec.to_builtins(answer, builtin_types=(bytes,))
 

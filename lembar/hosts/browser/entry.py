@@ -16,6 +16,7 @@ from lembar.base.host import host, install_host
 from lembar.base.messages import use_translations
 from lembar.framework.failures import as_lembar_error
 from lembar.hosts.browser import operations  # noqa: F401 (loaded while the person chooses files)
+from lembar.hosts.browser.forgetting import forget_documents  # noqa: F401 (the worker calls it)
 from lembar.hosts.browser.host import BrowserHost, to_browser
 
 # A document is many small objects that all stay alive: looking for cycles among them is wasted.

@@ -84,10 +84,6 @@ def read_workflow(files: list[InputFile]) -> object:
     return read_workflow(files[0])
 
 
-def forget_documents(files: list[InputFile]) -> None:
-    _shown_document.cache_clear()
-
-
 @lru_cache(maxsize=2)
 def _shown_document(file: InputFile) -> Document:
     return open_document(file)

@@ -42,7 +42,6 @@ const previewWorker = new PythonWorker(800_000_000);
 const releaseListeners: ((ids: string[]) => void)[] = [];
 let jobsRunning = 0;
 let previewsMade = 0;
-let hasOpenDocuments = false;
 
 export const engineStatus = jobWorker.status;
 
@@ -110,7 +109,6 @@ export function ask<Name extends keyof Answers>(
   options: Options = {},
   signal?: AbortSignal,
 ): Promise<Answers[Name]> {
-  hasOpenDocuments = true;
   return inPreviewWorker(operation("ask", files, { tool: tool.name, name, options }), signal);
 }
 
@@ -147,10 +145,6 @@ export function releaseFiles(files: EngineFile[]): void {
   const ids = files.map((file) => file.id);
   const bytes = files.reduce((sum, file) => sum + file.blob.size, 0);
   for (const listener of releaseListeners) listener(ids);
-  if (hasOpenDocuments && files.some(({ id }) => !id.startsWith("preview-"))) {
-    hasOpenDocuments = false;
-    inPreviewWorker(operation("forget_documents", [], {})).catch(() => {});
-  }
   jobWorker.release(ids, bytes);
   previewWorker.release(ids, bytes);
 }

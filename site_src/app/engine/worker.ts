@@ -22,7 +22,7 @@ const MILLISECONDS_BETWEEN_REPORTS = 150;
 const outputs = new Outputs((bundle) => send({ type: "files", bundle }));
 const mounted = new Set<string>();
 let pyodide: PyodideAPI;
-let entry: { handle(request: string): Promise<unknown>; tidy(): void };
+let entry: { handle(request: string): Promise<unknown>; tidy(): void; forget_documents(): void };
 let lastReport = 0;
 
 silenceConsole();
@@ -85,7 +85,9 @@ function mount({ id, name, agentName, kind, password, pageCount, blob }: EngineF
 }
 
 function release(ids: string[]): void {
-  for (const id of ids) if (mounted.delete(id)) pyodide.FS.unmount(folderOf(id));
+  const known = ids.filter((id) => mounted.delete(id));
+  if (known.length) entry.forget_documents();
+  for (const id of known) pyodide.FS.unmount(folderOf(id));
 }
 
 function folderOf(id: string): string {
