@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 from zipfile import ZipFile
@@ -13,8 +14,15 @@ from tests.support.documents import numbered
 from tests.support.programs import CHROMIUM_FLAGS, chromium_path
 from tests.support.readers import page_texts
 
-SERVER = Path(__file__).parents[2] / "node_modules/.bin/chrome-devtools-mcp"
-NO_REPORTING = ["--no-usage-statistics", "--no-performance-crux"]
+PROJECT = Path(__file__).parents[2]
+SERVER = PROJECT / "node_modules/.bin/chrome-devtools-mcp"
+
+
+def documented_flags(page="README.md"):
+    """The server's own, without those for a Chrome that it starts."""
+    block = re.search(r"```json\n(.*?)```", (PROJECT / page).read_text("utf-8"), re.DOTALL)[1]
+    _package, *flags = json.loads(block)["mcpServers"]["lembar"]["args"]
+    return [flag for flag in flags if not flag.startswith("--chromeArg")]
 
 
 class McpClient:
@@ -54,9 +62,8 @@ def page_and_client(browser_type, host, tmp_path):
     page = context.pages[0]
     page.goto(host.url)
     port = (profile / "DevToolsActivePort").read_text().split()[0]
-    command = [SERVER, f"--browserUrl=http://127.0.0.1:{port}", "--categoryExperimentalWebmcp"]
     with subprocess.Popen(
-        [*command, "--no-page-id-routing", *NO_REPORTING],
+        [SERVER, f"--browserUrl=http://127.0.0.1:{port}", *documented_flags()],
         env={**os.environ, "CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS": "1"},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
@@ -65,6 +72,14 @@ def page_and_client(browser_type, host, tmp_path):
         yield page, McpClient(process)
         process.terminate()
     context.close()
+
+
+def test_the_documented_set_up_has_no_tool_that_reads_the_page(page_and_client):
+    _page, client = page_and_client
+    offered = {tool["name"] for tool in client.request("tools/list")["tools"]}
+    assert offered == {"list_webmcp_tools", "execute_webmcp_tool"}
+    for language in ("en", "id"):
+        assert documented_flags(f"site_src/content/{language}/mcp.md") == documented_flags()
 
 
 def test_the_readmes_request_by_content(page_and_client, tmp_path):
