@@ -14,13 +14,14 @@ from tests.support.certificates import (
 )
 from tests.support.documents import editing, encrypted, form, numbered
 from tests.support.forms import annotated, assert_tags_are_sound, changed_area, widget
-from tests.support.readers import assert_sound, field_values, page_texts, picture
+from tests.support.readers import assert_sound, field_values, holds, page_texts, picture
 from tests.support.running import ask, run_tool
 from tests.support.structured import tag
 
-BOX = {"left": 100, "top": 20, "width": 200, "height": 80}
+BOX = {"left": 120, "top": 20, "width": 200, "height": 80}
 STROKE = {"kind": "strokes", "page": 0, "box": BOX, "strokes": [[[0, 0], [1, 1]]], "colour": "red"}
-ADDED_TO = {"signatures_intact", "changed_after_signing", "signer_not_verified"}
+INTACT = {"signatures_intact", "signer_not_verified"}
+ADDED_TO = INTACT | {"changed_after_signing", "change_permitted"}
 
 
 @pytest.fixture
@@ -78,11 +79,11 @@ def test_a_visible_signature_lies_in_its_box(tmp_path, rotation):
         pdf.pages[1].Rotate = rotation
     result = certify(sign(path), place={"f1": {"page": 1, "box": BOX, "drawing": STROKE}})
     left, top, right, bottom = changed_area(picture(path, 2), picture(result.path, 2))
-    assert 100 <= left < right <= 300
+    assert 120 <= left < right <= 320
     assert 20 <= top < 30 < 80 < bottom <= 100
     assert "Digitally signed by Budi" in page_texts(result.path)[1]
     assert_tags_are_sound(result.path)
-    assert run_tool("check_signatures", result.path).codes == ADDED_TO - {"changed_after_signing"}
+    assert run_tool("check_signatures", result.path).codes == INTACT
     assert pyhanko_accepts(result.path) == [True, True]
 
 
@@ -132,10 +133,30 @@ def test_a_damaged_file_is_repaired_first(plain):
 def test_filling_in_keeps_a_signature(plain):
     name = next(iter(field_values(plain)))
     result = run_tool("fill_form", sign(plain, certify=True), values={"f1": {name: "Ωμέγα"}})
-    assert result.codes == {"signature_kept"}
+    assert result.codes == {"signature_kept", "earlier_values_remain"}
     assert field_values(result.path)[name] == "Ωμέγα"
     assert pyhanko_accepts(result.path) == pdfsig_accepts(result.path) == [True]
     assert run_tool("check_signatures", result.path).codes == ADDED_TO
+
+
+def test_a_value_that_is_replaced_is_said_to_remain_and_a_first_one_is_not(tmp_path):
+    path = annotated(tmp_path / "a.pdf", widget("/FT /Tx /T (pay) /Rect [10 10 190 30]"))
+    first = run_tool("fill_form", sign(path), values={"f1": {"pay": "Secret 1"}})
+    assert first.codes == {"signature_kept"}
+    second = run_tool("fill_form", first.path, values={"f1": {"pay": ""}})
+    (notice,) = (it for it in second.notices if it.code == "earlier_values_remain")
+    assert "pay" in str(notice.detail)
+    assert not holds(run_tool("sanitize_pdf", second.path).path, "Secret 1")
+
+
+def test_filling_in_leaves_an_empty_signature_field_as_it_was_signed(tmp_path):
+    path = annotated(
+        tmp_path / "a.pdf",
+        widget("/FT /Tx /T (sum) /Rect [10 10 90 30]"),
+        widget("/FT /Sig /T (buyer) /Rect [10 50 190 100] /MK <</BC [0]>>"),
+    )
+    result = run_tool("fill_form", sign(path), values={"f1": {"sum": "9"}})
+    assert pyhanko_accepts(result.path) == [True]
 
 
 @pytest.mark.parametrize("tool", ["annotate_pdf", "sign_pdf"])

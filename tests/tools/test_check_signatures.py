@@ -1,6 +1,5 @@
 """Files that pyHanko signs, and that are then altered in each way that matters."""
 
-import io
 import re
 from datetime import UTC, datetime, timedelta
 
@@ -9,8 +8,6 @@ import pytest
 from cryptography.hazmat.primitives.serialization import Encoding
 from hypothesis import given
 from hypothesis import strategies as st
-from pyhanko.pdf_utils import generic
-from pyhanko.pdf_utils.generic import pdf_name
 from pyhanko.sign import fields
 
 from lembar.base.errors import LembarError
@@ -25,9 +22,23 @@ from tests.support.certificates import holder, issued, root, sign, update
 from tests.support.documents import encrypted, form, numbered
 from tests.support.readers import page_texts
 from tests.support.running import run_tool
+from tests.support.updates import (
+    add_script,
+    annotate,
+    comment,
+    drop_field,
+    fill,
+    hide_field,
+    paint_over,
+    retitle,
+    set_in_field,
+    set_in_page,
+    swap_font,
+)
 
 INTACT = {"signatures_intact", "signer_not_verified"}
-CHANGED = {"changed_after_signing", "signer_not_verified"}
+CHANGED = {"changed_after_signing", "change_forbidden", "signer_not_verified"}
+ADDED_TO = INTACT | {"changed_after_signing", "change_permitted"}
 
 
 @pytest.fixture
@@ -45,65 +56,6 @@ def verdicts_of(data):
 
 def codes(path, **options):
     return run_tool("check_signatures", path, **options).codes
-
-
-def parsed(source):
-    return generic.read_object(io.BytesIO(source.encode() + b" "), generic.TrailerReference(None))
-
-
-def annotate(entries):
-    def change(writer, page):
-        page["/Annots"].append(writer.add_object(parsed(f"<<{entries} /Rect [9 9 99 99]>>")))
-        writer.update_container(page["/Annots"])
-
-    return change
-
-
-def set_in_field(key, value):
-    def change(writer, page):
-        field = page["/Annots"][0].get_object()
-        field[pdf_name(key)] = parsed(value)
-        writer.update_container(field)
-
-    return change
-
-
-def set_in_page(key, value):
-    def change(writer, page):
-        page[pdf_name(key)] = parsed(value)
-        writer.update_container(page)
-
-    return change
-
-
-def paint_over(writer, _page):
-    cover = generic.StreamObject(stream_data=b"1 g 0 0 600 900 re f")
-    writer.add_stream_to_page(0, writer.add_object(cover))
-
-
-def swap_font(writer, page):
-    font = next(iter(page["/Resources"]["/Font"].values())).get_object()
-    font[pdf_name("/BaseFont")] = pdf_name("/Symbol")
-    writer.update_container(font)
-
-
-def add_script(writer, _page):
-    writer.root[pdf_name("/OpenAction")] = parsed("<</S /JavaScript /JS (1)>>")
-    writer.update_root()
-
-
-def retitle(writer, _page):
-    writer.set_info(parsed("<</Title (Another contract)>>"))
-
-
-def drop_field(writer, page):
-    del page["/Annots"][0]
-    writer.update_container(page["/Annots"])
-
-
-fill = set_in_field("/V", "(1000)")
-hide_field = set_in_field("/F", "2")
-comment = annotate("/Subtype /Square")
 
 
 @pytest.mark.parametrize(
@@ -162,7 +114,7 @@ def test_sha_1_is_named_as_weak_and_never_trusted(plain, tmp_path):
 )
 def test_any_other_change_is_never_intact(plain, change):
     update(sign(plain), change)
-    assert codes(plain) == CHANGED
+    assert codes(plain) - {"signed_content_covered"} == CHANGED
     assert "other" in verdicts(plain)[0].changes
     assert made.pyhanko_accepts(plain) == [change in (retitle, hide_field)]  # It is laxer.
 
@@ -173,7 +125,7 @@ def test_certification_says_which_additions_are_permitted(plain, change, least, 
     sign(plain, certify=bool(level), docmdp_permissions=fields.MDPPerm(level or 3))
     update(plain, change)
     is_permitted = (level or 3) >= least
-    assert codes(plain) == (CHANGED | INTACT if is_permitted else CHANGED)
+    assert codes(plain) == (ADDED_TO if is_permitted else CHANGED)
     assert verdicts(plain)[0].changes == {"values" if change is fill else "comments"}
     if change is fill:  # pyHanko has no rules for comments.
         assert made.pyhanko_accepts(plain) == [is_permitted]
@@ -194,7 +146,7 @@ def test_each_signature_is_judged_by_what_came_after_it(plain):
 
 
 def test_later_signatures_and_timestamps_change_nothing(plain, tmp_path):
-    box = fields.SigFieldSpec("Second", box=(50, 50, 250, 110))
+    box = fields.SigFieldSpec("Second", box=(90, 5, 190, 55))
     made.timestamp(sign(sign(plain, issued()), issued(), "Second", spec=box))
     assert [it.is_timestamp for it in verdicts(plain)] == [False, False, True]
     assert codes(plain, trusted=[root().public(tmp_path / "r.pem")]) == {"signatures_intact"}

@@ -11,9 +11,12 @@ from lembar.base.errors import Notice
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.tree import field_tree, form_of
+from lembar.pdf.document.signature_pictures import keep_picture
+from lembar.pdf.document.tags.annotation_tags import AnnotationTags
 from lembar.pdf.syntax.objects import (
     Dictionary,
     as_array,
+    as_bytes,
     as_dict,
     as_int,
     as_list,
@@ -30,7 +33,7 @@ SIGNATURE_REMOVED = Notice(
     "signature_removed",
     _(
         "The digital signature was removed, as any change makes it invalid. Keep the original: "
-        "only it proves who signed."
+        "only it proves who signed. Anything that it showed stays on the page."
     ),
 )
 USAGE_RIGHTS_REMOVED = Notice(
@@ -40,9 +43,18 @@ USAGE_RIGHTS_REMOVED = Notice(
 
 
 Change = Literal[
-    "validation_data", "signature", "values", "signature_box", "comments", "other", "unknown"
+    "validation_data",
+    "signature",
+    "values",
+    "signature_box",
+    "comments",
+    "false_signature",
+    "other",
+    "unknown",
 ]
 """What an update does. A `signature_box` is a new signature field that shows on a page."""
+Seal = tuple[bytes, int]
+"""Tells a signature from any other, in whichever revision it is found."""
 NO_CHANGES, FORM_FILLING, COMMENTING = 1, 2, 3
 """The levels of certification: table 257."""
 _LEAST_LEVEL: dict[Change, int] = {
@@ -63,6 +75,19 @@ class SignedField:
         return as_dict(self.field.get("/V"))
 
     @property
+    def contents(self) -> bytes:
+        return as_bytes(self.value.get("/Contents"))
+
+    @property
+    def signed_size(self) -> int:
+        """That of the file when it was signed, as the signature has it."""
+        return sum(map(as_int, as_array(self.value.get("/ByteRange"))[-2:]))
+
+    @property
+    def seal(self) -> Seal:
+        return self.contents, self.signed_size
+
+    @property
     def is_timestamp(self) -> bool:
         return as_name(self.value.get("/SubFilter")) == "/ETSI.RFC3161"
 
@@ -74,20 +99,23 @@ class SignedField:
     def permits(self, change: Change) -> bool:
         if change == "signature_box" and self.certification:
             return False  # Validators allow a certified file only the boxes that it has.
-        locks = [*self._transforms("/FieldMDP"), as_dict(self.field.get("/Lock"))]
-        levels = [as_int(lock.get("/P"), COMMENTING) for lock in locks]
-        level = min(self.certification or COMMENTING, *levels)
+        levels = [as_int(lock.get("/P"), COMMENTING) for lock in self._locks]
+        level = min([self.certification or COMMENTING, *levels])
         return change in _LEAST_LEVEL and _LEAST_LEVEL[change] <= max(level, NO_CHANGES)
 
     def locks(self, name: str) -> bool:
         """Whether the field of that full name must stay as it is: 12.8.2.4."""
-        for lock in self._transforms("/FieldMDP"):
+        for lock in (it for it in self._locks if "/Action" in it or "/P" not in it):
             names = map(as_text, as_list(lock.get("/Fields")))
             is_listed = any(name == it or name.startswith(f"{it}.") for it in names)
             verdicts = {"/Include": is_listed, "/Exclude": not is_listed}
             if verdicts.get(as_name(lock.get("/Action")), True):
                 return True
         return False
+
+    @property
+    def _locks(self) -> list[Dictionary]:
+        return [*self._transforms("/FieldMDP"), *filter(None, dicts_in(self.field.get("/Lock")))]
 
     def _transforms(self, method: str) -> list[Dictionary]:
         return [
@@ -117,7 +145,7 @@ def full_name(field: Dictionary) -> str:
 
 
 def remove_signatures(document: Document) -> None:
-    """Signed fields go with their appearance, which would still say "signed". Empty ones stay."""
+    """Signed fields go, and what they showed becomes page content. Empty ones stay."""
     permissions = as_dict(document.catalog.pop("/Perms", None))
     if "/UR" in permissions or "/UR3" in permissions:
         document.notify(USAGE_RIGHTS_REMOVED)
@@ -129,7 +157,7 @@ def remove_signatures(document: Document) -> None:
     if signed or permissions:
         put(form, {"/SigFlags": None})
     if signed:
-        _remove_widgets(document, signed)
+        _flatten_widgets(document, signed)
 
 
 def without_stray_signature(document: Document, is_update: bool, value: object) -> object:
@@ -158,12 +186,16 @@ def _is_signed(field: Dictionary) -> bool:
     return "/V" in field and bool(as_dict(field.get("/V"))) and inherited(field, "/FT") == "/Sig"
 
 
-def _remove_widgets(document: Document, fields: list[Dictionary]) -> None:
+def _flatten_widgets(document: Document, fields: list[Dictionary]) -> None:
     widgets = [*fields, *(kid for field in fields for kid in dicts_in(field.get("/Kids")))]
-    removed = set(map(id, widgets))
+    removed, tags = set(map(id, widgets)), AnnotationTags(document)
     for page in document.pages:
-        if annotations := as_array(page.get("/Annots")):
-            annotations[:] = [entry for entry in annotations if id(resolve(entry)) not in removed]
-    # The tag tree may still refer to them.
+        listed = as_array(page.get("/Annots"))
+        if going := [it for it in dicts_in(listed) if id(it) in removed]:
+            for widget in going:
+                keep_picture(document, page, widget, tags)
+            put(page, {"/Annots": [it for it in listed if id(resolve(it)) not in removed] or None})
+    tags.save()
+    # Actions and stray tags may still refer to them.
     for widget in widgets:
         widget.clear()

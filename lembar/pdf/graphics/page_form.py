@@ -1,8 +1,8 @@
 """A page's content as a form XObject, to be drawn on another page."""
 
-from lembar.pdf.content.nesting import BALANCED, enclosure_for
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import PageView
+from lembar.pdf.document.nesting import BALANCED, enclosure_for
 from lembar.pdf.syntax.objects import Name, Reference, Stream, as_list, as_stream, put, shallow_copy
 from lembar.pdf.syntax.streams import new_stream, page_content
 

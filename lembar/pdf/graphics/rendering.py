@@ -32,13 +32,13 @@ _WHITE = 0xFFFFFFFF
 class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
     """pypdfium2's document, with what PDFium leaves out. Close it, or use it in a `with`."""
 
-    def __init__(self, source: InputFile | bytes) -> None:
-        self._source = source
+    def __init__(self, source: InputFile | bytes, password: str | None = None) -> None:
+        self._source, self._password = source, password
         self.unpacked_sizes = UnpackedSizes()
         if isinstance(source, InputFile):
             super().__init__(source.path, password=source.password)
         else:
-            super().__init__(source)
+            super().__init__(source, password=password)
         # Field values show only if this comes before any page is loaded.
         self.init_forms()
         if self.formenv:
@@ -48,9 +48,9 @@ class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
     def own_pages(self) -> Sequence[Page]:
         """The pages as Lembar's own parser reads them, for what PDFium cannot be asked."""
         source = self._source
-        return (
-            open_document(source) if isinstance(source, InputFile) else open_bytes(source)
-        ).pages
+        if isinstance(source, InputFile):
+            return open_document(source).pages
+        return open_bytes(source, self._password).pages
 
     @cached_property
     def user_units(self) -> list[float]:
@@ -59,11 +59,12 @@ class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
         return units + [1.0] * (len(self) - len(units))
 
 
-def open_pdfium(source: InputFile | bytes) -> PdfiumDocument:
+def open_pdfium(source: InputFile | bytes, password: str | None = None) -> PdfiumDocument:
+    """The password is for bytes: a file brings its own."""
     install_substitute_fonts()
     failed_downloads.clear()
     try:
-        return PdfiumDocument(source)
+        return PdfiumDocument(source, password)
     except pypdfium2.PdfiumError as error:
         if error.err_code == pdfium.FPDF_ERR_PASSWORD:
             raise PasswordNeeded(_("This file is locked. Type its password to open it.")) from error

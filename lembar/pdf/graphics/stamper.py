@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from lembar.base.errors import DamagedFile
-from lembar.pdf.content.nesting import BALANCED, Enclosure, enclosure_for
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Matrix, PageView
+from lembar.pdf.document.nesting import BALANCED, Enclosure, enclosure_for
 from lembar.pdf.graphics.canvas import Artifact, Canvas
 from lembar.pdf.graphics.page_form import page_as_form
 from lembar.pdf.syntax.objects import Reference, as_list, ensure_dict, put, resolve

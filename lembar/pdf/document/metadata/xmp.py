@@ -67,6 +67,10 @@ def packet(document: Document) -> bytes:
         return b""
 
 
+def is_readable(document: Document) -> bool:
+    return any(_descriptions(_parse(packet(document))))
+
+
 def read(document: Document, name: str) -> list[str]:
     """The property's value, or each value of one that is a list."""
     namespace, local_name = split(name)

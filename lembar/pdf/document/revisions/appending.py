@@ -28,4 +28,16 @@ def appended(document: Document) -> bytes | None:
     if original is None or not all(map(changes.are_permitted_by, signed_fields(original.catalog))):
         return None
     document.notify(SIGNATURE_KEPT)
+    if changes.replaced_values or changes.replaces_comments:
+        document.notify(_earlier_version_kept(sorted(changes.replaced_values)))
     return data
+
+
+def _earlier_version_kept(fields: list[str]) -> Notice:
+    message = _(
+        "The values or comments that you changed or removed can still be read in the signed "
+        "version, which stays inside the file. To be rid of them, and of the signatures, use "
+        "Sanitize on the result."
+    )
+    detail = _("The fields are: {names}.", names=", ".join(fields)) if fields else None
+    return Notice("earlier_values_remain", message, detail)

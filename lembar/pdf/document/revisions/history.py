@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from lembar.base.errors import LembarError
-from lembar.pdf.document.revisions.changes import Changes, changes_between
+from lembar.pdf.document.revisions.changes import Changes
 from lembar.pdf.document.revisions.revision import Revision
+from lembar.pdf.document.revisions.rules import changes_between
 from lembar.pdf.document.revisions.strictness import is_unambiguous
 from lembar.pdf.syntax.byte_source import ByteSource
 from lembar.pdf.syntax.store import ObjectStore
@@ -17,7 +18,7 @@ _END = b"%%EOF"
 
 class History:
     def __init__(self, source: ByteSource, password: str | None) -> None:
-        self.source, self._password = source, password
+        self.source, self.password = source, password
         self._judged: dict[tuple[int, int], Changes] = {}
         self._recent: dict[int, Revision | None] = {}
 
@@ -27,7 +28,7 @@ class History:
             self._recent = dict(list(self._recent.items())[-1:])
             store = ObjectStore(self.source.up_to(size))
             try:
-                store.read_xref(self._password)
+                store.read_xref(self.password)
                 self._recent[size] = Revision(store)
             except (BrokenXrefError, LembarError):
                 self._recent[size] = None
@@ -44,8 +45,7 @@ class History:
         for step in pairwise([size, *ends[:MOST_UPDATES]]):
             if step not in self._judged:
                 self._judged[step] = self._judge(*step)
-            changes.kinds |= self._judged[step].kinds
-            changes.fields |= self._judged[step].fields
+            changes.include(self._judged[step])
         return changes
 
     def _judge(self, old_size: int, new_size: int) -> Changes:

@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
+from lembar.pdf.document.annotations.entries import subtype_of
 from lembar.pdf.document.fields.tree import field_tree
-from lembar.pdf.syntax.objects import Dictionary, as_dict, dicts_in, reference_to
+from lembar.pdf.syntax.objects import Dictionary, as_dict, dicts_in, lineage, reference_to
 from lembar.pdf.syntax.store import ObjectStore
 
 Place = int | tuple[object, int]
@@ -37,11 +38,21 @@ class Revision:
         return {at: it for page in self.page_tree for at, it in self.annotations_on(page).items()}
 
     @cached_property
+    def listed(self) -> dict[Place, Dictionary]:
+        """The fields and widgets that the form lists."""
+        return {it.number: node for node, _ in field_tree(self.form) if (it := reference_to(node))}
+
+    @cached_property
     def fields(self) -> dict[Place, Dictionary]:
-        """The fields that the form lists, and every widget."""
-        nodes = (node for node, _parent in field_tree(self.form))
-        listed: dict[Place, Dictionary] = {
-            it.number: node for node in nodes if (it := reference_to(node))
-        }
-        widgets = {at: it for at, it in self.annotations.items() if it.get("/Subtype") == "/Widget"}
-        return listed | widgets
+        """Those, and every other widget."""
+        widgets = {at: it for at, it in self.annotations.items() if subtype_of(it) == "/Widget"}
+        return self.listed | widgets
+
+    def lists(self, node: Dictionary) -> bool:
+        """Whether the form leads down to it through the very fields that it inherits from."""
+        nodes = lineage(node)
+        holders = [*(it.get("/Kids") for it in nodes[1:]), self.form.get("/Fields")]
+        return all(
+            any(kid is it for kid in dicts_in(kids))
+            for it, kids in zip(nodes, holders, strict=True)
+        )

@@ -17,6 +17,7 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import Field, FieldFlag, Widget, read_fields
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.geometry import Box, Matrix, read_numbers, read_rectangle
+from lembar.pdf.document.signatures import signed_fields
 from lembar.pdf.graphics.appearances.annotations import paint_appearance
 from lembar.pdf.graphics.appearances.field_layout import USUAL_SIZE, Frame, arrange, overflows
 from lembar.pdf.graphics.appearances.lettering import Lettering, Letterings
@@ -72,7 +73,10 @@ class Appearances:
 
     def complete(self, fields: Iterable[Field]) -> None:
         """Draws the widgets that a viewer would otherwise have to, and tells viewers so."""
+        is_signed = bool(signed_fields(self._document.catalog))
         for field in fields:
+            if is_signed and field.kind == "signature":
+                continue  # Drawing one would pass for tampering.
             for widget in field.widgets:
                 if field.is_toggle:
                     self._complete_toggle(field, widget)

@@ -17,7 +17,7 @@ from lembar.pdf.operations.signing.checking import check_signature
 from lembar.pdf.operations.signing.containers import container_for
 from lembar.pdf.operations.signing.identity import Identity
 from lembar.pdf.syntax.byte_source import ByteSource
-from lembar.pdf.syntax.objects import Dictionary, Name, as_bytes, as_dict, ensure_dict, put, text
+from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, ensure_dict, put, text
 from lembar.pdf.syntax.writer import SaveOptions
 
 _ROOM = 3000
@@ -116,8 +116,8 @@ async def _read_back(data: bytes, contents: bytes, original: Document) -> None:
     password = original.file.password if original.file else None
     result, history = open_bytes(data, password), History(ByteSource(data), password)
     found = signed_fields(result.catalog, annotations_of(result))
-    own = [it for it in found if as_bytes(it.value.get("/Contents")) == contents]
-    verdicts = [await check_signature(it, history) for it in own]
+    own = [it for it in found if it.contents == contents]
+    verdicts = [await check_signature(it, history, (), {}) for it in own]
     is_whole = [(it.standing, it.signed_size) for it in verdicts] == [("unchanged", len(data))]
     if not is_whole or len(result.pages) != len(original.pages):
         message = _("The signature did not hold when it was read back, so no file was made.")

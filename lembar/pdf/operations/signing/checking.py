@@ -1,27 +1,31 @@
 """Checks every signature of a document: ISO 32000, 12.8."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from lembar.base.errors import TooLarge
+from lembar.base.errors import DamagedFile, TooLarge
 from lembar.base.messages import _
 from lembar.pdf.document.annotations.entries import annotations_of
 from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import area
 from lembar.pdf.document.metadata.dates import read_date
 from lembar.pdf.document.revisions.changes import Changes
 from lembar.pdf.document.revisions.history import History
-from lembar.pdf.document.signatures import SignedField, signed_fields
+from lembar.pdf.document.signatures import Seal, SignedField, signed_fields
 from lembar.pdf.operations.signing.certificates import Certificate, name_of, trust_in
 from lembar.pdf.operations.signing.containers import Container
 from lembar.pdf.operations.signing.schemes import MALFORMED, UnsupportedError
 from lembar.pdf.operations.signing.verdict import Integrity, Verdict
 from lembar.pdf.syntax.byte_source import ByteSource, Span
-from lembar.pdf.syntax.objects import as_array, as_bytes, as_int, as_name, as_text, resolve
+from lembar.pdf.syntax.objects import as_array, as_name, as_text, resolve
 from lembar.pdf.syntax.parser import parse_hex
 
 MOST_SIGNATURES = 100
+_ROOM_FOR_SIGNATURES = 60_000
+"""In square points, an eighth of a sheet. New boxes that take more of a page can add clauses."""
 _FORMATS = ("/adbe.pkcs7.detached", "/adbe.pkcs7.sha1", "/ETSI.CAdES.detached", "/ETSI.RFC3161")
 _HEX_STRING = re.compile(rb"<[0-9A-Fa-f\s]*>")
 _ENDING = re.compile(rb"%%EOF[\0\s]*\Z")
@@ -35,18 +39,26 @@ async def check_signatures_of(
     if len(signed) > MOST_SIGNATURES:
         message = _("At most {limit} signatures in a file can be checked.", limit=MOST_SIGNATURES)
         raise TooLarge(message)
-    signed.sort(key=_signed_size)
-    return [await check_signature(it, history, trusted) for it in signed]
+    later: dict[Seal, Integrity] = {}
+    verdicts = []
+    for it in sorted(signed, key=lambda it: it.signed_size)[::-1]:
+        verdicts.append(await check_signature(it, history, trusted, later))
+        later[it.seal] = verdicts[-1].integrity
+    return verdicts[::-1]
 
 
 async def check_signature(
-    signed: SignedField, history: History, trusted: Sequence[Certificate] = ()
+    signed: SignedField,
+    history: History,
+    trusted: Sequence[Certificate],
+    later: Mapping[Seal, Integrity],
 ) -> Verdict:
-    verdict = Verdict(signed.is_timestamp, signed_size=_signed_size(signed))
+    """`later` has the integrity of each later signature."""
+    verdict = Verdict(signed.is_timestamp, signed_size=signed.signed_size)
     if as_name(signed.value.get("/SubFilter")) not in _FORMATS:
         return verdict
     try:
-        container = Container(as_bytes(signed.value.get("/Contents")))
+        container = Container(signed.contents)
         _name_signer(verdict, container)
         integrity = await _integrity(signed, container, history.source)
         verdict.is_weak = integrity == "intact" and container.is_weak
@@ -54,14 +66,10 @@ async def check_signature(
         return verdict
     verdict.integrity = integrity
     if integrity == "intact":
-        _judge_changes(verdict, signed, history)
+        _judge_changes(verdict, signed, history, later)
         with suppress(UnsupportedError, *MALFORMED):
             await _judge_signer(verdict, container, trusted)
     return verdict
-
-
-def _signed_size(signed: SignedField) -> int:
-    return sum(map(as_int, as_array(signed.value.get("/ByteRange"))[-2:]))
 
 
 def _name_signer(verdict: Verdict, container: Container) -> None:
@@ -86,27 +94,47 @@ async def _integrity(signed: SignedField, container: Container, source: ByteSour
         return "broken"
     # Only the signature's own value may be left out, and what is signed must be a whole file.
     gap = source.read(gap_start, gap_end - gap_start)
-    is_own = _HEX_STRING.fullmatch(gap) and parse_hex(gap) == as_bytes(signed.value["/Contents"])
+    is_own = _HEX_STRING.fullmatch(gap) and parse_hex(gap) == signed.contents
     ending = source.read(max(gap_end, gap_end + rest - 1024), min(rest, 1024))
     return "intact" if start == 0 and is_own and _ENDING.search(ending) else "partial"
 
 
-def _judge_changes(verdict: Verdict, signed: SignedField, history: History) -> None:
+def _judge_changes(
+    verdict: Verdict, signed: SignedField, history: History, later: Mapping[Seal, Integrity]
+) -> None:
     """What the signature permits is read from the signed bytes, which no update can alter."""
-    size, contents = verdict.signed_size, as_bytes(signed.value.get("/Contents"))
-    if revision := history.revision(size):
+    if revision := history.revision(verdict.signed_size):
         candidates = signed_fields(revision.catalog, revision.fields.values())
-        own = [it for it in candidates if as_bytes(it.value.get("/Contents")) == contents]
+        own = [it for it in candidates if it.contents == signed.contents]
         if not own:
             verdict.integrity = "partial"
             return
         signed = own[0]
-    changes = history.changes_since(size)
+    changes = history.changes_since(verdict.signed_size)
+    standings = {later.get(it, "broken") for it in changes.signatures}
+    changes.note("false_signature", standings & {"broken", "partial"})
+    changes.note("unknown", "not_checked" in standings)
+    _judge_overlays(verdict, changes, history)
     verdict.changes, verdict.certification = changes.kinds, signed.certification
     judged = Changes(changes.kinds - {"unknown"}, changes.fields)
     verdict.are_changes_permitted = judged.are_permitted_by(signed)
     verdict.reason = as_text(signed.value.get("/Reason"))
     verdict.time = read_date(as_text(signed.value.get("/M")))
+
+
+def _judge_overlays(verdict: Verdict, changes: Changes, history: History) -> None:
+    if not changes.overlays:
+        return
+    from lembar.pdf.operations.signing.covering import covered_pages
+
+    taken: defaultdict[int, float] = defaultdict(float)
+    for overlay in changes.overlays:
+        taken[overlay.page] += area(overlay.rectangle) * overlay.is_signature_box
+    changes.note("comments", max(taken.values()) > _ROOM_FOR_SIGNATURES)
+    try:
+        verdict.covered_pages = covered_pages(history, verdict.signed_size, changes.overlays)
+    except (DamagedFile, TooLarge):
+        changes.note("unknown")
 
 
 async def _judge_signer(

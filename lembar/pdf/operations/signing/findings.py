@@ -20,11 +20,13 @@ LIMITS = _(
 )
 _STANDINGS: dict[Standing, tuple[Tone, Message]] = {
     "unchanged": ("success", _("Intact")),
-    "added_to": ("warning", _("Intact, with later additions")),
+    "added_to": ("warning", _("Intact, with permitted additions")),
+    "covered": ("warning", _("Partly covered after signing")),
     "altered": ("danger", _("Changed after signing")),
     "broken": ("danger", _("Broken")),
     "not_checked": ("warning", _("Not checked")),
 }
+_INTACT: set[Standing] = {"unchanged", "added_to"}
 _INTEGRITY: dict[Integrity, tuple[Tone, Message]] = {
     "intact": ("success", _("The version that was signed is in this file, unaltered.")),
     "broken": ("danger", _("The signed bytes have been altered, or the signature is false.")),
@@ -33,11 +35,14 @@ _INTEGRITY: dict[Integrity, tuple[Tone, Message]] = {
 }
 _CHANGES: dict[Change, Message] = {
     "other": _("Pages, their content or other parts of the document were changed."),
+    "false_signature": _("Something was added that poses as a signature, but does not hold."),
     "unknown": _("Something was added that could not be checked."),
     "comments": _("Comments or other marks were added or changed. They can cover what was signed."),
     "values": _("Form fields were filled in or changed."),
     "signature": _("Another signature or signature field was added."),
-    "signature_box": _("A new signature box was put on a page."),
+    "signature_box": _(
+        "A new signature box was put on a page. This signature does not vouch for what it shows."
+    ),
     "validation_data": _("A timestamp or data for checking signatures was added."),
 }
 _TRUST: dict[Trust, Message] = {
@@ -91,20 +96,13 @@ def notices_of(verdicts: Sequence[Verdict]) -> Iterator[Notice]:
     standings = {verdict.standing for verdict in verdicts}
     if not verdicts:
         yield Notice("no_signatures", NO_SIGNATURES)
-    elif standings <= {"unchanged", "added_to"}:
+    elif standings <= _INTACT:
         message = _("Every signature is intact. Revocation was not checked.")
         yield Notice("signatures_intact", message)
     if "broken" in standings:
         message = _("A signature is broken: it does not match the file. Do not rely on it.")
         yield Notice("signature_broken", message)
-    if "altered" in standings:
-        message = _("The file was changed after it was signed, in a way that was not permitted.")
-        yield Notice("changed_after_signing", message)
-    elif "added_to" in standings:
-        message = _("Fields were filled in or comments made after signing. Those are not signed.")
-        yield Notice("changed_after_signing", message)
-    elif any("unknown" in verdict.changes for verdict in verdicts):
-        yield Notice("changed_after_signing", _CHANGES["unknown"])
+    yield from _notices_of_changes(verdicts, standings)
     if "not_checked" in standings:
         message = _("A signature could not be fully checked here. Do not take it to be intact.")
         yield Notice("signature_not_checked", message)
@@ -119,17 +117,35 @@ def notices_of(verdicts: Sequence[Verdict]) -> Iterator[Notice]:
         yield Notice("signer_not_verified", message)
 
 
+def _notices_of_changes(verdicts: Sequence[Verdict], standings: set[Standing]) -> Iterator[Notice]:
+    is_unclear = any("unknown" in verdict.changes for verdict in verdicts)
+    if is_unclear or standings & {"added_to", "covered", "altered"}:
+        yield Notice("changed_after_signing", _("The file was changed after it was signed."))
+    if "altered" in standings:
+        message = _("A signature does not permit the change. Do not rely on what the file shows.")
+        yield Notice("change_forbidden", message)
+    elif "added_to" in standings and standings <= _INTACT:
+        message = _("The changes are permitted: form values or comments, which are not signed.")
+        yield Notice("change_permitted", message)
+    if pages := sorted({page for verdict in verdicts for page in verdict.covered_pages}):
+        message = _(
+            "A later signature box or comment lies over what was signed, and can hide or alter "
+            "it. Compare the file with the one that was signed."
+        )
+        yield Notice("signed_content_covered", message, _covered(pages))
+
+
+def _covered(pages: Sequence[int]) -> Message:
+    return _("Signed content is covered on these pages: {pages}.", pages=", ".join(map(str, pages)))
+
+
 def _findings(verdict: Verdict) -> Iterator[tuple[Message, Tone, Sequence[Message | str]]]:
     tone, integrity = _INTEGRITY[verdict.integrity]
     yield _("Integrity"), tone, [integrity]
     if verdict.is_weak:
         yield _("Strength"), "warning", [_("It uses SHA-1 or a short key, which can be forged.")]
     if verdict.integrity == "intact":
-        changes = [said for change, said in _CHANGES.items() if change in verdict.changes]
-        if not verdict.are_changes_permitted:
-            changes.append(_("The signature does not permit that."))
-        tone = _STANDINGS[verdict.standing][0]
-        yield _("After signing"), tone, changes or [_("Nothing was changed.")]
+        yield _("After signing"), _STANDINGS[verdict.standing][0], _later_changes(verdict)
     if verdict.signer:
         named = _(
             "{signer}, by a certificate from {issuer}.",
@@ -150,6 +166,15 @@ def _findings(verdict: Verdict) -> Iterator[tuple[Message, Tone, Sequence[Messag
         yield _("Reason"), "info", [_quoted(verdict.reason)]
     if verdict.fingerprint:
         yield _("SHA-256 fingerprint"), "info", [verdict.fingerprint]
+
+
+def _later_changes(verdict: Verdict) -> list[Message]:
+    changes = [said for change, said in _CHANGES.items() if change in verdict.changes]
+    if verdict.covered_pages:
+        changes.append(_covered(verdict.covered_pages))
+    if not verdict.are_changes_permitted:
+        changes.append(_("The signature does not permit that."))
+    return changes or [_("Nothing was changed.")]
 
 
 def _quoted(words: str) -> str:

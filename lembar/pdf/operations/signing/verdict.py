@@ -8,8 +8,9 @@ from lembar.pdf.document.signatures import Change
 
 Integrity = Literal["intact", "broken", "partial", "not_checked"]
 """Of the signed bytes. A `partial` signature leaves out some of its own revision."""
-Standing = Literal["unchanged", "added_to", "altered", "broken", "not_checked"]
-"""Of the file as it now is. `added_to` is with values or comments that the signature permits."""
+Standing = Literal["unchanged", "added_to", "covered", "altered", "broken", "not_checked"]
+"""Of the file as it now is. `added_to` is with values or comments that the signature permits,
+`covered` with a permitted box or comment on what was signed, and `altered` with what it forbids."""
 Trust = Literal["trusted", "unknown", "out_of_date", "not_for_signing"]
 
 
@@ -21,6 +22,7 @@ class Verdict:
     signed_size: int = 0
     changes: set[Change] = field(default_factory=set)
     are_changes_permitted: bool = True
+    covered_pages: list[int] = field(default_factory=list)
     certification: int | None = None
     signer: str = ""
     issuer: str = ""
@@ -38,4 +40,6 @@ class Verdict:
             return "altered"
         if "unknown" in self.changes:
             return "not_checked"
+        if self.covered_pages:
+            return "covered"
         return "added_to" if self.changes & {"values", "comments"} else "unchanged"

@@ -1,0 +1,82 @@
+"""Whether what was laid over a page after signing covers what was signed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from itertools import pairwise
+from math import ceil, floor
+
+from lembar.pdf.document.geometry import Box, PageView, grown
+from lembar.pdf.document.revisions.changes import Overlay
+from lembar.pdf.document.revisions.history import History
+from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.rendering import open_pdfium, render_page
+
+_SCALE = 2
+"""Pixels a point: enough for a decimal point in small print."""
+_MARGIN = 1
+"""In points. A box that is all inside a dot would otherwise seem to be on plain paper."""
+_FAINTEST_PRINT = 32
+"""Of 255 greys, from its paper. The grain of scanned paper is less."""
+_CLEAR_EDGE, _LOST_EDGE = 64, 8
+"""Of 255 greys, between neighbouring pixels. A highlighter leaves more than the second."""
+_BROADEST_PEN = 4
+"""In points. A broader stroke can blot out small print."""
+
+
+def covered_pages(history: History, signed_size: int, overlays: Iterable[Overlay]) -> list[int]:
+    """Counted from 1. A new signature box need only be on print. Anything else has to hide some."""
+    by_page = defaultdict(list)
+    for overlay in overlays:
+        by_page[overlay.page].append(overlay)
+    source, covered = history.source, []
+    with ExitStack() as stack:
+        signed, latest = (
+            stack.enter_context(open_pdfium(source.read(0, size), history.password))
+            for size in (signed_size, source.size)
+        )
+        for index, page in enumerate(signed.own_pages):
+            if not (laid := by_page[page.reference.number] if page.reference else []):
+                continue
+            view, before = PageView(page), render_page(signed, index, _SCALE, grey=True)
+            places = [
+                (view.viewport_box(grown(it.rectangle, _MARGIN, _MARGIN)), it.is_signature_box)
+                for it in laid
+            ]
+            is_covered = any(_has_print(before, box) for box, is_new in places if is_new)
+            if not is_covered and (others := [box for box, is_new in places if not is_new]):
+                after = render_page(latest, index, _SCALE, grey=True)
+                is_covered = any(_hides_print(before, after, box) for box in others)
+            covered += [index + 1] * is_covered
+    return covered
+
+
+def _has_print(picture: Bitmap, box: Box) -> bool:
+    greys = set().union(*(row for _x, _y, row in _rows(picture, box)))
+    return bool(greys) and max(greys) - min(greys) >= _FAINTEST_PRINT
+
+
+def _hides_print(before: Bitmap, after: Bitmap, box: Box) -> bool:
+    """Print is hidden where it has become paper, or lies under a patch. A pen only crosses it."""
+    return before.size != after.size or any(
+        is_blanked or not _has_print(after, Box(x, y, 0, 0).inset(-_BROADEST_PEN / 2))
+        for x, y, is_blanked in _lost_edges(before, after, box)
+    )
+
+
+def _lost_edges(before: Bitmap, after: Bitmap, box: Box) -> Iterator[tuple[float, float, bool]]:
+    """Along rows only, so that the line on which a person signs has none to lose."""
+    for (x, y, old), (*_at, new) in zip(_rows(before, box), _rows(after, box), strict=True):
+        pairs = zip(pairwise(old), pairwise(new), strict=True) if old != new else ()
+        for column, (was, now) in enumerate(pairs, 1):
+            if abs(was[0] - was[1]) >= _CLEAR_EDGE and abs(now[0] - now[1]) < _LOST_EDGE:
+                yield x + column / _SCALE, y, min(now) > 255 - _FAINTEST_PRINT
+
+
+def _rows(picture: Bitmap, box: Box) -> Iterator[tuple[float, float, bytearray]]:
+    """The pixels in the box, and where each row of them starts, in points."""
+    if inside := box.overlap(Box(0, 0, picture.width / _SCALE, picture.height / _SCALE)):
+        left, right = floor(inside.left * _SCALE), ceil(inside.right * _SCALE)
+        for row in range(floor(inside.top * _SCALE), ceil(inside.bottom * _SCALE)):
+            start = row * picture.width
+            yield left / _SCALE, row / _SCALE, picture.pixels[start + left : start + right]
