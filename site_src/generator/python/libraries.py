@@ -110,6 +110,7 @@ LIBRARIES = (
     Library("six", ("six",), "MIT", lazy=True),
     Library("openpyxl", ("openpyxl",), "MIT", lazy=True),
     Library("et-xmlfile", ("et_xmlfile",), "MIT AND PSF-2.0", lazy=True),
+    Library("xlfmt", ("xlfmt",), "MIT", lazy=True),
     Library("charset-normalizer", ("charset_normalizer",), "MIT", lazy=True),
     Library("markdown-it-py", ("markdown_it",), "MIT", lazy=True),
     Library(
