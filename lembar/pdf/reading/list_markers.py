@@ -47,13 +47,13 @@ def marker_in(text: str, line: Line) -> Marker | None:
     if count.isdigit():
         return Marker(text, "digits", int(count), pattern)
     if len(count) > 1 or count in "iI":
-        return Marker(text, "roman", _roman(count.lower()), pattern)
+        return Marker(text, "roman", roman_value(count.lower()), pattern)
     if count.isascii():
         return Marker(text, "letters", ord(count.lower()) - ord("a") + 1, pattern)
     return Marker(text, "other")
 
 
-def _roman(numeral: str) -> int:
+def roman_value(numeral: str) -> int:
     values = [_ROMAN[it] for it in numeral]
     return sum(
         -it if it < after else it for it, after in zip(values, [*values[1:], 0], strict=True)
