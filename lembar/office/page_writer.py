@@ -1,21 +1,18 @@
 """Makes a document of drawn pages, with their links and bookmarks."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import quote
 
 from lembar.base.errors import TooLarge
 from lembar.base.messages import _
-from lembar.pdf.document.annotations.entries import Flag
+from lembar.office.links import add_link, destination, is_followed
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Box, PageView
 from lembar.pdf.document.outline.tree import OutlineNode, set_outline
 from lembar.pdf.graphics.canvas import Canvas
-from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, ensure_array, put, text
+from lembar.pdf.syntax.objects import Dictionary, as_dict, ensure_array, put, text
 
 MAX_PRINTED_PAGES = 2_000
-_FOLLOWED_SCHEMES = re.compile(r"(https?|ftp|mailto|tel):", re.IGNORECASE)
 _LONGEST_TITLE = 200
 
 
@@ -52,24 +49,10 @@ class PageWriter:
 
     def add_link(self, page: Page, box: Box, target: str | Place) -> Dictionary | None:
         """None for an address that would run or open something on the reader's machine."""
-        if isinstance(target, str) and not _FOLLOWED_SCHEMES.match(target):
-            return None
-        reference = self.document.add(
-            {
-                "/Type": Name.Annot,
-                "/Subtype": Name.Link,
-                "/Rect": [round(edge, 2) for edge in PageView(page).user_rectangle(box)],
-                "/Border": [0, 0, 0],
-                "/F": Flag.PRINT.value,
-            }
-        )
-        ensure_array(page, "/Annots").append(reference)
-        link = as_dict(reference)
-        if isinstance(target, Place):
-            self._inner_links.append((link, target))
-        else:
-            address = quote(target, safe="%/:?#[]@!$&'()*+,;=").encode()
-            put(link, {"/A": {"/S": Name.URI, "/URI": address}})
+        if isinstance(target, str):
+            return add_link(self.document, page, box, target) if is_followed(target) else None
+        link = add_link(self.document, page, box)
+        self._inner_links.append((link, target))
         return link
 
     def finish(self) -> Document:
@@ -91,8 +74,7 @@ class PageWriter:
         return path[0][1].children
 
     def _destination(self, place: Place) -> list[object]:
-        page = self.pages[min(place.page, len(self.pages) - 1)]
-        return [page, Name.XYZ, 0, round(PageView(page).height - place.top, 2), None]
+        return destination(self.pages[min(place.page, len(self.pages) - 1)], place.top)
 
 
 def check_printed_pages(count: int) -> None:

@@ -14,6 +14,7 @@ class Span(NamedTuple):
     is_code: bool = False
     is_struck: bool = False
     link: str | None = None
+    is_note_mark: bool = False
 
 
 @dataclass
@@ -42,6 +43,8 @@ class ItemList:
     items: list[tuple[str, list["Block"]]]
     """Each with its bullet or number."""
     is_tight: bool
+    are_notes: bool = False
+    """Then the marks in the text lead to them: see `note_address`."""
 
 
 @dataclass
@@ -66,3 +69,7 @@ class PageBreak:
 
 
 Block = Paragraph | Lines | Quote | ItemList | Grid | Picture | Rule | PageBreak
+
+
+def note_address(mark: str) -> str:
+    return f"#note {mark}"

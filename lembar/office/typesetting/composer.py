@@ -77,7 +77,7 @@ class Composer:
         if level:
             flow.skip(style.size / 2, column)
             flow.need(words.height + 5 * self._em)  # A heading stays with what follows it.
-            self._list_heading("".join(span.text for span in block.spans), level)
+            self._list_heading("".join(it.text for it in block.spans if not it.is_note_mark), level)
         self._draw(words, column, flow.structure.add(parent, f"H{level}" if level else "P"))
 
     def _list_heading(self, title: str, level: int) -> None:
@@ -118,7 +118,7 @@ class Composer:
         flow, gap = self._flow, _ITEM_GAP if block.is_tight else _BLOCK_GAP
         labels = [flow.set([Span(label)], self._style, self._em * 20) for label, _ in block.items]
         widest = max(label.lines[0].width for label in labels)
-        for index, (label, (_text, contents)) in enumerate(zip(labels, block.items, strict=True)):
+        for index, (label, (mark, contents)) in enumerate(zip(labels, block.items, strict=True)):
             flow.skip(gap * self._em * bool(index), column)
             flow.need(2 * label.height)
             item, from_right = flow.structure.add(parent, "LI"), _starts_at_right(contents)
@@ -129,8 +129,12 @@ class Composer:
             flow.draw_line(
                 label.lines[0], label.spans, box, "left" if from_right else "right", owner
             )
+            owner = flow.structure.add(item, "LBody")
+            if block.are_notes:
+                flow.anchors[blocks.note_address(mark)] = flow.place
+                owner = flow.structure.add_note(owner)
             shown = contents or [blocks.Paragraph([])]
-            await self.compose(shown, body, flow.structure.add(item, "LBody"), gap)
+            await self.compose(shown, body, owner, gap)
 
     async def _picture(self, block: blocks.Picture, column: Column, parent: Element) -> None:
         flow = self._flow
@@ -138,6 +142,8 @@ class Composer:
             image, *_others = await embed_image(flow.writer.document, block.file)
         except DamagedFile:
             self.has_broken_pictures = True
+            stand_in = Span(f"[{block.description}]", is_italic=True)
+            self._paragraph(blocks.Paragraph([stand_in]), column, parent)
             return
         scale = min(_POINTS_PER_PIXEL, column.width / image.width, flow.room.height / image.height)
         flow.need(image.height * scale)

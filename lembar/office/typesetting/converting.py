@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable
 from pathlib import PurePath
 
-from lembar.base.errors import InvalidInput, LembarError, Refusal
+from lembar.base.errors import InvalidInput, LembarError, Notice, Refusal
 from lembar.base.files import InputFile
 from lembar.base.measures import oriented
-from lembar.base.messages import _
+from lembar.base.messages import Message, _
 from lembar.office.page_writer import PageWriter, check_printed_pages
 from lembar.office.printing import omissions
-from lembar.office.rows import read_table, read_text
+from lembar.office.rows import csv_table
+from lembar.office.text_files import read_text
 from lembar.office.typesetting.blocks import Block, Grid, Lines, Paragraph
 from lembar.office.typesetting.composer import Composer
 from lembar.office.typesetting.flow import Column, Flow
@@ -53,8 +54,9 @@ async def _composed(
     size: float,
     progress: Callable[[int, int], None],
 ) -> Document:
-    text = _LINE_END.sub("\n", read_text(file))
-    contents, has_linked_pictures = _read(file, text)
+    notices: list[Notice] = []
+    text = _LINE_END.sub("\n", read_text(file, notices.append))
+    contents, left_out = _read(file, text)
     if file.format.name == "csv" and isinstance(grid := contents[-1], Grid):
         width = size * sum(need.most for need in column_needs(grid))
         paper = oriented(paper, landscape=width > paper[0] - 2 * margin)
@@ -75,25 +77,24 @@ async def _composed(
     title = writer.headings[0].title if writer.headings else PurePath(file.name).stem
     write_properties(document, {"title": title})
     put(document.catalog, {"/ViewerPreferences": {"/DisplayDocTitle": True}})
-    causes = [omissions.LINKED] * has_linked_pictures
-    causes += [omissions.PICTURES] * composer.has_broken_pictures
-    document.notices += [*omissions.parts_not_drawn(causes), *flow.gaps.notices()]
+    causes = dict.fromkeys(left_out + [omissions.PICTURES] * composer.has_broken_pictures)
+    document.notices += [*notices, *omissions.parts_not_drawn(causes), *flow.gaps.notices()]
     return document
 
 
-def _read(file: InputFile, text: str) -> tuple[list[Block], bool]:
-    """With whether it names pictures that lie elsewhere."""
+def _read(file: InputFile, text: str) -> tuple[list[Block], list[Message]]:
+    """With what the PDF will leave out."""
     if file.format.name == "csv":
-        if (table := read_table(file)).header:
-            return table_blocks(table), False
+        if (table := csv_table(text)).header:
+            return table_blocks(table), []
     elif file.format.name == "markdown":
         from lembar.office.typesetting.markdown import MarkdownReader
 
         reader = MarkdownReader()
         if contents := reader.read(text):
-            return contents, reader.has_linked_pictures
+            return contents, reader.left_out
     elif text.strip():
-        return text_blocks(text), False
+        return text_blocks(text), []
     raise Refusal("no_text", _("This file has nothing to print. Check that it is the right one."))
 
 

@@ -24,6 +24,7 @@ _LINE_SPACING = 1.12
 _PAGE_NUMBER_SIZE = 9
 _UNDERLINE, _STRIKE, _LINE_THICKNESS = 0.12, -0.3, 0.05
 """In ems, below the baseline."""
+_NOTE_MARK_SCALE, _NOTE_MARK_RISE = 0.7, 0.45
 
 
 class Column(NamedTuple):
@@ -142,8 +143,11 @@ class Flow:
         self.structure.finish()
 
     def _draw_run(self, run: Run, span: Span, x: float, baseline: float) -> None:
-        self.typesetter.draw_runs(self.canvas, [run], x, baseline)
         size = run.style.size
+        if span.is_note_mark:
+            self.typesetter.draw_runs(self.canvas, [run], x, baseline - _NOTE_MARK_RISE * size)
+            return
+        self.typesetter.draw_runs(self.canvas, [run], x, baseline)
         for is_drawn, drop in ((span.link, _UNDERLINE), (span.is_struck, _STRIKE)):
             if is_drawn:
                 with self.canvas.saved():
@@ -175,6 +179,8 @@ def set_text(spans: Sequence[Span], style: Style, width: float | None) -> SetTex
 def _style_of(span: Span, style: Style) -> Style:
     if span.is_code:
         style = style._replace(family=MONOSPACED, size=style.size * CODE_SCALE)
+    if span.is_note_mark:
+        style = style._replace(size=style.size * _NOTE_MARK_SCALE)
     return style._replace(
         is_bold=style.is_bold or span.is_bold,
         is_italic=span.is_italic,

@@ -17,12 +17,19 @@ class Structure:
         self._parents: list[list[Element] | Element] = []
         """By key: a page's elements in the order of its marked content, or an annotation's."""
         self._on_page: dict[int, list[Element]] = {}
+        self._notes: dict[bytes, Element] = {}
         self.top = self.add(self._root, "Document")
 
     def add(self, parent: Element, role: str, entries: Mapping[str, object] = {}) -> Element:
         element = self._document.add({"/S": Name(f"/{role}"), "/P": parent, **entries})
         ensure_array(parent, "/K").append(element)
         return as_dict(element)
+
+    def add_note(self, parent: Element) -> Element:
+        """PDF/UA wants an ID on each. They sort as they come, which their name tree needs."""
+        key = b"note%06d" % len(self._notes)
+        self._notes[key] = self.add(parent, "Note", {"/ID": key})
+        return self._notes[key]
 
     @contextmanager
     def marked(self, element: Element | None, page: Page, canvas: Canvas) -> Iterator[None]:
@@ -60,4 +67,7 @@ class Structure:
         ]
         tree = {"/ParentTree": add({"/Nums": numbers}), "/ParentTreeNextKey": len(self._parents)}
         put(self._root, tree)
+        if self._notes:
+            names = [it for entry in self._notes.items() for it in entry]
+            put(self._root, {"/IDTree": add({"/Names": names})})
         put(self._document.catalog, {"/StructTreeRoot": self._root, "/MarkInfo": {"/Marked": True}})
