@@ -99,10 +99,10 @@ class Finder:
         self, words: str, indices: Sequence[int] | None = None, *, from_start: bool = False
     ) -> list[Place]:
         """One place for each. With `from_start`, a match over a page break counts only once."""
-        from lembar.pdf.reading.search.matcher import Matcher
+        from lembar.pdf.reading.search.named import NamedMatcher
 
         places: dict[int, Place] = {}
-        for match in self.find(Matcher([words]), indices):
+        for match in self.find(NamedMatcher([words]), indices):
             if not (from_start and match.is_continuation):
                 empty = Place(f"{match.page}", match.page, [], match.text)
                 places.setdefault(match.page, empty).boxes += self.place_of(match).boxes

@@ -3,7 +3,6 @@ import pytest
 from lembar.pdf.document.opener import open_document
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.search.matcher import Matcher
-from lembar.pdf.reading.search.passages import letters_found
 from lembar.pdf.reading.search.search import Search
 from tests.support.drawn_pages import Drawing, line
 from tests.support.readers import page_texts
@@ -77,9 +76,3 @@ def test_an_account_number_under_its_label(drawing):
     heads = line("Account number") + line("Branch", x=200)
     drawing.page(heads + line("55512345", y=184) + line("Bogor", x=200, y=184))
     assert found(drawing, "", ["account"]) == [(0, "55512345", 1)]
-
-
-def test_the_letters_of_a_match_in_a_paragraph(drawing):
-    drawing.page(line("It was signed by Ilse") + line("Varga today", y=186))
-    ((_hit, letters),) = letters_found(reader_of(drawing).page(0).lines(), Matcher([NAME]))
-    assert "".join(letter.text for letter in letters) == "IlseVarga"

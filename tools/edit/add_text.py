@@ -15,7 +15,7 @@ from lembar.pdf.graphics.text import lay_out, require_glyphs
 from lembar.pdf.operations.marking.marks import TextMark
 from lembar.pdf.operations.marking.placing import place_marks
 from lembar.pdf.operations.room import Room, Spot
-from lembar.pdf.reading.search.matcher import Matcher
+from lembar.pdf.reading.search.named import NamedMatcher
 from lembar.pdf.reading.search.surroundings import Side
 
 from .stamp_options import DEFAULT_MARGIN, POSITION_LABELS, TextColour, check_text_size
@@ -143,7 +143,7 @@ def proposal(document: Document, options: Options) -> Proposal:
 
 
 def _placed(finder: Finder, options: Options) -> Iterator[_Placed]:
-    document, matcher = finder.document, Matcher([options.near], whole_words=True)
+    document, matcher = finder.document, NamedMatcher([options.near])
     for index in finder.pages(sorted(options.pages.distinct(len(document.pages)))):
         matches = [it for it in finder.search.on_page(index, matcher) if not it.is_continuation]
         if options.near.strip() and not matches:

@@ -13,6 +13,7 @@ from lembar.framework.proposals import Finder, Proposal, SearchingOptions, terms
 from lembar.pdf.document.document import Document
 from lembar.pdf.operations.highlighting import MarkupStyle, mark_up
 from lembar.pdf.reading.search.matcher import Matcher
+from lembar.pdf.reading.search.named import NamedMatcher
 from lembar.pdf.reading.search.search import Match
 
 from ..search_options import MOST_TERMS, TERMS_HINT, Patterns, PersonsPattern
@@ -57,8 +58,12 @@ class Options(SearchingOptions):
     pages: Pages = ALL_PAGES
 
     @property
-    def matcher(self) -> Matcher:
-        return Matcher(self.terms, self.patterns, self.own_pattern)
+    def words(self) -> NamedMatcher:
+        return NamedMatcher(self.terms)
+
+    @property
+    def matchers(self) -> list[Matcher]:
+        return list(filter(None, (self.words, Matcher([], self.patterns, self.own_pattern))))
 
 
 @tool(
@@ -81,7 +86,7 @@ class Options(SearchingOptions):
 def highlight_text(document: Document, options: Options, job: Job) -> Document:
     """Highlight, underline or strike out every match of words or patterns, as annotations. The
     words stay readable: to remove them, use redact_pdf."""
-    if not options.matcher:
+    if not options.matchers:
         raise InvalidInput(_("Type the words to mark, or choose a pattern."), option="terms")
     finder = Finder(document, job)
     matches = {match.id: match for match in _matches(finder, options)}
@@ -90,7 +95,7 @@ def highlight_text(document: Document, options: Options, job: Job) -> Document:
     mark_up(document, (matches[it.id] for it in kept), options.style, options.colour or usual)
     message = ngettext("{count} match was marked.", "{count} matches were marked.", len(kept))
     job.summaries.append(message)
-    if missing := options.matcher.missing(match.sought for match in matches.values()):
+    if missing := options.words.missing(match.sought for match in matches.values()):
         job.notify(terms_not_found(missing, len(options.terms)))
     return document
 
@@ -99,9 +104,11 @@ def highlight_text(document: Document, options: Options, job: Job) -> Document:
 def proposal(document: Document, options: Options) -> Proposal:
     finder = Finder(document, None)
     matches = _matches(finder, options)
-    missing = options.matcher.missing(match.sought for match in matches)
+    missing = options.words.missing(match.sought for match in matches)
     return finder.proposal(list(map(finder.place_of, matches)), missing)
 
 
 def _matches(finder: Finder, options: Options) -> list[Match]:
-    return finder.find(options.matcher, options.pages.distinct(len(finder.document.pages)))
+    matchers, indices = options.matchers, options.pages.distinct(len(finder.document.pages))
+    pages = finder.pages(indices) if matchers else ()
+    return [it for index in pages for one in matchers for it in finder.search.on_page(index, one)]

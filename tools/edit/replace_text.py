@@ -13,12 +13,8 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.graphics.text import require_glyphs
 from lembar.pdf.operations.editing.editor import editing
 from lembar.pdf.operations.editing.pages import EditablePages
-from lembar.pdf.operations.editing.replacing import (
-    Replacement,
-    Replacer,
-    occurs_off_the_pages,
-    revisions_for,
-)
+from lembar.pdf.operations.editing.replacer import Replacement, Replacer
+from lembar.pdf.operations.editing.replacing import occurs_off_the_pages, revisions_for
 from lembar.pdf.reading.search.search import Match
 
 from ..search_options import MOST_TERMS
@@ -37,8 +33,9 @@ class Options(SearchingOptions):
         list[Replacement],
         Option(
             _("Replacements"),
-            "Each has the words to find, in any letter case, and those to replace them with.",
-            hint=_("Letter case and accents do not matter. An empty replacement deletes."),
+            "Each has the words to find and those to replace them with. Digits, signs, hyphens, "
+            "spaces and capitals match as typed.",
+            hint=_("Small letters also find capitals. An empty replacement deletes."),
             maximum=MOST_TERMS,
             searches=True,
         ),
@@ -79,10 +76,11 @@ def replace_text(document: Document, options: Options, job: Job) -> Document:
     pages = EditablePages(document, finder.search.reader)
     dropped = set(options.dropped.get(document.file.id, ()))
     found: list[Match] = []
-    replaced = 0
+    replaced = in_compounds = 0
     with editing(document) as editor:
         for index in finder.pages(options.pages.distinct(len(document.pages))):
             found += (matches := finder.search.on_page(index, replacer))
+            in_compounds += replacer.count_in_compounds(finder.search.readings(index).flow.text)
             if kept := [it for it in matches if it.id not in dropped and not it.look.is_invisible]:
                 revisions, count = revisions_for(pages.page(index), kept, replacer)
                 editor.edit(pages.page(index), revisions)
@@ -98,11 +96,24 @@ def replace_text(document: Document, options: Options, job: Job) -> Document:
             "{count} match was left as it is.", "{count} matches were left as they are.", left
         )
         job.notify(Notice("not_replaced", message, _NOT_EDITABLE))
+    if in_compounds:
+        job.notify(_left_in_compounds(in_compounds))
     if missing := replacer.missing(match.sought for match in found):
         job.notify(terms_not_found(missing, len(options.replacements)))
     if occurs_off_the_pages(document, replacer):
         job.notify(_ALSO_ELSEWHERE)
     return document
+
+
+def _left_in_compounds(count: int) -> Notice:
+    message = ngettext(
+        "{count} more is part of a longer word, number or address, and was left. To change it, "
+        "type all of it.",
+        "{count} more are parts of longer words, numbers or addresses, and were left. To change "
+        "one, type all of it.",
+        count,
+    )
+    return Notice("compounds_left", message)
 
 
 @query

@@ -69,10 +69,10 @@ async def sign_pdf(document: Document, options: Options) -> Document:
 @query
 def proposal(document: Document, options: Options) -> Proposal:
     from lembar.pdf.operations.room import Room
-    from lembar.pdf.reading.search.matcher import Matcher
+    from lembar.pdf.reading.search.named import NamedMatcher
 
     finder, places = Finder(document, None, annotations=False), []
-    matches = finder.find(Matcher([options.near], whole_words=True))
+    matches = finder.find(NamedMatcher([options.near]))
     # "Signature" in a sentence is seldom the place to sign, and the last place most often is.
     for match in reversed(matches):
         room = Room(document.pages[match.page], finder.search.readings(match.page))

@@ -1,31 +1,34 @@
 """The pages at which words start a part, and the names that a label gives the parts."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from lembar.framework.proposals import Finder, Place
 from lembar.pdf.document.geometry import PageView
+from lembar.pdf.operations.first_pages import Sketch, verdicts
 from lembar.pdf.operations.splitting import Part
 
 _LONGEST_NAME = 80
 
 
-def labelled_pages(finder: Finder, label: str) -> list[Place]:
+@dataclass
+class Cuts:
+    starts: list[Place] = field(default_factory=list)
+    labelled: list[Place] = field(default_factory=list)
     """Each page that has the label, with its value as the outcome."""
-    from lembar.pdf.reading.search.surroundings import value_after
-
-    places = []
-    for index in finder.pages():
-        view = PageView(finder.document.pages[index])
-        if found := value_after(label, finder.search.readings(index), view):
-            name = found.value[:_LONGEST_NAME].strip()
-            places.append(Place(f"name {index}", index, [found.label, found.box], label, name))
-    return places
+    unclear: list[int] = field(default_factory=list)
+    """Pages that repeat a name, and may or may not start another part."""
 
 
-def where_it_changes(labelled: list[Place]) -> list[Place]:
-    names = ["".join(place.outcome.casefold().split()) for place in labelled]
-    return [it for at, it in enumerate(labelled) if not at or names[at] != names[at - 1]]
+def by_label(finder: Finder, label: str) -> Cuts:
+    """A part starts where the name changes, and where another document has the same one."""
+    labelled, sketches = _read(finder, label)
+    repeats = [it.page for before, it in pairwise(labelled) if _name(it) == _name(before)]
+    known = sorted({it.page for it in labelled}.difference(repeats))
+    opens = dict(zip(repeats, verdicts(sketches, known, repeats), strict=True)) if repeats else {}
+    starts = [it for it in labelled if opens.get(it.page, True)]
+    return Cuts(starts, labelled, [page for page, verdict in opens.items() if verdict is None])
 
 
 def first_in_each(parts: Iterable[Part], labelled: list[Place]) -> Iterator[Place | None]:
@@ -37,3 +40,23 @@ def first_in_each(parts: Iterable[Part], labelled: list[Place]) -> Iterator[Plac
 def named(parts: list[Part], labelled: list[Place]) -> list[Part]:
     firsts = zip(parts, first_in_each(parts, labelled), strict=True)
     return [replace(part, title=place.outcome if place else None) for part, place in firsts]
+
+
+def _read(finder: Finder, label: str) -> tuple[list[Place], list[Sketch]]:
+    """Words that only resemble the label count if no page has the label itself."""
+    from lembar.pdf.reading.search.labels import value_after
+
+    places: dict[int, list[Place]] = {}
+    sketches = []
+    for index in finder.pages():
+        page = finder.search.readings(index)
+        sketches.append(Sketch.of(page.stacks.text))
+        if found := value_after(label, page, PageView(finder.document.pages[index])):
+            name = found.value[:_LONGEST_NAME].strip()
+            place = Place(f"name {index}", index, [found.label, found.box], label, name)
+            places.setdefault(found.doubt, []).append(place)
+    return places[min(places)] if places else [], sketches
+
+
+def _name(place: Place) -> str:
+    return "".join(place.outcome.casefold().split())

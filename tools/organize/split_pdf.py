@@ -15,7 +15,7 @@ from lembar.pdf.operations import splitting as planning
 
 from .part_names import pages_suffix
 from .part_options import KeepAttachments
-from .parts_by_words import first_in_each, labelled_pages, named, where_it_changes
+from .parts_by_words import Cuts, by_label, first_in_each, named
 
 _MEGABYTE = 1_000_000
 
@@ -92,7 +92,7 @@ class Options(SearchingOptions):
         Option(
             _("Name each part after a label"),
             'Name each part by the words after this label, such as "Employee:". In mode text '
-            "with no text, a part starts where they change.",
+            "with no text, a part starts at each new name or document.",
             hint=_("With “Employee:”, each file takes the name that follows that label."),
             searches=True,
         ),
@@ -175,7 +175,8 @@ def planned_parts(document: Document, options: Options) -> list[list[int]]:
 @query
 def proposal(document: Document, options: Options) -> Proposal:
     finder = Finder(document, None)
-    starts, labelled = _found(finder, options)
+    cuts = _cuts(finder, options)
+    starts, labelled = cuts.starts, cuts.labelled
     if options.mode == "text":
         kept = finder.undropped(starts, options)
         parts = planning.at_pages(dict.fromkeys(it.page for it in kept), len(document.pages))
@@ -195,12 +196,12 @@ def proposal(document: Document, options: Options) -> Proposal:
     return found
 
 
-def _found(finder: Finder, options: Options) -> tuple[list[Place], list[Place]]:
-    """The pages that start a part in the mode text, and those that have the label."""
-    labelled = labelled_pages(finder, options.name_after) if options.name_after else []
+def _cuts(finder: Finder, options: Options) -> Cuts:
+    """Its starts count only in the mode text."""
+    cuts = by_label(finder, options.name_after) if options.name_after else Cuts()
     if options.mode == "text" and options.text:
-        return finder.pages_holding(options.text, from_start=True), labelled
-    return where_it_changes(labelled), labelled
+        return Cuts(finder.pages_holding(options.text, from_start=True), cuts.labelled)
+    return cuts
 
 
 def _with_name(start: Place, name: Place | None) -> Place:
@@ -211,10 +212,13 @@ def _with_name(start: Place, name: Place | None) -> Place:
 def _by_words(
     assembler: Assembler, finder: Finder, options: Options, job: Job
 ) -> list[planning.Part]:
-    document, (starts, labelled) = finder.document, _found(finder, options)
+    document, cuts = finder.document, _cuts(finder, options)
+    labelled = cuts.labelled
     if options.mode == "text":
-        pages = dict.fromkeys(place.page for place in finder.approved(starts, options))
+        pages = dict.fromkeys(place.page for place in finder.approved(cuts.starts, options))
         parts = planning.at_pages(pages, len(document.pages))
+        if cuts.unclear:
+            job.notify(_kept_together(cuts.unclear))
     else:
         parts = list(_plan(assembler, document, options))
         left_out = {it.id for it in labelled} - {it.id for it in finder.approved(labelled, options)}
@@ -228,6 +232,18 @@ def _by_words(
         )
         job.notify(Notice("parts_not_named", message))
     return parts
+
+
+def _kept_together(pages: list[int]) -> Notice:
+    message = ngettext(
+        "Page {pages} repeats the name before it, and stayed in that part. To cut there, type "
+        "words that start each part.",
+        "Pages {pages} repeat the name before them, and stayed in that part. To cut there, type "
+        "words that start each part.",
+        len(pages),
+        pages=describe_pages(pages),
+    )
+    return Notice("same_name_kept_together", message)
 
 
 def _plan(assembler: Assembler, document: Document, options: Options) -> Iterable[planning.Part]:

@@ -12,8 +12,9 @@ from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.frames import Frame
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.paragraphs import had_room, runs_on
-from lembar.pdf.reading.spans import line_joint, tabs_in
-from lembar.pdf.reading.words import Line, Word, is_right_to_left, usual_size
+from lembar.pdf.reading.spans import line_joint
+from lembar.pdf.reading.tabs import adjoin, between_tabs, gap_between
+from lembar.pdf.reading.words import Line, is_right_to_left, usual_size
 
 # In ems.
 _USUAL_SPACE = 0.27
@@ -51,7 +52,10 @@ class Passage:
         """The width of one that has not been stretched."""
         level = self.lines[-1:] if self.alignment == "justify" else self.lines
         gaps = [
-            _gap(*pair) for line in level for pair in pairwise(line.words) if pair[1].follows_space
+            gap_between(*pair)
+            for line in level
+            for pair in pairwise(line.words)
+            if pair[1].follows_space
         ]
         plain = [gap for gap in gaps if 0.15 < gap / self.size < 0.65]
         return median(plain) if plain else _USUAL_SPACE * self.size
@@ -78,8 +82,8 @@ class Passage:
         pieces: list[Piece] = []
         for before, word in zip([None, *line.words], line.words, strict=False):
             if before and word.follows_space:
-                is_true = self.alignment != "justify" and _adjoin(before, word, line)
-                width = _gap(before, word) if is_true else self.space
+                is_true = self.alignment != "justify" and adjoin(before, word, line)
+                width = gap_between(before, word) if is_true else self.space
                 pieces.append(Piece(" ", max(width, 0), left=min(before.right, word.right)))
             for letter in word.letters:
                 piece = piece_of(letter, line.baseline, self.frame.from_viewport)
@@ -125,14 +129,14 @@ def _parts(paragraph: Paragraph, frame: Frame) -> Iterator[tuple[list[Line], boo
     """Each with whether it has the paragraph's alignment."""
     lines = list(paragraph.lines)
     marker, *words = lines[0].words
-    if paragraph.marker and words and _gap(marker, words[0]) > _MARKER_GAP * lines[0].size:
+    if paragraph.marker and words and gap_between(marker, words[0]) > _MARKER_GAP * lines[0].size:
         yield [Line.of([marker])], False
         lines[0] = Line.of(words)
     for group in [[it] for it in lines] if _is_broken_by_hand(paragraph, frame) else [lines]:
         flowing: list[Line] = []
         for line in group:
             is_stretched = paragraph.alignment == "justify" and line is not group[-1]
-            first, *others = [line] if is_stretched else _between_tabs(line)
+            first, *others = between_tabs(line, is_stretched)
             # The real edge of a line beside a drop capital is that of its words.
             flowing.append(Line.of(first.words))
             for other in others:
@@ -152,28 +156,7 @@ def _is_broken_by_hand(paragraph: Paragraph, frame: Frame) -> bool:
     return all(had_room(*pair, width) and not runs_on(*pair) for pair in pairs)
 
 
-def _between_tabs(line: Line) -> list[Line]:
-    tabs, parts = tabs_in(line), [[line.words[0]]]
-    for before, word in pairwise(line.words):
-        if tabs and (
-            word.is_leader != before.is_leader or (word in tabs and _adjoin(before, word, line))
-        ):
-            parts.append([])
-        parts[-1].append(word)
-    return list(map(Line.of, parts))
-
-
 def _can_be_edited(lines: list[Line]) -> bool:
     settings = {letter.setting for line in lines for letter in line.letters()}
     is_leader = all(word.is_leader for line in lines for word in line.words)
     return not (is_leader or any(it.is_invisible or it.run.font.is_vertical for it in settings))
-
-
-def _adjoin(one: Word, other: Word, line: Line) -> bool:
-    """Where the direction of writing turns, the next word is not the one beside it."""
-    low, high = sorted((one.centre_x, other.centre_x))
-    return not any(low < word.centre_x < high for word in line.words)
-
-
-def _gap(one: Word, other: Word) -> float:
-    return max(other.left - one.right, one.left - other.right)

@@ -16,12 +16,9 @@ LONGEST_SHORT_TERM = 4
 _LONGEST_ADDRESS = 100
 _MOST_INITIALS = 2
 _NO_CENTS = re.compile(r"[.,]00?")
-_NEGATION = re.compile(rf"(?<=n)[{word_edges.APOSTROPHES}]t\b", re.IGNORECASE)
 # Hebrew and Arabic join "and", "to" and "the" to a name, and Russian or Greek decline it.
 _PARTICLES = re.compile(r"[ובלמשהכ]{1,2}|[وفبلك]{1,2}|[وفبك]?ال")
 _CASE_ENDING = re.compile(r"[аеиоуыюяё][вйм]?|[ςυ]", re.IGNORECASE)
-_LONE_LETTER_BEHIND = re.compile(r"(?<![^\s(\"“])[^\W\d_] \Z")
-_LONE_LETTER_AHEAD = re.compile(r" [^\W\d_](?!\w)")
 _SPACED_OUT = re.compile(r"[^\W\d_](?: +[^\W\d_])+")
 
 
@@ -29,7 +26,8 @@ def stands_apart(text: str, span: Span) -> bool:
     """As a word, or as a part of a made-up name: `Ann_CV`, `AnnReport2024`."""
     if word_edges.UNSPACED_SCRIPT.search(text, *span):
         return True
-    return all(_is_seam(text, place) for place in span) and not _NEGATION.match(text, span[1])
+    is_negated = word_edges.NEGATION.match(text, span[1])
+    return not is_negated and all(_is_seam(text, place) for place in span)
 
 
 def is_name_with_affix(text: str, span: Span) -> bool:
@@ -51,7 +49,7 @@ def is_name_with_affix(text: str, span: Span) -> bool:
 def covered(text: str, span: Span) -> Span:
     """All of the words that it lies in. An e-mail address is one word."""
     if _SPACED_OUT.fullmatch(text, *span):
-        return _with_lone_letters(text, span)
+        return word_edges.with_lone_letters(text, span)
     return _address_around(text, span) or word_edges.whole_words(text, span)
 
 
@@ -72,13 +70,3 @@ def _address_around(text: str, span: Span) -> Span | None:
         if first + start <= span[0] and span[1] <= first + end:
             return first + start, first + end
     return None
-
-
-def _with_lone_letters(text: str, span: Span) -> Span:
-    """In `A N N U A L` nothing tells where a word ends."""
-    start, end = span
-    while _LONE_LETTER_BEHIND.search(text, max(start - 2, 0), start):
-        start -= 2
-    while _LONE_LETTER_AHEAD.match(text, end):
-        end += 2
-    return start, end

@@ -4,6 +4,7 @@ import math
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from lembar.pdf.content.glyphs import Run
@@ -46,6 +47,15 @@ class GlyphTable:
     def box(self, glyph: int) -> Rectangle:
         left, bottom, right, top = self._edges[4 * glyph : 4 * glyph + 4]
         return left, bottom, right, top
+
+    def widest_gap(self, glyphs: Iterable[int]) -> float:
+        """Between one glyph and the next, in ems."""
+        widest = 0.0
+        for one, other in pairwise(glyphs):
+            a, b = self.box(one), self.box(other)
+            gap = max(b[0] - a[2], a[0] - b[2], b[1] - a[3], a[1] - b[3])
+            widest = max(widest, gap / (self.look(one).size or 1))
+        return widest
 
     def marks(self, glyphs: Iterable[int], *, are_recognised: bool) -> list[Rectangle]:
         lines = line_boxes(map(self.box, glyphs))

@@ -5,6 +5,7 @@ out. A match may then run over a gap that the term does not have, such as in `S 
 it covers whole words. Otherwise `Tom` would be found in `to me`.
 
 `Matcher` would rather find too much, as redaction must. See `covering` for what a match takes in.
+The tools that must not find too much use `named.NamedMatcher`.
 """
 
 import re
@@ -39,7 +40,7 @@ class Hit(NamedTuple):
     start: int
     end: int
     sought: str
-    """The folded term, or the pattern's name in angle brackets."""
+    """The term as its matcher knows it, or the pattern's name in angle brackets."""
 
 
 class _Folding(dict[int, str]):
@@ -58,7 +59,12 @@ def fold(text: str) -> str:
     return text.translate(_FOLDING)
 
 
-class _Spelling(NamedTuple):
+def letter_places(text: str) -> list[int]:
+    """Where each character of the folded text comes from."""
+    return [at for at, character in enumerate(text) for _ in _FOLDING[ord(character)]]
+
+
+class Spelling(NamedTuple):
     letters: str
     gaps: frozenset[int]
     """The places in `letters` before which the term has a space or a hyphen."""
@@ -69,9 +75,9 @@ class Occurrence(NamedTuple):
     """The letters of a term, in a row, whatever stands around them and between them."""
 
     span: Span
-    term: str
-    has_stray_gap: bool
-    """A space or a hyphen that the term does not have."""
+    spelling: Spelling
+    places: list[int]
+    """Of each of its letters."""
     splits_a_ligature: bool
 
 
@@ -85,7 +91,7 @@ class Matcher:
         whole_words: bool = False,
     ) -> None:
         self._terms, self._whole_words = terms, whole_words
-        self._spellings = {spelling for term in terms for spelling in _spellings(term)}
+        self._spellings = {spelling for term in terms for spelling in self._spell(term)}
         self._patterns, self._own = set(patterns), own
 
     def __bool__(self) -> bool:
@@ -142,18 +148,23 @@ class Matcher:
             done = max(done, end)
         return "".join(pieces) + text[done:]
 
+    @staticmethod
+    def _spell(term: str) -> Iterator[Spelling]:
+        return spellings_of(term)
+
     def _find_terms(self, text: str) -> Iterator[Hit]:
         for found in self._occurrences(text):
             if self._counts(text, found):
-                yield Hit(*covering.covered(text, found.span), found.term)
+                yield Hit(*covering.covered(text, found.span), found.spelling.term)
 
     def _counts(self, text: str, found: Occurrence) -> bool:
         if covering.stands_apart(text, found.span) and not found.splits_a_ligature:
             return True
         # A number is set in groups in many ways.
-        if self._whole_words or (found.has_stray_gap and not found.term.isdecimal()):
+        letters = found.spelling.letters
+        if self._whole_words or (_has_stray_gap(text, found) and not letters.isdecimal()):
             return False
-        is_long = len(found.term) > covering.LONGEST_SHORT_TERM
+        is_long = len(letters) > covering.LONGEST_SHORT_TERM
         return is_long or covering.is_name_with_affix(text, found.span)
 
     def _occurrences(self, text: str) -> Iterator[Occurrence]:
@@ -161,7 +172,7 @@ class Matcher:
         present = [spelling for spelling in self._spellings if spelling.letters in folded]
         if not present:
             return
-        origins = [at for at, character in enumerate(text) for _ in _FOLDING[ord(character)]]
+        origins = letter_places(text)
         for spelling in present:
             for found in re.finditer(f"(?={re.escape(spelling.letters)})", folded):
                 first, stop = found.start(), found.start() + len(spelling.letters)
@@ -169,13 +180,13 @@ class Matcher:
                 outside = origins[max(first - 1, 0) : first] + origins[stop : stop + 1]
                 yield Occurrence(
                     (places[0], _past_accents(text, places[-1] + 1)),
-                    spelling.term,
-                    _has_stray_gap(text, places, spelling),
+                    spelling,
+                    places,
                     places[0] in outside or places[-1] in outside,
                 )
 
 
-def _spellings(term: str) -> Iterator[_Spelling]:
+def spellings_of(term: str) -> Iterator[Spelling]:
     words = [folded for word in re.split(r"[\s\-‐‑‒–—−]", term) if (folded := fold(word))]
     orders = [words] if words else []
     if _RIGHT_TO_LEFT.search("".join(words)):
@@ -185,10 +196,12 @@ def _spellings(term: str) -> Iterator[_Spelling]:
         orders += [words[::-1], mirrored[::-1], with_ligatures[::-1]]
         orders += [[word[::-1] for word in with_ligatures]]
     for order in orders:
-        yield _Spelling("".join(order), frozenset(accumulate(map(len, order))), "".join(words))
+        yield Spelling("".join(order), frozenset(accumulate(map(len, order))), "".join(words))
 
 
-def _has_stray_gap(text: str, places: list[int], spelling: _Spelling) -> bool:
+def _has_stray_gap(text: str, found: Occurrence) -> bool:
+    """A space or a hyphen that the term does not have."""
+    places, spelling = found.places, found.spelling
     return any(
         not _JOINT.fullmatch(text, places[letter - 1] + 1, places[letter])
         for letter in range(1, len(places))

@@ -1,11 +1,13 @@
 """Text whose every character is tied to the glyphs that draw it."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from lembar.pdf.reading.blocks import Block, Table
 from lembar.pdf.reading.letters import Letter
-from lembar.pdf.reading.search.matcher import Hit, Matcher
+from lembar.pdf.reading.search.word_edges import SHIFT
+from lembar.pdf.reading.sheet import Sheet
 from lembar.pdf.reading.words import Line
 
 NO_GLYPH = -1
@@ -20,8 +22,8 @@ class Passage:
     """By a character's glyph, those that are read with it: accents, copies, a replaced span."""
 
     @classmethod
-    def joining(cls, parts: Iterable["Passage"]) -> "Passage":
-        """Each on a line of its own."""
+    def joining(cls, parts: Iterable["Passage"], between: str = "\n") -> "Passage":
+        """With one character between each two."""
         whole, texts = cls(), list[str]()
         for part in parts:
             if texts:
@@ -29,7 +31,7 @@ class Passage:
             texts.append(part.text)
             whole.glyphs += part.glyphs
             whole.others |= part.others
-        whole.text = "\n".join(texts)
+        whole.text = between.join(texts)
         return whole
 
     def __getitem__(self, stretch: slice) -> "Passage":
@@ -46,13 +48,50 @@ class Passage:
         ]
 
 
-def spelling_of(line: Line) -> tuple[str, list[Letter | None]]:
+STOP = Passage("¶", array("i", [NO_GLYPH]))
+"""No match runs over it."""
+
+
+class Speller:
+    def __init__(self, sheet: Sheet) -> None:
+        glyphs = (glyph for setting in sheet.drawing.settings for glyph in setting.run.glyphs)
+        self._numbers = {id(glyph): number for number, glyph in enumerate(glyphs)}
+        self._spelt: dict[Line, Passage] = {}
+
+    def passages(self, block: Block) -> list[Passage]:
+        """One for each cell of a table."""
+        if not isinstance(block, Table):
+            return [self.passage(block.lines)] if block.lines else []
+        cells = ([line for it in cell.paragraphs for line in it.lines] for cell in block.cells)
+        return [self.passage(lines) for lines in cells if lines]
+
+    def passage(self, lines: Iterable[Line]) -> Passage:
+        return Passage.joining(map(self._line, lines))
+
+    def _line(self, line: Line) -> Passage:
+        if line not in self._spelt:
+            (text, letters), numbers = _spelling_of(line), self._numbers
+            self._spelt[line] = Passage(
+                text,
+                array("i", [numbers[id(it.glyph)] if it else NO_GLYPH for it in letters]),
+                {
+                    numbers[id(it.glyph)]: [
+                        numbers[id(part.glyph)] for part in it.parts() if part not in letters
+                    ]
+                    for it in letters
+                    if it and it.also
+                },
+            )
+        return self._spelt[line]
+
+
+def _spelling_of(line: Line) -> tuple[str, list[Letter | None]]:
     """Its text, and each character's letter. A raised or lowered word is set apart by a space."""
     owners: list[Letter | None] = []
     texts, shift = [], 0
     for word in line.words:
         if owners and (word.follows_space or word.shift != shift):
-            texts.append(" ")
+            texts.append(" " if word.follows_space else SHIFT)
             owners.append(None)
         shift = word.shift
         texts += [letter.text for letter in word.letters]
@@ -68,11 +107,3 @@ def _owners(letter: Letter) -> list[Letter | None]:
         return [letter] * len(letter.text)
     parts = (part for _character, part in own)
     return [None if character == " " else next(parts) for character in letter.text]
-
-
-def letters_found(lines: Iterable[Line], matcher: Matcher) -> Iterator[tuple[Hit, list[Letter]]]:
-    """Each match in the lines of a paragraph, with its letters, for a caller that edits them."""
-    spelt = [spelling_of(line) for line in lines]
-    owners = [owner for _text, some in spelt for owner in (*some, None)]
-    for hit in matcher.find("\n".join([text for text, _owners in spelt])):
-        yield hit, list(dict.fromkeys(filter(None, owners[hit.start : hit.end])))

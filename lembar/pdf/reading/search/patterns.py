@@ -26,7 +26,7 @@ NUMBERS: frozenset[Pattern] = frozenset(("phone", "card"))
 """Those that are known only by their digits."""
 
 # Each stands for one character, so that places in the text stay as they are.
-_PLAIN = str.maketrans("\x02\ufffe\xad‐‑‒–−\xa0\u2009\u202f\t＠", "--------    @")
+_PLAIN = str.maketrans("\x02\ufffe\xad‐‑‒–−\xa0\u2009\u200a\u202f\t＠", "--------     @")
 _WRAP = r"(?:\r?\n)?"
 _LABEL = rf"\w++(?:-++{_WRAP}\w++)*+"
 _DOT = rf"(?:{_WRAP}\.|\.-?\r?\n(?=[a-z]))"

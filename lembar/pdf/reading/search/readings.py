@@ -1,22 +1,23 @@
 """The orders in which one page is searched.
 
 In its flow, a phrase is whole across columns and inside a table's cell. In its stacks, each line is
-followed by the one under it, for cells and boxes that were not recognised as such.
+followed by the one under it, for cells and boxes that were not recognised as such. Its prose
+keeps cells and paragraphs apart.
 """
 
-from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from lembar.pdf.content.fonts import UNKNOWN
-from lembar.pdf.reading.blocks import Block, PageLayout, Paragraph, Table
+from lembar.pdf.reading.blocks import Block, PageLayout, Paragraph
 from lembar.pdf.reading.flow import Flow
 from lembar.pdf.reading.lines import rows_of
 from lembar.pdf.reading.search.drawn_order import as_drawn
 from lembar.pdf.reading.search.glyph_table import GlyphTable
-from lembar.pdf.reading.search.passages import NO_GLYPH, Passage, spelling_of
+from lembar.pdf.reading.search.passages import STOP, Passage, Speller
+from lembar.pdf.reading.search.prose import Prose
 from lembar.pdf.reading.search.word_edges import hyphenated_words
 from lembar.pdf.reading.sheet import Sheet
 from lembar.pdf.reading.words import Line
@@ -47,22 +48,23 @@ class Readings:
     """Where a phrase may come in from the page before, or run out. The whole body is first."""
     asides: list[str]
     """Words that are not drawn."""
-    is_in_flow: bool
+    prose: Prose | None
 
     @classmethod
     def of(cls, sheet: Sheet, layout: PageLayout | None) -> "Readings":
         """Without a layout, the flow is only the page's rows, from the top."""
-        settings, speller = sheet.drawing.settings, _Speller(sheet)
+        settings, speller = sheet.drawing.settings, Speller(sheet)
         frames = [sheet.phrases, *(phrases for _frame, phrases in sheet.turned)]
         if layout:
-            body = [speller.passages(block) for block in _in_flow(layout)]
+            blocks = _in_flow(layout)
+            body = [speller.passages(block) for block in blocks]
             around = [it for it in layout.in_order() if it not in layout.blocks]
         else:
             body, around = [[speller.passage(row)] for it in frames for row in rows_of(it)], []
         pieces = [it for passages in body for it in passages]
         text = Passage.joining(pieces)
         margins = [it for block in around for it in speller.passages(block)]
-        stacks = [speller.passage(stack) for phrases in frames for stack in _stacks(phrases)]
+        stacks = [stack for phrases in frames for stack in _stacks(phrases)]
         drawn = list(as_drawn(settings))
         opening = [it for some in body[:_BLOCKS_AT_A_BREAK] for it in some][:_MOST_LOOSE_ENDS]
         closing = [it for some in body[-_BLOCKS_AT_A_BREAK:] for it in some][-_MOST_LOOSE_ENDS:]
@@ -70,54 +72,22 @@ class Readings:
             GlyphTable(settings),
             _kind_of(sheet),
             Passage.joining([text, *margins]),
-            Passage.joining(part for stack in stacks for part in (stack, _STOP)),
+            Passage.joining(part for stack in stacks for part in (speller.passage(stack), STOP)),
             drawn,
             [it[:_REACH] for it in (text, *opening[1:], drawn[0])],
             [it[-_REACH:] for it in (text, *closing[:-1], drawn[0])],
             sheet.drawing.asides,
-            is_in_flow=layout is not None,
+            Prose.of(layout, blocks, stacks, speller) if layout else None,
         )
+
+    @property
+    def is_in_flow(self) -> bool:
+        return self.prose is not None
 
     def broken_words(self) -> list[set[int]]:
         """The glyphs of each word that is hyphenated at the end of a line."""
         spans = hyphenated_words(self.stacks.text)
         return [set(self.stacks[start:end].all_glyphs()) for start, end in spans]
-
-
-_STOP = Passage("¶", array("i", [NO_GLYPH]))
-
-
-class _Speller:
-    def __init__(self, sheet: Sheet) -> None:
-        glyphs = (glyph for setting in sheet.drawing.settings for glyph in setting.run.glyphs)
-        self._numbers = {id(glyph): number for number, glyph in enumerate(glyphs)}
-        self._spelt: dict[Line, Passage] = {}
-
-    def passages(self, block: Block) -> list[Passage]:
-        """One for each cell of a table."""
-        if not isinstance(block, Table):
-            return [self.passage(block.lines)] if block.lines else []
-        cells = ([line for it in cell.paragraphs for line in it.lines] for cell in block.cells)
-        return [self.passage(lines) for lines in cells if lines]
-
-    def passage(self, lines: Iterable[Line]) -> Passage:
-        return Passage.joining(map(self._line, lines))
-
-    def _line(self, line: Line) -> Passage:
-        if line not in self._spelt:
-            (text, letters), numbers = spelling_of(line), self._numbers
-            self._spelt[line] = Passage(
-                text,
-                array("i", [numbers[id(it.glyph)] if it else NO_GLYPH for it in letters]),
-                {
-                    numbers[id(it.glyph)]: [
-                        numbers[id(part.glyph)] for part in it.parts() if part not in letters
-                    ]
-                    for it in letters
-                    if it and it.also
-                },
-            )
-        return self._spelt[line]
 
 
 def _in_flow(layout: PageLayout) -> list[Block]:

@@ -1,8 +1,8 @@
 """Finds the matches on a document's pages, and knows which pages it could not search."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, product
 
 from lembar.pdf.content.walker import Scope
@@ -13,17 +13,21 @@ from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.search.drawn_order import as_drawn
 from lembar.pdf.reading.search.glyph_table import GlyphTable, Look
 from lembar.pdf.reading.search.matcher import Hit, Matcher
-from lembar.pdf.reading.search.passages import Passage
+from lembar.pdf.reading.search.named import NamedMatcher
+from lembar.pdf.reading.search.passages import STOP, Passage
 from lembar.pdf.reading.search.patterns import (
     LABELLED,
     NUMBERS,
     UNMISTAKABLE,
     is_plainly_one_number,
 )
+from lembar.pdf.reading.search.prose import Prose
 from lembar.pdf.reading.search.readings import PageKind, Readings
 from lembar.pdf.syntax.objects import Rectangle
 
 _GLYPHS_REMEMBERED = 2_000_000
+_PLAIN_SPACE = 0.4
+"""In ems. Two cells are never as close as this."""
 _NUMBERS = {f"<{pattern}>" for pattern in NUMBERS}
 
 
@@ -36,7 +40,7 @@ class Match:
     """In user space: one for each line that it is set on."""
     text: str
     sought: str
-    """The folded term, or the pattern's name in angle brackets."""
+    """As in `Hit`."""
     look: Look
     is_continuation: bool = False
     """Of a match that starts on the page before."""
@@ -83,6 +87,9 @@ class Search:
         self.kinds[index] = page.kind
         if not matcher:
             return []
+        if isinstance(matcher, NamedMatcher):
+            found = self._named(index, matcher, runs_in, runs_on)
+            return list(_matches(found, page.table, index, page.kind == "recognised"))
         found = [
             *(self._at_break(index, matcher, is_before=True) if runs_in else ()),
             *_outside_broken_words(_found_in(page.flow, matcher.find(page.flow.text)), page),
@@ -126,6 +133,31 @@ class Search:
             self._remembered[index] = page
         return page
 
+    def _named(
+        self, index: int, matcher: NamedMatcher, runs_in: bool, runs_on: bool
+    ) -> list[_Found]:
+        page = self.readings(index)
+        found = list(_found_in(page.flow, matcher.find(page.flow.text)))
+        if not _are_plain(found, page, matcher):
+            prose = self._prose(index)
+            wrapped = (it for it in matcher.find(prose.wraps.text) if _is_wrapped(it, prose.wraps))
+            found = [
+                *_found_in(prose.text, matcher.find(prose.text.text)),
+                *_found_in(prose.wraps, wrapped),
+            ]
+        if runs_in:
+            ends = self._prose(index - 1).tail, self._prose(index).head
+            found[:0] = _over_break(*ends, matcher.find, is_before=True)
+        if runs_on and index + 1 < len(self.reader.document.pages):
+            ends = self._prose(index).tail, self._prose(index + 1).head
+            found += _over_break(*ends, matcher.find, is_before=False)
+        return found
+
+    def _prose(self, index: int) -> Prose:
+        prose = self.readings(index, in_flow=True).prose
+        assert prose
+        return prose
+
     def _at_break(self, index: int, matcher: Matcher, is_before: bool) -> Iterator[_Found]:
         """This page's part of each match that runs over the break before it, or after it."""
         upper = index - is_before
@@ -133,11 +165,8 @@ class Search:
             return
         first, second = (self.readings(it, in_flow=True) for it in (upper, upper + 1))
         for number, (tail, head) in enumerate(product(first.tails, second.heads)):
-            joint, text = len(tail.text), f"{tail.text}\n{head.text}"
-            for hit in _loose_hits(text, matcher) if number else matcher.find(text):
-                if hit.start < joint < hit.end - 1:
-                    part = head[: hit.end - joint - 1] if is_before else tail[hit.start :]
-                    yield _Found(hit.sought, part.text, part.all_glyphs(), is_before)
+            find = partial(_loose_hits, matcher=matcher) if number else matcher.find
+            yield from _over_break(tail, head, find, is_before)
 
 
 def search_content(
@@ -155,6 +184,31 @@ def _found_as_drawn(passages: Iterable[Passage], matcher: Matcher) -> list[_Foun
     by_glyphs, *replaced = passages
     rough = (_found_in(it, matcher.find(it.text), is_rough=True) for it in replaced)
     return [*_found_in(by_glyphs, matcher.find(by_glyphs.text)), *chain(*rough)]
+
+
+def _over_break(
+    tail: Passage, head: Passage, find: Callable[[str], list[Hit]], is_before: bool
+) -> Iterator[_Found]:
+    joint = len(tail.text)
+    for hit in find(f"{tail.text}\n{head.text}"):
+        if hit.start < joint < hit.end - 1:
+            part = head[: hit.end - joint - 1] if is_before else tail[hit.start :]
+            yield _Found(hit.sought, part.text, part.all_glyphs(), is_before)
+
+
+def _are_plain(found: list[_Found], page: Readings, matcher: Matcher) -> bool:
+    """Whether rows and stacks agree on words that are set close, so that no layout is needed."""
+    stacked = _found_in(page.stacks, matcher.find(page.stacks.text))
+    return (
+        not (page.is_in_flow or (found and f"-\n{STOP.text}" in page.stacks.text))
+        and sorted(it.glyphs for it in found) == sorted(it.glyphs for it in stacked)
+        and all("\n" not in it.text for it in found)
+        and all(page.table.widest_gap(it.glyphs) <= _PLAIN_SPACE for it in found)
+    )
+
+
+def _is_wrapped(hit: Hit, passage: Passage) -> bool:
+    return "\n" in passage.text[hit.start : hit.end]
 
 
 def _loose_hits(text: str, matcher: Matcher) -> list[Hit]:

@@ -14,6 +14,14 @@ UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0eff\u1000-\u11ff\u1780-\u17ff\u2e80-\u
 # PDFium reports a hyphen at the end of a line as U+0002 or U+FFFE.
 HYPHENATION = r"(?:[\x02\ufffe\xad]\s{0,4}| ?[-‐‑¬] ?[\r\n]\s{0,4})"
 APOSTROPHES = "'’ʼ´`"
+DASHES = "-‐‑‒–—−"
+COLONS = ":："
+SHIFT = "\u200a"
+"""The space that stands before a raised or lowered word, and after it, where the page has none."""
+TAB = "\t"
+"""The space between a label and its value, where they stand in two cells."""
+NEGATION = re.compile(rf"(?<=n)[{APOSTROPHES}]t\b", re.IGNORECASE)
+"""`Don't` does not hold `Don`, as `Ann's` holds `Ann`."""
 
 _LETTER = r"[^\W\d_]"
 _BREAK_AHEAD = re.compile(rf"(?<={_LETTER}){HYPHENATION}(?={_LETTER})")
@@ -24,6 +32,8 @@ _INSIDE_WORDS = "¨ˆˇ˜˘˙˚˝¸\u200c\u200d"
 _FIGURES = re.compile(r"\d+(?:[.,'’]\d+)+")
 _NUMBER = re.compile(r"\d{1,3}(?:[.,'’]\d\d)*(?:[.,'’]\d{3})+(?:[.,]\d+)?|\d+\.\d+|\d+,\d\d?")
 _LONGEST_NUMBER = 40
+_LONE_LETTER_BEHIND = re.compile(r"(?<![^\s(\"“])[^\W\d_] \Z")
+_LONE_LETTER_AHEAD = re.compile(r" [^\W\d_](?!\w)")
 
 
 def is_in_word(character: str) -> bool:
@@ -66,6 +76,16 @@ def whole_words(text: str, span: Span) -> Span:
         if not is_in_word(text[ahead]):
             break
         end = ahead + 1
+    return start, end
+
+
+def with_lone_letters(text: str, span: Span) -> Span:
+    """In `A N N U A L` nothing tells where a word ends."""
+    start, end = span
+    while _LONE_LETTER_BEHIND.search(text, max(start - 2, 0), start):
+        start -= 2
+    while _LONE_LETTER_AHEAD.match(text, end):
+        end += 2
     return start, end
 
 
