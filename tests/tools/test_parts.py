@@ -3,7 +3,7 @@
 import pikepdf
 import pytest
 
-from tests.support.documents import editing, numbered
+from tests.support.documents import editing, form, numbered
 from tests.support.readers import holds
 from tests.support.running import run_tool
 
@@ -38,3 +38,14 @@ def test_the_attachments_can_be_asked_for(payroll, tool, options):
 
 def test_deleting_a_page_makes_no_part(payroll):
     assert holds(run_tool("delete_pages", payroll, pages="2").path, "all salaries")
+
+
+@pytest.mark.parametrize(("tool", "options"), PARTS)
+def test_a_part_has_no_value_of_a_field_that_is_on_no_page(tmp_path, tool, options):
+    with editing(path := form(tmp_path / "a.pdf", 2)) as pdf:
+        orphan = pikepdf.Dictionary(FT=pikepdf.Name.Tx, T="bonus", V="ninety thousand")
+        pdf.Root.AcroForm.Fields.append(pdf.make_indirect(orphan))
+    result = run_tool(tool, path, **options)
+    assert not any(holds(part, "ninety thousand") for part in result.paths)
+    assert (holds(result.paths[0], "Filled in"), result.codes) == (True, {"hidden_fields_left_out"})
+    assert holds(run_tool("delete_pages", path, pages="2").path, "ninety thousand")

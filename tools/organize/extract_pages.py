@@ -42,7 +42,7 @@ def extract_pages(document: Document, options: Options, job: Job) -> Iterator[Ou
     """Make a new PDF of the given pages, in the order given, or of those containing some words.
     For one file per range, use split_pdf."""
     count, indices = len(document.pages), chosen_pages(document, options, job)
-    assembler = Assembler(keep_attachments=options.keep_attachments)
+    assembler = Assembler(makes_parts=True, keep_attachments=options.keep_attachments)
     if not options.separate:
         yield Output(assembler.assemble([document.pages[index] for index in indices]))
         return

@@ -100,7 +100,7 @@ class Options(SearchingOptions):
     keep_attachments: KeepAttachments = False
 
     def assembler(self) -> Assembler:
-        return Assembler(keep_attachments=self.keep_attachments)
+        return Assembler(makes_parts=True, keep_attachments=self.keep_attachments)
 
     def __post_init__(self) -> None:
         self.text, self.name_after = (it and it.strip() for it in (self.text, self.name_after))

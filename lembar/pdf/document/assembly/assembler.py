@@ -31,8 +31,9 @@ def assemble(pages: Sequence[Page], outline: OutlineMode = "keep") -> Document:
 class Assembler:
     """Remembers what it learnt of its sources, which must not change between two calls."""
 
-    def __init__(self, *, keep_attachments: bool = True) -> None:
-        self._keeps_attachments = keep_attachments
+    def __init__(self, *, makes_parts: bool = False, keep_attachments: bool = True) -> None:
+        """A part is for someone who is not to see the other pages, or what is about them."""
+        self._makes_parts, self._keeps_attachments = makes_parts, keep_attachments
         self._sources: dict[Document, Source] = {}
 
     def source(self, document: Document) -> Source:
@@ -49,7 +50,7 @@ class Assembler:
             is_unchanged = (
                 list(selections[0].pages) == list(range(len(pages))) and selections[0].is_whole
             )
-            _join(selections, outline, is_unchanged)
+            _join(selections, outline, is_unchanged, self._makes_parts and not is_unchanged)
             if not self._keeps_attachments:
                 leave_out_attachments(output)
         return output
@@ -77,7 +78,9 @@ class Assembler:
         return list(selections.values())
 
 
-def _join(selections: list[PageSelection], outline: OutlineMode, is_unchanged: bool) -> None:
+def _join(
+    selections: list[PageSelection], outline: OutlineMode, is_unchanged: bool, is_part: bool
+) -> None:
     firsts = [selection for selection in selections if not selection.is_repeat]
     join_destinations(firsts)
     join_metadata(firsts, is_unchanged)
@@ -86,7 +89,7 @@ def _join(selections: list[PageSelection], outline: OutlineMode, is_unchanged: b
         if not selection.is_whole:
             prune_resources(selection)
     join_outlines(firsts, outline)
-    join_fields(selections, is_unchanged)
+    join_fields(selections, is_unchanged, is_part)
     join_tags(selections)
     join_threads(selections)
     join_labels(selections)

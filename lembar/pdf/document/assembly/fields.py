@@ -6,6 +6,7 @@ from typing import Any
 
 from lembar.base.errors import Notice
 from lembar.base.messages import _, ngettext
+from lembar.pdf.document.assembly.field_actions import rename_in_actions
 from lembar.pdf.document.assembly.field_defaults import join_defaults
 from lembar.pdf.document.fields.tree import field_tree
 from lembar.pdf.document.selection import Names, PageSelection, Source
@@ -15,17 +16,19 @@ from lembar.pdf.syntax.objects import (
     as_array,
     as_bool,
     as_dict,
-    as_list,
     as_text,
     build,
     dicts_in,
     put,
     resolve,
-    shallow_copy,
     text,
 )
 
 _MOST_NAMES_SHOWN = 10
+_PAGELESS_LEFT_OUT = Notice(
+    "hidden_fields_left_out",
+    _("Form fields that are on no page were left out, as their values may be about other pages."),
+)
 
 
 class Fields:
@@ -58,14 +61,14 @@ class Fields:
         return self.parents[number]
 
 
-def join_fields(selections: Sequence[PageSelection], is_unchanged: bool) -> None:
+def join_fields(selections: Sequence[PageSelection], is_unchanged: bool, is_part: bool) -> None:
     output = selections[0].output
     form = build({"/Fields": []})
     names: Names[str] = Names()
     renamed: list[str] = []
     for selection in selections:
         index = selection.source.index(Fields)
-        nodes, roots = _keep_fields(selection, index)
+        nodes, roots = _keep_fields(selection, index, is_part)
         if "/XFA" in index.form and is_unchanged:
             put(form, {"/XFA": index.form.get("/XFA")})
         elif "/XFA" in index.form:
@@ -82,12 +85,16 @@ def join_fields(selections: Sequence[PageSelection], is_unchanged: bool) -> None
         output.notify(_renaming_notice(renamed))
 
 
-def _keep_fields(selection: PageSelection, index: Fields) -> tuple[list[Any], list[Any]]:
+def _keep_fields(
+    selection: PageSelection, index: Fields, is_part: bool
+) -> tuple[list[Any], list[Any]]:
     """Every field and widget that stays, and those of them that are at the top."""
     source = selection.source
     widgets = [source.number(it) for it in selection.annotations if it.get("/Subtype") == "/Widget"]
     kids: dict[int | None, list[int]] = defaultdict(list)
-    pending = widgets if selection.is_repeat else widgets + index.pageless
+    pending = widgets if selection.is_repeat or is_part else widgets + index.pageless
+    if is_part and any(as_text(as_dict(source.get(it)).get("/V")) for it in index.pageless):
+        selection.output.notify(_PAGELESS_LEFT_OUT)
     kept: dict[int, Any] = {}
     while pending:
         number = pending.pop()
@@ -135,24 +142,8 @@ def _rename(
         if new_name := renames.get(as_text(top.get("/T"))):
             put(selection.edit(top), {"/T": text(new_name)})
     for node in nodes if renames else ():
-        _rename_in_action(selection, node, renames)
+        rename_in_actions(selection, node, renames)
     return list(renames.values())
-
-
-def _rename_in_action(
-    selection: PageSelection, widget: Dictionary, renames: dict[str, str]
-) -> None:
-    """A button that resets, submits or hides fields may list them by name."""
-
-    def renamed(entry: object) -> object:
-        top, dot, rest = as_text(entry).partition(".")
-        return text(renames[top] + dot + rest) if top in renames else entry
-
-    action = shallow_copy(as_dict(selection.current(widget).get("/A")))
-    key = "/T" if action.get("/S") == "/Hide" else "/Fields"
-    if key in action:
-        put(action, {key: list(map(renamed, as_list(action.get(key))))})
-        put(selection.edit(widget), {"/A": action})
 
 
 def _list_fields(
@@ -177,7 +168,7 @@ def _renaming_notice(new_names: list[str]) -> Notice:
         "fields_renamed",
         _(
             "Some form fields had the same name, and were renamed so that each keeps its own "
-            "value. Scripts that use the old names act on the first copy."
+            "value. If the form has calculations of its own making, check them."
         ),
         ngettext("New name: {names}", "New names: {names}", len(new_names), names=", ".join(shown)),
     )
