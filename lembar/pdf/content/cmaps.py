@@ -27,6 +27,8 @@ _PREDEFINED = {
 
 @dataclass
 class CMap:
+    base: str = ""
+    """The name of the predefined CMap that it is, or builds on."""
     code_shape: bytes = _TWO_BYTES
     codec: str | None = None
     is_vertical: bool = False
@@ -43,6 +45,10 @@ class CMap:
             cmap.is_vertical = as_number(stream.get("/WMode")) == 1
             cmap._parse(stream_data(stream))
         return cmap
+
+    @property
+    def is_identity(self) -> bool:
+        return self.base.startswith("/Identity") and not (self.singles or self.ranges)
 
     def split(self, string: bytes) -> list[bytes]:
         return re.findall(self.code_shape, string, re.DOTALL)
@@ -79,7 +85,7 @@ class CMap:
         return None, 0
 
     def _inherit(self, name: str) -> None:
-        self.is_vertical = name.endswith(("-V", "/V"))
+        self.base, self.is_vertical = name, name.endswith(("-V", "/V"))
         known = (traits for part, traits in _PREDEFINED.items() if part in name)
         self.code_shape, self.codec = next(known, (self.code_shape, self.codec))
 

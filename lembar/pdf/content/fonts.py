@@ -1,6 +1,7 @@
 """What a font says of each code in a string: its text, and how far it moves the pen."""
 
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import lru_cache
@@ -66,9 +67,15 @@ class Font(ABC):
         return String(characters, "".join(texts), sum(advances), codes.count(b" "))
 
     def _learn(self, code: bytes) -> Character:
-        text = self._to_unicode.text(code) or self._encoded_text(code) or UNKNOWN
+        text = self._to_unicode.text(code) or self._encoded_text(code) or self._as_unicode(code)
         self._known[code] = Character(code, text, self._advance(code))
         return self._known[code]
+
+    def _as_unicode(self, code: bytes) -> str:
+        """Some programs give Identity-H as the map, to say that the codes are Unicode."""
+        text = code.rjust(2, b"\0").decode("utf-16-be", "replace")
+        is_text = text.isprintable() or unicodedata.category(text[0]) in ("Zs", "Cf")
+        return text if self._to_unicode.is_identity and is_text else UNKNOWN
 
     def _text_in_program(self, code: bytes) -> str | None:
         return self._ask_program(self.dictionary, code) if self._ask_program else None
