@@ -4,16 +4,24 @@ import math
 from collections.abc import Iterable
 
 from lembar.office.package import Package
-from lembar.pdf.document.geometry import Box
+from lembar.pdf.document.geometry import Box, Matrix
 from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images.encoding import encode_jpeg, encode_png
 from lembar.pdf.graphics.rendering import POINTS_PER_INCH, PdfiumDocument, render_artwork
 from lembar.pdf.reading.blocks import PageLayout
+from lembar.pdf.reading.coats import Coat, PictureCoat
 from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.frames import Frame
+from lembar.pdf.reading.picture_samples import has_gaps
+from lembar.pdf.syntax.objects import Rectangle
 
 _DPI = 200
 _MOST_PIXELS = 3_000_000
 _QUALITY = 88
+_THINNEST_MARKER = 4
+"""In points. A thinner pen writes and underlines, and hides nothing."""
+_PLAIN_PATCH = (0.5, 0.5, 0.5)
+"""It stands for a picture in an annotation."""
 
 
 class Pictures:
@@ -33,11 +41,35 @@ class Pictures:
         scale = min(_DPI / POINTS_PER_INCH, math.sqrt(_MOST_PIXELS / max(part.area, 1)))
         box = Box.from_edges(part.edges)
         bitmap = render_artwork(self._pdf, page.index, box, turn, scale, with_text=with_text)
+        self._cover(bitmap, page, part, turn, scale)
         for blank in blanks:
             _paint_over(bitmap, [round(edge * scale) for edge in blank.edges])
         if sum(it.area for it in page.pictures if it.is_near(part, 0)) > part.area / 4:
             return self._package.add_picture(await encode_jpeg(bitmap, _QUALITY), "jpeg")
         return self._package.add_picture(await encode_png(bitmap), "png")
+
+    def _cover(
+        self, bitmap: Bitmap, page: PageLayout, part: Extent, turn: float, scale: float
+    ) -> None:
+        """Annotations are not rendered, but what one of them hides must not come to light."""
+        to_part = Frame.turned(turn, page.view).from_viewport @ Matrix.translation(
+            -part.left, -part.top
+        )
+        to_pixels = page.view.to_viewport @ to_part @ Matrix.scaling(scale)
+        seen = to_pixels.inverse().rectangle((0, 0, bitmap.width, bitmap.height))
+        for coat in filter(_may_hide_much, page.annotation_coats):
+            colour = bytes(
+                round(255 * it) for it in (*(coat.paint.rgb if coat.paint else _PLAIN_PATCH), 1)
+            )
+            for strip in coat.strips(seen):
+                _fill(bitmap, to_pixels.rectangle(strip), colour)
+
+
+def _may_hide_much(coat: Coat) -> bool:
+    if coat.covers_text or not coat.is_opaque:
+        return coat.covers_text
+    is_cut_out = isinstance(coat, PictureCoat) and has_gaps(coat)
+    return coat.is_broader_than(_THINNEST_MARKER) and not is_cut_out
 
 
 def _paint_over(bitmap: Bitmap, edges: list[int]) -> None:
@@ -48,6 +80,13 @@ def _paint_over(bitmap: Bitmap, edges: list[int]) -> None:
         [4 * (y * bitmap.width + x) for y in (top, bottom) for x in (left, right)],
     )
     paper = sorted((bytes(pixels[at : at + 4]) for at in starts), key=sum)[-2]
-    for y in range(top, bottom):
+    _fill(bitmap, (left, top, right, bottom), paper)
+
+
+def _fill(bitmap: Bitmap, edges: Rectangle, colour: bytes) -> None:
+    left, right = (
+        min(max(x, 0), bitmap.width) for x in (math.floor(edges[0]), math.ceil(edges[2]))
+    )
+    for y in range(max(math.floor(edges[1]), 0), min(math.ceil(edges[3]), bitmap.height)):
         at = 4 * (y * bitmap.width + left)
-        pixels[at : at + 4 * (right - left)] = paper * (right - left)
+        bitmap.pixels[at : at + 4 * (right - left)] = colour * (right - left)

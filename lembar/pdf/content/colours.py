@@ -3,10 +3,21 @@
 from typing import Any, NamedTuple
 
 from lembar.pdf.document.geometry import read_numbers
-from lembar.pdf.syntax.objects import Dictionary, Name, as_bytes, as_dict, as_int, as_list, resolve
+from lembar.pdf.syntax.objects import (
+    Dictionary,
+    Name,
+    as_bytes,
+    as_dict,
+    as_int,
+    as_list,
+    as_name,
+    resolve,
+)
 from lembar.pdf.syntax.streams import stream_data
 
 Rgb = tuple[float, float, float]
+
+_PLAIN_SPACES = ("/DeviceGray", "/DeviceRGB", "/DeviceCMYK", "/CalGray", "/CalRGB", "/ICCBased")
 
 
 class Paint(NamedTuple):
@@ -21,6 +32,19 @@ class Paint(NamedTuple):
         if self.pattern is not None:
             return 0.5, 0.5, 0.5
         return _rgb(self.space, list(self.components), depth=3)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether `rgb` can be trusted. Of a pattern or a spot colour, it is a guess."""
+        return self.pattern is None and self._family in _PLAIN_SPACES
+
+    @property
+    def is_no_ink(self) -> bool:
+        return self._family == "/Separation" and "/None" in map(as_name, as_list(self.space))
+
+    @property
+    def _family(self) -> str:
+        return as_name(next(iter(as_list(self.space)), None))
 
 
 def device_rgb(components: list[float]) -> Rgb:

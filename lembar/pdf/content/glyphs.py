@@ -1,7 +1,8 @@
 """Where the glyphs of a text-showing instruction land."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from lembar.pdf.content.fonts import Character, Font, String
@@ -10,6 +11,9 @@ from lembar.pdf.content.state import GraphicsState
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.document.geometry import Matrix, Point
 from lembar.pdf.syntax.objects import Rectangle
+
+_MIDDLE = 0.3
+"""Of a glyph, in ems above its baseline."""
 
 
 class Glyph(NamedTuple):
@@ -66,6 +70,12 @@ class Run:
         """A stripe through the middle of its glyphs."""
         return self._box(self.strings[0][1], self.strings[-1][2], 0.1, 0.5)
 
+    @property
+    def body(self) -> Rectangle:
+        """Around the bodies of its small letters, wherever gaps take the pen."""
+        places = [place for _string, *ends in self.strings for place in ends]
+        return self._box(min(places), max(places), 0, 2 * _MIDDLE)
+
     def point(self, along: float) -> Point:
         return self.matrix.point(0, along) if self.font.is_vertical else self.matrix.point(along, 0)
 
@@ -77,6 +87,16 @@ class Run:
         """The middle of a glyph, which its neighbours on any side do not reach."""
         width = glyph.character.advance * self.size
         return self._box(glyph.start + width / 4, glyph.start + width * 3 / 4, 0.05, 0.55)
+
+    def spots_on(
+        self, glyph: Glyph, shares: Iterable[float], ems: Iterable[float]
+    ) -> Iterator[Point]:
+        """A grid of points: at these shares of its width, and so far above its baseline."""
+        width, point = glyph.character.advance * self.size, self.matrix.point
+        places = product((glyph.start + it * width for it in shares), ems)
+        if self.font.is_vertical:
+            return (point((up - _MIDDLE) * self.em, along) for along, up in places)
+        return (point(along, up * self.em) for along, up in places)
 
     def _box(self, start: float, end: float, low: float, high: float) -> Rectangle:
         """Around a stretch of the line. `low` and `high` are in ems above the baseline."""
@@ -110,6 +130,9 @@ def showing_only(instruction: Instruction, run: Run, kept: Iterable[Glyph]) -> b
         pen = end
     if string:
         items.append(bytes(string))
+    # After an empty string PDFium loses the last gap. Alone, a gap needs one in vertical writing.
+    if len(items) > 2 and items[0] == b"":
+        del items[0]
     return _line_move(instruction) + serialize_operand(items) + b"TJ"
 
 

@@ -10,3 +10,11 @@ OPENS_SPAN = (b"BMC", b"BDC")
 
 
 SHOWS_TEXT = frozenset((b"Tj", b"TJ", b"'", b'"'))
+
+KNOWN = frozenset(
+    (
+        *(*BUILDS_PATH, *CLIPS, *ENDS_PATH, *OPENS_SPAN, *SHOWS_TEXT),
+        *b"w J j M d ri i gs q Q cm BT ET Tc Tw Tz TL Tf Tr Ts Td TD Tm T* d0 d1".split(),
+        *b"CS cs SC SCN sc scn G g RG rg K k sh BI Do MP DP EMC BX EX".split(),
+    )
+)

@@ -38,6 +38,12 @@ class Path:
             if count is not None and (numbers := instruction.numbers(count)) is not None:
                 self._add(instruction.operator, numbers)
 
+    @classmethod
+    def around(cls, rectangle: Rectangle, matrix: Matrix) -> "Path":
+        path, (left, bottom, right, top) = cls((), matrix), rectangle
+        path._add(b"re", [left, bottom, right - left, top - bottom])
+        return path
+
     @property
     def bounds(self) -> Rectangle | None:
         points = [point for subpath in self.subpaths for point in subpath.points]
@@ -76,3 +82,16 @@ class Path:
         subpath = self.subpaths[-1]
         first, last = [subpath.end] * (operator == b"v"), points[-1:] * (operator == b"y")
         subpath.segments.append((subpath.end, *first, *points, *last))
+
+
+def rough_bounds(built: Iterable[Instruction]) -> Rectangle | None:
+    """In the path's own space, and without building it, which takes several times as long."""
+    numbers: list[float] = []
+    for instruction in built:
+        count = BUILDS_PATH.get(instruction.operator)
+        if count and (own := instruction.numbers(count)):
+            if instruction.operator == b"re":
+                own[2:] = own[0] + own[2], own[1] + own[3]
+            numbers += own
+    xs, ys = numbers[::2], numbers[1::2]
+    return (min(xs), min(ys), max(xs), max(ys)) if numbers else None

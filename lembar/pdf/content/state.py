@@ -2,11 +2,23 @@
 
 from collections.abc import Callable
 
+from lembar.pdf.content.areas import Clipping, Filled
 from lembar.pdf.content.colours import Paint
+from lembar.pdf.content.paths import Path
 from lembar.pdf.content.resources import Resources
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.document.geometry import Matrix, intersection
-from lembar.pdf.syntax.objects import Dictionary, Name, Rectangle, as_array, as_dict, as_number
+from lembar.pdf.syntax.objects import (
+    Dictionary,
+    Name,
+    Rectangle,
+    as_array,
+    as_bool,
+    as_dict,
+    as_list,
+    as_name,
+    as_number,
+)
 
 _IDENTITY = Matrix()
 _NUMBERS = {
@@ -17,12 +29,15 @@ _NUMBERS = {
     b"Ts": "rise",
     b"Tr": "render_mode",
     b"w": "line_width",
+    b"J": "line_cap",
 }
-_PARAMETERS = {"/ca": "fill_alpha", "/CA": "stroke_alpha", "/LW": "line_width"}
+_PARAMETERS = {"/ca": "fill_alpha", "/CA": "stroke_alpha", "/LW": "line_width", "/LC": "line_cap"}
 _DEVICE_SPACES = {b"g": Name.DeviceGray, b"rg": Name.DeviceRGB, b"k": Name.DeviceCMYK}
 _FILL_COLOURS = (*_DEVICE_SPACES, b"cs", b"sc", b"scn")
-INVISIBLE = 3
-"""A text rendering mode."""
+INVISIBLE, FIRST_CLIPPING_MODE = 3, 4
+"""Text rendering modes."""
+NORMAL = "/Normal"
+"""The blend mode in which paint replaces what is under it."""
 
 
 class GraphicsState:
@@ -32,8 +47,16 @@ class GraphicsState:
     """To the space in which the walk began: for a page, its user space."""
     clip: Rectangle | None = None
     """The bounds of the clipping path, in that space."""
+    clipping: Clipping | None = None
+    is_clipped_by_text = False
+    """Whoever shows the text sets it. `clip` and `clipping` know nothing of that clip."""
     fill = stroke = Paint()
     fill_alpha = stroke_alpha = line_width = 1.0
+    line_cap = 0.0
+    is_dashed = has_soft_mask = overprints = False
+    blend_mode = group_blend_mode = NORMAL
+    group_alpha = 1.0
+    """With which the forms around this point are laid on the page. A soft mask counts as 0."""
     font: Dictionary | None = None
     font_size = 1.0
     character_spacing = word_spacing = leading = rise = render_mode = 0.0
@@ -46,8 +69,21 @@ class GraphicsState:
         vars(copy).update(vars(self))
         return copy
 
-    def clip_to(self, extent: Rectangle) -> None:
-        self.clip = (intersection(self.clip, extent) or (0, 0, 0, 0)) if self.clip else extent
+    def clip_to(self, path: Path, is_even_odd: bool = False) -> None:
+        if extent := path.bounds:
+            self.clip = (intersection(self.clip, extent) or (0, 0, 0, 0)) if self.clip else extent
+            self.clipping = Clipping(Filled(path, is_even_odd), self.clipping)
+
+    @property
+    def has_plain_clip(self) -> bool:
+        """Whether `clip` says all that `clipping` does."""
+        return not (self.clipping and self.clipping.irregular)
+
+    def begin_group(self) -> None:
+        """However a form sets its own transparency, that with which it is drawn still holds."""
+        self.group_alpha *= 0 if self.has_soft_mask else self.fill_alpha
+        if self.blend_mode != NORMAL:
+            self.group_blend_mode = self.blend_mode
 
     def _set_number(self, instruction: Instruction, _resources: Resources) -> None:
         if numbers := instruction.numbers(1):
@@ -78,6 +114,17 @@ class GraphicsState:
             setattr(self, _PARAMETERS[key], as_number(parameters[key], 1))
         if len(font := as_array(parameters.get("/Font"))) == 2:
             self.font, self.font_size = as_dict(font[0]) or None, as_number(font[1])
+        if modes := as_list(parameters.get("/BM")):
+            self.blend_mode = as_name(modes[0]).replace("/Compatible", NORMAL)
+        if "/SMask" in parameters:
+            self.has_soft_mask = bool(as_dict(parameters["/SMask"]))
+        if dashes := as_array(parameters.get("/D")):
+            self.is_dashed = bool(as_array(dashes[0]))
+        if "/op" in parameters or "/OP" in parameters:
+            self.overprints = as_bool(parameters.get("/op", parameters.get("/OP")))
+
+    def _set_dashes(self, instruction: Instruction, _resources: Resources) -> None:
+        self.is_dashed = bool(instruction.source.partition(b"]")[0].strip(b"[ \t\r\n"))
 
     def _move(self, instruction: Instruction, _resources: Resources) -> None:
         operator = instruction.operator
@@ -99,6 +146,7 @@ class GraphicsState:
 STATE_CHANGES: dict[bytes, Callable[[GraphicsState, Instruction, Resources], None]] = {
     b"cm": GraphicsState._concatenate,
     b"gs": GraphicsState._set_parameters,
+    b"d": GraphicsState._set_dashes,
     b"Tf": GraphicsState._set_font,
     **dict.fromkeys(_NUMBERS, GraphicsState._set_number),
     **dict.fromkeys((b"BT", b"Tm", b"Td", b"TD", b"T*", b"'", b'"'), GraphicsState._move),

@@ -61,10 +61,8 @@ class Scope:
                 state = saved.pop()
             yield instruction, state
             if operator in ENDS_PATH and self.path:
-                if self.path[-1].operator in CLIPS and (
-                    extent := Path(self.path, state.ctm).bounds
-                ):
-                    state.clip_to(extent)
+                if (last := self.path[-1].operator) in CLIPS:
+                    state.clip_to(Path(self.path, state.ctm), is_even_odd=last == b"W*")
                 self.path = []
 
     def drawn_by(self, instruction: Instruction) -> Stream | None:
@@ -91,7 +89,8 @@ class Scope:
         inner.initial = state.copy()
         inner.initial.ctm = Matrix.read(form.get("/Matrix")) @ state.ctm
         if box := read_rectangle(form.get("/BBox")):
-            inner.initial.clip_to(inner.initial.ctm.rectangle(box))
+            inner.initial.clip_to(Path.around(box, inner.initial.ctm))
+        inner.initial.begin_group()
         inner.ancestors, inner.budget = (*self.ancestors, id(form)), self.budget
         return inner
 

@@ -1,17 +1,13 @@
 """What annotations add to a page's text: the values of fields, text boxes, stamps and links."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from lembar.base.errors import DamagedFile
 from lembar.pdf.content.resources import Resources
 from lembar.pdf.content.walker import Scope
 from lembar.pdf.document.annotations.entries import (
-    appearance_matrix,
     is_shown,
-    normal_appearance,
     subtype_of,
 )
 from lembar.pdf.document.document import Document
@@ -19,6 +15,7 @@ from lembar.pdf.document.fields.model import Field, FieldFlag, Widget, read_fiel
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.geometry import Matrix, PageView, read_rectangle
 from lembar.pdf.graphics.appearances.widgets import complete_appearances
+from lembar.pdf.reading.annotation_looks import add_look
 from lembar.pdf.reading.drawing import Drawing
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_text, build, dicts_in
@@ -42,16 +39,21 @@ class AnnotationTexts:
         self._document = document
         self._fields: dict[int, tuple[Field, Widget]] | None = None
 
-    def add_to(self, drawing: Drawing, page: Dictionary, view: PageView) -> None:
-        for annotation in dicts_in(page.get("/Annots")):
-            if subtype_of(annotation) not in _WITH_TEXT or not is_shown(annotation):
-                continue
-            field, widget = self._widgets().get(id(annotation), (None, None))
-            if field and widget and field.is_toggle:
-                drawing.add(_box(annotation, view, field.is_on(widget)), annotation)
-            elif not field or not (field.kind == "button" or field.is_password):
-                with suppress(DamagedFile):
-                    self._add_appearance(drawing, annotation, view, field)
+    def add_to(self, drawing: Drawing, annotation: Dictionary, view: PageView) -> None:
+        if subtype_of(annotation) not in _WITH_TEXT or not is_shown(annotation):
+            add_look(drawing, annotation, view)
+            return
+        field, widget = self._widgets().get(id(annotation), (None, None))
+        has_text = not (field and (field.is_toggle or field.kind == "button" or field.is_password))
+        first = len(drawing.settings)
+        defaults = Resources([as_dict(form_of(self._document).get("/DR"))])
+        add_look(drawing, annotation, view, with_text=has_text, defaults=defaults)
+        if field and widget and field.is_toggle:
+            drawing.add(_box(annotation, view, field.is_on(widget)), annotation)
+        elif field and field.max_length and field.has(FieldFlag.COMB):
+            box = view.viewport_box(read_rectangle(annotation.get("/Rect")) or (0, 0, 0, 0))
+            for setting in drawing.settings[first:]:
+                setting.pitch = max(box.width, box.height) / field.max_length
 
     def _widgets(self) -> dict[int, tuple[Field, Widget]]:
         if self._fields is None:
@@ -59,21 +61,6 @@ class AnnotationTexts:
             fields = read_fields(self._document)
             self._fields = {id(it.entries): (field, it) for field in fields for it in field.widgets}
         return self._fields
-
-    def _add_appearance(
-        self, drawing: Drawing, annotation: Dictionary, view: PageView, field: Field | None
-    ) -> None:
-        form = normal_appearance(annotation)
-        if form is None or (matrix := appearance_matrix(annotation, form, view)) is None:
-            return
-        scope = Scope.of(form, Resources([as_dict(form_of(self._document).get("/DR"))]))
-        scope.initial.ctm = Matrix.read(form.get("/Matrix")) @ matrix
-        first = len(drawing.settings)
-        drawing.add(scope, annotation)
-        if field and field.max_length and field.has(FieldFlag.COMB):
-            box = view.viewport_box(read_rectangle(annotation.get("/Rect")) or (0, 0, 0, 0))
-            for setting in drawing.settings[first:]:
-                setting.pitch = max(box.width, box.height) / field.max_length
 
 
 def address_of(annotation: Dictionary) -> str:

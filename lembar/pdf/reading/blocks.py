@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import Literal
 
 from lembar.pdf.content.colours import Rgb
+from lembar.pdf.document.geometry import PageView
 from lembar.pdf.reading.artwork import Painted
+from lembar.pdf.reading.coats import Coat
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.frames import Frame
 from lembar.pdf.reading.list_markers import Marker
@@ -158,6 +160,11 @@ class PageLayout:
     turned: dict[Line, Frame]
     """The lines in cells and figures that run another way, and so have their places in that frame.
     """
+    has_unseen_words: bool
+    """They are left out: covered, or on a hidden layer."""
+    view: PageView
+    annotation_coats: list[Coat]
+    """What its annotations paint. Their places are in user space."""
 
     @cached_property
     def text_area(self) -> Extent:

@@ -5,21 +5,26 @@ from typing import NamedTuple
 
 from lembar.pdf.content.colours import Paint, Rgb
 from lembar.pdf.content.fonts import Font, Fonts
-from lembar.pdf.content.glyphs import Run, show
+from lembar.pdf.content.glyphs import Glyph, Run, show
+from lembar.pdf.content.inline_images import inline_image
 from lembar.pdf.content.marked_content import comments_in, layer_of, span_id, span_texts
-from lembar.pdf.content.operators import FILLS, OPENS_SPAN, SHOWS_TEXT, STROKES
-from lembar.pdf.content.state import INVISIBLE, GraphicsState
+from lembar.pdf.content.operators import FILLS, KNOWN, OPENS_SPAN, SHOWS_TEXT, STROKES
+from lembar.pdf.content.state import FIRST_CLIPPING_MODE, INVISIBLE, GraphicsState
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.content.walker import Scope, is_form
-from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix, touches
+from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix
 from lembar.pdf.document.layers import Visibility
 from lembar.pdf.graphics.font_programs import FontPrograms
 from lembar.pdf.reading.artwork import Artwork
+from lembar.pdf.reading.coats import Coat, PathCoat, PictureCoat, ShadingCoat
 from lembar.pdf.reading.typefaces import Typeface, typeface_of
 from lembar.pdf.syntax.objects import Dictionary
 
 _FILL_AND_STROKE, _ONLY_CLIPS = 2, 7
-_OF_INTEREST = SHOWS_TEXT | FILLS | STROKES | {*OPENS_SPAN, b"EMC", b"DP", b"Do", b"BI", b"sh"}
+_MOST_SLIPS = 3
+"""Some programs write an odd operator or two. More of them are damage."""
+_MARKS = frozenset((*OPENS_SPAN, b"EMC", b"DP"))
+_OF_INTEREST = SHOWS_TEXT | FILLS | STROKES | _MARKS | {b"Do", b"BI", b"sh"}
 
 
 class Replacement:
@@ -27,6 +32,8 @@ class Replacement:
 
     def __init__(self, text: str) -> None:
         self.text = text
+        self.spells_unseen = False
+        """Whether any of those glyphs does not show, once `covering` has found them."""
 
 
 class Marking(NamedTuple):
@@ -35,6 +42,7 @@ class Marking(NamedTuple):
     content_id: int | None = None
     is_artifact: bool = False
     is_hidden: bool = False
+    """It is on a layer that is off."""
     replacement: Replacement | None = None
 
 
@@ -52,8 +60,17 @@ class Setting:
     marking: Marking
     order: int
     annotation: Dictionary | None
+    state: GraphicsState
     pitch: float = 0
     """The width of each cell, in a comb field."""
+    covered: frozenset[Glyph] = frozenset()
+    """Those that do not show, once `covering` has found them."""
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether any of it is."""
+        is_covered = bool(self.covered) and self.covered.issuperset(self.run.glyphs)
+        return not (self.marking.is_hidden or is_covered)
 
 
 class TextFonts(Fonts):
@@ -77,30 +94,81 @@ class Drawing:
     settings: list[Setting] = field(default_factory=list)
     """In the order drawn, with those that are hidden."""
     artwork: Artwork = field(default_factory=Artwork)
+    coats: list[Coat] = field(default_factory=list)
+    """All but text that is painted, in the order drawn."""
     asides: list[str] = field(default_factory=list)
     """Words that are not drawn: descriptions of marked content, and comments."""
     has_text_on_top: bool = False
     """Whether any text comes after the largest picture."""
     _colour: tuple[Paint, Rgb] = (Paint(), (0, 0, 0))
+    _nonsense: list[tuple[int, int]] = field(default_factory=list)
+    """How many runs and coats came before each operator that is none."""
 
-    def add(self, root: Scope, annotation: Dictionary | None = None) -> None:
-        """Of an annotation's appearance, only the text counts."""
+    @property
+    def is_garbled(self) -> bool:
+        return len(self._nonsense) > _MOST_SLIPS
+
+    def sound_part(self) -> tuple[list[Setting], list[Coat]]:
+        """Damage turns figures into huge shapes, which viewers give up before they draw."""
+        if not self.is_garbled:
+            return self.settings, self.coats
+        runs, coats = self._nonsense[0]
+        return self.settings[:runs], [
+            *self.coats[:coats],
+            *(it for it in self.coats[coats:] if it.annotation),
+        ]
+
+    def add(
+        self, root: Scope, annotation: Dictionary | None = None, *, with_text: bool = True
+    ) -> None:
+        """Of an annotation's appearance, only the text and the coats count."""
         self.asides += comments_in(root.content)
-        markings = [Marking()]
-        for scope, instruction, state in root.walk():
+        passed_over = KNOWN - _OF_INTEREST | (frozenset() if with_text else SHOWS_TEXT)
+        self._walk(
+            root, Marking(is_hidden=self._is_on_hidden_layer(annotation)), annotation, passed_over
+        )
+
+    def _walk(
+        self,
+        scope: Scope,
+        outer: Marking,
+        annotation: Dictionary | None,
+        passed_over: frozenset[bytes],
+    ) -> None:
+        markings = [outer]
+        for instruction, state in scope.steps():
             operator = instruction.operator
-            if operator not in _OF_INTEREST:
+            if operator in passed_over:
                 continue
+            marking, drawn = markings[-1], scope.drawn_by(instruction)
+            if drawn and self._is_on_hidden_layer(drawn):
+                marking = marking._replace(is_hidden=True)
             if operator in SHOWS_TEXT:
-                self._add_text(instruction, state, markings[-1], annotation)
-            elif operator in OPENS_SPAN:
-                markings.append(self._marking(instruction, scope, markings[-1], scope is root))
-            elif operator == b"EMC":
-                del markings[max(len(markings) - 1, 1) :]
-            elif operator == b"DP":
-                self.asides += span_texts(instruction, scope).values()
-            elif annotation is None and not markings[-1].is_hidden:
-                self._add_artwork(instruction, scope, state)
+                self._add_text(instruction, state, marking, annotation)
+            elif operator in _MARKS:
+                self._follow_marks(instruction, scope, markings)
+            elif drawn and is_form(drawn):
+                if inner := scope.enter(drawn, state):
+                    self._walk(inner, marking, annotation, passed_over)
+            elif operator not in KNOWN:
+                self._nonsense.append((len(self.settings), len(self.coats)))
+            elif not marking.is_hidden:
+                self._add_paint(instruction, scope, state, annotation)
+
+    def _is_on_hidden_layer(self, drawn: Dictionary | None) -> bool:
+        return bool(drawn and self.visibility and self.visibility.hides(drawn.get("/OC")))
+
+    def _follow_marks(
+        self, instruction: Instruction, scope: Scope, markings: list[Marking]
+    ) -> None:
+        if instruction.operator in OPENS_SPAN:
+            markings.append(
+                self._marking(instruction, scope, markings[-1], len(scope.ancestors) <= 1)
+            )
+        elif instruction.operator == b"EMC":
+            del markings[max(len(markings) - 1, 1) :]
+        else:
+            self.asides += span_texts(instruction, scope).values()
 
     def _marking(
         self, opening: Instruction, scope: Scope, outer: Marking, on_page: bool
@@ -132,8 +200,7 @@ class Drawing:
             typeface = typeface._replace(is_bold=True)
         if state.fill is not self._colour[0]:
             self._colour = state.fill, state.fill.rgb
-        if state.clip and _is_clipped_away(run, state):
-            marking = marking._replace(is_hidden=True)
+        state.is_clipped_by_text |= mode >= FIRST_CLIPPING_MODE
         is_invisible = mode == INVISIBLE or (not state.fill_alpha and mode != _ONLY_CLIPS)
         self.has_text_on_top = True
         self.settings.append(
@@ -146,8 +213,30 @@ class Drawing:
                 marking,
                 len(self.settings),
                 annotation,
+                state.copy(),
             )
         )
+
+    def _add_paint(
+        self,
+        instruction: Instruction,
+        scope: Scope,
+        state: GraphicsState,
+        annotation: Dictionary | None,
+    ) -> None:
+        if annotation is None:
+            self._add_artwork(instruction, scope, state)
+        operator, when = instruction.operator, (len(self.settings), state.copy(), annotation)
+        if operator == b"sh":
+            self.coats.append(
+                ShadingCoat(*when, scope.resources.find("/Shading", instruction.name))
+            )
+        elif operator == b"BI":
+            self.coats.append(PictureCoat(*when, inline_image(instruction.source, scope.resources)))
+        elif operator != b"Do":
+            self.coats += PathCoat.each_of(*when, scope.path, operator)
+        elif drawn := scope.drawn_by(instruction):
+            self.coats.append(PictureCoat(*when, drawn))
 
     def _add_artwork(self, instruction: Instruction, scope: Scope, state: GraphicsState) -> None:
         operator, to_viewport = instruction.operator, self.to_viewport
@@ -157,12 +246,6 @@ class Drawing:
             self.artwork.add_shape(clip, None)
         elif operator not in (b"Do", b"BI"):
             self.artwork.add_path(scope.path, operator, state, matrix, clip)
-        elif operator == b"BI" or ((drawn := scope.drawn_by(instruction)) and not is_form(drawn)):
+        elif operator == b"BI" or scope.drawn_by(instruction):
             is_largest = self.artwork.add_picture(matrix.rectangle(UNIT_SQUARE), clip)
             self.has_text_on_top &= not is_largest
-
-
-def _is_clipped_away(run: Run, state: GraphicsState) -> bool:
-    left, bottom, right, top = clip = state.clip or (0, 0, 0, 0)
-    starts_inside = left <= run.matrix.e <= right and bottom <= run.matrix.f <= top
-    return not (starts_inside or touches(clip, run.core))

@@ -13,6 +13,7 @@ class Gaps:
     def __init__(self) -> None:
         self.without_text: list[int] = []
         self.unreadable: list[int] = []
+        self.with_covered_text: list[int] = []
         self.has_text = False
 
     def watching(self, pages: Iterable[PageLayout]) -> Iterator[PageLayout]:
@@ -21,6 +22,7 @@ class Gaps:
             self.has_text |= bool(text.replace(UNKNOWN, "").strip())
             self.without_text += [page.index] * (not text)
             self.unreadable += [page.index] * (UNKNOWN in text)
+            self.with_covered_text += [page.index] * page.has_unseen_words
             yield page
 
     def notices(self) -> Iterator[Notice]:
@@ -42,3 +44,17 @@ class Gaps:
                 pages=describe_pages(pages),
             )
             yield Notice("characters_unknown", message)
+        if self.with_covered_text:
+            yield covered_text_notice(self.with_covered_text)
+
+
+def covered_text_notice(pages: list[int]) -> Notice:
+    message = ngettext(
+        "Words on page {pages} that are painted over or hidden were left out. They are still in "
+        "the PDF: Sanitize PDF removes them.",
+        "Words on pages {pages} that are painted over or hidden were left out. They are still in "
+        "the PDF: Sanitize PDF removes them.",
+        len(pages),
+        pages=describe_pages(pages),
+    )
+    return Notice("covered_text_left_out", message)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import msgspec
 
-from lembar.pdf.document.geometry import Box
+from lembar.pdf.document.geometry import Box, PageView
 from lembar.pdf.reading.blocks import (
     Aside,
     Block,
@@ -103,6 +103,9 @@ class Layouter:
             backdrops,
             sheet.artwork.pictures,
             self._placed_turned,
+            sheet.has_unseen_words,
+            PageView(sheet.page),
+            [it for it in sheet.drawing.coats if it.annotation],
         )
 
     def _as_figure(self, line: Line) -> Figure:

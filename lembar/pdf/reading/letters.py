@@ -85,7 +85,7 @@ def letters_of(settings: Iterable[Setting], to_frame: Matrix) -> list[Letter]:
         for setting in span:
             matrix = setting.matrix if is_upright else setting.matrix @ to_frame
             follows_space = _place(setting, matrix, follows_space, letters)
-        if replacement:
+        if replacement and not replacement.spells_unseen:
             letters[first:] = _replaced(letters[first:], _PLAIN[replacement.text].strip())
     return letters
 
@@ -100,12 +100,12 @@ def _place(setting: Setting, matrix: Matrix, follows_space: bool, letters: list[
     is_stacked = abs(aside) > abs(along)
     if run.font.is_vertical:
         y += size * (ASCENT - DESCENT) / 2
-    unit = run.size * along
+    unit, covered = run.size * along, setting.covered
     tracking = run.spacing * along if abs(run.spacing * along) < _WIDEST_TRACKING * size else 0
     for glyph in run.glyphs:
         character, start, _end = glyph
         text = _PLAIN[character.text]
-        if text == " ":
+        if text == " " or (covered and glyph in covered):
             follows_space = True
         elif text:
             left, baseline = x + start * along, y + start * aside

@@ -4,19 +4,24 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from lembar.pdf.content.usage import readable_scope
+from lembar.pdf.document.annotations.entries import subtype_of
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView
 from lembar.pdf.document.layers import Visibility
+from lembar.pdf.reading.annotation_looks import add_look, as_applied
 from lembar.pdf.reading.annotations import AnnotationTexts
 from lembar.pdf.reading.blocks import PageLayout, Paragraph
+from lembar.pdf.reading.covering import mark_covered
 from lembar.pdf.reading.drawing import Drawing, TextFonts
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.flow import Flow
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.layout import Layouter, TableArea
+from lembar.pdf.reading.picture_samples import PictureSamples
 from lembar.pdf.reading.roles import Scale
 from lembar.pdf.reading.sheet import Sheet
 from lembar.pdf.reading.tags import Tags
+from lembar.pdf.syntax.objects import dicts_in
 
 _REACH = 2
 """Facing pages differ, so a running header is looked for this many pages to each side."""
@@ -25,13 +30,18 @@ _MOST_HELD = 12
 
 
 class Reader:
-    def __init__(self, document: Document, *, annotations: bool = True) -> None:
-        """With `annotations`, form values and text boxes are read with the page."""
+    def __init__(
+        self, document: Document, *, annotations: bool = True, covered: bool = False
+    ) -> None:
+        """With `annotations`, form values and text boxes are read with the page. With `covered`,
+        so are the words that do not show because they are painted over or clipped away.
+        """
         self.document = document
         self.fonts = TextFonts()
         self.vocabulary = Vocabulary()
         self._visibility, self._tags = Visibility(document), Tags(document)
         self._annotations = AnnotationTexts(document) if annotations else None
+        self._reads_covered, self._samples = covered, PictureSamples()
         self._sheets: dict[int, Sheet] = {}
         self.text_areas: list[tuple[Extent, Extent]] = []
         """The size and the text area of each page that `scale` was taken from."""
@@ -54,8 +64,13 @@ class Reader:
             view = PageView(page)
             drawing = Drawing(self.fonts, view.to_viewport, self._visibility)
             drawing.add(readable_scope(page))
-            if self._annotations:
-                self._annotations.add_to(drawing, page, view)
+            for annotation in dicts_in(page.get("/Annots")):
+                if self._annotations:
+                    self._annotations.add_to(drawing, as_applied(annotation), view)
+                elif subtype_of(annotation) != "/Widget":
+                    add_look(drawing, as_applied(annotation), view)
+            if not self._reads_covered:
+                mark_covered(drawing, view, self._samples)
             self._sheets[index] = sheet = Sheet.of(index, page, view, drawing)
             self.vocabulary.learn(sheet.phrases)
         return self._sheets[index]

@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from lembar.pdf.document.geometry import PageView
+from lembar.pdf.document.geometry import PageView, touches
 from lembar.pdf.reading.annotations import Link, links_on
 from lembar.pdf.reading.artwork import Artwork
+from lembar.pdf.reading.covering import has_words, lost_texts
 from lembar.pdf.reading.drawing import Drawing
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.frames import Frame, by_direction
 from lembar.pdf.reading.letters import Letter, letters_of
 from lembar.pdf.reading.lines import phrases_of
 from lembar.pdf.reading.margins import Edge
+from lembar.pdf.reading.scan_covers import SCAN_SHARE
 from lembar.pdf.reading.words import Line
 from lembar.pdf.syntax.objects import Dictionary
 
@@ -29,7 +31,7 @@ class Sheet:
 
     @classmethod
     def of(cls, index: int, page: Dictionary, view: PageView, drawing: Drawing) -> "Sheet":
-        shown = [it for it in drawing.settings if not it.marking.is_hidden]
+        shown = [it for it in drawing.settings if it.is_shown]
         framed = [
             (frame, phrases)
             for frame, settings in by_direction(shown, view)
@@ -55,8 +57,15 @@ class Sheet:
         return links_on(self.page, self.drawing.to_viewport @ self.frame.from_viewport)
 
     @property
+    def has_unseen_words(self) -> bool:
+        """Whether reading left out any that are covered, or on a hidden layer."""
+        settings, visible = self.drawing.settings, PageView(self.page).visible
+        lost = (text for it, text in lost_texts(settings).items() if touches(it.run.body, visible))
+        return any(it.marking.is_hidden for it in settings) or has_words(lost)
+
+    @property
     def is_scan(self) -> bool:
-        return sum(it.area for it in self.artwork.pictures) >= 0.6 * self.frame.page.area
+        return sum(it.area for it in self.artwork.pictures) >= SCAN_SHARE * self.frame.page.area
 
     def all_phrases(self) -> list[Line]:
         return [*self.phrases, *(phrase for _frame, some in self.turned for phrase in some)]

@@ -1,0 +1,62 @@
+"""What covers the words of a scan. Its picture does not, though some programs lay it over them."""
+
+from functools import cached_property
+
+from lembar.pdf.document.geometry import PageView, area, grown, intersection
+from lembar.pdf.reading.coats import Coat, FillCoat, PictureCoat
+from lembar.pdf.reading.drawing import Setting
+from lembar.pdf.reading.picture_samples import PictureSamples, has_gaps
+
+SCAN_SHARE = 0.6
+"""Pictures over so much of a page may be a scan of it."""
+_LARGEST_PATCH = 0.5
+"""Of a scan's area. A larger picture on it is one of its own layers."""
+
+
+class ScanCovers:
+    def __init__(self, coats: list[Coat], view: PageView, samples: PictureSamples) -> None:
+        self._coats, self._page, self._samples = coats, view.visible, samples
+
+    def may_show(self, coat: Coat, setting: Setting) -> bool:
+        """Whether a coat over visible glyphs may be a picture of those very words."""
+        if not isinstance(coat, PictureCoat) or coat not in self._scan_over_text:
+            return False
+        reach = abs(setting.run.em) * setting.run.matrix.scale / 2
+        around = grown(setting.run.body, reach, reach)
+        return has_gaps(coat) or not self._samples.is_blank_in(coat, around)
+
+    def over_recognised(self, setting: Setting, near: list[Coat]) -> list[Coat]:
+        """Of the coats near invisible glyphs, from the top down, those that hide their words."""
+        return [it for it in near if it.is_opaque and self._hides_words(it, setting, near)]
+
+    def _hides_words(self, coat: Coat, setting: Setting, near: list[Coat]) -> bool:
+        at, is_over_text = near.index(coat), coat.runs_before > setting.order
+        above, scans = near[:at], [it for it in near[at + 1 :] if isinstance(it, PictureCoat)]
+        if isinstance(coat, PictureCoat):
+            scans = [it for it in scans if self._area(coat) < _LARGEST_PATCH * self._area(it)]
+            if is_over_text and any(it.runs_before <= setting.order for it in scans):
+                return True
+            return bool(scans) and not has_gaps(coat) and self._samples.is_blank(coat)
+        if is_over_text and scans:
+            return not any(isinstance(it, PictureCoat) for it in above)
+        # The words may be drawn on the coat: in a picture, or as outlines.
+        is_bare = not any(isinstance(it, PictureCoat) or _may_be_lettering(it) for it in above)
+        return (is_over_text or bool(scans)) and is_bare and not _may_be_lettering(coat)
+
+    @cached_property
+    def _scan_over_text(self) -> set[Coat]:
+        pictures = [
+            it
+            for it in self._coats
+            if isinstance(it, PictureCoat) and it.runs_before and not it.annotation
+        ]
+        is_scan = sum(map(self._area, pictures)) >= SCAN_SHARE * area(self._page)
+        return set(pictures) if is_scan else set()
+
+    def _area(self, coat: Coat) -> float:
+        seen = coat.bounds and intersection(coat.bounds, self._page)
+        return area(seen) if seen else 0
+
+
+def _may_be_lettering(coat: Coat) -> bool:
+    return isinstance(coat, FillCoat) and not coat.is_rectangle
