@@ -7,10 +7,11 @@ from reportlab.pdfgen.canvas import Canvas
 
 from lembar.base.errors import Refusal
 from tests.support import documents
+from tests.support.archives import FACTUR_X, INVOICE_XML, e_invoice
 from tests.support.compressible import IMAGES, showing
 from tests.support.judges import pdfa_faults
 from tests.support.marked_documents import marked, marked_notes
-from tests.support.readers import page_texts, picture
+from tests.support.readers import holds, page_texts, picture
 from tests.support.running import run_tool
 from tests.support.scans import prose, scan_of, typed
 from tests.support.structured import tag
@@ -50,7 +51,7 @@ def test_every_kind_of_file_passes_and_looks_and_reads_the_same(tmp_path):
     results = []
     for name, make in SOURCES.items():
         source = make(tmp_path / f"{name}.pdf")
-        result = made("pdf_to_pdfa", source).rename(tmp_path / f"{name}, archived.pdf")
+        result = made("pdf_to_pdfa", source, level="2b").rename(tmp_path / f"{name}, archived.pdf")
         difference = ImageChops.difference(picture(source), picture(result))
         assert max(ImageStat.Stat(difference).mean) < 6, name
         assert sorted(page_texts(result)[0].split()) == sorted(page_texts(source)[0].split()), name
@@ -75,3 +76,30 @@ def test_what_cannot_be_checked_is_refused(tmp_path):
     with pytest.raises(Refusal) as refusal:
         run_tool("pdf_to_pdfa", source)
     assert refusal.value.code == "pdfa_not_reached"
+
+
+def test_an_e_invoice_is_still_one(tmp_path):
+    result = run_tool("pdf_to_pdfa", e_invoice(tmp_path / "a.pdf"))
+    assert "attachments_kept" in result.codes
+    with pikepdf.open(result.path) as pdf:
+        metadata, attached = pdf.open_metadata(), pdf.attachments["factur-x.xml"]
+        assert metadata.pdfa_status == "3B"
+        assert metadata[f"{{{FACTUR_X}}}ConformanceLevel"] == "EN 16931"
+        assert metadata[f"{{{FACTUR_X}}}DocumentType"] == "INVOICE"
+        packet = pdf.Root.Metadata.read_bytes()
+        assert all(it in packet for it in (b"<fx:", b"Factur-X PDFA Ext", b"Of the XML schema"))
+        assert attached.get_file().read_bytes() == INVOICE_XML
+        assert attached.get_file().mime_type == "text/xml"
+        assert [it.AFRelationship for it in pdf.Root.AF] == ["/Alternative"]
+    assert pdfa_faults(result.path, level="3b") == {}
+
+
+def test_an_e_invoice_at_level_2_no_longer_says_that_it_is_one(tmp_path):
+    result = run_tool("pdf_to_pdfa", e_invoice(tmp_path / "a.pdf"), level="2b")
+    assert "attachments_removed" in result.codes
+    assert not holds(result.path, "factur-x")
+
+
+def test_a_file_without_attachments_becomes_level_2(tmp_path):
+    with pikepdf.open(made("pdf_to_pdfa", documents.numbered(tmp_path / "a.pdf"))) as pdf:
+        assert pdf.open_metadata().pdfa_status == "2B"

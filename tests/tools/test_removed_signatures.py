@@ -84,8 +84,16 @@ def test_a_page_that_shares_its_resources_does_not_carry_it_off(tmp_path):
 
 
 def test_a_name_in_a_signature_can_be_redacted(tmp_path):
-    path = visibly_signed(numbered(tmp_path / "a.pdf", 1))
+    path = visibly_signed(numbered(tmp_path / "a.pdf", 1, word="Lestari"))
     result = run_tool("redact_pdf", path, terms=["Lestari"])
     assert not holds(result.path, "Lestari")
     assert "Lestari" not in page_texts(result.path)[0]
-    assert "Leaf 1" in page_texts(result.path)[0]
+
+
+@pytest.mark.filterwarnings("ignore:.*not reachable from .AcroForm")
+def test_a_signature_that_no_form_lists_still_shows(tmp_path):
+    with editing(path := visibly_signed(numbered(tmp_path / "a.pdf", 1))) as pdf:
+        del pdf.Root.AcroForm
+    result = run_tool("merge_pdf", path, numbered(tmp_path / "b.pdf", 1))
+    assert SHOWN in page_texts(result.path)[0]
+    assert not holds(result.path, "ByteRange")

@@ -9,14 +9,19 @@ from lembar.pdf.document.document import Document
 
 class Options(ToolOptions):
     level: Annotated[
-        Literal["2b", "3b"],
+        Literal["auto", "2b", "3b"],
         Option(
             _("Level"),
-            "2b is what most archives and courts ask for, and drops attachments. 3b keeps them.",
+            "auto is 3b for a file with attachments, such as an e-invoice, and otherwise 2b. "
+            "Asking for 2b drops them.",
             hint=_("Most archives and courts ask for 2b. Only 3b keeps attached files."),
-            choices={"2b": _("PDF/A-2b"), "3b": _("PDF/A-3b")},
+            choices={
+                "auto": _("2b, or 3b for a file with attachments"),
+                "2b": _("PDF/A-2b"),
+                "3b": _("PDF/A-3b"),
+            },
         ),
-    ] = "2b"
+    ] = "auto"
 
 
 @tool(
@@ -27,7 +32,7 @@ class Options(ToolOptions):
     action=_("Convert to PDF/A"),
     how_to=(
         _("Choose the PDFs."),
-        _("Choose the level that you were asked for."),
+        _("If you were asked for a level, choose it."),
         _("Press Convert to PDF/A. If you need a digital signature, add it afterwards."),
     ),
     keywords=_("archive, archival, long-term, iso 19005, court, e-filing, embed fonts, pdfa"),
@@ -45,5 +50,5 @@ def pdf_to_pdfa(document: Document, options: Options, job: Job) -> Document:
     with pdfa_not_reached."""
     from lembar.pdf.operations.archiving.converting import make_pdfa
 
-    make_pdfa(document, int(options.level[0]), job.track)
+    make_pdfa(document, None if options.level == "auto" else int(options.level[0]), job.track)
     return document

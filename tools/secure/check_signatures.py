@@ -47,9 +47,10 @@ class Options(ToolOptions):
 )
 async def check_signatures(file: InputFile, options: Options, job: Job) -> Document:
     """Check a PDF's certificate signatures: whether each is intact, what changed after it, and
-    whether its signer leads to a trusted certificate. Notices give the verdict; names are for the
-    person alone, on the page and in a PDF report. Revocation is not checked, so never call a
-    signature valid, least of all with signer_not_verified."""
+    whether its signer leads to a trusted certificate. Notices give the verdict: without
+    signatures_intact, do not rely on the file. Names are for the person alone, on the page and in
+    a PDF report. Revocation is not checked, so never call a signature valid, least of all with
+    signer_not_verified."""
     from lembar.pdf.operations.signing.certificates import read_certificates
     from lembar.pdf.operations.signing.checking import check_signatures_of
     from lembar.pdf.operations.signing.schemes import digest

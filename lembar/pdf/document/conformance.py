@@ -7,7 +7,7 @@ from lembar.base.errors import Notice
 from lembar.base.messages import Public, _
 from lembar.pdf.document.document import Document, Standard
 from lembar.pdf.document.metadata import xmp
-from lembar.pdf.syntax.objects import as_text, put
+from lembar.pdf.syntax.objects import as_dict, as_int, as_name, as_text, dicts_in, put
 
 _PARTS = ("part", "conformance", "amd", "corr", "rev")
 _PRINT_KEYS = ("GTS_PDFXVersion", "GTS_PDFXConformance")
@@ -38,6 +38,13 @@ def claims_of(document: Document) -> dict[Standard, str]:
 
 def pdfa_part(document: Document) -> str | None:
     return claims_of(document).get("PDF/A")
+
+
+def intended_channels(document: Document) -> set[int]:
+    """Of the profiles that say what its device colours mean: 3 for RGB, and 4 for CMYK."""
+    intents = dicts_in(document.catalog.get("/OutputIntents"))
+    archival = (it for it in intents if as_name(it.get("/S")) == "/GTS_PDFA1")
+    return {as_int(as_dict(it.get("/DestOutputProfile")).get("/N")) for it in archival} - {0}
 
 
 def allows_object_streams(claims: dict[Standard, str]) -> bool:

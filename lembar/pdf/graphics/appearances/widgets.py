@@ -12,13 +12,13 @@ from lembar.pdf.document.annotations.entries import (
     is_shown,
     normal_appearance,
 )
-from lembar.pdf.document.conformance import pdfa_part
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import Field, FieldFlag, Widget, read_fields
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.geometry import Box, Matrix, read_numbers, read_rectangle
 from lembar.pdf.document.signatures import signed_fields
 from lembar.pdf.graphics.appearances.annotations import paint_appearance
+from lembar.pdf.graphics.appearances.archival import ArchivalAppearances
 from lembar.pdf.graphics.appearances.field_layout import USUAL_SIZE, Frame, arrange, overflows
 from lembar.pdf.graphics.appearances.lettering import Lettering, Letterings
 from lembar.pdf.graphics.appearances.symbols import is_round, symbol_of
@@ -68,6 +68,7 @@ class Appearances:
     def __init__(self, document: Document, typesetter: Typesetter) -> None:
         self._document = document
         self._letterings = Letterings(document, typesetter)
+        self._archival = ArchivalAppearances(document)
         self._form = form_of(document)
         self._are_stale = as_bool(self._form.get("/NeedAppearances"))
 
@@ -150,8 +151,7 @@ class Appearances:
             top = room.top + row * row_height
             if value in chosen:
                 with canvas.saved():
-                    # Grey suits whatever colours an archive is meant to be shown in.
-                    canvas.set_colour([0.8] if pdfa_part(self._document) else _SELECTION_BLUE)
+                    canvas.set_colour(_SELECTION_BLUE)
                     canvas.rectangle(Box(0, top, frame.width, row_height), "f")
             block = lettering.lay_out(" ".join(label.splitlines()), size)
             lettering.draw(canvas, block, Box(room.left, top, room.width, row_height), frame.align)
@@ -180,7 +180,9 @@ class Appearances:
         turned = Matrix.rotation(widget.rotation)
         left, bottom, _right, _top = turned.rectangle(frame.box.edges)
         matrix = turned @ Matrix.translation(-left, -bottom)
-        return canvas.as_form(self._document, frame.width, frame.height, matrix)
+        form = canvas.as_form(self._document, frame.width, frame.height, matrix)
+        self._archival.conform(form)
+        return form
 
 
 def complete_appearances(document: Document) -> None:

@@ -25,6 +25,16 @@ from lembar.pdf.syntax.objects import (
 _MEDIA_TYPE = re.compile(r"/[-\w+.]+/[-\w+.]+")
 
 
+def part_for_attachments(document: Document) -> int:
+    if not file_specifications(document):
+        return 2
+    message = _(
+        "The result is PDF/A-3b, so that its attached files stay. Level 2b would drop them."
+    )
+    document.notify(Notice("attachments_kept", message))
+    return 3
+
+
 def conform_attachments(document: Document, part: int) -> None:
     files = file_specifications(document)
     if not files:

@@ -6,7 +6,7 @@ from lembar.base.errors import Notice
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.graph import containers
-from lembar.pdf.operations.archiving import profiles
+from lembar.pdf.graphics import profiles
 from lembar.pdf.operations.archiving.content import ContentSurvey
 from lembar.pdf.operations.archiving.objects import PRINT_SETTINGS_REMOVED
 from lembar.pdf.operations.archiving.spot_colours import conform_spot_colours
@@ -44,9 +44,9 @@ def conform_colours(document: Document, survey: ContentSurvey) -> None:
     }
     defaults: dict[str, object] = {}
     if "/DeviceRGB" in named and intent != b"RGB ":
-        defaults["/DefaultRGB"] = _icc_space(document, profiles.srgb_profile(), 3)
+        defaults["/DefaultRGB"] = profiles.default_space(document, 3)
     if "/DeviceCMYK" in named and intent != b"CMYK":
-        defaults["/DefaultCMYK"] = _icc_space(document, profiles.cmyk_profile(), 4)
+        defaults["/DefaultCMYK"] = profiles.default_space(document, 4)
         document.notify(COLOURS_ASSUMED)
     for content in survey.contents if defaults else ():
         listed = ensure_dict(as_dict(content.holder["/Resources"]), "/ColorSpace")
@@ -95,10 +95,6 @@ def _drop_unfit_profiles(document: Document, spaces: list[Array], everything: li
         for at, member in list(places):
             container[at] = successors.get(id(resolve(member)), member)
     return b"CMYK" in found.values()
-
-
-def _icc_space(document: Document, profile: bytes, channels: int) -> object:
-    return document.add([Name.ICCBased, document.add_stream(profile, {"/N": channels})])
 
 
 def _end_partial_overprinting(document: Document, everything: list[Any]) -> None:

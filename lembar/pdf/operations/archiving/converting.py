@@ -5,7 +5,7 @@ from lembar.base.host import Track
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.signatures import remove_signatures
-from lembar.pdf.operations.archiving.attachments import conform_attachments
+from lembar.pdf.operations.archiving.attachments import conform_attachments, part_for_attachments
 from lembar.pdf.operations.archiving.catalog import conform_catalog
 from lembar.pdf.operations.archiving.colours import conform_colours
 from lembar.pdf.operations.archiving.content import ContentSurvey
@@ -16,10 +16,13 @@ from lembar.pdf.operations.archiving.objects import conform_objects
 from lembar.pdf.operations.archiving.refusal import not_reached
 
 
-def make_pdfa(document: Document, part: int, track: Track) -> None:
+def make_pdfa(document: Document, part: int | None, track: Track) -> None:
+    """Without a part, it is the lowest that keeps all of the file."""
     try:
         remove_signatures(document)
+        part = part or part_for_attachments(document)
         conform_metadata(document, part)
+        document.kept_claims.discard("PDF/A")  # Until every step is done.
         conform_catalog(document)
         conform_interaction(document)
         conform_attachments(document, part)

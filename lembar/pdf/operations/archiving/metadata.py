@@ -49,6 +49,7 @@ _PREDEFINED = re.compile(
     r"http://(ns\.adobe\.com/(xap|xmp|pdf|photoshop|camera-raw-settings|tiff|exif)/"
     r"|purl\.org/dc/elements|www\.aiim\.org/pdfa/)"
 )
+_E_INVOICE = re.compile(r"urn:(factur-x|zugferd|ferd):pdfa:")
 _XMP_DATE = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[-+]\d\d:\d\d)?)?")
 
 METADATA_REDUCED = Notice(
@@ -71,6 +72,9 @@ def conform_metadata(document: Document, part: int) -> None:
     others = [it for it in xmp.properties(document) if (it.namespace, it.name) not in known]
     others = [it for it in others if it.namespace != xmp.NAMESPACES["pdfaExtension"]]
     custom = [it for it in others if it.value is not None and not _PREDEFINED.match(it.namespace)]
+    if part == 2:  # The XML that these announce is about to go.
+        custom = [it for it in custom if not _E_INVOICE.match(it.namespace)]
+    declared = _declared(custom, xmp.schemas(document))
     holders = [it for it in dictionaries(document) if as_stream(it.get("/Metadata")) is not None]
     if len(custom) < len(others) or any(it is not document.catalog for it in holders):
         document.notify(METADATA_REDUCED)
@@ -78,7 +82,7 @@ def conform_metadata(document: Document, part: int) -> None:
         del holder["/Metadata"]
     now = datetime.now(UTC).replace(microsecond=0)
     put(document.info, {"/ModDate": date_string(now)})
-    xmp.start_packet(document, _declared(custom))
+    xmp.start_packet(document, declared)
     claim = {"pdfaid:part": str(part), "pdfaid:conformance": "B", "dc:format": "application/pdf"}
     xmp.update(document, kept | claim)
     write_properties(document, usual)
@@ -90,7 +94,7 @@ def _creation_date(document: Document) -> str | None:
     return next(filter(_XMP_DATE.fullmatch, xmp.read(document, "xmp:CreateDate")), None)
 
 
-def _declared(custom: list[xmp.Property]) -> str:
+def _declared(custom: list[xmp.Property], known: dict[str, xmp.Schema]) -> str:
     """Other schemas, such as an electronic invoice's, must be described in the file: 6.6.2.3.2."""
     by_schema: dict[str, dict[str, xmp.Property]] = defaultdict(dict)
     for it in custom:
@@ -103,8 +107,9 @@ def _declared(custom: list[xmp.Property]) -> str:
         prefixes.add(prefix)
         values = {name: it.value or "" for name, it in members.items()}
         descriptions.append(xmp.description({prefix: namespace}, xmp.elements(prefix, values)))
-        about = {"schema": prefix, "namespaceURI": namespace, "prefix": prefix}
-        listed = "".join(_item(xmp.elements("pdfaProperty", _about(name))) for name in members)
+        schema = known.get(namespace, xmp.Schema(prefix, {}))
+        about = {"schema": schema.title or prefix, "namespaceURI": namespace, "prefix": prefix}
+        listed = "".join(_item(xmp.elements("pdfaProperty", _about(it, schema))) for it in members)
         listed = f"<pdfaSchema:property><rdf:Seq>{listed}</rdf:Seq></pdfaSchema:property>"
         schemas.append(_item(xmp.elements("pdfaSchema", about) + listed))
     if not schemas:
@@ -114,8 +119,9 @@ def _declared(custom: list[xmp.Property]) -> str:
     return "".join(descriptions) + xmp.description(used, bag)
 
 
-def _about(name: str) -> dict[str, str]:
-    return {"name": name, "valueType": "Text", "category": "external", "description": name}
+def _about(name: str, schema: xmp.Schema) -> dict[str, str]:
+    description = schema.descriptions.get(name) or name
+    return {"name": name, "valueType": "Text", "category": "external", "description": description}
 
 
 def _item(content: str) -> str:

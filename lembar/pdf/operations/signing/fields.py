@@ -6,7 +6,7 @@ from itertools import count
 from lembar.base.errors import InvalidInput
 from lembar.base.measures import BLACK
 from lembar.base.messages import _
-from lembar.pdf.document.annotations.entries import Flag, is_shown
+from lembar.pdf.document.annotations.entries import Flag, is_shown, normal_appearance
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import Field, Widget, read_fields
 from lembar.pdf.document.fields.tree import field_tree, form_of, list_in_form
@@ -14,6 +14,7 @@ from lembar.pdf.document.geometry import Box, Matrix, PageView, read_rectangle
 from lembar.pdf.document.signatures import full_name, signed_fields
 from lembar.pdf.document.tags.annotation_tags import AnnotationTags
 from lembar.pdf.graphics.appearances.annotations import store_appearance
+from lembar.pdf.graphics.appearances.archival import ArchivalAppearances
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.graphics.text import Typesetter, lay_out
 from lembar.pdf.graphics.text.fonts import printable
@@ -80,6 +81,8 @@ async def show_signature(
     """The drawn signature, if there is one, above the words."""
     box, view = box_of(document, widget), PageView(document.pages[widget.page])
     if box is None:
+        if normal_appearance(widget.entries) is None:  # PDF/A-1 asks for one, even so.
+            put(widget.entries, {"/AP": {"/N": Canvas().as_form(document, 0, 0)}})
         return
     room, canvas = box.inset(min(3, box.height / 10, box.width / 10)), Canvas()
     if drawing:
@@ -98,3 +101,4 @@ async def show_signature(
     rectangle = widget.entries["/Rect"]
     store_appearance(document, widget.entries, canvas, view.user_rectangle(box))
     widget.entries["/Rect"] = rectangle  # An earlier signature may cover its very digits.
+    ArchivalAppearances(document).conform(normal_appearance(widget.entries))

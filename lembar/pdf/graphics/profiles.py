@@ -4,7 +4,8 @@ import struct
 from functools import cache
 
 from lembar.base.host import host
-from lembar.pdf.syntax.objects import as_dict, as_int
+from lembar.pdf.document.document import Document
+from lembar.pdf.syntax.objects import Name, Reference, as_dict, as_int
 from lembar.pdf.syntax.streams import stream_data
 
 CMYK_ASSET = "archive/CGATS001Compat-v2-micro.icc"
@@ -33,8 +34,12 @@ def space_of(profile: object, classes: tuple[bytes, ...]) -> bytes | None:
     return space if is_fit and _CHANNELS.get(space) == as_int(as_dict(profile).get("/N")) else None
 
 
-def cmyk_profile() -> bytes:
-    return host().asset(CMYK_ASSET)
+def default_space(document: Document, channels: int) -> Reference:
+    """What stands in for the device colours that have so many channels."""
+    if channels == 1:
+        return document.add([Name.CalGray, {"/WhitePoint": list(_D50), "/Gamma": 2.2}])
+    profile = host().asset(CMYK_ASSET) if channels == 4 else srgb_profile()
+    return document.add([Name.ICCBased, document.add_stream(profile, {"/N": channels})])
 
 
 @cache
