@@ -11,7 +11,7 @@ from tests.support.drawn_pages import Drawing, images_in, line, word_places
 from tests.support.readers import assert_sound, holds, page_texts, picture
 from tests.support.running import run_tool
 
-NONE = {"scripts": False, "attachments": False, "metadata": False}
+NONE = dict.fromkeys(("scripts", "attachments", "metadata", "hidden_layers", "covered_text"), False)
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_scripts_go_from_every_place_and_harmless_actions_stay(drawing):
     rendition = Dictionary(S=Name.Rendition, JS=drawing.pdf.make_stream(b"hushed()"))
     drawing.annotate(page, "Screen", A=rendition)
     result = sanitized(drawing)
-    assert result.codes == {"scripts_removed", "xfa_removed"}
+    assert result.codes == {"scripts_removed", "xfa_removed", "links_left"}
     with pikepdf.open(result.path) as pdf:
         assert pdf.Root.OpenAction.S == "/GoTo"
         assert [one.Subtype for one in pdf.pages[0].Annots] == ["/Widget", "/Link", "/Screen"]
@@ -125,7 +125,7 @@ def test_hidden_layers_go_with_their_content_and_the_page_looks_the_same(drawing
     )
     drawing.annotate(page, "FreeText", Contents="hushed", OC=off)
     drawing.tag(page, 0, ActualText="hushed")
-    result = sanitized(drawing, hidden_layers=True)
+    result = sanitized(drawing)
     assert images_in(result.path) == []
     assert word_places(result.path) == word_places(drawing.path)
     assert picture(result.path) == picture(drawing.path)
@@ -137,8 +137,9 @@ def test_only_what_was_chosen_goes(drawing):
     page = drawing.page(line("Body"))
     page.AA, drawing.pdf.docinfo["/Author"] = Dictionary(O=script()), "Kept author"
     drawing.pdf.attachments["a.txt"] = b"Kept file"
-    path = sanitized(drawing, **{**NONE, "scripts": True}).path
-    assert all(holds(path, kept) for kept in ("Kept author", "Kept file"))
+    result = sanitized(drawing, **{**NONE, "scripts": True})
+    assert all(holds(result.path, kept) for kept in ("Kept author", "Kept file"))
+    assert result.codes == {"scripts_removed", "attachments_left", "metadata_left"}
 
 
 def test_a_clean_file_is_said_to_be_clean(drawing):

@@ -4,6 +4,7 @@ from typing import Annotated
 from lembar.base.errors import InvalidInput, Notice
 from lembar.base.messages import Message, _
 from lembar.framework.declaration import tool
+from lembar.framework.job import Job
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.operations.sanitizing.actions import remove_external_links, remove_scripts
@@ -40,7 +41,15 @@ class Options(ToolOptions):
     hidden_layers: Annotated[
         bool,
         Option(_("Remove hidden layers"), "Layers that are switched off, with their content."),
-    ] = False
+    ] = True
+    covered_text: Annotated[
+        bool,
+        Option(
+            _("Remove covered text"),
+            "Words that do not show: under a box, in the colour of their ground, or cropped off.",
+            hint=_("Words under a box, in the colour of their background, or cropped off."),
+        ),
+    ] = True
 
     def __post_init__(self) -> None:
         if not any(getattr(self, name) for name in self.__struct_fields__):
@@ -63,13 +72,21 @@ class Options(ToolOptions):
     keeps=("PDF/A", "PDF/UA"),
     rank=40,
 )
-def sanitize_pdf(document: Document, options: Options) -> Document:
-    """Remove what a PDF carries besides its pages: scripts, attachments and metadata by default,
-    and comments, external links and hidden layers on request. Earlier revisions always go. It does
-    not change what the pages say: use redact_pdf for that."""
-    notices = list(_remove(document, options))
+async def sanitize_pdf(document: Document, options: Options, job: Job) -> Document:
+    """Remove what a PDF carries out of sight: scripts, attachments, metadata, hidden layers and
+    covered text by default, and comments and external links on request. Earlier revisions always
+    go. It does not change what the pages show: use redact_pdf for that."""
+    from lembar.pdf.operations.sanitizing.covered_text import Unseen, remove_covered_text
+    from lembar.pdf.operations.sanitizing.leftovers import leftovers
+
+    # This comes first, as removing a comment could lay bare what it covers.
+    pages = job.track(range(len(document.pages)))
+    unseen = await remove_covered_text(document, pages) if options.covered_text else Unseen()
+    notices = [*unseen.removed(), *_remove(document, options)]
     nothing = _("None of the chosen kinds of thing was found in this file.")
     for notice in notices or [Notice("nothing_found", nothing)]:
+        document.notify(notice)
+    for notice in (*unseen.left(), *leftovers(document)):
         document.notify(notice)
     return document
 

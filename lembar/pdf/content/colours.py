@@ -39,6 +39,11 @@ class Paint(NamedTuple):
         return self.pattern is None and self._family in _PLAIN_SPACES
 
     @property
+    def spares_other_inks(self) -> bool:
+        """When it overprints: ISO 32000, 8.6.7."""
+        return self._family in ("/DeviceCMYK", "/Separation", "/DeviceN")
+
+    @property
     def is_no_ink(self) -> bool:
         return self._family == "/Separation" and "/None" in map(as_name, as_list(self.space))
 

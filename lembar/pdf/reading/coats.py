@@ -59,11 +59,9 @@ class Coat(ABC):
         state = self.state
         if state.has_soft_mask or state.is_clipped_by_text:
             return False
-        modes = {
-            state.blend_mode,
-            state.group_blend_mode,
-            "/Multiply" if state.overprints else NORMAL,
-        }
+        modes = {state.blend_mode, state.group_blend_mode}
+        if state.overprints and self.paint and self.paint.spares_other_inks:
+            modes.add("/Multiply")
         is_black = self.colour is not None and max(self.colour) < _DARK
         replaces = modes <= {NORMAL, *(_DARKENING if is_black else ())}
         return replaces and self._alpha * state.group_alpha >= _OPAQUE and self._is_solid()

@@ -38,12 +38,14 @@ _PaintKey = tuple[int, int, tuple[float, ...]]
 
 
 def mark_covered(drawing: Drawing, view: PageView, samples: PictureSamples) -> None:
-    """Sets `covered` of each run that is not on a hidden layer."""
+    """Sets `covered` of each run that is not on a hidden layer. One under its scan is invisible."""
     sound, coats = drawing.sound_part()
     if settings := [it for it in sound if not it.marking.is_hidden]:
         page = _Page(settings, coats, view, samples)
         for setting in settings:
             setting.covered = page.covered_in(setting)
+        for setting in settings if page.scans.is_over_text else ():
+            setting.is_invisible |= page.scans.lies_over(setting)
     for setting in sound:
         if replacement := setting.marking.replacement:
             replacement.spells_unseen |= setting.marking.is_hidden or bool(setting.covered)
@@ -86,7 +88,7 @@ class _Page:
         self, settings: list[Setting], coats: list[Coat], view: PageView, samples: PictureSamples
     ) -> None:
         self._settings, self._coats, self._view, self._samples = settings, coats, view, samples
-        self._scans = ScanCovers(coats, view, samples)
+        self.scans = ScanCovers(settings, coats, view, samples)
         broad = [it for it in coats if it.is_broader_than(_THINNEST / view.unit)]
         self._broad = BoxIndex(view.visible, ((it, it.bounds) for it in broad))
         self._runs_before_last = broad[-1].runs_before if broad else 0
@@ -133,9 +135,9 @@ class _Page:
 
     def _over(self, setting: Setting, box: Rectangle, near: list[Coat]) -> list[Coat]:
         if setting.is_invisible:
-            return self._scans.over_recognised(setting, self._all.touching(box))
+            return self.scans.over_recognised(setting, self._all.touching(box))
         later = (it for it in near if it.runs_before > setting.order and it.is_opaque)
-        return [it for it in later if not self._scans.may_show(it, setting)]
+        return [it for it in later if not self.scans.may_show(it, setting)]
 
     def _may_blend_in(
         self, setting: Setting, box: Rectangle, near: list[Coat], alike: set[_PaintKey]

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from lembar.pdf.document.geometry import PageView, area, grown, intersection
+from lembar.pdf.document.geometry import PageView, area, centre, grown, intersection
 from lembar.pdf.reading.coats import Coat, FillCoat, PictureCoat
 from lembar.pdf.reading.drawing import Setting
 from lembar.pdf.reading.picture_samples import PictureSamples, has_gaps
@@ -14,8 +14,15 @@ _LARGEST_PATCH = 0.5
 
 
 class ScanCovers:
-    def __init__(self, coats: list[Coat], view: PageView, samples: PictureSamples) -> None:
+    def __init__(
+        self, settings: list[Setting], coats: list[Coat], view: PageView, samples: PictureSamples
+    ) -> None:
         self._coats, self._page, self._samples = coats, view.visible, samples
+        self._settings = settings
+
+    @property
+    def is_over_text(self) -> bool:
+        return bool(self._scan_over_text)
 
     def may_show(self, coat: Coat, setting: Setting) -> bool:
         """Whether a coat over visible glyphs may be a picture of those very words."""
@@ -24,6 +31,11 @@ class ScanCovers:
         reach = abs(setting.run.em) * setting.run.matrix.scale / 2
         around = grown(setting.run.body, reach, reach)
         return has_gaps(coat) or not self._samples.is_blank_in(coat, around)
+
+    def lies_over(self, setting: Setting) -> bool:
+        """Whether the glyphs lie under the scan, and so are as good as invisible."""
+        later = (it for it in self._scan_over_text if it.runs_before > setting.order)
+        return any(not has_gaps(it) and it.holds(*centre(setting.run.body)[:2]) for it in later)
 
     def over_recognised(self, setting: Setting, near: list[Coat]) -> list[Coat]:
         """Of the coats near invisible glyphs, from the top down, those that hide their words."""
@@ -44,14 +56,19 @@ class ScanCovers:
         return (is_over_text or bool(scans)) and is_bare and not _may_be_lettering(coat)
 
     @cached_property
-    def _scan_over_text(self) -> set[Coat]:
+    def _scan_over_text(self) -> set[PictureCoat]:
+        """Then most of the page's text lies under it. On a slide's photo, most lies on top."""
         pictures = [
             it
             for it in self._coats
             if isinstance(it, PictureCoat) and it.runs_before and not it.annotation
         ]
-        is_scan = sum(map(self._area, pictures)) >= SCAN_SHARE * area(self._page)
-        return set(pictures) if is_scan else set()
+        sheets = [it for it in pictures if it.is_opaque and not has_gaps(it)]
+        if sum(map(self._area, sheets)) < SCAN_SHARE * area(self._page):
+            return set()
+        last = sheets[-1].runs_before
+        lead = sum(len(it.run.glyphs) * (1 if it.order < last else -1) for it in self._settings)
+        return set(pictures) if lead > 0 else set()
 
     def _area(self, coat: Coat) -> float:
         seen = coat.bounds and intersection(coat.bounds, self._page)

@@ -27,7 +27,7 @@ def remove_scripts(document: Document) -> int:
     """JavaScript, actions that start a program, and XFA and rich media, which hold scripts."""
     players = [one for one in annotations_of(document) if one.get("/Subtype") == "/RichMedia"]
     remove_annotations(document, players)
-    found = len(players) + remove_xfa(document) + remove_actions(document, _runs_code)
+    found = len(players) + remove_xfa(document) + remove_actions(document, runs_code)
     put(as_dict(document.catalog.get("/Names")), {"/JavaScript": None})
     put(form_of(document), {"/CO": None})
     for entries in dictionaries(document):
@@ -41,7 +41,7 @@ def remove_scripts(document: Document) -> int:
 
 def remove_external_links(document: Document) -> int:
     """Whatever opens, sends to or fetches from somewhere outside the file."""
-    found = remove_actions(document, _leads_outside)
+    found = remove_actions(document, leads_outside)
     put(document.catalog, {"/URI": None})
     for entries in dictionaries(document):
         if isinstance(entries, Stream):
@@ -84,7 +84,7 @@ def _rest(action: Dictionary, unwanted: dict[int, Dictionary]) -> object:
     return {**wanted[0], "/Next": [*dicts_in(wanted[0].get("/Next")), *wanted[1:]]}
 
 
-def _runs_code(action: Dictionary) -> bool:
+def runs_code(action: Dictionary) -> bool:
     kind = as_name(action.get("/S"))
     address = "".join(as_text(action.get("/URI")).split()).lower()
     return kind in ("/JavaScript", "/Launch", "/RichMediaExecute") or (
@@ -102,6 +102,6 @@ def _names_a_file(value: object) -> bool:
     return bool(as_text(value) or as_dict(value))
 
 
-def _leads_outside(action: Dictionary) -> bool:
+def leads_outside(action: Dictionary) -> bool:
     kind = as_name(action.get("/S"))
     return kind in _LEAD_OUTSIDE or (kind in ("/GoToE", "/Thread") and "/F" in action)

@@ -1,0 +1,187 @@
+"""Text that does not show, as `reading/covering` finds it, and what a box hides of a scan."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from lembar.base.errors import DamagedFile, Notice
+from lembar.base.messages import Message, _
+from lembar.base.page_ranges import describe_pages
+from lembar.pdf.content.glyphs import Glyph, Run
+from lembar.pdf.content.paths import Path
+from lembar.pdf.content.rewriter import Output, Rewriter
+from lembar.pdf.content.state import FIRST_CLIPPING_MODE, GraphicsState
+from lembar.pdf.content.walker import Scope
+from lembar.pdf.document.annotations.entries import TEXT_MARKUP, subtype_of
+from lembar.pdf.document.annotations.removal import remove_annotations
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.geometry import Matrix, PageView, centre, contains, read_rectangle, touches
+from lembar.pdf.document.layers import Visibility
+from lembar.pdf.operations.sanitizing.covered_scans import CoveredScans
+from lembar.pdf.reading.annotation_looks import add_look
+from lembar.pdf.reading.covering import has_words, lost_texts, mark_covered
+from lembar.pdf.reading.drawing import Drawing, Setting, TextFonts
+from lembar.pdf.reading.picture_samples import PictureSamples
+from lembar.pdf.syntax.objects import Dictionary, Stream, dicts_in, put
+
+
+@dataclass
+class Unseen:
+    """Each is a list of pages."""
+
+    text_removed: list[int] = field(default_factory=list)
+    scans_cleared: list[int] = field(default_factory=list)
+    still_covered: list[int] = field(default_factory=list)
+    invisible: list[int] = field(default_factory=list)
+    unchecked: list[int] = field(default_factory=list)
+
+    def removed(self) -> Iterator[Notice]:
+        return _notices(
+            (
+                "covered_text_removed",
+                self.text_removed,
+                _("Words that were painted over or cropped off were removed."),
+            ),
+            (
+                "covered_scan_cleared",
+                self.scans_cleared,
+                _("The parts of scans that lay under a box were removed."),
+            ),
+        )
+
+    def left(self) -> Iterator[Notice]:
+        return _notices(
+            (
+                "covered_text_left",
+                self.still_covered,
+                _(
+                    "Some covered words could not be removed, as they are part of a field, a "
+                    "comment or a picture. Use Redact PDF on them."
+                ),
+            ),
+            (
+                "invisible_text_left",
+                self.invisible,
+                _(
+                    "Invisible text, such as OCR lays over a scan for searching, was "
+                    "left in the file."
+                ),
+            ),
+            (
+                "pages_not_checked",
+                self.unchecked,
+                _(
+                    "Some pages are damaged, and may still hold covered text. "
+                    "Repair the file first."
+                ),
+            ),
+        )
+
+
+def _notices(*kinds: tuple[str, list[int], Message]) -> Iterator[Notice]:
+    for code, pages, message in kinds:
+        if pages:
+            yield Notice(code, message, _("Pages: {pages}.", pages=describe_pages(pages)))
+
+
+async def remove_covered_text(document: Document, indices: Iterable[int]) -> Unseen:
+    eraser, unseen = _Eraser(document), Unseen()
+    visibility, samples = Visibility(document), PictureSamples()
+    for index in indices:
+        page = document.pages[index]
+        drawing = _drawing_of(page, Drawing(eraser.fonts, visibility=visibility), samples)
+        if drawing is None:
+            unseen.unchecked.append(index)
+            continue
+        lost = lost_texts(drawing.settings)
+        gone = _to_remove(lost)
+        scans = CoveredScans(drawing, PageView(page))
+        if gone or scans.has_work:
+            await eraser.erase(page, gone, scans)
+            _clear_annotations(document, page, drawing)
+        stays = (text for it, text in lost.items() if not _can_go(it))
+        unseen.text_removed += [index] * bool(gone)
+        unseen.scans_cleared += [index] * scans.has_work
+        unseen.still_covered += [index] * (has_words(stays) or scans.has_leftovers)
+        unseen.invisible += [index] * any(
+            it.is_invisible and it.is_shown for it in drawing.settings
+        )
+    if unseen.text_removed or unseen.scans_cleared:
+        eraser.finish()
+    return unseen
+
+
+def _drawing_of(page: Dictionary, drawing: Drawing, samples: PictureSamples) -> Drawing | None:
+    """None if it is damaged. What lies outside the crop box counts as clipped away."""
+    view = PageView(page)
+    try:
+        scope = Scope.of(page)
+        scope.initial.clip_to(Path.around(view.visible, Matrix()))
+        drawing.add(scope)
+    except DamagedFile:
+        return None
+    for annotation in dicts_in(page.get("/Annots")):
+        add_look(drawing, annotation, view, with_text=True)
+    mark_covered(drawing, view, samples)
+    return None if drawing.is_garbled else drawing
+
+
+def _to_remove(lost: dict[Setting, str]) -> list[Setting]:
+    """A run that is drawn again stays, as a slice of it may show. Blanks give away word lengths."""
+    texts = {it: text for it, text in lost.items() if _can_go(it)}
+    if not has_words(texts.values()):
+        return []
+    return [
+        it
+        for it, text in texts.items()
+        if text.strip() or all(glyph.character.text.isspace() for glyph in it.covered)
+    ]
+
+
+def _can_go(setting: Setting) -> bool:
+    """A field or a comment keeps its words elsewhere too. Glyphs that clip shape what follows."""
+    return setting.annotation is None and setting.state.render_mode < FIRST_CLIPPING_MODE
+
+
+def _clear_annotations(document: Document, page: Dictionary, drawing: Drawing) -> None:
+    """A link often spells the address that it lies on, and a highlight the words that it marks."""
+    dead = []
+    for annotation in dicts_in(page.get("/Annots")):
+        subtype, box = subtype_of(annotation), read_rectangle(annotation.get("/Rect"))
+        if box is None or subtype not in ("/Link", *TEXT_MARKUP):
+            continue
+        are_covered = [
+            glyph in it.covered
+            for it in drawing.settings
+            for glyph in (it.run.glyphs if touches(it.run.body, box) else ())
+            if glyph.character.text.isalnum() and contains(box, centre(it.run.core_of(glyph)))
+        ]
+        if subtype == "/Link":
+            dead += [annotation] * (2 * sum(are_covered) > len(are_covered))
+        elif any(are_covered):
+            put(annotation, {"/Contents": None, "/RC": None})
+    remove_annotations(document, dead)
+
+
+class _Eraser(Rewriter):
+    """It counts runs as the drawing of the page did, which is how it knows them."""
+
+    enters_masks = False
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.fonts: TextFonts = TextFonts()
+
+    async def erase(self, page: Dictionary, settings: list[Setting], scans: CoveredScans) -> None:
+        self._covered = {it.order: it.covered for it in settings}
+        self._scans, self._run_count = scans, 0
+        self.rewrite(Scope.of(page))
+        await scans.overwrite(self.document)
+
+    def new_glyphs(self, run: Run, state: GraphicsState, at: Output) -> Sequence[Glyph] | None:
+        self._run_count += bool(run.strings)
+        covered = self._covered.get(self._run_count - 1)
+        return [it for it in run.glyphs if it not in covered] if covered else None
+
+    def new_xobject(self, drawn: Stream, state: GraphicsState, at: Output) -> bytes | None:
+        copy = self._scans.copy_to_clear(drawn, state.ctm)
+        return None if copy is None else self.replace_xobject(drawn, copy, at)
