@@ -10,6 +10,9 @@ from lembar.pdf.reading.search.patterns import PATTERN_LABELS, Pattern
 TERMS_HINT = _("One word or phrase on each line. Letter case and accents do not matter.")
 MOST_TERMS = 1000
 
+WholeWords = Annotated[
+    bool, Option(_("Whole words only"), "False also matches inside longer words and numbers.")
+]
 Patterns = Annotated[
     list[Pattern],
     Option(

@@ -123,6 +123,15 @@ def test_a_phone_number_that_wraps_in_a_cell(tmp_path):
     assert redacted(tmp_path, row + line("3456 7890", y=186), patterns=["phone"]) == "3 May Paid"
 
 
+def test_a_column_of_times_is_no_phone_number(tmp_path):
+    times = ["08.00", "09.30", "10.45"]
+    rows = (
+        line(it, y=200 - 14 * at) + line("Hall", 90, 200 - 14 * at) for at, it in enumerate(times)
+    )
+    left = redacted(tmp_path, b"".join(rows), terms=["Hall"], patterns=["phone"])
+    assert left.split() == times
+
+
 HYPHENATED = [line("Ted has limi-"), line("ted means", y=186), line("other words", x=200)]
 
 

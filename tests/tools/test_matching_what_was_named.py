@@ -56,6 +56,8 @@ def test_a_part_of_a_compound_is_left_and_told(written):
     result = replaced(written(["In 2024, see INV-2024-7"]), "2024", "2025")
     assert page_texts(result.path) == ["In 2025, see INV-2024-7"]
     assert "compounds_left" in result.codes
+    with pytest.raises(Refusal, match="type all of it"):
+        replaced(written(["See INV-2024-7"]), "2024", "2025")
 
 
 @pytest.mark.parametrize("style", [[], [("GRID", (0, 0), (-1, -1), 0.5, "black")]])
@@ -107,6 +109,20 @@ def test_a_phrase_is_found_over_double_spaced_lines_of_uneven_size(tmp_path):
     assert lengths(run_tool("extract_pages", drawing.save(), containing="New York")) == [1]
 
 
+def test_the_end_of_a_word_at_the_top_of_a_column_is_no_word(tmp_path):
+    left = ["one two three four five six seven"] * 7 + ["and so it was that they were limi-"]
+    right = ["ted on a day in the late spring to"] + ["eight nine ten eleven and twelve"] * 7
+    drawing = Drawing(tmp_path / "a.pdf")
+    columns = ((20, left), (160, right))
+    drawing.page(
+        b"".join(line(it, x, 250 - 10 * at, 8) for x, rows in columns for at, it in enumerate(rows))
+    )
+    source = drawing.save()
+    assert lengths(run_tool("extract_pages", source, containing="limited")) == [1]
+    with pytest.raises(Refusal, match="Nothing matches"):
+        run_tool("extract_pages", source, containing="Ted")
+
+
 def test_a_value_is_replaced_in_its_own_cell_beside_its_label(written):
     source = written([("Due:", "1 May")])
     places = word_places(replaced(source, "Due: 1 May", "Due: 2 June").path)
@@ -121,11 +137,12 @@ def test_pages_are_chosen_and_cut_by_whole_words_and_numbers(written):
     assert lengths(run_tool("delete_pages", source, containing="paid")) == [3]
 
 
-def test_a_highlight_marks_the_word_and_the_patterns(written):
+@pytest.mark.parametrize(("options", "count"), [({}, 2), ({"whole_words": False}, 3)])
+def test_a_highlight_marks_the_word_and_the_patterns(written, options, count):
     source = written(["art, a party, ann@example.org"])
-    result = run_tool("highlight_text", source, terms=["art"], patterns=["email"])
+    result = run_tool("highlight_text", source, terms=["art"], patterns=["email"], **options)
     with pikepdf.open(result.path) as pdf:
-        assert len(pdf.pages[0].Annots) == 2
+        assert len(pdf.pages[0].Annots) == count
 
 
 def by_name(source, label="Employee:"):
@@ -179,6 +196,11 @@ def test_another_payslip_with_the_same_name_is_another_file(written, pages, expe
     result = by_name(written(*pages))
     assert lengths(result) == expected
     assert "same_name_kept_together" not in result.codes
+
+
+def test_parts_with_one_name_are_told_apart(written):
+    result = by_name(written(slip("Ana"), slip("Budi"), slip("ANA")))
+    assert [name.rsplit("-")[-1] for name in result.names] == ["Ana.pdf", "Budi.pdf", "ANA (2).pdf"]
 
 
 @pytest.mark.parametrize(

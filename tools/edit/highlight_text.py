@@ -16,7 +16,7 @@ from lembar.pdf.reading.search.matcher import Matcher
 from lembar.pdf.reading.search.named import NamedMatcher
 from lembar.pdf.reading.search.search import Match
 
-from ..search_options import MOST_TERMS, TERMS_HINT, Patterns, PersonsPattern
+from ..search_options import MOST_TERMS, TERMS_HINT, Patterns, PersonsPattern, WholeWords
 
 _YELLOW, _RED = Colour("#ffeb3b"), Colour("#d32f2f")
 
@@ -26,7 +26,7 @@ class Options(SearchingOptions):
         list[str],
         Option(
             _("Words to mark"),
-            "Words or phrases to find, in any letter case, also inside longer words.",
+            "Words or phrases to find, in any letter case.",
             hint=TERMS_HINT,
             maximum=MOST_TERMS,
             searches=True,
@@ -53,13 +53,14 @@ class Options(SearchingOptions):
             advanced=True,
         ),
     ] = None
+    whole_words: WholeWords = True
     patterns: Patterns = msgspec.field(default_factory=list)
     own_pattern: PersonsPattern = None
     pages: Pages = ALL_PAGES
 
     @property
     def words(self) -> NamedMatcher:
-        return NamedMatcher(self.terms)
+        return NamedMatcher(self.terms, whole_words=self.whole_words)
 
     @property
     def matchers(self) -> list[Matcher]:

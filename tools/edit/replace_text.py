@@ -17,7 +17,7 @@ from lembar.pdf.operations.editing.replacer import Replacement, Replacer
 from lembar.pdf.operations.editing.replacing import occurs_off_the_pages, revisions_for
 from lembar.pdf.reading.search.search import Match
 
-from ..search_options import MOST_TERMS
+from ..search_options import MOST_TERMS, WholeWords
 
 _NOT_EDITABLE = _(
     "Words in a scan or in vertical writing cannot be retyped. Annotate PDF can write over them."
@@ -40,9 +40,7 @@ class Options(SearchingOptions):
             searches=True,
         ),
     ] = msgspec.field(default_factory=list)
-    whole_words: Annotated[
-        bool, Option(_("Whole words only"), "False also matches inside longer words and numbers.")
-    ] = True
+    whole_words: WholeWords = True
     pages: Pages = ALL_PAGES
 
     @property
@@ -85,6 +83,8 @@ def replace_text(document: Document, options: Options, job: Job) -> Document:
                 revisions, count = revisions_for(pages.page(index), kept, replacer)
                 editor.edit(pages.page(index), revisions)
                 replaced += count
+        if in_compounds and not found:
+            raise Refusal("no_match", _left_in_compounds(in_compounds).message)
         whole = [finder.place_of(it) for it in found if not it.is_continuation]
         wanted = len(finder.approved(whole, options))
         if not replaced:
@@ -107,10 +107,10 @@ def replace_text(document: Document, options: Options, job: Job) -> Document:
 
 def _left_in_compounds(count: int) -> Notice:
     message = ngettext(
-        "{count} more is part of a longer word, number or address, and was left. To change it, "
-        "type all of it.",
-        "{count} more are parts of longer words, numbers or addresses, and were left. To change "
-        "one, type all of it.",
+        "In {count} place the words are part of a longer word, number or address, and were left. "
+        "To change it, type all of it.",
+        "In {count} places the words are part of a longer word, number or address, and were left. "
+        "To change one, type all of it.",
         count,
     )
     return Notice("compounds_left", message)

@@ -1,5 +1,6 @@
 """The pages at which words start a part, and the names that a label gives the parts."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -38,8 +39,15 @@ def first_in_each(parts: Iterable[Part], labelled: list[Place]) -> Iterator[Plac
 
 
 def named(parts: list[Part], labelled: list[Place]) -> list[Part]:
+    """A name that comes again is numbered, so that no part is saved over another."""
+    seen: Counter[str] = Counter()
+
+    def title(place: Place) -> str:
+        seen[name := _name(place)] += 1
+        return f"{place.outcome} ({seen[name]})" if seen[name] > 1 else place.outcome
+
     firsts = zip(parts, first_in_each(parts, labelled), strict=True)
-    return [replace(part, title=place.outcome if place else None) for part, place in firsts]
+    return [replace(part, title=title(place) if place else None) for part, place in firsts]
 
 
 def _read(finder: Finder, label: str) -> tuple[list[Place], list[Sketch]]:

@@ -57,7 +57,7 @@ _FIGURES = re.compile(r"\s\d\s\d\s|^\d{3} \d{3}\s*\n(?:19|20)\d\d$|/(?:19|20)\d\
 _FULL_PHONE = 10
 """Digits. A number with fewer at the end of a line may well go on."""
 _REST_OF_PHONE = re.compile(r"-? ?\r?\n-?\d{2,5}(?:[ -]\d{2,4})?(?!\w|[.,/:-]\d)")
-_PLAINLY_ONE = re.compile(r"[+(]|0\d+[ .-]\d|[\d ]*-|\d{4} \d{4}|\d{4}\s+\d{4} \d{4}")
+_PLAINLY_ONE = re.compile(r"[+(]|0\d{2,}[ .-]\d|[\d ]*-|\d{4} \d{4}|\d{4}\s+\d{4} \d{4}")
 
 _CARD_GAP = r"(?:[ .-]\s{0,2}|\s{1,3}|-?\r?\n-)"
 _CARD_START = re.compile(r"(?<!\d)(?!20\d\d\W+(?:19|20)\d\d)[2-6]\d{3}")
@@ -80,7 +80,7 @@ def find_pattern(pattern: Pattern, text: str) -> Iterator[Span]:
 
 def is_plainly_one_number(text: str) -> bool:
     """Whether a phone or card number over two lines could not be two cells of a column."""
-    return bool(_PLAINLY_ONE.match(text.translate(_PLAIN)))
+    return text.count("\n") < 2 and bool(_PLAINLY_ONE.match(text.translate(_PLAIN)))
 
 
 def _emails(text: str) -> Iterator[Span]:

@@ -198,13 +198,20 @@ def _over_break(
 
 def _are_plain(found: list[_Found], page: Readings, matcher: Matcher) -> bool:
     """Whether rows and stacks agree on words that are set close, so that no layout is needed."""
-    stacked = _found_in(page.stacks, matcher.find(page.stacks.text))
+    hits = matcher.find(text := page.stacks.text)
+    stacked = _found_in(page.stacks, hits)
     return (
-        not (page.is_in_flow or (found and f"-\n{STOP.text}" in page.stacks.text))
+        not (page.is_in_flow or _may_end_a_word(hits, text))
         and sorted(it.glyphs for it in found) == sorted(it.glyphs for it in stacked)
         and all("\n" not in it.text for it in found)
         and all(page.table.widest_gap(it.glyphs) <= _PLAIN_SPACE for it in found)
     )
+
+
+def _may_end_a_word(hits: list[Hit], stacks: str) -> bool:
+    """At the top of a column, if another ends in a hyphen."""
+    is_at_top = any(stacks.endswith(f"{STOP.text}\n", 0, it.start) or not it.start for it in hits)
+    return is_at_top and f"-\n{STOP.text}" in stacks
 
 
 def _is_wrapped(hit: Hit, passage: Passage) -> bool:

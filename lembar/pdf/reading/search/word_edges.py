@@ -54,6 +54,8 @@ def neighbours(text: str, place: int) -> tuple[str, str]:
 
 def figures_around(text: str, place: int) -> re.Match[str] | None:
     """The digits with points or commas among them that the place is inside."""
+    if not any(map(str.isdecimal, text[max(place - 1, 0) : place + 1])):
+        return None
     near = _FIGURES.finditer(text, max(place - _LONGEST_NUMBER, 0), place + _LONGEST_NUMBER)
     return next((found for found in near if found.start() < place < found.end()), None)
 
