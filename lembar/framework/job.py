@@ -9,7 +9,7 @@ from lembar.base.files import InputFile
 from lembar.base.host import Item, host
 from lembar.base.messages import Message, _
 from lembar.framework.options import FileId
-from lembar.pdf.document.document import Document, Standard
+from lembar.pdf.document.document import Document, Page, Standard
 from lembar.pdf.document.opener import open_document
 
 
@@ -49,6 +49,10 @@ class Job:
     opened: list[Document] = field(default_factory=list)
     opener: Callable[[InputFile], Document] = open_document
     """A panel's questions share one open document, so they must not change it."""
+    recognised_text: dict[str, Mapping[int, Page]] = field(default_factory=dict)
+    """By file id: the words of its scans, for the documents that are opened."""
+    recognitions: dict[str, str] = field(default_factory=dict)
+    """What OCR has found, as JSON, by file id, languages and page. No page is read twice."""
     files_done: int = 0
     files_total: int = 1
 
@@ -63,6 +67,7 @@ class Job:
             problem.file_id = file.id
             raise
         document.kept_claims.update(self.kept_claims)
+        document.recognised_text = self.recognised_text.get(file.id, document.recognised_text)
         self.opened.append(document)
         return document
 

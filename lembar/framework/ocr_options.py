@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from lembar.base.messages import _
+from lembar.base.ocr_languages import LANGUAGE_LABELS, LANGUAGE_OF_LOCALE
 from lembar.framework.options import Option
-from lembar.pdf.operations.recognition.languages import LANGUAGE_LABELS, LANGUAGE_OF_LOCALE
 
 
 def languages_option(

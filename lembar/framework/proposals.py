@@ -14,7 +14,8 @@ from lembar.base.errors import Notice, Refusal
 from lembar.base.messages import _, ngettext
 from lembar.base.page_ranges import describe_pages
 from lembar.framework.job import Job
-from lembar.framework.options import Option, ToolOptions
+from lembar.framework.options import Option
+from lembar.framework.scans import ScanOptions, no_text
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, PageView
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 _SECONDS_FOR_NEW_PAGES = 1.5
 
 
-class SearchingOptions(ToolOptions, kw_only=True):
+class SearchingOptions(ScanOptions, kw_only=True):
     dropped: Annotated[
         dict[str, list[str]],
         Option(_("Matches to leave out"), widget="panel", access="person", about_file=True),
@@ -125,21 +126,30 @@ class Finder:
     def approved(self, places: list[Place], options: SearchingOptions) -> list[Place]:
         """Those that the person kept. Refuses if there are none."""
         if not (kept := self.undropped(places, options)):
-            raise self._nothing_found()
+            raise self._nothing_found(options)
         if self._job and (pages := self.search.pages_of_kind("unsearchable")):
             message = ngettext(
-                "Page {pages} has no text to search. If it is a scan, run OCR first.",
-                "Pages {pages} have no text to search. If they are scans, run OCR first.",
+                "Page {pages} has no text that could be read, so it was not searched.",
+                "Pages {pages} have no text that could be read, so they were not searched.",
                 len(pages),
                 pages=describe_pages(pages),
             )
             self._job.notify(Notice("pages_not_searched", message))
+        if self._job and (pages := self.search.pages_of_kind("recognised")):
+            message = ngettext(
+                "The text of page {pages} comes from OCR, which can misread words. Look it over "
+                "yourself.",
+                "The text of pages {pages} comes from OCR, which can misread words. Look them over "
+                "yourself.",
+                len(pages),
+                pages=describe_pages(pages),
+            )
+            self._job.notify(Notice("ocr_may_miss", message))
         return kept
 
-    def _nothing_found(self) -> Refusal:
+    def _nothing_found(self, options: SearchingOptions) -> Refusal:
         if set(self.search.kinds.values()) == {"unsearchable"}:
-            message = _("These pages hold no text. If they are a scan, run OCR on them first.")
-            return Refusal("no_text", message)
+            return no_text(options)
         return Refusal(
             "no_match",
             _("Nothing matches, so no file was made. Check the words against the page."),

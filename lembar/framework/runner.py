@@ -16,6 +16,7 @@ from lembar.framework.locks import lock_notice, locked_input, locked_like
 from lembar.framework.naming import name_for_agent, name_for_person, suffix_of
 from lembar.framework.options import ToolOptions
 from lembar.framework.preview_page import strip_to_preview
+from lembar.framework.scans import ScanOptions, read_scans
 from lembar.framework.validation import parse_options
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import keeps_signatures, write_document
@@ -78,6 +79,7 @@ async def run_tool(
             outcome.notices += [(source.id, notice) for notice in job.notices]
         job.notices.clear()
         job.opened.clear()
+        job.recognised_text.clear()
         if source.size > _BYTES_WORTH_COLLECTING:
             gc.collect()  # Documents are full of cycles, and the heap never shrinks.
     return outcome
@@ -97,6 +99,9 @@ async def _make_outputs(
 ) -> list[SavedOutput]:
     source = files[0]
     saved: list[SavedOutput] = []
+    if isinstance(options, ScanOptions) and options.reads_scans:
+        for file in files:
+            await read_scans(file, options, job)
     async for output in _outputs_in(await call_operation(tool, files, options, job)):
         locked = locked_input(job.opened, files) if _keeps_lock(tool, output, job) else None
         handle, page_count = _save(tool, output, locked, options, job, store)

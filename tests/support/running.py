@@ -74,8 +74,10 @@ def ask(name, query, /, *paths, password=None, **options):
     """A query's answer, as the plain data that a panel gets."""
     files = [input_file(path, f"f{n}", password) for n, path in enumerate(paths, 1)]
     operations._shown_document.cache_clear()
-    answer = finish(operations.ask(files, name, query, options))
-    return msgspec.to_builtins(answer, builtin_types=(bytes,))
+    operations._shown_scans.cache_clear()
+    while "answer" not in (reply := finish(operations.ask(files, name, query, options))):
+        pass
+    return msgspec.to_builtins(reply["answer"], builtin_types=(bytes,))
 
 
 def input_file(path, file_id="f1", password=None):

@@ -86,9 +86,9 @@ def test_chosen_pages_are_parted_by_form_feeds(tmp_path):
     assert [page.strip() for page in found.split("\f")] == ["Leaf 1", "Leaf 3"]
 
 
-def test_a_scan_is_refused_and_pointed_to_ocr(tmp_path):
+def test_with_ocr_turned_off_a_scan_is_refused_and_pointed_to_it(tmp_path):
     with pytest.raises(Refusal, match="OCR") as refused:
-        text_of(album(tmp_path / "a.pdf", flag()))
+        run_tool("pdf_to_text", album(tmp_path / "a.pdf", flag()), ocr=False)
     assert refused.value.code == "no_text"
 
 

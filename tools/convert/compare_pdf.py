@@ -2,7 +2,7 @@ from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job
-from lembar.framework.options import ToolOptions
+from lembar.framework.scans import ScanOptions, tell_of_ocr
 from lembar.pdf.document.document import Document
 from lembar.pdf.graphics.rendering import open_pdfium
 from lembar.pdf.operations.comparison.differences import Comparison, Difference
@@ -29,7 +29,7 @@ from lembar.pdf.operations.comparison.version import Version
     result_panel="comparison",
     report=Difference,
 )
-async def compare_pdf(files: list[InputFile], options: ToolOptions, job: Job) -> Document:
+async def compare_pdf(files: list[InputFile], options: ScanOptions, job: Job) -> Document:
     """Compare two PDFs, given in files as the old and then the new. The person sees the changed
     words and areas side by side, and gets a PDF report. What changed is never returned to you.
     """
@@ -38,6 +38,7 @@ async def compare_pdf(files: list[InputFile], options: ToolOptions, job: Job) ->
         new = Version(files[1].name, job.open(files[1]), new_pdf)
         for version in job.track([old] * len(old.views) + [new] * len(new.views)):
             version.read_next_page()
+        tell_of_ocr({*old.document.recognised_text, *new.document.recognised_text}, job)
         comparison = Comparison(old, new)
         differences = [
             difference

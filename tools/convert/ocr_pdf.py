@@ -5,6 +5,7 @@ import msgspec
 from lembar.base.errors import Notice, Refusal
 from lembar.base.files import InputFile
 from lembar.base.messages import _, ngettext
+from lembar.base.ocr_languages import Language
 from lembar.base.page_ranges import ALL_PAGES, describe_pages
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
@@ -14,7 +15,6 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.graphics.rendering import open_pdfium
 from lembar.pdf.operations.recognition.earlier_text import remove_invisible_text
-from lembar.pdf.operations.recognition.languages import Language
 from lembar.pdf.operations.recognition.scans import (
     add_recognised_text,
     no_words_notice,

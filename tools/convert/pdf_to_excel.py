@@ -70,9 +70,9 @@ class Options(ConversionOptions):
 )
 async def pdf_to_excel(file: InputFile, options: Options, job: Job) -> AsyncIterator[Output]:
     """Save a PDF's tables, ruled or not, as an Excel or CSV file for the person to download. A
-    table that runs over pages is one. The cells are never returned to you. For a scan, set ocr.
+    table that runs over pages is one. The cells are never returned to you. Scans are read by OCR.
     """
-    document, indices = await open_for_conversion(file, options, job)
+    document, indices = open_for_conversion(file, options, job)
     reader, gaps = Reader(document), Gaps()
     mended = {it.page: _checked(it.tables) for it in options.areas.get(file.id, ())}
     grids = grids_of(gaps.watching(reader.pages(job.track(indices), mended)), reader.vocabulary)

@@ -17,7 +17,7 @@ from lembar.pdf.reading.reader import Reader
     action=_("Convert to PowerPoint"),
     how_to=(
         _("Add a PDF."),
-        _("If it is a scan, tick Read scanned pages with OCR."),
+        _("Choose the pages. Scanned ones are read by OCR."),
         _("Press Convert to PowerPoint and download the result."),
     ),
     keywords=_("pptx, ppt, slides, presentation, deck, office, convert"),
@@ -28,9 +28,10 @@ from lembar.pdf.reading.reader import Reader
 )
 async def pdf_to_powerpoint(file: InputFile, options: ConversionOptions, job: Job) -> Output:
     """Convert a PDF to a PowerPoint file (PPTX) for the person to download: a slide for each page,
-    with its text in editable boxes over a picture of the page's other artwork. For a scan, set ocr.
+    with its text in editable boxes over a picture of the page's other artwork. Scans are read by
+    OCR.
     """
-    document, indices = await open_for_conversion(file, options, job)
+    document, indices = open_for_conversion(file, options, job)
     reader, gaps, fonts = Reader(document), Gaps(), OfficeFonts()
     with open_pdfium(file) as pdf:
         data = await as_pptx(

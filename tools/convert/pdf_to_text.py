@@ -1,19 +1,18 @@
 from typing import Annotated, Literal
 
-from lembar.base.errors import Refusal
 from lembar.base.files import InputFile
 from lembar.base.messages import _
-from lembar.base.page_ranges import ALL_PAGES
+from lembar.framework.conversion import ConversionOptions, open_for_conversion, tell_of_gaps
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
-from lembar.framework.options import Option, Pages, ToolOptions
+from lembar.framework.options import Option
 from lembar.pdf.reading.gaps import Gaps
 from lembar.pdf.reading.markdown import as_markdown
 from lembar.pdf.reading.plain_text import as_plain_text
 from lembar.pdf.reading.reader import Reader
 
 
-class Options(ToolOptions):
+class Options(ConversionOptions):
     format: Annotated[
         Literal["txt", "markdown"],
         Option(
@@ -22,7 +21,6 @@ class Options(ToolOptions):
             choices={"txt": _("Plain text"), "markdown": _("Markdown")},
         ),
     ] = "txt"
-    pages: Pages = ALL_PAGES
 
 
 @tool(
@@ -30,7 +28,7 @@ class Options(ToolOptions):
     summary=_("Get the words out, in reading order, as plain text or Markdown."),
     action=_("Extract text"),
     how_to=(
-        _("Add a PDF. If it is a scan, run OCR on it first."),
+        _("Add a PDF. Scanned pages are read by OCR."),
         _("Choose plain text or Markdown, and the pages."),
         _("Press Extract text and download the result."),
     ),
@@ -42,18 +40,14 @@ class Options(ToolOptions):
 )
 def pdf_to_text(file: InputFile, options: Options, job: Job) -> Output:
     """Save a PDF's text, in reading order, as a file for the person to download. The text is
-    never returned to you. A scan has no text: run ocr_pdf on it first.
+    never returned to you. Scans are read by OCR.
     """
-    document = job.open(file)
+    document, indices = open_for_conversion(file, options, job)
     reader, gaps = Reader(document), Gaps()
-    pages = gaps.watching(reader.pages(job.track(options.pages.distinct(len(document.pages)))))
+    pages = gaps.watching(reader.pages(job.track(indices)))
     if options.format == "markdown":
         text = as_markdown(pages, reader.vocabulary)
     else:
         text = "\n\n\f".join(as_plain_text(page, reader.vocabulary) for page in pages) + "\n"
-    if not gaps.has_text:
-        message = _("These pages hold no text. If they are a scan, run OCR on them first.")
-        raise Refusal("no_text", message)
-    for notice in gaps.notices():
-        job.notify(notice)
+    tell_of_gaps(gaps, options, job)
     return Output(text.encode(), extension="md" if options.format == "markdown" else "txt")

@@ -17,7 +17,7 @@ from lembar.pdf.reading.reader import Reader
     action=_("Convert to Word"),
     how_to=(
         _("Add a PDF."),
-        _("If it is a scan, tick Read scanned pages with OCR."),
+        _("Choose the pages. Scanned ones are read by OCR."),
         _("Press Convert to Word and download the result."),
     ),
     keywords=_("docx, doc, word, editable, office, document, convert"),
@@ -30,9 +30,9 @@ from lembar.pdf.reading.reader import Reader
 async def pdf_to_word(file: InputFile, options: ConversionOptions, job: Job) -> Output:
     """Convert a PDF to an editable Word file (DOCX) for the person to download, with flowing
     paragraphs, headings, lists, tables, columns, pictures, links, footnotes, headers and footers.
-    For a scan, set ocr.
+    Scans are read by OCR.
     """
-    document, indices = await open_for_conversion(file, options, job)
+    document, indices = open_for_conversion(file, options, job)
     reader, gaps, fonts = Reader(document), Gaps(), OfficeFonts()
     with open_pdfium(file) as pdf:
         data, notices = await as_docx(

@@ -6,6 +6,7 @@ from lembar.base.errors import InvalidInput, Notice
 from lembar.base.files import InputFile
 from lembar.base.measures import PAPER_LABELS, PAPERS
 from lembar.base.messages import _, ngettext, pgettext
+from lembar.base.ocr_languages import Language
 from lembar.base.page_ranges import describe_pages
 from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job
@@ -16,7 +17,6 @@ from lembar.pdf.document.geometry import Point
 from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.graphics.images.photos import photos_in
 from lembar.pdf.graphics.pixels.filters import in_colour
-from lembar.pdf.operations.recognition.languages import Language
 from lembar.pdf.operations.scanning.finding import find_sheet
 from lembar.pdf.operations.scanning.looks import Look
 from lembar.pdf.operations.scanning.outline import WHOLE_PHOTO, Outline

@@ -19,15 +19,17 @@ from lembar.pdf.operations.marking.words import word_areas
 
 from .mark_options import (
     LettersOptions,
-    MarkOptions,
+    Marks,
     PageOptions,
     PatchOptions,
+    PictureOptions,
     marks_for,
     outline_letters,
 )
 
 
-class Options(MarkOptions):
+class Options(PictureOptions):
+    marks: Marks = msgspec.field(default_factory=dict)
     burn_in: Annotated[
         bool,
         Option(
@@ -60,7 +62,7 @@ class Options(MarkOptions):
 async def annotate_pdf(document: Document, options: Options) -> Document:
     """Let the person add text, notes, pictures, highlights, shapes and pen strokes by hand, and
     change or delete existing annotations. It covers nothing securely: use redact_pdf for that."""
-    marks = marks_for(document, options)
+    marks = marks_for(document, options.marks)
     if not marks:
         raise InvalidInput(_("Nothing is placed in this file yet. Put something on a page."))
     await place_marks(document, marks, options.pictures, burn=options.burn_in)

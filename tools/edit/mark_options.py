@@ -21,11 +21,16 @@ from lembar.pdf.operations.marking.marks import (
     Typeface,
 )
 
+Pictures = Annotated[dict[str, bytes], Option(_("Pictures"), access="person", widget="panel")]
+Marks = Annotated[
+    dict[str, list[Mark]],
+    Option(_("Placed items"), access="person", widget="panel", about_file=True),
+]
+"""By file id."""
+
 
 class PictureOptions(ToolOptions):
-    pictures: Annotated[
-        dict[str, bytes], Option(_("Pictures"), access="person", widget="panel")
-    ] = msgspec.field(default_factory=dict)
+    pictures: Pictures = msgspec.field(default_factory=dict)
 
 
 class PageOptions(PictureOptions):
@@ -35,14 +40,6 @@ class PageOptions(PictureOptions):
 class PatchOptions(PageOptions):
     scale: Annotated[float, Option(_("Size"), minimum=0.01, maximum=50)] = 1
     """In pixels to a point."""
-
-
-class MarkOptions(PictureOptions):
-    marks: Annotated[
-        dict[str, list[Mark]],
-        Option(_("Placed items"), access="person", widget="panel", about_file=True),
-    ] = msgspec.field(default_factory=dict)
-    """By file id."""
 
 
 class LettersOptions(ToolOptions):
@@ -59,10 +56,10 @@ def outline_letters(options: LettersOptions) -> Outline:
     return outline_of([(block, box, "start")], box)
 
 
-def marks_for(document: Document, options: MarkOptions) -> list[Mark]:
+def marks_for(document: Document, placed: Marks) -> list[Mark]:
     """The marks of this file, without text that was left empty."""
     assert document.file
-    marks = options.marks.get(document.file.id, [])
+    marks = placed.get(document.file.id, [])
     return [
         m for m in marks if not isinstance(m, TextMark | LabelMark | NoteMark) or m.text.strip()
     ]

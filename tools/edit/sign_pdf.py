@@ -1,17 +1,20 @@
 from typing import Annotated
 
+import msgspec
+
 from lembar.base.errors import InvalidInput, Notice
 from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.framework.declaration import Append, Ask, query, tool
 from lembar.framework.options import Option
 from lembar.framework.proposals import Finder, Proposal
+from lembar.framework.scans import ScanOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import keeps_signatures
 from lembar.pdf.graphics.text.outlines import Outline
 from lembar.pdf.operations.marking.placing import place_marks
 
-from .mark_options import LettersOptions, MarkOptions, marks_for, outline_letters
+from .mark_options import LettersOptions, Marks, Pictures, marks_for, outline_letters
 
 NOT_CERTIFIED = Notice(
     "not_certified",
@@ -24,7 +27,9 @@ NOT_CERTIFIED = Notice(
 _SIGNATURE_WIDTH, _SIGNATURE_HEIGHT = 130, 30
 
 
-class Options(MarkOptions):
+class Options(ScanOptions):
+    pictures: Pictures = msgspec.field(default_factory=dict)
+    marks: Marks = msgspec.field(default_factory=dict)
     near: Annotated[
         str,
         Option(
@@ -57,7 +62,7 @@ class Options(MarkOptions):
 async def sign_pdf(document: Document, options: Options) -> Document:
     """Put a handwritten signature and a date on pages. The person draws, types or picks it and
     places it in the page. It is a picture, not a digital certificate."""
-    marks = marks_for(document, options)
+    marks = marks_for(document, options.marks)
     if not marks:
         raise InvalidInput(_("Nothing is placed in this file yet. Put a signature on a page."))
     burn = not keeps_signatures(document, "comments")

@@ -5,6 +5,7 @@ import msgspec
 from lembar.base.errors import InvalidInput, Notice
 from lembar.base.files import InputFile
 from lembar.base.messages import _, ngettext
+from lembar.base.ocr_languages import Language
 from lembar.base.page_ranges import ALL_PAGES, describe_pages
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
@@ -12,7 +13,6 @@ from lembar.framework.ocr_options import languages_option
 from lembar.framework.options import Option, Pages, ToolOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.graphics.rendering import open_pdfium
-from lembar.pdf.operations.recognition.languages import Language
 from lembar.pdf.operations.scanning.straightening import Straightener
 
 _ALREADY_STRAIGHT = Notice(

@@ -16,8 +16,7 @@ from lembar.framework.options import Option
 from lembar.framework.proposals import Finder, Place, Proposal, SearchingOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, PageView
-from lembar.pdf.document.saving import document_bytes
-from lembar.pdf.graphics.rendering import PdfiumDocument, open_pdfium
+from lembar.pdf.graphics.rendering import open_as_parsed
 from lembar.pdf.operations.redaction import notices
 from lembar.pdf.operations.redaction.applying import Plan, Redaction
 from lembar.pdf.operations.redaction.attachments import Attachments, remove_files
@@ -42,6 +41,8 @@ class Area(msgspec.Struct, frozen=True):
 
 
 class Options(SearchingOptions):
+    reads_pictures = True
+
     terms: Annotated[
         list[str],
         Option(
@@ -111,7 +112,7 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
     """Permanently remove words, e-mail addresses, or phone, card, account and identity numbers from
     a PDF's pages, images, comments, fields, bookmarks and metadata. A call only proposes: the
     person reviews the marks, may draw more, and presses the button. You are never told what
-    matched. Scans need ocr_pdf first."""
+    matched. Scanned pages are searched too, by OCR."""
     document, matcher, track = job.open(file), options.matcher, _staged_progress(job)
     areas = _marks_of(options.areas.get(file.id, []), document)
     search = Search(Reader(document, annotations=False))
@@ -126,7 +127,7 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
     attachments = Attachments(options.keep_attachments)
     attachments.sort(document, off_page, has_areas=bool(areas))
     plan = Plan(off_page, matches, spared, areas, found.pages_with_asides, found.pages_with_unseen)
-    with _drawn(document, file) as pdf:
+    with open_as_parsed(document) as pdf:
         remove_files(document, attachments.doomed)
         redaction = Redaction(document, plan, track)
         await redaction.apply(pdf)
@@ -185,16 +186,6 @@ def _staged_progress(job: Job) -> Track:
             yield page
 
     return track
-
-
-def _drawn(document: Document, file: InputFile) -> PdfiumDocument:
-    """PDFium may mend a damaged file in another way, and both must see the same pages."""
-    if not document.store.repairs:
-        pdf = open_pdfium(file)
-        if len(pdf) == len(document.pages):
-            return pdf
-        pdf.close()
-    return open_pdfium(document_bytes(document))
 
 
 def _marks_of(areas: list[Area], document: Document) -> dict[int, Marks]:

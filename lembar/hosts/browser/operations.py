@@ -1,16 +1,18 @@
 """What the page asks of the engine. Each function takes the request's files, then its arguments."""
 
 import importlib
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, cast
 
 from lembar.base.files import InputFile
 from lembar.base.host import host
 from lembar.base.limits import check_job_size, check_page_count
+from lembar.base.ocr_languages import Language
 from lembar.base.page_ranges import PageOrder
 from lembar.framework import runner
 from lembar.framework.fields import as_plain_data
 from lembar.framework.job import Job
+from lembar.framework.scans import Recognitions, ScanOptions, ScanReading
 from lembar.framework.validation import parse_options, read_values
 from lembar.hosts.catalogue import tool_named
 from lembar.pdf.document.document import Document
@@ -19,6 +21,9 @@ from lembar.pdf.document.saving import appendable_changes
 
 if TYPE_CHECKING:
     from lembar.hosts.browser.host import BrowserHost
+
+_SCANS_IN_A_QUESTION = 6
+"""As many as there can be OCR workers. Other questions get their turn in between."""
 
 
 async def inspect_file(files: list[InputFile]) -> dict[str, object]:
@@ -51,8 +56,9 @@ async def run_tool(
     options: dict[str, object],
     preview_page: int | None = None,
     batch: list[str] | None = None,
+    recognitions: Recognitions | None = None,
 ) -> dict[str, object]:
-    job = Job({file.id: file for file in files}, preview_page)
+    job = Job({file.id: file for file in files}, preview_page, recognitions=recognitions or {})
     job.batch = [job.files[file_id] for file_id in batch or targets]
     inputs = [job.files[target] for target in targets]
     check_job_size(files)
@@ -65,13 +71,28 @@ async def run_tool(
         "failed": [{"source": id, "problem": problem.as_data()} for id, problem in outcome.failed],
         "reports": outcome.reports,
         "summaries": [message.as_data() for message in job.summaries],
+        "recognitions": job.recognitions,
     }
 
 
-async def ask(files: list[InputFile], tool: str, name: str, options: dict[str, object]) -> Any:
+async def ask(
+    files: list[InputFile], tool: str, name: str, options: dict[str, object]
+) -> dict[str, object]:
+    """Scans are read first, a few to a question. Until that is done there is no `answer`."""
     query = getattr(importlib.import_module(tool_named(tool).module), name)
+    given = parse_options(query, options)
     job = Job({file.id: file for file in files}, opener=_shown_document)
-    return await runner.call_operation(query, files, parse_options(query, options), job)
+    if isinstance(given, ScanOptions) and given.reads_scans:
+        scans = _shown_scans(files[0], tuple(given.languages), given.reads_pictures)
+        pages = given.pages_read(len(_shown_document(files[0]).pages))
+        share = await scans.read(pages, job.recognitions, job.progress, _SCANS_IN_A_QUESTION)
+        if share < 1:
+            return {"share_read": share, "recognitions": job.recognitions}
+        if scans.text:
+            job.recognised_text[files[0].id] = scans.text
+            job.opener = partial(_document_with_scans, scans, len(scans.text))
+    answer = await runner.call_operation(query, files, given, job)
+    return {"answer": answer, "share_read": 1, "recognitions": job.recognitions}
 
 
 def read_pages(files: list[InputFile], text: str, page_count: int) -> list[list[int | None]]:
@@ -86,4 +107,15 @@ def read_workflow(files: list[InputFile]) -> object:
 
 @lru_cache(maxsize=2)
 def _shown_document(file: InputFile) -> Document:
+    return open_document(file)
+
+
+@lru_cache(maxsize=2)
+def _shown_scans(file: InputFile, languages: tuple[Language, ...], pictures: bool) -> ScanReading:
+    return ScanReading(_shown_document(file), languages, pictures)
+
+
+@lru_cache(maxsize=1)
+def _document_with_scans(scans: ScanReading, pages_read: int, file: InputFile) -> Document:
+    """Another whenever its words change, as what was read of a document is remembered with it."""
     return open_document(file)

@@ -53,6 +53,8 @@ class Document:
         self.file: InputFile | None = None
         self.notices: list[Notice] = []
         self.reroutings: dict[ObjectStore, Rerouting] = {}
+        self.recognised_text: Mapping[int, Page] = {}
+        """By page index, a stand-in that holds a scan's words. They are read, and never saved."""
         self.kept_claims: set[Standard] = set()
         """The standards that the edits leave it true to, if it claims them."""
 

@@ -18,9 +18,11 @@ from lembar.base.errors import DamagedFile, PasswordNeeded, TooLarge
 from lembar.base.files import InputFile
 from lembar.base.limits import MAX_PIXELS
 from lembar.base.messages import _
+from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, Matrix, PageView
 from lembar.pdf.document.opener import open_bytes, open_document
 from lembar.pdf.document.page_tree import Page
+from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.substitute_fonts import failed_downloads, install_substitute_fonts
 from lembar.pdf.graphics.unpacked_size import UnpackedSizes
@@ -71,6 +73,16 @@ def open_pdfium(source: InputFile | bytes, password: str | None = None) -> Pdfiu
         raise DamagedFile(
             _("The pages of this file cannot be drawn, because it is damaged. Try repairing it.")
         ) from error
+
+
+def open_as_parsed(document: Document) -> PdfiumDocument:
+    """PDFium may mend a damaged file in another way, and both must see the same pages."""
+    if document.file and not document.store.repairs:
+        pdf = open_pdfium(document.file)
+        if len(pdf) == len(document.pages):
+            return pdf
+        pdf.close()
+    return open_pdfium(document_bytes(document))
 
 
 @contextmanager

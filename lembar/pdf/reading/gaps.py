@@ -28,8 +28,8 @@ class Gaps:
     def notices(self) -> Iterator[Notice]:
         if pages := self.without_text:
             message = ngettext(
-                "Page {pages} holds no text. If it is a scan, run OCR first.",
-                "Pages {pages} hold no text. If they are scans, run OCR first.",
+                "Page {pages} holds no text that could be read.",
+                "Pages {pages} hold no text that could be read.",
                 len(pages),
                 pages=describe_pages(pages),
             )

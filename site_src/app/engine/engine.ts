@@ -7,6 +7,12 @@ import { type Message, type Notice, type Problem, ProblemError } from "./outcome
 import type { Call, EngineFile } from "./protocol";
 import type { Answers } from "./python_types";
 import { type CallSettings, PythonWorker } from "./python_worker";
+import {
+  forgetRecognitions,
+  noteRecognitions,
+  recognitionsOf,
+  shareOfScansRead,
+} from "./recognitions";
 
 export type { EngineFile };
 
@@ -102,14 +108,25 @@ export async function previewTool(
 }
 
 /** Asks a `@query` of the tool's module. The answer is for the person alone. */
-export function ask<Name extends keyof Answers>(
+export async function ask<Name extends keyof Answers>(
   tool: Tool,
   name: Name,
   files: EngineFile[],
   options: Options = {},
   signal?: AbortSignal,
 ): Promise<Answers[Name]> {
-  return inPreviewWorker(operation("ask", files, { tool: tool.name, name, options }), signal);
+  type Reply = { answer: Answers[Name]; share_read: number };
+  const call = operation("ask", files, { tool: tool.name, name, options });
+  const step = async () =>
+    (await previewWorker.call<Reply>(call, { signal, onAnswer: noteRecognitions })).value;
+  let reply = await step();
+  while (reply.share_read < 1) {
+    shareOfScansRead.value = reply.share_read;
+    reply = await step().finally(() => {
+      shareOfScansRead.value = 1;
+    });
+  }
+  return reply.answer;
 }
 
 /** The pages of each typed range, counted from 0. Null is a blank page. */
@@ -145,6 +162,7 @@ export function releaseFiles(files: EngineFile[]): void {
   const ids = files.map((file) => file.id);
   const bytes = files.reduce((sum, file) => sum + file.blob.size, 0);
   for (const listener of releaseListeners) listener(ids);
+  forgetRecognitions(ids);
   jobWorker.release(ids, bytes);
   previewWorker.release(ids, bytes);
 }
@@ -159,7 +177,10 @@ async function outcomeOf(
   settings: CallSettings,
 ): Promise<ToolOutcome> {
   type Saved = Omit<ToolOutcome, "outputs"> & { outputs: SavedOutput[] };
-  const { value, blobs } = await worker.call<Saved>(call, settings);
+  const { value, blobs } = await worker.call<Saved>(call, {
+    ...settings,
+    onAnswer: noteRecognitions,
+  });
   const passwords = new Map<string | null, string | null>(
     call.files.map(({ id, password }) => [id, password]),
   );
@@ -191,6 +212,7 @@ function toolCall(
     batch: targets.map((file) => file.id),
     options,
     preview_page: previewPage,
+    recognitions: recognitionsOf(targets),
   });
 }
 

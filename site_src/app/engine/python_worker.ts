@@ -22,6 +22,8 @@ export interface CallSettings {
   /** Aborting stops Python at once, by replacing the worker. Otherwise the call is left to end. */
   interruptible?: boolean;
   onProgress?: (progress: Progress) => void;
+  /** Hears the answer even if the call has been aborted meanwhile. */
+  onAnswer?: (value: unknown) => void;
 }
 
 type Ending = Exclude<FromWorker, { type: "progress" | "files" }> & { blobs: Blob[] };
@@ -121,6 +123,7 @@ export class PythonWorker {
       this.replace(worker);
     }
     if (ending.type === "problem") throw new ProblemError(await diagnosed(ending.problem));
+    settings.onAnswer?.(ending.value);
     return { value: ending.value, blobs: ending.blobs };
   }
 

@@ -1,7 +1,7 @@
 """Tesseract and its languages. A browser fetches one build, and the languages that it uses."""
 
+from lembar.base.ocr_languages import LANGUAGE_LABELS
 from lembar.hosts.native.packages import read_asset
-from lembar.pdf.operations.recognition.languages import LANGUAGE_LABELS
 
 from ..components import compiled_in, npm_component
 from ..npm import npm_path

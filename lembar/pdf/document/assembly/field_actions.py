@@ -23,8 +23,8 @@ _NAMES_IN_CALL = re.compile(
     rf"(\b(?:getField|resetForm)\s*\(\s*|\bAFSimple_Calculate\s*\(\s*(?:{_STRING})\s*,\s*)"
     rf"((?:new\s+Array\s*\(|\[)?(?:\s*(?:{_STRING})\s*,?)+)"
 )
-_FIRST_PART = re.compile(r"""(^["']|,\s*)([^.,]+?)(?=[.,]|["']$)""")
-"""Of each name in a string: a calculation may list several in one, between commas."""
+_NAME = re.compile(r"""(^["']|,\s*)([^,]+?)(?=,|["']$)""")
+"""In a string: a calculation may list several in one, between commas."""
 _LONGEST_CHAIN = 20
 """Of actions that follow one another. It also ends a chain that leads back to itself."""
 
@@ -49,8 +49,8 @@ def _renamed_action(
     original: Dictionary, renames: Mapping[str, str], depth: int = _LONGEST_CHAIN
 ) -> Dictionary:
     def renamed(entry: object) -> object:
-        top, dot, rest = as_text(entry).partition(".")
-        return text(renames[top] + dot + rest) if top in renames else entry
+        name = new_field_name(as_text(entry), renames)
+        return text(name) if name else entry
 
     action = shallow_copy(original)
     key = "/T" if action.get("/S") == "/Hide" else "/Fields"
@@ -68,16 +68,20 @@ def _renamed_action(
     return action
 
 
+def new_field_name(name: str, renames: Mapping[str, str]) -> str | None:
+    top, dot, rest = name.partition(".")
+    return renames[top] + dot + rest if top in renames else None
+
+
 def _renamed_script(script: str, renames: Mapping[str, str]) -> str:
     """Only strings that are handed to a call which takes fields: any other may be a value."""
 
     def in_name(part: re.Match[str]) -> str:
         name = re.sub(r"\\u([\da-fA-F]{4})", lambda it: chr(int(it[1], 16)), part[2])
-        if name not in renames:
-            return part[0]
-        return part[1] + json.dumps(renames[name])[1:-1].replace("'", r"\'")
+        new_name = new_field_name(name, renames)
+        return part[1] + json.dumps(new_name)[1:-1].replace("'", r"\'") if new_name else part[0]
 
     def in_call(call: re.Match[str]) -> str:
-        return call[1] + re.sub(_STRING, lambda it: _FIRST_PART.sub(in_name, it[0]), call[2])
+        return call[1] + re.sub(_STRING, lambda it: _NAME.sub(in_name, it[0]), call[2])
 
     return _NAMES_IN_CALL.sub(in_call, script)

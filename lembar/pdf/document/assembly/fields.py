@@ -6,7 +6,7 @@ from typing import Any
 
 from lembar.base.errors import Notice
 from lembar.base.messages import _, ngettext
-from lembar.pdf.document.assembly.field_actions import rename_in_actions
+from lembar.pdf.document.assembly.field_actions import new_field_name, rename_in_actions
 from lembar.pdf.document.assembly.field_defaults import join_defaults
 from lembar.pdf.document.fields.tree import field_tree
 from lembar.pdf.document.selection import Names, PageSelection, Source
@@ -137,9 +137,10 @@ def _rename(
             tops.append(node)
         else:
             pending += dicts_in(node.get("/Kids"))
-    renames = names.claim(as_text(top.get("/T")) for top in reversed(tops))
+    # Some programs put full stops into a field's own part of its name.
+    renames = names.claim(as_text(top.get("/T")).partition(".")[0] for top in reversed(tops))
     for top in tops:
-        if new_name := renames.get(as_text(top.get("/T"))):
+        if new_name := new_field_name(as_text(top.get("/T")), renames):
             put(selection.edit(top), {"/T": text(new_name)})
     for node in nodes if renames else ():
         rename_in_actions(selection, node, renames)

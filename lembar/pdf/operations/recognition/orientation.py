@@ -31,6 +31,7 @@ _PATCH = 520
 _MOST_PATCHES = 4
 _CONFIDENT = 75
 _LETTERS_TO_BE_SURE = 12
+_SHARE_TO_BE_SURE = 0.6
 _BENEFIT_OF_THE_DOUBT = 1.5
 """Another turn must read this many times better than the page as it lies."""
 
@@ -47,7 +48,14 @@ class Letters(NamedTuple):
 
     @property
     def make_sense(self) -> bool:
-        return self.sure >= max(_LETTERS_TO_BE_SURE, 0.6 * self.read)
+        return self.sure >= max(_LETTERS_TO_BE_SURE, _SHARE_TO_BE_SURE * self.read)
+
+    @property
+    def hold_words(self) -> bool:
+        """Many are sure, or most of a few. What is read in a photograph is neither."""
+        return self.sure > 0 and self.sure >= min(
+            _LETTERS_TO_BE_SURE, _SHARE_TO_BE_SURE * self.read
+        )
 
 
 class Scan:

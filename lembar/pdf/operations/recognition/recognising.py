@@ -6,11 +6,9 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from lembar.base.errors import LembarError
 from lembar.base.host import host
-from lembar.base.messages import _
+from lembar.base.ocr_languages import Language
 from lembar.pdf.graphics.bitmap import Bitmap
-from lembar.pdf.operations.recognition.languages import Language
 from lembar.pdf.operations.recognition.text_layer import ScannedLine
 
 DPI = 300
@@ -39,22 +37,10 @@ async def share_among_workers(
         return
     feeders = []
     try:
-        worker_count = await _start_workers(languages, len(indices))
+        worker_count = await host().call("ocr.start", [*dict.fromkeys(languages)], len(indices))
         feeders = [asyncio.ensure_future(feed(Worker(number))) for number in range(worker_count)]
         await asyncio.gather(*feeders)
     finally:
         for feeder in feeders:
             feeder.cancel()
         await host().call("ocr.stop")
-
-
-async def _start_workers(languages: Sequence[Language], page_count: int) -> int:
-    try:
-        worker_count: int = await host().call("ocr.start", [*dict.fromkeys(languages)], page_count)
-    except LembarError as failed:
-        message = _(
-            "The OCR engine or one of its languages could not be downloaded. "
-            "Check the connection and try again."
-        )
-        raise LembarError(failed.code, message) from failed
-    return worker_count

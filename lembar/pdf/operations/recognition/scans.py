@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from lembar.base.errors import Notice
 from lembar.base.messages import ngettext
+from lembar.base.ocr_languages import Language
 from lembar.base.page_ranges import describe_pages
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView
@@ -11,7 +12,6 @@ from lembar.pdf.graphics.canvas import IDENTITY
 from lembar.pdf.graphics.images.placements import is_scan
 from lembar.pdf.graphics.pixels.resampling import turned
 from lembar.pdf.graphics.rendering import PdfiumDocument
-from lembar.pdf.operations.recognition.languages import Language
 from lembar.pdf.operations.recognition.orientation import Letters, Scan
 from lembar.pdf.operations.recognition.recognising import Worker, share_among_workers
 from lembar.pdf.operations.recognition.text_layer import Recognised, TextLayer
@@ -20,7 +20,6 @@ from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.sheet import Sheet
 from lembar.pdf.syntax.objects import Rectangle
 
-_LOW_CONFIDENCE = 75
 _LEAST_TILT_SHOWN = 0.4
 """In degrees. Level text lies well enough over a scan that is tilted less."""
 _STAMP_SHARE = 0.06
@@ -32,17 +31,21 @@ Scans = Mapping[int, Sequence[Rectangle]]
 
 def scans_among(document: Document, indices: Iterable[int], *, all_of_them: bool = False) -> Scans:
     sheets = map(Reader(document, annotations=False).sheet, indices)
-    return {
-        sheet.index: [word.rectangle for line in sheet.all_phrases() for word in line.words]
-        for sheet in sheets
-        if all_of_them or is_unread(sheet)
-    }
+    return {sheet.index: own_words(sheet) for sheet in sheets if all_of_them or is_unread(sheet)}
+
+
+def own_words(sheet: Sheet) -> list[Rectangle]:
+    return [word.rectangle for line in sheet.all_phrases() for word in line.words]
+
+
+def has_recognised_text(sheet: Sheet) -> bool:
+    return bool(sheet.all_phrases()) and any(it.is_invisible for it in sheet.drawing.settings)
 
 
 def is_unread(sheet: Sheet) -> bool:
-    phrases = sheet.all_phrases()
-    if any(setting.is_invisible for setting in sheet.drawing.settings) and phrases:
+    if has_recognised_text(sheet):
         return False
+    phrases = sheet.all_phrases()
     is_stamped = sum(it.area for it in phrases) < _STAMP_SHARE * sheet.frame.page.area
     return not phrases or (is_stamped and is_scan(sheet.page))
 
@@ -58,8 +61,8 @@ async def add_recognised_text(
     deskew: bool = False,
 ) -> set[int]:
     """Gives the pages on which words were found. A page is read level, even if it stays tilted."""
-    layer, leveller, reader = TextLayer(document), Leveller(document), _PageReader()
-    confidences: dict[int, float | None] = {}
+    layer, leveller, reader = TextLayer(document), Leveller(document), PageReader()
+    results: dict[int, Recognised | None] = {}
     levelled: set[int] = set()
 
     async def read(index: int, worker: Worker) -> None:
@@ -78,23 +81,26 @@ async def add_recognised_text(
         has_words = layer.add(
             page, recognised, taken, levelling.inverse() if is_tilted else IDENTITY
         )
-        confidences[index] = recognised.confidence if has_words else None
+        results[index] = recognised if has_words else None
         if turn_upright and has_words:
             turn_page(page, recognised.quarter_turns)
-        progress(len(confidences), len(scans))
+        progress(len(results), len(scans))
 
     if scans:
         progress(0, len(scans))
     await share_among_workers(list(scans), languages, read)
     leveller.finish()
-    found = {index: it for index, it in confidences.items() if it is not None}
+    found = {index: it.is_doubtful for index, it in results.items() if it}
     if found:
         layer.embed_font()
-    _tell(document, levelled, {index for index, it in found.items() if it < _LOW_CONFIDENCE})
+    if levelled:
+        document.notify(_levelled_notice(levelled))
+    if doubtful := {index for index, is_doubtful in found.items() if is_doubtful}:
+        document.notify(low_confidence_notice(doubtful))
     return set(found)
 
 
-class _PageReader:
+class PageReader:
     """Most pages lie as the one before did, so that is tried first."""
 
     def __init__(self) -> None:
@@ -127,22 +133,23 @@ def no_words_notice(indices: set[int]) -> Notice:
     return Notice("no_words_found", message)
 
 
-def _tell(document: Document, levelled: set[int], doubtful: set[int]) -> None:
-    if levelled:
-        message = ngettext(
-            "Page {pages} was tilted, and was levelled so that its lines can be searched.",
-            "Pages {pages} were tilted, and were levelled so that their lines can be searched.",
-            len(levelled),
-            pages=describe_pages(levelled),
-        )
-        document.notify(Notice("pages_levelled", message))
-    if doubtful:
-        message = ngettext(
-            "Many words on page {pages} were hard to read, and may be wrong. "
-            "Check the languages, or use a sharper scan.",
-            "Many words on pages {pages} were hard to read, and may be wrong. "
-            "Check the languages, or use a sharper scan.",
-            len(doubtful),
-            pages=describe_pages(doubtful),
-        )
-        document.notify(Notice("low_confidence", message))
+def low_confidence_notice(indices: set[int]) -> Notice:
+    message = ngettext(
+        "Many words on page {pages} were hard to read, and may be wrong. "
+        "Check the languages, or use a sharper scan.",
+        "Many words on pages {pages} were hard to read, and may be wrong. "
+        "Check the languages, or use a sharper scan.",
+        len(indices),
+        pages=describe_pages(indices),
+    )
+    return Notice("low_confidence", message)
+
+
+def _levelled_notice(indices: set[int]) -> Notice:
+    message = ngettext(
+        "Page {pages} was tilted, and was levelled so that its lines can be searched.",
+        "Pages {pages} were tilted, and were levelled so that their lines can be searched.",
+        len(indices),
+        pages=describe_pages(indices),
+    )
+    return Notice("pages_levelled", message)

@@ -17,6 +17,7 @@ from lembar.pdf.reading.scripts import is_unspaced
 from lembar.pdf.syntax.objects import Name, Rectangle, put, resolve
 
 _ADVANCE = blank_font.ADVANCE / blank_font.EM
+_LOW_CONFIDENCE = 75
 _LEVEL_ENOUGH = 0.7
 """A baseline that climbs less than this share of its height is set level: some readers cut a
 sloping line into pieces."""
@@ -46,11 +47,11 @@ class Recognised(msgspec.Struct):
     lines: list[ScannedLine]
 
     @property
-    def confidence(self) -> float:
-        """The mean over its letters."""
+    def is_doubtful(self) -> bool:
+        """By the mean confidence of its letters."""
         words = [word for line in self.lines for word in line.words]
         letters = sum(len(word.text) for word in words)
-        return sum(word.confidence * len(word.text) for word in words) / max(letters, 1)
+        return sum(it.confidence * len(it.text) for it in words) < _LOW_CONFIDENCE * letters
 
     def to_viewport(self, view: PageView) -> Matrix:
         turned_back = Matrix.rotation(-90 * self.quarter_turns)

@@ -8,6 +8,7 @@ from lembar.base.page_ranges import describe_pages
 from lembar.pdf.document.embedded_files import name_of
 from lembar.pdf.operations.redaction.applying import Plan, Report
 from lembar.pdf.operations.redaction.attachments import Attachments
+from lembar.pdf.operations.redaction.rasterising import pages_rasterised
 from lembar.pdf.reading.search.search import Match, Search
 from lembar.pdf.syntax.objects import Dictionary
 
@@ -76,12 +77,7 @@ def about_the_result(plan: Plan, report: Report) -> Iterator[Notice]:
     done = _("What was marked is removed, and the result was checked. Read it before you share it.")
     yield Notice("redacted", done, counts)
     if report.rasterised:
-        message = _(
-            "Some pages could not be edited safely, and are now pictures whose text cannot be "
-            "selected. Run OCR to make them searchable."
-        )
-        pages = _("Pages: {pages}.", pages=describe_pages(report.rasterised))
-        yield Notice("pages_rasterised", message, pages, is_private=True)
+        yield pages_rasterised(report.rasterised, is_private=True)
     if report.has_uncovered_copies:
         message = _(
             "A picture under a mark is also used where it is not marked, and is whole there."
@@ -113,7 +109,7 @@ def _named(files: list[Dictionary]) -> Message:
 
 def _not_searched(pages: list[int]) -> Message:
     return _(
-        "These pages are scans or have no readable text, so the search could not cover them: "
-        "{pages}. Draw areas on them, or run OCR first.",
+        "These pages have no text that could be read, so the search could not cover them: "
+        "{pages}. Look at them, and draw areas where they are needed.",
         pages=describe_pages(pages),
     )

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from lembar.base.ocr_languages import Language
 from lembar.pdf.document.document import Document
 from lembar.pdf.graphics.images.placements import is_scan
 from lembar.pdf.graphics.rendering import PdfiumDocument
-from lembar.pdf.operations.recognition.languages import Language
 from lembar.pdf.operations.recognition.orientation import Scan
 from lembar.pdf.operations.recognition.recognising import Worker, share_among_workers
 from lembar.pdf.operations.recognition.scans import is_unread

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import type { Place, Proposal } from "../../engine/python_types";
+import { shareOfScansRead } from "../../engine/recognitions";
 import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
 import { IconButton } from "../components/button";
@@ -152,6 +153,10 @@ function markId(place: Place, line: number): string {
 }
 
 function progress(share: number): string {
+  if (shareOfScansRead.value < 1)
+    return _("Reading scanned pages… {percent}%", {
+      percent: Math.round(shareOfScansRead.value * 100),
+    });
   const percent = Math.round(share * 100);
   return share < 1 ? _("Searching… {percent}%", { percent }) : _("Searching…");
 }

@@ -19,8 +19,8 @@ export function SearchWarnings({ of: found }: { of: Proposal }) {
       {unsearched.length > 0 && (
         <Callout tone="warning">
           {ngettext(
-            "Page {pages} has no text to search. If it is a scan, run OCR first.",
-            "Pages {pages} have no text to search. If they are scans, run OCR first.",
+            "Page {pages} has no text that could be read, so it was not searched.",
+            "Pages {pages} have no text that could be read, so they were not searched.",
             unsearched.length,
             { pages: named(unsearched) },
           )}
