@@ -52,7 +52,7 @@ def test_no_match_and_a_scan_are_refused(payslips, tmp_path):
         run_tool("extract_pages", payslips, containing="absent")
     assert refusal.value.code == "no_match"
     with pytest.raises(LembarError, match="OCR"):
-        run_tool("extract_pages", album(tmp_path / "scan.pdf", 1), containing="absent")
+        run_tool("extract_pages", album(tmp_path / "scan.pdf", 1), containing="absent", ocr=False)
 
 
 def test_parts_start_at_words_and_are_named_for_the_person_alone(payslips):
