@@ -1,128 +1,80 @@
-"""The rows of a CSV or XLSX file, as text."""
+"""The table in a CSV or XLSX file."""
 
 import csv
-import datetime
 import io
 import re
-import warnings
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
+from decimal import Decimal
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lembar.base.errors import DamagedFile, TooLarge
 from lembar.base.files import InputFile
-from lembar.base.messages import _
-from lembar.office.opening import damaged_package, is_office_file, open_package
+from lembar.base.messages import Message, _
+from lembar.office.opening import is_office_file
+from lembar.office.text_files import Notify, read_text
 
-MAX_TEXT_BYTES = 10_000_000
+if TYPE_CHECKING:
+    from _csv import Reader
+
 MAX_ROWS = 100_000
 MAX_COLUMNS = 500
 
-Row = list[str]
-
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-"""Those that Excel and Notepad save in."""
 _SEPARATORS = "\t;,|"
-_NAMED_SEPARATOR = re.compile(r'"?sep=(.)"?[\r\n]+')
+_NAMED_SEPARATOR = re.compile(r'"?sep=(.)"?(?=[\r\n])')
 _ROWS_SAMPLED = 50
-_PLAIN_NUMBER_FORMAT = re.compile(r"(0+)(?:\.(0+))?(%?)")
+
+
+class Cell(NamedTuple):
+    text: str
+    """As the sheet shows it."""
+    value: datetime | Decimal | None = None
+    """What a workbook's date or number is, however it is shown."""
+    fault: Message | None = None
+
+
+Rows = dict[int, list[Cell]]
+"""Those that hold anything, by their number in the spreadsheet."""
 
 
 class Table(NamedTuple):
-    titles: list[Row]
+    titles: list[list[str]]
     """The rows above the header."""
-    header: Row
-    records: list[Row]
+    header: list[str]
+    records: Rows
     """Each is as long as the header."""
+    overlong: set[int]
+    """The records of a CSV file that were saved with more cells than its header."""
 
 
-def read_table(file: InputFile) -> Table:
-    """Without empty rows and columns. The header is the first row that is about as full as most."""
-    rows = [row for row in read_rows(file) if any(row)]
-    used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
-    rows = [[row[index] if index < len(row) else "" for index in used] for row in rows]
-    filled = [sum(map(bool, row)) for row in rows[:_ROWS_SAMPLED]]
-    fullest = max(filled, default=0)
-    start = next((at for at, count in enumerate(filled) if 2 * count > fullest), 0)
-    return Table(rows[:start], rows[start] if rows else [], rows[start + 1 :])
+def read_table(file: InputFile, notify: Notify) -> Table:
+    if not is_office_file(file):
+        return csv_table(read_text(file, notify))
+    from lembar.office.workbook_rows import workbook_rows
+
+    return _table(workbook_rows(file, notify))._replace(overlong=set())
 
 
-def read_rows(file: InputFile) -> list[Row]:
-    """Of a workbook, the first visible sheet that holds anything."""
-    return _sheet_rows(file) if is_office_file(file) else csv_rows(read_text(file))
-
-
-def read_text(file: InputFile) -> str:
-    from charset_normalizer import from_bytes
-
-    if file.size > MAX_TEXT_BYTES:
-        raise TooLarge(
-            _(
-                "A text or CSV file may have at most {limit} MB. Split it into smaller files.",
-                limit=MAX_TEXT_BYTES // 1_000_000,
-            )
-        )
-    text = from_bytes(file.read(), cp_isolation=_ENCODINGS).best()
-    if text is None or "\0" in str(text):
-        raise DamagedFile(
-            _("This file could not be read as text. Save it again as UTF-8, and use that.")
-        )
-    return str(text)
-
-
-def csv_rows(text: str) -> list[Row]:
+def csv_table(text: str) -> Table:
     named = _NAMED_SEPARATOR.match(text)
     body = text[named.end() :] if named else text
-    try:
-        separator = named[1] if named else max(_SEPARATORS, key=lambda it: _evenness(body, it))
-        return _within_limits([cell.strip() for cell in row] for row in _parse(body, separator))
-    except (csv.Error, ValueError):
-        raise DamagedFile(
-            _("This CSV file has a quotation mark that is never closed. Mend it, and try again.")
-        ) from None
+    lines = io.StringIO(body, newline="").readlines()
+    separator = named[1] if named else max(_SEPARATORS, key=lambda it: _evenness(lines, it))
+    rows = ([Cell(it.strip()) for it in row] for row in _checked_rows(lines, separator))
+    # A spreadsheet does not show the line that names the separator.
+    return _table(within_limits(enumerate(rows, 0 if named else 1)))
 
 
-def _parse(text: str, separator: str) -> Iterable[Row]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-
-
-def _evenness(text: str, separator: str) -> int:
-    """How many rows it parts alike. `csv.Sniffer` is misled by a title above the header."""
-    try:
-        rows = list(islice(_parse(text, separator), _ROWS_SAMPLED))
-    except csv.Error:
-        return 0
-    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
-
-
-def _sheet_rows(file: InputFile) -> list[Row]:
-    import openpyxl
-
-    open_package(file).close()
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(file.read()), read_only=True, data_only=True)
-            for sheet in (it for it in book.worksheets if it.sheet_state == "visible"):
-                sheet.reset_dimensions()  # Some programs state a wrong size.
-                rows = _within_limits(list(map(_shown, row)) for row in sheet.iter_rows())
-                if rows:
-                    return rows
-    except (TooLarge, MemoryError):
-        raise
-    except Exception as error:  # openpyxl has no error class of its own.
-        raise damaged_package() from error
-    return []
-
-
-def _within_limits(rows: Iterable[Row]) -> list[Row]:
-    """Without the empty cells and rows at the ends, of which a styled sheet has very many."""
-    kept: list[Row] = []
-    for index, row in enumerate(rows):
-        if not any(row):
+def within_limits(rows: Iterable[tuple[int, list[Cell]]]) -> Rows:
+    """Without the empty rows, of which a styled sheet has very many."""
+    kept: Rows = {}
+    for number, row in rows:
+        if not any(cell.text for cell in row):
             continue
-        cells = _without_empty_end(row)
-        if index >= MAX_ROWS or len(cells) > MAX_COLUMNS:
+        if number > MAX_ROWS or any(cell.text for cell in row[MAX_COLUMNS:]):
             raise TooLarge(
                 _(
                     "A table may have at most {rows} rows and {columns} columns. Split it into "
@@ -131,25 +83,57 @@ def _within_limits(rows: Iterable[Row]) -> list[Row]:
                     columns=MAX_COLUMNS,
                 )
             )
-        kept += [*([] for _gap in range(index - len(kept))), cells]
+        kept[number] = row[:MAX_COLUMNS]
     return kept
 
 
-def _without_empty_end(row: Sequence[str]) -> Row:
-    return list(row[: max(index for index, cell in enumerate(row) if cell) + 1])
+def _table(rows: Rows) -> Table:
+    """Without empty columns. The header is the first row that is about as full as most."""
+    used = sorted({index for row in rows.values() for index, it in enumerate(row) if it.text})
+    filled = {at: sum(bool(it.text) for it in rows[at]) for at in islice(rows, _ROWS_SAMPLED)}
+    fullest = max(filled.values(), default=0)
+    start = next((at for at, count in filled.items() if 2 * count > fullest), 0)
+    even = {at: [row[n] if n < len(row) else Cell("") for n in used] for at, row in rows.items()}
+    above = [[cell.text for cell in row] for at, row in even.items() if at <= start]
+    records = {at: row for at, row in even.items() if at > start}
+    overlong = {at for at in records if any(it.text for it in rows[at][len(rows[start]) :])}
+    return Table(above[:-1], above[-1] if above else [], records, overlong)
 
 
-def _shown(cell: Any) -> str:
-    """Dates are as in ISO 8601. Numbers keep their leading zeros, decimals and percent sign."""
-    value = cell.value
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
-    if not isinstance(value, int | float):
-        return "" if value is None else str(value).strip()
-    if plain := _PLAIN_NUMBER_FORMAT.fullmatch(cell.number_format or ""):
-        digits, decimals, percent = plain.groups("")
-        width = len(digits) + len(decimals) + bool(decimals)
-        return f"{value * (100 if percent else 1):0{width}.{len(decimals)}f}{percent}"
-    return str(value) if isinstance(value, int) else f"{value:.15g}"
+def _checked_rows(lines: list[str], separator: str) -> Iterator[list[str]]:
+    """A stray quotation mark in a line does no harm. One that runs past its line must be closed."""
+    lines = [*lines, "\n"]
+    reader, first = _reader(lines, separator), 0
+    try:
+        for row in reader:
+            if reader.line_num > first + 1:
+                next(_reader(lines[first : reader.line_num], separator, strict=True))
+            first = reader.line_num
+            yield row
+    except csv.Error:
+        message = _(
+            "The row on line {line} of this CSV file has a quotation mark that is never closed. "
+            "Mend it, and try again.",
+            line=first + 1,
+        )
+        raise DamagedFile(message) from None
+
+
+def _reader(lines: list[str], separator: str, *, strict: bool = False) -> "Reader":
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _evenness(lines: list[str], separator: str) -> tuple[bool, int]:
+    """Whether it explains each quotation mark, and how many rows it parts alike.
+
+    `csv.Sniffer` is misled by a title above the header.
+    """
+    reader, lengths = _reader(lines, separator), Counter[int]()
+    with suppress(csv.Error):
+        for row in islice(reader, _ROWS_SAMPLED):
+            lengths[len(row)] += len(row) > 1
+    alike = max(lengths.values(), default=0)
+    quoted_cell = rf'(?<![^{separator}\r\n]) *+"(?:[^"]|"")*+"(?![^{separator}\r\n])'
+    return alike > 0 and '"' not in re.sub(
+        quoted_cell, "", "".join(lines[: reader.line_num])
+    ), alike

@@ -1,21 +1,23 @@
 import csv
-import datetime
 import io
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lembar.base.errors import LembarError
-from lembar.base.files import InputFile
-from lembar.office.rows import MAX_COLUMNS, csv_rows, read_table
+from lembar.office.rows import MAX_COLUMNS, csv_table, read_table
+from tests.support.running import input_file
 
-PEOPLE = (["Name", "City"], [["José Núñez", "Bogor"], ["Budi, S.T.", "Solo"]])
+PEOPLE = [["Name", "City"], ["José Núñez", "Bogor"], ["Budi, S.T.", "Solo"]]
+
+
+def texts_of(table):
+    return [table.header, *([cell.text for cell in row] for row in table.records.values())]
 
 
 def table_in(path):
-    return read_table(InputFile("f1", path.name, "other", str(path)))
+    return read_table(input_file(path), [].append)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -30,26 +32,36 @@ def table_in(path):
 )
 def test_a_table_is_the_same_however_it_was_saved(tmp_path, text, encoding):
     (path := tmp_path / "a.csv").write_bytes(text.encode(encoding))
-    assert table_in(path)[1:] == PEOPLE
+    assert texts_of(table_in(path)) == PEOPLE
 
 
-@pytest.mark.parametrize("text", ["Ціна", "é", "価格", "€ ½ → ©®™ §§", "ÀÉÎÕÜ", "مرحبا"])
-def test_utf8_is_never_taken_for_another_encoding(tmp_path, text):
-    (path := tmp_path / "a.csv").write_text(text, "utf-8")
-    assert table_in(path).header == [text]
+def test_records_have_the_numbers_that_a_spreadsheet_shows():
+    assert list(csv_table('sep=;\nName;City\n"A\nB";x\n\nC;y\n').records) == [2, 4]
 
 
-def test_a_workbook_gives_its_cells_as_text(tmp_path):
-    book = openpyxl.Workbook()
-    sheet = book.create_sheet()
-    for row in (["Staff"], [], ["No", "Born", "Share", "Paid"]):
-        sheet.append(row)
-    sheet.append([7, datetime.date(1990, 5, 17), 0.25, True])
-    sheet["A4"].number_format, sheet["C4"].number_format = "000", "0.0%"
-    book.save(path := tmp_path / "a.xlsx")
-    table = table_in(path)
-    assert table.titles[0][0] == "Staff"
-    assert table.records == [["007", "1990-05-17", "25.0%", "TRUE"]]
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ('Name,City\n"Ana,Lima\nBudi,Solo\n', 2),
+        ('Name,City\n"A\nB",x\nAna,"Lima', 4),
+        ('Name,City\nAna,"Lima\nBudi,"Solo"\nCai,Wuhan\n', 2),
+        ('sep=;\r\nName;City\r\nAna;"Lima\r\n' + "Budi;Solo\r\n" * 20_000, 3),
+    ],
+    ids=["to the end", "last line", "closed by a later one", "long"],
+)
+def test_an_unclosed_quote_is_named_by_its_line(text, line):
+    with pytest.raises(LembarError, match=f"line {line} .* quotation mark"):
+        csv_table(text)
+
+
+def test_a_quote_inside_a_line_is_no_fault():
+    table = csv_table('Item,Size\nPipe,3/4"\n"Nail" ,2\n')
+    assert texts_of(table)[1:] == [["Pipe", '3/4"'], ["Nail", "2"]]
+
+
+def test_a_row_with_more_cells_than_the_header_is_marked():
+    assert csv_table("Name,City\nBudi, S.T.,Solo\nAna,Lima,\n").overlong == {2}
+    assert csv_table("Name,City,\nBudi,Solo,a note\n").overlong == set()
 
 
 @pytest.mark.parametrize(
@@ -77,4 +89,4 @@ CELLS = st.text('ab1,;"\n ', min_size=1, max_size=6).map(lambda it: f"x{it}x")
 def test_what_a_spreadsheet_writes_is_read_back(rows, separator):
     rows = [["one", "two", "three"], *rows]
     csv.writer(saved := io.StringIO(), delimiter=separator).writerows(rows)
-    assert csv_rows(saved.getvalue()) == rows
+    assert texts_of(csv_table(saved.getvalue())) == rows

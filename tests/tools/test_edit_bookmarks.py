@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lembar.base.errors import InvalidInput
+from lembar.office.text_files import text_of
 from lembar.pdf.document.outline.bookmark import Bookmark
-from lembar.pdf.document.outline.indented_text import decode_text, read_outline, write_outline
+from lembar.pdf.document.outline.indented_text import read_outline, write_outline
 from tests.support.documents import book, editing, numbered
 from tests.support.forms import parsed
 from tests.support.readers import assert_sound, bookmarks, holds
@@ -125,7 +126,7 @@ def test_text_is_read_as_people_write_it(text):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_text_files_are_read_as_editors_save_them(encoding):
-    assert read_outline(decode_text(write_outline(OUTLINE).encode(encoding)), 20) == OUTLINE
+    assert read_outline(text_of(write_outline(OUTLINE).encode(encoding)), 20) == OUTLINE
 
 
 @pytest.mark.parametrize(

@@ -11,12 +11,7 @@ from lembar.framework.job import Job
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.document import EVERY_STANDARD, Document
 from lembar.pdf.document.outline.bookmark import LONGEST_OUTLINE, Bookmark, interleaved
-from lembar.pdf.document.outline.indented_text import (
-    decode_text,
-    match_origins,
-    read_outline,
-    write_outline,
-)
+from lembar.pdf.document.outline.indented_text import match_origins, read_outline, write_outline
 from lembar.pdf.document.outline.tree import read_outline_rows, write_outline_rows
 
 _LONGEST_DICTATION = 100_000
@@ -154,7 +149,9 @@ def from_text(document: Document, options: TextOptions) -> list[Bookmark]:
 
 @query
 def decoded(_file: InputFile, options: TextFileOptions) -> str:
-    return decode_text(options.data)
+    from lembar.office.text_files import text_of
+
+    return text_of(options.data)
 
 
 def _made(

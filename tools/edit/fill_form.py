@@ -3,7 +3,7 @@ from typing import Annotated
 
 import msgspec
 
-from lembar.base.errors import InvalidInput, Notice, Refusal
+from lembar.base.errors import InvalidInput, LembarError, Notice, Refusal
 from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.framework.declaration import Append, Ask, query, tool
@@ -23,7 +23,8 @@ from lembar.pdf.operations.forms.controls import Control, list_controls
 from lembar.pdf.operations.forms.labels import FormLabels
 from lembar.pdf.operations.forms.scripts import Workings, work_out
 
-from .form_answers import AnswerOptions, Filling, FormProposal, faults, tally
+from .form_answers import AnswerOptions, Filling, FormProposal
+from .form_reports import faults, guesses, in_row, rows_not_filled, tally, values_of
 
 PASSWORD_NOT_STORED = Notice(
     "password_not_stored",
@@ -77,27 +78,42 @@ async def fill_form(file: InputFile, options: Options, job: Job) -> AsyncIterato
         yield Output(await _filled(document, typed))
         return
     filling = Filling(Answers(FormLabels(document)), options, file.id, job)
-    rows = [list(filling.placed(row)) for row in filling.rows]
-    values = [
-        {it.named.field.key: it.value for it in row if it.named and it.value is not None}
-        for row in rows
-    ]
-    notice = faults(rows)
-    if not (typed or any(values)):
+    async for output in _copies(file, filling, typed, job):
+        yield output
+
+
+async def _copies(
+    file: InputFile, filling: Filling, typed: Mapping[str, Value], job: Job
+) -> AsyncIterator[Output]:
+    """A row that cannot be filled in is named, and the others are made."""
+    rows = {number: list(filling.placed(number)) for number in filling.rows}
+    if not (typed or any(map(values_of, rows.values()))):
         message = _(
             "No answer fits a field, so no file was made. Check the labels against the form."
         )
+        notice = faults(rows)
         raise Refusal("no_match", message, notice.detail if notice else None)
-    job.summaries.append(tally(rows))
-    if notice:
-        job.notify(notice)
-    for number, row in enumerate(job.track(filling.rows)):
-        # What the person has typed into a field is never overwritten.
-        copy = await _filled(job.open(file), {**values[number], **typed})
-        place = f"{_('filled').translated()}-{number + 1:0{len(str(len(rows)))}}"
-        title = row[filling.name_column] if filling.name_column else None
-        yield Output(copy, place if options.data else None, title=title)
+    failed: dict[int, LembarError] = {}
+    for position, number in enumerate(job.track(list(rows)), 1):
+        copy = job.open(file)
+        try:
+            filling.check_row(number)
+            # What the person has typed into a field is never overwritten.
+            await _filled(copy, {**values_of(rows[number]), **typed})
+        except LembarError as problem:
+            failed[number] = problem
+        else:
+            place = f"{_('filled').translated()}-{position:0{len(str(len(rows)))}}"
+            yield Output(copy, place if filling.is_table else None, title=filling.title(number))
         job.opened.remove(copy)
+    made = {number: row for number, row in rows.items() if number not in failed}
+    if not made:
+        number, first = next(iter(failed.items()))
+        first.detail = in_row(number, first) if filling.is_table else first.detail
+        raise first
+    job.summaries.append(tally(made))
+    for notice in filter(None, (rows_not_filled(failed), faults(made), guesses(made))):
+        job.notify(notice)
 
 
 @query
@@ -132,7 +148,7 @@ async def _filled(document: Document, values: Mapping[str, Value]) -> Document:
         for key, value in {**entered, **worked}.items():
             if fields[key].is_password and value:
                 document.notify(PASSWORD_NOT_STORED)
-            (set_value if key in worked else give_value)(fields[key], value)
+            (give_value if key in entered else set_value)(fields[key], value)
             appearances.redraw(
                 fields[key], None if fields[key].is_password else workings.shown.get(key)
             )

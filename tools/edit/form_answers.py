@@ -1,25 +1,32 @@
 """The answers that a form is filled with: given by label, or in the rows of a spreadsheet."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, NamedTuple
+from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 
-from lembar.base.errors import InvalidInput, Notice, TooLarge
-from lembar.base.messages import Message, Typed, _
+from lembar.base.errors import InvalidInput, TooLarge
+from lembar.base.messages import Typed, _
 from lembar.framework.job import Job
 from lembar.framework.options import FileId, Option, ToolOptions
 from lembar.framework.proposals import Place, Proposal
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.fields.model import OFF, Value
+from lembar.pdf.document.fields.model import OFF
 from lembar.pdf.document.geometry import PageView, read_rectangle
-from lembar.pdf.operations.forms.answers import Answers, Unfit, shown_value
+from lembar.pdf.operations.forms.answers import Answers, shown_value
+from lembar.pdf.operations.forms.dates import orders_shown
+from lembar.pdf.operations.forms.formats import as_field_takes
 from lembar.pdf.operations.forms.labels import Named
-from lembar.pdf.reading.search.matcher import fold
+from lembar.pdf.operations.forms.likeness import SURE, likeness, words_in
+from lembar.pdf.operations.forms.unfit import Unfit
+
+from .form_reports import Placed
+
+if TYPE_CHECKING:
+    from lembar.office.rows import Cell, Table
 
 _MOST_ANSWERS = 500
 _MOST_ROWS = 1000
-_MOST_NAMED = 8
 
 
 class AnswerOptions(ToolOptions):
@@ -64,13 +71,6 @@ class AnswerOptions(ToolOptions):
     """By file id, then by label: the key of the field that the person chose, or "" for none."""
 
 
-class Placed(NamedTuple):
-    label: str
-    named: Named | None
-    value: Value | None
-    fault: Message | None = None
-
-
 class ShownAnswer(msgspec.Struct):
     label: str
     text: str
@@ -92,29 +92,65 @@ class FormProposal(Proposal):
 
 
 class Filling:
-    """Which answer goes where, for one form."""
+    """Which answer goes where, for one form. Rows go by their number in the spreadsheet."""
 
     def __init__(self, answers: Answers, options: AnswerOptions, file_id: str, job: Job) -> None:
-        self._answers, self._chosen = answers, options.fields.get(file_id, {})
-        self._is_table = options.data is not None
-        self.rows = [{**options.answers, **row} for row in _rows(options, job)]
-        self._found = answers.fields_for(self.rows[0], self._chosen)
-        self.name_column = _column(options.name_after, self.rows[0]) if self._is_table else None
+        from lembar.office.rows import Cell, read_table
 
-    def placed(self, row: Mapping[str, str]) -> Iterator[Placed]:
-        for label, answer in row.items():
+        self._answers, self._chosen = answers, options.fields.get(file_id, {})
+        self.is_table = options.data is not None
+        table = read_table(job.file(options.data), job.notify) if options.data else None
+        self._overlong = table.overlong if table else set()
+        given = {label: Cell(text) for label, text in options.answers.items()}
+        rows = _rows(table) if table else {1: {}}
+        self.rows = {number: {**given, **row} for number, row in rows.items()}
+        labels = self.rows[min(self.rows)]
+        self._found = answers.fields_for(labels, self._chosen)
+        self._name_column = _column(options.name_after, labels) if self.is_table else None
+        self._date_orders = {
+            label: orders_shown(
+                row[label].text for row in self.rows.values() if not row[label].value
+            )
+            for label in self._found
+        }
+
+    def title(self, number: int) -> str | None:
+        return self.rows[number][self._name_column].text if self._name_column else None
+
+    def check_row(self, number: int) -> None:
+        if number in self._overlong:
+            message = _(
+                "A row has more cells than the header, so its values may have slipped. Put "
+                "quotation marks round a value that holds the separator."
+            )
+            raise InvalidInput(message, option="data")
+
+    def placed(self, number: int) -> Iterator[Placed]:
+        for label, cell in self.rows[number].items():
             named = self._found.get(label)
-            if self._chosen.get(label) == "" or (self._is_table and not answer):
+            if self._chosen.get(label) == "" or (self.is_table and not cell.text):
                 yield Placed(label, named, None)
                 continue
             try:
-                is_own = label in self._chosen
-                yield Placed(label, *self._answers.place(label, answer, named, is_sure=is_own))
+                yield self._placed(label, cell, named)
             except Unfit as unfit:
                 yield Placed(label, named, None, unfit.reason)
 
+    def _placed(self, label: str, cell: "Cell", named: Named | None) -> Placed:
+        if cell.fault:
+            raise Unfit(cell.fault)
+        # A field with a format of its own would misread the sheet's.
+        own = as_field_takes(named.field, cell.value) if named and cell.value is not None else None
+        is_chosen, orders = label in self._chosen, self._date_orders.get(label, set())
+        taker, value = self._answers.place(
+            label, own or cell.text, named, is_sure=is_chosen, column_orders=orders
+        )
+        is_guess = taker is named and not is_chosen and likeness(label, taker) < SURE
+        return Placed(label, taker, value, is_guess=is_guess)
+
     def proposal(self, document: Document) -> FormProposal:
-        placed = list(self.placed(self.rows[0]))
+        first = min(self.rows)
+        placed = list(self.placed(first))
         places = {it.label: _place(document, it, it.named) for it in placed if it.named}
         return FormProposal(
             places=list(places.values()),
@@ -124,48 +160,19 @@ class Filling:
             answers=[
                 ShownAnswer(
                     it.label,
-                    self.rows[0][it.label],
+                    self.rows[first][it.label].text,
                     it.named.field.key if it.named else "",
                     it.fault.translated() if it.fault else "",
                 )
                 for it in placed
             ],
             fields=[ShownField(key, it.label) for key, it in self._answers.named.items()],
-            row_count=len(self.rows) * self._is_table,
+            row_count=len(self.rows) * self.is_table,
         )
 
 
-def tally(rows: list[list[Placed]]) -> Message:
-    answers = [it for row in rows for it in row if it.value is not None or it.fault]
-    placed = sum(it.value is not None for it in answers)
-    return _("{placed} of {total} answers were placed.", placed=placed, total=len(answers))
-
-
-def faults(rows: list[list[Placed]]) -> Notice | None:
-    found: dict[str, list[int]] = {}
-    for number, row in enumerate(rows, 1):
-        for it in row:
-            if it.fault:
-                found.setdefault(f"“{it.label}”: {it.fault.translated()}", []).append(number)
-    lines = [
-        f"{words} {_numbers(numbers)}" if len(numbers) < len(rows) else words
-        for words, numbers in found.items()
-    ]
-    detail = _("Not placed: {answers}", answers=" ".join(lines[:_MOST_NAMED]))
-    return Notice("answers_not_placed", tally(rows), detail) if found else None
-
-
-def _numbers(numbers: list[int]) -> str:
-    listed = ", ".join(map(str, numbers[:_MOST_NAMED])) + "…" * (len(numbers) > _MOST_NAMED)
-    return _("Files: {numbers}.", numbers=listed).translated()
-
-
-def _rows(options: AnswerOptions, job: Job) -> list[dict[str, str]]:
-    if options.data is None:
-        return [{}]
-    from lembar.office.rows import read_table
-
-    _titles, header, records = read_table(job.file(options.data))
+def _rows(table: "Table") -> dict[int, dict[str, "Cell"]]:
+    header, records = table.header, table.records
     if not records:
         message = _("The spreadsheet has no rows under its header. Add a row for each form.")
         raise InvalidInput(message, option="data")
@@ -183,22 +190,22 @@ def _rows(options: AnswerOptions, job: Job) -> list[dict[str, str]]:
         repeats = header[:number].count(head)
         unnamed = _("Column {number}", number=number).translated()
         labels.append(f"{head} ({repeats})" if head and repeats > 1 else head or unnamed)
-    return [dict(zip(labels, record, strict=True)) for record in records]
+    return {number: dict(zip(labels, row, strict=True)) for number, row in records.items()}
 
 
-def _column(name: str, labels: Iterable[str]) -> str | None:
+def _column(name: str, labels: Collection[str]) -> str | None:
     if not name.strip():
         return None
-    wanted, folded = fold(name).strip(":"), {label: fold(label).strip(":") for label in labels}
-    found = [it for it in folded if folded[it] == wanted] or [
-        it for it in folded if wanted in folded[it]
+    wanted = words_in(name)
+    found = [it for it in labels if words_in(it) == wanted][:1] or [
+        it for it in labels if set(wanted) <= set(words_in(it))
     ]
-    if not found:
+    if len(found) != 1:
         message = _(
             "The spreadsheet has no column “{name}”. Type one of its header.", name=Typed(name)
         )
         raise InvalidInput(
-            message, _("Columns: {names}.", names=", ".join(folded)), option="name_after"
+            message, _("Columns: {names}.", names=", ".join(labels)), option="name_after"
         )
     return found[0]
 

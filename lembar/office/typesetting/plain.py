@@ -23,9 +23,10 @@ def text_blocks(text: str) -> list[Block]:
 
 def table_blocks(table: Table) -> list[Block]:
     titles = [Paragraph([Span("  ".join(filter(None, row)))], level=2) for row in table.titles]
-    columns = zip(table.header, *table.records, strict=True)
+    texts = [table.header, *([cell.text for cell in row] for row in table.records.values())]
+    columns = zip(*texts, strict=True)
     aligns: list[Align] = ["right" if _are_numbers(it[1:]) else "start" for it in columns]
-    rows = [[[Span(cell)] for cell in row] for row in (table.header, *table.records)]
+    rows = [[[Span(cell)] for cell in row] for row in texts]
     return [*titles, Grid(rows, aligns)]
 
 

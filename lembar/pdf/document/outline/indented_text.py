@@ -1,6 +1,5 @@
 """An outline as text: a line for each bookmark, with its title, a leader and its page."""
 
-import codecs
 import re
 from collections import defaultdict, deque
 from collections.abc import Sequence
@@ -22,18 +21,6 @@ _SEPARATOR = re.compile(r"\s*[,;|]+\s*|\s+(?:[-–—]\s+|:\s*)?")
 
 def write_outline(bookmarks: Sequence[Bookmark]) -> str:
     return "".join(map(_write_line, bookmarks))
-
-
-def decode_text(data: bytes) -> str:
-    """A text file as editors and spreadsheets save one."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if data[1::2].count(0) > len(data) / 4:
-        return data.decode("utf-16-le", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def read_outline(text: str, page_count: int) -> list[Bookmark]:

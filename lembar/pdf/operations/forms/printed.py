@@ -14,6 +14,7 @@ _LONGEST_CODE = 4
 """Such as a line's number, which stands between a label and its box."""
 # In ems.
 _BESIDE_A_TICK, _BESIDE, _OVER, _HEADING_A_COLUMN = 3, 4, 0.9, 3
+_HUGGING = 1
 _TOUCHING = 6
 """In points: boxes this close are one row or one column of a table."""
 
@@ -42,7 +43,7 @@ class PrintedLabels:
         gaps = {it: -it.shared_width(box) for it in (right, left) if it}
         near = [it for it in gaps if gaps[it] < _BESIDE_A_TICK * it.size]
         nearest = min(near, key=lambda it: gaps[it] * (1 if it is right else 1.5), default=None)
-        if right and nearest is right and (len(right.text) > _LONGEST_CODE or right.text.isalpha()):
+        if right and nearest is right and _may_be_a_choice(right, gaps[right]):
             return Printed(self._with_its_lines(right, box))
         if left and (nearest or self._is_clear_of_column(box)):
             return Printed(self._row_label(left, box))
@@ -203,3 +204,8 @@ def _adjoins_above(upper: Extent, box: Extent) -> bool:
 def _adjoins_on_left(other: Extent, box: Extent) -> bool:
     is_before = other.left < box.left - 1 and box.left - other.right < 2 * _TOUCHING
     return is_before and other.shared_height(box) > box.height / 2
+
+
+def _may_be_a_choice(scrap: Scrap, gap: float) -> bool:
+    """A short code is a line's number, unless it hugs the tick, as in a scale from 1 to 5."""
+    return len(scrap.text) > _LONGEST_CODE or scrap.text.isalpha() or gap < _HUGGING * scrap.size

@@ -12,12 +12,14 @@ from lembar.base.messages import Message, _
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import OFF, Field, Value, words_of
 from lembar.pdf.document.xfa import has_xfa_scripts
+from lembar.pdf.operations.forms.formats import conformed
 from lembar.pdf.operations.forms.sandbox_objects import (
     exported,
     sandbox_form,
     scripts_of,
     widget_id,
 )
+from lembar.pdf.operations.forms.unfit import Unfit
 
 Plain = dict[str, Any]
 
@@ -52,12 +54,28 @@ async def work_out(
 ) -> Workings:
     """As if each value were entered in turn. The document is not changed."""
     workings, caveat = Workings(), _XFA_RULES if has_xfa_scripts(document) else None
-    if entered and any(map(_is_scripted, fields.values())):
-        caveat = await _run(document, fields, entered, workings) or caveat
+    fitting = _fitting(fields, entered, workings)
+    if fitting and any(map(_is_scripted, fields.values())):
+        caveat = await _run(document, fields, fitting, workings) or caveat
+    values = {**fitting, **workings.values}
+    workings.values = {key: value for key, value in values.items() if value != entered.get(key)}
     if caveat:
         workings.caveat = caveat.translated()
         document.notify(Notice("scripts_not_run", caveat))
     return workings
+
+
+def _fitting(
+    fields: Mapping[str, Field], entered: Mapping[str, Value], into: Workings
+) -> dict[str, Value]:
+    """The scripts get no date or number that they would take for another."""
+    fitting = {}
+    for key, value in entered.items():
+        try:
+            fitting[key] = conformed(fields[key], value) if isinstance(value, str) else value
+        except Unfit as unfit:
+            into.rejections[key] = unfit.reason.translated()
+    return fitting
 
 
 async def _run(
@@ -78,7 +96,6 @@ async def _run(
     }
     for (key, _event), said in zip(steps, replies[1:], strict=True):
         _take_in(into, key, said, by_widget)
-    into.values = {key: value for key, value in into.values.items() if value != entered.get(key)}
     unfollowed = (
         it.get("command") == "error" or _LOOKS & it.keys() for said in replies[1:] for it in said
     )

@@ -1,6 +1,7 @@
 import downloadIcon from "lucide-static/icons/download.svg";
 import undo from "lucide-static/icons/undo-2.svg";
 import upload from "lucide-static/icons/upload.svg";
+import { useState } from "preact/hooks";
 import { ask } from "../../engine/engine";
 import { _ } from "../../engine/i18n";
 import type { Bookmark } from "../../engine/python_types";
@@ -12,6 +13,7 @@ import { Labelled } from "../components/field";
 import { FileButton } from "../components/file_button";
 import { type FileProps, UNOBSERVED } from "../file_panel";
 import { Failure } from "../viewer/failure";
+import { useAnswer } from "../viewer/use_answer";
 import { useQuery } from "../viewer/use_query";
 
 /** More than the longest outline takes: a larger file is some other kind of file. */
@@ -29,10 +31,13 @@ export function TextExchange({ tool, file, rows, typed, onType }: TextExchangePr
   const written = useQuery(tool, "as_text", file, { rows });
   const text = typed ?? written.value ?? "";
 
-  const open = async (picked: File) => {
+  const [picks, setPicks] = useState<File[]>([]);
+  const imported = useAnswer(async () => {
+    const picked = picks.at(-1);
+    if (!picked) return;
     const data = await inBase64(picked.slice(0, MOST_BYTES));
     onType(await ask(tool, "decoded", [file], { data }));
-  };
+  }, [picks.length]);
   const save = () => {
     const name = `${splitExtension(file.name)[0]}-bookmarks.txt`;
     return download([newFile(new Blob([text]), name, name, false)]);
@@ -44,7 +49,7 @@ export function TextExchange({ tool, file, rows, typed, onType }: TextExchangePr
         <FileButton
           icon={upload}
           accept=".txt,.tsv,.csv,text/plain"
-          onPick={([picked]) => picked && open(picked)}
+          onPick={([picked]) => picked && setPicks([...picks, picked])}
         >
           {_("Import a text file")}
         </FileButton>
@@ -80,6 +85,7 @@ export function TextExchange({ tool, file, rows, typed, onType }: TextExchangePr
           />
         )}
       </Labelled>
+      <Failure of={imported} />
       <Failure of={written} />
     </>
   );

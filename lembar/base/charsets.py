@@ -1,0 +1,21 @@
+"""Bytes to text, where nothing states the encoding."""
+
+import math
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1250", "cp1251", "gb18030"]
+_ENCODINGS += ["cp932", "cp949", "cp950", "cp1256", "cp1253", "cp1255", "cp874"]
+"""Those that Excel and Notepad save in. Of two that score alike, the earlier is the likelier."""
+
+
+def readings_of(data: bytes) -> list[str]:
+    """Each text that the bytes may be, the likeliest first. There is none of a binary file."""
+    from charset_normalizer import from_bytes
+
+    # No threshold: a table of codes and signs is as messy as a wrong reading of prose.
+    found = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    texts = sorted(
+        (it for it in found if "\0" not in str(it)), key=lambda it: _ENCODINGS.index(it.encoding)
+    )
+    return [str(it) for it in [it for it in texts if it.encoding == "utf_8"] or sorted(texts)]
