@@ -27,7 +27,7 @@ _UNIT_WORDS: dict[Unit, str] = {
 }
 _FRACTION = re.compile(r"(?:(\d{1,6})[ -])?(\d{1,6}) ?[/⁄] ?([1-9]\d{0,5})")
 _DECIMAL = re.compile(r"\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20}")
-_MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _QUOTED_LENGTH = 40
 
 
@@ -41,7 +41,10 @@ class Length(TypedValue):
     def __init__(self, typed: str) -> None:
         super().__init__(typed)
         number, self.unit = _split_unit(typed)
-        self.amount = _read_number(number, typed)
+        # A program's number has no unit, and never ends in a zero after its point.
+        is_doubtful = self.unit or number.endswith("0")
+        most = LARGEST_PAGE_SIDE / POINTS_PER_UNIT[self.unit or "pt"] if is_doubtful else 0
+        self.amount = _read_number(number, typed, most)
 
     @property
     def points(self) -> float:
@@ -67,18 +70,33 @@ def _split_unit(typed: str) -> tuple[str, Unit | None]:
     return text, None
 
 
-def _read_number(number: str, typed: str) -> float:
-    quoted = Typed(typed[:_QUOTED_LENGTH])
-    if _MAYBE_THOUSANDS.fullmatch(number):
+def may_have_thousands(number: str) -> bool:
+    """1.000 is a thousand in many countries, as 1,000 is in the others."""
+    return bool(_MAYBE_THOUSANDS.fullmatch(number))
+
+
+def read_decimal(number: str, most: float) -> float:
+    """With a comma or a point. The point is no doubt where thousands would be more than `most`."""
+    if may_have_thousands(number) and ("," in number or abs(int(number.replace(".", ""))) <= most):
         raise InvalidInput(
             _(
-                "The comma in “{text}” could mark thousands or decimals. "
-                "Leave it out, or use a point for decimals.",
-                text=quoted,
+                "“{text}” could have thousands or decimals. Type {thousands} or {decimals}.",
+                text=Typed(number),
+                thousands=Typed(re.sub("[.,]", "", number)),
+                decimals=Typed(_with_clear_decimals(number)),
             )
         )
+    return float(number.replace(",", "."))
+
+
+def _with_clear_decimals(number: str) -> str:
+    pointed = number.replace(",", ".")
+    return pointed.rstrip("0").rstrip(".") if pointed.endswith("0") else f"{pointed}0"
+
+
+def _read_number(number: str, typed: str, most: float) -> float:
     if _DECIMAL.fullmatch(number):
-        return float(number.replace(",", "."))
+        return read_decimal(number, most)
     if fraction := _FRACTION.fullmatch(number):
         whole, numerator, denominator = map(int, fraction.groups("0"))
         return whole + numerator / denominator
@@ -86,7 +104,7 @@ def _read_number(number: str, typed: str) -> float:
         _(
             "“{text}” is not a length. Type zero or more with a unit, "
             "such as 10mm, 1.5 cm, 0.5in or 12pt.",
-            text=quoted,
+            text=Typed(typed[:_QUOTED_LENGTH]),
         )
     )
 

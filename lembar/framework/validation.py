@@ -11,17 +11,20 @@ import msgspec
 
 from lembar.base.errors import InvalidInput
 from lembar.base.limits import MAX_TEXT
+from lembar.base.measures import may_have_thousands, read_decimal
 from lembar.base.messages import Message, Public, Typed, _
 from lembar.framework.declaration import Operation, Tool
 from lembar.framework.fields import Field, fields_of, is_typed_value
 from lembar.framework.options import ToolOptions
+from lembar.framework.sizes import Unitless
 
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
-_NUMBER = re.compile(r"([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+))\s*(?:%|°|dpi|mb|pt|px)?")
+_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)")
+_UNIT_WORDS = {"%": "percent", "°": "degrees", "dpi": "dpi", "px": "pixels"}
+"""A number may end in the unit that its option's name or description has."""
 _SIZE_UNIT = re.compile(r"\s*(?:(k|m|g)(?:i?b|o|(?:ilo|ega|iga)(?:bytes?|bita))?|(b|bytes?))$")
 _MEGABYTES = {"k": 0.001, "m": 1, "g": 1000, None: 0.000_001}
-_THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _LONGEST_NAME = 40
 _Scalar = str | bool | int | float
 
@@ -102,7 +105,9 @@ def _read_one(field: Field, value: object) -> Any:
         )
         raise InvalidInput(message)
     if (field.option.megabytes or field.option.kilobytes) and isinstance(value, str):
-        return _file_size(value, _MEGABYTES["k" if field.option.kilobytes else "m"])
+        return _file_size(field, value)
+    if isinstance(value, str):
+        value = _without_unit(field, value)
     if field.choices:
         return _choice(field.choices, value)
     if is_typed_value(kind):
@@ -110,7 +115,7 @@ def _read_one(field: Field, value: object) -> Any:
         typed.option = field.name
         return typed
     if kind in (int, float):
-        return _number(kind, value)
+        return _number(kind, value, field.option.maximum)
     if kind is bool:
         return _TRUTH[_choice(tuple(_TRUTH), value)]
     if kind == dict[str, str]:
@@ -146,15 +151,28 @@ def _choice(choices: tuple[Any, ...], value: object) -> Any:
     raise ValueError
 
 
-def _number(kind: type[int] | type[float], value: object) -> float:
+def _without_unit(field: Field, typed: str) -> str:
+    """Any other unit stays, and is refused: a longest side of 50% is not 50 pixels."""
+    if not isinstance(next(iter(field.choices), None), int) and field.item_type not in (int, float):
+        return typed
+    text, about = _levelled(typed), f"{field.name} {field.option.description}".casefold()
+    units = (unit for unit, word in _UNIT_WORDS.items() if word in about and text.endswith(unit))
+    return text.removesuffix(next(units, ""))
+
+
+def _levelled(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed).strip().casefold().replace("−", "-")
+
+
+def _number(kind: type[int] | type[float], value: object, most: float | None = None) -> float:
+    """`most` is the greatest that it may be, which can rule out that 1.125 has thousands."""
     if isinstance(value, str):
-        typed = unicodedata.normalize("NFKC", value).strip().casefold().replace("−", "-")
-        match = _NUMBER.fullmatch(typed)
-        if not match or _THOUSANDS_OR_DECIMALS.fullmatch(match[1]):
+        typed = _levelled(value)
+        if not _NUMBER.fullmatch(typed):
             raise ValueError
-        if kind is int and re.search(r"\.\d{3}$", match[1]):
-            raise ValueError  # 1.000 is a thousand in many countries.
-        value = float(match[1].replace(",", "."))
+        if kind is int and may_have_thousands(typed):
+            raise ValueError
+        value = read_decimal(typed, most or math.inf)
     if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value):
         raise TypeError
     if kind(value) != value:
@@ -162,13 +180,15 @@ def _number(kind: type[int] | type[float], value: object) -> float:
     return kind(value)
 
 
-def _file_size(typed: str, megabytes_in_unit: float) -> float:
+def _file_size(field: Field, typed: str) -> float:
     """Upload limits in KiB are met too, as the decimal unit is the smaller."""
-    text = unicodedata.normalize("NFKC", typed).strip().casefold()
+    text, most = _levelled(typed), field.option.maximum or math.inf
     unit = _SIZE_UNIT.search(text)
     if unit is None:
-        return _number(float, text)
-    return round(_number(float, text[: unit.start()]) * _MEGABYTES[unit[1]] / megabytes_in_unit, 6)
+        size = _number(float, text, most)
+        return Unitless(size, text) if field.option.megabytes else size
+    scale = _MEGABYTES[unit[1]] / _MEGABYTES["k" if field.option.kilobytes else "m"]
+    return round(_number(float, text[: unit.start()], most / scale) * scale, 6)
 
 
 def _check_bounds(field: Field, value: object) -> None:

@@ -6,10 +6,10 @@ from lembar.base.messages import _
 from lembar.framework.declaration import Preset, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, ToolOptions
+from lembar.framework.sizes import size_limit
 from lembar.pdf.operations.compression import greying
 from lembar.pdf.operations.compression.compressing import Goal, compress_document
 
-_BYTES_PER_MB = 1_000_000
 _ALREADY_SMALL = Notice(
     "already_small",
     _("These settings would not make the file smaller, so the result is the original, unchanged."),
@@ -86,7 +86,9 @@ async def compress_pdf(file: InputFile, options: Options, job: Job) -> Output:
     already_small means it is unchanged, and target_not_reached that it is still over the target.
     """
     document = job.open(file)
-    most_bytes = int(options.target_mb * _BYTES_PER_MB) if options.target_mb else None
+    most_bytes = (
+        size_limit(options.target_mb, file.size, "target_mb") if options.target_mb else None
+    )
     goal = Goal(options.level, most_bytes, options.greyscale)
     compressed = await compress_document(document, goal, job.track)
     if len(compressed) >= file.size and options.greyscale and greying.shows_colour(file):

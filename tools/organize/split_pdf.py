@@ -9,6 +9,7 @@ from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option
 from lembar.framework.proposals import Finder, Place, Proposal, SearchingOptions
+from lembar.framework.sizes import size_limit
 from lembar.pdf.document.assembly import Assembler
 from lembar.pdf.document.document import EVERY_STANDARD, Document
 from lembar.pdf.operations import splitting as planning
@@ -16,8 +17,6 @@ from lembar.pdf.operations import splitting as planning
 from .part_names import pages_suffix
 from .part_options import KeepAttachments
 from .parts_by_words import Cuts, by_label, first_in_each, named
-
-_MEGABYTE = 1_000_000
 
 
 class Options(SearchingOptions):
@@ -250,7 +249,9 @@ def _plan(assembler: Assembler, document: Document, options: Options) -> Iterabl
     if options.mode == "ranges" and options.ranges:
         return map(planning.Part, options.ranges.groups(len(document.pages)))
     if options.mode == "size" and options.max_mb:
-        return planning.by_size(assembler, document, options.max_mb * _MEGABYTE)
+        assert document.file
+        most_bytes = size_limit(options.max_mb, document.file.size, "max_mb")
+        return planning.by_size(assembler, document, most_bytes)
     if options.mode == "bookmarks":
         return planning.at_bookmarks(assembler, document, options.level)
     return planning.every(len(document.pages), options.every)

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { IconButton } from "../components/button";
 import { type ControlProps, Labelled } from "../components/field";
-import { readNumber, writeNumber } from "./numbers";
+import { readAmount, readNumber, withoutThousands, writeNumber } from "./numbers";
 import type { WidgetProps } from "./widget";
 
 /** Some browsers send what is typed to a server to check its spelling, or keep it to suggest. */
@@ -32,9 +32,10 @@ function useTyped(
 
 function useText(props: WidgetProps) {
   const optional = props.field.default === null;
+  const isLength = props.field.widget === "length";
   return useTyped(
     props,
-    (text) => (optional && !text ? null : text),
+    (text) => (optional && !text ? null : isLength ? withoutThousands(text) : text),
     (value) => (Array.isArray(value) ? value.join(", ") : String(value ?? "")),
   );
 }
@@ -99,7 +100,8 @@ function NumberInput({ control, ...props }: WidgetProps & { control: ControlProp
   const keys = megabytes || (minimum ?? 0) < 0 ? "text" : integer ? "numeric" : "decimal";
   const write = (value: unknown) =>
     writeNumber(value) + (megabytes && typeof value === "number" ? " MB" : "");
-  return <input {...control} {...useTyped(props, readNumber, write)} inputMode={keys} />;
+  const read = megabytes ? readAmount : readNumber;
+  return <input {...control} {...useTyped(props, read, write)} inputMode={keys} />;
 }
 
 export function NumberWidget(props: WidgetProps) {
