@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import msgspec
 
@@ -20,14 +21,16 @@ from lembar.office.printing.lettering import Lettering
 from lembar.office.printing.mending import copies_to_try
 from lembar.office.printing.package import Package
 from lembar.office.printing.painter import Painter
+from lembar.office.printing.preparing import prepared
 from lembar.office.printing.print_setup import read_print_setups
 from lembar.office.printing.proofreading import words_not_drawn
 from lembar.office.printing.recording import LayoutSettings, OfficeLayout
 from lembar.office.printing.sheet_choices import SheetChoices
 from lembar.office.printing.sheet_pages import print_sheets
-from lembar.office.printing.slides import add_slide_navigation
+from lembar.office.printing.slide_links import link_slides
+from lembar.office.printing.slides import shown_slides, slide_headings
 from lembar.office.printing.stand_ins import font_plan
-from lembar.office.printing.suite import copy_for_suite
+from lembar.office.printing.suite import copy_for_suite, remove_local_links
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box
 from lembar.pdf.document.metadata.properties import write_properties
@@ -46,10 +49,7 @@ async def office_document(file: InputFile, choices: SheetChoices, track: Track) 
     """Its notices tell what the PDF leaves out."""
     try:
         with open_package(file) as archive:
-            package = Package(archive)
-            if await host().call("office.has_suite"):
-                return await _printed_by_suite(file, package, choices)
-            return await _drawn(file, package, choices, track)
+            return await _printed(file, Package(archive), choices, track)
     except ServiceError as error:
         problem = (
             _too_intricate() if _OVER_THE_LIBRARYS_LIMIT in str(error) else _not_laid_out(error)
@@ -61,18 +61,42 @@ async def office_document(file: InputFile, choices: SheetChoices, track: Track) 
         raise
 
 
-async def _printed_by_suite(file: InputFile, package: Package, choices: SheetChoices) -> Document:
-    copy = copy_for_suite(package, choices)
-    document = open_bytes(await host().call("office.print_with_suite", copy, package.format))
+class _Printed(NamedTuple):
+    document: Document
+    slides: list[int]
+    """Of a presentation, the slide on each page."""
+    left_out: list[Message]
+
+
+async def _printed(
+    file: InputFile, original: Package, choices: SheetChoices, track: Track
+) -> Document:
+    has_suite = await host().call("office.has_suite")
+    package, left_out, notices = await prepared(original, has_suite=has_suite)
+    printed = await (
+        _printed_by_suite(package, choices) if has_suite else _drawn(file, package, choices, track)
+    )
+    document = printed.document
     document.file = file
-    check_printed_pages(len(document.pages))
-    document.notices += omissions.parts_not_drawn(list(omissions.omissions(package)))
+    if package.format == "pptx":
+        link_slides(document, original, printed.slides)
+    left_out += [*printed.left_out, *omissions.omissions(original)]
+    document.notices += [*omissions.parts_not_drawn(left_out), *notices]
     return document
+
+
+async def _printed_by_suite(package: Package, choices: SheetChoices) -> _Printed:
+    copy = copy_for_suite(package, choices)
+    made = await host().call("office.convert_with_suite", copy, package.format, "pdf")
+    document = open_bytes(made)
+    check_printed_pages(len(document.pages))
+    remove_local_links(document)
+    return _Printed(document, shown_slides(package), [])
 
 
 async def _drawn(
     file: InputFile, package: Package, choices: SheetChoices, track: Track
-) -> Document:
+) -> _Printed:
     writer, base = PageWriter(), _base_style(package)
     setups = read_print_setups(package) if package.format == "xlsx" else []
     gridded = [index for index, setup in enumerate(setups) if setup.has_gridlines]
@@ -91,19 +115,17 @@ async def _drawn(
     if not writer.pages:
         raise damaged_package() if layout.unreadable else _nothing_to_print()
     if package.format == "pptx":
-        add_slide_navigation(writer, package, layout.pages)
+        writer.headings += slide_headings(package, layout.pages)
     drawn = painter.lettering.drawn
     lost = [] if package.format == "xlsx" else words_not_drawn(package, layout.pages, drawn)
     document = writer.finish()
-    document.file = file
     write_properties(document, package.properties())
     document.notices += [
         *omissions.fonts_substituted(painter.substituted_fonts),
-        *omissions.parts_not_drawn(list(_left_out(package, layout, painter))),
         *omissions.text_not_drawn(lost),
         *painter.lettering.gaps.notices(),
     ]
-    return document
+    return _Printed(document, layout.pages, list(_left_out(layout, painter)))
 
 
 async def _laid_out(file: InputFile, package: Package, settings: LayoutSettings) -> OfficeLayout:
@@ -131,16 +153,11 @@ def _base_style(package: Package) -> Style:
     return Style(has_symbols=True, han=han_font_for(sample))
 
 
-def _left_out(package: Package, layout: OfficeLayout, painter: Painter) -> Iterator[Message]:
+def _left_out(layout: OfficeLayout, painter: Painter) -> Iterator[Message]:
     if layout.unreadable:
         yield omissions.UNREADABLE
-    if layout.hidden:
-        yield omissions.HIDDEN
     if painter.pictures_not_drawn:
         yield omissions.PICTURES
-    if package.format == "xlsx" and omissions.has_uncalculated_formulas(package):
-        yield _("Formulas that were saved without results are blank. Save the file in Excel first.")
-    yield from omissions.omissions(package)
 
 
 def _not_laid_out(error: ServiceError) -> DamagedFile:

@@ -13,7 +13,7 @@ _UNUSED_NOTE_NUMBER = b'"999999"'
 def copies_to_try(package: Package, original: bytes) -> Iterator[bytes]:
     """A later one is only made if the one before it could not be laid out."""
     has_note_0 = package.format == "docx" and _NOTE_NUMBERED_0.search(package.read(package.main))
-    yield package.rewritten(_renumbered) if has_note_0 else original
+    yield package.rewritten(_renumbered) if has_note_0 or package.is_edited else original
     if _LATEST_RULES.search(package.read("word/settings.xml")):
         yield package.rewritten(lambda name, part: _by_older_rules(_renumbered(name, part)))
 

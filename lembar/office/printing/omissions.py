@@ -1,6 +1,5 @@
 """What an Office file holds that its PDF does not show."""
 
-import re
 from collections.abc import Collection, Iterator
 from xml.etree import ElementTree
 
@@ -16,12 +15,8 @@ _PARTS_NOT_DRAWN = {
     r"/afchunk|/ink/|/activeX/": _("Ink, controls or imported web content were left out."),
 }
 _MOST_WORDS_NAMED = 12
-_TRACKED_CHANGE = re.compile(rb"<w:(ins|del|moveTo) ")
-_FORMULA_WITHOUT_VALUE = re.compile(rb"</f>(<v ?/>|<v></v>)?</c>")
-_TEXT_FORMULA = re.compile(rb'<c [^>]*t="str".*?</c>')
 
 LINKED = _("Linked pictures and files are never fetched, and were left out.")
-HIDDEN = _("Hidden slides or sheets were left out.")
 UNREADABLE = _("Slides or sheets that are damaged were left out.")
 PICTURES = _("Some pictures could not be read, and were left out.")
 
@@ -33,15 +28,6 @@ def omissions(package: Package) -> Iterator[Message]:
     for pattern, message in _PARTS_NOT_DRAWN.items():
         if any(_holds_anything(package, name) for name in package.names(pattern)):
             yield message
-    if package.format == "docx" and _TRACKED_CHANGE.search(package.read(package.main)):
-        yield _("The file has tracked changes. Check that the text is as you want it.")
-
-
-def has_uncalculated_formulas(package: Package) -> bool:
-    """As programs other than spreadsheets write them. A result that is text may be empty."""
-    sheets = (package.read(name) for name in package.names("/worksheets/[^/]*$"))
-    suspects = (_TEXT_FORMULA.sub(b"", it) for it in sheets if _FORMULA_WITHOUT_VALUE.search(it))
-    return any(map(_FORMULA_WITHOUT_VALUE.search, suspects))
 
 
 def without_links(relationships: bytes) -> bytes:

@@ -1,11 +1,12 @@
 """The parts of an Office file, as far as printing needs them besides the layout."""
 
+import copy
 import io
 import posixpath
 import re
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -29,6 +30,7 @@ class Package:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
         self._names = {name.lower(): name for name in archive.namelist()}
+        self._edited: dict[str, bytes] = {}
         self.main = next(iter(self.related("", "officeDocument").values()), "")
         if self.main.endswith(".bin"):
             raise unsupported_format()
@@ -47,6 +49,8 @@ class Package:
 
     def read(self, name: str) -> bytes:
         """Empty for a part that is not there."""
+        if name.lower() in self._edited:
+            return self._edited[name.lower()]
         try:
             return self._archive.read(self._names[name.lower()]) if self.has(name) else b""
         except _UNREADABLE:
@@ -80,15 +84,29 @@ class Package:
         }
         return {name: value for name, value in found.items() if value}
 
+    @property
+    def is_edited(self) -> bool:
+        return bool(self._edited)
+
+    def with_parts(self, parts: Mapping[str, bytes]) -> "Package":
+        edited = copy.copy(self)
+        edited._edited = self._edited | {name.lower(): part for name, part in parts.items()}
+        edited._names = {name.lower(): name for name in parts} | self._names
+        return edited
+
     def rewritten(self, edit: Callable[[str, bytes], bytes]) -> bytes:
-        with zipfile.ZipFile(copy := io.BytesIO(), "w") as archive:
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
             for name in self.names():
                 archive.writestr(name, edit(name, self.read(name)))
-        return copy.getvalue()
+        return packed.getvalue()
 
     def _relationships(self, part: str) -> Element:
-        folder, name = posixpath.split(part)
-        return self.tree(posixpath.join(folder, "_rels", f"{name}.rels"))
+        return self.tree(relationships_part(part))
+
+
+def relationships_part(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
 
 
 def is_external(relationship: Element) -> bool:

@@ -34,6 +34,8 @@ class Painter:
         self.lettering = lettering
         self.substituted_fonts: set[str] = set()
         self.pictures_not_drawn = 0
+        self.links_to_cells: list[tuple[int, Box, str]] = []
+        """Each with the page that it is on. Their targets may be still to print."""
         self._pictures: list[EmbeddedImage | None] = []
         self._embedded: dict[bytes, EmbeddedImage | None] = {}
 
@@ -61,12 +63,14 @@ class Painter:
                     canvas.set_opacity(round(opacity, 3))
                     self._draw(canvas, marks)
         onto = Matrix.between(Box(0, 0, recording.width, recording.height), box)
+        page = len(self.writer.pages) - 1
         for link in _joined(recording.links):
             target = Place(link.target) if isinstance(link.target, int) else link.target
-            self.writer.add_link(
-                self.writer.pages[-1], onto.box(Box.from_edges(link.edges)), target
-            )
-        page = len(self.writer.pages) - 1
+            area = onto.box(Box.from_edges(link.edges))
+            if isinstance(target, str) and target.startswith("#"):
+                self.links_to_cells.append((page, area, target[1:]))
+            else:
+                self.writer.add_link(self.writer.pages[page], area, target)
         self.writer.headings += [
             Heading(it.title, it.level, Place(page, it.top)) for it in recording.headings
         ]

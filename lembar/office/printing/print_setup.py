@@ -61,7 +61,7 @@ class PrintSetup:
 
 def read_print_setups(package: Package) -> list[PrintSetup]:
     names = {
-        (it.get("name"), it.get("localSheetId")): _ranges_in(it.text or "")
+        (it.get("name"), it.get("localSheetId")): ranges_in(it.text or "")
         for it in package.tree(package.main).iterfind("*/{*}definedName")
     }
     setups = []
@@ -77,6 +77,10 @@ def read_print_setups(package: Package) -> list[PrintSetup]:
 
 def is_on(element: Element, name: str) -> bool:
     return element.get(name) in ("1", "true")
+
+
+def is_shown_sheet(entry: Element) -> bool:
+    return entry.get("state", "visible") == "visible"
 
 
 def _setup_of(sheet: Element) -> PrintSetup:
@@ -115,14 +119,14 @@ def _number(element: Element, name: str, default: float) -> float:
     return value if math.isfinite(value) and value >= 0 else default
 
 
-def _ranges_in(formula: str) -> list[CellRange]:
+def ranges_in(formula: str) -> list[CellRange]:
     found = []
     for left, top, right, bottom in _REFERENCE.findall(formula):
         rows = range(max(int(top) - 1, 0), int(bottom or top)) if top else None
-        columns = range(_column(left) - 1, _column(right or left)) if left else None
+        columns = range(column_number(left) - 1, column_number(right or left)) if left else None
         found.append(CellRange(rows, columns))
     return [it for it in found if it.rows or it.columns]
 
 
-def _column(letters: str) -> int:
+def column_number(letters: str) -> int:
     return sum(26**power * (ord(letter) - 64) for power, letter in enumerate(reversed(letters)))

@@ -59,9 +59,8 @@ class OfficeLayout(Struct):
     pages: list[int]
     """The pages or slides to draw."""
     sheets: list[SheetGrid]
-    hidden: int
     unreadable: int
-    """How many slides or sheets are left out, and why."""
+    """How many slides or sheets are left out as damaged."""
 
 
 class CellBlock(Struct, frozen=True):
@@ -143,7 +142,7 @@ class RecordedPicture(_Mark, tag="picture"):
 class RecordedLink(Struct):
     edges: Edges
     target: str | int
-    """An address, or a page counted from 0."""
+    """An address, `#` and a place in the workbook, or a page counted from 0."""
 
 
 class RecordedHeading(Struct):
@@ -167,4 +166,23 @@ class Recording(Struct):
     pictures_not_drawn: int
 
 
-EXCHANGED_TYPES = (LayoutSettings, OfficeLayout, CellBlock, Recording)
+class CellValue(Struct, frozen=True):
+    kind: str
+    """As a workbook states it: n for a number, str, b for true or false, e for an error."""
+    text: str
+
+
+class CellInput(Struct):
+    sheet: int
+    row: int
+    column: int
+    text: str
+
+
+class Calculation(Struct):
+    sheets: int
+    values: list[CellInput]
+    formulas: list[CellInput]
+
+
+EXCHANGED_TYPES = (LayoutSettings, OfficeLayout, CellBlock, Recording, Calculation, CellValue)

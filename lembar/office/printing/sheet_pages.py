@@ -10,7 +10,7 @@ from lembar.base.messages import _
 from lembar.office.page_writer import Heading, Place, check_printed_pages
 from lembar.office.printing.pagination import Band, SheetPage, length_of, paginate
 from lembar.office.printing.painter import Painter
-from lembar.office.printing.print_setup import PrintSetup
+from lembar.office.printing.print_setup import PrintSetup, ranges_in
 from lembar.office.printing.recording import CellBlock, SheetGrid
 from lembar.office.printing.running_text import codes_for, draw_running_text, sections_of
 from lembar.office.printing.sheet_choices import SheetChoices
@@ -38,15 +38,34 @@ async def print_sheets(
 ) -> None:
     planned = [(*sheet, page) for sheet in sheets for page in paginate(*sheet, choices)]
     check_printed_pages(len(planned))
-    printed = []
+    printed, cells_printed = [], []
     spans: set[tuple[int, object]] = set()
     for grid, setup, page in track(planned):
         if await _print_page(painter, grid, setup, page):
             printed.append((grid, setup))
+            cells_printed.append((grid.name.lower(), page))
             spans.update((grid.index, it) for it in page.columns[-1:] if len(setup.areas) < 2)
     if choices.fit == "auto" and len(spans) > len({index for index, _columns in spans}):
         painter.writer.document.notify(_COLUMNS_SPLIT)
     _add_running_text(painter, printed, file_name)
+    _link_cells(painter, cells_printed)
+
+
+def _link_cells(painter: Painter, printed: Sequence[tuple[str, SheetPage]]) -> None:
+    """To the page that has the cell, or else to its sheet's first."""
+    for source, box, place in painter.links_to_cells:
+        name, _mark, address = place.rpartition("!")
+        sheet = name.strip("'").replace("''", "'").lower() or printed[source][0]
+        pages = [at for at, (own, _page) in enumerate(printed) if own == sheet]
+        for rows, columns in ranges_in(f"!{address}")[:1] if pages else ():
+            having = (
+                at
+                for at in pages
+                if any(rows and rows[0] in it for it in printed[at][1].rows)
+                and any(columns and columns[0] in it for it in printed[at][1].columns)
+            )
+            target = Place(next(having, pages[0]))
+            painter.writer.add_link(painter.writer.pages[source], box, target)
 
 
 async def _print_page(

@@ -1,11 +1,14 @@
-"""The copy of an Office file that an installed office suite is given to print."""
+"""The copy of an Office file that an installed office suite is given, and its PDF."""
 
 import re
 
+from lembar.office.links import is_followed, uri_of
 from lembar.office.printing.omissions import without_links
 from lembar.office.printing.package import Package
 from lembar.office.printing.print_setup import PAPER_CODES
 from lembar.office.printing.sheet_choices import SheetChoices
+from lembar.pdf.document.document import Document
+from lembar.pdf.syntax.objects import dicts_in, put
 
 _ROOT = re.compile(rb"<worksheet\b[^>]*>")
 _FIT_FLAG = re.compile(rb"<pageSetUpPr\b[^>]*/>")
@@ -21,6 +24,15 @@ def copy_for_suite(package: Package, choices: SheetChoices) -> bytes:
         return _with_page_setup(content, choices) if is_sheet else content
 
     return package.rewritten(edit)
+
+
+def remove_local_links(document: Document) -> None:
+    """The suite links to files too, by paths that tell of this machine."""
+    for page in document.pages:
+        links = dicts_in(page.get("/Annots"))
+        kept = [it for it in links if "/A" not in it or is_followed(uri_of(it))]
+        if len(kept) < len(links):
+            put(page, {"/Annots": kept})
 
 
 def _with_page_setup(sheet: bytes, choices: SheetChoices) -> bytes:

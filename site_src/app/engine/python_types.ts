@@ -89,6 +89,12 @@ export interface BrowserTool {
   url: string;
 }
 
+export interface Calculation {
+  sheets: number;
+  values: CellInput[];
+  formulas: CellInput[];
+}
+
 export interface Catalogue {
   categories: CategoryName[];
   formats: FileFormat[];
@@ -108,6 +114,18 @@ export interface CellBlock {
   columns: number;
   width: number;
   height: number;
+}
+
+export interface CellInput {
+  sheet: number;
+  row: number;
+  column: number;
+  text: string;
+}
+
+export interface CellValue {
+  kind: string;
+  text: string;
 }
 
 export interface Choice {
@@ -327,7 +345,6 @@ export interface NumberRange {
 export interface OfficeLayout {
   pages: number[];
   sheets: SheetGrid[];
-  hidden: number;
   unreadable: number;
 }
 

@@ -14,4 +14,7 @@ def pack() -> Pack:
     }
     # The library looks for its equation typesetter beside itself.
     equations = {"mathjax-stix2.js": npm_path("@silurus/ooxml/dist/mathjax-stix2.js")}
-    return Pack({**scripts.files, **parsers, **equations}, components=scripts.components)
+    calculator = {"formulas.wasm": npm_path("@ironcalc/wasm/wasm_bg.wasm")}
+    return Pack(
+        {**scripts.files, **parsers, **equations, **calculator}, components=scripts.components
+    )

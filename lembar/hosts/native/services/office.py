@@ -35,7 +35,7 @@ def has_suite() -> bool:
     return bool(_program())
 
 
-def print_with_suite(file: bytes, extension: str) -> bytes:
+def convert_with_suite(file: bytes, extension: str, wanted: str) -> bytes:
     with tempfile.TemporaryDirectory(prefix="lembar-") as name:
         # A profile of its own: the person's LibreOffice may be open, and may allow macros.
         profile, source = Path(name, "profile"), Path(name, f"document.{extension}")
@@ -43,7 +43,7 @@ def print_with_suite(file: bytes, extension: str) -> bytes:
         (profile / "user/registrymodifications.xcu").write_text(_registry(), "utf-8")
         source.write_bytes(file)
         command = [_program(), f"-env:UserInstallation={profile.as_uri()}", "--headless"]
-        command += ["--convert-to", "pdf", "--outdir", name, str(source)]
+        command += ["--convert-to", wanted, "--outdir", str(Path(name, "made")), str(source)]
         try:
             subprocess.run(command, capture_output=True, timeout=60 * _PATIENCE_MINUTES, check=True)
         except subprocess.TimeoutExpired:
@@ -53,7 +53,7 @@ def print_with_suite(file: bytes, extension: str) -> bytes:
                 limit=_PATIENCE_MINUTES,
             )
             raise TooLarge(message) from None
-        return source.with_suffix(".pdf").read_bytes()
+        return Path(name, "made", f"document.{wanted}").read_bytes()
 
 
 def _program() -> str:

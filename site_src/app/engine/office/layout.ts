@@ -21,7 +21,7 @@ addEventListener("unhandledrejection", (event) => event.preventDefault());
 addEventListener("message", async ({ data }: MessageEvent<Request>) => {
   let reply: Reply;
   try {
-    reply = { value: await ("open" in data ? open(data.open) : draw(data.page, data.cells)) };
+    reply = { value: await answer(data) };
   } catch (error) {
     reply = {
       error: String(error),
@@ -30,6 +30,13 @@ addEventListener("message", async ({ data }: MessageEvent<Request>) => {
   }
   postMessage(wasFontMissed() ? { error: "", isDownload: true } : reply);
 });
+
+async function answer(request: Request): Promise<OfficeLayout | Drawn | string> {
+  if ("open" in request) return open(request.open);
+  if ("page" in request) return draw(request.page, request.cells);
+  const { calculate } = await import("./formulas");
+  return JSON.stringify(await calculate(JSON.parse(request.calculation), request.wasmUrl));
+}
 
 async function open({ file, settings, urls }: Opening): Promise<OfficeLayout> {
   const { format, fonts } = settings;

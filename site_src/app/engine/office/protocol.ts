@@ -17,5 +17,10 @@ export interface Drawn {
   pictures: Bytes[];
 }
 
-export type Request = { open: Opening } | { page: number; cells: CellBlock | null };
-export type Reply = { value: OfficeLayout | Drawn } | { error: string; isDownload: boolean };
+export type Request =
+  | { open: Opening }
+  | { page: number; cells: CellBlock | null }
+  /** A `Calculation` as JSON. So is the reply's list of values. */
+  | { calculation: string; wasmUrl: string };
+export type Reply =
+  { value: OfficeLayout | Drawn | string } | { error: string; isDownload: boolean };

@@ -46,9 +46,9 @@ export async function open(
   }
   if (book.partFailures.some(({ kind }) => kind === "workbook"))
     throw new Error("The workbook's shared parts cannot be read");
-  const [hidden, unreadable] = [book.sheetCount - shown.length, shown.length - sheets.length];
+  const unreadable = shown.length - sheets.length;
   return {
-    layout: { pages: [], sheets, hidden, unreadable },
+    layout: { pages: [], sheets, unreadable },
     draw: async (index, cells) => drawCells(book, index, await forPrint(index), cells as CellBlock),
   };
 }
@@ -93,7 +93,12 @@ async function drawCells(
   recorder.marks.shift(); // The white behind the cells.
   recorder.keeps = () => true;
   drawTurnedText();
-  const addresses = new Map(sheet.hyperlinks?.map(({ row, col, url }) => [`${row} ${col}`, url]));
+  const addresses = new Map(
+    sheet.hyperlinks?.map((it) => [
+      `${it.row} ${it.col}`,
+      it.url ?? (it.location && `#${it.location}`),
+    ]),
+  );
   const links = runs.flatMap((run): RecordedLink[] => {
     const target = addresses.get(`${run.row} ${run.col}`);
     const [x, y] = [run.x - left, run.y - top];

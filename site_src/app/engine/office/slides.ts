@@ -12,19 +12,9 @@ export async function open(file: ArrayBuffer, options: LoadOptions): Promise<Pri
   const shown = [...Array(deck.slideCount).keys()].filter((slide) => !deck.isHidden(slide));
   const pages = shown.filter((slide) => !broken.includes(slide));
 
-  function linkAt(run: PptxTextRunInfo, slide: number): RecordedLink[] {
-    const link = run.hyperlink;
-    if (!link) return [];
-    const target =
-      "url" in link
-        ? link.url
-        : pages.indexOf(link.slideIndex ?? deck.resolveInternalTarget(link.ref, slide) ?? -1);
-    return target === -1 ? [] : [{ edges: edgesOf(run), target }];
-  }
-
-  const [hidden, unreadable] = [deck.slideCount - shown.length, shown.length - pages.length];
+  const unreadable = shown.length - pages.length;
   return {
-    layout: { pages, sheets: [], hidden, unreadable },
+    layout: { pages, sheets: [], unreadable },
     async draw(slide) {
       const recorder = new Recorder();
       const links: RecordedLink[] = [];
@@ -32,11 +22,17 @@ export async function open(file: ArrayBuffer, options: LoadOptions): Promise<Pri
         width: width * PIXELS_PER_POINT,
         dpr: 1,
         skipMediaControls: true,
-        onTextRun: (run) => links.push(...linkAt(run, slide)),
+        onTextRun: (run) => links.push(...linkAt(run)),
       });
       return { ...recorder.recording(width, height), links };
     },
   };
+}
+
+/** Python has given every link an address, those between slides too. */
+function linkAt(run: PptxTextRunInfo): RecordedLink[] {
+  const link = run.hyperlink;
+  return link && "url" in link ? [{ edges: edgesOf(run), target: link.url }] : [];
 }
 
 function edgesOf(run: PptxTextRunInfo): RecordedLink["edges"] {

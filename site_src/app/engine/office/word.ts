@@ -38,7 +38,7 @@ export async function open(
   }
 
   return {
-    layout: { pages: [...Array(document.pageCount).keys()], sheets: [], hidden: 0, unreadable: 0 },
+    layout: { pages: [...Array(document.pageCount).keys()], sheets: [], unreadable: 0 },
     async draw(page) {
       const { widthPt, heightPt } = document.pageSize(page);
       const recorder = new Recorder();

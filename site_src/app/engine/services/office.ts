@@ -16,10 +16,7 @@ export function hasSuite(): boolean {
 export async function open(file: Bytes, settings: LayoutSettings) {
   const { format, fonts } = settings;
   const parser = `office/${format}.wasm`;
-  // Fetched here only so that a failure is told as a failed download.
-  await fetchAsset(parser);
-  close();
-  worker = await startBlobWorker(assetUrl("office/layout.js"));
+  await startWorker(parser);
   const paths = [parser, ...fonts.faces.flatMap(({ asset, coverage }) => [asset, coverage])];
   const urls = Object.fromEntries(paths.map((path) => [path, assetUrl(path)]));
   return ask({ open: { file, settings, urls } }, [file.buffer]);
@@ -30,8 +27,21 @@ export function draw(page: number, cells: CellBlock | null) {
   return ask({ page, cells });
 }
 
+export async function calculate(calculation: string) {
+  const calculator = "office/formulas.wasm";
+  await startWorker(calculator);
+  return ask({ calculation, wasmUrl: assetUrl(calculator) });
+}
+
 export function close(): void {
   worker?.terminate();
+}
+
+async function startWorker(wasm: string): Promise<void> {
+  // Fetched here only so that a failure is told as a failed download.
+  await fetchAsset(wasm);
+  close();
+  worker = await startBlobWorker(assetUrl("office/layout.js"));
 }
 
 function ask(request: Request, transfer: Transferable[] = []): Promise<unknown> {

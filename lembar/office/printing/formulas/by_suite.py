@@ -1,0 +1,38 @@
+"""Has an installed office suite calculate formulas."""
+
+import io
+import re
+import zipfile
+from collections.abc import Collection
+
+from lembar.base.host import host
+from lembar.office.printing.formulas.workbook import Cell, Workbook
+from lembar.office.printing.package import Package
+from lembar.office.printing.recording import CellValue
+from lembar.office.printing.sheet_choices import SheetChoices
+from lembar.office.printing.suite import copy_for_suite
+
+_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
+_UNKNOWN_FUNCTION = re.compile(r"[a-z]\d*\(")
+"""LibreOffice writes back in small letters the functions that it does not know."""
+
+
+async def calculated_by_suite(
+    package: Package, asked: Collection[Cell], settled: dict[Cell, CellValue | None]
+) -> dict[Cell, CellValue]:
+    """It calculates just the formulas that have no value. `settled` ones become plain values."""
+    book = Workbook(package)
+    for cell in asked:
+        book.set_value(cell, None, keeps_formula=True)
+    for cell, value in settled.items():
+        book.set_value(cell, value, keeps_formula=False)
+    copy = copy_for_suite(package.with_parts(book.edited_parts()), SheetChoices())
+    saved = await host().call("office.convert_with_suite", copy, "xlsx", "xlsx")
+    with zipfile.ZipFile(io.BytesIO(saved)) as archive:
+        book = Workbook(Package(archive))
+    return {
+        cell: book.values[cell]
+        for cell in asked
+        if cell in book.values and cell in book.formulas
+        if not _UNKNOWN_FUNCTION.search(_QUOTED.sub("", book.formulas[cell].text))
+    }

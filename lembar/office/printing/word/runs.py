@@ -1,0 +1,33 @@
+"""Runs of text, and Word's way of stating a setting."""
+
+from copy import deepcopy
+from xml.etree.ElementTree import Element
+
+from lembar.office.printing.markup import attribute, element_like, text_element
+
+
+def setting(parent: Element, path: str) -> str | None:
+    return attribute(parent.find(path), "val")
+
+
+def switch(parent: Element, path: str) -> bool | None:
+    """None where it is not stated."""
+    stated = parent.find(path)
+    return None if stated is None else attribute(stated, "val") not in ("0", "false", "off")
+
+
+def run_like(model: Element, text: str) -> Element:
+    """In the formatting of another."""
+    run = element_like(model, "r")
+    run.extend(map(deepcopy, model.iterfind("{*}rPr")))
+    for index, line in enumerate(text.splitlines()):
+        run.extend([element_like(model, "br")] * bool(index) + [text_element(model, line)])
+    return run
+
+
+def text_in(element: Element) -> str:
+    return "".join(it.text or "" for it in element.iterfind(".//{*}t"))
+
+
+def box(is_ticked: bool) -> str:
+    return "☒" if is_ticked else "☐"
