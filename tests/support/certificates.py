@@ -131,8 +131,8 @@ def sign(
 
 
 @_in_a_thread
-def timestamp(path):
-    stamped = signers.PdfTimeStamper(clock()).timestamp_pdf(_writer(path), "sha256")
+def timestamp(path, field=None):
+    stamped = signers.PdfTimeStamper(clock(), field).timestamp_pdf(_writer(path), "sha256")
     path.write_bytes(stamped.getvalue())
     return path
 

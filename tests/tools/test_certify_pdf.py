@@ -87,6 +87,14 @@ def test_a_visible_signature_lies_in_its_box(tmp_path, rotation):
     assert pyhanko_accepts(result.path) == [True, True]
 
 
+def test_a_signer_is_told_of_a_box_on_what_another_has_signed(tmp_path):
+    path = numbered(tmp_path / "a.pdf", 1)
+    on_print = {"f1": {"box": BOX | {"left": 60, "top": 60}}}
+    assert certify(path, place=on_print).codes == {"no_timestamp"}
+    assert "signed_content_covered" in certify(sign(path), place=on_print).codes
+    assert certify(path, place={"f1": {"box": BOX}}).codes == {"no_timestamp"}
+
+
 def test_an_empty_field_is_signed_and_its_lock_holds(tmp_path):
     path = annotated(
         tmp_path / "a.pdf",

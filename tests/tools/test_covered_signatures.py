@@ -8,11 +8,11 @@ from pyhanko.sign import fields
 from pyhanko.sign.signers.cms_embedder import SigAppearanceSetup
 from reportlab.pdfgen.canvas import Canvas
 
-from tests.support.certificates import holder, sign, update
+from tests.support.certificates import holder, sign, timestamp, update
 from tests.support.documents import editing, encrypted
 from tests.support.readers import page_texts
 from tests.support.running import run_tool
-from tests.support.updates import add_widget, indirect, parsed, white_appearance
+from tests.support.updates import add_widget, indirect, parsed, set_in, white_appearance
 
 PRICE, BLANK, ON_THE_LINE = (118, 296, 160, 314), (200, 180, 290, 220), (60, 90, 200, 130)
 INTACT = {"signatures_intact"}
@@ -45,6 +45,14 @@ def codes(path, **options):
 
 def rect(box):
     return f"/Rect [{' '.join(map(str, box))}]"
+
+
+def prepare(path, entries):
+    """Gives the file one field, before it is signed."""
+    with editing(path) as pdf:
+        widget = pikepdf.Object.parse(f"<</Subtype /Widget {entries}>>".encode())
+        pdf.pages[0].Annots = [pdf.make_indirect(widget)]
+        pdf.Root.AcroForm = pikepdf.Dictionary(Fields=list(pdf.pages[0].Annots))
 
 
 def countersign(path, box, name="Second", **options):
@@ -120,10 +128,7 @@ def test_small_boxes_that_fill_a_blank_page_are_additions(tmp_path):
 def test_a_field_that_was_there_may_be_signed_unless_that_hides_print(
     plain, monkeypatch, box, flags, wanted
 ):
-    with editing(plain) as pdf:
-        entries = f"<</Subtype /Widget /FT /Sig /T (buyer) /F {flags} {rect(box)}>>"
-        pdf.pages[0].Annots = [pdf.make_indirect(pikepdf.Object.parse(entries.encode()))]
-        pdf.Root.AcroForm = pikepdf.Dictionary(Fields=list(pdf.pages[0].Annots))
+    prepare(plain, f"/FT /Sig /T (buyer) /F {flags} {rect(box)}")
 
     def show_white(_setup, sig_annot, writer):
         sig_annot["/AP"], sig_annot["/F"] = white_appearance(writer), parsed("4")
@@ -149,6 +154,19 @@ def test_a_comment_covers_only_what_it_hides(plain, entries, wanted):
         writer.update_container(page["/Annots"])
 
     assert codes(update(sign(plain), change)) == wanted
+
+
+@pytest.mark.parametrize(("box", "wanted"), [(PRICE, COVERED), (BLANK, ADDED_TO)])
+def test_a_value_may_replace_its_fields_own_words_but_not_the_pages(plain, box, wanted):
+    prepare(plain, f"/FT /Tx /T (sum) /V (Old) /DA (/Helv 9 Tf) {rect(box)}")
+    update(sign(plain), set_in("/AP", white_appearance, "/AcroForm", "/Fields", 0))
+    assert codes(plain) == wanted
+
+
+def test_a_timestamp_that_shows_is_forbidden_where_no_change_is_permitted(plain):
+    prepare(plain, f"/FT /Sig /T (time) /F 4 {rect(BLANK)}")
+    sign(plain, certify=True, docmdp_permissions=fields.MDPPerm.NO_CHANGES)
+    assert "change_forbidden" in codes(timestamp(plain, "time"))
 
 
 @settings(max_examples=15)

@@ -1,12 +1,14 @@
 """What one update, or several, did to a file."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lembar.pdf.document.signatures import Change, Seal, SignedField
 from lembar.pdf.syntax.objects import Rectangle
 
 ACTION_KEYS = frozenset(("/A", "/AA"))
+OverlayKind = Literal["signature_box", "comment", "field"]
+"""A `signature_box` is new to the eye. A `field` was there, and has been filled in or signed."""
 
 
 class Overlay(NamedTuple):
@@ -15,8 +17,7 @@ class Overlay(NamedTuple):
     page: int
     """The number of its object."""
     rectangle: Rectangle
-    is_signature_box: bool
-    """A new one. Otherwise it is a comment, or a signature in a box that was there for it."""
+    kind: OverlayKind
 
 
 @dataclass

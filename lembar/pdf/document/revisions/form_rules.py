@@ -28,7 +28,7 @@ _VALUE_KEYS = frozenset(("/V", "/AP", "/AS", "/I", "/RV", "/TI", "/DA", "/Q"))
 _SIGNING_KEYS = _VALUE_KEYS | {"/F", "/MK"}
 _LOCKING_FLAGS = {"/Ff": 1 | 2, "/F": 64 | 128}
 """A field's ReadOnly and Required, and a widget's ReadOnly and Locked. None changes its look."""
-_NO_VALUE = (None, b"", b"\xfe\xff", [], Name.Off)
+_NO_VALUE: tuple[object, ...] = (None, b"", b"\xfe\xff", [], Name.Off)
 
 
 @dataclass
@@ -143,7 +143,7 @@ class FormRules:
             self.changes.note("other")
             return
         self.changes.signatures.add(signed.seal)
-        if signed.is_timestamp:
+        if signed.is_timestamp and not read_rectangle(node.get("/Rect")):
             self.changes.note("validation_data")
         else:
             self.changes.note("signature")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lembar.pdf.document.annotations.entries import Flag, has_flag, is_shown, subtype_of
 from lembar.pdf.document.geometry import area, grown
-from lembar.pdf.document.revisions.changes import ACTION_KEYS, Changes, Overlay
+from lembar.pdf.document.revisions.changes import ACTION_KEYS, Changes, Overlay, OverlayKind
 from lembar.pdf.document.revisions.likeness import Likeness
 from lembar.pdf.document.revisions.revision import Place, Revision
 from lembar.pdf.document.signatures import full_name
@@ -67,25 +67,26 @@ class PageRules:
         if subtypes == {"/Widget"}:
             if new is None or (old is None and place in self.old.fields):
                 self.changes.note("other")  # It has gone, or has come from another page.
-            elif old is None or inherited(old, "/FT") == "/Sig":
-                self._signature_box(page, old, new)
+            else:
+                self._widget(page, old, new)
         elif keys := self.likeness.differing(old or Dictionary(), new or Dictionary()):
             is_comment = subtypes <= _COMMENTS and (new is None or not keys & ACTION_KEYS)
             self.changes.note("comments" if is_comment else "other")
             self.changes.replaces_comments |= old is not None
             if new is not None and subtypes != {"/Popup"}:
-                self._lay_over(page, new, is_signature_box=False)
+                self._lay_over(page, new, "comment")
 
-    def _signature_box(self, page: int, old: Dictionary | None, new: Dictionary) -> None:
+    def _widget(self, page: int, old: Dictionary | None, new: Dictionary) -> None:
         """Whether the field may come or change at all is for the form's rules to say."""
-        if old is None or (self.likeness.differing(old, new) and not is_shown(old)):
-            if self._lay_over(page, new, is_signature_box=True) and old is None:
+        if old is None:
+            if self._lay_over(page, new, "signature_box"):
                 self.changes.note("signature_box")
                 self.changes.fields.add(full_name(new))
         elif self.likeness.differing(old, new):
-            self._lay_over(page, new, is_signature_box=False)
+            appears = is_shown(new) and not is_shown(old)
+            self._lay_over(page, new, "signature_box" if appears else "field")
 
-    def _lay_over(self, page: int, annotation: Dictionary, *, is_signature_box: bool) -> bool:
+    def _lay_over(self, page: int, annotation: Dictionary, kind: OverlayKind) -> bool:
         """Whether it may show. Each viewer mends a faulty rectangle in its own way."""
         rectangle = as_rectangle(annotation.get("/Rect"))
         if rectangle is None or len(as_array(annotation.get("/Rect"))) != 4:
@@ -98,5 +99,5 @@ class PageRules:
             left, bottom, right, top = rectangle  # It swings round its top left corner.
             reach = max(right - left, top - bottom)
             rectangle = grown((left, top, left, top), reach, reach)
-        self.changes.overlays.add(Overlay(page, rectangle, is_signature_box))
+        self.changes.overlays.add(Overlay(page, rectangle, kind))
         return True

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from lembar.base.errors import Refusal
+from lembar.base.errors import Notice, Refusal
 from lembar.base.messages import _
 from lembar.pdf.document.annotations.entries import annotations_of
 from lembar.pdf.document.document import Document
@@ -20,6 +20,13 @@ from lembar.pdf.syntax.byte_source import ByteSource
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, ensure_dict, put, text
 from lembar.pdf.syntax.writer import SaveOptions
 
+BOX_ON_PRINT = Notice(
+    "signed_content_covered",
+    _(
+        "Your signature lies over something that was signed before, so a check will report a "
+        "change. To avoid that, sign again with the box on blank paper."
+    ),
+)
 _ROOM = 3000
 """In bytes: for the container, besides its certificates."""
 _UNKNOWN = 9_999_999_999
@@ -130,3 +137,8 @@ async def _read_back(data: bytes, contents: bytes, original: Document) -> None:
                 "or no visible box. Otherwise ask for a copy that allows signing."
             )
             raise Refusal("signing_forbidden", message)
+        if changes.overlays:
+            from lembar.pdf.operations.signing.covering import covered_pages
+
+            if covered_pages(history, original.store.source.size, changes.overlays):
+                original.notify(BOX_ON_PRINT)

@@ -129,7 +129,7 @@ def _judge_overlays(verdict: Verdict, changes: Changes, history: History) -> Non
 
     taken: defaultdict[int, float] = defaultdict(float)
     for overlay in changes.overlays:
-        taken[overlay.page] += area(overlay.rectangle) * overlay.is_signature_box
+        taken[overlay.page] += area(overlay.rectangle) * (overlay.kind == "signature_box")
     changes.note("comments", max(taken.values()) > _ROOM_FOR_SIGNATURES)
     try:
         verdict.covered_pages = covered_pages(history, verdict.signed_size, changes.overlays)

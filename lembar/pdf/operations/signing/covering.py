@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from math import ceil, floor
 
-from lembar.pdf.document.geometry import Box, PageView, grown
+from lembar.pdf.document.geometry import Box, PageView, Point, grown
 from lembar.pdf.document.revisions.changes import Overlay
 from lembar.pdf.document.revisions.history import History
 from lembar.pdf.graphics.bitmap import Bitmap
-from lembar.pdf.graphics.rendering import open_pdfium, render_page
+from lembar.pdf.graphics.rendering import PdfiumDocument, open_pdfium, render_page
 
 _SCALE = 2
 """Pixels a point: enough for a decimal point in small print."""
@@ -25,30 +26,60 @@ _BROADEST_PEN = 4
 
 
 def covered_pages(history: History, signed_size: int, overlays: Iterable[Overlay]) -> list[int]:
-    """Counted from 1. A new signature box need only be on print. Anything else has to hide some."""
+    """Counted from 1."""
     by_page = defaultdict(list)
     for overlay in overlays:
         by_page[overlay.page].append(overlay)
-    source, covered = history.source, []
-    with ExitStack() as stack:
-        signed, latest = (
-            stack.enter_context(open_pdfium(source.read(0, size), history.password))
-            for size in (signed_size, source.size)
+    source, password = history.source, history.password
+    with (
+        open_pdfium(source.read(0, signed_size), password) as signed,
+        open_pdfium(source.read(0, source.size), password) as latest,
+    ):
+        return [
+            index + 1
+            for index, page in enumerate(signed.own_pages)
+            if page.reference
+            and any(
+                map(_Views(signed, latest, index).is_covered_by, by_page[page.reference.number])
+            )
+        ]
+
+
+@dataclass
+class _Views:
+    """Of one page, each rendered when it is first needed."""
+
+    signed: PdfiumDocument
+    latest: PdfiumDocument
+    index: int
+
+    def is_covered_by(self, overlay: Overlay) -> bool:
+        """A new signature box need only be on print. Anything else has to hide some."""
+        view = PageView(self.signed.own_pages[self.index])
+        box = view.viewport_box(grown(overlay.rectangle, _MARGIN, _MARGIN))
+        if overlay.kind == "signature_box":
+            return _has_print(self._before, box)
+        if self._before.size != self._after.size:
+            return False  # The page itself has changed, which is told apart.
+        hidden = _hidden_edges(self._before, self._after, box)
+        if overlay.kind == "comment":
+            return any(hidden)
+        # What a field showed before is its own to replace.
+        return bool(points := set(hidden)) and not points.isdisjoint(
+            _hidden_edges(self._bare, self._after, box)
         )
-        for index, page in enumerate(signed.own_pages):
-            if not (laid := by_page[page.reference.number] if page.reference else []):
-                continue
-            view, before = PageView(page), render_page(signed, index, _SCALE, grey=True)
-            places = [
-                (view.viewport_box(grown(it.rectangle, _MARGIN, _MARGIN)), it.is_signature_box)
-                for it in laid
-            ]
-            is_covered = any(_has_print(before, box) for box, is_new in places if is_new)
-            if not is_covered and (others := [box for box, is_new in places if not is_new]):
-                after = render_page(latest, index, _SCALE, grey=True)
-                is_covered = any(_hides_print(before, after, box) for box in others)
-            covered += [index + 1] * is_covered
-    return covered
+
+    @cached_property
+    def _before(self) -> Bitmap:
+        return render_page(self.signed, self.index, _SCALE, grey=True)
+
+    @cached_property
+    def _bare(self) -> Bitmap:
+        return render_page(self.signed, self.index, _SCALE, grey=True, annotations=False)
+
+    @cached_property
+    def _after(self) -> Bitmap:
+        return render_page(self.latest, self.index, _SCALE, grey=True)
 
 
 def _has_print(picture: Bitmap, box: Box) -> bool:
@@ -56,12 +87,11 @@ def _has_print(picture: Bitmap, box: Box) -> bool:
     return bool(greys) and max(greys) - min(greys) >= _FAINTEST_PRINT
 
 
-def _hides_print(before: Bitmap, after: Bitmap, box: Box) -> bool:
+def _hidden_edges(before: Bitmap, after: Bitmap, box: Box) -> Iterator[Point]:
     """Print is hidden where it has become paper, or lies under a patch. A pen only crosses it."""
-    return before.size != after.size or any(
-        is_blanked or not _has_print(after, Box(x, y, 0, 0).inset(-_BROADEST_PEN / 2))
-        for x, y, is_blanked in _lost_edges(before, after, box)
-    )
+    for x, y, is_blanked in _lost_edges(before, after, box):
+        if is_blanked or not _has_print(after, Box(x, y, 0, 0).inset(-_BROADEST_PEN / 2)):
+            yield x, y
 
 
 def _lost_edges(before: Bitmap, after: Bitmap, box: Box) -> Iterator[tuple[float, float, bool]]:

@@ -129,8 +129,8 @@ def _notices_of_changes(verdicts: Sequence[Verdict], standings: set[Standing]) -
         yield Notice("change_permitted", message)
     if pages := sorted({page for verdict in verdicts for page in verdict.covered_pages}):
         message = _(
-            "A later signature box or comment lies over what was signed, and can hide or alter "
-            "it. Compare the file with the one that was signed."
+            "A later signature box, comment or value lies over what was signed, and can hide or "
+            "alter it. Compare the file with the one that was signed."
         )
         yield Notice("signed_content_covered", message, _covered(pages))
 
