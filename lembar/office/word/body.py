@@ -1,17 +1,18 @@
 """The flow of a Word file's text, page after page. A page break stays only where it was meant."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from lembar.office.package import Relationships
 from lembar.office.word.figures import Figures
 from lembar.office.word.markup import spacer, twips
 from lembar.office.word.paragraphs import Paragraphs, Placing, bottom_of, line_pitch, top_of
-from lembar.office.word.running_text import RunningText, words_of
+from lembar.office.word.running_text import RunningText
 from lembar.office.word.sections import Paper, Section, are_alike, columns_of, flows_in_columns
+from lembar.office.word.stretches import Place
 from lembar.office.word.tables import MOST_COLUMNS, table_opening, table_rows
 from lembar.pdf.reading.blocks import Block, Column, Figure, PageLayout, Paragraph, Table, Zone
 from lembar.pdf.reading.extent import Extent, around
-from lembar.pdf.reading.margins import page_number_of
 
 _WIDOW_LINES = 4.5
 """A page may end this many lines early, only to keep lines together."""
@@ -34,22 +35,21 @@ class Body:
         self.running: list[RunningText] = []
         self._section: Section | None = None
         self._lefts: dict[int, float] = {}
-        self._headers: dict[int, str] = {}
-        """Where the text of odd and of even pages starts, and the words over it."""
+        """Where the text of odd and of even pages starts."""
         self._reached = self._room_left = self._usual_gap = 0.0
-        self._number = 0
         self._is_in_table = self._needs_new_page = False
         self._opening = ""
         """Drawings that wait for the next paragraph."""
 
-    async def add(self, page: PageLayout) -> None:
-        room = self._begin_page(page, self._ends_page_before(page))
-        self._opening += await self._figures.behind_text(page)
+    async def add(self, page: PageLayout, place: Place) -> None:
+        is_broken = place.begins_stretch or page.starts_afresh or self._ends_page_before(page)
+        room = self._begin_page(page, place, is_broken)
+        self._opening += await self._figures.behind_text(page, is_broken)
         for zone in page.zones:
             columns = _flowing_columns(zone, room)
             if not are_alike(columns, self._current.columns):
                 self._begin_section(
-                    Section(self._current.paper, columns, self._current.running, True)
+                    replace(self._current, columns=columns, is_continuous=True, first_number=None)
                 )
             if len(columns) < len(zone):
                 await self._add_side_by_side(page, zone, room)
@@ -92,7 +92,7 @@ class Body:
         is_running_text = page.has_full_lines or any(page.tables())
         return first is None or self._room_left > needed or has_backdrop or not is_running_text
 
-    def _begin_page(self, page: PageLayout, is_broken: bool) -> Extent:
+    def _begin_page(self, page: PageLayout, place: Place, is_broken: bool) -> Extent:
         """Gives the area of its text."""
         kept = (
             self._section.paper
@@ -100,37 +100,28 @@ class Body:
             else None
         )
         paper, is_broken = kept or Paper.for_page(page, self._samples), is_broken or not kept
-        number = page_number_of([*page.header, *page.footer], self._number)
-        is_renumbered = is_broken and number not in (None, self._number + 1)
-        self._number = number if is_renumbered and number is not None else self._number + 1
-        side, words = 1 - self._number % 2, words_of(page.header)
+        side = 1 - place.number % 2
         if not kept:
             self._lefts.clear()
         room = self._room_on(page, paper.text, side)
         columns = _flowing_columns(page.zones[0], room) if page.zones else [room]
-        has_new_header = bool(words) and (self._headers.get(side) or words) != words
         if is_broken and (
-            not kept or has_new_header or is_renumbered or len(columns + self._current.columns) > 2
+            not kept or place.begins_stretch or len(columns + self._current.columns) > 2
         ):
             header, footer = (
                 RunningText(it, len(self.running) // 2 + 1, self._paragraphs)
                 for it in ("header", "footer")
             )
             self.running += header, footer
+            first = place.number if place.is_renumbered else None
             self._begin_section(
-                Section(
-                    paper, columns, (header, footer), False, self._number if is_renumbered else None
-                )
+                Section(paper, columns, (header, footer), False, first, place.number_format)
             )
-            self._headers.clear()
         else:
             self._needs_new_page = is_broken
-        self._headers[side] = self._headers.get(side) or words
         self._reached = room.top if is_broken else page.text_area.top - self._usual_gap
-        for running, paragraphs in zip(
-            self._current.running, (page.header, page.footer), strict=True
-        ):
-            running.add(paragraphs, side, room, page.frame.page, str(number or ""))
+        for running in self._current.running:
+            running.add(page, side, room)
         return room
 
     def _room_on(self, page: PageLayout, text: Extent, side: int) -> Extent:

@@ -10,7 +10,6 @@ from lembar.pdf.document.geometry import Matrix
 from lembar.pdf.reading.blocks import Figure, PageLayout, Paragraph
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.frames import Frame
-from lembar.pdf.reading.margins import without_numbers
 
 _MOST_LABELS = 300
 """Word grows slow with more in one drawing, so a map keeps its names in its picture."""
@@ -39,8 +38,8 @@ class Figures:
         graphic = await self._graphic(page, figure, figure)
         return drawings.floating(next(self._numbers), graphic, figure, behind=True)
 
-    async def behind_text(self, page: PageLayout) -> str:
-        return await self._backdrop(page) + self._turned_text(page)
+    async def behind_text(self, page: PageLayout, is_broken: bool) -> str:
+        return await self._backdrop(page) + self._turned_text(page, is_broken)
 
     async def _backdrop(self, page: PageLayout) -> str:
         """Left out where it would repeat a table, a figure or a scan's words."""
@@ -53,15 +52,15 @@ class Figures:
             return drawings.floating(next(self._numbers), graphic, box, behind=True)
         return ""
 
-    def _turned_text(self, page: PageLayout) -> str:
-        """A watermark or a note up the margin stands once."""
-        boxes = []
+    def _turned_text(self, page: PageLayout, is_broken: bool) -> str:
+        """A watermark or a note up the margin stands once for pages that flow into each other."""
+        boxes, known = [], set() if is_broken else self._asides
+        self._asides = {it.text for aside in page.asides for it in aside.paragraphs}
         for aside in page.asides:
             for paragraph in aside.paragraphs:
-                if (words := without_numbers(paragraph.text)) in self._asides:
+                if paragraph.text in known:
                     self.without_asides.append(page.index)
                     continue
-                self._asides.add(words)
                 xml, box, degrees = self._label(paragraph, aside.frame, page.frame, Matrix())
                 graphic = drawings.text_box(xml, Extent(0, 0, box.width, box.height), degrees)
                 place = drawings.upended(box, degrees)

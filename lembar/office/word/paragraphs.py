@@ -1,7 +1,9 @@
 """Paragraphs and their runs."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from lembar.office.fonts import OfficeFonts
 from lembar.office.package import Relationships, escaped, hex_colour
@@ -37,6 +39,12 @@ def bottom_of(paragraph: Paragraph) -> float:
     return paragraph.lines[-1].baseline + (1 - _ABOVE_BASELINE) * line_pitch(paragraph)
 
 
+class PageNumber(NamedTuple):
+    text: str
+    earlier: int
+    """How often the same text stands before it in the paragraph, as in "1 May, page 1"."""
+
+
 @dataclass
 class Placing:
     room: Extent
@@ -46,8 +54,8 @@ class Placing:
     opening: str = ""
     """Runs that come first, such as floating pictures."""
     style: str = "Normal"
-    page_number: str = ""
-    """The word that stands for the page's number, in a header."""
+    page_number: PageNumber | None = None
+    """It becomes a field, in a header."""
 
 
 class Paragraphs:
@@ -65,7 +73,10 @@ class Paragraphs:
         )
         look = usual_look(spans)
         style = self.styles.of(paragraph, look, placing.style)
-        runs = "".join(self._linked(span, style, placing, links) for span in spans)
+        runs = "".join(
+            self._linked(span, pieces, style, links)
+            for span, pieces in zip(spans, _around_field(spans, placing.page_number), strict=True)
+        )
         properties = [
             f'<w:pStyle w:val="{style}"/>' * (style != "Normal"),
             "<w:pageBreakBefore/>" * placing.on_new_page,
@@ -108,15 +119,10 @@ class Paragraphs:
             line = f'w:line="{twips(pitch)}" w:lineRule="exact"'
         return f'<w:spacing w:before="{twips(max(before, 0))}" {line}/>'
 
-    def _linked(self, span: Span, style: str, placing: Placing, links: Relationships) -> str:
+    def _linked(self, span: Span, pieces: list[str], style: str, links: Relationships) -> str:
         look = self.styles.run_properties(style, span.look)
         if span.note:
             return self._footnote(span.note, span.text.strip(), look)
-        pieces = (
-            re.split(rf"(?<!\d)({placing.page_number})(?!\d)", span.text)
-            if placing.page_number
-            else [span.text]
-        )
         runs = "".join(
             _PAGE_FIELD.format(_runs(it, look)) if at % 2 else _runs(it, look)
             for at, it in enumerate(pieces)
@@ -143,6 +149,18 @@ class Paragraphs:
             f"<w:r><w:rPr>{look}</w:rPr><w:footnoteReference{custom} "
             f'w:id="{len(self.footnotes)}"/>{own}</w:r>'
         )
+
+
+def _around_field(spans: list[Span], number: PageNumber | None) -> Iterator[list[str]]:
+    """Each span's text: whole, or what is before the page's number, the number, and the rest."""
+    text, earlier = number or ("", -1)
+    for span in spans:
+        pieces = span.text.split(text) if text else [span.text]
+        if 0 <= earlier < len(pieces) - 1:
+            yield [text.join(pieces[: earlier + 1]), text, text.join(pieces[earlier + 1 :])]
+        else:
+            yield [span.text]
+        earlier -= len(pieces) - 1
 
 
 def _runs(text: str, look: str) -> str:

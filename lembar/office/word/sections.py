@@ -9,6 +9,7 @@ from lembar.office.word.markup import twips
 from lembar.office.word.running_text import RunningText
 from lembar.pdf.reading.blocks import PageLayout, Paragraph, Zone
 from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.page_numbers import NumberFormat
 
 _LEAST_MARGIN = 4.0
 _SPARE_HEIGHT = 18.0
@@ -78,6 +79,7 @@ class Section:
     is_continuous: bool = False
     """Then it goes on on the same page, with the running text of the section before."""
     first_number: int | None = None
+    number_format: NumberFormat = "decimal"
 
     def properties(self, links: Relationships) -> str:
         size, text = self.paper.size, self.paper.text
@@ -94,7 +96,8 @@ class Section:
             ' w:orient="landscape"' * (width > height),
             f'/><w:pgMar w:top="{top}" w:right="{right}" w:bottom="{bottom}" w:left="{left}" ',
             f'w:header="{header}" w:footer="{footer}" w:gutter="0"/>',
-            f'<w:pgNumType w:start="{self.first_number}"/>' * (self.first_number is not None),
+            f'<w:pgNumType w:fmt="{self.number_format}"',
+            f' w:start="{self.first_number}"' * (self.first_number is not None) + "/>",
             _columns(self.columns, text.width),
             "<w:titlePg/>" * (not self.is_continuous),
             '<w:textDirection w:val="tbRl"/>' * self.paper.is_vertical,

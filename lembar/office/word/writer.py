@@ -12,6 +12,7 @@ from lembar.office.word.body import Body
 from lembar.office.word.figures import Figures
 from lembar.office.word.markup import NAMESPACES, part
 from lembar.office.word.paragraphs import Paragraphs
+from lembar.office.word.stretches import in_stretches
 from lembar.pdf.graphics.rendering import PdfiumDocument
 from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.reader import Reader
@@ -26,7 +27,7 @@ _SEPARATORS = "".join(
     for number, kind in enumerate(("separator", "continuationSeparator"), -1)
 )
 _SETTINGS = (
-    '<w:evenAndOddHeaders/><w:footnotePr><w:footnote w:id="-1"/><w:footnote w:id="0"/>'
+    '<w:footnotePr><w:footnote w:id="-1"/><w:footnote w:id="0"/>'
     "</w:footnotePr>"
     '<w:compat><w:compatSetting w:name="compatibilityMode" '
     'w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat>'
@@ -60,28 +61,31 @@ async def as_docx(
         body = Body(
             lambda xml: stream.write(xml.encode()), paragraphs, figures, links, reader.text_areas
         )
-        for page in pages:
+        for page, place in in_stretches(pages):
             fonts.measure(page.lines())
             paragraphs.numbering.survey(page.blocks)
-            await body.add(page)
+            await body.add(page, place)
         body.finish()
         stream.write(b"</w:body></w:document>")
-    are_simplified = [running.add_parts(package) for running in body.running]
+    for running in body.running:
+        running.add_parts(package)
     # A PDF's lines are often hyphenated, and without that its text would take more room.
-    settings = "<w:autoHyphenation/>" * reader.vocabulary.is_hyphenated + _SETTINGS
+    settings = "<w:autoHyphenation/>" * reader.vocabulary.is_hyphenated
+    # Only where it is needed: with it, Word puts a blank page between two that are numbered 1.
+    settings += "<w:evenAndOddHeaders/>" * any(it.has_facing_pages for it in body.running)
     for name, xml in {
         "styles": paragraphs.styles.xml(as_text(document.catalog.get("/Lang"))),
         "numbering": paragraphs.numbering.xml(),
         "footnotes": part("footnotes", _SEPARATORS + "".join(paragraphs.footnotes)),
-        "settings": part("settings", settings),
+        "settings": part("settings", settings + _SETTINGS),
     }.items():
         own_links = paragraphs.footnote_links if name == "footnotes" else None
         package.add(f"word/{name}.xml", f"wordprocessingml.{name}", xml, own_links)
     data = package.finished(_MAIN, as_text(document.info.get("/Title")))
-    return data, list(_notices(figures, any(are_simplified)))
+    return data, list(_notices(figures))
 
 
-def _notices(figures: Figures, is_running_text_simplified: bool) -> Iterator[Notice]:
+def _notices(figures: Figures) -> Iterator[Notice]:
     for code, pages, message in (
         (
             "figures_as_pictures",
@@ -101,8 +105,3 @@ def _notices(figures: Figures, is_running_text_simplified: bool) -> Iterator[Not
     ):
         if pages:
             yield Notice(code, message, _("Pages: {pages}.", pages=describe_pages(pages)))
-    if is_running_text_simplified:
-        message = _(
-            "Headers or footers that change from page to page now show their most common text."
-        )
-        yield Notice("headers_simplified", message)

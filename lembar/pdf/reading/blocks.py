@@ -12,6 +12,7 @@ from lembar.pdf.reading.coats import Coat
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.frames import Frame
 from lembar.pdf.reading.list_markers import Marker
+from lembar.pdf.reading.page_numbers import Numeral
 from lembar.pdf.reading.scripts import is_unspaced
 from lembar.pdf.reading.tags import Tag
 from lembar.pdf.reading.words import Line, Word, is_right_to_left, usual_size
@@ -165,6 +166,16 @@ class PageLayout:
     view: PageView
     annotation_coats: list[Coat]
     """What its annotations paint. Their places are in user space."""
+    numbers: list[Numeral] = field(default_factory=list)
+    """Where its header and footer print its number."""
+    counters: list[Numeral] = field(default_factory=list)
+    """Other numbers there that rise with the pages. They may mean more, so writers keep them."""
+    starts_afresh: bool = False
+    """Another letter, invoice or document begins with it."""
+
+    @property
+    def number(self) -> int | None:
+        return self.numbers[0].value if self.numbers else None
 
     @cached_property
     def text_area(self) -> Extent:

@@ -1,14 +1,18 @@
 """Links the parts of a paragraph or a table that runs on into the next column or page."""
 
+import re
 from collections.abc import Iterator
 
 from lembar.pdf.reading.blocks import Block, Column, Figure, PageLayout, Paragraph, Table
+from lembar.pdf.reading.margins import is_in_margin
+from lembar.pdf.reading.page_numbers import around_numerals, without_numbers
 from lembar.pdf.reading.paragraphs import had_room, runs_on
 from lembar.pdf.reading.scripts import SENTENCE_END
 from lembar.pdf.reading.tables.entries import has_leader
 
 _FLOWING = ("body", "item")
 _MOST_SKIPPED = 6
+_AMOUNT = re.compile(r"\D{0,4}\d+[.,]\d[\d.,]*\D{0,4}|(?!(?:19|20)\d\d$)\d+")
 
 
 class Flow:
@@ -19,25 +23,67 @@ class Flow:
         """The latest, which the next column may yet continue."""
         self._last_block: Block | None = None
         self._header: list[list[str]] = []
-        self._index, self._skipped = -1, 0
+        self._before: PageLayout | None = None
+        self._skipped = 0
+        self._offset: int | None = None
+        """By how much a counter that has proved to be the page's number exceeds its index."""
 
     def link(self, page: PageLayout) -> None:
-        if page.index != self._index + 1:
-            self.open_paragraph = self._last_block = None
-        self._index, is_first = page.index, True
+        before = self._before if self._before and self._before.index + 1 == page.index else None
+        self._before, is_first = page, True
+        numbered_before = before if before and is_numbered_on(before, page) else None
+        page.starts_afresh = before is not None and _starts_afresh(before, page)
+        if not before or page.starts_afresh:
+            self.open_paragraph, self._offset = None, None
+            self._last_block = self._last_block if numbered_before else None
+        open_paragraph = self.open_paragraph
         for column in (column for zone in page.zones for column in zone):
             for block, is_at_break in _with_breaks(column):
+                is_outer = _is_outer_line(block, page)
                 if isinstance(block, Table):
                     self._link_table(block, is_first)
                 elif isinstance(block, Paragraph) and block.role != "caption":
-                    self._link_paragraph(block, is_at_break)
-                if not isinstance(block, Figure) and not (is_first and _says_continued(block)):
+                    self._link_paragraph(block, is_at_break, is_outer)
+                if not self._is_interlude(block, page, numbered_before, is_first):
                     self._last_block, is_first = block, False
+        self._settle_number(page, before if open_paragraph and open_paragraph.next_part else None)
         is_bare = len(page.lines()) < 3 and page.text_area.bottom < page.frame.page.centre_y
         if is_bare and self.open_paragraph in page.blocks:
             self.open_paragraph = None
 
-    def _link_paragraph(self, paragraph: Paragraph, is_at_break: bool) -> None:
+    def _is_interlude(
+        self, block: Block, page: PageLayout, numbered_before: PageLayout | None, is_first: bool
+    ) -> bool:
+        """What may stand between a table's parts: "Carried forward", or its title once more."""
+        if not isinstance(block, Paragraph):
+            return isinstance(block, Figure)
+        if is_first and _says_continued(block):
+            return True
+        if not (isinstance(self._last_block, Table) and page.numbers):
+            return False
+        if not is_first:
+            return _is_outer_line(block, page)
+        return numbered_before is not None and (
+            _is_outer_line(block, page)
+            or any(
+                isinstance(it, Paragraph) and it.text == block.text for it in numbered_before.blocks
+            )
+        )
+
+    def _settle_number(self, page: PageLayout, runs_on_from: PageLayout | None) -> None:
+        """No invoice's text runs on into the next one's, so a number that rises between two such
+        pages only counts them.
+        """
+        plain = [it for it in page.counters if not it.is_serial]
+        if runs_on_from and len(plain) == 1:
+            self._offset = plain[0].value - page.index
+        for each in filter(None, (runs_on_from, page)):
+            own = [it for it in each.counters if it.value - each.index == self._offset]
+            if not each.numbers:
+                each.numbers = [it for it in own if not it.is_serial]
+                each.counters = [it for it in each.counters if it not in each.numbers]
+
+    def _link_paragraph(self, paragraph: Paragraph, is_at_break: bool, is_outer: bool) -> None:
         last = self.open_paragraph
         is_next = last is self._last_block
         if (
@@ -50,7 +96,7 @@ class Flow:
         elif (
             last
             and _is_unfinished(last)
-            and paragraph.size < 0.93 * last.size
+            and (paragraph.size < 0.93 * last.size or (is_outer and paragraph.role == "body"))
             and self._skipped < _MOST_SKIPPED
         ):
             self._skipped += 1
@@ -64,6 +110,9 @@ class Flow:
             while (
                 repeated < min(len(self._header), len(rows) - 1)
                 and rows[repeated] == self._header[repeated]
+                and (
+                    _is_styled_header(table) or not _is_record(rows[repeated], [rows, _texts(last)])
+                )
             ):
                 repeated += 1
             widths = zip(last.xs[1:-1], table.xs[1:-1], strict=True)
@@ -78,6 +127,46 @@ class Flow:
                 )
                 return
         self._header = rows[: max(table.header_rows, 1)]
+
+
+def is_numbered_on(before: PageLayout, page: PageLayout) -> bool:
+    return before.number is not None and page.number == before.number + 1
+
+
+def _starts_afresh(before: PageLayout, page: PageLayout) -> bool:
+    """Its number starts again, it opens as the page before did, or its header names another."""
+    if page.number is not None and page.number <= (before.number or 1):
+        return True
+    first, other = (next(iter(it.blocks), None) for it in (page, before))
+    if (
+        isinstance(first, Paragraph)
+        and isinstance(other, Paragraph)
+        and not _says_continued(first)
+        and _label_of(first.lines[0].text) == _label_of(other.lines[0].text)
+    ):
+        return True
+    own, earlier = _running_text(page), _running_text(before)
+    changed = set(map(_label_of, own - earlier)) & set(map(_label_of, earlier - own))
+    return bool(changed) and not is_numbered_on(before, page)
+
+
+def _label_of(text: str) -> str:
+    return without_numbers(text.partition(":")[0])
+
+
+def _running_text(page: PageLayout) -> set[str]:
+    rising = [*page.numbers, *page.counters]
+    return {"".join(around_numerals(it.lines, rising)) for it in (*page.header, *page.footer)}
+
+
+def _is_outer_line(block: Block, page: PageLayout) -> bool:
+    """Like a header or a footer, though it is not repeated."""
+    return (
+        isinstance(block, Paragraph)
+        and len(block.lines) == 1
+        and block in (page.blocks[0], page.blocks[-1])
+        and is_in_margin(block, page.frame.page)
+    )
 
 
 def _with_breaks(column: Column) -> Iterator[tuple[Block, bool]]:
@@ -103,6 +192,11 @@ def _says_continued(block: Block) -> bool:
 
 def _texts(table: Table) -> list[list[str]]:
     return [[" ".join(it.text for it in cell.lines) for cell in row] for row in table.rows()]
+
+
+def _is_record(row: list[str], parts: list[list[list[str]]]) -> bool:
+    """The same charge may open two pages. A header has no amount, and stands once in each part."""
+    return any(map(_AMOUNT.fullmatch, row)) or any(rows.count(row) > 1 for rows in parts)
 
 
 def _is_styled_header(table: Table) -> bool:

@@ -1,39 +1,95 @@
-"""Running headers and footers: lines at a page's edge that its neighbours repeat, or that number
-it.
+"""Running headers and footers: the rows at a page's edge that its neighbours repeat exactly, apart
+from a number that follows the page's own.
+
+A line beside the page's number, or one that the file marks as furniture, belongs to the margin even
+if it is not repeated. So a writer may leave out only what it has itself seen on the page before.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from functools import cached_property
 
-from lembar.pdf.reading.blocks import Paragraph
+from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.lines import Row, rows_of
+from lembar.pdf.reading.page_numbers import (
+    Numeral,
+    is_page_number,
+    labels_a_number,
+    numerals_in,
+    without_numbers,
+)
 from lembar.pdf.reading.words import Line, usual_size
 
+__all__ = ["Edge", "is_in_margin", "is_page_number", "number_page", "place_edges"]
+
+# As shares of the page's height.
 _MARGIN = 0.14
 _DEEPEST_NUMBER = 0.3
-_MOST_ROWS = 4
+# In ems.
 _SET_APART = 0.95
-"""In ems of white space."""
-_PAGE_NUMBER = re.compile(
-    r"[-–—\[(\s]*((page|p\.|seite|halaman|hal\.|página|pagina|стр\.|第)\s*)?(\d{1,4}|[ivxl]{1,6})"
-    r"(\s*(of|/|von|dari|de|sur|из)\s*\d{1,4})?[-–—\])页\s]*",
+_NUMBER_SET_APART = 0.4
+_SAME_EDGE = 0.3
+_DEEPEST_INDENT = 3.0
+_WIDEST_PITCH = 4.0
+_SAME_SIZE = 0.05
+
+_SAME_HEIGHT = 4.5
+"""In points. Scanned pages shift by this much."""
+_SAME_PITCH = 0.12
+_MOST_ROWS = 4
+_SHORTEST_CLOSE = 13
+"""In letters. A shorter line that touches the text may be the same on two pages by chance."""
+_SHORTEST_PROSE = 25
+"""In letters. Lines that are all longer belong to columns of text, and not to a table."""
+_LONGEST_SUM = 50
+"""In letters. A longer line with an amount is small print, such as a firm's share capital."""
+_SUM = re.compile(
+    r"(?:[$€£¥₹]|\bRp\.?) ?\d|\d ?€|\b(?:total\w*|subtotal|amount|balance|jumlah|saldo|summe"
+    r"|betrag|montant|importe|importo|totaal)\b\D{0,20}\d+[.,]\d",
     re.IGNORECASE,
 )
-_DIGITS = re.compile(r"\d+")
 
 
-@dataclass
+@dataclass(eq=False)
+class _OuterRow:
+    lines: Row
+    is_apart: bool
+    """White space parts it from the next row inwards."""
+    is_in_step: bool
+    """It is set as the next rows are: it is a row of their table, or a line of their text."""
+
+    @cached_property
+    def numerals(self) -> dict[Line, list[Numeral]]:
+        found = list(numerals_in(self.lines))
+        return {line: [it for it in found if it.line is line] for line in self.lines}
+
+    @cached_property
+    def wordings(self) -> dict[Line, str]:
+        return {line: "".join(without_numbers(line.text).split()) for line in self.lines}
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    @property
+    def may_be_innermost(self) -> bool:
+        is_telling = all(
+            len(it.text) >= _SHORTEST_CLOSE or is_page_number(it.text) for it in self.lines
+        )
+        return not self.is_in_step and (self.is_apart or (is_telling and len(self.lines) < 3))
+
+
+@dataclass(eq=False)
 class Edge:
-    """The outermost rows at the top or the bottom, in groups that stand apart, outermost first."""
+    """The top or the bottom of a page."""
 
-    groups: list[list[Row]]
-    close: list[Row]
-    """The next rows, which do not stand apart from the text."""
-    prints: set[tuple[str, int]]
-    """The words of each phrase without its numbers, and roughly where it is."""
+    rows: list[_OuterRow]
+    """Outermost first."""
+    index: int = 0
+    offsets: frozenset[int] = frozenset()
+    """By how much what may be the page's number, at either edge, exceeds its index."""
 
     @classmethod
     def of(cls, lines: list[Line], page: Extent, at_top: bool) -> "Edge":
@@ -41,85 +97,146 @@ class Edge:
             return (line.centre_y if at_top else page.height - line.centre_y) / page.height
 
         rows = rows_of(it for it in lines if depth(it) < 0.5)[:: 1 if at_top else -1]
-        groups: list[list[Row]] = []
-        group: list[Row] = []
-        largest = 1.25 * usual_size(lines)
-        for row, inner in zip(rows[:_MOST_ROWS], [*rows[1:], None], strict=False):
-            is_number = len(row) == 1 and _PAGE_NUMBER.fullmatch(row[0].text)
+        largest, outer = max(1.25 * usual_size(lines), 13), []
+        for at, row in enumerate(rows[:_MOST_ROWS]):
+            is_number = len(row) == 1 and is_page_number(row[0].text)
             if depth(row[0]) > (_DEEPEST_NUMBER if is_number and not at_top else _MARGIN):
                 break
-            if (
-                not is_number
-                and not _is_artifact(row)
-                and max(it.size for it in row) > max(largest, 13)
-            ):
+            if not (is_number or _is_artifact(row)) and max(it.size for it in row) > largest:
                 break
-            group.append(row)
-            gap = -row[0].shared_height(inner[0]) if inner else page.height
-            if _is_artifact(row) or (
-                gap > (0.4 if is_number else _SET_APART) * row[0].size
-                and not _heads_columns(row, inner)
-            ):
-                groups.append(group)
-                group = []
-        outer = [line for group in groups for row in group for line in row]
-        close = list(takewhile(lambda row: len(row) < 3, group))
-        prints = {_print(line, step) for line in outer for step in (-1, 0, 1)}
-        return cls(groups, close, prints | {(it.text, 0) for row in close for it in row})
+            inner = rows[at + 1 : at + 3]
+            gap = -row[0].shared_height(inner[0][0]) if inner else page.height
+            is_apart = gap > (_NUMBER_SET_APART if is_number else _SET_APART) * row[0].size
+            outer.append(_OuterRow(row, is_apart or _is_artifact(row), _is_in_step(row, inner)))
+        return cls(outer)
 
     def running(self, neighbours: Iterable["Edge"]) -> list[Line]:
-        known = set().union(*(edge.prints for edge in neighbours))
-        found: list[Line] = []
-        for group in self.groups:
-            lines = [line for row in group for line in row]
-            repeated = [it for it in lines if _print(it) in known]
-            is_numbered = (
-                any(_PAGE_NUMBER.fullmatch(group[0][end].text) for end in (0, -1)) and not found
-            )
-            is_alone = len(group) == 1 and len(group[0]) <= 3
-            is_repeated = 2 * sum(len(it.text) for it in repeated) >= sum(
-                len(it.text) for it in lines
-            )
-            if not (
-                _is_artifact(lines)
-                or is_repeated
-                or (is_alone and (is_numbered or (repeated and not found)))
-            ):
-                return found
-            found += lines
-        for row in self.close:
-            is_same = [(it.text, 0) in known and len(it.text) > 12 for it in row]
-            if not any(is_same) or not all(
-                same or is_page_number(it.text) for it, same in zip(row, is_same, strict=True)
-            ):
+        others, count = list(neighbours), 0
+        for at, row in enumerate(self.rows):
+            if len(row.text) <= _LONGEST_SUM and _SUM.search(row.text):
                 break
-            found += row
+            numbers = self._page_numbers(row, others)
+            own = [
+                line
+                for line in row.lines
+                if self._following(row, line, others) is None
+                and not (is_page_number(line.text) and any(it.line is line for it in numbers))
+            ]
+            is_furniture = _is_artifact(row.lines) or (
+                len(row.lines) <= 3 and any(it.stands_apart or not it.after for it in numbers)
+            )
+            if own and not (is_furniture and row.is_apart and self._are_titles(row, own, others)):
+                break
+            count = at + 1 if row.may_be_innermost else count
+        return [line for row in self.rows[:count] for line in row.lines]
+
+    def counters(self, neighbours: Sequence["Edge"]) -> Iterator[tuple[Numeral, bool]]:
+        """The numbers that follow the page's, each with whether it surely is that."""
+        for row in self.rows:
+            sure = self._page_numbers(row, neighbours)
+            yield from ((it, True) for it in sure)
+            for line in row.lines:
+                following = self._following(row, line, neighbours) or ()
+                yield from ((it, False) for it in following if it not in sure)
+
+    def candidates(self) -> Iterator[Numeral]:
+        numerals = (it for row in self.rows for some in row.numerals.values() for it in some)
+        return (it for it in numerals if it.looks_like_a_page_number(self.index))
+
+    def _page_numbers(self, row: _OuterRow, others: Sequence["Edge"]) -> list[Numeral]:
+        """Those that say so, that go on from a neighbour's, or that could be nothing else."""
+        offsets = {offset for other in others for offset in other.offsets}
+        expected = ("1", str(self.index + 1)) if is_page_number(row.text) else ()
+        return [
+            it
+            for line, numerals in row.numerals.items()
+            for it in numerals
+            if it.is_named_a_page
+            or (
+                it.looks_like_a_page_number(self.index)
+                and (
+                    it.value - self.index in offsets or (it is numerals[0] and it.text in expected)
+                )
+            )
+            or (it.text == line.text and it.may_count and it.value - self.index in offsets)
+        ]
+
+    def _following(
+        self, row: _OuterRow, line: Line, others: Sequence["Edge"]
+    ) -> list[Numeral] | None:
+        """The numbers by which it differs from its repeats. None if nothing repeats it."""
+        found: list[Numeral] | None = None
+        contradicted: set[bool] = set()
+        for other in sorted(others, key=lambda it: abs(it.index - self.index)):
+            distance = self.index - other.index
+            # Facing pages differ, but not as two payslips with a third between them do.
+            if (distance > 0) in contradicted:
+                continue
+            for theirs, twin in other._level_with(line):
+                if row.wordings[line] == theirs.wordings[twin]:
+                    rising = _rising(row.numerals[line], theirs.numerals[twin], distance)
+                    if rising is not None:
+                        found = found or rising
+                        break
+            else:
+                if other._has_look_alike(row, line):
+                    contradicted.add(distance > 0)
         return found
 
+    def _are_titles(self, row: _OuterRow, own: list[Line], others: Sequence["Edge"]) -> bool:
+        """As a chapter's is, and not facts such as an invoice's number."""
+        return not labels_a_number(row.text) and not any(
+            other._has_look_alike(row, line) for line in own for other in others
+        )
 
-def is_page_number(text: str) -> bool:
-    return _PAGE_NUMBER.fullmatch(text) is not None
+    def _has_look_alike(self, row: _OuterRow, line: Line) -> bool:
+        label, colon, _value = line.text.partition(":")
+        return any(
+            row.wordings[line] == theirs.wordings[twin]
+            or (colon and twin.text.startswith(label + colon))
+            for theirs, twin in self._level_with(line)
+        )
+
+    def _level_with(self, line: Line) -> Iterator[tuple[_OuterRow, Line]]:
+        for row in self.rows:
+            for twin in row.lines:
+                if abs(twin.baseline - line.baseline) <= _SAME_HEIGHT:
+                    yield row, twin
 
 
-def without_numbers(text: str) -> str:
-    return _DIGITS.sub("#", text)
+def place_edges(edges: Sequence[Edge], index: int) -> None:
+    """Tells a page's two edges which page it is."""
+    for edge in edges:
+        edge.index = index
+    offsets = frozenset(it.value - index for edge in edges for it in edge.candidates())
+    for edge in edges:
+        edge.offsets = offsets
 
 
-def page_number_of(running: Iterable[Paragraph], previous: int | None) -> int | None:
-    """Of the numbers in a page's header and footer, the one that most likely counts it."""
-    lines = [line for paragraph in running for line in paragraph.lines]
-    numbers = [int(it) for line in lines for it in _DIGITS.findall(line.text) if len(it) < 5]
-    if (previous or 0) + 1 in numbers:
-        return (previous or 0) + 1
-    alone = (found[3] for line in lines if (found := _PAGE_NUMBER.fullmatch(line.text)))
-    ends = (
-        line.words[end].text for line in lines for end in (0, -1) if len(line.words[end].text) < 4
-    )
-    return next((int(it) for it in (*alone, *ends) if it.isdecimal()), None)
+def number_page(
+    page: PageLayout, edges: Sequence[Edge], neighbours: Sequence[Sequence[Edge]]
+) -> None:
+    """Of two counts, as in a merged file that was numbered again, the first is the page's own."""
+    running = {word for it in (*page.header, *page.footer) for at in it.lines for word in at.words}
+    for side, edge in enumerate(edges):
+        for numeral, is_sure in edge.counters([it[side] for it in neighbours]):
+            if numeral.word in running:
+                is_own = is_sure and page.number in (None, numeral.value)
+                (page.numbers if is_own else page.counters).append(numeral)
 
 
-def _print(line: Line, step: int = 0) -> tuple[str, int]:
-    return without_numbers(line.text), round(line.baseline / 3) + step
+def is_in_margin(extent: Extent, page: Extent) -> bool:
+    return extent.bottom < _MARGIN * page.height or extent.top > (1 - _MARGIN) * page.height
+
+
+def _rising(own: list[Numeral], theirs: list[Numeral], distance: int) -> list[Numeral] | None:
+    """Those that are higher by the distance between the pages. None if any differs otherwise."""
+    if len(own) != len(theirs):
+        return None
+    pairs = [(a, b) for a, b in zip(own, theirs, strict=True) if a.text != b.text]
+    if all(a.value - b.value == distance and a.may_count for a, b in pairs):
+        return [a for a, _b in pairs]
+    return None
 
 
 def _is_artifact(lines: list[Line]) -> bool:
@@ -128,8 +245,29 @@ def _is_artifact(lines: list[Line]) -> bool:
     )
 
 
-def _heads_columns(row: Row, inner: Row | None) -> bool:
-    """A table's header or its last row may stand at the same place on every page, too."""
-    if not inner or min(len(row), len(inner)) < 3:
+def _is_in_step(row: Row, inner: list[Row]) -> bool:
+    """A table's rows and a form letter's lines stand at the same place on every page, too."""
+    if not inner:
         return False
-    return sum(any(it.shared_width(other) > 0 for other in inner) for it in row) >= 3
+    near, size = inner[0], row[0].size
+    overlapping = sum(any(it.shared_width(other) > 0 for other in near) for it in row)
+    if min(overlapping, len(near)) >= 3:
+        return any(len(it.text) < _SHORTEST_PROSE for it in near)
+    pitch = abs(near[0].baseline - row[0].baseline)
+    if len(inner) < 2 or pitch > _WIDEST_PITCH * size:
+        return False
+    aligned = sum(any(_are_aligned(it, other, _SAME_EDGE) for other in near) for it in row)
+    if aligned == len(row) == len(near) == len(inner[1]) == 2:
+        return True
+    return (
+        abs(near[0].size - size) < _SAME_SIZE * size
+        and pitch < (1 + _SAME_PITCH) * abs(inner[1][0].baseline - near[0].baseline)
+        and all(any(it.shared_width(other) > -size for other in near + inner[1]) for it in row)
+        and any(_are_aligned(it, other, _DEEPEST_INDENT) for it in row for other in near)
+        and (aligned > 0 or not is_page_number(row[0].text))
+    )
+
+
+def _are_aligned(one: Line, other: Line, indent: float) -> bool:
+    left, right = abs(one.left - other.left), abs(one.right - other.right)
+    return left < indent * one.size or right < _SAME_EDGE * one.size

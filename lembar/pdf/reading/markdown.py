@@ -6,8 +6,9 @@ from itertools import groupby
 from urllib.parse import quote
 
 from lembar.pdf.reading.blocks import Block, Cell, PageLayout, Paragraph, Table
+from lembar.pdf.reading.flow import is_numbered_on
 from lembar.pdf.reading.hyphens import Vocabulary
-from lembar.pdf.reading.margins import is_page_number, without_numbers
+from lembar.pdf.reading.page_numbers import around_numerals, is_page_number
 from lembar.pdf.reading.spans import Span, spans_of
 from lembar.pdf.reading.words import without_style
 
@@ -25,7 +26,9 @@ def as_markdown(pages: Iterable[PageLayout], vocabulary: Vocabulary) -> str:
 class _Writer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._running: set[str] = set()
+        self._before: PageLayout | None = None
+        self._running: list[set[tuple[str, ...]]] = []
+        """That of the last two pages, the later first."""
         self._notes: list[Paragraph] = []
         self._note_count = 0
         self._depth = 0
@@ -35,9 +38,7 @@ class _Writer:
         self._is_in_table = False
 
     def page(self, page: PageLayout) -> Iterator[str]:
-        """Running text stands once, where it is first met, and page numbers not at all."""
-        asides = [it for aside in page.asides for it in aside.paragraphs]
-        before, after = self._new(page.header), self._new([*page.footer, *asides])
+        before, after = self._new_running_text(page)
         for block in [*before, *page.blocks, *after]:
             yield from self._block(block)
         while self._notes:
@@ -45,10 +46,22 @@ class _Writer:
             yield f"\n\n[^{number}]: {self._inline(self._notes.pop(0))}"
             self._depth, self._is_in_table = 0, False
 
-    def _new(self, paragraphs: list[Paragraph]) -> list[Paragraph]:
-        new = [it for it in paragraphs if without_numbers(it.text) not in self._running]
-        self._running.update(without_numbers(it.text) for it in new)
-        return [it for it in new if not is_page_number(it.text)]
+    def _new_running_text(self, page: PageLayout) -> tuple[list[Paragraph], list[Paragraph]]:
+        """Running text stands where it begins or changes, and page numbers not at all."""
+        asides = [it for aside in page.asides for it in aside.paragraphs]
+        wordings = {
+            it: around_numerals(it.lines, page.numbers)
+            for it in (*page.header, *page.footer, *asides)
+        }
+        may_face = self._before is not None and is_numbered_on(self._before, page)
+        known = set().union(*self._running[: 0 if page.starts_afresh else 1 + may_face])
+        self._before, self._running = page, [set(wordings.values()), *self._running[:1]]
+        new = [
+            it
+            for it, wording in wordings.items()
+            if wording not in known and not (len(wording) > 1 and is_page_number(it.text))
+        ]
+        return [it for it in new if it in page.header], [it for it in new if it not in page.header]
 
     def _block(self, block: Block) -> Iterator[str]:
         if isinstance(block, Paragraph) and block.is_continuation:

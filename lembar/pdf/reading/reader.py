@@ -17,6 +17,7 @@ from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.flow import Flow
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.layout import Layouter, TableArea
+from lembar.pdf.reading.margins import number_page, place_edges
 from lembar.pdf.reading.picture_samples import PictureSamples
 from lembar.pdf.reading.roles import Scale
 from lembar.pdf.reading.sheet import Sheet
@@ -75,6 +76,7 @@ class Reader:
                 mark_covered(drawing, view, self._samples)
             self._sheets[index] = sheet = Sheet.of(index, page, view, drawing)
             self.vocabulary.learn(sheet.phrases)
+            place_edges(sheet.edges, index)
         return self._sheets[index]
 
     def page(self, index: int, tables: Sequence[TableArea] | None = None) -> PageLayout:
@@ -118,6 +120,8 @@ class Reader:
         near = range(max(index - _REACH, 0), min(index + _REACH + 1, len(self.document.pages)))
         neighbours = [self.sheet(other) for other in near if other != index]
         sheet = self.sheet(index)
-        return Layouter(sheet, self._tags.on(sheet.page, sheet.phrases), tables).layout(
+        layout = Layouter(sheet, self._tags.on(sheet.page, sheet.phrases), tables).layout(
             neighbours, scale
         )
+        number_page(layout, sheet.edges, [it.edges for it in neighbours])
+        return layout
