@@ -44,6 +44,7 @@ bench: programs $(TEST_TOOLS) tests/bench/node_modules/.package-lock.json
 generated: $(BUILD_TOOLS)
 	$(BIN)/python -m site_src.generator.typescript
 	$(BIN)/python -m site_src.generator.manual
+	$(BIN)/python -m site_src.generator.locale_table
 
 # Brings the catalogues in site_src/locales up to date. ARGS=fr starts a new one.
 translations: $(BUILD_TOOLS)

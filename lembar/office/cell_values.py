@@ -1,138 +1,202 @@
-"""The numbers and dates in a table's text, read in the way that the document writes them."""
+"""The values in a table's cells. What can be read in two ways is weighed by its column, its
+currency, its table, the rest of the document and its language, in that order.
+"""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime
-from decimal import Decimal
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from itertools import takewhile, zip_longest
 
-_CURRENCY = r"[$€£¥₹₽₩]|Rp\.?|US\$|R\$|kr\.?|CHF|USD|EUR|GBP|IDR"
-_AMOUNT = re.compile(
-    rf"(?P<before>[-−–+(]?)\s?(?P<lead>{_CURRENCY})?\s?(?P<inner>[-−–(]?)\s?"
-    r"(?P<digits>[0-9][0-9.,'’ ]*(?<=[0-9])|[.,][0-9]+)(?:,-)?"
-    rf"\s?(?P<percent>%)?\s?(?P<tail>{_CURRENCY})?\s?(?P<after>[-)]?)"
-)
-_SHAPES = {
-    mark: re.compile(
-        rf"(?P<whole>0|[1-9]\d*|[1-9]\d{{0,2}}(?P<gap>[{other}'’ "
-        rf"])(?:\d{{2,3}}(?P=gap))*\d{{3}}|(?=[{mark}]))"
-        rf"(?:[{mark}](?P<part>\d+))?"
-    )
-    for mark, other in (".,", ",.")
-}
-_NUMERIC_DATE = re.compile(
-    r"(\d{1,4})([./-])(\d{1,2})\2(\d{4}|\d{1,2})(?: (\d\d?):(\d\d)(?::(\d\d))?)?"
-)
-_MONTHS = (
-    "jan feb|fév|peb mar|mär apr|avr|abr may|mei|mai jun|juin jul|juil aug|agu|ago|aoû sep "
-    "oct|okt nov dec|des|dez|dic|déc"
-)
-_DAY_FIRST = re.compile(r"(?P<day>\d\d?)[ .-]+(?P<month>[^\W\d]{3,9})[ .,-]+(?P<year>\d{4}|\d\d)")
-_MONTH_FIRST = re.compile(r"(?P<month>[^\W\d]{3,9})\.? (?P<day>\d\d?),? (?P<year>\d{4})")
-_MOST_DIGITS = 15
-"""A spreadsheet keeps no more."""
-_LONGEST_PLAIN = 9
-"""More digits with nothing between them are an account's or a phone's number."""
+from lembar.office.values.amounts import Amount, amount_in
+from lembar.office.values.columns import Column, settled
+from lembar.office.values.currencies import has_decimal_point, usual_decimals
+from lembar.office.values.dates import DAY_FIRST, YEAR_FIRST, Date, date_in
+from lembar.office.values.language import Language
+from lembar.office.values.printed import Typed
+
+_MOST_HEADING_ROWS = 3
+_ENOUGH_VOTES = 3
+"""So many cells of a column make a habit of their own, whatever the document's is."""
+_IN_PROSE = re.compile(r"(?<![\w./-])(?:[$€£]|Rp\.? ?)?\d[\d.,/-]*\d(?: ?[%€])?(?![\w/-])")
+_FIGURES = re.compile(r"\d[\d. ]*")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
-class Typed(NamedTuple):
-    value: Decimal | datetime
-    number_format: str
+class Doubt(Enum):
+    """Why a number or a date stays text, as the code of the notice that says so."""
+
+    NUMBER = "numbers_left_as_text"
+    DATE = "dates_left_as_text"
+
+
+Value = Typed | Doubt | None
 
 
 @dataclass(frozen=True)
 class Convention:
-    decimal_mark: str = "."
-    is_day_first: bool | None = None
-    """None if no date tells. Those that could be either then stay text."""
+    """How a whole document writes values. Each is None if nothing in it tells."""
+
+    decimal_mark: str | None = None
+    date_order: str | None = None
+    language: Language = field(default_factory=Language)
 
     @classmethod
-    def of(cls, texts: Iterable[str]) -> "Convention":
+    def of(
+        cls,
+        cells: Iterable[str],
+        prose: Sequence[str] = (),
+        tag: str = "",
+        is_on_us_paper: bool = False,
+    ) -> "Convention":
         """Only what can be read in just one way has a say."""
-        commas = days = 0
-        for text in texts:
-            if date := _NUMERIC_DATE.fullmatch(text):
-                days += (12 < int(date[1]) <= 31) - (int(date[3]) > 12 and int(date[1]) <= 12)
-            elif amount := _AMOUNT.fullmatch(text):
-                point, comma = (bool(_SHAPES[mark].fullmatch(amount["digits"])) for mark in ".,")
-                commas += comma - point or (amount["lead"] or "").startswith(("Rp", "IDR"))
+        texts = list(cells)
+        language = Language.of("\n".join([*texts, *prose]), tag, is_on_us_paper)
+        amounts = [it for it in map(amount_in, texts) if it]
+        quoted = [found for line in prose for found in _IN_PROSE.findall(line)]
+        # In prose, "2019,2020" is a list and "100.200.300" an address.
+        amounts += [
+            it
+            for it in map(amount_in, quoted)
+            if it and (not it.is_bare or {".", ","} <= set(it.digits))
+        ]
+        dates = (it for it in map(date_in, [*texts, *quoted]) if it and it.gap != ".")
+        return cls(_told_mark(amounts), settled(it.order for it in dates), language)
+
+
+def values_of(rows: list[list[str]], convention: Convention) -> list[list[Value]]:
+    return _Table(rows, convention).values()
+
+
+def _told_mark(amounts: Iterable[Amount]) -> str | None:
+    return settled(it.mark for it in amounts if it.is_telling)
+
+
+class _Table:
+    def __init__(self, rows: list[list[str]], convention: Convention) -> None:
+        self._rows, self._document, self._language = rows, convention, convention.language
+        heads = len(list(takewhile(_is_heading, rows[: min(_MOST_HEADING_ROWS, len(rows) - 1)])))
+        self._columns = [
+            Column(" ".join(cells[: heads or 1]), list(cells[heads:]), is_first=not x)
+            for x, cells in enumerate(zip_longest(*rows, fillvalue=""))
+        ]
+        amounts = [(it, column) for column in self._columns for it in column.amounts]
+        self._told_mark = _told_mark(it for it, _column in amounts) or convention.decimal_mark
+        self._hinted_mark = settled(it.mark for it, _column in amounts)
+        self._money_mark = settled(
+            it.mark for it, column in amounts if column.unit_of(it) not in ("", "%")
+        )
+        self._date_order = settled(it.date_order for it in self._columns) or convention.date_order
+
+    def values(self) -> list[list[Value]]:
+        remarks = _rows_of_remarks(self._rows)
+        return [
+            [
+                None if y in remarks else self._value(text, column)
+                for text, column in zip(row, self._columns, strict=False)
+            ]
+            for y, row in enumerate(self._rows)
+        ]
+
+    def _value(self, text: str, column: Column) -> Value:
+        if date := date_in(text):
+            return self._date(date, column)
+        amount = amount_in(text)
+        if not amount or column.is_code(amount) or not column.is_sided(amount):
+            return None
+        if amount.signs == "()" and amount.is_bare and _YEAR.fullmatch(amount.digits):
+            return Doubt.NUMBER
+        if amount.side and column.has_unsigned_credits:
+            return Doubt.NUMBER
+        mark = (
+            self._weighed_mark(amount, column)
+            if amount.is_ambiguous
+            else self._own_mark(amount, column)
+        )
+        return amount.typed(mark) if mark else Doubt.NUMBER
+
+    def _own_mark(self, amount: Amount, column: Column) -> str | None:
+        """A lone `1,2` among decimal points is a list, and `10.30` among commas a time."""
+        usual = self._told_mark or (self._language.decimal_mark if self._language.is_sure else None)
+        is_stray = usual not in (None, amount.mark) and column.votes[amount.mark] < _ENOUGH_VOTES
+        return None if amount.mark and is_stray and not amount.is_telling else amount.mark or "."
+
+    def _weighed_mark(self, amount: Amount, column: Column) -> str | None:
+        """`1.250` has decimals if that is its own mark, and thousands if it is the other."""
+        own, other = ".," if "." in amount.digits else ",."
+        unit = column.unit_of(amount)
+        decimals = None if unit in ("", "%") else usual_decimals(unit)
+        if mark := column.marks.get(unit):
+            return mark
+        if decimals == 0:
+            return other
+        if decimals == 3 and own == ".":
+            return own
+        spoken, is_sure = self._language.own_mark, self._language.is_sure
+        mark = self._told_mark or self._hinted_mark
+        if mark == own and decimals == 2:
+            return own if self._money_mark == own or (spoken == own and is_sure) else None
+        if mark:
+            return mark if self._told_mark or spoken in (None, mark) else None
+        return self._unprinted_mark(own, other, unit, column)
+
+    def _unprinted_mark(self, own: str, other: str, unit: str, column: Column) -> str | None:
+        """Where no number in the document shows its mark."""
+        language = self._language
+        if language.decimal_mark == other:
+            return other if unit != "%" or language.is_sure else None
+        is_in_cents = unit not in ("", "%") and usual_decimals(unit) == 2
+        if unit != "%" and (
+            column.looks_whole or (is_in_cents and not (own == "." and has_decimal_point(unit)))
+        ):
+            return None if language.own_mark == own else other
+        return own if language.own_mark == own and language.is_sure else None
+
+    def _date(self, date: Date, column: Column) -> Value:
+        if not date.readings or column.is_coded(date):
+            return None
+        if date.languages:
+            # "3 set 2019" is a date in Lisbon, but not among English words.
+            is_meant = column.is_of_dates or date.languages & {"en", self._language.code}
+            return next(iter(date.readings.values())) if is_meant else None
+        order = self._order_for(date, column)
+        if order in date.readings:
+            return date.readings[order]
+        likely = [it for key, it in date.readings.items() if key != YEAR_FIRST] or [
+            it for it in date.readings.values() if not date.has_short_year
+        ]
+        return likely[0] if len({it.value for it in likely}) == 1 else Doubt.DATE
+
+    def _order_for(self, date: Date, column: Column) -> str | None:
+        spoken = self._language.date_order
+        if date.has_short_year and spoken == YEAR_FIRST:
+            return spoken
+        if column.date_order or column.has_mixed_dates:
+            return column.date_order
+        if date.gap == ".":
+            return self._date_order or DAY_FIRST
         # Where a comma marks decimals, days come first.
-        return cls("," if commas > 0 else ".", days > 0 if days else commas > 0 or None)
-
-    def typed(self, text: str) -> Typed | None:
-        return self._date(text) or self._number(text) if len(text) < 40 else None
-
-    def is_unclear_date(self, text: str) -> bool:
-        return (
-            self.is_day_first is None
-            and not self._date(text)
-            and bool(Convention(".", True)._date(text))
-        )
-
-    def _number(self, text: str) -> Typed | None:
-        amount = _AMOUNT.fullmatch(text)
-        if not amount or not (shape := _SHAPES[self.decimal_mark].fullmatch(amount["digits"])):
-            return None
-        signs = amount["before"] + amount["inner"] + amount["after"]
-        whole, part = re.sub(r"\D", "", shape["whole"]), shape["part"] or ""
-        currency = amount["lead"] or amount["tail"]
-        is_plain = not (shape["gap"] or part or currency)
-        if (len(signs) > 1 or signs in ("(", ")")) and signs != "()":
-            return None
-        if len(whole + part) > (_LONGEST_PLAIN if is_plain else _MOST_DIGITS) or (
-            signs == "+" and is_plain and len(whole) > 6
-        ):
-            return None
-        value = Decimal(f"{'-' * (signs not in ('', '+'))}{whole or 0}.{part or 0}")
-        shown = (
-            ("#,##0" if shape["gap"] else "0")
-            + f".{'0' * len(part)}" * bool(part)
-            + "%" * bool(amount["percent"])
-        )
-        if currency:
-            shown = f'"{currency}"{shown}' if amount["lead"] else f'{shown} "{currency}"'
-        value = value.quantize(Decimal(1).scaleb(-len(part))).scaleb(-2 * bool(amount["percent"]))
-        return Typed(value, f"{shown};({shown})" if signs == "()" else shown)
-
-    def _date(self, text: str) -> Typed | None:
-        with suppress(ValueError):
-            if found := _NUMERIC_DATE.fullmatch(text):
-                return self._numeric_date(found)
-            found = _DAY_FIRST.fullmatch(text) or _MONTH_FIRST.fullmatch(text)
-            names = enumerate(_MONTHS.split(), 1)
-            if found and (
-                month := next((n for n, it in names if re.match(it, found["month"].lower())), 0)
-            ):
-                shown = "d mmm yyyy" if text[0].isdigit() else "mmm d, yyyy"
-                return Typed(datetime(_year(found["year"]), month, int(found["day"])), shown)
-        return None
-
-    def _numeric_date(self, found: re.Match[str]) -> Typed | None:
-        first, gap, second, third, *time = found.groups()
-        if len(first) == 4:
-            order, (year, month, day) = "yyyy mm dd", (first, second, third)
-        elif (
-            len(first) > 2
-            or len(third) == 1
-            or (len(third) == 2 and gap != "/" and len(first + second) < 4)
-        ):
-            return None  # Such as a section's or a version's number.
-        elif self.is_day_first or gap == "." or (self.is_day_first is None and first == second):
-            order, (day, month, year) = "dd mm yyyy", (first, second, third)
-        elif self.is_day_first is None:
-            return None
-        else:
-            order, (month, day, year) = "mm dd yyyy", (first, second, third)
-        hour, minute, seconds = (int(it or 0) for it in time)
-        shown = order.replace(" ", f"\\{gap}") + " hh:mm" * bool(time[0]) + ":ss" * bool(time[2])
-        return Typed(datetime(_year(year), int(month), int(day), hour, minute, seconds), shown)
+        return self._date_order or (DAY_FIRST if self._told_mark == "," else spoken)
 
 
-def _year(digits: str) -> int:
-    """Two digits as Excel takes them. It has no dates before 1900."""
-    year = int(digits) if len(digits) > 2 else int(digits) + (2000 if int(digits) < 30 else 1900)
-    if year < 1900:
-        raise ValueError(year)
-    return year
+def _is_heading(row: list[str]) -> bool:
+    values = (it for it in row if date_in(it) or amount_in(it) or _FIGURES.fullmatch(it))
+    return all(map(_YEAR.fullmatch, values))
+
+
+def _rows_of_remarks(rows: list[list[str]]) -> set[int]:
+    """Those whose brackets are no minus: `(1) (2) (3)` over the columns, or the errors that stand
+    under each row of estimates.
+    """
+    numbering, unlabelled, labelled = set(), set(), set()
+    for y, row in enumerate(rows):
+        amounts = [it for it in map(amount_in, row) if it]
+        bracketed = [it.digits for it in amounts if it.signs == "()"]
+        if len(bracketed) > 1 and bracketed == [str(at + 1) for at in range(len(amounts))]:
+            numbering.add(y)
+        elif bracketed:
+            (labelled if row[0] or len(bracketed) < len(amounts) else unlabelled).add(y)
+    are_errors = len(unlabelled) > max(len(labelled), 1) and not any(
+        y - 1 in unlabelled for y in unlabelled
+    )
+    return numbering | (unlabelled if are_errors else set())

@@ -7,10 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from lembar.office.cell_values import Convention, Typed
+from lembar.base.errors import Notice
+from lembar.base.messages import _
+from lembar.office.cell_values import Convention, Doubt, Value, values_of
 from lembar.office.package import hex_colour
+from lembar.office.values.amounts import amount_in
+from lembar.office.values.printed import Typed
 from lembar.pdf.reading.blocks import Cell, PageLayout, Table
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.spans import text_of_cell
@@ -19,6 +24,7 @@ _LIKE_A_FORMULA = re.compile(r"\s*(?:[=@]|[+-].*[^\d\s.,%()+\-–/])", re.DOTALL
 _NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\']")
 _WIDEST_COLUMN = 60
 _LONGEST_TEXT = 32767
+_MOST_NAMED = 10
 
 
 class Entry(NamedTuple):
@@ -72,8 +78,7 @@ def as_csv(grid: Grid) -> bytes:
     """Values as they are printed. An apostrophe keeps one from being run as a formula."""
     file, width = io.StringIO(), max(map(len, grid.rows))
     csv.writer(file).writerows(
-        [f"'{it.text}" if _LIKE_A_FORMULA.match(it.text) else it.text for it in row]
-        + [""] * (width - len(row))
+        [f"'{it.text}" if _may_run(it.text) else it.text for it in row] + [""] * (width - len(row))
         for row in grid.rows
     )
     return file.getvalue().encode("utf-8-sig", "replace")
@@ -91,6 +96,49 @@ def as_xlsx(grids: Sequence[Grid], convention: Convention) -> bytes:
     return file.getvalue()
 
 
+def notices_of_doubts(grids: Sequence[Grid], convention: Convention) -> Iterator[Notice]:
+    """About the numbers and dates that `as_xlsx` leaves as text."""
+    from xlsxwriter.utility import xl_rowcol_to_cell
+
+    places: dict[Doubt, list[str]] = {}
+    for grid in grids:
+        for y, row in enumerate(_values_in(grid, convention)):
+            for x, value in enumerate(row):
+                if isinstance(value, Doubt):
+                    places.setdefault(value, []).append(f"{grid.name}: {xl_rowcol_to_cell(y, x)}")
+    messages = {
+        Doubt.DATE: _(
+            "Dates such as 03/04/2026 stay text: nothing in the tables tells whether the day or "
+            "the month comes first."
+        ),
+        Doubt.NUMBER: _(
+            "Some numbers stay text, as nothing in the document settles their value: 1.250 may be "
+            "over a thousand or under two, and CR may be a plus or a minus. Check those cells."
+        ),
+    }
+    for doubt, cells in places.items():
+        named = "; ".join(cells[:_MOST_NAMED] + ["…"] * (len(cells) > _MOST_NAMED))
+        yield Notice(doubt.value, messages[doubt], _("Cells: {cells}", cells=named))
+
+
+def _may_run(text: str) -> bool:
+    return bool(_LIKE_A_FORMULA.match(text)) and not amount_in(text)
+
+
+def _values_in(grid: Grid, convention: Convention) -> list[list[Value]]:
+    """Tables that are stacked on one sheet are each weighed by themselves."""
+    values: list[list[Value]] = []
+    for _is_table, group in groupby(grid.rows, bool):
+        rows = list(group)
+        texts = [[it.text for it in row] for row in rows]
+        for x, entry in enumerate(rows[0]):
+            texts[0][x : x + entry.column_span] = [texts[0][x]] * entry.column_span
+        for row, found in zip(rows, values_of(texts, convention), strict=True):
+            pairs = zip(row, found, strict=False)
+            values.append([value if it.text and not it.is_text else None for it, value in pairs])
+    return values
+
+
 def _entry(cell: Cell, vocabulary: Vocabulary) -> Entry:
     colours = None
     if cell.shading:
@@ -104,11 +152,9 @@ def _entry(cell: Cell, vocabulary: Vocabulary) -> Entry:
 
 def _fill(sheet: Any, grid: Grid, convention: Convention, style: Any) -> None:
     widths: dict[int, int] = {}
-    codes = _columns_of_codes(grid)
-    for y, row in enumerate(grid.rows):
-        for x, entry in enumerate(row):
-            is_text = entry.is_text or (x in codes and entry.text.isdigit())
-            typed = None if is_text else convention.typed(entry.text)
+    for y, (row, values) in enumerate(zip(grid.rows, _values_in(grid, convention), strict=True)):
+        for x, (entry, value) in enumerate(zip(row, values, strict=True)):
+            typed = value if isinstance(value, Typed) else None
             look = style(*_settings(entry, typed))
             if entry.row_span * entry.column_span > 1:
                 sheet.merge_range(y, x, y + entry.row_span - 1, x + entry.column_span - 1, "", look)
@@ -132,11 +178,6 @@ def _write(sheet: Any, y: int, x: int, entry: Entry, typed: Typed | None, look: 
         sheet.write_string(y, x, text[:_LONGEST_TEXT], look)
     elif entry.colours:
         sheet.write_blank(y, x, None, look)
-
-
-def _columns_of_codes(grid: Grid) -> set[int]:
-    """If `007` stands in a column, the `120` under it is a code too."""
-    return {x for row in grid.rows for x, it in enumerate(row) if re.fullmatch(r"0\d+", it.text)}
 
 
 def _settings(entry: Entry, typed: Typed | None) -> Iterator[tuple[str, object]]:

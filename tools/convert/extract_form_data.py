@@ -8,7 +8,7 @@ from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, ToolOptions
 from lembar.office.cell_values import Convention
-from lembar.office.sheets import Entry, Grid, as_csv, as_xlsx, texts_in
+from lembar.office.sheets import Entry, Grid, as_csv, as_xlsx, notices_of_doubts, texts_in
 from lembar.pdf.operations.forms.answers import shown_value
 from lembar.pdf.operations.forms.labels import FormLabels, Named
 
@@ -63,7 +63,10 @@ def extract_form_data(files: list[InputFile], options: Options, job: Job) -> Out
         grid.rows.append([Entry(file.name), *(Entry(row.get(label, "")) for label in labels)])
     if options.format == "csv":
         return Output(as_csv(grid), extension="csv")
-    return Output(as_xlsx([grid], Convention.of(texts_in([grid]))), extension="xlsx")
+    convention = Convention.of(texts_in([grid]))
+    for notice in notices_of_doubts([grid], convention):
+        job.notify(notice)
+    return Output(as_xlsx([grid], convention), extension="xlsx")
 
 
 def _answers_in(

@@ -1,25 +1,38 @@
 import math
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from typing import Annotated, Literal
 
 import msgspec
 
-from lembar.base.errors import InvalidInput, Notice, Refusal
+from lembar.base.errors import InvalidInput, Refusal
 from lembar.base.files import InputFile
+from lembar.base.measures import PAPERS
 from lembar.base.messages import _
 from lembar.framework.conversion import ConversionOptions, open_for_conversion, tell_of_gaps
 from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, ToolOptions
 from lembar.office.cell_values import Convention
-from lembar.office.sheets import as_csv, as_xlsx, grids_of, rows_of_table, stacked, texts_in
+from lembar.office.sheets import (
+    as_csv,
+    as_xlsx,
+    grids_of,
+    notices_of_doubts,
+    rows_of_table,
+    stacked,
+    texts_in,
+)
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.geometry import Box
+from lembar.pdf.document.geometry import Box, PageView
+from lembar.pdf.reading.blocks import PageLayout, Table
 from lembar.pdf.reading.gaps import Gaps
 from lembar.pdf.reading.layout import TableArea
 from lembar.pdf.reading.reader import Reader
+from lembar.pdf.syntax.objects import as_text
 
 _SHOWN_ROWS = 200
+_MOST_PROSE = 5000
+"""In lines. They tell the language, and how numbers are written."""
 
 
 class MendedPage(msgspec.Struct):
@@ -75,7 +88,8 @@ async def pdf_to_excel(file: InputFile, options: Options, job: Job) -> AsyncIter
     document, indices = open_for_conversion(file, options, job)
     reader, gaps = Reader(document), Gaps()
     mended = {it.page: _checked(it.tables) for it in options.areas.get(file.id, ())}
-    grids = grids_of(gaps.watching(reader.pages(job.track(indices), mended)), reader.vocabulary)
+    pages, prose = gaps.watching(reader.pages(job.track(indices), mended)), list[str]()
+    grids = grids_of(_noting_prose(pages, prose), reader.vocabulary)
     tell_of_gaps(gaps, options, job)
     if not grids:
         raise Refusal(
@@ -91,14 +105,24 @@ async def pdf_to_excel(file: InputFile, options: Options, job: Job) -> AsyncIter
         grid.name = _(
             "Table {number}, page {page}", number=number, page=int(grid.name)
         ).translated()
-    convention = Convention.of(texts_in(grids))
-    if any(map(convention.is_unclear_date, texts_in(grids))):
-        message = _(
-            "Dates such as 03/04/2026 stay text: nothing in the tables tells whether the day or "
-            "the month comes first."
-        )
-        job.notify(Notice("dates_left_as_text", message))
+    tag = as_text(document.catalog.get("/Lang"))
+    convention = Convention.of(texts_in(grids), prose, tag, _is_on_us_paper(document))
+    for notice in notices_of_doubts(grids, convention):
+        job.notify(notice)
     yield Output(as_xlsx(grids, convention), extension="xlsx")
+
+
+def _noting_prose(pages: Iterable[PageLayout], prose: list[str]) -> Iterator[PageLayout]:
+    for page in pages:
+        if len(prose) < _MOST_PROSE:
+            blocks = (it for it in page.in_order() if not isinstance(it, Table))
+            prose += [line.text for block in blocks for line in block.lines]
+        yield page
+
+
+def _is_on_us_paper(document: Document) -> bool:
+    view = PageView(document.pages[0])
+    return round(min(view.width, view.height)) == PAPERS["letter"][0]
 
 
 class PageQuestion(ToolOptions):

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from babel.core import get_cldr_version
+
 import lembar
 from lembar.hosts.native.compiling import compiled_library
 from lembar.pdf.syntax import kernel
 
+from ..components import compiled_in
 from ..packs import Pack
 from ..settings import PROJECT
 from .archives import Members, deflated_archive, write_archive
@@ -173,7 +176,10 @@ def python_packs() -> dict[str, Pack]:
     loops = {f"{kernel.MODULE}.so": compiled_library("syntax", "wasm").read_bytes()}
     tools = write_archive({**_parts_of(compiled(tool_members()))["tools"], **loops})
     later = {name: deflated_archive(members) for name, members in _later_archives().items()}
-    own = {"tools": Pack({"tools.zip": tools}, core=True), "later": Pack(later)}
+    own = {
+        "tools": Pack({"tools.zip": tools}, core=True),
+        "later": Pack(later, components=[compiled_in("CLDR", get_cldr_version())]),
+    }
     return own | {library.name: library.pack() for library in LIBRARIES}
 
 
