@@ -43,7 +43,7 @@ def pdfa_part(document: Document) -> str | None:
 def intended_channels(document: Document) -> set[int]:
     """Of the profiles that say what its device colours mean: 3 for RGB, and 4 for CMYK."""
     intents = dicts_in(document.catalog.get("/OutputIntents"))
-    archival = (it for it in intents if as_name(it.get("/S")) == "/GTS_PDFA1")
+    archival = (it for it in intents if as_name(it.get("/S")) in ("/GTS_PDFA1", ""))
     return {as_int(as_dict(it.get("/DestOutputProfile")).get("/N")) for it in archival} - {0}
 
 
