@@ -188,7 +188,7 @@ def _rows_of_remarks(rows: list[list[str]]) -> set[int]:
     """Those whose brackets are no minus: `(1) (2) (3)` over the columns, or the errors that stand
     under each row of estimates.
     """
-    numbering, unlabelled, labelled = set(), set(), set()
+    numbering, unlabelled, labelled = set[int](), set[int](), set[int]()
     for y, row in enumerate(rows):
         amounts = [it for it in map(amount_in, row) if it]
         bracketed = [it.digits for it in amounts if it.signs == "()"]

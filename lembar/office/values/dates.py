@@ -83,9 +83,9 @@ def _numeric(found: re.Match[str]) -> Date | None:
         YEAR_FIRST: (first, second, third, f"{year} mm dd"),
     }
     readings: dict[str, Typed] = {}
-    for order, (*parts, shown) in orders.items():
-        if len(parts[0]) == len(year):
-            readings |= _reading(order, found, *parts, shown=shown.replace(" ", f"\\{gap}"))
+    for order, (years, months, days, shown) in orders.items():
+        if len(years) == len(year):
+            readings |= _reading(order, found, years, months, days, shown.replace(" ", f"\\{gap}"))
     return Date(readings, gap, is_short)
 
 
