@@ -73,7 +73,8 @@ class Run:
     @property
     def body(self) -> Rectangle:
         """Around the bodies of its small letters, wherever gaps take the pen."""
-        places = [place for _string, *ends in self.strings for place in ends]
+        _strings, starts, ends = zip(*self.strings, strict=True)
+        places = starts + ends
         return self._box(min(places), max(places), 0, 2 * _MIDDLE)
 
     def point(self, along: float) -> Point:

@@ -7,7 +7,7 @@ of it, leaves it. Where it is not sure that paint hides, the glyph stays.
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from lembar.pdf.content.colours import Paint
 from lembar.pdf.content.fonts import UNKNOWN
@@ -29,6 +29,8 @@ _UP_BY_TEXT = {"_": (-0.15, -0.08)}
 _PAPER = Paint(components=(1,))
 _THINNEST = 1.2
 """In points. Thinner strokes and fills are rules, outlines or hatching."""
+_MOST_COATS = 200
+"""That are tried over a run, from the top. A map lays thousands there, and a cover comes last."""
 _SAME_PLACE = 0.3
 """In ems."""
 _FILLED, _STROKED = (0, 2), (1, 2)
@@ -107,7 +109,7 @@ class _Page:
         near = self._broad.touching(box) if may_be_under or alike else []
         over = self._over(setting, box, near) if near else []
         may_blend_in = alike and self._may_blend_in(setting, box, near, alike)
-        ground = self._under(setting, box) if may_blend_in else None
+        ground = self._under(setting, box, inks) if may_blend_in else None
         may_be_clipped = _may_be_clipped(setting, box)
         if not (over or ground or may_be_clipped):
             return frozenset()
@@ -117,7 +119,7 @@ class _Page:
                 covers.add(cover)
                 return True
             is_clipped = may_be_clipped and not is_within(setting.state, setting.state.clip, *spot)
-            return is_clipped or (ground is not None and ground.swallows(inks, spot))
+            return is_clipped or (ground is not None and ground.swallows(spot))
 
         covered = []
         for glyph in setting.run.glyphs:
@@ -135,8 +137,8 @@ class _Page:
 
     def _over(self, setting: Setting, box: Rectangle, near: list[Coat]) -> list[Coat]:
         if setting.is_invisible:
-            return self.scans.over_recognised(setting, self._all.touching(box))
-        later = (it for it in near if it.runs_before > setting.order and it.is_opaque)
+            return self.scans.over_recognised(setting, self._all.touching(box)[:_MOST_COATS])
+        later = (it for it in near[:_MOST_COATS] if it.runs_before > setting.order and it.is_opaque)
         return [it for it in later if not self.scans.may_show(it, setting)]
 
     def _may_blend_in(
@@ -155,16 +157,14 @@ class _Page:
             not isinstance(coat, PictureCoat) or self._samples.is_opaque_at(coat, *spot)
         )
 
-    def _under(self, setting: Setting, box: Rectangle) -> "_Ground":
+    def _under(self, setting: Setting, box: Rectangle, inks: list[Paint]) -> "_Ground":
         coats = [it for it in self._all.touching(box) if it.runs_before <= setting.order]
         others = [
             it
             for it in self._runs.touching(box)
-            if it.order < setting.order
-            and not it.is_invisible
-            and _inks_of(it) != _inks_of(setting)
+            if it.order < setting.order and not it.is_invisible and _inks_of(it) != inks
         ]
-        return _Ground(coats, others)
+        return _Ground(coats, others, inks)
 
     @cached_property
     def _all(self) -> BoxIndex[Coat]:
@@ -178,8 +178,10 @@ class _Page:
 class _Ground:
     """What lies under a run, from the top down."""
 
-    def __init__(self, coats: list[Coat], runs: list[Setting]) -> None:
+    def __init__(self, coats: list[Coat], runs: list[Setting], inks: list[Paint]) -> None:
         self._coats = coats
+        self._is_in_ink = cache(lambda coat: _is_in(coat, inks))
+        self._is_paper = all(are_alike(it, _PAPER) for it in inks)
         self._glyphs = [
             (it.order, it.run.box_of(glyph))
             for it in runs
@@ -187,14 +189,14 @@ class _Ground:
             if not glyph.character.text.isspace()
         ]
 
-    def swallows(self, inks: list[Paint], spot: Point) -> bool:
+    def swallows(self, spot: Point) -> bool:
         for coat in self._coats:
             if coat.holds(*spot):
-                if not _is_in(coat, inks):
+                if not self._is_in_ink(coat):
                     return False
                 if coat.is_opaque:
                     return not self._has_glyph(spot, coat.runs_before)
-        return all(are_alike(it, _PAPER) for it in inks) and not self._has_glyph(spot, 0)
+        return self._is_paper and not self._has_glyph(spot, 0)
 
     def _has_glyph(self, spot: Point, first_run: int) -> bool:
         """A white digit may stand on a black bullet, or on its own shadow."""
