@@ -16,6 +16,12 @@ def readings_of(data: bytes) -> list[str]:
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
     texts = sorted(
-        (it for it in found if "\0" not in str(it)), key=lambda it: _ENCODINGS.index(it.encoding)
+        (it for it in found if _is_text(str(it), it.encoding)),
+        key=lambda it: _ENCODINGS.index(it.encoding),
     )
     return [str(it) for it in [it for it in texts if it.encoding == "utf_8"] or sorted(texts)]
+
+
+def _is_text(text: str, encoding: str) -> bool:
+    """Nearly any bytes are UTF-16 that lacks its mark, but then they have no lines."""
+    return "\0" not in text and ("\n" in text or not encoding.startswith("utf_16_"))

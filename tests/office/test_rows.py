@@ -71,8 +71,9 @@ def test_a_row_with_more_cells_than_the_header_is_marked():
         (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(600), "unsupported_format"),
         (b"a," * MAX_COLUMNS + b"a", "too_large"),
         (bytes(range(256)), "damaged_file"),
+        (b"Name,City\nAna\0,Lima\n", "damaged_file"),
     ],
-    ids=["cut", "old", "wide", "binary"],
+    ids=["cut", "old", "wide", "binary", "nul"],
 )
 def test_what_holds_no_table_is_refused(tmp_path, content, code):
     (path := tmp_path / "a.csv").write_bytes(content)

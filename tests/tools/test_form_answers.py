@@ -265,3 +265,13 @@ def test_files_are_named_only_after_a_column_that_is_singled_out(source, tmp_pat
     assert "Ida" in run_tool("fill_form", source, data=data, name_after="given").names[0]
     with pytest.raises(LembarError, match="no column"):
         run_tool("fill_form", source, data=data, name_after="name")
+
+
+def test_a_refusal_says_that_a_later_sheet_was_not_read(source, tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["A2"] = "Staff list", "Exported today"
+    book.create_sheet().append(["Name"])
+    book.save(data := tmp_path / "data.xlsx")
+    with pytest.raises(LembarError) as raised:
+        run_tool("fill_form", labelled(source, "Name"), data=data)
+    assert "first visible sheet" in str(raised.value.detail)

@@ -24,7 +24,7 @@ from lembar.pdf.operations.forms.labels import FormLabels
 from lembar.pdf.operations.forms.scripts import Workings, work_out
 
 from .form_answers import AnswerOptions, Filling, FormProposal
-from .form_reports import faults, guesses, in_row, rows_not_filled, tally, values_of
+from .form_reports import faults, guesses, in_row, rows_not_filled, tally, values_of, why_none_fits
 
 PASSWORD_NOT_STORED = Notice(
     "password_not_stored",
@@ -91,8 +91,7 @@ async def _copies(
         message = _(
             "No answer fits a field, so no file was made. Check the labels against the form."
         )
-        notice = faults(rows)
-        raise Refusal("no_match", message, notice.detail if notice else None)
+        raise Refusal("no_match", message, why_none_fits(rows, job.notices))
     failed: dict[int, LembarError] = {}
     for position, number in enumerate(job.track(list(rows)), 1):
         copy = job.open(file)

@@ -50,6 +50,14 @@ def faults(rows: PlacedRows) -> Notice | None:
     return Notice("answers_not_placed", tally(rows), detail) if found else None
 
 
+def why_none_fits(rows: PlacedRows, notices: list[Notice]) -> Message | None:
+    """With what was said of the spreadsheet, such as that only its first sheet was read."""
+    unplaced = faults(rows)
+    said = [unplaced and unplaced.detail, *(notice.message for notice in notices)]
+    causes = " ".join(it.translated() for it in said if it)
+    return _("{causes}", causes=causes) if causes else None
+
+
 def guesses(rows: PlacedRows) -> Notice | None:
     pairs = {
         f"“{it.label}” → “{it.named.label}”": None
