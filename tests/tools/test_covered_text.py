@@ -8,11 +8,13 @@ from hypothesis import strategies as st
 from pikepdf import Dictionary, Name
 from PIL import Image, ImageChops
 
+from lembar.pdf.document.opener import open_document
+from lembar.pdf.reading.reader import Reader
 from tests.support import covered_pages as pages
 from tests.support.covered_pages import BOX, COVERS, LOOK_ALIKES, SECRET
 from tests.support.drawn_pages import Drawing, images_in, line
 from tests.support.readers import assert_sound, holds, page_texts, picture
-from tests.support.running import run_tool
+from tests.support.running import input_file, run_tool
 
 LEFT_OUT = "covered_text_left_out"
 
@@ -128,8 +130,25 @@ def test_a_covered_heading_makes_no_bookmark(drawing):
     prose = b"".join(line("Some plain words of the body", y=y) for y in (160, 146, 132))
     page = pages.drawn(words=line("Report", size=20) + line("mum", 120, size=20) + prose)
     pages.annotated("Square", IC=[0], page=page)(drawing)
-    with pikepdf.open(run_tool("edit_bookmarks", drawing.save(), from_headings=True).path) as pdf:
+    result = run_tool("edit_bookmarks", drawing.save(), from_headings=True)
+    assert LEFT_OUT in result.codes
+    with pikepdf.open(result.path) as pdf:
         assert pdf.Root.Outlines.First.Title == "Report"
+
+
+def test_a_comparison_does_not_quote_a_covered_word(drawing, tmp_path):
+    old = Drawing(tmp_path / "old.pdf")
+    old.page(pages.BODY)
+    COVERS["black box"](drawing)
+    result = run_tool("compare_pdf", old.save(), drawing.save())
+    assert LEFT_OUT in result.codes
+    assert SECRET not in str(result.reports)
+
+
+def test_a_reader_can_be_asked_for_the_covered_words_too(drawing):
+    COVERS["black box"](drawing)
+    reader = Reader(open_document(input_file(drawing.save())), covered=True)
+    assert [it.text for it in reader.page(0).lines()] == [f"The salary is {SECRET}"]
 
 
 def test_what_is_marked_for_redaction_is_not_converted_and_sanitizing_says_so(drawing):

@@ -8,6 +8,7 @@ from lembar.pdf.graphics.rendering import open_pdfium
 from lembar.pdf.operations.comparison.differences import Comparison, Difference
 from lembar.pdf.operations.comparison.report import write_report
 from lembar.pdf.operations.comparison.version import Version
+from lembar.pdf.reading.gaps import covered_text_notice
 
 
 @tool(
@@ -39,6 +40,8 @@ async def compare_pdf(files: list[InputFile], options: ScanOptions, job: Job) ->
         for version in job.track([old] * len(old.views) + [new] * len(new.views)):
             version.read_next_page()
         tell_of_ocr({*old.document.recognised_text, *new.document.recognised_text}, job)
+        if covered := sorted({*old.with_covered_text, *new.with_covered_text}):
+            job.notify(covered_text_notice(covered))
         comparison = Comparison(old, new)
         differences = [
             difference

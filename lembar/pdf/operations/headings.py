@@ -7,7 +7,7 @@ from lembar.base.errors import Refusal
 from lembar.base.messages import _
 from lembar.pdf.document.outline.bookmark import MOST_BOOKMARKS, Bookmark
 from lembar.pdf.reading.blocks import Paragraph
-from lembar.pdf.reading.gaps import Gaps
+from lembar.pdf.reading.gaps import Gaps, covered_text_notice
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.spans import running_text
 
@@ -33,6 +33,8 @@ def bookmarks_from_headings(reader: Reader, indices: Iterable[int]) -> list[Book
     if not found:
         message = _("No headings stand out from the text. Type the bookmarks as a list instead.")
         raise Refusal("no_headings", message)
+    if gaps.with_covered_text:
+        reader.document.notify(covered_text_notice(gaps.with_covered_text))
     return _nested([it for it in found if uses[it.title] <= most] or found)[:MOST_BOOKMARKS]
 
 

@@ -19,12 +19,15 @@ class Version:
         self.pdf = pdf
         self.views = [PageView(page) for page in document.pages]
         self.words: list[str] = []
+        self.with_covered_text: list[int] = []
         self._rectangles: list[Rectangle] = []
         self._page_starts = [0]
         self._reader = Reader(document)
 
     def read_next_page(self) -> None:
-        for line in self._reader.page(len(self._page_starts) - 1).lines():
+        page = self._reader.page(len(self._page_starts) - 1)
+        self.with_covered_text += [page.index] * page.has_unseen_words
+        for line in page.lines():
             for word in line.words:
                 self._add(word)
         self._page_starts.append(len(self.words))
