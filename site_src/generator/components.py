@@ -34,7 +34,8 @@ def npm_component(package: str, licence: str | None = None) -> Component:
         if path.is_file() and LICENCE_FILE.match(path.name)
     ]
     url = _home_of(about)
-    licence = licence or about["license"]
+    # Packages that are built from Rust may still write OR as a slash.
+    licence = licence or about["license"].replace("/", " OR ")
     return Component(
         package, about["version"], licence, url, "\n".join(texts) or standard_text(licence)
     )

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+import xlsxwriter
 
 from tests.support import office_cases as cases
 from tests.support.readers import bookmarks, links
@@ -49,6 +50,15 @@ def test_a_formula_gives_what_libreoffice_gives_or_no_result(tab, tmp_path):
     }
     assert not differing, differing
     assert ours.count("#N/A") < len(FORMULAS) / 6
+
+
+def test_a_total_is_found_at_the_end_of_a_long_chain(tab, tmp_path):
+    with xlsxwriter.Workbook(source := tmp_path / "a.xlsx") as book:
+        book.add_worksheet().write("A1", "=Steps!A3000")
+        steps = book.add_worksheet("Steps")
+        steps.write_column("A1", [1, *(f"=A{row}+1" for row in range(1, 3000))])
+        steps.hide()
+    assert cases.shown_words(*tab.make("office_to_pdf", source)) == ["3000"]
 
 
 def test_a_markdown_footnote_is_set(tab, tmp_path):

@@ -94,6 +94,7 @@ FORM = [
     (text_field("Typed"), "Typed"),
     (text_field(None), "Usual"),
     (text_field("\u2002" * 5), ""),
+    (field(r'SYMBOL 169 \f "Arial"'), "©"),
     (field("MACROBUTTON NoMacro Sign here"), "Sign here"),
     (control(f'<w:dropDownList w:lastValue="b">{ITEMS}</w:dropDownList>', ""), "Blue"),
     (control(f'<w:comboBox w:lastValue="b">{ITEMS}</w:comboBox>', run("Teal")), "Teal"),

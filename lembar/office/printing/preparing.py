@@ -21,7 +21,7 @@ from lembar.office.printing.word.revisions import accept_changes
 _STORIES = ("/header", "/footer", "/footnotes", "/endnotes")
 # A part is parsed only if it has a sign of something to edit.
 _TRACKED = re.compile(rb":(ins|del|moveFrom|moveTo|cellDel|\w+PrChange)[\s/>]")
-_CONTROL_OR_FIELD = re.compile(rb":(sdt|customXml|ffData)[\s>]|(MACRO|GOTO)BUTTON")
+_CONTROL_OR_FIELD = re.compile(rb":(sdt|customXml|ffData)[\s>]|(MACRO|GOTO)BUTTON|SYMBOL ")
 _HIDDEN_CELLS = re.compile(rb'<(?:\w+:)?(?:row|col) [^>]*hidden="(?:1|true)"')
 _HIDDEN_PAGES = _("Hidden slides or sheets were left out.")
 

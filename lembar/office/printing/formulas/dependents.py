@@ -1,7 +1,8 @@
-"""Which formulas read a cell that has no value. IFERROR or COUNT would hide that, and be wrong."""
+"""Which formulas read which cells."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from graphlib import CycleError, TopologicalSorter
 
 from lembar.office.printing.formulas.terms import Term
 from lembar.office.printing.formulas.workbook import Area, Cell
@@ -12,6 +13,7 @@ _SMALL_AREA = 64
 
 
 def with_dependents(cells: Iterable[Cell], formulas: Mapping[Cell, list[Term]]) -> set[Cell]:
+    """What reads a cell that has no value has none: IFERROR or COUNT would only hide that."""
     waiting = list(cells)
     if not waiting:
         return set()
@@ -34,6 +36,18 @@ def with_dependents(cells: Iterable[Cell], formulas: Mapping[Cell, list[Term]]) 
             for area in [it for it in of_area if it.holds(cell)]:
                 waiting += of_area.pop(area)
     return found
+
+
+def in_order_of_need(formulas: Mapping[Cell, list[Term]]) -> list[Cell]:
+    """Each after the single cells that it reads, so that no calculator recurses down a chain."""
+    needs = {
+        cell: [next(it.area.cells()) for it in terms if it.area and it.area.size == 1]
+        for cell, terms in formulas.items()
+    }
+    try:
+        return [it for it in TopologicalSorter(needs).static_order() if it in formulas]
+    except CycleError:
+        return list(formulas)
 
 
 def _reads_anywhere(term: Term) -> bool:

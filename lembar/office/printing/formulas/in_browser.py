@@ -21,7 +21,7 @@ async def calculated_in_browser(
     try:
         reply = await host().call("office.calculate", request)
     except ServiceError:
-        return {}  # A chain of thousands of formulas can overflow its stack.
+        return {}  # A circle of thousands of formulas overflows its stack.
     finally:
         await host().call("office.close")
     results = zip(formulas, msgspec.json.decode(reply, type=list[CellValue | None]), strict=True)

@@ -46,6 +46,8 @@ _CORRECTED = {
     "IFERROR": "LAMBDA(x,y,IF(ISERROR(x),IF(OR(ERROR.TYPE(x)=2,ERROR.TYPE(x)=7),y,x),x))",
     "HYPERLINK": "LAMBDA(x,y,y)",
 }
+_IN_ONE_CELL = "=@LAMBDA(x,x)({})"
+"""So it never spills into other cells. A bare @ fails on a cell of another sheet."""
 _SOUGHT = "LAMBDA(x,IF(ISBLANK(x),NA(),IF(x=0,#NUM!,x)))({})"
 """An exact search would take an empty cell for another one, or for 0."""
 _BALANCED_PAIR = "LAMBDA(x,y,IF(ABS(x+y)*1E15<ABS(x),0,x+y))({},0{}({}))"
@@ -82,7 +84,7 @@ class Rewriter:
 
     def rewritten(self, terms: list[Term]) -> str | None:
         try:
-            return "=" + self._balanced(_parsed(iter(terms), 0)[0])
+            return _IN_ONE_CELL.format(self._balanced(_parsed(iter(terms), 0)[0]))
         except _Untrusted:
             return None
 
@@ -129,6 +131,7 @@ class Rewriter:
                 arguments[0] = _SOUGHT.format(arguments[0])
             elif manner in _NEAREST and name != "XLOOKUP" and len(arguments) > 1:
                 self._check_rising(name, _area_in(call.arguments[1]))
+                arguments[0] = f"({arguments[0]})*1"  # Text would be found after every number.
             else:
                 raise _Untrusted
         arguments += ["0"] * (name == "TRUNC" and len(arguments) == 1)

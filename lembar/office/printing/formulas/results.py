@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lembar.base.errors import Notice
 from lembar.base.messages import _
 from lembar.office.printing.formulas.by_suite import calculated_by_suite
-from lembar.office.printing.formulas.dependents import with_dependents
+from lembar.office.printing.formulas.dependents import in_order_of_need, with_dependents
 from lembar.office.printing.formulas.in_browser import calculated_in_browser
 from lembar.office.printing.formulas.ironcalc import Rewriter
 from lembar.office.printing.formulas.staleness import (
@@ -70,7 +70,7 @@ async def _calculated(
     asked = {cell: terms for cell, terms in read.items() if _is_self_contained(terms)}
     if not has_suite:
         rewrite = Rewriter(book).rewritten
-        single = (cell for cell in asked if not book.formulas[cell].is_spread)
+        single = (cell for cell in in_order_of_need(asked) if not book.formulas[cell].is_spread)
         texts = {cell: text for cell in single if (text := rewrite(asked[cell]))}
         asked = {cell: asked[cell] for cell in texts}
     settled = {cell: saved for cell, saved in stale.items() if cell not in asked}

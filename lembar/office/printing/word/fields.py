@@ -10,6 +10,7 @@ from lembar.office.printing.relationships import Hyperlinks
 from lembar.office.printing.word.runs import box, run_like, setting, switch
 
 _BUTTON = re.compile(r"\s*(?:MACRO|GOTO)BUTTON\s+\S+\s+(.*)", re.IGNORECASE | re.DOTALL)
+_SYMBOL = re.compile(r'\s*SYMBOL\s+(\d{1,5})\s.*\\f\s+"([^"]+)', re.IGNORECASE)
 _LINK = re.compile(r'\s*HYPERLINK(?:\s+"?([^\\\s"][^\s"]*)"?)?(?:.*\\l\s+"([^"]*))?', re.IGNORECASE)
 
 
@@ -26,9 +27,9 @@ class _Field:
 def write_out_fields(root: Element) -> None:
     shown: dict[Element, list[Element]] = {}
     for found in _fields_in(root):
-        if text := _shown_by(found):
+        if pieces := _symbol_of(found) or list(run_like(found.start, _shown_by(found) or "")):
             shown |= {it: [] for it in found.pieces}
-            shown[found.start] = list(run_like(found.start, text))
+            shown[found.start] = pieces
     if shown:
         replace_elements(root, lambda it: shown.get(it, [it]))
 
@@ -67,6 +68,16 @@ def _fields_in(root: Element) -> Iterator[_Field]:
                 unended[-1].pieces[piece] = run
             if step == "end" and unended:
                 yield unended.pop()
+
+
+def _symbol_of(found: _Field) -> list[Element]:
+    stated = _SYMBOL.match(found.text("instrText"))
+    if not stated or found.text("t"):
+        return []
+    symbol = element_like(found.start, "sym")
+    for name, value in (("char", f"{int(stated[1]):04X}"), ("font", stated[2])):
+        symbol.set(element_like(symbol, name).tag, value)
+    return [symbol]
 
 
 def _shown_by(found: _Field) -> str | None:
