@@ -150,7 +150,8 @@ class _Table:
             column.looks_whole or (is_in_cents and not (own == "." and has_decimal_point(unit)))
         ):
             return None if language.own_mark == own else other
-        return own if language.own_mark == own and language.is_sure else None
+        is_told = language.own_mark == own and language.is_sure
+        return own if is_told and (unit == "%" or not column.may_be_whole) else None
 
     def _date(self, date: Date, column: Column) -> Value:
         if not date.readings or column.is_coded(date):
@@ -159,6 +160,9 @@ class _Table:
             # "3 set 2019" is a date in Lisbon, but not among English words.
             is_meant = column.is_of_dates or date.languages & {"en", self._language.code}
             return next(iter(date.readings.values())) if is_meant else None
+        is_year_first = self._language.date_order == YEAR_FIRST and column.spelt_order is None
+        if is_year_first and date.has_short_year and YEAR_FIRST in date.readings:
+            return Doubt.DATE if len(date.readings) > 1 else date.readings[YEAR_FIRST]
         order = self._order_for(date, column)
         if order in date.readings:
             return date.readings[order]
@@ -169,8 +173,6 @@ class _Table:
 
     def _order_for(self, date: Date, column: Column) -> str | None:
         spoken = self._language.date_order
-        if date.has_short_year and spoken == YEAR_FIRST:
-            return spoken
         if column.date_order or column.has_mixed_dates:
             return column.date_order
         if date.gap == ".":

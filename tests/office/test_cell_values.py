@@ -53,6 +53,8 @@ def column(heading, cells, **hints):
         ("", ["1.250", "980"], [1250, 980]),
         ("", ["1.250", "2.375"], [NUMBER, NUMBER]),
         ("Weight", ["1.250", "2.375"], [NUMBER, NUMBER]),
+        ("Weight", ["1.000", "2.500", "12"], [NUMBER, NUMBER, 12]),
+        ("Amount", ["12.500", "350.000"], [12500, 350000]),
         ("Quantity", ["1,250", "2,375"], [1250, 2375]),
         ("Menge", ["1.250", "2.375"], [1250, 2375]),
         ("Cantidad", ["1.250", "2.375"], [NUMBER, NUMBER]),
@@ -100,6 +102,14 @@ def test_a_column_of_numbers(heading, cells, values):
 )
 def test_the_rest_of_the_document_settles_what_a_column_does_not(hints, values):
     assert [column("", [it], **hints)[0] for it in ("1.250", "2,375")] == values
+
+
+def test_round_thousands_are_no_decimals_for_the_language_alone():
+    assert column("Jumlah", ["12,000", "75,500"], tag="id") == [NUMBER, NUMBER]
+
+
+def test_where_years_come_first_a_short_one_is_not_guessed():
+    assert column("日期", ["25/12/20", "99/12/20"]) == [DATE, datetime(1999, 12, 20)]
 
 
 def test_each_column_has_its_own_habit():

@@ -69,6 +69,7 @@ def assert_each_page_keeps_its_words(source):
         ["Invoice no. 1", "Invoice no. 2", "Invoice no. 3"],
         ["INV-2026-001", "INV-2026-002", "INV-2026-003"],
         ["Kvitto 101", "Kvitto 102", "Kvitto 103"],
+        ["P101", "P102", "P103"],
         ["70411", "70412", "70413"],
         ["01/2026", "02/2026", "03/2026"],
         ["1 March 2026", "2 March 2026", "3 March 2026"],
@@ -94,6 +95,13 @@ def test_any_invoices_keep_their_numbers_in_order(tmp_path_factory, numbers, bas
     for name, line in zip(NAMES, lines, strict=False):
         earlier = text.partition(name)[0].splitlines()
         assert [it for it in earlier if it.startswith("Invoice")][-1] == line
+
+
+@pytest.mark.parametrize("place", [(400, 776), (480, 790)], ids=["under", "beside"])
+def test_a_number_apart_from_its_label_is_no_page_number(source, place):
+    numbers = ["101", "102", "103"]
+    pages = ([(400, 790, "Invoice no."), (*place, it), note(n)] for n, it in enumerate(numbers))
+    assert [it for it in markdown(placed(source, *pages)).split() if it.isdigit()] == numbers
 
 
 def test_invoices_keep_their_numbers_and_totals_in_word_and_powerpoint(source):

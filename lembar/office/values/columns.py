@@ -23,6 +23,8 @@ _NAMES_CODES = re.compile(
 )
 _NAMES_TIMES = re.compile(r"date|datum|tanggal|tgl\.?|fecha|jam|pukul|uhrzeit")
 _LIKE_A_CODE = re.compile(r"0\d[\d .]*|\d+(?:\.\d+){2,}")
+_ROUND = re.compile(r"\d{2,3}|[1-9]\d{0,2}[.,]000")
+_HUNDREDS = re.compile(r"\d{3}(?:[.,]000)?")
 _SECTION = re.compile(r"(\d\d?)\.(\d\d?)")
 _SPELT_ORDERS = {
     DAY_FIRST: re.compile(r"\b(?:dd|tt|jj|gg)[./-](?:mm|bb)"),
@@ -67,14 +69,14 @@ class Column:
         return Counter(it.mark for it in self.amounts if it.mark)
 
     @cached_property
+    def may_be_whole(self) -> bool:
+        """Among numbers with three decimals, 50 would be `50.000`, and few end in `000`."""
+        return any(_ROUND.fullmatch(it.digits) for it in self.amounts)
+
+    @cached_property
     def looks_whole(self) -> bool:
-        """Among numbers with three decimals, 500 would be `500.000`, and few end in `000`."""
-        return any(
-            it.digits.endswith("000")
-            if it.is_ambiguous
-            else it.digits.isdigit() and len(it.digits) in (2, 3)
-            for it in self.amounts
-        )
+        """A weight may be `12` or `1.000`, but hardly `980` or `350.000` beside `1.250`."""
+        return any(_HUNDREDS.fullmatch(it.digits) for it in self.amounts)
 
     def is_code(self, amount: Amount) -> bool:
         """If `007` stands in a column, the `120` under it is a code too."""
@@ -104,9 +106,12 @@ class Column:
         )
 
     @cached_property
+    def spelt_order(self) -> str | None:
+        return next((key for key, it in _SPELT_ORDERS.items() if it.search(self._heading)), None)
+
+    @cached_property
     def date_order(self) -> str | None:
-        spelt = (order for order, it in _SPELT_ORDERS.items() if it.search(self._heading))
-        return next(spelt, None) or settled(it.order for it in self.dates)
+        return self.spelt_order or settled(it.order for it in self.dates)
 
     @cached_property
     def has_mixed_dates(self) -> bool:

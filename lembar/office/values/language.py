@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from lembar.office.values.cldr import HABITS
-from lembar.office.values.dates import DAY_FIRST, MONTH_FIRST
+from lembar.office.values.dates import MONTH_FIRST
 from lembar.office.values.printed import folded
 
 _WORDS = {
@@ -61,7 +61,7 @@ class Language:
         return cls(
             spoken,
             None if spoken in _OF_TWO_HABITS else mark,
-            order if spoken != "en" and order == DAY_FIRST else None,
+            None if spoken == "en" else order,
             count >= _ENOUGH_WORDS,
         )
 

@@ -33,6 +33,7 @@ _NUMBER_SET_APART = 0.4
 _SAME_EDGE = 0.3
 _DEEPEST_INDENT = 3.0
 _WIDEST_PITCH = 4.0
+_LABEL_PITCH = 2.0
 _SAME_SIZE = 0.05
 
 _SAME_HEIGHT = 4.5
@@ -55,6 +56,7 @@ _SUM = re.compile(
 @dataclass(eq=False)
 class _OuterRow:
     lines: Row
+    above: str
     is_apart: bool
     """White space parts it from the next row inwards."""
     is_in_step: bool
@@ -62,7 +64,7 @@ class _OuterRow:
 
     @cached_property
     def numerals(self) -> dict[Line, list[Numeral]]:
-        found = list(numerals_in(self.lines))
+        found = list(numerals_in(self.lines, self.above))
         return {line: [it for it in found if it.line is line] for line in self.lines}
 
     @cached_property
@@ -107,7 +109,9 @@ class Edge:
             inner = rows[at + 1 : at + 3]
             gap = -row[0].shared_height(inner[0][0]) if inner else page.height
             is_apart = gap > (_NUMBER_SET_APART if is_number else _SET_APART) * row[0].size
-            outer.append(_OuterRow(row, is_apart or _is_artifact(row), _is_in_step(row, inner)))
+            above = _words_above(row[0], rows[max(at - 1, 0) : at + 2])
+            is_in_step = _is_in_step(row, inner)
+            outer.append(_OuterRow(row, above, is_apart or _is_artifact(row), is_in_step))
         return cls(outer)
 
     def running(self, neighbours: Iterable["Edge"]) -> list[Line]:
@@ -242,6 +246,15 @@ def _rising(own: list[Numeral], theirs: list[Numeral], distance: int) -> list[Nu
 def _is_artifact(lines: list[Line]) -> bool:
     return len(lines) <= 4 and all(
         it.words[0].letters[0].setting.marking.is_artifact for it in lines
+    )
+
+
+def _words_above(line: Line, rows: list[Row]) -> str:
+    return " ".join(
+        it.text
+        for row in rows
+        for it in row
+        if it.shared_width(line) > 0 and 0 < line.baseline - it.baseline < _LABEL_PITCH * line.size
     )
 
 

@@ -19,7 +19,7 @@ _MOST_DIGITS = 4
 
 NUMERAL = re.compile(r"\d{1,18}|(?<![\w'’])(?ai:(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))(?!\w)")
 _PAGE_WORD = (
-    r"(?:\b(?:page|pg|p|seite|s(?=\.)|halaman|hal|hlm|p[áa]gina|p[áa]g|blad|sheet|sida|side|strona"
+    r"(?:\b(?:page|pg|[ps](?=\.)|seite|halaman|hal|hlm|p[áa]gina|p[áa]g|blad|sheet|sida|side|strona"
     r"|sayfa|trang|стр|страница|صفحة|الصفحة)[.:]?(?: no\.?:?)?|第)"
 )
 _OUT_OF = r"\s*(?:of|/|von|van|dari|de|di|sur|av|z|из|من)\s*"
@@ -31,7 +31,7 @@ _NAMES_A_PAGE = re.compile(rf"{_PAGE_WORD}\s*$", re.I)
 _NAMES_ANOTHER_THING = re.compile(
     r"(?:[:#№]|\b(?:no|nr|n[°º]|num|number|nomor|n[úu]m[eé]ro|nummer|id|ref|invoice|receipt|order"
     r"|ticket|voucher|faktur|kuitansi|factura|fatura|fattura|facture|factuur|rechnung|recibo"
-    r"|question|exercise|week|day|table|figure)\.?)\s*(?:[^\W\d]*[-/\d]*)$",
+    r"|chapter|section|lesson|question|exercise|week|day|table|figure)\.?)\s*(?:[^\W\d]*[-/\d]*)$",
     re.I,
 )
 _ENDS_A_NUMBER = re.compile(r"\d[.,:/]$")
@@ -123,8 +123,9 @@ def is_page_number(text: str) -> bool:
     return _ALONE.fullmatch(text) is not None
 
 
-def numerals_in(row: Row) -> Iterator[Numeral]:
-    text, starts = "", []
+def numerals_in(row: Row, above: str) -> Iterator[Numeral]:
+    """`above` are the words right over the row, which may be its label."""
+    text, starts = f"{above} " if _NAMES_ANOTHER_THING.search(f"{above} ") else "", []
     for left, line in zip([None, *row], row, strict=False):
         if left:
             text += "\t" if line.left - left.right > _FAR * line.size else "  "
