@@ -167,7 +167,7 @@ def test_tags_point_into_the_pages_on_a_sheet(tmp_path):
 
 def test_halving_says_what_did_not_follow(tmp_path):
     codes = run_tool("halve_pages", tagged(tmp_path / "a.pdf")).codes
-    assert codes == {"content_hidden", "page_labels_removed", "tags_not_divided"}
+    assert codes == {"page_labels_removed"}
 
 
 @pytest.mark.parametrize(
@@ -249,7 +249,7 @@ def test_pages_are_halved_as_they_are_seen(tmp_path, options, spotted_halves):
 def test_margins_are_cut_from_the_sides_that_are_seen(tmp_path):
     source = spotted(tmp_path / "a.pdf")
     result = run_tool("crop_pages", source, top=0.5, left="10pt", right="2,54 cm", unit="in")
-    assert result.codes == {"content_hidden"}
+    assert not result.codes
     assert sizes(result.path) == [(418, 614), (568, 464)] * 2
     for page in range(1, 5):
         left, top, *_far_corner = colour_box(picture(source, page), RED)
@@ -261,7 +261,7 @@ def test_trimming_keeps_the_ink_and_leaves_blank_pages(tmp_path):
     with editing(source := spotted(tmp_path / "a.pdf", [0, 90, 0])) as pdf:
         del pdf.pages[2].Contents
     result = run_tool("crop_pages", source, mode="content", padding="10pt")
-    assert result.codes == {"content_hidden", "blank_pages_not_cropped"}
+    assert result.codes == {"blank_pages_not_cropped"}
     assert sum(sizes(result.path), ()) == pytest.approx((100, 60, 60, 100, 500, 650), abs=3)
     shown = ask("crop_pages", "kept_box", source, mode="content", padding="10pt", page=0)
     assert shown == pytest.approx({"left": 40, "top": 100, "width": 100, "height": 60}, abs=3)

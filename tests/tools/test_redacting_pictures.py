@@ -64,7 +64,10 @@ def test_scans_are_said_to_be_unsearched_even_with_a_stamp_on_them(drawing):
     drawing.page(line("word " * 70, size=1) + WHOLE_PAGE, XObject=scan)
     review = ask("redact_pdf", "find_matches", drawing.save())
     assert (review["unsearched_pages"], review["ocr_pages"]) == ([1, 2], [3])
-    assert "pages_not_searched" in run_tool("redact_pdf", drawing.path, terms=["hushed"]).codes
+    assert (
+        "pages_not_searched"
+        in run_tool("redact_pdf", drawing.path, terms=["hushed"], ocr=False).codes
+    )
 
 
 def test_a_soft_mask_of_another_size_is_overwritten_too(drawing):

@@ -16,6 +16,7 @@ from lembar.pdf.graphics.appearances.widgets import complete_appearances
 from lembar.pdf.graphics.flattener import AnnotationFlattener
 from lembar.pdf.graphics.page_form import page_as_form
 from lembar.pdf.graphics.stamper import Stamper
+from lembar.pdf.operations.imposition.page_boxes import remove_text_cropped_away
 from lembar.pdf.operations.stamping.layers import Layer, on_layer
 from lembar.pdf.syntax.objects import Reference, dicts_in, put
 
@@ -72,6 +73,8 @@ def overlay_pdf(document: Document, options: Options, job: Job) -> Document:
     """
     overlay = job.open(job.file(options.overlay))
     complete_appearances(overlay)
+    if job.preview_page is None:
+        remove_text_cropped_away(overlay, overlay.pages)
     stamper, count = Stamper(document), len(document.pages)
     forms: dict[int, Reference] = {}
     for position, index in enumerate(job.track(sorted(options.pages.distinct(count)))):

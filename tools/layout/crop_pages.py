@@ -19,7 +19,7 @@ _SMALLEST_SIDE = 3
 _BY_MARGINS = {"mode": ("margins",)}
 _ONLY_HIDDEN = Notice(
     "content_hidden",
-    _("Cropping hides what lies outside the box, but leaves it in the file. To remove it, redact."),
+    _("What lies outside the box is only hidden: anyone who has the file can bring it back."),
 )
 
 
@@ -57,6 +57,13 @@ class Options(ToolOptions):
         ),
     ] = _DEFAULT_PADDING
     pages: Pages = ALL_PAGES
+    hide_only: Annotated[
+        bool,
+        Option(
+            _("Only hide what is cut off"),
+            "Leave what is cut off in the file, where anyone can bring it back.",
+        ),
+    ] = False
 
     @property
     def margins(self) -> list[float]:
@@ -75,7 +82,7 @@ class PageOptions(Options):
     how_to=(
         _("Choose a PDF."),
         _("Drag a box on the page, type the margins, or crop to the content."),
-        _("Crop and download. What is cut off is hidden, not removed."),
+        _("Crop and download. What is cut off is removed from the file."),
     ),
     keywords=_("trim, cut margins, white space, borders, edges, shipping label, auto crop"),
     icon="crop",
@@ -85,9 +92,10 @@ class PageOptions(Options):
     panel="crop",
     implies={"padding": {"mode": "content"}},
 )
-def crop_pages(document: Document, options: Options, job: Job) -> Document:
-    """Cut margins off pages, or trim each page to its content. Cropping hides and does not remove:
-    to take content out of the file, use redact_pdf.
+async def crop_pages(document: Document, options: Options, job: Job) -> Document:
+    """Cut margins off pages, or trim each page to its content. What is cut off is removed from the
+    file: text, pixels, drawings, comments and fields. To remove words within a page, use
+    redact_pdf.
     """
     if options.mode == "margins" and not any(options.margins):
         raise InvalidInput(
@@ -95,7 +103,7 @@ def crop_pages(document: Document, options: Options, job: Job) -> Document:
             option="top",
         )
     indices = options.pages.distinct(len(document.pages))
-    blank = []
+    blank, cropped = [], []
     for index, box in zip(job.track(indices), _kept_boxes(document, indices, options), strict=True):
         if box is None:
             blank.append(index)
@@ -104,7 +112,17 @@ def crop_pages(document: Document, options: Options, job: Job) -> Document:
         kept = PageView(page).user_rectangle(box)
         put(page, {"/CropBox": kept, "/Thumb": None})
         confine_printers_boxes(page, kept)
+        if not options.hide_only:
+            put(page, {"/MediaBox": kept})
+        cropped.append(index)
+    if cropped and options.hide_only:
         document.notify(_ONLY_HIDDEN)
+    elif cropped and job.preview_page is None:
+        from lembar.pdf.operations.redaction.cropping.removing import Cropping
+
+        cropping = Cropping(document)
+        await cropping.cut(cropped, job.track)
+        cropping.finish()
     if blank:
         message = _("Blank pages were left as they were: {pages}.", pages=describe_pages(blank))
         document.notify(Notice("blank_pages_not_cropped", message))

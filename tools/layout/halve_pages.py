@@ -1,6 +1,5 @@
 from typing import Annotated, Literal
 
-from lembar.base.errors import Notice
 from lembar.base.limits import check_page_count
 from lembar.base.messages import _
 from lembar.base.page_ranges import ALL_PAGES
@@ -10,17 +9,9 @@ from lembar.framework.options import Option, Pages, ToolOptions
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Box, PageView
 from lembar.pdf.document.page_moves import Move
+from lembar.pdf.document.signatures import remove_signatures
 from lembar.pdf.operations.imposition.cutting import cut_in_two
 from lembar.pdf.operations.imposition.following import follow, replace_pages
-
-_OTHER_HALF_HIDDEN = Notice(
-    "content_hidden",
-    _("Each new page hides its other half, but still holds it. To remove content, redact it."),
-)
-_TAGS_NOT_DIVIDED = Notice(
-    "tags_not_divided",
-    _("The accessibility tags of each cut page stay with its first half, and cover both halves."),
-)
 
 
 class Options(ToolOptions):
@@ -59,25 +50,34 @@ class Options(ToolOptions):
     rank=50,
     panel="live_preview",
 )
-def halve_pages(document: Document, options: Options, job: Job) -> Document:
+async def halve_pages(document: Document, options: Options, job: Job) -> Document:
     """Cut each page down the middle into two pages. Use it for scanned book spreads. Pages that are
     not chosen stay whole. To divide a file into several files, use split_pdf.
     """
     chosen = set(options.pages.distinct(len(document.pages)))
     check_page_count(len(document.pages) + len(chosen))
+    remove_signatures(document)  # What they show becomes content, which both halves then have.
     pages: list[Page] = []
     moves: list[Move] = []
-    for index, page in enumerate(job.track(document.pages)):
+    for index, page in enumerate(document.pages):
         if index in chosen:
             moves += cut_in_two(document, page, _halves(PageView(page), options))
         pages += [move.target for move in moves[-2:]] if index in chosen else [page]
     follow(document, moves, only_to_look_at=job.preview_page is not None)
     replace_pages(document, pages)
-    document.notify(_OTHER_HALF_HIDDEN)
-    is_tagged = "/StructTreeRoot" in document.catalog
-    if is_tagged and any("/StructParents" in move.source for move in moves):
-        document.notify(_TAGS_NOT_DIVIDED)
+    if job.preview_page is None:
+        await _remove_other_halves(document, [move.target for move in moves], job)
     return document
+
+
+async def _remove_other_halves(document: Document, halves: list[Page], job: Job) -> None:
+    from lembar.pdf.operations.imposition.half_tags import divide_tags
+    from lembar.pdf.operations.redaction.cropping.removing import Cropping
+
+    cropping, cut = Cropping(document), set(map(id, halves))
+    await cropping.cut([at for at, it in enumerate(document.pages) if id(it) in cut], job.track)
+    divide_tags(document, list(zip(halves[::2], halves[1::2], strict=True)))
+    cropping.finish()
 
 
 def _halves(view: PageView, options: Options) -> list[Box]:

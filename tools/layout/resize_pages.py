@@ -19,6 +19,7 @@ from lembar.framework.preview_page import wanted_pages
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView
 from lembar.pdf.operations.imposition.following import follow
+from lembar.pdf.operations.imposition.page_boxes import remove_text_cropped_away
 from lembar.pdf.operations.imposition.resizing import Resizer
 
 _NO_MARGIN = Length("0mm")
@@ -88,10 +89,12 @@ def resize_pages(document: Document, options: Options, job: Job) -> Document:
     """Scale pages to a paper size, centred and in proportion. Links, comments and form fields move
     with the content. This does not make the file smaller: for that use compress_pdf.
     """
-    resizer = Resizer(document)
+    resizer, pages = Resizer(document), wanted_pages(document, options.pages, job.preview_page)
+    if job.preview_page is None:
+        remove_text_cropped_away(document, pages)
     moves = [
         resizer.resize(page, _size_for(PageView(page), options), options.margin.points)
-        for page in job.track(wanted_pages(document, options.pages, job.preview_page))
+        for page in job.track(pages)
     ]
     follow(document, moves, only_to_look_at=job.preview_page is not None)
     return document

@@ -77,10 +77,11 @@ class Rewriter:
             output.save(scope.owner if into is None else into, body)
         return output.is_changed
 
-    def finish(self) -> None:
-        """Tags forget what they said of changed content, and what nothing draws any more goes."""
-        forget_descriptions(self.document, self.tagged, self.successors.keys())
+    def finish(self) -> bool:
+        """What nothing draws any more goes. Says whether tags had to forget what they said."""
+        has_forgotten = forget_descriptions(self.document, self.tagged, self.successors.keys())
         drop_undrawn(self.document, self.successors)
+        return has_forgotten
 
     def new_glyphs(self, run: Run, state: GraphicsState, at: "Output") -> Sequence[Glyph] | None:
         """Those that stay."""
@@ -101,6 +102,10 @@ class Rewriter:
     def new_xobject(self, drawn: Stream, state: GraphicsState, at: "Output") -> bytes | None:
         """For an image, inline or not, and for a form before it is entered."""
         return None
+
+    def new_form(self, form: Stream, state: GraphicsState, at: "Output") -> Stream | None:
+        """An edited copy of a form, or of a soft mask's group."""
+        return at.edited_form(form, state)
 
     def new_instruction(self, instruction: Instruction, at: "Output") -> bytes | None:
         """For any other."""
@@ -152,6 +157,8 @@ class Output:
             if self._rewriter.leaves_clips:
                 self.log.note_move(instruction, state)
             line = self._replacement(instruction, state)
+            if instruction.operator in (b"BT", b"ET"):
+                self._in_text = instruction.operator == b"BT"
             if line is None:
                 line = self._unchanged(instruction)
             else:
@@ -189,6 +196,14 @@ class Output:
         added[name] = self._rewriter.document.add(resource)
         return serialize_name(name)
 
+    def swap_resource(self, kind: str, original: object, copy: object) -> None:
+        """Under the names that the original has."""
+        for resources in self.scope.resources:
+            for name, listed in as_dict(resources.get(kind)).items():
+                if resolve(listed) is original:
+                    self._added.setdefault(kind, {})[name] = self._rewriter.document.add(copy)
+                    self.is_changed = True
+
     def _follow_state(self, instruction: Instruction, state: GraphicsState) -> None:
         path = self.scope.path
         if instruction.operator in ENDS_PATH and path and path[-1].operator in CLIPS:
@@ -213,7 +228,8 @@ class Output:
             return rewriter.new_xobject(image, state, self)
         if (drawn := self.scope.drawn_by(instruction)) is not None:
             line = rewriter.new_xobject(drawn, state, self)
-            copy = self._edited_form(drawn, state) if line is None and is_form(drawn) else None
+            is_entered = line is None and is_form(drawn)
+            copy = rewriter.new_form(drawn, state, self) if is_entered else None
             return line if copy is None else rewriter.replace_xobject(drawn, copy, self)
         if operator == b"gs" and rewriter.enters_masks:
             return self._soft_mask(instruction, state)
@@ -226,8 +242,6 @@ class Output:
             if operator == b"Q" and not self._depth:
                 return b""
             self._depth += 1 if operator == b"q" else -1
-        elif operator in (b"BT", b"ET"):
-            self._in_text = operator == b"BT"
         elif operator in OPENS_SPAN:
             texts = span_texts(instruction, self.scope)
             self.marked.append(MarkedContent(len(self._lines), instruction, texts))
@@ -269,7 +283,7 @@ class Output:
             self._lines[line] = b""
         return replacement
 
-    def _edited_form(self, form: Stream, state: GraphicsState) -> Stream | None:
+    def edited_form(self, form: Stream, state: GraphicsState) -> Stream | None:
         scope = self.scope.enter(form, state) if self._rewriter.enters_forms else None
         if scope is None:
             return None
@@ -285,7 +299,7 @@ class Output:
         parameters = as_dict(self.scope.resources.find("/ExtGState", instruction.name))
         mask = as_dict(parameters.get("/SMask"))
         group = as_stream(mask.get("/G"))
-        if group is None or (copy := self._edited_form(group, state)) is None:
+        if group is None or (copy := self._rewriter.new_form(group, state, self)) is None:
             return None
         self._rewriter.successors[id(group)] = copy
         edited = {**parameters, "/SMask": {**mask, "/G": self._rewriter.document.add(copy)}}

@@ -11,8 +11,8 @@ TaggedContent = tuple[int, int | None]
 """The `id` of a page or a form, and a marked-content identifier in it, or None for them all."""
 
 
-def forget_descriptions(document: Document, changed: Set[TaggedContent], gone: Set[int]) -> None:
-    """Of the tags over this content or over these objects, and of all tags above those."""
+def forget_descriptions(document: Document, changed: Set[TaggedContent], gone: Set[int]) -> bool:
+    """Of the tags over this content or these objects, and above those. Whether any had one."""
     pending = [(as_dict(document.catalog.get("/StructTreeRoot")), Dictionary())]
     parents: dict[int, Dictionary] = {}
     affected = []
@@ -26,10 +26,13 @@ def forget_descriptions(document: Document, changed: Set[TaggedContent], gone: S
                     pending.append((kid, page))
             elif _is_changed(kid, page, changed) or id(resolve(as_dict(kid).get("/Obj"))) in gone:
                 affected.append(element)
+    has_forgotten = False
     for element in affected:
         while id(element) in parents:
+            has_forgotten |= any(key in element for key in DESCRIPTIONS)
             put(element, dict.fromkeys(DESCRIPTIONS))
             element = parents.pop(id(element))
+    return has_forgotten
 
 
 def _is_changed(kid: object, page: Dictionary, changed: Set[TaggedContent]) -> bool:

@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
+from lembar.pdf.document.annotations.entries import normal_appearance
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.geometry import Box, Matrix, intersection, pairs, read_numbers
 from lembar.pdf.document.page_moves import Move
+from lembar.pdf.operations.imposition.overhang import clip_appearance, overhangs, stamp_like
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Rectangle,
@@ -53,7 +55,8 @@ def move_annotations(document: Document, moves: list[Move]) -> None:
     for annotation in annotations:
         home, *others = _moves_under(annotation, moves)
         for move in others:
-            _move(document, _copy(document, annotation), move)
+            is_widget = as_name(annotation.get("/Subtype")) == "/Widget"
+            _move(document, (stamp_like if is_widget else _copy)(document, annotation), move)
         _move(document, annotation, home)
 
 
@@ -66,7 +69,9 @@ def _moves_under(annotation: Dictionary, moves: list[Move]) -> list[Move]:
         return moves[:1]
     centre = Box.from_edges(rectangle).centre
     home, *others = sorted(moves, key=lambda move: move.distance_to(*centre))
-    if as_name(annotation.get("/Subtype")) in ("/Popup", "/Widget"):
+    is_widget = as_name(annotation.get("/Subtype")) == "/Widget"
+    shows_elsewhere = overhangs(annotation, home.region) and normal_appearance(annotation)
+    if is_popup or (is_widget and not shows_elsewhere):
         return [home]
     return [home, *(move for move in others if intersection(rectangle, move.region))]
 
@@ -86,6 +91,8 @@ def _move(document: Document, annotation: Dictionary, move: Move) -> None:
     flags = as_int(annotation.get("/F"))
     if _was_cropped_away(rectangle, move) and as_name(annotation.get("/Subtype")) != "/Popup":
         put(annotation, {"/F": flags | _HIDDEN})  # Or it would show in a margin, or on a neighbour.
+    elif overhangs(annotation, move.region):
+        clip_appearance(document, annotation, move.view)
     if flags & _NO_ROTATE:
         put(annotation, {"/Rect": _pinned(rectangle, move.matrix)})
     else:

@@ -15,6 +15,7 @@ from lembar.pdf.document.page_tree import is_wanted
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.graphics.page_form import page_as_form
 from lembar.pdf.operations.imposition.following import follow, replace_pages
+from lembar.pdf.operations.imposition.page_boxes import remove_text_cropped_away
 from lembar.pdf.syntax.objects import Reference, as_dict, put
 
 Placement = tuple[Page, Box]
@@ -45,6 +46,8 @@ def impose(
     border: bool = False,
 ) -> None:
     """The document's pages become sheets of this size, one for each entry of the plan."""
+    if preview_page is None:
+        remove_text_cropped_away(document, document.pages)
     sheets = [document.new_page(*size) for _placements in plan]
     moves: list[Move] = []
     forms: dict[int, Reference] = {}

@@ -15,6 +15,7 @@ from lembar.pdf.document.xfa import remove_xfa
 from lembar.pdf.graphics.rendering import PdfiumDocument, open_pdfium
 from lembar.pdf.operations.redaction import off_page
 from lembar.pdf.operations.redaction.editor import Redactor, Target
+from lembar.pdf.operations.redaction.hidden_copies import remove_hidden_copies
 from lembar.pdf.operations.redaction.marks import Marks, UnsafeToEdit
 from lembar.pdf.operations.redaction.page_text import page_text
 from lembar.pdf.operations.redaction.rasterising import rasterise
@@ -70,7 +71,7 @@ class Redaction:
         self.report.annotations = off_page.remove_covered_annotations(
             document, self._plan.areas, self._matched
         )
-        off_page.remove_hidden_copies(document, self._plan.matcher)
+        remove_hidden_copies(document)
         self._redactor.finish()
         if self._plan.matcher:
             await self._clear_elsewhere()
@@ -104,6 +105,7 @@ class Redaction:
 
     async def _clear_elsewhere(self) -> None:
         document, matcher = self._document, self._plan.matcher
+        off_page.remove_photo_data_with_matches(document, matcher)
         cleared = await off_page.clear_off_page_content(self._redactor)
         if cleared:
             self._redactor.finish()

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lembar.base.errors import DamagedFile
@@ -10,7 +11,7 @@ from lembar.pdf.document.annotations.removal import remove_annotations
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.embedded_files import file_specifications
 from lembar.pdf.document.graph import remove_everywhere
-from lembar.pdf.operations.redaction.strings import decoded, without_markup
+from lembar.pdf.operations.redaction.strings import all_readings, without_markup
 from lembar.pdf.reading.search.matcher import Matcher
 from lembar.pdf.syntax.objects import Dictionary, Stream, as_dict, put, resolve
 from lembar.pdf.syntax.streams import stream_data
@@ -44,7 +45,7 @@ class Attachments:
         """No search can look for what lies in a drawn area."""
         for file in file_specifications(document):
             versions = map(resolve, as_dict(file.get("/EF")).values())
-            texts = [_text(version) for version in versions if isinstance(version, Stream)]
+            texts = [it for one in versions if isinstance(one, Stream) for it in _texts(one)]
             is_checkable = not has_areas and all(map(_is_plain, texts))
             is_worth_searching = is_checkable or self.keeps_unchecked
             if is_worth_searching and any(_holds_match(it, matcher) for it in set(texts) if it):
@@ -68,12 +69,12 @@ def remove_files(document: Document, files: list[Dictionary]) -> None:
     remove_everywhere(document, files)
 
 
-def _text(version: Stream) -> str | None:
+def _texts(version: Stream) -> Sequence[str | None]:
     try:
         data = stream_data(version)
     except DamagedFile:
-        return None
-    return decoded(data) if len(data) <= _LARGEST_SEARCHED_FILE else None
+        return [None]
+    return all_readings(data) if len(data) <= _LARGEST_SEARCHED_FILE else [None]
 
 
 def _is_plain(text: str | None) -> bool:

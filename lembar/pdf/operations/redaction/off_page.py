@@ -1,6 +1,5 @@
-"""Clears what is not page content: annotations, appearances and hidden copies."""
+"""Clears what is not page content: annotations, appearances and photos' data."""
 
-import re
 from collections.abc import Mapping
 
 from lembar.pdf.content.rewriter import set_content
@@ -15,7 +14,7 @@ from lembar.pdf.document.graph import dictionaries
 from lembar.pdf.graphics.images.photo_data import remove_photo_data
 from lembar.pdf.operations.redaction.editor import Redactor, Target
 from lembar.pdf.operations.redaction.marks import Marks, UnsafeToEdit
-from lembar.pdf.operations.redaction.strings import decoded
+from lembar.pdf.operations.redaction.strings import readings_among_bytes
 from lembar.pdf.reading.search.matcher import PLACEHOLDER, Matcher
 from lembar.pdf.reading.search.search import search_content
 from lembar.pdf.syntax.objects import (
@@ -24,16 +23,13 @@ from lembar.pdf.syntax.objects import (
     as_dict,
     as_name,
     as_rectangle,
-    as_stream,
     as_text,
     dicts_in,
     put,
 )
-from lembar.pdf.syntax.streams import encoded_data, filters_of, set_stream_data, stream_data
+from lembar.pdf.syntax.streams import encoded_data, filters_of
 
 _GRAZE = 1.0
-_PICTURE_IN_XMP = re.compile(rb"<(\w+):(Thumbnails|PageInfo)\b.*?</\1:\2>", re.DOTALL)
-_HIDDEN_COPIES = ("/Thumb", "/PieceInfo", "/Alternates")
 _PHOTO_HEADER = 1 << 16
 
 
@@ -102,17 +98,12 @@ def drop_stale_appearances(document: Document, changed: set[int], cleared: set[i
                 put(form_of(document), {"/NeedAppearances": True})
 
 
-def remove_hidden_copies(document: Document, matcher: Matcher) -> None:
-    """Thumbnails show the page as it was, and a program's private data may hold all of it."""
+def remove_photo_data_with_matches(document: Document, matcher: Matcher) -> None:
     for entries in dictionaries(document):
-        put(entries, dict.fromkeys(_HIDDEN_COPIES))
-        if (packet := as_stream(entries.get("/Metadata"))) is not None:
-            plain, count = _PICTURE_IN_XMP.subn(b"", stream_data(packet))
-            if count:
-                set_stream_data(packet, plain, compress=False)
-        if matcher and isinstance(entries, Stream) and "/DCTDecode" in filters_of(entries):
+        if isinstance(entries, Stream) and "/DCTDecode" in filters_of(entries):
             header = encoded_data(entries)[:_PHOTO_HEADER].partition(b"\xff\xda\0")[0]
-            if len(filters_of(entries)) > 1 or matcher.find(decoded(header.replace(b"\0", b""))):
+            readings = readings_among_bytes(header.replace(b"\0", b""))
+            if len(filters_of(entries)) > 1 or any(map(matcher.find, readings)):
                 remove_photo_data(entries)
 
 

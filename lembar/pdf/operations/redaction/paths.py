@@ -34,7 +34,7 @@ def _without(subpath: Subpath, mark: Rectangle) -> Subpath | None:
         return None
     segments: list[Segment] = []
     hidden_stretch = False
-    for piece in (piece for segment in subpath.segments for piece in _pieces(segment, mark)):
+    for piece in (piece for segment in subpath.segments for piece in pieces(segment, mark)):
         hidden = contains(mark, bounds(piece))
         if hidden:
             piece = (segments.pop()[0] if hidden_stretch else piece[0], piece[-1])
@@ -43,7 +43,7 @@ def _without(subpath: Subpath, mark: Rectangle) -> Subpath | None:
     return Subpath(subpath.start, segments, subpath.closed)
 
 
-def _pieces(segment: Segment, mark: Rectangle) -> Iterator[Segment]:
+def pieces(segment: Segment, mark: Rectangle) -> Iterator[Segment]:
     """The segment, cut where it crosses the edge of the mark."""
     if len(segment) > 2:
         return _curve_pieces(segment, mark)
@@ -72,11 +72,11 @@ def _curve_pieces(curve: Segment, mark: Rectangle, halvings: int = 0) -> Iterato
     if is_tiny or contains(mark, extent) or not touches(extent, mark, _PRECISION):
         yield curve
         return
-    for half in _halves(curve):
+    for half in halves(curve):
         yield from _curve_pieces(half, mark, halvings + 1)
 
 
-def _halves(segment: Segment) -> tuple[Segment, Segment]:
+def halves(segment: Segment) -> tuple[Segment, Segment]:
     """By de Casteljau's rule."""
     rows = [segment]
     while len(rows[-1]) > 1:

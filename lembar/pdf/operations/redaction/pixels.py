@@ -74,11 +74,11 @@ def _covered(size: tuple[int, int], placement: Matrix, marks: Marks) -> list[Row
     return [
         row
         for mark in marks.touching(placement.rectangle(UNIT_SQUARE))
-        for row in _rows([to_pixels.point(*at) for at in corners(mark)], size, is_coarse)
+        for row in rows_under([to_pixels.point(*at) for at in corners(mark)], size, is_coarse)
     ]
 
 
-def _rows(polygon: list[Point], size: tuple[int, int], wholly: bool) -> Iterator[Row]:
+def rows_under(polygon: list[Point], size: tuple[int, int], wholly: bool) -> Iterator[Row]:
     """The pixels that a convex polygon touches, or those that it covers `wholly`."""
     down, up = (math.ceil, math.floor) if wholly else (math.floor, math.ceil)
     top, bottom = min(y for _x, y in polygon), max(y for _x, y in polygon)

@@ -1,5 +1,8 @@
 """The last resort: a page becomes a picture of itself, with the marks painted into the pixels."""
 
+from lembar.base.errors import Notice
+from lembar.base.messages import _
+from lembar.base.page_ranges import describe_pages
 from lembar.pdf.content.operands import serialize_operands
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Matrix, PageView
@@ -18,6 +21,15 @@ from lembar.pdf.syntax.streams import encoded_data
 _DPI = 200
 _MAX_PIXELS = 25_000_000
 _LARGEST_LOSSLESS = 1_000_000
+
+
+def pages_rasterised(pages: list[int], *, is_private: bool = False) -> Notice:
+    message = _(
+        "Some pages could not be edited safely, and are now pictures whose text cannot be "
+        "selected. Run OCR to make them searchable."
+    )
+    detail = _("Pages: {pages}.", pages=describe_pages(pages))
+    return Notice("pages_rasterised", message, detail, is_private)
 
 
 async def rasterise(document: Document, pdf: PdfiumDocument, index: int, marks: Marks) -> None:

@@ -6,10 +6,12 @@ properties need no code of their own.
 
 import html
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator, Set
 from functools import partial
 from typing import Any, NamedTuple
 
+from lembar.base.charsets import readings_of
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.graph import containers
 from lembar.pdf.reading.search.matcher import Matcher
@@ -88,29 +90,34 @@ class Strings:
 
     def _in_stream(self, holder: Any, key: str, stream: Stream) -> Iterator[Finding]:
         if key == "/Metadata":
-            packet = decoded(stream_data(stream))
+            packet = max(all_readings(stream_data(stream)), key=self._count_in_markup)
             if (clean := _XML_TEXT.sub(self._scrub_xml, packet)) != packet:
                 yield Finding(holder, partial(set_stream_data, stream, clean.encode(), False))
         elif key in _TEXT_STREAMS | _RICH_TEXT and _is_text_of(holder, stream):
-            words = decoded(stream_data(stream))
-            if self._matcher.find(words) or self._matcher.find(without_markup(words)):
+            words = max(all_readings(stream_data(stream)), key=self._count_in_markup)
+            if self._count_in_markup(words):
                 clean_value = None if key in _RICH_TEXT else text(self._matcher.scrub(words))
                 yield Finding(holder, partial(put, holder, {key: clean_value}))
+
+    def _count_in_markup(self, words: str) -> int:
+        return len(self._matcher.find(words)) + len(self._matcher.find(without_markup(words)))
 
     def _scrub(self, value: object) -> str | None:
         """None if it holds no match, however its bytes are read."""
         raw = as_bytes(value)
         if raw not in self._scrubbed:
             unquoted = _PERCENT_ESCAPE.sub(lambda code: bytes([int(code[1], 16)]), raw)
-            readings = dict.fromkeys((as_text(value), decoded(unquoted)))
+            readings = [as_text(value), *readings_among_bytes(unquoted)]
             if b"://" in raw:
-                readings[decoded(unquoted).replace("+", " ")] = None
-            clean = None
-            for reading in reversed(readings):
-                if clean is None and self._matcher.find(reading):
-                    clean = self._matcher.scrub(reading)
-            self._scrubbed[raw] = clean
+                readings += [it.replace("+", " ") for it in readings[1:]]
+            self._scrubbed[raw] = self._scrub_fullest(readings)
         return self._scrubbed[raw]
+
+    def _scrub_fullest(self, readings: list[str]) -> str | None:
+        """Of the reading with the most matches, if any has one."""
+        counts = {it: len(self._matcher.find(it)) for it in dict.fromkeys(readings)}
+        fullest = max(counts, key=counts.__getitem__)
+        return self._matcher.scrub(fullest) if counts[fullest] else None
 
     def _scrub_xml(self, found: re.Match[str]) -> str:
         attribute, words = found[1], html.unescape(found[2][1:-1] if found[1] else found[0])
@@ -138,16 +145,19 @@ class Strings:
                 put(holder, {key: self._document.add(name_tree(entries))})
 
 
-def decoded(data: bytes) -> str:
-    """Text of an unstated encoding."""
-    if data.startswith((b"\xfe\xff", b"\xff\xfe")):
-        return data.decode("utf-16", "replace")
-    if data.startswith((b"\0<\0", b"<\0")):
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+def readings_among_bytes(data: bytes) -> list[str]:
+    """For words that may stand between bytes which are no text."""
+    return [data.decode(encoding, "replace") for encoding in ("utf-8", "cp1252")]
+
+
+def all_readings(data: bytes) -> list[str]:
+    """A term in any of them counts, as the likeliest may be the wrong one."""
+    readings = readings_of(data)
+    if readings and (b"\0" not in data or data.startswith((BOM_UTF16_BE, BOM_UTF16_LE))):
+        return readings
+    # Binary data can pass for UTF-16 that lacks its mark, and the other way round.
+    wide = [data.decode(encoding, "replace") for encoding in ("utf-16-le", "utf-16-be")]
+    return wide + readings_among_bytes(data)
 
 
 def without_markup(rich_text: str) -> str:

@@ -5,7 +5,7 @@ from lembar.pdf.document.geometry import Matrix
 from lembar.pdf.operations.redaction.marks import Marks, UnsafeToEdit
 from lembar.pdf.syntax.objects import Dictionary, Rectangle, Stream, as_number
 
-_LARGEST_TEXTURE = 12
+LARGEST_TEXTURE = 12
 
 
 def require_plain_paint(
@@ -20,7 +20,7 @@ def require_plain_paint(
     steps = abs(as_number(pattern.get("/XStep"))), abs(as_number(pattern.get("/YStep")))
     matrix = Matrix.read(pattern.get("/Matrix")) @ scope.initial.ctm
     x0, y0, x1, y1 = matrix.rectangle((0, 0, *steps))
-    is_texture = max(x1 - x0, y1 - y0) <= _LARGEST_TEXTURE
+    is_texture = max(x1 - x0, y1 - y0) <= LARGEST_TEXTURE
     repeats = painted[2] - painted[0] >= 2 * (x1 - x0) and painted[3] - painted[1] >= 2 * (y1 - y0)
     if not all(steps) or not (is_texture or (repeats and marks.share_of(painted) < 0.25)):
         raise UnsafeToEdit

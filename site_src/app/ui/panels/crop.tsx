@@ -84,7 +84,7 @@ function CropEditor(props: FileProps) {
         renderItem={(item, view) => <Kept box={item.box} view={view} unit={unit} />}
       />
       <div class="row viewer-status">
-        <p class="muted">{guidance(isSpared, hasMargins)}</p>
+        <p class="muted">{guidance(isSpared, hasMargins, options.hide_only === true)}</p>
         {hasMargins && (
           <Button size="small" class="push" onClick={clear}>
             {_("Clear the margins")}
@@ -121,11 +121,12 @@ function marginsOf({ left, top, width, height }: Box, page: Size): number[] {
   return margins.map((margin) => Math.max(0, margin));
 }
 
-function guidance(isSpared: boolean, hasMargins: boolean): string {
+function guidance(isSpared: boolean, hasMargins: boolean, onlyHides: boolean): string {
   if (isSpared) return _("This page is not among the chosen pages, so it stays whole.");
-  return hasMargins
+  if (!hasMargins) return _("Drag across the page to mark what should stay, or type the margins.");
+  return onlyHides
     ? _("The shaded part will be hidden. Drag the box or its edges.")
-    : _("Drag across the page to mark what should stay, or type the margins.");
+    : _("The shaded part will be removed. Drag the box or its edges.");
 }
 
 function isZero(length: unknown): boolean {
