@@ -59,6 +59,12 @@ class Property(NamedTuple):
     """None for a list or a structure."""
 
 
+class Schema(NamedTuple):
+    title: str
+    descriptions: dict[str, str]
+    """Of its properties, by name."""
+
+
 def packet(document: Document) -> bytes:
     """The XML as it is stored, or nothing."""
     try:
@@ -95,6 +101,29 @@ def properties(document: Document) -> Iterator[Property]:
             else:
                 value = None if _children(node) else _text(node)
             yield Property(node.namespaceURI or "", node.prefix, node.localName or "", value)
+
+
+def schemas(document: Document) -> dict[str, Schema]:
+    """What a PDF/A says of the other schemas that it uses, by their namespace."""
+    found = {}
+    for item in _parse(packet(document)).getElementsByTagNameNS(_RDF, "li"):
+        if namespace := _member(item, "pdfaSchema:namespaceURI"):
+            listed = item.getElementsByTagNameNS(_RDF, "li")
+            meanings = {
+                _member(it, "pdfaProperty:name"): _member(it, "pdfaProperty:description")
+                for it in listed
+            }
+            found[namespace] = Schema(_member(item, "pdfaSchema:schema"), meanings)
+    return found
+
+
+def _member(structure: minidom.Element, name: str) -> str:
+    """RDF has several ways to write one."""
+    for holder in (structure, *_properties(structure, _RDF, "Description")):
+        written = map(_text, _properties(holder, *split(name)))
+        if value := holder.getAttributeNS(*split(name)) or next(written, ""):
+            return value
+    return ""
 
 
 def elements(prefix: str, values: Mapping[str, str]) -> str:
