@@ -61,7 +61,14 @@ class Proposal(msgspec.Struct, kw_only=True):
 
 
 class Finder:
-    def __init__(self, document: Document, job: Job | None, *, annotations: bool = True) -> None:
+    def __init__(
+        self,
+        document: Document,
+        job: Job | None,
+        *,
+        annotations: bool = True,
+        covered: bool = False,
+    ) -> None:
         """Without a job it serves a panel, and remembers the pages for the next question."""
         # Reading is heavy, and page tools mostly go by numbers.
         from lembar.pdf.reading.reader import Reader
@@ -69,9 +76,9 @@ class Finder:
 
         self.document, self._job = document, job
         self.search = (
-            Search(Reader(document, annotations=annotations))
+            Search(Reader(document, annotations=annotations, covered=covered))
             if job
-            else Search.of(document, annotations)
+            else Search.of(document, annotations, covered)
         )
         self.share_searched = 1.0
         self._deadline: float | None = None

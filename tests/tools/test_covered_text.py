@@ -110,6 +110,13 @@ def test_a_picture_does_not_show_what_an_annotation_hides(drawing, tool, cover, 
     assert not any(red > 200 > green for red, green, _blue in colours)
 
 
+def test_redaction_finds_a_covered_word_that_is_drawn_from_its_end(drawing):
+    letters = b"".join(line(it, x=155 - 7 * at) for at, it in enumerate(SECRET[::-1]))
+    drawing.page(pages.BODY + letters + BOX + b" f")
+    result = run_tool("redact_pdf", drawing.save(), terms=[SECRET])
+    assert page_texts(result.path) == ["The salary is"]
+
+
 def test_only_the_covered_digits_of_a_number_go(drawing):
     drawing.page(line("Card 4111222233334444") + b"48 196 81 14 re f")
     assert run_tool("pdf_to_text", drawing.save()).path.read_text().split() == ["Card", "4444"]

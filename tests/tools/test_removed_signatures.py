@@ -8,7 +8,7 @@ from tests.support.certificates import pdfsig_accepts, sign
 from tests.support.documents import editing, numbered
 from tests.support.forms import assert_tags_are_sound, changed_area
 from tests.support.readers import assert_sound, holds, page_texts, picture
-from tests.support.running import run_tool
+from tests.support.running import ask, run_tool
 from tests.support.structured import tag
 
 SHOWN = "Ayu Lestari"
@@ -88,6 +88,14 @@ def test_a_name_in_a_signature_can_be_redacted(tmp_path):
     result = run_tool("redact_pdf", path, terms=["Lestari"])
     assert not holds(result.path, "Lestari")
     assert "Lestari" not in page_texts(result.path)[0]
+    assert "pages_rasterised" not in result.codes
+
+
+def test_a_name_that_is_only_in_a_signature_is_shown_and_redacted(tmp_path):
+    path = visibly_signed(numbered(tmp_path / "a.pdf", 1))
+    review = ask("redact_pdf", "find_matches", path, terms=["Lestari"])
+    assert [it["text"] for it in review["places"]] == ["Lestari"]
+    assert not holds(run_tool("redact_pdf", path, terms=["Lestari"]).path, "Lestari")
 
 
 @pytest.mark.filterwarnings("ignore:.*not reachable from .AcroForm")

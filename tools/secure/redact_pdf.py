@@ -1,5 +1,6 @@
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import Annotated
 
@@ -16,6 +17,8 @@ from lembar.framework.options import Option
 from lembar.framework.proposals import Finder, Place, Proposal, SearchingOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, PageView
+from lembar.pdf.document.opener import open_document
+from lembar.pdf.document.signatures import remove_signatures, signed_fields
 from lembar.pdf.graphics.rendering import open_as_parsed
 from lembar.pdf.operations.redaction import notices
 from lembar.pdf.operations.redaction.applying import Plan, Redaction
@@ -114,8 +117,9 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
     person reviews the marks, may draw more, and presses the button. You are never told what
     matched. Scanned pages are searched too, by OCR."""
     document, matcher, track = job.open(file), options.matcher, _staged_progress(job)
+    remove_signatures(document)  # What they showed is now page content, and is searched.
     areas = _marks_of(options.areas.get(file.id, []), document)
-    search = Search(Reader(document, annotations=False))
+    search = Search(Reader(document, annotations=False, covered=True))
     if not (matcher or areas):
         raise notices.nothing_marked(search)
     found = find_for_redaction(search, matcher, track(range(len(document.pages) * bool(matcher))))
@@ -154,8 +158,8 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
 
 @query
 def find_matches(file: InputFile, options: Options, job: Job) -> Review:
-    document, matcher = job.open(file), options.matcher
-    finder = Finder(document, None, annotations=False)
+    document, matcher = _without_signatures(job.open(file)), options.matcher
+    finder = Finder(document, None, annotations=False, covered=True)
     found = find_for_redaction(finder.search, matcher, finder.pages())
     off_page, elsewhere, attachments = (
         NotingMatcher(matcher),
@@ -173,6 +177,17 @@ def find_matches(file: InputFile, options: Options, job: Job) -> Review:
         name_holds_term=_name_holds_match(file, options),
         doomed_attachments=len(attachments.doomed),
     )
+
+
+@lru_cache(maxsize=1)
+def _without_signatures(shown: Document) -> Document:
+    """A copy, as other panels ask about the same document."""
+    if not (shown.file and signed_fields(shown.catalog)):
+        return shown
+    copy = open_document(shown.file)
+    copy.recognised_text = shown.recognised_text
+    remove_signatures(copy)
+    return copy
 
 
 def _staged_progress(job: Job) -> Track:

@@ -23,6 +23,7 @@ from lembar.pdf.document.geometry import Box, Matrix, PageView
 from lembar.pdf.document.opener import open_bytes, open_document
 from lembar.pdf.document.page_tree import Page
 from lembar.pdf.document.saving import document_bytes
+from lembar.pdf.document.signatures import SIGNATURE_REMOVED
 from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.substitute_fonts import failed_downloads, install_substitute_fonts
 from lembar.pdf.graphics.unpacked_size import UnpackedSizes
@@ -76,8 +77,10 @@ def open_pdfium(source: InputFile | bytes, password: str | None = None) -> Pdfiu
 
 
 def open_as_parsed(document: Document) -> PdfiumDocument:
-    """PDFium may mend a damaged file in another way, and both must see the same pages."""
-    if document.file and not document.store.repairs:
+    """Both must see the same pages. PDFium may mend a damaged file in another way, and a
+    signature that was removed has left its picture on the page.
+    """
+    if document.file and not document.store.repairs and SIGNATURE_REMOVED not in document.notices:
         pdf = open_pdfium(document.file)
         if len(pdf) == len(document.pages):
             return pdf

@@ -73,9 +73,9 @@ class Search:
 
     @staticmethod
     @lru_cache(maxsize=1)
-    def of(document: Document, annotations: bool = True) -> "Search":
+    def of(document: Document, annotations: bool = True, covered: bool = False) -> "Search":
         """Kept, as a panel asks again at each change of the words."""
-        return Search(Reader(document, annotations=annotations), remembers=True)
+        return Search(Reader(document, annotations=annotations, covered=covered), remembers=True)
 
     def find(self, matcher: Matcher, pages: Iterable[int], *, unseen: bool = False) -> list[Match]:
         return [match for index in pages for match in self.on_page(index, matcher, unseen=unseen)]
