@@ -10,7 +10,8 @@ from decimal import ROUND_HALF_UP, Decimal
 from xlfmt import format_value
 
 from lembar.base.messages import pgettext
-from lembar.pdf.reading.calendar_words import MONTHS, SHORT_NAME, WEEKDAYS
+from lembar.pdf.reading.calendar_words import SHORT_NAME
+from lembar.pdf.reading.cldr import FULL_MONTHS, WEEKDAYS
 
 Moment = datetime | time | timedelta
 
@@ -58,7 +59,7 @@ def shown_moment(moment: Moment, code: str) -> str | None:
     pieces = _LITERAL.split(_LOCALE.sub("", code))
     language, bare = _language_of(code), "".join(pieces[::2])
     if isinstance(moment, datetime):
-        is_foreign = language is None or (_NAME.search(bare) and language not in MONTHS)
+        is_foreign = language is None or (_NAME.search(bare) and language not in FULL_MONTHS)
         if is_foreign or _ERA.search(bare) or _SYSTEM_DATE.search(code):
             return None
         pieces[::2] = [
@@ -94,7 +95,11 @@ def _language_of(code: str) -> str | None:
 
 def _name(token: str, moment: datetime, language: str) -> str:
     is_month = token[0] in "mM"
-    name = MONTHS[language][moment.month - 1] if is_month else WEEKDAYS[language][moment.weekday()]
+    name = (
+        FULL_MONTHS[language][moment.month - 1]
+        if is_month
+        else WEEKDAYS[language][moment.weekday()]
+    )
     # The French for June and July begin alike.
     length = SHORT_NAME + name.startswith("jui")
     return f'"{name if len(token) > SHORT_NAME else name[:length]}"'

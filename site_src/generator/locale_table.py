@@ -1,4 +1,4 @@
-"""Writes what reading a table needs of Unicode's CLDR, which is too large to ship whole."""
+"""Writes what numbers and dates need of Unicode's CLDR, which is too large to ship whole."""
 
 import pprint
 import subprocess
@@ -7,13 +7,15 @@ from collections import defaultdict
 
 from babel import Locale
 from babel.core import get_cldr_version, get_global
-from babel.localedata import locale_identifiers
+from babel.localedata import LocaleDataDict, locale_identifiers
 from babel.numbers import get_currency_symbol, get_decimal_symbol, get_territory_currencies
 
 from .settings import PROJECT
 
-TABLE = PROJECT / "lembar/office/values/cldr.py"
+TABLE = PROJECT / "lembar/pdf/reading/cldr.py"
 _LANGUAGES = "ar cs da de en es fi fr hi hu id it ja ko ms nb nl pl pt ro ru sv th tr uk vi zh"
+_WRITTEN_LANGUAGES = "de en es fr id nl pt"
+"""In which dates are also written out. A month's name there is the same in any sentence."""
 _TERRITORIES = (
     "AE AR AU BD BH BR CA CH CL CN CO CZ DE DK DZ EG GB HK HU ID IL IN IQ IS JO JP KE KR KW LK LY "
     "MA MX MY NG NO NZ OM PE PH PK PL PY QA RO RU SA SE SG TH TN TR TW UA US VN ZA"
@@ -47,6 +49,8 @@ def tables() -> dict[str, object]:
             language: _months([it for it in locales if it.language == language])
             for language in _LANGUAGES.split()
         },
+        "FULL_MONTHS": {it: _in_order(Locale(it).months) for it in _WRITTEN_LANGUAGES.split()},
+        "WEEKDAYS": {it: _in_order(Locale(it).days) for it in _WRITTEN_LANGUAGES.split()},
         "CURRENCIES": signs,
         "DECIMALS": {
             code: fractions[code][0]
@@ -54,6 +58,11 @@ def tables() -> dict[str, object]:
             if fractions.get(code, fractions["DEFAULT"])[0] != 2
         },
     }
+
+
+def _in_order(names: LocaleDataDict) -> list[str]:
+    """From January, or from Monday."""
+    return [name for _number, name in sorted(names["format"]["wide"].items())]
 
 
 def _order(locale: Locale) -> str:

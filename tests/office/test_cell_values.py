@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lembar.office.cell_values import Convention, Doubt, values_of
-from lembar.office.values import cldr
 from lembar.office.values.printed import Typed
+from lembar.pdf.reading import cldr
 from site_src.generator.locale_table import tables
 
 NUMBER, DATE, TEXT = Doubt.NUMBER, Doubt.DATE, None

@@ -2,7 +2,7 @@
 
 import re
 
-from lembar.office.values.cldr import CURRENCIES, DECIMALS
+from lembar.pdf.reading.cldr import CURRENCIES, DECIMALS
 
 _SIGNS = CURRENCIES | {
     "US$": "USD",

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache
 
-from lembar.office.values.cldr import MONTHS
 from lembar.office.values.printed import LONGEST_VALUE, Typed, folded, plain
+from lembar.pdf.reading.cldr import MONTHS
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "dMy", "Mdy", "yMd"
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from lembar.office.values.cldr import HABITS
 from lembar.office.values.dates import MONTH_FIRST
 from lembar.office.values.printed import folded
+from lembar.pdf.reading.cldr import HABITS
 
 _WORDS = {
     "en": "the and of for with from this that are which by were amount price quantity qty value "

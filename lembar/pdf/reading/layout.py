@@ -22,7 +22,7 @@ from lembar.pdf.reading.extent import Extent, around, edges_around
 from lembar.pdf.reading.figures import figures_among, is_ornament, is_part_of
 from lembar.pdf.reading.frames import Frame
 from lembar.pdf.reading.lines import Row, rows_of
-from lembar.pdf.reading.margins import is_page_number
+from lembar.pdf.reading.page_numbers import is_page_number
 from lembar.pdf.reading.paragraphs import paragraphs_of
 from lembar.pdf.reading.roles import Scale, give_roles, take_footnotes
 from lembar.pdf.reading.sheet import Sheet

@@ -22,8 +22,6 @@ from lembar.pdf.reading.page_numbers import (
 )
 from lembar.pdf.reading.words import Line, usual_size
 
-__all__ = ["Edge", "is_in_margin", "is_page_number", "number_page", "place_edges"]
-
 # As shares of the page's height.
 _MARGIN = 0.14
 _DEEPEST_NUMBER = 0.3

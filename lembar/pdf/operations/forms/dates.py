@@ -9,7 +9,8 @@ from datetime import datetime
 
 from lembar.base.messages import _
 from lembar.pdf.operations.forms.unfit import Unfit
-from lembar.pdf.reading.calendar_words import MONTHS, SHORT_NAME, WEEKDAYS, month_named
+from lembar.pdf.reading.calendar_words import SHORT_NAME, month_named
+from lembar.pdf.reading.cldr import FULL_MONTHS, WEEKDAYS
 from lembar.pdf.reading.search.matcher import fold
 
 _TOKEN = re.compile(r"m{1,4}|d{1,4}|yyyy|yy|HH?|hh?|MM?|ss?|tt?")
@@ -63,7 +64,7 @@ def read_date(typed: str, pattern: str, column_orders: Set[str]) -> datetime:
 
 def write_date(moment: datetime, pattern: str) -> str:
     """The names are English, as a form's scripts read no others."""
-    month, weekday = MONTHS["en"][moment.month - 1], WEEKDAYS["en"][moment.weekday()]
+    month, weekday = FULL_MONTHS["en"][moment.month - 1], WEEKDAYS["en"][moment.weekday()]
     half = "am" if moment.hour < 12 else "pm"
     words = {"mmmm": month, "mmm": month[:SHORT_NAME], "dddd": weekday, "ddd": weekday[:SHORT_NAME]}
     words |= {"yyyy": str(moment.year), "tt": half, "t": half[0]}
