@@ -26,6 +26,8 @@ Recognitions = dict[str, str]
 class ScanOptions(ToolOptions, kw_only=True):
     reads_pictures: ClassVar[bool] = False
     """Whether pictures of print on typed pages are read too."""
+    keeps_illustrations: ClassVar[bool] = False
+    """Whether a cover or a poster among typed pages stays a picture, though it has words."""
 
     ocr: Annotated[
         bool,
@@ -60,6 +62,7 @@ class ScanReading:
         self.text: dict[int, Page] = {}
         """For `Document.recognised_text`."""
         self.doubtful: set[int] = set()
+        self.illustrations: set[int] = set()
 
     async def read(
         self,
@@ -109,6 +112,7 @@ class ScanReading:
         made = scanned_pages.stand_ins(document, scans, read)
         self.text |= made
         self.doubtful |= {index for index in made if read[index].recognised.is_doubtful}
+        self.illustrations |= {index for index in made if not read[index].is_paper}
 
     def _key(self, index: int) -> str:
         assert self._document.file
@@ -118,13 +122,16 @@ class ScanReading:
 async def read_scans(file: InputFile, options: ScanOptions, job: Job) -> None:
     document = job.open(file)
     reading = ScanReading(document, options.languages, options.reads_pictures)
-    await reading.read(options.pages_read(len(document.pages)), job.recognitions, job.progress)
-    job.recognised_text[file.id] = reading.text
+    pages = options.pages_read(len(document.pages))
+    await reading.read(pages, job.recognitions, job.progress)
+    has_typed_pages = len(reading.text) < len(pages)
+    spared = reading.illustrations if options.keeps_illustrations and has_typed_pages else set()
+    job.recognised_text[file.id] = {at: it for at, it in reading.text.items() if at not in spared}
     job.opened.remove(document)
-    if reading.doubtful:
+    if doubtful := reading.doubtful - spared:
         from lembar.pdf.operations.recognition.scans import low_confidence_notice
 
-        job.notify(low_confidence_notice(reading.doubtful))
+        job.notify(low_confidence_notice(doubtful))
 
 
 def _without_ocr(problem: LembarError) -> LembarError:

@@ -67,6 +67,17 @@ def test_a_scanned_page_among_typed_ones_is_converted(mixed):
     assert " ".join(NOTE) in [it.text for it in word.paragraphs]
 
 
+def test_a_cover_stays_a_picture_in_word_and_gives_its_words_as_text(tmp_path):
+    cover = Image.new("L", (1240, 1754), 40)
+    cover.paste(picture(typed(tmp_path / "title.pdf", NOTE, size=(595, 100)), dpi=150), (0, 900))
+    cover.save(tmp_path / "cover.pdf", resolution=150)
+    path = joined(tmp_path / "a.pdf", tmp_path / "cover.pdf", typed(tmp_path / "b.pdf", ["Body"]))
+    word = docx.Document(run_tool("pdf_to_word", path).path)
+    assert [it.text for it in word.paragraphs if it.text] == ["Body"]
+    assert len(word.part.package.image_parts) == 1
+    assert "Okafor" in run_tool("pdf_to_text", path).path.read_text()
+
+
 def test_ocr_can_be_turned_off(mixed, without_ocr):
     result = run_tool("pdf_to_text", mixed, ocr=False)
     assert result.path.read_text().split() == ["Covering", "letter"]

@@ -155,9 +155,9 @@ def test_prose_has_no_tables(source):
 
 
 @pytest.mark.parametrize("tool", ["pdf_to_word", "pdf_to_excel", "pdf_to_powerpoint"])
-def test_a_scan_is_pointed_to_ocr(source, tool):
+def test_with_ocr_turned_off_a_scan_is_pointed_to_it(source, tool):
     with pytest.raises(Refusal, match="OCR"):
-        run_tool(tool, album(source, pages=1))
+        run_tool(tool, album(source, pages=1), ocr=False)
 
 
 def test_each_page_is_a_slide_with_text_that_can_be_edited(source):

@@ -1,6 +1,6 @@
 from lembar.base.files import InputFile
 from lembar.base.messages import _
-from lembar.framework.conversion import ConversionOptions, open_for_conversion, tell_of_gaps
+from lembar.framework.conversion import IllustratedOptions, open_for_conversion, tell_of_gaps
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
 from lembar.office.fonts import OfficeFonts
@@ -26,7 +26,7 @@ from lembar.pdf.reading.reader import Reader
     rank=3,
     exports=True,
 )
-async def pdf_to_powerpoint(file: InputFile, options: ConversionOptions, job: Job) -> Output:
+async def pdf_to_powerpoint(file: InputFile, options: IllustratedOptions, job: Job) -> Output:
     """Convert a PDF to a PowerPoint file (PPTX) for the person to download: a slide for each page,
     with its text in editable boxes over a picture of the page's other artwork. Scans are read by
     OCR.

@@ -1,6 +1,6 @@
 from lembar.base.files import InputFile
 from lembar.base.messages import _
-from lembar.framework.conversion import ConversionOptions, open_for_conversion, tell_of_gaps
+from lembar.framework.conversion import IllustratedOptions, open_for_conversion, tell_of_gaps
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
 from lembar.office.fonts import OfficeFonts
@@ -27,7 +27,7 @@ from lembar.pdf.reading.reader import Reader
     popular=True,
     exports=True,
 )
-async def pdf_to_word(file: InputFile, options: ConversionOptions, job: Job) -> Output:
+async def pdf_to_word(file: InputFile, options: IllustratedOptions, job: Job) -> Output:
     """Convert a PDF to an editable Word file (DOCX) for the person to download, with flowing
     paragraphs, headings, lists, tables, columns, pictures, links, footnotes, headers and footers.
     Scans are read by OCR.

@@ -63,6 +63,8 @@ class Setting:
     state: GraphicsState
     pitch: float = 0
     """The width of each cell, in a comb field."""
+    is_read_from_picture: bool = False
+    """Recognised in a rendering of the page, so nothing in the page's content covers it."""
     covered: frozenset[Glyph] = frozenset()
     """Those that do not show, once `covering` has found them."""
 
@@ -117,6 +119,12 @@ class Drawing:
             *self.coats[:coats],
             *(it for it in self.coats[coats:] if it.annotation),
         ]
+
+    def add_recognised(self, stand_in: Scope) -> None:
+        first = len(self.settings)
+        self.add(stand_in)
+        for setting in self.settings[first:]:
+            setting.is_read_from_picture = True
 
     def add(
         self, root: Scope, annotation: Dictionary | None = None, *, with_text: bool = True

@@ -66,7 +66,7 @@ class Reader:
             drawing = Drawing(self.fonts, view.to_viewport, self._visibility)
             drawing.add(readable_scope(page))
             if recognised := self.document.recognised_text.get(index):
-                drawing.add(readable_scope(recognised))
+                drawing.add_recognised(readable_scope(recognised))
             for annotation in dicts_in(page.get("/Annots")):
                 if self._annotations:
                     self._annotations.add_to(drawing, as_applied(annotation), view)

@@ -39,7 +39,8 @@ class ScanCovers:
 
     def over_recognised(self, setting: Setting, near: list[Coat]) -> list[Coat]:
         """Of the coats near invisible glyphs, from the top down, those that hide their words."""
-        return [it for it in near if it.is_opaque and self._hides_words(it, setting, near)]
+        over = (it for it in near if it.annotation or not setting.is_read_from_picture)
+        return [it for it in over if it.is_opaque and self._hides_words(it, setting, near)]
 
     def _hides_words(self, coat: Coat, setting: Setting, near: list[Coat]) -> bool:
         at, is_over_text = near.index(coat), coat.runs_before > setting.order

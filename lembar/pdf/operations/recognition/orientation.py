@@ -27,6 +27,9 @@ from lembar.pdf.operations.recognition.text_layer import ScannedLine
 from lembar.pdf.operations.scanning.levelling import Tilt
 
 _MOST_PIXELS = 20_000_000
+_DARKEST_PAPER = 128
+_LEAST_PAPER = 0.7
+"""The share of a page that is light. Even dense small print leaves more."""
 _PATCH = 520
 _MOST_PATCHES = 4
 _CONFIDENT = 75
@@ -69,6 +72,12 @@ class Scan:
     @cached_property
     def level(self) -> Bitmap:
         return self.tilt.levelled(self._grey)
+
+    @property
+    def is_paper(self) -> bool:
+        """Whether most of it is light, unlike a cover or a photograph with a title."""
+        sample = self._grey.pixels[::101]
+        return sum(level >= _DARKEST_PAPER for level in sample) >= _LEAST_PAPER * len(sample)
 
     async def uprighting_turns(self, worker: Worker) -> int | None:
         """Clockwise quarter turns, or None if it has ink and nothing in that can be read."""

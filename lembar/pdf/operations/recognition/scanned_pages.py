@@ -35,6 +35,7 @@ class ReadPage(msgspec.Struct):
     recognised: Recognised
     tilting: Matrix
     """From the page as it was read, level, to the page as it lies."""
+    is_paper: bool
 
 
 def printed_scans(
@@ -68,7 +69,7 @@ async def recognise(
     async def read_page(index: int, worker: Worker) -> None:
         scan = Scan(pdf, index)
         tilting = scan.tilt.levelling(PageView(pages[index]).box).inverse()
-        read[index] = ReadPage(await reader.read(scan, worker), tilting)
+        read[index] = ReadPage(await reader.read(scan, worker), tilting, scan.is_paper)
         progress(len(pages.keys() & read.keys()), len(pages))
 
     await share_among_workers([it for it in pages if it not in read], languages, read_page)
