@@ -16,7 +16,7 @@ from lembar.framework.job import Job
 from lembar.hosts.catalogue import tool_named
 from lembar.hosts.native.running import finish
 from lembar.hosts.native.services import ocr
-from tests.support.readers import page_texts, picture
+from tests.support.readers import bookmarks, page_texts, picture
 from tests.support.running import ask, input_file, run_tool
 from tests.support.scans import prose, scan_of, typed
 
@@ -143,6 +143,17 @@ def test_only_redaction_reads_a_letter_that_is_pasted_on_a_typed_page(tmp_path):
     redacted = run_tool("redact_pdf", path, terms=["Okafor"]).path
     left = page_texts(run_tool("ocr_pdf", redacted, redo=True).path)[0]
     assert ("Monday" in left, "Okafor" in left) == (True, False)
+
+
+def test_a_scanned_heading_becomes_a_bookmark(tmp_path):
+    canvas = Canvas(str(whole := tmp_path / "whole.pdf"), pagesize=(595, 300))
+    for line in range(8):
+        canvas.drawString(50, 220 - 16 * line, " ".join(prose(9, line)))
+    canvas.setFont("Helvetica-Bold", 24)
+    canvas.drawString(50, 250, "Annual results")
+    canvas.save()
+    result = run_tool("edit_bookmarks", scan_of(whole, tmp_path / "a.pdf"), from_headings=True)
+    assert bookmarks(result.path) == [(0, "Annual results", 0)]
 
 
 def test_a_scan_is_compared_by_its_words(tmp_path):

@@ -9,6 +9,7 @@ from lembar.base.messages import _, ngettext
 from lembar.framework.declaration import Ask, query, tool
 from lembar.framework.job import Job
 from lembar.framework.options import Option, ToolOptions
+from lembar.framework.scans import ScanOptions
 from lembar.pdf.document.document import EVERY_STANDARD, Document
 from lembar.pdf.document.outline.bookmark import LONGEST_OUTLINE, Bookmark, interleaved
 from lembar.pdf.document.outline.indented_text import match_origins, read_outline, write_outline
@@ -24,7 +25,7 @@ _REPLACED = Notice(
 )
 
 
-class Options(ToolOptions):
+class Options(ScanOptions):
     outline: Annotated[
         str,
         Option(
@@ -64,6 +65,10 @@ class Options(ToolOptions):
         dict[str, str | None], Option(_("Text"), access="person", widget="panel", about_file=True)
     ] = msgspec.field(default_factory=dict)
     """The outline as indented text, by file id. It is a later edit than `bookmarks`."""
+
+    @property
+    def reads_scans(self) -> bool:
+        return self.ocr and self.from_headings
 
     def __post_init__(self) -> None:
         if self.outline.strip() and self.from_headings:

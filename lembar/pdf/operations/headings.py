@@ -28,7 +28,7 @@ def bookmarks_from_headings(reader: Reader, indices: Iterable[int]) -> list[Book
     uses = Counter(bookmark.title for bookmark in found)
     most = max(_MOST_REPEATS * len(reader.document.pages), 3)
     if not gaps.has_text:
-        message = _("These pages hold no text. If they are a scan, run OCR on them first.")
+        message = _("No text could be read on these pages. Type the bookmarks as a list instead.")
         raise Refusal("no_text", message)
     if not found:
         message = _("No headings stand out from the text. Type the bookmarks as a list instead.")
