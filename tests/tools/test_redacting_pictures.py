@@ -57,7 +57,7 @@ def test_recognised_text_and_the_pixels_under_it_are_gone(drawing):
 
 
 def test_scans_are_said_to_be_unsearched_even_with_a_stamp_on_them(drawing):
-    scan = {"/I": drawing.image(Image.new("L", (500, 500), 200))}
+    scan = {"/I": drawing.image(noise(0, 500))}
     drawing.page(line("hushed"))
     drawing.page(WHOLE_PAGE, XObject=scan)
     drawing.page(WHOLE_PAGE + line("Filed, page 3"), XObject=scan)

@@ -1,5 +1,9 @@
+import io
+import re
+
 import pikepdf
 import pytest
+from fontTools import ttLib
 from hypothesis import given
 from hypothesis import strategies as st
 from pikepdf import Dictionary, Name
@@ -133,6 +137,24 @@ def test_an_embedded_subset_and_a_predefined_cmap(tmp_path, font, term):
     assert ends[0] == pytest.approx(ends[1], abs=0.1)
 
 
+def test_a_subset_font_forgets_the_letters_that_only_the_term_had(tmp_path):
+    pdfmetrics.registerFont(TTFont("Close", "Vera.ttf", asciiReadable=False))
+    canvas = Canvas(str(tmp_path / "a.pdf"))
+    canvas.setFont("Close", 14)
+    canvas.drawString(50, 700, "Before Quixy after")
+    canvas.save()
+    result = redacted(tmp_path / "a.pdf", "Quixy").path
+    word = 50, 125, 95, 150
+    assert picture(result).crop(word).tobytes() == picture(tmp_path / "a.pdf").crop(word).tobytes()
+    with pikepdf.open(result) as pdf:
+        (font,) = (it for it in pdf.pages[0].Resources.Font.values() if "/ToUnicode" in it)
+        listed = re.findall(r"<..> <(....)>", font.ToUnicode.read_bytes().decode())
+        program = ttLib.TTFont(io.BytesIO(font.FontDescriptor.FontFile2.read_bytes()))
+    assert {chr(int(it, 16)) for it in listed} == set("Before after")
+    drawn = [name for name in program.getGlyphOrder()[1:] if program["glyf"][name].numberOfContours]
+    assert len(drawn) <= len(set("Beforeafter")) + 1
+
+
 def test_a_type_3_font(drawing):
     letters = [chr(code) for code in range(97, 123)]
     shape = drawing.pdf.make_stream(b"60 0 0 0 50 70 d1 0 0 50 70 re f")
@@ -144,8 +166,9 @@ def test_a_type_3_font(drawing):
     )
     font.CharProcs = {f"/{letter}": shape for letter in letters}
     font.Encoding = Dictionary(Differences=[97, *(Name(f"/{letter}") for letter in letters)])
-    drawing.page(b"BT /F 12 Tf 20 200 Td [(one)-600(hushed)-600(two)] TJ ET", Font={"/F": font})
-    redacted(drawing.save(), kept=("one", "two"))
+    drawing.page(b"BT /F 12 Tf 20 200 Td [(omen)-600(hushed)-600(two)] TJ ET", Font={"/F": font})
+    with pikepdf.open(redacted(drawing.save(), kept=("omen", "two")).path) as pdf:
+        assert set(pdf.pages[0].Resources.Font.F.CharProcs) == {f"/{it}" for it in "omentwo"}
 
 
 def test_nested_forms_that_inherit_their_font_and_resources(drawing):
@@ -206,6 +229,12 @@ def test_text_in_a_pattern_a_soft_mask_and_an_appearance(drawing):
     )
     drawing.annotate(page, "Stamp", AP=Dictionary(N=drawing.form(line("hushed"))))
     redacted(drawing.save())
+
+
+def test_a_term_that_removal_brings_together_in_an_appearance_goes_too(drawing):
+    look = Dictionary(N=drawing.form(line("Ann Ann Lee Lee", y=20)))
+    drawing.annotate(drawing.page(line("Before after")), "Stamp", AP=look)
+    redacted(drawing.save(), "Ann Lee")
 
 
 @pytest.mark.parametrize("rotation", [0, 90, 180, 270])

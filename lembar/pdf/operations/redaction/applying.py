@@ -15,6 +15,7 @@ from lembar.pdf.document.xfa import remove_xfa
 from lembar.pdf.graphics.rendering import PdfiumDocument, open_pdfium
 from lembar.pdf.operations.redaction import off_page
 from lembar.pdf.operations.redaction.editor import Redactor, Target
+from lembar.pdf.operations.redaction.fonts import forget_glyphs
 from lembar.pdf.operations.redaction.hidden_copies import remove_hidden_copies
 from lembar.pdf.operations.redaction.marks import Marks, UnsafeToEdit
 from lembar.pdf.operations.redaction.page_text import page_text
@@ -75,6 +76,7 @@ class Redaction:
         self._redactor.finish()
         if self._plan.matcher:
             await self._clear_elsewhere()
+        forget_glyphs(document, self._redactor.losses)
 
     async def verified_bytes(self) -> bytes:
         data = document_bytes(self._document)
@@ -108,6 +110,9 @@ class Redaction:
         off_page.remove_photo_data_with_matches(document, matcher)
         cleared = await off_page.clear_off_page_content(self._redactor)
         if cleared:
+            # The letters on either side of what has gone may now spell a term.
+            self._redactor.finish()
+            cleared |= await off_page.clear_off_page_content(self._redactor)
             self._redactor.finish()
         strings = Strings(document, matcher)
         findings = list(strings.findings())

@@ -14,6 +14,7 @@ from lembar.pdf.content.walker import Scope, is_form
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix, contains, grown
 from lembar.pdf.graphics.images.xobjects import is_stencil
+from lembar.pdf.operations.redaction.fonts import Loss
 from lembar.pdf.operations.redaction.marks import Marks
 from lembar.pdf.operations.redaction.paths import cut
 from lembar.pdf.operations.redaction.pixels import has_covered_pixels, overwrite
@@ -44,6 +45,7 @@ class Redactor(Rewriter):
         super().__init__(document)
         self.fonts: TextFonts = TextFonts()
         self.matcher = matcher
+        self.losses: dict[int, Loss] = {}
         self._target = Target(Marks())
         self._to_repaint: list[tuple[Stream, Matrix, Marks]] = []
 
@@ -65,6 +67,8 @@ class Redactor(Rewriter):
         for glyph in run.glyphs:
             if _is_covered(run, glyph, near, origins):
                 self._target.disturbed.append(run.box_of(glyph))
+                loss = self.losses.setdefault(id(run.font.dictionary), Loss(run.font, set()))
+                loss.codes.add(glyph.character.code)
             else:
                 kept.append(glyph)
         return kept

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -76,7 +76,7 @@ def compress_fonts(document: Document) -> None:
         return
     candidates = _candidates(_embedded_programs(document))
     needs_text = any(it.is_whole and it.goes_by_what_is_shown for it in candidates)
-    shown = _codes_shown(document) if needs_text else None
+    shown = codes_shown(document) if needs_text else None
     by_face: dict[tuple[str, str], list[_Embedded]] = defaultdict(list)
     for embedded in candidates:
         by_face[embedded.face].append(embedded)
@@ -85,6 +85,28 @@ def compress_fonts(document: Document) -> None:
             for glyphs, users in _merged(cuts, shown):
                 if glyphs.is_changed:
                     _replace(document, glyphs, users)
+
+
+def cut_subsets(
+    document: Document, fonts: list[Dictionary], shown: dict[int, set[bytes]]
+) -> set[int]:
+    """Their programs lose every glyph that is not shown. Gives the `id` of each font that did."""
+    done: set[int] = set()
+    wanted = set(map(id, filter(is_subset, fonts)))
+    for embedded in _embedded_programs(document) if wanted else ():
+        if wanted.intersection(map(id, embedded.fonts)):
+            with _unless_unsound():
+                glyphs = _read(embedded, shown)
+                glyphs.cut_closely()
+                if glyphs.is_changed:
+                    _replace(document, glyphs, [embedded], even_if_larger=True)
+                    done.update(map(id, embedded.fonts))
+    return done
+
+
+def is_subset(font: Dictionary) -> bool:
+    names = font.get("/BaseFont"), _descriptor(font).get("/FontName")
+    return any(_SUBSET_TAG.match(as_name(name)) for name in names)
 
 
 @contextmanager
@@ -175,8 +197,10 @@ def _embedded_programs(document: Document) -> list[_Embedded]:
     return [it for it in programs.values() if spared.isdisjoint(map(id, it.fonts))]
 
 
-def _codes_shown(document: Document) -> dict[int, set[bytes]] | None:
-    """By the `id` of the font. None unless every string's font is certain."""
+def codes_shown(
+    document: Document, until: Callable[[Mapping[int, set[bytes]]], bool] | None = None
+) -> dict[int, set[bytes]] | None:
+    """By the `id` of the font. None if a string's font is uncertain, or once `until` holds."""
     shown: dict[int, set[bytes]] = defaultdict(set)
     fonts = Fonts()
     with suppress(DamagedFile):
@@ -187,14 +211,19 @@ def _codes_shown(document: Document) -> dict[int, set[bytes]] | None:
                         return None
                     run = show(instruction, state, fonts[state.font])
                     shown[id(state.font)].update(glyph.character.code for glyph in run.glyphs)
+            if until and until(shown):
+                return None
         return shown
     return None
 
 
-def _replace(document: Document, glyphs: "GlyphSet", users: list[_Embedded]) -> None:
+def _replace(
+    document: Document, glyphs: "GlyphSet", users: list[_Embedded], *, even_if_larger: bool = False
+) -> None:
     data, entries = glyphs.written()
     program = document.add_stream(data, entries)
-    if encoded_length(resolve(program)) >= sum(encoded_length(it.program) for it in users):
+    is_smaller = encoded_length(resolve(program)) < sum(encoded_length(it.program) for it in users)
+    if not (is_smaller or even_if_larger):
         return
     tag = "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(data).digest()[:6])
     listing = b"".join(serialize_name(f"/{name}") for name in glyphs.names() if name != ".notdef")

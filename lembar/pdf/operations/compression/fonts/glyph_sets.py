@@ -59,6 +59,10 @@ class GlyphSet(ABC):
     def cut(self) -> None:
         """Drops what its uses cannot show, if that can be told."""
 
+    def cut_closely(self) -> None:
+        """Leaves as little as it can to tell what else it once showed."""
+        self.cut()
+
     @abstractmethod
     def absorb(self, other: Self) -> bool:
         """Takes the other's glyphs, if the two are cuts of one font."""

@@ -18,7 +18,7 @@ _HINTING = ("cvt ", "fpgm", "prep")
 _KEPT_TABLES = {*_HINTING, "glyf", "head", "hhea", "hmtx", "loca", "maxp", "vhea", "vmtx"}
 _KEPT_TABLES |= {"OS/2", "cmap", "name", "post"}
 _SYMBOL_RANGES = (0, 0xF000, 0xF100, 0xF200)
-_STANDARD_ONLY = "⁄−Łłıˆ˜¯˘˙˚˝˛ˇﬁﬂ"
+_STANDARD_ONLY = "’‘•⁄−Łłıˆ˜¯˘˙˚˝˛ˇﬁﬂ"
 
 
 class TrueTypeGlyphs(GlyphSet):
@@ -34,23 +34,34 @@ class TrueTypeGlyphs(GlyphSet):
             name: glyph.getComponentNames(font["glyf"]) for name, glyph in self._outlines.items()
         }
         self.goes_by_cmap = not all(use.is_composite for use in uses)
+        self._kept_tables = set(_KEPT_TABLES)
 
     def cut(self) -> None:
-        wanted = list(map(self._numbers_wanted, self.uses))
+        self._cut_to([self._numbers_wanted(use, bytes(range(256))) for use in self.uses])
+
+    def cut_closely(self) -> None:
+        if any(use.codes is None for use in self.uses):
+            return
+        self._cut_to([self._numbers_wanted(use, b"".join(use.codes or ())) for use in self.uses])
+        if not self.goes_by_cmap and all("/ToUnicode" in use.font for use in self.uses):
+            self._kept_tables -= {"cmap", "post"}
+
+    def _cut_to(self, wanted: list[set[int] | None]) -> None:
         if None not in wanted:
             self._keep(set().union(*filter(None, wanted)))
 
-    def _numbers_wanted(self, use: Use) -> set[int] | None:
+    def _numbers_wanted(self, use: Use, simple_codes: bytes) -> set[int] | None:
         if not use.is_composite:
-            return self._within_reach({name[1:] for name in differences_of(use.font).values()})
+            named = differences_of(use.font).items()
+            names = {name[1:] for code, name in named if code in set(simple_codes)}
+            return self._within_reach(simple_codes, names)
         cids, table = use.cids(), stream_data(use.glyph_font.get("/CIDToGIDMap"))
         if cids is None or not table:
             return cids
         return {int.from_bytes(table[2 * cid : 2 * cid + 2]) for cid in cids}
 
-    def _within_reach(self, names: set[str]) -> set[int]:
-        """Whatever any viewer could take one of a simple font's codes for."""
-        codes = bytes(range(256))
+    def _within_reach(self, codes: bytes, names: set[str]) -> set[int]:
+        """Whatever any viewer could take one of these codes of a simple font for."""
         letters = codes.decode("cp1252", "ignore") + codes.decode("mac-roman") + _STANDARD_ONLY
         points = {*map(ord, letters + "".join(map(agl.toUnicode, names)))}
         points.update(start + code for start in _SYMBOL_RANGES for code in codes)
@@ -89,7 +100,7 @@ class TrueTypeGlyphs(GlyphSet):
         return True
 
     def written(self) -> tuple[bytes, dict[str, Any]]:
-        for tag in set(self._font.reader.keys()) - _KEPT_TABLES:
+        for tag in set(self._font.reader.keys()) - self._kept_tables:
             del self._font[tag]
         self._font.save(file := io.BytesIO())
         return file.getvalue(), {"/Length1": len(file.getvalue())}
