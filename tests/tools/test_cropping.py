@@ -358,3 +358,19 @@ def test_what_another_program_cropped_away_can_be_neither_seen_nor_found(drawing
     red, green, _blue = picture(result).split()
     assert ImageChops.difference(red, green).getbbox() is None
     assert (page_texts(result)[0], holds(result, "hushed")) == ("Seen", False)
+
+
+@pytest.mark.parametrize(("tool", "options"), [("crop_pages", CUT), ("halve_pages", {})])
+def test_a_locked_file_is_cut_too(drawing, tool, options):
+    drawing.page(
+        WHOLE_PAGE + b" " + line("hushed Seen", x=61), XObject={"/I": drawing.image(photo())}
+    )
+    drawing.pdf.save(drawing.path, encryption=pikepdf.Encryption(user="horse", owner="stable"))
+    result = run_tool(tool, drawing.path, password="horse", **options)
+    with pikepdf.open(result.path, password="horse") as pdf:
+        del pdf.pages[:-1]
+        pdf.save(drawing.path)
+    assert not holds(drawing.path, "hushed")
+    assert is_blank_beyond_the_cut(
+        images_in(drawing.path)[0].crop((0, 0, 99, 199)).resize((300, 300))
+    )
