@@ -371,6 +371,4 @@ def test_a_locked_file_is_cut_too(drawing, tool, options):
         del pdf.pages[:-1]
         pdf.save(drawing.path)
     assert not holds(drawing.path, "hushed")
-    assert is_blank_beyond_the_cut(
-        images_in(drawing.path)[0].crop((0, 0, 99, 199)).resize((300, 300))
-    )
+    assert len(images_in(drawing.path)[0].crop((0, 0, 95, SIDE)).getcolors()) == 1
