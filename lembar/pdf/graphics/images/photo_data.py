@@ -21,19 +21,14 @@ def remove_photo_data(image: Stream) -> bool:
     *outer, last = filters_of(image) or [""]
     if last not in _CLEANERS:
         return False
-    data = coded_photo(image)
+    parameters = as_list(image.get("/DecodeParms"))
+    wrapping = {"/Filter": outer or None, "/DecodeParms": parameters[: len(outer)] or None}
+    data = stream_data(new_stream(encoded_data(image), wrapping, compress=False))
     clean = _CLEANERS[last](data)
     if len(clean) < len(data):
-        own = next(iter(as_list(image.get("/DecodeParms"))[len(outer) :]), None)
+        own = next(iter(parameters[len(outer) :]), None)
         set_encoded_data(image, clean, {"/Filter": last, "/DecodeParms": own})
     return len(clean) < len(data)
-
-
-def coded_photo(image: Stream) -> bytes:
-    """The JPEG or JPEG 2000 file, out of any filters round it."""
-    outer, parameters = filters_of(image)[:-1], as_list(image.get("/DecodeParms"))
-    wrapping = {"/Filter": outer or None, "/DecodeParms": parameters[: len(outer)] or None}
-    return stream_data(new_stream(encoded_data(image), wrapping, compress=False))
 
 
 def _clean_jpeg_2000(file: bytes) -> bytes:

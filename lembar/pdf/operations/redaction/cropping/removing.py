@@ -37,7 +37,7 @@ _DESCRIPTIONS_REMOVED = Notice(
 )
 _PICTURES_RECODED = Notice(
     "pictures_recoded",
-    _("Some pictures could be cut only by saving them anew, so they may be larger than before."),
+    _("Photos and scans that the edge runs through were saved anew, which costs a little quality."),
 )
 
 

@@ -1,11 +1,10 @@
-"""Blanks an image's samples outside a window. Those inside stay as they are stored."""
+"""Blanks an image's samples outside a window. Those inside stay as stored, but in a photograph."""
 
 import zlib
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import count
 
-from lembar.base.limits import MAX_IMAGE_BYTES, MAX_PIXELS
+from lembar.base.limits import MAX_IMAGE_BYTES
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Point
 from lembar.pdf.graphics.bitmap import Bitmap
@@ -16,8 +15,6 @@ from lembar.pdf.graphics.images.encoding import (
     encode_jpeg,
     image_size,
 )
-from lembar.pdf.graphics.images.frames import BrokenImage, UnsupportedImage
-from lembar.pdf.graphics.images.photo_data import coded_photo
 from lembar.pdf.graphics.images.xobjects import (
     colour_family,
     decode_image,
@@ -27,8 +24,7 @@ from lembar.pdf.graphics.images.xobjects import (
     plain_channels,
 )
 from lembar.pdf.graphics.pixels.jbig2 import encode_jbig2
-from lembar.pdf.graphics.pixels.jpeg_blocks import Span, blanked_jpeg
-from lembar.pdf.graphics.pixels.predictors import refilter, unfilter
+from lembar.pdf.operations.compression.plates import joined_jpeg, plates_of
 from lembar.pdf.operations.compression.samples import Samples
 from lembar.pdf.operations.redaction.pixels import rows_under
 from lembar.pdf.syntax.objects import (
@@ -41,6 +37,7 @@ from lembar.pdf.syntax.objects import (
     as_stream,
     put,
 )
+from lembar.pdf.syntax.packing import as_differences
 from lembar.pdf.syntax.streams import (
     encoded_data,
     encoded_length,
@@ -50,14 +47,19 @@ from lembar.pdf.syntax.streams import (
     stream_data,
 )
 
+Span = tuple[int, int]
+"""The first and the end column of a row."""
+
 _BILEVEL = {"/CCITTFaxDecode", "/JBIG2Decode"}
 _PHOTOGRAPHIC = {"/DCTDecode", "/JPXDecode"}
-_FIRST_PNG_PREDICTOR = 10
+_UP_PREDICTOR = 12
 _CHANNELS = {"/DeviceCMYK": 4, "/Lab": 3, "/Indexed": 1, "/Separation": 1}
 _QUALITIES = (FINE_QUALITY, 85, 75)
 """The first is taken that makes the picture no larger than it was, or else the last."""
 _GRAIN = 24
 """Samples that differ by no more than this are blank paper."""
+_DARKEST_PAPER = 160
+"""In a picture's shadows, smaller differences still show once it is brightened."""
 
 
 async def blank_outside(document: Document, image: Stream, window: Sequence[Point]) -> bool:
@@ -71,10 +73,6 @@ async def blank_outside(document: Document, image: Stream, window: Sequence[Poin
         return False
     if last not in _PHOTOGRAPHIC and _blank_plain(image, spans):
         return False
-    if last == "/DCTDecode" and width * height <= MAX_PIXELS:
-        with suppress(BrokenImage, UnsupportedImage):
-            _set_jpeg(image, blanked_jpeg(coded_photo(image), (width, height), spans))
-            return False
     return await _recode(document, image, spans)
 
 
@@ -91,13 +89,10 @@ def _spans(window: Sequence[Point], width: int, height: int) -> list[Span]:
 
 def _set_jpeg(image: Stream, jpeg: bytes) -> None:
     """One that has grown is deflated too, which shrinks its flat parts."""
-    is_jpeg = filters_of(image)[-1:] == ["/DCTDecode"]
-    own = _parameters(image)[-1] if is_jpeg else None
     if len(jpeg) > encoded_length(image) and len(deflated := zlib.compress(jpeg)) < len(jpeg):
-        filters = [Name.FlateDecode, Name.DCTDecode]
-        set_encoded_data(image, deflated, {"/Filter": filters, "/DecodeParms": own and [None, own]})
+        set_encoded_data(image, deflated, {"/Filter": [Name.FlateDecode, Name.DCTDecode]})
     else:
-        set_encoded_data(image, jpeg, {"/Filter": Name.DCTDecode, "/DecodeParms": own})
+        set_encoded_data(image, jpeg, {"/Filter": Name.DCTDecode})
 
 
 def _parameters(image: Stream) -> list[object]:
@@ -109,63 +104,47 @@ def _parameters(image: Stream) -> list[object]:
 def _blank_bilevel(image: Stream, spans: list[Span]) -> None:
     raw = {"/ColorSpace": DEVICE_SPACES[1], "/BitsPerComponent": 1}
     bitmap = decode_image(image, grey=True, overrides={**raw, "/ImageMask": None, "/Decode": None})
-    if _blank_rows(bitmap.pixels, 0, bitmap.width, spans, 8, _commoner(bitmap.pixels)):
+    if _blank_rows(bitmap.pixels, bitmap.width, spans, 8, _commoner(bitmap.pixels)):
         entries = {"/Filter": Name.JBIG2Decode, "/BitsPerComponent": 1}
         set_encoded_data(image, encode_jbig2(bitmap), entries)
 
 
 def _blank_plain(image: Stream, spans: list[Span]) -> bool:
     """False if its samples are not laid out in a way that is known."""
-    width, bits = image_size(image)[0], _bits_per_pixel(image)
-    length, filters = (width * bits + 7) // 8, filters_of(image)
-    parameters = _parameters(image)
-    predictor = as_dict(parameters[-1] if parameters else None)
-    own_bits = as_int(predictor.get("/Colors"), 1) * as_int(predictor.get("/BitsPerComponent"), 8)
-    own_length = (as_int(predictor.get("/Columns"), 1) * own_bits + 7) // 8
-    is_filtered = (
-        as_int(predictor.get("/Predictor")) >= _FIRST_PNG_PREDICTOR and own_length == length
-    )
-    if not bits:
+    if not (bits := _bits_per_pixel(image)):
         return False
-    if is_filtered:
-        entries = {
-            "/Subtype": Name.Image,
-            "/Filter": filters,
-            "/DecodeParms": parameters[:-1] or None,
-        }
-        rows = bytearray(stream_data(new_stream(encoded_data(image), entries)))
-    else:
-        rows = bytearray(stream_data(image))
-    stride = length + is_filtered
-    spans = spans[: len(rows) // stride]
+    length = (image_size(image)[0] * bits + 7) // 8
+    is_predicted = any(as_int(as_dict(it).get("/Predictor")) > 1 for it in _parameters(image))
+    rows = _predicted_samples(image, length) if is_predicted else bytearray(stream_data(image))
+    spans = spans[: len(rows) // length]
     if not spans:
         return False
-    del rows[stride * len(spans) :]
-    if is_filtered:
-        unfilter(rows, stride, (own_bits + 7) // 8)
+    del rows[length * len(spans) :]
     is_light = plain_channels(image) and bits >= 8
-    if _blank_rows(rows, is_filtered, stride, spans, bits, 0xFF if is_light else _commoner(rows)):
-        if is_filtered:
-            refilter(rows, stride, (own_bits + 7) // 8)
-        kept = {"/Predictor", "/Colors", "/BitsPerComponent", "/Columns"} & predictor.keys()
-        own = {key: predictor[key] for key in sorted(kept)} if is_filtered else None
-        set_encoded_data(
-            image, zlib.compress(rows), {"/Filter": Name.FlateDecode, "/DecodeParms": own}
-        )
+    if _blank_rows(rows, length, spans, bits, 0xFF if is_light else _commoner(rows)):
+        data = as_differences(bytes(rows), length) if is_predicted else rows
+        parameters = {"/Predictor": _UP_PREDICTOR, "/Columns": length} if is_predicted else None
+        entries = {"/Filter": Name.FlateDecode, "/DecodeParms": parameters}
+        set_encoded_data(image, zlib.compress(data), entries)
     return True
 
 
-def _blank_rows(
-    rows: bytearray, lead: int, stride: int, spans: list[Span], bits: int, blank: int
-) -> bool:
-    """Whether anything changed. Each row's samples start `lead` bytes into it."""
-    length, is_changed = stride - lead, False
+def _predicted_samples(image: Stream, length: int) -> bytearray:
+    """PDFium undoes a predictor far more quickly than pypdf. Each byte is given it as a pixel."""
+    entries = {key: image.get(key) for key in ("/Subtype", "/Height", "/Filter", "/DecodeParms")}
+    entries |= {"/Width": length, "/ColorSpace": DEVICE_SPACES[1], "/BitsPerComponent": 8}
+    return decode_image(new_stream(encoded_data(image), entries), grey=True).pixels
+
+
+def _blank_rows(rows: bytearray, length: int, spans: list[Span], bits: int, blank: int) -> bool:
+    """Whether anything changed."""
+    is_changed = False
     paper = int.from_bytes(bytes([blank]) * length)
     masks = {
         (first, end): ((1 << (end - first) * bits) - 1) << (8 * length - end * bits)
         for first, end in set(spans)
     }
-    for start, span in zip(range(lead, len(rows), stride), spans, strict=True):
+    for start, span in zip(range(0, len(rows), length), spans, strict=True):
         before = int.from_bytes(rows[start : start + length])
         after = (before ^ paper) & masks[span] ^ paper
         if after != before:
@@ -191,16 +170,19 @@ def _bits_per_pixel(image: Stream) -> int:
 
 
 async def _recode(document: Document, image: Stream, spans: list[Span]) -> bool:
-    """For JPEG 2000, which no library here writes, and for what is unusual or damaged."""
+    """For photographs, which stay whole if only blank paper is cut off, and for what is unusual."""
     samples, size = Samples(image, as_grey=False), image_size(image)
     bitmap = samples.read(size)
     if bitmap is None or _is_blank_outside(bitmap, spans):
         return False
+    if samples.is_cmyk and not samples.key and filters_of(image)[-1:] == ["/DCTDecode"]:
+        await _recode_inks(image, spans, samples.ink_space)
+        return True
     if has_mask(image) and not _has_own_mask(image):
         opacity = decode_opacity(image)
-        _blank_rows(opacity.pixels, 0, opacity.width, spans, 8, 0xFF)
+        _blank_rows(opacity.pixels, opacity.width, spans, 8, 0xFF)
         put(image, {"/SMask": document.add(await encode_image(opacity)), "/Mask": None})
-    _blank_rows(bitmap.pixels, 0, size[0] * bitmap.channels, spans, 8 * bitmap.channels, 0xFF)
+    _blank_rows(bitmap.pixels, size[0] * bitmap.channels, spans, 8 * bitmap.channels, 0xFF)
     for quality in _QUALITIES:
         jpeg = await encode_jpeg(bitmap, quality)
         if len(jpeg) <= encoded_length(image):
@@ -209,6 +191,16 @@ async def _recode(document: Document, image: Stream, spans: list[Span]) -> bool:
     _set_jpeg(image, jpeg)
     put(image, {"/BitsPerComponent": 8, "/SMaskInData": None, **colours})
     return True
+
+
+async def _recode_inks(image: Stream, spans: list[Span], space: object) -> None:
+    """Ink by ink, so that a picture for the press stays CMYK."""
+    size = image_size(image)
+    plates = plates_of(image, size)
+    for plate in plates:
+        _blank_rows(plate.pixels, plate.width, spans, 8, 0)
+    _set_jpeg(image, joined_jpeg([await encode_jpeg(it, FINE_QUALITY) for it in plates], size))
+    put(image, {"/BitsPerComponent": 8, "/Decode": None, "/ColorSpace": space})
 
 
 def _has_own_mask(image: Stream) -> bool:
@@ -222,6 +214,6 @@ def _is_blank_outside(bitmap: Bitmap, spans: list[Span]) -> bool:
         for start, (first, end) in zip(count(0, plane.width), spans, strict=False):
             row = plane.pixels[start : start + plane.width]
             values.update((row[:first] + row[end:]).translate(None, bytes(values)))
-            if values and max(values) - min(values) > _GRAIN:
+            if values and min(values) < max(max(values) - _GRAIN, _DARKEST_PAPER):
                 return False
     return True
