@@ -16,13 +16,10 @@ class Notice:
     code: str
     message: Message
     detail: Message | None = None
-    is_private: bool = False
-    """An agent is not told of it at all, as it gives away what a search has found."""
 
     def as_data(self) -> dict[str, Any]:
         detail = self.detail and self.detail.as_data()
-        said = {"code": self.code, "message": self.message.as_data(), "detail": detail}
-        return {**said, "isPrivate": True} if self.is_private else said
+        return {"code": self.code, "message": self.message.as_data(), "detail": detail}
 
 
 class LembarError(Exception):

@@ -89,8 +89,9 @@ function resultReply(job: Job, { outputs, notices, summaries, failed }: JobResul
     forAgent(message, author, LONGEST_SUMMARY),
   );
   const summary = [...new Set(sentences)].join(" ");
-  const told = notices.filter(({ isPrivate }) => !isPrivate);
-  const distinct = told.filter((one, at) => told.findIndex((n) => n.code === one.code) === at);
+  const distinct = notices.filter(
+    (one, at) => notices.findIndex((n) => n.code === one.code) === at,
+  );
   const build = (fileCount: number, failureCount: number, length: number): Reply => ({
     status: failed.length ? "partial" : "done",
     job: job.id,

@@ -19,8 +19,6 @@ export interface Notice {
   message: Message;
   /** For the person alone. */
   detail?: Message | null;
-  /** Then all of it is for the person alone. */
-  isPrivate?: boolean;
 }
 
 export interface Problem extends Notice {

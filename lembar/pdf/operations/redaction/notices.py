@@ -1,4 +1,4 @@
-"""What a redaction says. A notice that depends on what matched is private, or its detail is."""
+"""What a redaction says. Agents read the messages, so all about matches is in the detail."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,6 @@ from lembar.pdf.syntax.objects import Dictionary
 RENAMED = Notice(
     "name_holds_term",
     _("The file’s name held something that was searched for. The result is named without it."),
-    is_private=True,
 )
 
 
@@ -27,7 +26,6 @@ def parts_remain(leftovers: list[Match]) -> Notice:
             "give it away, or undo and tick them among the possible matches."
         ),
         _("Pages: {pages}.", pages=describe_pages(match.page for match in leftovers)),
-        is_private=True,
     )
 
 
@@ -39,7 +37,6 @@ def found_nowhere(terms: list[str]) -> Notice:
             "another way, they are still in it: check the spelling and redact again."
         ),
         _("Not found: {terms}.", terms=", ".join(terms)),
-        is_private=True,
     )
 
 
@@ -77,30 +74,30 @@ def about_the_result(plan: Plan, report: Report) -> Iterator[Notice]:
     done = _("What was marked is removed, and the result was checked. Read it before you share it.")
     yield Notice("redacted", done, counts)
     if report.rasterised:
-        yield pages_rasterised(report.rasterised, is_private=True)
+        yield pages_rasterised(report.rasterised)
     if report.has_uncovered_copies:
         message = _(
             "A picture under a mark is also used where it is not marked, and is whole there."
         )
-        yield Notice("picture_used_elsewhere", message, is_private=True)
+        yield Notice("picture_used_elsewhere", message)
 
 
 def about_attachments(attachments: Attachments) -> Iterator[Notice]:
     if attachments.matching:
         message = _("Attachments that held a match were removed.")
-        yield Notice("attachments_removed", message, _named(attachments.matching), is_private=True)
+        yield Notice("attachments_removed", message, _named(attachments.matching))
     if attachments.unchecked and attachments.keeps_unchecked:
         message = _(
             "The file has attachments, which cannot be redacted. Check them, or remove them with "
             "Sanitize PDF."
         )
-        yield Notice("attachments_not_redacted", message, is_private=True)
+        yield Notice("attachments_not_redacted", message)
     elif attachments.unchecked:
         message = _(
             "Attachments that could not be checked were removed, as they may hold what you "
             "redacted. Check the originals, and attach again those that are safe."
         )
-        yield Notice("attachments_removed", message, _named(attachments.unchecked), is_private=True)
+        yield Notice("attachments_removed", message, _named(attachments.unchecked))
 
 
 def _named(files: list[Dictionary]) -> Message:

@@ -23,13 +23,13 @@ _MAX_PIXELS = 25_000_000
 _LARGEST_LOSSLESS = 1_000_000
 
 
-def pages_rasterised(pages: list[int], *, is_private: bool = False) -> Notice:
+def pages_rasterised(pages: list[int]) -> Notice:
     message = _(
         "Some pages could not be edited safely, and are now pictures whose text cannot be "
         "selected. Run OCR to make them searchable."
     )
     detail = _("Pages: {pages}.", pages=describe_pages(pages))
-    return Notice("pages_rasterised", message, detail, is_private)
+    return Notice("pages_rasterised", message, detail)
 
 
 async def rasterise(document: Document, pdf: PdfiumDocument, index: int, marks: Marks) -> None:
