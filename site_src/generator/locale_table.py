@@ -101,6 +101,6 @@ def _currency_signs(locales: list[Locale]) -> dict[str, str]:
 
 if __name__ == "__main__":
     lines = [f"{name} = {pprint.pformat(it, width=10_000)}" for name, it in tables().items()]
-    text = "\n".join([_HEADING.format(version=get_cldr_version()), "# ruff: noqa: E501", *lines])
+    text = "\n".join([_HEADING.format(version=get_cldr_version()), *lines])
     TABLE.write_text(text + "\n", "utf-8")
     subprocess.run([sys.executable, "-m", "ruff", "format", "-q", TABLE], check=True)
