@@ -4,6 +4,7 @@ import msgspec
 
 from lembar.pdf.content.colours import device_rgb
 from lembar.pdf.document.annotations.entries import is_shown
+from lembar.pdf.document.annotations.tab_order import TabOrder
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import FieldFlag, Kind, Value, Widget
 from lembar.pdf.document.fields.tree import form_of
@@ -12,10 +13,7 @@ from lembar.pdf.graphics.appearances.field_layout import Frame
 from lembar.pdf.graphics.appearances.symbols import is_round, symbol_of
 from lembar.pdf.graphics.appearances.widgets import frame_of, style_of
 from lembar.pdf.operations.forms.labels import FormLabels, Named
-from lembar.pdf.syntax.objects import Dictionary, as_name, dicts_in
-
-_ROW = 6
-"""In points: widgets whose tops are about this close lie in one row."""
+from lembar.pdf.syntax.objects import Dictionary, dicts_in
 
 
 class Control(msgspec.Struct, rename="camel"):
@@ -56,13 +54,11 @@ def list_controls(document: Document) -> list[Control]:
         for widget in named.field.widgets
         if is_shown(widget.entries)
     }
-    ordered = []
+    tab_order, ordered = TabOrder(document), []
     for page, view in zip(document.pages, views, strict=True):
-        listed = (controls.pop(id(entry), None) for entry in dicts_in(page.get("/Annots")))
-        shown = [control for control in listed if control and control.box.overlap(view.box)]
-        if as_name(page.get("/Tabs")) == "/R":
-            shown.sort(key=lambda control: (round(control.box.top / _ROW), control.box.left))
-        ordered += shown
+        widgets = [entry for entry in dicts_in(page.get("/Annots")) if id(entry) in controls]
+        listed = (controls.pop(id(entry), None) for entry in tab_order.sorted(page, widgets))
+        ordered += [control for control in listed if control and control.box.overlap(view.box)]
     return ordered
 
 
