@@ -4,17 +4,16 @@ import ast
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 
 from lembar.base.messages import CONTEXT_END
 
 from .branding import PRODUCT_NAME
-from .languages import LOCALES
+from .languages import LOCALES, read_catalogue
 from .settings import python_and_site_sources
 
 Template = str | tuple[str, ...]
@@ -76,24 +75,6 @@ def source_catalogue() -> Catalog:
                     context, template = template.split(CONTEXT_END)
                 catalogue.add(template, locations=[(name, 0)], context=context)
     return catalogue
-
-
-def read_catalogue(code: str) -> Catalog:
-    path = LOCALES / f"{code}.po"
-    if not path.exists():
-        return Catalog(
-            code.replace("-", "_"),
-            header_comment="# `make translations` keeps this list current.",
-            project=PRODUCT_NAME,
-            version="1",
-            msgid_bugs_address=" ",
-            last_translator=" ",
-            language_team=" ",
-            revision_date=datetime.now(UTC),
-            fuzzy=False,
-        )
-    with path.open("rb") as file:
-        return read_po(file)
 
 
 def update_catalogues(new_codes: list[str]) -> None:

@@ -3,10 +3,14 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from gettext import c2py
 
 from babel import Locale
+from babel.messages.catalog import Catalog
 from babel.messages.catalog import Message as Entry
 from babel.messages.pofile import read_po
+from babel.plural import to_gettext
 
 from lembar.base.messages import CONTEXT_END, PLURAL_RULE, Message, Translations
 
@@ -47,11 +51,42 @@ class Language:
         return message.said_in(self.translations)
 
 
+def read_catalogue(code: str) -> Catalog:
+    """An empty one, for a language that has none yet."""
+    path = LOCALES / f"{code}.po"
+    if path.exists():
+        with path.open("rb") as file:
+            return read_po(file)
+    catalogue = Catalog(
+        code.replace("-", "_"),
+        header_comment="# `make translations` keeps this list current.",
+        project=PRODUCT_NAME,
+        version="1",
+        msgid_bugs_address=" ",
+        last_translator=" ",
+        language_team=" ",
+        revision_date=datetime.now(UTC),
+        fuzzy=False,
+    )
+    catalogue.mime_headers = [("Plural-Forms", _plural_forms(code))]
+    return catalogue
+
+
+def _plural_forms(code: str) -> str:
+    """A form for each CLDR category that `PLURAL_RULE` can choose.
+
+    Babel's own header would also ask for one that is never shown: Spanish's for whole millions.
+    """
+    cldr = Locale.parse(code, sep="-").plural_form
+    used = set(map(cldr, range(_COUNTS_IN_RULE)))
+    *tested, _rest = (it for it in _PLURAL_CATEGORIES if it in used)
+    return to_gettext({it: cldr.rules[it] for it in tested})
+
+
 def plural_rule(code: str) -> str:
-    """See `PLURAL_RULE`. A catalogue has a form for each category that these counts fall in."""
-    categories = list(map(Locale.parse(code, sep="-").plural_form, range(_COUNTS_IN_RULE)))
-    forms = [it for it in _PLURAL_CATEGORIES if it in categories]
-    return "".join(str(forms.index(it)) for it in categories)
+    """See `PLURAL_RULE`. The catalogue's header says which of its forms a count takes."""
+    form_of = c2py(read_catalogue(code).plural_expr)
+    return "".join(str(form_of(count)) for count in range(_COUNTS_IN_RULE))
 
 
 def site_languages(wanted: tuple[str, ...] = (), name: str = PRODUCT_NAME) -> list[Language]:
@@ -75,8 +110,7 @@ def template_of(entry: Entry) -> str:
 
 
 def _read(code: str, name: str) -> Iterator[tuple[str, str | list[str]]]:
-    with (LOCALES / f"{code}.po").open("rb") as file:
-        entries = [entry for entry in read_po(file) if entry.id and not entry.fuzzy]
+    entries = [entry for entry in read_catalogue(code) if entry.id and not entry.fuzzy]
     for entry in entries:
         template = template_of(entry)
         if isinstance(entry.string, str) and entry.string:
