@@ -4,9 +4,11 @@ A `message` reaches the person and the agent. A `detail` is for the person alone
 """
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from lembar.base.messages import Message
+
+Tone = Literal["success", "info", "warning", "danger"]
 
 
 @dataclass(frozen=True)
@@ -16,10 +18,19 @@ class Notice:
     code: str
     message: Message
     detail: Message | None = None
+    tone: Tone = "warning"
+    """How the page shows it: a warning is a loss or a doubt, and good news is none."""
+    headline: Message | None = None
+    """For a verdict on the whole job: a few words that head the result."""
 
     def as_data(self) -> dict[str, Any]:
-        detail = self.detail and self.detail.as_data()
-        return {"code": self.code, "message": self.message.as_data(), "detail": detail}
+        return {
+            "code": self.code,
+            "message": self.message.as_data(),
+            "detail": self.detail and self.detail.as_data(),
+            "tone": self.tone,
+            "headline": self.headline and self.headline.as_data(),
+        }
 
 
 class LembarError(Exception):

@@ -104,6 +104,6 @@ def _tell(job: Job, *, skipped: set[int], unread: set[int]) -> None:
             len(skipped),
             pages=describe_pages(skipped),
         )
-        job.notify(Notice("pages_skipped", message))
+        job.notify(Notice("pages_skipped", message, tone="info"))
     if unread:
         job.notify(no_words_notice(unread))

@@ -19,7 +19,10 @@ from lembar.pdf.syntax.objects import (
 )
 
 NOTHING_TO_FLATTEN = Notice(
-    "nothing_to_flatten", _("There was nothing to flatten, so the pages are as they were.")
+    "nothing_to_flatten",
+    _("There was nothing to flatten, so the pages are as they were."),
+    tone="info",
+    headline=_("Nothing to flatten"),
 )
 
 

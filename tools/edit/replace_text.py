@@ -90,7 +90,7 @@ def replace_text(document: Document, options: Options, job: Job) -> Document:
         if not replaced:
             raise Refusal("not_editable", _NOT_EDITABLE)
     message = ngettext("{count} match was replaced.", "{count} matches were replaced.", replaced)
-    job.notify(Notice("text_replaced", message))
+    job.notify(Notice("text_replaced", message, tone="success"))
     if left := wanted - replaced:
         message = ngettext(
             "{count} match was left as it is.", "{count} matches were left as they are.", left

@@ -22,6 +22,7 @@ NOT_CERTIFIED = Notice(
         "The signature is a picture, not a digital certificate: it does not prove who signed, "
         "or that the document has not changed since."
     ),
+    tone="info",
 )
 
 _SIGNATURE_WIDTH, _SIGNATURE_HEIGHT = 130, 30

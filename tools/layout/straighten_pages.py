@@ -16,7 +16,10 @@ from lembar.pdf.graphics.rendering import open_pdfium
 from lembar.pdf.operations.scanning.straightening import Straightener
 
 _ALREADY_STRAIGHT = Notice(
-    "already_straight", _("No page was found turned or tilted, so the pages are as they were.")
+    "already_straight",
+    _("No page was found turned or tilted, so the pages are as they were."),
+    tone="info",
+    headline=_("Already straight"),
 )
 
 

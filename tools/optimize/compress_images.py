@@ -5,7 +5,7 @@ from typing import Annotated
 from lembar.base.errors import Notice, Refusal
 from lembar.base.files import InputFile
 from lembar.base.host import ServiceError
-from lembar.base.messages import Message, _
+from lembar.base.messages import _
 from lembar.framework.declaration import Preset, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, ToolOptions
@@ -15,15 +15,23 @@ from lembar.pdf.graphics.pixels.filters import on_white
 from lembar.pdf.operations.compression.photos import Encoder, PhotoFormat
 
 _BYTES_PER_KB = 1000
-_MESSAGES: dict[str, Message] = {
-    "already_small": _("The picture was small enough already, so its pixels are unchanged."),
-    "not_smaller": _("In this format the picture is larger than it was. Type a target size."),
-    "transparency_removed": _("A JPG cannot be transparent, so those parts are now white."),
-    "first_frame_only": _("Only the first frame of the animation was kept."),
-    "target_not_reached": _(
-        "The picture does not fit the target size, and any smaller would spoil it."
+_NOTICES = (
+    Notice(
+        "already_small",
+        _("The picture was small enough already, so its pixels are unchanged."),
+        tone="info",
     ),
-}
+    Notice(
+        "not_smaller", _("In this format the picture is larger than it was. Type a target size.")
+    ),
+    Notice("transparency_removed", _("A JPG cannot be transparent, so those parts are now white.")),
+    Notice("first_frame_only", _("Only the first frame of the animation was kept.")),
+    Notice(
+        "target_not_reached",
+        _("The picture does not fit the target size, and any smaller would spoil it."),
+        headline=_("Larger than the target size"),
+    ),
+)
 
 
 class Options(ToolOptions):
@@ -112,6 +120,7 @@ async def compress_images(file: InputFile, options: Options, job: Job) -> AsyncI
             "first_frame_only": frame.is_animated,
             "target_not_reached": len(made) > (most_bytes or math.inf),
         }
-        for code in filter(happened.get, happened):
-            job.notify(Notice(code, _MESSAGES[code]))
+        for notice in _NOTICES:
+            if happened[notice.code]:
+                job.notify(notice)
         yield Output(made, extension=options.format)

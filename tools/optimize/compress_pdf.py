@@ -13,9 +13,13 @@ from lembar.pdf.operations.compression.compressing import Goal, compress_documen
 _ALREADY_SMALL = Notice(
     "already_small",
     _("These settings would not make the file smaller, so the result is the original, unchanged."),
+    tone="info",
+    headline=_("No smaller than it was"),
 )
 _LARGER_IN_GREY = Notice(
-    "not_smaller", _("The file is now grey, but no smaller: there was nothing left to save.")
+    "not_smaller",
+    _("The file is now grey, but no smaller: there was nothing left to save."),
+    tone="info",
 )
 _TARGET_NOT_REACHED = Notice(
     "target_not_reached",
@@ -23,10 +27,12 @@ _TARGET_NOT_REACHED = Notice(
         "The file does not fit the target size, and any smaller would spoil it. "
         "Split it by size, or remove some pages."
     ),
+    headline=_("Larger than the target size"),
 )
 _TARGET_NEEDS_LOSS = Notice(
     "target_not_reached",
     _("The file does not fit the target size without loss. Choose another level."),
+    headline=_("Larger than the target size"),
 )
 
 

@@ -11,9 +11,17 @@ from lembar.pdf.syntax.objects import Stream
 from lembar.pdf.syntax.store import Repair
 
 _FINDINGS: dict[Repair, Notice] = {
-    "header": Notice("junk_removed", _("Stray bytes before the start of the PDF were removed.")),
-    "index": Notice("index_rebuilt", _("The file's index of objects was wrong, and was rebuilt.")),
-    "lengths": Notice("lengths_corrected", _("Wrongly stated lengths of data were corrected.")),
+    "header": Notice(
+        "junk_removed", _("Stray bytes before the start of the PDF were removed."), tone="success"
+    ),
+    "index": Notice(
+        "index_rebuilt",
+        _("The file's index of objects was wrong, and was rebuilt."),
+        tone="success",
+    ),
+    "lengths": Notice(
+        "lengths_corrected", _("Wrongly stated lengths of data were corrected."), tone="success"
+    ),
     "pages": Notice(
         "pages_recovered",
         _("The list of pages was damaged. Pages may be missing or out of order: check them."),
@@ -53,14 +61,19 @@ def repair_pdf(file: InputFile, options: ToolOptions, job: Job) -> Document:
         message = _(
             "These pages could be read only in part: {pages}.", pages=describe_pages(incomplete)
         )
-        job.notify(Notice("pages_incomplete", message))
+        job.notify(Notice("pages_incomplete", message, headline=_("Repaired only in part")))
     job.notify(_verdict(document))
     return document
 
 
 def _verdict(document: Document) -> Notice:
     if not document.store.repairs:
-        return Notice("no_damage_found", _("No damage was found. The file was saved afresh."))
+        return Notice(
+            "no_damage_found",
+            _("No damage was found. The file was saved afresh."),
+            tone="success",
+            headline=_("No damage found"),
+        )
     count = len(document.pages)
     message = ngettext("{count} page was recovered.", "{count} pages were recovered.", count)
-    return Notice("recovered", message)
+    return Notice("recovered", message, tone="success")

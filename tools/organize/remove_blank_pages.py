@@ -58,7 +58,14 @@ def remove_blank_pages(file: InputFile, options: Options, job: Job) -> Document 
         message = _("Every page looks blank, so none would be left. Try a lower sensitivity.")
         raise Refusal("no_pages_left", message)
     if not blank:
-        job.notify(Notice("no_blank_pages", _("No blank page was found, so none was removed.")))
+        job.notify(
+            Notice(
+                "no_blank_pages",
+                _("No blank page was found, so none was removed."),
+                tone="info",
+                headline=_("No blank pages"),
+            )
+        )
         return Output(file.read())
     removed = ngettext(
         "Removed {count} blank page: {pages}.",
@@ -66,7 +73,7 @@ def remove_blank_pages(file: InputFile, options: Options, job: Job) -> Document 
         len(blank),
         pages=describe_pages(blank),
     )
-    job.notify(Notice("pages_removed", removed))
+    job.notify(Notice("pages_removed", removed, tone="success"))
     return assemble([page for index, page in enumerate(document.pages) if index not in blank])
 
 

@@ -23,6 +23,7 @@ _LEVELS = {"comments": COMMENTING, "forms": FORM_FILLING, "nothing": NO_CHANGES}
 NO_TIMESTAMP = Notice(
     "no_timestamp",
     _("There is no trusted timestamp: the time of signing comes from this device’s clock."),
+    tone="info",
 )
 
 

@@ -109,10 +109,10 @@ def encrypt_pdf(document: Document, options: Options) -> Output:
     _declare_aes_256(document)
     data = encrypted(document, options.password, _owner_password(options), options.permissions)
     message = _("The file now opens only with its password. Keep it safe: it cannot be recovered.")
-    document.notify(Notice("keep_password", message))
+    document.notify(Notice("keep_password", message, tone="info"))
     if options.is_restricted:
         message = _("Permissions are advisory: whoever has the password can get round them.")
-        document.notify(Notice("permissions_advisory", message))
+        document.notify(Notice("permissions_advisory", message, tone="info"))
     return Output(data)
 
 

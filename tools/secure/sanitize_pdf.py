@@ -84,7 +84,9 @@ async def sanitize_pdf(document: Document, options: Options, job: Job) -> Docume
     unseen = await remove_covered_text(document, pages) if options.covered_text else Unseen()
     notices = [*unseen.removed(), *_remove(document, options)]
     nothing = _("None of the chosen kinds of thing was found in this file.")
-    for notice in notices or [Notice("nothing_found", nothing)]:
+    for notice in notices or [
+        Notice("nothing_found", nothing, tone="success", headline=_("Nothing to remove"))
+    ]:
         document.notify(notice)
     for notice in (*unseen.left(), *leftovers(document)):
         document.notify(notice)
@@ -94,18 +96,24 @@ async def sanitize_pdf(document: Document, options: Options, job: Job) -> Docume
 def _remove(document: Document, options: Options) -> Iterator[Notice]:
     """Attachments go first, so that those pinned to a page are reported by name."""
     if options.attachments and (names := remove_attachments(document)):
-        yield Notice("attachments_removed", _("Attachments were removed."), _listed(names))
+        yield Notice(
+            "attachments_removed", _("Attachments were removed."), _listed(names), tone="success"
+        )
     if options.scripts and (count := remove_scripts(document)):
-        yield Notice("scripts_removed", _("Scripts were removed."), _counted(count))
+        yield Notice("scripts_removed", _("Scripts were removed."), _counted(count), tone="success")
     if options.comments and (count := remove_comments(document)):
-        yield Notice("comments_removed", _("Comments were removed."), _counted(count))
+        yield Notice(
+            "comments_removed", _("Comments were removed."), _counted(count), tone="success"
+        )
     if options.external_links and (count := remove_external_links(document)):
-        yield Notice("links_removed", _("External links were removed."), _counted(count))
+        yield Notice(
+            "links_removed", _("External links were removed."), _counted(count), tone="success"
+        )
     if options.hidden_layers and (names := remove_hidden_layers(document)):
         message = _("Hidden layers were removed, with all that was on them.")
-        yield Notice("layers_removed", message, _listed(names))
+        yield Notice("layers_removed", message, _listed(names), tone="success")
     if options.metadata and (names := remove_metadata(document)):
-        yield Notice("metadata_removed", _("Metadata was removed."), _listed(names))
+        yield Notice("metadata_removed", _("Metadata was removed."), _listed(names), tone="success")
 
 
 def _counted(count: int) -> Message:

@@ -32,5 +32,12 @@ def unlock_pdf(file: InputFile, options: ToolOptions, job: Job) -> Output:
     if document.was_encrypted:
         return Output(document)
     # Saving it anew would only cost it its signature.
-    job.notify(Notice("not_encrypted", _("This file had no password, so it is unchanged.")))
+    job.notify(
+        Notice(
+            "not_encrypted",
+            _("This file had no password, so it is unchanged."),
+            tone="info",
+            headline=_("It had no password"),
+        )
+    )
     return Output(file.read())

@@ -35,7 +35,9 @@ COMMENTS_REMOVED = Notice(
     _("The text of pop-up comments is gone, as it is not on the page. The original still has it."),
 )
 ATTACHMENTS_MOVED = Notice(
-    "attachments_moved", _("Files that were pinned to pages are now attached to the document.")
+    "attachments_moved",
+    _("Files that were pinned to pages are now attached to the document."),
+    tone="info",
 )
 ANNOTATIONS_KEPT = Notice(
     "annotations_kept",

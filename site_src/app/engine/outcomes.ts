@@ -14,11 +14,17 @@ export interface Message {
   placeholders: Record<string, number | Quoted | Message>;
 }
 
+export type Tone = "success" | "info" | "warning" | "danger";
+
 export interface Notice {
   code: string;
   message: Message;
   /** For the person alone. */
   detail?: Message | null;
+  /** By default a warning. */
+  tone?: Tone;
+  /** For a verdict on the whole job: a few words that head the result. */
+  headline?: Message | null;
 }
 
 export interface Problem extends Notice {

@@ -14,6 +14,7 @@ SIGNATURE_KEPT = Notice(
         "The change was appended, so the file’s digital signatures are as valid as they were. "
         "Viewers will say that it was made after signing."
     ),
+    tone="success",
 )
 
 

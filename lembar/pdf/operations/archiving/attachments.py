@@ -31,7 +31,7 @@ def part_for_attachments(document: Document) -> int:
     message = _(
         "The result is PDF/A-3b, so that its attached files stay. Level 2b would drop them."
     )
-    document.notify(Notice("attachments_kept", message))
+    document.notify(Notice("attachments_kept", message, tone="info"))
     return 3
 
 

@@ -39,7 +39,9 @@ _OVERHANG = 0.75
 
 _MARKUP = {"highlight": Name.Highlight, "underline": Name.Underline, "strike_out": Name.StrikeOut}
 _NOTES_KEPT = Notice(
-    "notes_kept", _("Notes stay annotations, as their text could not be read otherwise.")
+    "notes_kept",
+    _("Notes stay annotations, as their text could not be read otherwise."),
+    tone="info",
 )
 _TEXT_MOVED = Notice("text_moved", _("A text ran off the foot of its page, so it was moved up."))
 

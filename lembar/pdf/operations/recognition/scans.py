@@ -152,4 +152,4 @@ def _levelled_notice(indices: set[int]) -> Notice:
         len(indices),
         pages=describe_pages(indices),
     )
-    return Notice("pages_levelled", message)
+    return Notice("pages_levelled", message, tone="info")

@@ -15,6 +15,7 @@ from lembar.pdf.syntax.objects import Dictionary
 RENAMED = Notice(
     "name_holds_term",
     _("The file’s name held something that was searched for. The result is named without it."),
+    tone="info",
 )
 
 
@@ -72,7 +73,7 @@ def about_the_result(plan: Plan, report: Report) -> Iterator[Notice]:
         annotations=report.annotations,
     )
     done = _("What was marked is removed, and the result was checked. Read it before you share it.")
-    yield Notice("redacted", done, counts)
+    yield Notice("redacted", done, counts, tone="success")
     if report.rasterised:
         yield pages_rasterised(report.rasterised)
     if report.has_uncovered_copies:

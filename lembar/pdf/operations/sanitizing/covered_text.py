@@ -46,6 +46,7 @@ class Unseen:
                 self.scans_cleared,
                 _("The parts of scans that lay under a box were removed."),
             ),
+            tone="success",
         )
 
     def left(self) -> Iterator[Notice]:
@@ -77,10 +78,10 @@ class Unseen:
         )
 
 
-def _notices(*kinds: tuple[str, list[int], Message]) -> Iterator[Notice]:
+def _notices(*kinds: tuple[str, list[int], Message], tone: Tone = "warning") -> Iterator[Notice]:
     for code, pages, message in kinds:
         if pages:
-            yield Notice(code, message, _("Pages: {pages}.", pages=describe_pages(pages)))
+            yield Notice(code, message, _("Pages: {pages}.", pages=describe_pages(pages)), tone)
 
 
 async def remove_covered_text(document: Document, indices: Iterable[int]) -> Unseen:

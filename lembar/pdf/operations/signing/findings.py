@@ -1,16 +1,14 @@
 """Verdicts in words: notices that name no signer, and findings for the person."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 import msgspec
 
-from lembar.base.errors import Notice
+from lembar.base.errors import Notice, Tone
 from lembar.base.messages import Message, _
 from lembar.pdf.document.signatures import COMMENTING, FORM_FILLING, NO_CHANGES, Change
 from lembar.pdf.operations.signing.verdict import Integrity, Standing, Trust, Verdict
 
-Tone = Literal["success", "warning", "danger", "info"]
 _LONGEST_QUOTE = 200
 
 NO_SIGNATURES = _("This file has no digital signature. A picture of a signature is not one.")
@@ -95,20 +93,22 @@ def summary_of(verdict: Verdict, number: int) -> SignatureSummary:
 def notices_of(verdicts: Sequence[Verdict]) -> Iterator[Notice]:
     standings = {verdict.standing for verdict in verdicts}
     if not verdicts:
-        yield Notice("no_signatures", NO_SIGNATURES)
+        yield Notice(
+            "no_signatures", NO_SIGNATURES, tone="info", headline=_("No digital signature")
+        )
     elif standings <= _INTACT:
         message = _("Every signature is intact. Revocation was not checked.")
-        yield Notice("signatures_intact", message)
+        yield Notice("signatures_intact", message, tone="success", headline=_("Signature intact"))
     if "broken" in standings:
         message = _("A signature is broken: it does not match the file. Do not rely on it.")
-        yield Notice("signature_broken", message)
+        yield Notice("signature_broken", message, tone="danger", headline=_("Signature broken"))
     yield from _notices_of_changes(verdicts, standings)
     if "not_checked" in standings:
         message = _("A signature could not be fully checked here. Do not take it to be intact.")
-        yield Notice("signature_not_checked", message)
+        yield Notice("signature_not_checked", message, headline=_("Signature not fully checked"))
     if any(verdict.is_weak for verdict in verdicts):
         message = _("A signature uses SHA-1 or a short key, which can be forged.")
-        yield Notice("signature_weak", message)
+        yield Notice("signature_weak", message, headline=_("Weak signature"))
     if any(verdict.trust != "trusted" for verdict in verdicts):
         message = _(
             "Who signed is not verified. To verify it, add the signer’s certificate or its "
@@ -120,19 +120,27 @@ def notices_of(verdicts: Sequence[Verdict]) -> Iterator[Notice]:
 def _notices_of_changes(verdicts: Sequence[Verdict], standings: set[Standing]) -> Iterator[Notice]:
     is_unclear = any("unknown" in verdict.changes for verdict in verdicts)
     if is_unclear or standings & {"added_to", "covered", "altered"}:
-        yield Notice("changed_after_signing", _("The file was changed after it was signed."))
+        message = _("The file was changed after it was signed.")
+        yield Notice("changed_after_signing", message, headline=_("Changed after signing"))
     if "altered" in standings:
         message = _("A signature does not permit the change. Do not rely on what the file shows.")
-        yield Notice("change_forbidden", message)
+        yield Notice(
+            "change_forbidden", message, tone="danger", headline=_("Changed against the signature")
+        )
     elif "added_to" in standings and standings <= _INTACT:
         message = _("The changes are permitted: form values or comments, which are not signed.")
-        yield Notice("change_permitted", message)
+        yield Notice("change_permitted", message, tone="info")
     if pages := sorted({page for verdict in verdicts for page in verdict.covered_pages}):
         message = _(
             "A later signature box, comment or value lies over what was signed, and can hide or "
             "alter it. Compare the file with the one that was signed."
         )
-        yield Notice("signed_content_covered", message, _covered(pages))
+        yield Notice(
+            "signed_content_covered",
+            message,
+            _covered(pages),
+            headline=_("Signed content is covered"),
+        )
 
 
 def _covered(pages: Sequence[int]) -> Message:

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from lembar.base.errors import Tone
 from lembar.base.measures import PAPERS
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document
@@ -10,7 +11,7 @@ from lembar.pdf.graphics.stamper import Stamper
 from lembar.pdf.graphics.text import Style, Typesetter
 from lembar.pdf.graphics.text.fonts import printable
 from lembar.pdf.graphics.text.layout import TextBlock, lay_out_paragraph
-from lembar.pdf.operations.signing.findings import LIMITS, NO_SIGNATURES, SignatureReport, Tone
+from lembar.pdf.operations.signing.findings import LIMITS, NO_SIGNATURES, SignatureReport
 
 _SHEET = Box(0, 0, *PAPERS["a4"])
 _ROOM = _SHEET.inset(56)

@@ -4,21 +4,26 @@ import info from "lucide-static/icons/info.svg";
 import triangleAlert from "lucide-static/icons/triangle-alert.svg";
 import type { ComponentChildren } from "preact";
 import { say } from "../../engine/i18n";
-import type { Notice } from "../../engine/outcomes";
+import type { Notice, Tone } from "../../engine/outcomes";
 import { previewsHidden } from "../../workspace/session";
 import { Icon } from "./icon";
 
-const ICONS = { info, warning: triangleAlert, danger: circleAlert, success: circleCheck };
+export const TONE_ICONS = {
+  info,
+  warning: triangleAlert,
+  danger: circleAlert,
+  success: circleCheck,
+};
 
 interface CalloutProps {
-  tone?: keyof typeof ICONS;
+  tone?: Tone;
   children?: ComponentChildren;
 }
 
 export function Callout({ tone = "info", children }: CalloutProps) {
   return (
     <div class={`callout ${tone}`}>
-      <Icon svg={ICONS[tone]} />
+      <Icon svg={TONE_ICONS[tone]} />
       <div class="callout-body">{children}</div>
     </div>
   );
@@ -32,7 +37,7 @@ interface OutcomeProps extends CalloutProps {
 /** A notice or a problem from the engine, with the detail that only the person may read. */
 export function Outcome({ of, tone, heading, children }: OutcomeProps) {
   return (
-    <Callout tone={tone ?? ("status" in of ? "danger" : "warning")}>
+    <Callout tone={tone ?? ("status" in of ? "danger" : (of.tone ?? "warning"))}>
       {heading && <strong>{heading}</strong>}
       <p>{say(of.message)}</p>
       {of.detail && !previewsHidden.value && <p class="muted">{say(of.detail)}</p>}

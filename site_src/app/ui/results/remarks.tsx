@@ -5,13 +5,14 @@ import { Callout } from "../components/callout";
 import { Capped } from "../components/capped";
 
 import { shownName } from "../files/facts";
+import { worstFirst } from "./verdict";
 
 const LINES_AT_FIRST = 5;
 
 /** The files that failed, and what changed or was lost besides what was asked. */
 export function Remarks({ result, isFolded }: { result: JobResult; isFolded?: boolean }) {
   // In a batch, the same notice comes once for each file.
-  const notices = Map.groupBy(result.notices, ({ message }) => say(message));
+  const notices = Map.groupBy(result.notices.toSorted(worstFirst), ({ message }) => say(message));
   const count = notices.size + result.failed.length;
   if (!count) return null;
 
@@ -19,7 +20,7 @@ export function Remarks({ result, isFolded }: { result: JobResult; isFolded?: bo
     <div class="stack remarks">
       {result.failed.length > 0 && <Failed failed={result.failed} />}
       {[...notices].map(([message, alike]) => (
-        <Callout key={message} tone="warning">
+        <Callout key={message} tone={alike[0]?.tone ?? "warning"}>
           <p>{message}</p>
           <Lines lines={alike.map(particulars)} />
         </Callout>

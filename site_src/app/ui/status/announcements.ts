@@ -8,6 +8,7 @@ import { historyNotice } from "../../workspace/history";
 import { attention, latestJob } from "../../workspace/jobs";
 import { announce } from "../announcer";
 import { shownName } from "../files/facts";
+import { verdictOf } from "../results/verdict";
 import { stepTitle } from "./job_status";
 
 export function startAnnouncements(): void {
@@ -35,9 +36,7 @@ function jobNews(): string | null {
       return _("{title}: {percent}% done.", { title: stepTitle(job, job.state.step), percent });
     }
     case "done":
-      return job.state.result.failed.length
-        ? _("Finished, but some files could not be done.")
-        : _("Finished. The result is ready to download.");
+      return verdictOf(job.state.result).heading;
     case "waiting":
       return job.state.fault ? say(job.state.fault.message) : null;
     case "failed":
