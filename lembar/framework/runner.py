@@ -56,17 +56,26 @@ class Outcome:
 
 
 async def run_tool(
-    tool: Tool, targets: Sequence[InputFile], given: Mapping[str, object], job: Job, store: Store
+    tool: Tool,
+    targets: Sequence[InputFile],
+    given: Mapping[str, object],
+    job: Job,
+    store: Store,
+    given_by_file: Mapping[str, Mapping[str, object]] | None = None,
 ) -> Outcome:
-    """In a batch, a file that fails is listed and the rest go on. Any other failure is raised."""
-    options = parse_options(tool, given)
+    """In a batch, a file that fails is listed and the rest go on. Any other failure is raised.
+
+    `given_by_file` has, for the id of each file of a batch, the options that are its own.
+    """
+    own = {id: parse_options(tool, {**given, **it}) for id, it in (given_by_file or {}).items()}
+    options_of = own or dict.fromkeys((file.id for file in targets), parse_options(tool, given))
     groups = [[file] for file in targets] if tool.each_file else [list(targets)]
     job.files_total, job.kept_claims = len(groups), tool.keeps
     job.batch = job.batch or targets
     outcome = Outcome(reports=job.reports)
     for job.files_done, group in enumerate(groups):
         job.progress(0, 1)
-        source = group[0]
+        source, options = group[0], options_of[group[0].id]
         try:
             outcome.outputs += await _make_outputs(tool, group, options, job, store)
         except Exception as error:

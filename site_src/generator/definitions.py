@@ -156,6 +156,7 @@ def _browser_tool(tool: Tool) -> BrowserTool:
         "exports": tool.exports,
         "takesDamaged": tool.takes_damaged,
         "takesPhotos": tool.takes_photos,
+        "removesLock": tool.lock == "removed",
         "asks": {"code": tool.asks.code, "message": tool.asks.message.template}
         if tool.asks
         else None,

@@ -85,6 +85,7 @@ class BrowserTool(TypedDict):
     exports: bool
     takesDamaged: bool
     takesPhotos: bool
+    removesLock: bool
     appends: Appending | None
     presets: list[Preset]
     asks: Question | None

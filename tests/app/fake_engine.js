@@ -32,10 +32,11 @@ function chosen(pages, range) {
   return !range || range === "all" ? pages : pages.slice(Number(range) - 1, Number(range));
 }
 
-export async function runTool(tool, targets, options) {
+export async function runTool(tool, targets, shared, _supporting, { optionsByFile }) {
   await gate.opens;
   const outputs = [];
   for (const group of tool.eachFile ? targets.map((file) => [file]) : [targets]) {
+    const options = { ...shared, ...optionsByFile?.[group[0].id] };
     for (const pages of TOOLS[tool.name](await Promise.all(group.map(pagesIn)), options)) {
       const names = { name: "made.pdf", agentName: "made.pdf", source: group[0].id };
       outputs.push({ ...names, blob: new Blob([documentOf(pages)]), pageCount: pages.length });

@@ -1,5 +1,7 @@
 """Tabs on the built site, which is served under a sub-path with no special headers."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -54,11 +56,12 @@ def new_tab(open_tab):
 class WarmTabs:
     """Keeps one tab from test to test, because starting the engine takes longer than most tests."""
 
-    def __init__(self, browser, host):
-        self.browser, self.host, self.tab = browser, host, None
+    def __init__(self, browser, host, route="", **context_options):
+        self.open = partial(_open_tab, browser, host, route=route, **context_options)
+        self.tab = None
 
     def take(self, folder):
-        tab, self.tab = self.tab or _open_tab(self.browser, self.host, folder), None
+        tab, self.tab = self.tab or self.open(folder), None
         tab.folder = folder
         for log in (tab.replies, tab.console, tab.crashes, tab.dialogs):
             log.clear()

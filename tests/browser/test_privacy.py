@@ -7,43 +7,17 @@ from playwright.sync_api import expect
 
 from lembar.framework.fields import fields_of
 from lembar.hosts.catalogue import all_tools
-from tests.support.certificates import holder
+from tests.support.every_tool import pick_for, type_passwords
 from tests.support.hosting import StaticHost
 from tests.support.marked_documents import (
     MARK,
     marked,
     marked_and_rotten,
     marked_and_unreadable,
-    marked_letter,
-    marked_notes,
     marked_photo,
-    marked_table,
 )
 from tests.support.page_views import Stage
 
-PASSWORD = f"typed {MARK}"
-REQUIRED_VALUES = {"pages": "1", "text": "Draft", "multiline": "Draft"}
-"""By widget, for the options that have no default."""
-MORE_OPTIONS = {
-    "split_pdf": {"mode": "bookmarks"},
-    "organize_pages": {"order": "3-1"},
-    "crop_pages": {"mode": "content"},
-    "add_watermark": {"text": "Draft"},
-    "add_header_footer": {"top_left": "Draft"},
-    "edit_metadata": {"subject": "Draft"},
-    "redact_pdf": {"terms": ["Account"]},
-    "highlight_text": {"terms": ["Account"]},
-    "replace_text": {"replacements": [{"find": "closed", "replace": "open"}]},
-    "extract_pages": {"containing": "Account"},
-    "delete_pages": {"containing": "Account"},
-    "add_text": {"near": "closed"},
-}
-"""Where the defaults do nothing, or keep away from the document's own words."""
-MAKERS = {
-    "office_to_pdf": (marked_letter, "docx"),
-    "text_to_pdf": (marked_notes, "md"),
-    "pdf_to_excel": (marked_table, "pdf"),
-}
 QUESTIONS = {
     "text": lambda words: words,
     "lines": lambda words: [words],
@@ -115,24 +89,10 @@ def assert_unseen(tab, *more):
 
 def attempt(tab, tool, make_pdf, make_photo):
     """Runs the tool as an agent would, with the person doing what only they can."""
-    options, folder = dict(MORE_OPTIONS.get(tool.name, {})), tab.folder
-    make, extension = MAKERS.get(tool.name) or (
-        (make_pdf, "pdf") if "pdf" in tool.accepts else (make_photo, "jpg")
-    )
-    paths = [make(folder / f"{number}.{extension}") for number in range(tool.min_files)]
-    options["files"] = [file["id"] for file in tab.pick(*paths)[-len(paths) :]]
-    for field in fields_of(tool.options_type):
-        if field.name == "certificate":
-            key = holder(MARK).p12(folder / "key.p12", PASSWORD)
-            options[field.name] = tab.pick(key)[-1]["id"]
-        elif field.required and field.widget in ("file", "files"):
-            options[field.name] = tab.pick(make_pdf(folder / "supporting.pdf"))[-1]["id"]
-        elif field.required and field.option.access != "person":
-            options.setdefault(field.name, REQUIRED_VALUES[field.widget])
+    options = pick_for(tab, tool, make_pdf, make_photo)
     reply = tab.run(tool.name, **options)
     if reply.get("next") == "poll" and reply["code"] != "input_needed":
-        for field in tab.page.locator("main form input[type=password]:visible").all():
-            field.fill(PASSWORD)
+        type_passwords(tab.page)
         reply = tab.press_run()
     assert_unseen(tab)
     return reply
@@ -239,8 +199,7 @@ def test_nothing_reaches_another_origin_or_stays_in_the_browser(new_tab, host, s
     for tool in ("ocr_pdf", "compress_pdf"):
         assert new_tab.run(tool)["status"] == "done"
     new_tab.run("encrypt_pdf")
-    for field in new_tab.page.locator("main form input[type=password]:visible").all():
-        field.fill(PASSWORD)
+    type_passwords(new_tab.page)
     assert new_tab.press_run()["status"] == "done"
     new_tab.download()
 

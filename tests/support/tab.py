@@ -178,8 +178,8 @@ class Tab:
         assert reply["status"] == "done", reply
         return self.download()
 
-    def start_over(self):
-        button = self.page.get_by_role("button", name="Start over").first
+    def start_over(self, label="Start over"):
+        button = self.page.get_by_role("button", name=label).first
         if self.files() or button.is_visible():
             button.click()
             self.wait_until(lambda: not self.files())

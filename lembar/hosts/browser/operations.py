@@ -57,6 +57,7 @@ async def run_tool(
     preview_page: int | None = None,
     batch: list[str] | None = None,
     recognitions: Recognitions | None = None,
+    options_by_file: dict[str, dict[str, object]] | None = None,
 ) -> dict[str, object]:
     job = Job({file.id: file for file in files}, preview_page, recognitions=recognitions or {})
     job.batch = [job.files[file_id] for file_id in batch or targets]
@@ -64,7 +65,7 @@ async def run_tool(
     check_job_size(files)
     check_page_count(sum(file.page_count or 0 for file in inputs))
     store = cast("BrowserHost", host()).store
-    outcome = await runner.run_tool(tool_named(name), inputs, options, job, store)
+    outcome = await runner.run_tool(tool_named(name), inputs, options, job, store, options_by_file)
     return {
         "outputs": outcome.outputs,
         "notices": [{"source": id, "notice": notice.as_data()} for id, notice in outcome.notices],

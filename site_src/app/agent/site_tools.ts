@@ -9,7 +9,7 @@ import {
   downloadName,
 } from "../workspace/downloads";
 import { takes } from "../workspace/file_kinds";
-import { latestResult, undo } from "../workspace/history";
+import { lastStep, latestResult, undo } from "../workspace/history";
 import {
   activeJob,
   cancelJob,
@@ -122,7 +122,7 @@ function cancelNamedJob(input: Options): Reply {
 
 function undoLastStep(input: Options): Reply {
   refuseWhileRunning();
-  const last = latestResult.peek()?.job;
+  const last = lastStep.peek()?.job;
   const named = readText("job", input.job);
   if (!last) throw agentError("no_job", "There is no step to undo.");
   if (named && named !== last.id) {

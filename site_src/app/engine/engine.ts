@@ -3,7 +3,7 @@
 import { diagnosed } from "./deployment";
 import { withShortNames } from "./endings";
 import type { Options, Tool } from "./manifest";
-import { type Message, type Notice, type Problem, ProblemError } from "./outcomes";
+import { type Message, type Notice, type Problem, ProblemError, type Progress } from "./outcomes";
 import type { Call, EngineFile } from "./protocol";
 import type { Answers } from "./python_types";
 import { type CallSettings, PythonWorker } from "./python_worker";
@@ -78,11 +78,12 @@ export async function runTool(
   targets: EngineFile[],
   options: Options,
   supporting: EngineFile[],
-  settings: CallSettings,
+  { optionsByFile, ...settings }: CallSettings & { optionsByFile?: Record<string, Options> },
 ): Promise<ToolOutcome> {
   jobsRunning++;
   try {
     const call = toolCall(tool, targets, options, supporting, null);
+    call.arguments = { ...call.arguments, options_by_file: optionsByFile ?? null };
     const outcome = await outcomeOf(jobWorker, call, { ...settings, interruptible: true });
     return { ...outcome, outputs: withShortNames(outcome.outputs, targets) };
   } finally {
@@ -114,11 +115,13 @@ export async function ask<Name extends keyof Answers>(
   files: EngineFile[],
   options: Options = {},
   signal?: AbortSignal,
+  onProgress?: (progress: Progress) => void,
 ): Promise<Answers[Name]> {
   type Reply = { answer: Answers[Name]; share_read: number };
   const call = operation("ask", files, { tool: tool.name, name, options });
+  const onAnswer = noteRecognitions;
   const step = async () =>
-    (await previewWorker.call<Reply>(call, { signal, onAnswer: noteRecognitions })).value;
+    (await previewWorker.call<Reply>(call, { signal, onAnswer, onProgress })).value;
   let reply = await step();
   while (reply.share_read < 1) {
     shareOfScansRead.value = reply.share_read;

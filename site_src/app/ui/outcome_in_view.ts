@@ -3,11 +3,13 @@
 import { computed, signal } from "@preact/signals";
 import type { Options, Tool } from "../engine/manifest";
 import type { Problem } from "../engine/outcomes";
-import { editDraft } from "../workspace/drafts";
+import { editDraft, unappliedWork } from "../workspace/drafts";
 import { files } from "../workspace/files";
 import { latestResult } from "../workspace/history";
-import { latestJob } from "../workspace/jobs";
+import { filesLeftAlone } from "../workspace/in_hand";
+import { activeJob, latestJob } from "../workspace/jobs";
 import type { Job, WorkFile } from "../workspace/model";
+import { plannedSteps } from "../workspace/plan";
 
 /** A job that failed, or a press that did not get a waiting job going. */
 export interface Setback {
@@ -25,7 +27,15 @@ const seenFailure = signal<Job | null>(null);
 
 export function watchOutcomes(): void {
   resultId.subscribe(() => {
-    resultRoute.value = document.body.dataset.route ?? null;
+    const entry = latestResult.peek();
+    const hasMovedOn = entry?.isRestored && entry.after.some((it) => unappliedWork(it).length);
+    resultRoute.value = hasMovedOn ? null : (document.body.dataset.route ?? null);
+  });
+  computed(() => activeJob.value?.id).subscribe((id) => {
+    if (id) resultRoute.value = null;
+  });
+  plannedSteps.subscribe(() => {
+    if (!latestResult.peek()?.isRestored) moveOn();
   });
   computed(() => idsOf(files.value)).subscribe(() => {
     seenFailure.value = latestJob.peek();
@@ -34,11 +44,11 @@ export function watchOutcomes(): void {
 
 export function moveOn(): void {
   resultRoute.value = null;
-  seenFailure.value = latestJob.value;
+  seenFailure.value = latestJob.peek();
 }
 
-export function editOptions(tool: Tool, patch: Options): void {
-  editDraft(tool, patch);
+export function editOptions(tool: Tool, patch: Options, targets?: WorkFile[]): void {
+  editDraft(tool, patch, targets);
   moveOn();
 }
 
@@ -48,7 +58,7 @@ export function isResultInFront(tool: Tool | null): boolean {
   return (
     entry !== null &&
     resultRoute.value === document.body.dataset.route &&
-    latestJob.value?.state.status !== "waiting" &&
+    filesLeftAlone.value.length === entry.leftAlone.length &&
     idsOf(entry.after) === idsOf(files.value) &&
     (!tool || entry.job.steps.some((step) => step.tool === tool))
   );

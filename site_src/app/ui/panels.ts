@@ -11,6 +11,8 @@ export interface PanelProps {
   /** As they stand in the form: a half-typed number is still a string. */
   options: Options;
   setOptions(patch: Options): void;
+  /** The options of one file of a batch. Pages that are chosen through this are that file's alone. */
+  forFile(file: WorkFile): Pick<PanelProps, "options" | "setOptions">;
 }
 
 export interface ResultPanelProps {

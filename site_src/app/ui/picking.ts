@@ -2,8 +2,8 @@
 
 import { tools } from "../engine/catalogue";
 import { pdfjs } from "../engine/display/pdfjs";
-import { addFiles } from "../workspace/files";
 import { showTool } from "../workspace/navigation";
+import { pickFiles } from "../workspace/picking";
 
 const picker = () => document.getElementById("picker") as HTMLInputElement;
 
@@ -21,7 +21,7 @@ function warmViewer(): void {
 export function takeFiles(offered: File[]): void {
   const reader = tools.find(({ panel }) => panel === "reader");
   const isHome = document.getElementById("catalogue") !== null;
-  if (addFiles(offered).length && isHome && reader) showTool(reader).catch(() => {});
+  if (pickFiles(offered).length && isHome && reader) showTool(reader).catch(() => {});
 }
 
 export function startPicking(): void {

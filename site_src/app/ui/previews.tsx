@@ -5,9 +5,10 @@ import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { checkDeployment, isBuildReplaced, REPLACED } from "../engine/deployment";
 import { _, say } from "../engine/i18n";
 import type { Tool } from "../engine/manifest";
-import { draftOf, targetsOf } from "../workspace/drafts";
+import { draftOf, draftOfFile, targetsOf } from "../workspace/drafts";
 import { files } from "../workspace/files";
 import { latestResult } from "../workspace/history";
+import { filesInHand } from "../workspace/in_hand";
 import type { JobResult } from "../workspace/model";
 import { Button } from "./components/button";
 import { Callout } from "./components/callout";
@@ -35,11 +36,15 @@ export function Stage({ tool }: { tool: Tool }) {
               files={ready}
               options={draftOf(tool)}
               setOptions={(patch) => editOptions(tool, patch)}
+              forFile={(file) => ({
+                options: draftOfFile(tool, file),
+                setOptions: (patch) => editOptions(tool, patch, [file]),
+              })}
             />
           )}
         </Lazy>
       ) : (
-        <PagePreview files={ready.length ? ready : files.value} />
+        <PagePreview files={ready.length ? ready : filesInHand.value} />
       )}
     </section>
   );
@@ -55,7 +60,7 @@ export function ResultPreview({ tool, result }: { tool: Tool; result: JobResult 
           {(Panel) => <Panel tool={tool} result={result} />}
         </Lazy>
       ) : (
-        <PagePreview files={canShow || !tool.exports ? result.outputs : files.value} />
+        <PagePreview files={canShow || !tool.exports ? result.outputs : filesInHand.value} />
       )}
     </section>
   );

@@ -3,6 +3,7 @@
 import { runTool, type ToolOutcome } from "../engine/engine";
 import { type Problem, ProblemError, type Progress, phrase } from "../engine/outcomes";
 import { newFile } from "./files";
+import { filesInHand } from "./in_hand";
 import { examine } from "./loading";
 import type { JobResult, Step, WorkFile } from "./model";
 import { uniqueNames } from "./names";
@@ -44,9 +45,14 @@ export class Chain {
     return this.changes.reduce(replaced, files.peek());
   }
 
+  inHand(): WorkFile[] {
+    return this.changes.reduce(replaced, filesInHand.peek());
+  }
+
   targetsOf(step: Step): WorkFile[] {
     const { options } = supportingFiles(step, this.follow);
-    return targetFiles({ ...step, options }, this.files(), this.follow);
+    const named = step.optionsByFile ? Object.keys(step.optionsByFile) : step.files;
+    return targetFiles({ ...step, options, files: named }, this.inHand(), this.follow);
   }
 
   async run(step: Step, signal: AbortSignal, onProgress: (at: Progress) => void): Promise<void> {
@@ -59,6 +65,7 @@ export class Chain {
     const outcome = await runTool(step.tool, readable, options, supporting, {
       signal,
       onProgress,
+      optionsByFile: step.optionsByFile,
     }).catch((error) => Promise.reject(namingItsFile(error, [...targets, ...supporting])));
     const failed = this.failuresOf(step, outcome, targets);
     const made = await filesFrom(outcome);
@@ -140,7 +147,7 @@ export class Chain {
   }
 
   private noteFilesLeftOut({ tool, files: named }: Step, used: WorkFile[]): void {
-    const others = this.files().filter(({ id }) => !idsOf(used).includes(id));
+    const others = this.inHand().filter(({ id }) => !idsOf(used).includes(id));
     if (tool.eachFile || named || !others.length) return;
     const message = phrase("This tool cannot take {names}, so that was left out of the result.", {
       names: quotedNames(others),

@@ -15,30 +15,71 @@ import {
   setEntry,
 } from "./draft_store";
 import { takes } from "./file_kinds";
-import type { WorkFile } from "./model";
+import { filesInHand } from "./in_hand";
+import type { Step, WorkFile } from "./model";
+import { filesWithChoices, isPageChoice } from "./page_choices";
 import { defaultTargets, supportingFields } from "./step_files";
-import { files, filesWithIds, fileWithId, idsOf } from "./store";
+import { filesWithIds, fileWithId, idsOf } from "./store";
 
 /** Set while a job waits at a tool with files that are not the default ones. */
 export const awaitedTargets = signal<{ tool: Tool; files: WorkFile[] } | null>(null);
 
-/** The files that the tool's button would run on. */
+/** The files that the tool's page shows. */
 export function targetsOf(tool: Tool): WorkFile[] {
   const awaited = awaitedTargets.value;
   if (awaited?.tool === tool) return awaited.files;
-  return defaultTargets({ tool, options: optionsToRun(tool, draftOf(tool, [])) }, files.value);
+  return defaultTargets(
+    { tool, options: optionsToRun(tool, draftOf(tool, [])) },
+    filesInHand.value,
+  );
+}
+
+/** The files that the tool's button would run on. */
+export function filesActedOn(tool: Tool): WorkFile[] {
+  return filesWithChoices(tool, visibleFields(tool, draftOf(tool, [])), targetsOf(tool));
+}
+
+/** What a press of the tool's button asks for. */
+export function stepOfPress(tool: Tool): Step {
+  const actedOn = filesActedOn(tool);
+  const options = optionsToRun(tool);
+  const choices = visibleFields(tool).filter((field) => isPageChoice(tool, field));
+  const own = actedOn.map(({ id }): [string, Options] => [
+    id,
+    Object.fromEntries(choices.map((field) => [field.name, heldValue(tool, field, [id])])),
+  ]);
+  const isForAll = actedOn.length === targetsOf(tool).length;
+  if (isForAll && own.every(([, choice]) => isAlike(choice, own[0]?.[1]))) return { tool, options };
+  return { tool, options, optionsByFile: Object.fromEntries(own) };
 }
 
 export function draftOf(tool: Tool, targets = targetsOf(tool)): Options {
   const ids = idsOf(targets);
-  return Object.fromEntries(tool.fields.map((field) => [field.name, heldValue(tool, field, ids)]));
+  const choosing = idsOf(filesWithChoices(tool, tool.fields, targets));
+  return Object.fromEntries(
+    tool.fields.map((field) => [
+      field.name,
+      heldValue(tool, field, isPageChoice(tool, field) ? choosing : ids),
+    ]),
+  );
 }
 
-export function editDraft(tool: Tool, patch: Options, targets = targetsOf(tool)): void {
+/** The options of one file of a batch. No page is chosen in one that the press leaves alone. */
+export function draftOfFile(tool: Tool, file: WorkFile): Options {
+  const isActedOn = idsOf(filesActedOn(tool)).includes(file.id);
+  const unchosen = isActedOn ? [] : tool.fields.filter((field) => isPageChoice(tool, field));
+  const blanks = unchosen.filter(({ widget }) => widget === "pages").map(({ name }) => [name, ""]);
+  return { ...draftOf(tool, [file]), ...Object.fromEntries(blanks) };
+}
+
+/** Unless `targets` are named, pages go to the files that the button would run on. */
+export function editDraft(tool: Tool, patch: Options, targets?: WorkFile[]): void {
   const edited = tool.fields.filter(({ name }) => name in patch);
+  const [shown, actedOn] = [targets ?? targetsOf(tool), targets ?? filesActedOn(tool)];
   batch(() => {
     for (const field of edited) {
-      for (const [place, share] of shares(tool, field, idsOf(targets), patch[field.name])) {
+      const ids = idsOf(isPageChoice(tool, field) ? actedOn : shown);
+      for (const [place, share] of shares(tool, field, ids, patch[field.name])) {
         const before = entryAt(place);
         const isUntouched = field.scope === "by_file" && before?.value === share.value;
         if (!isUntouched) setEntry(place, { ...before, ...share, isUnapplied: true });
@@ -162,6 +203,10 @@ function heldValue(tool: Tool, field: Field, ids: string[]): unknown {
   if (field.widget === "pages_of_each" && ids.length) {
     const ranges = entries.map((entry) => entry?.value ?? "");
     return ranges.some(Boolean) ? ranges : null;
+  }
+  if (isPageChoice(tool, field)) {
+    const values = entries.map((entry) => (entry ? entry.value : field.default));
+    return values.every((value) => isAlike(value, values[0])) ? values[0] : null;
   }
   const fitting = entries.filter((entry) => entry && (!entry.among || isAmong(entry, ids)));
   const entry = fitting.find((it) => it?.isUnapplied) ?? fitting[0];

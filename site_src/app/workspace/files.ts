@@ -5,6 +5,7 @@ import { language } from "../engine/i18n";
 import { type Problem, phrase, tooLarge } from "../engine/outcomes";
 import { adoptChoices } from "./drafts";
 import { kindByName } from "./file_kinds";
+import { filesLeftAlone, leaveAlone } from "./in_hand";
 import { examine, load } from "./loading";
 import type { WorkFile } from "./model";
 import { splitExtension, typedName } from "./names";
@@ -29,6 +30,7 @@ export function addFiles(offered: File[]): WorkFile[] {
   batch(() => {
     refusedPick.value = null;
     register(added);
+    leaveAlone(idsOf(filesLeftAlone.peek()));
     adoptChoices(added);
     currentIds.value = [...currentIds.peek(), ...idsOf(added)];
   });

@@ -2,6 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { type Notice, phrase } from "../engine/outcomes";
+import { leaveAlone } from "./in_hand";
 import { goneWith, without } from "./lineage";
 import type { HistoryEntry, WorkFile } from "./model";
 import { currentIds, fileWithId, forgetUnusedFiles, holdFiles, idsOf, setAsideIds } from "./store";
@@ -15,6 +16,10 @@ export const history = computed(() => applied.value.map(withCurrentOutputs));
 /** The last one is the next to redo. */
 export const undone = signal<HistoryEntry[]>([]);
 export const latestResult = computed(() => history.value.at(-1) ?? null);
+/** The step that Undo would take back. */
+export const lastStep = computed(() =>
+  latestResult.value?.isRestored ? null : latestResult.value,
+);
 export const historyNotice = signal<Notice | null>(null);
 
 holdFiles(() => [...applied.peek(), ...undone.peek()].flatMap(filesOf));
@@ -31,13 +36,17 @@ export function record(entry: HistoryEntry): void {
   });
 }
 
+export function restoreResult(entry: HistoryEntry): void {
+  if (entry.result.outputs.length) applied.value = [entry, ...applied.peek()];
+}
+
 export function undo(): void {
   const entry = applied.peek().at(-1);
-  if (!entry) return;
+  if (!entry || entry.isRestored) return;
   batch(() => {
     applied.value = applied.peek().slice(0, -1);
     undone.value = [...undone.peek(), entry];
-    showFiles(entry.before, entry.after);
+    showFiles(entry.before, entry.after, entry.leftAlone);
     setAsideIds.value = setAsideIds.peek().filter((id) => !currentIds.peek().includes(id));
   });
 }
@@ -72,14 +81,16 @@ export function clearHistory(): void {
 
 function apply(entry: HistoryEntry): void {
   applied.value = [...applied.peek(), entry];
-  showFiles(entry.after, entry.before);
+  showFiles(entry.after, entry.before, entry.leftAlone);
   setAsideIds.value = [...new Set([...setAsideIds.peek(), ...idsOf(entry.setAside)])];
 }
 
-/** Files that were added since stay, after the others. */
-function showFiles(wanted: WorkFile[], replaced: WorkFile[]): void {
+/** Files that were added since stay, after the others, and are no part of that job. */
+function showFiles(wanted: WorkFile[], replaced: WorkFile[], leftAlone: string[]): void {
   const involved = new Set(idsOf([...wanted, ...replaced]));
-  currentIds.value = [...idsOf(wanted), ...currentIds.peek().filter((id) => !involved.has(id))];
+  const added = currentIds.peek().filter((id) => !involved.has(id));
+  currentIds.value = [...idsOf(wanted), ...added];
+  leaveAlone([...leftAlone, ...added]);
 }
 
 function letOldestGo(): void {

@@ -2,7 +2,6 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import { checkOptions } from "../engine/engine";
-import type { Options } from "../engine/manifest";
 import { type Problem, phrase, problemOf } from "../engine/outcomes";
 import { untilAborted } from "../engine/python_worker";
 import { Chain } from "./chain";
@@ -15,12 +14,21 @@ import {
 } from "./drafts";
 import { tryTypedPasswords } from "./files";
 import { record } from "./history";
+import { filesInHand, filesLeftAlone } from "./in_hand";
 import { checkStillThere, filesLoaded } from "./loading";
 import type { Hand, Job, JobState, Step, WorkFile } from "./model";
 import { showRoute, showTool } from "./navigation";
 import { isDictated, isSearching } from "./searching";
 import { checkIds, defaultTargets } from "./step_files";
-import { files, filesWithIds, fileWithId, forgetUnusedFiles, newId, setAside } from "./store";
+import {
+  files,
+  filesWithIds,
+  fileWithId,
+  forgetUnusedFiles,
+  idsOf,
+  newId,
+  setAside,
+} from "./store";
 
 export interface JobRequest {
   steps: Step[];
@@ -40,7 +48,7 @@ export class JobRun {
   private readonly steps: Step[];
   /** The steps whose form the person has sent. */
   private readonly answered = new Set<number>();
-  private press: ((options: Options) => void) | null = null;
+  private press: ((sent: Step) => void) | null = null;
   private at = 0;
 
   constructor(private readonly request: JobRequest) {
@@ -59,8 +67,8 @@ export class JobRun {
   }
 
   /** The person has pressed the button that the job was waiting for. */
-  answer(options: Options): void {
-    this.press?.(options);
+  answer(sent: Step): void {
+    this.press?.(sent);
   }
 
   private async execute(chain: Chain): Promise<void> {
@@ -128,7 +136,7 @@ export class JobRun {
   /** The first step's files, before anything about them has been checked. */
   private likelyTargets(): WorkFile[] {
     const { step } = this;
-    return step.files ? filesWithIds(step.files) : defaultTargets(step, files.peek());
+    return step.files ? filesWithIds(step.files) : defaultTargets(step, filesInHand.peek());
   }
 
   /** A new password is asked for now, not after minutes of work. */
@@ -179,22 +187,22 @@ export class JobRun {
     const { signal } = this.controller;
     const { tool } = this.step;
     const isEarly = question.code === "password_needed" && this.at > 0;
-    const targets = isEarly ? chain.files() : chain.targetsOf(this.step);
+    const targets = isEarly ? chain.inHand() : chain.targetsOf(this.step);
     await untilAborted(showTool(tool), signal);
     showOptions(tool, this.step.options, targets);
     for (let fault = earlier ?? null; !this.answered.has(this.at); ) {
-      const pressed = new Promise<Options>((resolve) => {
+      const pressed = new Promise<Step>((resolve) => {
         this.press = resolve;
       });
       const waiting = { step: this.at, files: targets, problem: question, fault };
       this.update({ state: { status: "waiting", ...waiting } });
-      const options = await untilAborted(pressed, signal);
-      this.step = { ...this.step, options, author: "person" };
+      const { options, optionsByFile } = await untilAborted(pressed, signal);
+      this.step = { ...this.step, options, optionsByFile, author: "person" };
       this.update({ author: "person", steps: this.stepsWithoutPasswords(), state: this.running() });
-      fault = await checkOptions(tool, options, { byAgent: false, whole: true, signal }).then(
-        () => null,
-        problemOf,
+      const checks = Object.values(optionsByFile ?? [{}]).map((own) =>
+        checkOptions(tool, { ...options, ...own }, { byAgent: false, whole: true, signal }),
       );
+      fault = await Promise.all(checks).then(() => null, problemOf);
       signal.throwIfAborted();
       if (!fault) this.answered.add(this.at);
     }
@@ -207,6 +215,7 @@ export class JobRun {
       origins,
       before: files.peek(),
       after: chain.files(),
+      leftAlone: idsOf(filesLeftAlone.peek()),
       setAside: supporting,
     };
     batch(() => {

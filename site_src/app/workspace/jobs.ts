@@ -4,8 +4,9 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Tool } from "../engine/manifest";
 import { failure, phrase } from "../engine/outcomes";
 import { blockedDownload } from "./downloads";
-import { awaitedTargets, optionsToRun } from "./drafts";
+import { awaitedTargets, stepOfPress } from "./drafts";
 import { history, undone } from "./history";
+import { leaveAlone } from "./in_hand";
 import { type JobRequest, JobRun } from "./job_run";
 import type { Attention, Job, Step, WorkFile } from "./model";
 import { currentTool } from "./navigation";
@@ -66,6 +67,8 @@ export function startJob(request: JobRequest): string {
   if (request.startedBy === "person" && !request.isWorkflow) interruptJob();
   else cancelJob();
   blockedDownload.value = null;
+  // An agent's default is every current file, and the page shows that.
+  if (request.startedBy === "agent" && request.steps.some((step) => !step.files)) leaveAlone([]);
   const run = new JobRun(request);
   runs.value = [...runs.peek().filter(isStillKept), run];
   return run.job.peek().id;
@@ -87,9 +90,9 @@ export function isUsedByJob(id: string): boolean {
 }
 
 export function pressRun(tool: Tool): void {
-  const options = optionsToRun(tool);
-  if (awaitedTool(latestJob.peek()) === tool) latestRun.peek()?.answer(options);
-  else startByPerson({ steps: [{ tool, options }], pressed: true });
+  const step = stepOfPress(tool);
+  if (awaitedTool(latestJob.peek()) === tool) latestRun.peek()?.answer(step);
+  else startByPerson({ steps: [step], pressed: true });
 }
 
 export function runWorkflow(steps: Step[]): void {

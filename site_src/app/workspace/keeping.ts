@@ -1,25 +1,30 @@
-/** "Keep my work through a reload": the current files and the forms, but no password or history. */
+/** "Keep my work through a reload": the files, the latest result, the forms and the workflow. */
 
 import { batch, effect, signal } from "@preact/signals";
 import { toolNamed } from "../engine/catalogue";
-import { type Entry, entriesOf, SETTINGS, setEntry } from "./draft_store";
+import { entriesOf, SETTINGS, setEntry } from "./draft_store";
 import { newFile } from "./files";
+import { latestResult, restoreResult } from "./history";
+import { filesLeftAlone, leaveAlone } from "./in_hand";
+import {
+  type KeptWork,
+  keptResult,
+  keptStep,
+  restoredResult,
+  restoredSteps,
+  upgraded,
+} from "./kept_format";
 import { load } from "./loading";
 import type { WorkFile } from "./model";
+import { planName, plannedSteps, setPlan } from "./plan";
 import { keepsWork } from "./settings";
-import { currentIds, files, idsOf, register } from "./store";
+import { currentIds, files, filesWithIds, idsOf, register } from "./store";
 import { emptyVault, hasVault, keepOnly, seal, unseal } from "./vault";
 
 const CONTENTS = "contents";
 const PAUSE_MS = 400;
 /** Certificates hold private keys, which are never stored. */
 const NEVER_KEPT = /\.(p12|pfx)$/i;
-
-interface Contents {
-  version: 1;
-  files: (Pick<WorkFile, "id" | "name" | "agentName" | "picked"> & { place: string })[];
-  drafts: { tool: string; field: string; holder: string; entry: Entry }[];
-}
 
 export const keepingFailed = signal(false);
 
@@ -34,11 +39,10 @@ export async function startKeeping(): Promise<void> {
     if (wasOn && !isOn) inTurn(emptyVault);
     wasOn = isOn;
     if (!isOn) return;
-    const kept = files.value.filter(({ name }) => !NEVER_KEPT.test(name));
-    const drafts = draftsOf(kept);
+    const store = snapshot();
     let isCurrent = true;
     const write = async () => {
-      if (isCurrent) await store(kept, drafts);
+      if (isCurrent) await store();
     };
     const timer = setTimeout(inTurn, PAUSE_MS, write);
     return () => {
@@ -46,6 +50,23 @@ export async function startKeeping(): Promise<void> {
       clearTimeout(timer);
     };
   });
+}
+
+/** Gives the function that stores the work as it is now. */
+export function snapshot(): () => Promise<void> {
+  const entry = latestResult.value;
+  const all = new Set([...files.value, ...(entry?.result.outputs ?? [])]);
+  const kept = [...all].filter(({ name }) => !NEVER_KEPT.test(name));
+  const work: KeptWork = {
+    version: 2,
+    files: [],
+    drafts: draftsOf(kept),
+    current: currentIds.value,
+    leftAlone: idsOf(filesLeftAlone.value),
+    result: entry && keptResult(entry),
+    plan: { name: planName.value, steps: plannedSteps.value.map(keptStep) },
+  };
+  return () => store(kept, work);
 }
 
 function inTurn(work: () => Promise<void>): void {
@@ -61,7 +82,7 @@ function fails(work: () => Promise<void>): Promise<boolean> {
   );
 }
 
-function draftsOf(kept: WorkFile[]): Contents["drafts"] {
+function draftsOf(kept: WorkFile[]): KeptWork["drafts"] {
   return [SETTINGS, ...idsOf(kept)]
     .flatMap(entriesOf)
     .filter(({ field, entry }) => field.widget !== "password" && entry.isUnapplied)
@@ -71,9 +92,8 @@ function draftsOf(kept: WorkFile[]): Contents["drafts"] {
     }));
 }
 
-async function store(kept: WorkFile[], drafts: Contents["drafts"]): Promise<void> {
-  if (!kept.length) return void (await keepOnly([]));
-  const contents: Contents = { version: 1, files: [], drafts };
+async function store(kept: WorkFile[], work: KeptWork): Promise<void> {
+  if (!kept.length && !work.plan.steps.length) return void (await keepOnly([]));
   const stored = new Set(
     await keepOnly([CONTENTS, ...kept.map(({ blob }) => places.get(blob) ?? "")]),
   );
@@ -81,28 +101,31 @@ async function store(kept: WorkFile[], drafts: Contents["drafts"]): Promise<void
     const place = places.get(blob) ?? crypto.randomUUID();
     if (!stored.has(place)) await seal(place, blob);
     places.set(blob, place);
-    contents.files.push({ id, name, agentName, picked, place });
+    work.files.push({ id, name, agentName, picked, place });
   }
-  await seal(CONTENTS, new Blob([JSON.stringify(contents)]));
+  await seal(CONTENTS, new Blob([JSON.stringify(work)]));
 }
 
 /** The files get new ids, as one from before a reload must name nothing. */
-async function restore(): Promise<void> {
+export async function restore(): Promise<void> {
   const sealed = await unseal(CONTENTS).catch(() => null);
   if (!sealed) return;
-  const contents: Contents = JSON.parse(await sealed.text());
+  let contents = await sealed.text();
   const restored: WorkFile[] = [];
-  let drafts = JSON.stringify(contents.drafts);
-  for (const { id, name, agentName, picked, place } of contents.files) {
+  for (const { id, name, agentName, picked, place } of upgraded(JSON.parse(contents)).files) {
     const file = newFile(await unseal(place), name, agentName, picked);
     places.set(file.blob, place);
     restored.push(file);
-    drafts = drafts.replaceAll(JSON.stringify(id), JSON.stringify(file.id));
+    contents = contents.replaceAll(JSON.stringify(id), JSON.stringify(file.id));
   }
+  const work = upgraded(JSON.parse(contents));
   batch(() => {
     register(restored);
-    currentIds.value = [...idsOf(restored), ...currentIds.peek()];
-    for (const draft of JSON.parse(drafts) as Contents["drafts"]) {
+    currentIds.value = [...idsOf(filesWithIds(work.current)), ...currentIds.peek()];
+    leaveAlone(work.leftAlone);
+    if (work.result) restoreResult(restoredResult(work.result, work.leftAlone));
+    if (work.plan.steps.length) setPlan(work.plan.name, restoredSteps(work.plan.steps));
+    for (const draft of work.drafts) {
       const tool = toolNamed(draft.tool);
       const field = tool?.fields.find(({ name }) => name === draft.field);
       if (tool && field) setEntry({ tool, field, holder: draft.holder }, draft.entry);

@@ -40,7 +40,7 @@ export function without(entry: HistoryEntry, gone: Set<string>): HistoryEntry[] 
   const [before, after, setAside] = [entry.before, entry.after, entry.setAside];
   return [
     {
-      job: entry.job,
+      ...entry,
       result,
       origins,
       before: before.filter(stays),

@@ -32,6 +32,8 @@ export interface Step {
   options: Options;
   /** Ids, in order. By default every current file that the tool accepts. */
   files?: string[];
+  /** Where the files of a batch differ in their pages: those to work on, each with its own. */
+  optionsByFile?: Record<string, Options>;
   /** Options that a saved workflow does not hold, which the person gives when the step comes. */
   ask?: string[];
   /** Set once the person has sent this step's form. */
@@ -76,6 +78,10 @@ export interface HistoryEntry {
   result: JobResult;
   before: WorkFile[];
   after: WorkFile[];
+  /** The ids of the current files that were not in hand. */
+  leftAlone: string[];
+  /** It was kept through a reload, without the files from before it, and cannot be undone. */
+  isRestored?: boolean;
   /** The files that it used in a supporting role. */
   setAside: WorkFile[];
   /** For the id of each file that it made, the ids of those that it was made from. */

@@ -5,6 +5,7 @@ import { blockedDownload, wasDownloaded } from "./downloads";
 import { clearDrafts, unappliedWork } from "./drafts";
 import { refusedPick, typedPasswords } from "./files";
 import { clearHistory, latestResult } from "./history";
+import { leaveAlone } from "./in_hand";
 import { activeJob, forgetJobs } from "./jobs";
 import { currentIds, files, forgetUnusedFiles, setAsideIds } from "./store";
 
@@ -27,6 +28,7 @@ export function startOver(): void {
     forgetJobs();
     clearHistory();
     clearDrafts();
+    leaveAlone([]);
     typedPasswords.value = {};
     currentIds.value = [];
     setAsideIds.value = [];

@@ -5,7 +5,6 @@ import { checkOptions, readWorkflow, releaseFiles } from "../engine/engine";
 import { failure, ProblemError, phrase, problemOf } from "../engine/outcomes";
 import { download } from "./downloads";
 import { newFile } from "./files";
-import { history } from "./history";
 import { readStored, writeStored } from "./storage";
 import {
   type SavedWorkflow,
@@ -68,10 +67,6 @@ export async function importWorkflow(file: File): Promise<SavedWorkflow> {
   return imported;
 }
 
-export function workflowFromHistory(name: string): SavedWorkflow {
-  return { name, steps: history.value.flatMap((entry) => entry.job.steps).map(savedStep) };
-}
-
 function storable(workflow: SavedWorkflow): SavedWorkflow {
   return { name: workflow.name, steps: stepsOf(workflow).map(savedStep) };
 }
@@ -91,7 +86,7 @@ function store(workflows: SavedWorkflow[]): void {
   savedWorkflows.value = workflows;
 }
 
-function freeName(name: string): string {
+export function freeName(name: string): string {
   const taken = new Set(stored().map((workflow) => workflow.name));
   let free = name;
   for (let copy = 2; taken.has(free); copy++) free = `${name} (${copy})`;

@@ -1,9 +1,11 @@
 /** What is open beside the document, or in the sheet under it on a phone. */
 
 import { computed, signal } from "@preact/signals";
+import type { Tool } from "../../engine/manifest";
 import { targetsOf } from "../../workspace/drafts";
 import { files, refusedPick } from "../../workspace/files";
 import { latestResult } from "../../workspace/history";
+import { filesInHand } from "../../workspace/in_hand";
 import { attention } from "../../workspace/jobs";
 import { currentTool } from "../../workspace/navigation";
 import { isResultInFront } from "../outcome_in_view";
@@ -14,6 +16,8 @@ export type Drawer = "files" | "history" | "activity";
 /** The person's choice, for as long as the tool and the files' states are those it was made with. */
 const chosen = signal<{ drawer: Drawer | null; occasion: string } | null>(null);
 const sheet = signal<{ isUp: boolean; occasion: string } | null>(null);
+/** On a desktop, it stays closed from tool to tool. */
+const isSideClosed = signal(false);
 
 const filesNeedingThePerson = computed(() => {
   const stuck = files.value.filter(({ state }) => state === "locked" || state === "unreadable");
@@ -28,10 +32,13 @@ const occasion = computed(() => `${currentTool.value?.name} ${filesNeedingThePer
 export const openDrawer = computed<Drawer | null>(() => {
   if (chosen.value?.occasion === occasion.value) return chosen.value.drawer;
   const tool = currentTool.value;
-  const all = files.value;
   if (filesNeedingThePerson.value) return "files";
   if (!tool || isResultInFront(tool)) return null;
-  return all.length !== 1 || targetsOf(tool).length < tool.minFiles ? "files" : null;
+  const targets = targetsOf(tool);
+  if (!targets.length) return "files";
+  // A tool that joins files needs their order, which its own panel shows if it has one.
+  if (!tool.eachFile && tool.panel !== "reader") return tool.panel ? null : "files";
+  return filesInHand.value.length > 1 && !isNarrow.value ? "files" : null;
 });
 
 export function toggleDrawer(drawer: Drawer): void {
@@ -46,16 +53,37 @@ const sheetOccasion = computed(() => {
   return `${occasion.value} ${result} ${attention.value?.problem.code}`;
 });
 
-/** On a phone. An editor needs the room for the page; any other tool shows its settings. */
+/** These panels only show what the settings will do. In any other, the work is on the pages. */
+const PANELS_THAT_ONLY_SHOW = [
+  "live_preview",
+  "proposal",
+  "metadata",
+  "certify",
+  "redact",
+  "page_cuts",
+  "attachments",
+  "reader",
+];
+
+/** Whether the side panel is open. A phone gives its room to the task: the pages or the settings. */
 export const isSheetUp = computed(() => {
-  if (!isNarrow.value) return true;
   if (sheet.value?.occasion === sheetOccasion.value) return sheet.value.isUp;
   const tool = currentTool.value;
-  const isEditor =
-    tool?.asks?.code !== "confirm" && tool?.fields.some((it) => it.widget === "panel");
-  return !isEditor || Boolean(filesNeedingThePerson.value) || isResultInFront(tool);
+  if (filesNeedingThePerson.value || isResultInFront(tool)) return true;
+  if (!isNarrow.value) return !isSideClosed.value || attention.value !== null;
+  return !tool?.panel || PANELS_THAT_ONLY_SHOW.includes(tool.panel) || !targetsOf(tool).length;
 });
+
+/** With nothing to look at but the file as it is, the settings get most of a phone's screen. */
+export function leadsOnPhone(tool: Tool): boolean {
+  return !isResultInFront(tool) && (!tool.panel || openDrawer.value !== null);
+}
 
 export function setSheet(isUp: boolean): void {
   sheet.value = { isUp, occasion: sheetOccasion.value };
+}
+
+export function toggleSide(): void {
+  isSideClosed.value = isSheetUp.value;
+  setSheet(!isSideClosed.value);
 }

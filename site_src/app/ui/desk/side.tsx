@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import type { Tool } from "../../engine/manifest";
 import { latestResult } from "../../workspace/history";
-import { activeJob, awaitedTool } from "../../workspace/jobs";
+import { activeJob, attention, awaitedTool } from "../../workspace/jobs";
 import { Icon } from "../components/icon";
 import { Files } from "../files/file_list";
 import { ToolForm } from "../form/tool_form";
@@ -11,12 +11,12 @@ import { hasWorkspace } from "../leaving";
 import { isResultInFront, latestSetback } from "../outcome_in_view";
 import { History } from "../results/history";
 import { Remarks } from "../results/remarks";
-import { Result } from "../results/result";
+import { RecentResult, Result } from "../results/result";
 import { CameraButton } from "../scanning/camera_button";
 import { isNarrow } from "../screen";
 import { Activity } from "../status/activity";
-import { Pointer } from "../status/pointer";
-import { isSheetUp, openDrawer, setSheet } from "./drawers";
+import { isSheetUp, leadsOnPhone, openDrawer, setSheet } from "./drawers";
+import { hasSelection, SelectionSlot } from "./selection";
 import { Suggestions } from "./suggestions";
 
 const SWIPE_PIXELS = 24;
@@ -30,24 +30,25 @@ export function Side({ tool }: { tool: Tool }) {
   const faultyOption = latestSetback(tool)?.problem.option;
   useEffect(() => void (faultyOption && setSheet(true)), [faultyOption]);
   const content = useRef<HTMLDivElement>(null);
-  useEffect(() => content.current?.scrollTo(0, 0), [drawer]);
+  useEffect(() => content.current?.scrollTo(0, 0), [drawer, isInFront]);
+  const isSelected = hasSelection();
+  useEffect(() => void (isSelected && !isNarrow.value && setSheet(true)), [isSelected]);
+  const isReading = tool.panel === "reader" && awaitedTool(activeJob.value) !== tool;
+  const classes = ["side-content", !isSheetUp.value && "lowered", leadsOnPhone(tool) && "leading"];
 
   return (
     <>
       {isOpen && isNarrow.value && <Handle />}
-      <div ref={content} class={isSheetUp.value ? "side-content" : "side-content lowered"}>
+      <SelectionSlot />
+      <div ref={content} class={classes.filter(Boolean).join(" ")}>
         {isOpen && drawer === "files" && <Files tool={tool} />}
         {drawer === "history" && <History />}
         {isOpen && drawer === "activity" && <Activity hasSwitchNearby />}
         {isInFront && <Result key={entry.job.id} entry={entry} />}
-        {!isInFront && <Pointer spots={["download"]} />}
+        {!isInFront && attention.value?.spot === "download" && <RecentResult />}
         {!isInFront && entry && <Remarks result={entry.result} isFolded />}
         {tool.takesPhotos && !isInFront && <CameraButton />}
-        {tool.panel === "reader" && awaitedTool(activeJob.value) !== tool ? (
-          <Suggestions />
-        ) : (
-          <ToolForm tool={tool} />
-        )}
+        {!isInFront && (isReading ? <Suggestions /> : <ToolForm tool={tool} />)}
         {!isOpen && <Activity />}
       </div>
     </>

@@ -2,6 +2,7 @@ import { toolNamed } from "../../engine/catalogue";
 import { traitsOf } from "../../engine/display/contents";
 import { _ } from "../../engine/i18n";
 import { files } from "../../workspace/files";
+import { filesInHand } from "../../workspace/in_hand";
 import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
 import { ToolChip, ToolLink } from "../components/tool_link";
@@ -24,7 +25,7 @@ const OFTEN_WANTED = [
 
 /** Beside a file that was opened with no tool in mind: what suits it. */
 export function Suggestions() {
-  const ready = files.value.filter(({ state }) => state === "ready");
+  const ready = filesInHand.value.filter(({ state }) => state === "ready");
   const pdf = ready.find(({ kind }) => kind === "pdf");
   // What suits a document tells something of it.
   const looked = previewsHidden.value ? undefined : pdf;

@@ -2,12 +2,13 @@ import bot from "lucide-static/icons/bot.svg";
 import downloadIcon from "lucide-static/icons/download.svg";
 import filesIcon from "lucide-static/icons/files.svg";
 import historyIcon from "lucide-static/icons/history.svg";
+import panelIcon from "lucide-static/icons/panel-right.svg";
 import undoIcon from "lucide-static/icons/undo-2.svg";
 import { _, ngettext } from "../../engine/i18n";
 import { agentCalls } from "../../workspace/activity";
 import { download } from "../../workspace/downloads";
-import { files } from "../../workspace/files";
-import { historyNotice, latestResult, undone } from "../../workspace/history";
+import { historyNotice, lastStep, latestResult, undone } from "../../workspace/history";
+import { filesInHand } from "../../workspace/in_hand";
 import { isRunning } from "../../workspace/jobs";
 import { currentTool } from "../../workspace/navigation";
 import { Button, IconButton } from "../components/button";
@@ -15,21 +16,23 @@ import { shownName } from "../files/facts";
 import { StartOver } from "../files/file_list";
 import { jobTitle } from "../format";
 import { hasWorkspace } from "../leaving";
-import { isResultInFront } from "../outcome_in_view";
 import { stepBack } from "../results/history";
 import { isNarrow } from "../screen";
 import { HidePreviews } from "../settings";
 import { SignedBadge } from "../signatures/signed_badge";
-import { type Drawer, isSheetUp, openDrawer, toggleDrawer } from "./drawers";
+import { type Drawer, isSheetUp, openDrawer, toggleDrawer, toggleSide } from "./drawers";
 import { MoreMenu } from "./more_menu";
 
 /** After the tool's title, in the one bar over the document. */
 export function Toolbar() {
   if (!hasWorkspace()) return null;
   const entry = latestResult.value;
-  const outputs = entry && !isResultInFront(currentTool.value) ? entry.result.outputs : [];
-  const [first, another] = files.value;
-  const count = files.value.length;
+  const step = lastStep.value;
+  // Any other tool shows what it is about to make, which a download would not hold.
+  const isReading = currentTool.value?.panel === "reader";
+  const outputs = isReading ? filesInHand.value.filter(({ picked }) => !picked) : [];
+  const [first, another] = filesInHand.value;
+  const count = filesInHand.value.length;
   const hasHistory = entry || undone.value.length > 0 || historyNotice.value;
   return (
     <>
@@ -38,12 +41,12 @@ export function Toolbar() {
       </DrawerButton>
       {first && !another && openDrawer.value !== "files" && <SignedBadge file={first} />}
       <span class="push" />
-      {entry && !isNarrow.value && (
+      {step && !isNarrow.value && (
         <IconButton
           icon={undoIcon}
-          label={_("Take back: {title}", { title: jobTitle(entry.job) })}
+          label={_("Take back: {title}", { title: jobTitle(step.job) })}
           disabled={isRunning()}
-          onClick={() => stepBack(entry)}
+          onClick={() => stepBack(step)}
         />
       )}
       {hasHistory && <DrawerButton drawer="history" icon={historyIcon} title={_("History")} />}
@@ -51,17 +54,20 @@ export function Toolbar() {
         <DrawerButton drawer="activity" icon={bot} title={_("Agent activity")} />
       )}
       {outputs.length > 0 && (
-        <Button
-          size="small"
-          icon={downloadIcon}
-          data-spot="download"
-          onClick={() => download(outputs)}
-        >
+        <Button size="small" icon={downloadIcon} onClick={() => download(outputs)}>
           <span class="roomy-label">{_("Download")}</span>
         </Button>
       )}
       {!isNarrow.value && <HidePreviews />}
       {!isNarrow.value && <StartOver />}
+      {!isNarrow.value && (
+        <IconButton
+          icon={panelIcon}
+          label={_("Side panel")}
+          aria-expanded={isSheetUp.value}
+          onClick={toggleSide}
+        />
+      )}
       <MoreMenu />
     </>
   );

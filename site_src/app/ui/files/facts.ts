@@ -4,6 +4,8 @@ import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
 import { formatSize, inOneLine } from "../format";
 
+const MOST_NAMES = 3;
+
 const namedByThePerson = new Set<string>();
 
 export function rename(file: WorkFile, name: string): void {
@@ -14,6 +16,11 @@ export function rename(file: WorkFile, name: string): void {
 /** An output may be named after a chapter or an attachment, which hiding previews hides too. */
 export function shownName({ id, name, agentName, picked }: WorkFile): string {
   return previewsHidden.value && !picked && !namedByThePerson.has(id) ? agentName : name;
+}
+
+export function namesOf(list: WorkFile[]): string {
+  const names = list.slice(0, MOST_NAMES).map(shownName);
+  return [...names, ...(list.length > MOST_NAMES ? ["…"] : [])].join(", ");
 }
 
 /** Such as "3 files · 12 pages · 1.4 MB". */

@@ -5,8 +5,10 @@ import { _ } from "../../engine/i18n";
 import type { Tool } from "../../engine/manifest";
 import { targetsOf } from "../../workspace/drafts";
 import { files, refusedPick, setAside, sortFilesByName } from "../../workspace/files";
+import { filesInHand } from "../../workspace/in_hand";
 import { attention } from "../../workspace/jobs";
 import type { WorkFile } from "../../workspace/model";
+import { idsOf } from "../../workspace/store";
 import { announce } from "../announcer";
 import { Button } from "../components/button";
 import { Outcome } from "../components/callout";
@@ -45,8 +47,10 @@ export function StartOver() {
 
 function FileList({ tool }: FilesProps) {
   const all = files.value;
-  const targets = new Set((tool ? targetsOf(tool) : all).map(({ id }) => id));
-  const unused = ({ id }: WorkFile) => (targets.has(id) ? null : _("Not changed by this tool"));
+  const inHand = new Set(idsOf(filesInHand.value));
+  const targets = tool ? new Set(idsOf(targetsOf(tool))) : inHand;
+  const unused = ({ id }: WorkFile) =>
+    inHand.has(id) && !targets.has(id) ? _("Not changed by this tool") : null;
   // The field that an agent is waiting on must be there to point at.
   const limit = attention.value?.spot === "password" ? all.length : ROWS_AT_FIRST;
   const actions = (
@@ -73,6 +77,7 @@ function FileList({ tool }: FilesProps) {
                 file={file}
                 index={index}
                 count={all.length}
+                isInHand={inHand.has(file.id)}
                 unused={unused(file)}
               />
             ))}

@@ -1,7 +1,13 @@
+import downloadIcon from "lucide-static/icons/download.svg";
 import cross from "lucide-static/icons/x.svg";
 import { _, say } from "../../engine/i18n";
+import { download } from "../../workspace/downloads";
+import { unappliedWork } from "../../workspace/drafts";
 import { moveFile, typedPasswords, unlockFile } from "../../workspace/files";
+import { filesInHand, setInHand } from "../../workspace/in_hand";
+import { isRunning } from "../../workspace/jobs";
 import type { WorkFile } from "../../workspace/model";
+import { currentTool } from "../../workspace/navigation";
 import { removeFile } from "../../workspace/removal";
 import { announce } from "../announcer";
 import { Button, IconButton } from "../components/button";
@@ -17,13 +23,16 @@ interface FileRowProps {
   file: WorkFile;
   index: number;
   count: number;
+  isInHand: boolean;
   /** Why the page's tool will leave this file alone, if it will. */
   unused: string | null;
 }
 
-export function FileRow({ file, index, count, unused }: FileRowProps) {
+export function FileRow({ file, index, count, isInHand, unused }: FileRowProps) {
+  const name = shownName(file);
+  const hasUnappliedWork = unappliedWork(file).length > 0;
   return (
-    <li class="file">
+    <li class={isInHand ? "file" : "file left-alone"}>
       {count > 1 && (
         <Grip
           name={shownName(file)}
@@ -32,7 +41,20 @@ export function FileRow({ file, index, count, unused }: FileRowProps) {
           onMove={(to) => moveFile(file.id, to)}
         />
       )}
-      <Thumbnail file={file} />
+      {count > 1 ? (
+        <label class="file-tick">
+          <input
+            type="checkbox"
+            aria-label={_("Work on {name}", { name })}
+            checked={isInHand}
+            disabled={isRunning() || (isInHand && filesInHand.value.length === 1)}
+            onChange={(event) => setInHand([file], event.currentTarget.checked)}
+          />
+          <Thumbnail file={file} />
+        </label>
+      ) : (
+        <Thumbnail file={file} />
+      )}
       <div class="file-words">
         <p class="file-name" title={shownName(file)}>
           <bdi>{shownName(file)}</bdi>
@@ -44,12 +66,23 @@ export function FileRow({ file, index, count, unused }: FileRowProps) {
           {file.state === "locked" && <span class="badge warning">{_("Locked")}</span>}
           {file.state === "unreadable" && <span class="badge danger">{_("Unreadable")}</span>}
           {file.state === "ready" && unused && <span class="badge">{unused}</span>}
+          {!isInHand && <span class="badge">{_("Left alone")}</span>}
+          {hasUnappliedWork && !file.picked && (
+            <span class="badge warning">{_("Changes not applied yet")}</span>
+          )}
         </div>
         {file.state === "unreadable" && file.problem && (
           <p class="field-error">{say(file.problem.message)}</p>
         )}
         {file.state === "locked" && <Unlock file={file} />}
       </div>
+      {!file.picked && !hasUnappliedWork && (
+        <IconButton
+          icon={downloadIcon}
+          label={_("Download {name}", { name })}
+          onClick={() => download([file])}
+        />
+      )}
       <IconButton
         icon={cross}
         label={_("Remove {name}", { name: shownName(file) })}
@@ -92,7 +125,7 @@ function Unlock({ file }: { file: WorkFile }) {
               onInput={(event) => setPassword(event.currentTarget.value)}
               onKeyDown={(event) => event.key === "Enter" && !event.isComposing && unlock()}
             />
-            <Button onClick={unlock}>{_("Unlock")}</Button>
+            {!currentTool.value?.removesLock && <Button onClick={unlock}>{_("Unlock")}</Button>}
           </div>
         )}
       </Labelled>

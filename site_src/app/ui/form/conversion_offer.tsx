@@ -1,7 +1,7 @@
 import { _, ngettext } from "../../engine/i18n";
 import type { Tool } from "../../engine/manifest";
 import { converterFor, takes } from "../../workspace/file_kinds";
-import { files } from "../../workspace/files";
+import { filesInHand } from "../../workspace/in_hand";
 import { activeJob, runWorkflow } from "../../workspace/jobs";
 import type { WorkFile } from "../../workspace/model";
 import { supportingFields } from "../../workspace/step_files";
@@ -13,7 +13,7 @@ import { JobFailure } from "../status/job_status";
 
 /** Offers to make PDFs of the Office and text files that this tool would leave out. */
 export function ConversionOffer({ tool }: { tool: Tool }) {
-  const leftOut = files.value.filter((file) => isConvertible(file, tool));
+  const leftOut = filesInHand.value.filter((file) => isConvertible(file, tool));
   const [first] = leftOut;
   if (!first || activeJob.value) return null;
   const steps = [...Map.groupBy(leftOut, (file) => converterFor(file) as Tool)].map(
@@ -40,7 +40,7 @@ export function ConversionOffer({ tool }: { tool: Tool }) {
 
 /** Beside a PDF, a file that one of the tool's options can take is probably meant for that. */
 function isConvertible(file: WorkFile, tool: Tool): boolean {
-  const hasTarget = files.value.some((other) => takes(tool.accepts, other));
+  const hasTarget = filesInHand.value.some((other) => takes(tool.accepts, other));
   const isSupporting = supportingFields(tool).some(({ accepts }) => takes(accepts, file));
   const isLeftOut = tool.accepts.includes("pdf") && !takes(tool.accepts, file);
   return isLeftOut && !(hasTarget && isSupporting) && converterFor(file) !== undefined;

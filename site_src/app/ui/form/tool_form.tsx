@@ -1,4 +1,4 @@
-import { _, ngettext } from "../../engine/i18n";
+import { _ } from "../../engine/i18n";
 import type { Tool } from "../../engine/manifest";
 import {
   draftOf,
@@ -7,24 +7,24 @@ import {
   targetsOf,
   visibleFields,
 } from "../../workspace/drafts";
-import { latestResult } from "../../workspace/history";
 import { activeJob, awaitedTool, pressRun } from "../../workspace/jobs";
 import { Button } from "../components/button";
 import { Callout } from "../components/callout";
+import { ToolEmblem } from "../components/tool_link";
 import { mayRun } from "../leaving";
-import { editOptions, isResultInFront, latestSetback } from "../outcome_in_view";
+import { editOptions, latestSetback } from "../outcome_in_view";
 import { SignatureWarning } from "../signatures/signature_warning";
 import { RunBar } from "../status/run_bar";
 import { ConversionOffer } from "./conversion_offer";
 import { Fields, fieldAtFault } from "./fields";
 import { Presets } from "./presets";
+import { PressSummary } from "./press_summary";
 
 export function ToolForm({ tool }: { tool: Tool }) {
   const fields = visibleFields(tool);
   const setback = latestSetback(tool);
   const problem = setback?.job.steps[setback.step]?.tool === tool ? setback.problem : null;
   const hasFields = tool.fields.some(({ widget }) => widget !== "panel");
-  const hasResult = isResultInFront(tool);
 
   function submit(event: Event) {
     event.preventDefault();
@@ -34,13 +34,13 @@ export function ToolForm({ tool }: { tool: Tool }) {
 
   return (
     <form class="card stack" aria-label={_(tool.title)} noValidate onSubmit={submit}>
+      <div class="tool-intro">
+        <ToolEmblem tool={tool} />
+        <p>{_(tool.summary)}</p>
+      </div>
       <ConversionOffer tool={tool} />
-      {hasFields && <h2>{_("Settings")}</h2>}
-      {!hasFields && !hasResult && !activeJob.value && (
-        <p class="muted">
-          {tool.asks ? _(tool.asks.message) : _("Press the button when you are ready.")}
-        </p>
-      )}
+      {hasFields && <h2 class="settings-heading">{_("Settings")}</h2>}
+      {!hasFields && tool.asks && !activeJob.value && <p class="muted">{_(tool.asks.message)}</p>}
       {hasDisplacedDraft(tool) && (
         <Callout>
           <p>{_("An agent filled in this form. What you had typed is kept.")}</p>
@@ -57,31 +57,10 @@ export function ToolForm({ tool }: { tool: Tool }) {
         problem={problem}
         onChange={(patch) => editOptions(tool, patch)}
       />
-      {!hasResult && <SignatureWarning tool={tool} />}
-      <RunBar
-        label={_(tool.action)}
-        isSecondary={hasResult}
-        setback={fieldAtFault(fields, problem) ? null : setback}
-        note={describeTargets(tool)}
-      />
+      <SignatureWarning tool={tool} />
+      <RunBar label={_(tool.action)} setback={fieldAtFault(fields, problem) ? null : setback}>
+        <PressSummary tool={tool} />
+      </RunBar>
     </form>
   );
-}
-
-/** What a press would work on, where that is not obvious. */
-function describeTargets(tool: Tool): string | null {
-  const targets = targetsOf(tool);
-  const count = targets.length;
-  const entry = latestResult.value;
-  const isResult = entry?.result.outputs.some(({ id }) => id === targets[0]?.id);
-  if (isResult && entry?.job.steps.at(-1)?.tool === tool) {
-    return _("This runs again, on the result. To work on the earlier version, undo first.");
-  }
-  if (count > 0 && count < tool.minFiles) {
-    const missing = tool.minFiles - count;
-    return ngettext("Add {count} more file.", "Add {count} more files.", missing, {
-      count: missing,
-    });
-  }
-  return tool.eachFile && count > 1 ? _("Works on each of the {count} files.", { count }) : null;
 }

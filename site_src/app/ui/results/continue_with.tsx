@@ -2,6 +2,7 @@ import { toolNamed } from "../../engine/catalogue";
 import { _ } from "../../engine/i18n";
 import type { Tool } from "../../engine/manifest";
 import { takes } from "../../workspace/file_kinds";
+import { filesInHand } from "../../workspace/in_hand";
 import type { HistoryEntry } from "../../workspace/model";
 import { ToolChip } from "../components/tool_link";
 import { pageUrl } from "../router";
@@ -21,7 +22,7 @@ const MOST_SHOWN = 4;
 
 export function ContinueWith({ entry }: { entry: HistoryEntry }) {
   // Nothing is suggested for a file that was just encrypted: the next tool would undo that.
-  const usable = entry.after.filter(({ state }) => state !== "locked");
+  const usable = filesInHand.value.filter(({ state }) => state !== "locked");
   const suits = (tool: Tool) =>
     entry.job.steps.every((step) => step.tool !== tool) &&
     usable.filter((file) => takes(tool.accepts, file)).length >= tool.minFiles;

@@ -1,24 +1,31 @@
 import downloadIcon from "lucide-static/icons/download.svg";
 import redoIcon from "lucide-static/icons/redo-2.svg";
 import undoIcon from "lucide-static/icons/undo-2.svg";
+import workflowIcon from "lucide-static/icons/workflow.svg";
 import { _ } from "../../engine/i18n";
 import { download } from "../../workspace/downloads";
-import { history, historyNotice, redo, undo, undone } from "../../workspace/history";
+import { history, historyNotice, lastStep, redo, undo, undone } from "../../workspace/history";
 import { isRunning } from "../../workspace/jobs";
 import type { HistoryEntry, WorkFile } from "../../workspace/model";
+import { showRoute } from "../../workspace/navigation";
+import { openPlan } from "../../workspace/plan";
+import { workflowFromHistory } from "../../workspace/workflow_from_history";
+import { freeName, saveWorkflow } from "../../workspace/workflows";
 import { announce } from "../announcer";
 import { Button, IconButton } from "../components/button";
 import { Outcome } from "../components/callout";
 import { Card } from "../components/card";
 import { describeFiles } from "../files/facts";
 import { jobTitle } from "../format";
+import { attempt } from "../workflows/library";
+import { describeSteps } from "../workflows/starters";
 
 export function History() {
   const [done, ahead] = [history.value, undone.value.toReversed()];
   const first = done[0] ?? ahead[0];
   if (!first) return historyNotice.value && <Outcome of={historyNotice.value} />;
 
-  const [last, next] = isRunning() ? [] : [done.at(-1), ahead[0]];
+  const [last, next] = isRunning() ? [] : [lastStep.value, ahead[0]];
   const actions = (
     <>
       <Button
@@ -43,7 +50,9 @@ export function History() {
     <Card title={_("History")} actions={actions}>
       {historyNotice.value && <Outcome of={historyNotice.value} />}
       <ol class="versions">
-        <Version title={_("Before these steps")} files={first.before} isCurrent={!done.length} />
+        {!first.isRestored && (
+          <Version title={_("Before these steps")} files={first.before} isCurrent={!done.length} />
+        )}
         {[...done, ...ahead].map((entry, index) => (
           <Version
             key={entry.job.id}
@@ -55,8 +64,25 @@ export function History() {
           />
         ))}
       </ol>
+      {done.length > 0 && (
+        <Button size="small" class="save-steps" icon={workflowIcon} onClick={saveAsWorkflow}>
+          {_("Save as workflow")}
+        </Button>
+      )}
     </Card>
   );
+}
+
+/** Saves the steps, and shows them where they can be named and edited. */
+function saveAsWorkflow(): void {
+  const steps = workflowFromHistory("");
+  const workflow = { ...steps, name: freeName(describeSteps(steps)) };
+  void attempt(() => {
+    openPlan(workflow);
+    saveWorkflow(workflow);
+    announce(_("“{name}” was saved in this browser.", { name: workflow.name }));
+  });
+  showRoute("workflows/").catch(() => {});
 }
 
 export function stepBack({ job }: HistoryEntry): void {

@@ -1,22 +1,25 @@
-import check from "lucide-static/icons/check.svg";
 import downloadIcon from "lucide-static/icons/download.svg";
+import plus from "lucide-static/icons/plus.svg";
+import repeat from "lucide-static/icons/repeat.svg";
 import settings from "lucide-static/icons/sliders-horizontal.svg";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { download, downloadName } from "../../workspace/downloads";
 import { latestResult, undo } from "../../workspace/history";
-import { isRunning } from "../../workspace/jobs";
 import type { HistoryEntry, WorkFile } from "../../workspace/model";
 import { Button } from "../components/button";
+import { TONE_ICONS } from "../components/callout";
 import { Icon } from "../components/icon";
 import { describeFiles, shownName } from "../files/facts";
 import { jobTitle } from "../format";
-
+import { moveOn } from "../outcome_in_view";
+import { openPicker } from "../picking";
 import { Pointer } from "../status/pointer";
 import { ContinueWith } from "./continue_with";
 import { Handovers } from "./handovers";
 import { NameField, Outputs } from "./names";
 import { Remarks } from "./remarks";
+import { verdictOf } from "./verdict";
 
 function shownDownloadName(outputs: WorkFile[]): string {
   return downloadName(outputs.map((file) => ({ name: shownName(file) })));
@@ -32,16 +35,13 @@ export function Result({ entry }: { entry: HistoryEntry }) {
     // The focus follows a press of the form's button. After an undo it stays where it is.
     if (document.activeElement?.matches("body, form *"))
       card.current?.focus({ preventScroll: true });
-    card.current?.scrollIntoView({ block: "nearest" });
+    card.current?.querySelector(".result-head")?.scrollIntoView({ block: "nearest" });
   }, []);
 
-  const isPartial = entry.result.failed.length > 0;
-  const ready = outputs.length > 1 ? _("Your files are ready") : _("Your file is ready");
-  const heading = isPartial ? _("Some of your files are ready") : ready;
   return (
     <section class="card stack result full" aria-label={_("Result")} tabIndex={-1} ref={card}>
       <Pointer spots={["download"]} />
-      <Head entry={entry} heading={outputs.length ? heading : _("Finished")} zipName={zipName} />
+      <Head entry={entry} zipName={zipName} />
       <Remarks result={entry.result} />
       {outputs.length > 1 && (
         <NameField
@@ -53,18 +53,24 @@ export function Result({ entry }: { entry: HistoryEntry }) {
       <Outputs files={outputs} />
       <div class="toolbar">
         <Handovers files={outputs} />
-        <Button
-          kind="quiet"
-          size="small"
-          icon={settings}
-          disabled={isRunning()}
-          onClick={changeSettings}
-        >
-          {_("Change settings")}
+        <Button size="small" icon={plus} onClick={openPicker}>
+          {_("Do another file")}
         </Button>
       </div>
       <div class="result-next">
         <ContinueWith entry={entry} />
+      </div>
+      <div class="toolbar result-again">
+        {!entry.isRestored && (
+          <Button kind="quiet" size="small" icon={settings} onClick={changeSettings}>
+            {_("Change settings")}
+          </Button>
+        )}
+        {!entry.job.isWorkflow && (
+          <Button kind="quiet" size="small" icon={repeat} onClick={showSettings}>
+            {entry.job.steps.at(-1)?.tool.exports ? _("Use again") : _("Use again on the result")}
+          </Button>
+        )}
       </div>
     </section>
   );
@@ -79,7 +85,7 @@ export function RecentResult() {
       <Pointer spots={["download"]} />
       {entry && outputs.length > 0 && (
         <section class="card stack result brief" aria-label={_("Result")}>
-          <Head entry={entry} heading={shownDownloadName(outputs)} isBrief />
+          <Head entry={entry} isBrief />
           <Remarks result={entry.result} isFolded />
         </section>
       )}
@@ -89,18 +95,18 @@ export function RecentResult() {
 
 interface HeadProps {
   entry: HistoryEntry;
-  heading: string;
   zipName?: string;
   isBrief?: boolean;
 }
 
-function Head({ entry, heading, zipName, isBrief }: HeadProps) {
+function Head({ entry, zipName, isBrief }: HeadProps) {
   const { outputs } = entry.result;
+  const { heading, tone } = verdictOf(entry.result);
   return (
-    <div class="result-head">
-      <Icon svg={check} />
+    <div class={`result-head ${tone}`}>
+      <Icon svg={TONE_ICONS[tone]} />
       <div>
-        <h2>{heading}</h2>
+        <h2>{isBrief && tone === "success" ? shownDownloadName(outputs) : heading}</h2>
         <p class="muted">
           {jobTitle(entry.job)}
           {outputs.length > 0 && ` · ${describeFiles(outputs)}`}
@@ -125,5 +131,12 @@ function Head({ entry, heading, zipName, isBrief }: HeadProps) {
 
 function changeSettings(): void {
   undo();
-  document.querySelector<HTMLElement>("main form :is(input, select, textarea, button)")?.focus();
+  showSettings();
+}
+
+function showSettings(): void {
+  moveOn();
+  requestAnimationFrame(() =>
+    document.querySelector<HTMLElement>("main form :is(input, select, textarea, button)")?.focus(),
+  );
 }

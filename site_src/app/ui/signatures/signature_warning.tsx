@@ -1,17 +1,15 @@
 import { _, ngettext } from "../../engine/i18n";
 import type { Options, Tool } from "../../engine/manifest";
-import { draftOf, targetsOf } from "../../workspace/drafts";
+import { draftOf, filesActedOn } from "../../workspace/drafts";
+import { filesInHand } from "../../workspace/in_hand";
 import type { Step, WorkFile } from "../../workspace/model";
 import { defaultTargets } from "../../workspace/step_files";
-import { files } from "../../workspace/store";
 import { Callout } from "../components/callout";
-import { shownName } from "../files/facts";
-
-const MOST_NAMES = 3;
+import { namesOf } from "../files/facts";
 
 /** Before a tool runs on a signed file: what will become of the signature. */
 export function SignatureWarning({ tool }: { tool: Tool }) {
-  const signed = targetsOf(tool).filter((file) => file.signaturesPermit);
+  const signed = filesActedOn(tool).filter((file) => file.signaturesPermit);
   if (tool.exports || !signed.length) return null;
   const losing = signed.filter((file) => !keepsSignatures(tool, draftOf(tool), file));
   if (!losing.length)
@@ -29,7 +27,7 @@ export function SignatureWarning({ tool }: { tool: Tool }) {
 /** The same, for the steps of a workflow. */
 export function WorkflowSignatureWarning({ steps }: { steps: Step[] }) {
   const [first] = steps;
-  const losing = (first ? defaultTargets(first, files.value) : []).filter(
+  const losing = (first ? defaultTargets(first, filesInHand.value) : []).filter(
     (file) =>
       file.signaturesPermit &&
       steps.some(({ tool, options }) => !tool.exports && !keepsSignatures(tool, options, file)),
@@ -53,9 +51,4 @@ function Loss({ losing }: { losing: WorkFile[] }) {
 function keepsSignatures({ appends }: Tool, options: Options, file: WorkFile): boolean {
   if (!appends || (appends.unless && options[appends.unless])) return false;
   return file.signaturesPermit?.includes(appends.change) ?? true;
-}
-
-function namesOf(list: WorkFile[]): string {
-  const names = list.slice(0, MOST_NAMES).map(shownName);
-  return [...names, ...(list.length > MOST_NAMES ? ["…"] : [])].join(", ");
 }

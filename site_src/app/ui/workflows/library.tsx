@@ -3,6 +3,7 @@ import importIcon from "lucide-static/icons/file-up.svg";
 import trash from "lucide-static/icons/trash-2.svg";
 import { _, say } from "../../engine/i18n";
 import { type Problem, problemOf } from "../../engine/outcomes";
+import { openPlan } from "../../workspace/plan";
 import {
   deleteWorkflow,
   importWorkflow,
@@ -14,7 +15,6 @@ import { Button, IconButton } from "../components/button";
 import { Outcome } from "../components/callout";
 import { Card } from "../components/card";
 import { FileButton } from "../components/file_button";
-import { openPlan } from "./plan";
 import { describeSteps } from "./starters";
 
 const problem = signal<Problem | null>(null);

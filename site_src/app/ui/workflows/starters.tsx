@@ -1,8 +1,8 @@
 import { toolNamed } from "../../engine/catalogue";
 import { _ } from "../../engine/i18n";
+import { openPlan } from "../../workspace/plan";
 import type { SavedWorkflow } from "../../workspace/workflows";
 import { Button } from "../components/button";
-import { openPlan } from "./plan";
 
 export function describeSteps({ steps }: SavedWorkflow): string {
   return steps.map(({ tool }) => _(toolNamed(tool)?.title ?? tool)).join(" → ");

@@ -6,14 +6,6 @@ import { manifest, toolNamed, tools } from "../../engine/catalogue";
 import { _ } from "../../engine/i18n";
 import { visibleFields } from "../../workspace/drafts";
 import { history } from "../../workspace/history";
-import { workflowFromHistory } from "../../workspace/workflows";
-import { announce } from "../announcer";
-import { Button, IconButton } from "../components/button";
-import { Card } from "../components/card";
-import { Grip } from "../components/grip";
-import { ToolEmblem } from "../components/tool_link";
-import { Fields } from "../form/fields";
-import { latestSetback } from "../outcome_in_view";
 import {
   addStep,
   editStep,
@@ -23,7 +15,15 @@ import {
   planName,
   plannedSteps,
   removeStep,
-} from "./plan";
+} from "../../workspace/plan";
+import { workflowFromHistory } from "../../workspace/workflow_from_history";
+import { announce } from "../announcer";
+import { Button, IconButton } from "../components/button";
+import { Card } from "../components/card";
+import { Grip } from "../components/grip";
+import { ToolEmblem } from "../components/tool_link";
+import { Fields } from "../form/fields";
+import { latestSetback } from "../outcome_in_view";
 import { Starters } from "./starters";
 
 export function Steps() {
@@ -94,6 +94,19 @@ function StepEditor({ step, index, count }: { step: PlannedStep; index: number; 
           problem={problem}
           onChange={(patch) => editStep(key, patch)}
         />
+        {fields
+          .filter((field) => field.widget === "panel" && options[field.name])
+          .map(({ name, label }) => (
+            <p key={name} class="row">
+              <span class="field-label">{_(label)}</span>
+              {options[name] !== true && [options[name]].flat().join(", ")}
+              <IconButton
+                icon={cross}
+                label={_("Remove {name}", { name: _(label) })}
+                onClick={() => editStep(key, { [name]: null })}
+              />
+            </p>
+          ))}
       </div>
     </li>
   );

@@ -1,11 +1,10 @@
 /** The workflow that is being put together. It outlasts a move to another page. */
 
 import { signal } from "@preact/signals";
-import type { Options, Tool } from "../../engine/manifest";
-import { defaultsOf, optionsToRun } from "../../workspace/drafts";
-import type { Step } from "../../workspace/model";
-import { type SavedWorkflow, stepsOf } from "../../workspace/workflows";
-import { moveOn } from "../outcome_in_view";
+import type { Options, Tool } from "../engine/manifest";
+import { defaultsOf, optionsToRun } from "./drafts";
+import type { Step } from "./model";
+import { type SavedWorkflow, stepsOf } from "./workflow_format";
 
 export interface PlannedStep extends Step {
   key: number;
@@ -20,35 +19,34 @@ function planned({ tool, options, ask }: Step): PlannedStep {
   return { key: ++lastKey, tool, ask, options: { ...defaultsOf(tool), ...options } };
 }
 
-function setSteps(steps: PlannedStep[]): void {
-  plannedSteps.value = steps;
-  moveOn();
+export function openPlan(workflow: SavedWorkflow): void {
+  setPlan(workflow.name, stepsOf(workflow));
 }
 
-export function openPlan(workflow: SavedWorkflow): void {
-  planName.value = workflow.name;
-  setSteps(stepsOf(workflow).map(planned));
+export function setPlan(name: string, steps: Step[]): void {
+  planName.value = name;
+  plannedSteps.value = steps.map(planned);
 }
 
 export function addStep(tool: Tool): void {
-  setSteps([...plannedSteps.value, planned({ tool, options: {} })]);
+  plannedSteps.value = [...plannedSteps.value, planned({ tool, options: {} })];
 }
 
 export function editStep(key: number, patch: Options): void {
-  setSteps(
-    plannedSteps.value.map((step) =>
-      step.key === key ? { ...step, options: { ...step.options, ...patch } } : step,
-    ),
+  plannedSteps.value = plannedSteps.value.map((step) =>
+    step.key === key ? { ...step, options: { ...step.options, ...patch } } : step,
   );
 }
 
 export function removeStep(key: number): void {
-  setSteps(plannedSteps.value.filter((step) => step.key !== key));
+  plannedSteps.value = plannedSteps.value.filter((step) => step.key !== key);
 }
 
 export function moveStep(key: number, index: number): void {
   const moved = plannedSteps.value.filter((step) => step.key === key);
-  setSteps(plannedSteps.value.filter((step) => step.key !== key).toSpliced(index, 0, ...moved));
+  plannedSteps.value = plannedSteps.value
+    .filter((step) => step.key !== key)
+    .toSpliced(index, 0, ...moved);
 }
 
 export function stepsToRun(): Step[] {
