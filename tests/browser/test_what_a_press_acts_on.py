@@ -56,13 +56,13 @@ def test_a_result_that_is_taken_on_to_merge_is_joined_by_the_next_file(tab, tmp_
 
 def test_each_file_of_a_batch_loses_its_own_pages(tab, tmp_path):
     tab.open("delete_pages")
-    tab.pick(*(numbered(tmp_path / f"{name}.pdf", 3, name) for name in "ABC"))
+    tab.pick(*(numbered(tmp_path / f"{name}.pdf", 3, f"In{name}") for name in "ABC"))
     tile(tab.page, 1).click()
     tab.page.get_by_label("File shown").select_option(label="B.pdf")
     tile(tab.page, 3).click()
     expect(summary(tab)).to_contain_text("A.pdf: pages 1B.pdf: pages 3Leaves C.pdf alone.")
     tab.press_run()
-    assert [page_texts(path) for path in tab.download()] == [["A 2", "A 3"], ["B 1", "B 2"]]
+    assert [page_texts(path) for path in tab.download()] == [["InA 2", "InA 3"], ["InB 1", "InB 2"]]
     assert page_counts(tab) == [2, 2, 3]
 
 

@@ -85,7 +85,7 @@ async def sanitize_pdf(document: Document, options: Options, job: Job) -> Docume
     notices = [*unseen.removed(), *_remove(document, options)]
     nothing = _("None of the chosen kinds of thing was found in this file.")
     for notice in notices or [
-        Notice("nothing_found", nothing, tone="success", headline=_("Nothing to remove"))
+        Notice("nothing_found", nothing, tone="info", headline=_("Nothing to remove"))
     ]:
         document.notify(notice)
     for notice in (*unseen.left(), *leftovers(document)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from lembar.base.errors import DamagedFile, Notice
+from lembar.base.errors import DamagedFile, Notice, Tone
 from lembar.base.messages import Message, _
 from lembar.base.page_ranges import describe_pages
 from lembar.pdf.content.glyphs import Glyph, Run
