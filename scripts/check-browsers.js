@@ -1,5 +1,6 @@
 // Looks in the browser code and the styles for features that one of the `oldestBrowsers` in
-// package.json lacks, by MDN's compatibility data. Syntax is the bundler's to lower.
+// package.json lacks, by MDN's compatibility data. pdf.js, which follows new browsers closely, is
+// searched too. Syntax is the bundler's to lower. With --lacking, it lists what they lack instead.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -49,6 +50,39 @@ function* styleFeatures() {
   for (const [name, it] of membersOf(data.css["at-rules"])) yield [`@${name}`, it, `@${name} `];
 }
 
+/** The language's features, and those of the platform that a parser or a worker would use. */
+function* lackingBuiltins() {
+  const { AbortSignal, Blob, ReadableStream, Request, Response, URL } = data.api;
+  const platform = { AbortSignal, Blob, ReadableStream, Request, Response, URL };
+  for (const [owner, holder] of membersOf({ ...data.javascript.builtins, ...platform })) {
+    const isMissing = ({ __compat }) =>
+      lacking({ __compat }).some((name) => [__compat.support[name]].flat()[0]?.version_added);
+    for (const [member, feature] of membersOf(holder)) {
+      const name = member.replace(/_static$/, "");
+      if (isMissing(feature) && name !== owner) yield { owner, name, feature };
+    }
+  }
+}
+
+/** The legacy build brings modules of core-js, and sets a few methods itself. */
+function* pdfjsFaults(file) {
+  const source = readFileSync(file, "utf8");
+  const own = source.slice(source.indexOf(";// ./src/"));
+  const dashed = (name) => name.replace(/(?<=[a-z\d])[A-Z]/g, "-$&").toLowerCase();
+  for (const { owner, name, feature } of lackingBuiltins()) {
+    const isUsed =
+      own.includes(`${owner}.${name}(`) ||
+      (/[a-z][A-Z]/.test(name) && own.includes(`.${name}(`)) ||
+      (owner === "Iterator" && new RegExp(`\\.(keys|values|entries)\\(\\)\\.${name}\\(`).test(own));
+    const isBrought =
+      new RegExp(`modules/\\w+\\.${dashed(owner)}\\.${dashed(name)}\\.`).test(source) ||
+      own.includes(`${owner}.prototype.${name} = `);
+    if (isUsed && !isBrought && !(`${owner}.${name}` in harmless)) {
+      yield `${file}: ${owner}.${name} is missing in ${lacking(feature).join(", ")}`;
+    }
+  }
+}
+
 function* faults(folder, extension, features) {
   const missing = [...features].filter(
     ([name, it]) => !(name.split(": ")[0] in harmless) && lacking(it).length,
@@ -64,7 +98,14 @@ function* faults(folder, extension, features) {
   }
 }
 
+if (process.argv.includes("--lacking")) {
+  console.info(JSON.stringify([...lackingBuiltins()].map(({ owner, name }) => [owner, name])));
+  process.exit();
+}
+
 const found = new Set([
+  ...pdfjsFaults("node_modules/pdfjs-dist/legacy/build/pdf.mjs"),
+  ...pdfjsFaults("node_modules/pdfjs-dist/legacy/build/pdf.worker.mjs"),
   ...faults("site_src/app", /\.tsx?$/, scriptFeatures()),
   ...faults("site_src/service_worker", /\.ts$/, scriptFeatures()),
   ...faults("site_src/styles", /\.css$/, styleFeatures()),

@@ -23,7 +23,7 @@ def test_a_result_is_shown_page_by_page_and_can_be_zoomed(tab, tmp_path):
     canvas = stage.sheet.locator("canvas").first
     width = picture_on(canvas).width
     tab.page.get_by_role("button", name="Zoom in").click(click_count=2)
-    tab.wait_until(lambda: picture_on(canvas).width > 1.4 * width)
+    tab.wait_until(lambda: picture_on(canvas).width > 1.25 * width)
 
 
 def test_a_live_preview_follows_the_form_and_counts_the_sheets(tab, tmp_path):

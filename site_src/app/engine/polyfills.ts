@@ -14,3 +14,13 @@ Map.groupBy ??= <Key, Item>(items: Iterable<Item>, keyOf: (item: Item, index: nu
   }
   return groups;
 };
+
+/** pdf.js hands every font over with this. A copy serves it as well as a transfer. */
+ArrayBuffer.prototype.transferToFixedLength ??= function (
+  this: ArrayBuffer,
+  length = this.byteLength,
+) {
+  const copy = new Uint8Array(length);
+  copy.set(new Uint8Array(this, 0, Math.min(length, this.byteLength)));
+  return copy.buffer;
+};

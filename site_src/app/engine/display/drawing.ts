@@ -42,7 +42,7 @@ export async function measure(file: EngineFile, page: number): Promise<Size> {
 export async function draw(drawing: Drawing, signal: AbortSignal): Promise<HTMLCanvasElement> {
   const image = await decodedByBrowser(drawing.file);
   if (image) {
-    const canvas = fitted(image, drawing);
+    const canvas = fitted(image, drawing, drawing.turn);
     image.close();
     return canvas;
   }
@@ -53,11 +53,16 @@ export async function draw(drawing: Drawing, signal: AbortSignal): Promise<HTMLC
   return fitted(await drawPage({ ...drawing, within }, signal), drawing);
 }
 
-function fitted(image: ImageBitmap | HTMLCanvasElement, drawing: Drawing): HTMLCanvasElement {
-  const { canvas, scale, offsetX, offsetY } = canvasFor(image, drawing);
+function fitted(image: ImageBitmap | HTMLCanvasElement, drawing: Drawing, turn = 0) {
+  const size = turn % 180 ? { width: image.height, height: image.width } : image;
+  const { canvas, scale, offsetX, offsetY } = canvasFor(size, drawing);
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   context.imageSmoothingQuality = "high";
-  context.drawImage(image, offsetX, offsetY, image.width * scale, image.height * scale);
+  context.translate(offsetX + (size.width * scale) / 2, offsetY + (size.height * scale) / 2);
+  context.rotate((turn * Math.PI) / 180);
+  const [width, height] = [image.width * scale, image.height * scale];
+  context.drawImage(image, -width / 2, -height / 2, width, height);
+  context.resetTransform();
   return canvas;
 }
 

@@ -11,8 +11,22 @@ const WIDEST = 960;
 /** Firefox lays out nothing taller than about 17 million pixels. */
 const TALLEST = 16_000_000;
 
-/** What is in view at 100%: a whole page, or its whole width. */
+/** CSS pixels to a point at 100%: 96 to the inch. */
+export const ACTUAL_SCALE = 96 / 72;
+
+/** What is in view: a whole page, or its whole width. */
 export type Fit = "page" | "width";
+/** A number is a share of the actual size. "auto" is the fit that suits the panel. */
+export type ZoomLevel = Fit | "auto" | number;
+/** A book's first page stands alone, so that the others face as they do in print. */
+export type Spread = "single" | "pairs" | "book";
+
+/** What lies at the view's corner, in shares of a page. Without `top`, the page's start. */
+export interface Spot {
+  index: number;
+  left?: number;
+  top?: number;
+}
 
 export interface Place extends Box {
   /** CSS pixels to a point. */
@@ -27,25 +41,47 @@ export interface Fitting {
   room: Size;
   fit: Fit;
   leastScale: number;
-  zoom: number;
+  level: ZoomLevel;
+  spread: Spread;
+}
+
+/** The first and the last index of the row that a page is in, whether or not both pages exist. */
+export function rowOf(index: number, spread: Spread): [number, number] {
+  if (spread === "single" || index < 0) return [index, index];
+  const first = index - ((index + (spread === "book" ? 1 : 0)) % 2);
+  return [Math.max(0, first), first + 1];
+}
+
+export function layOut(sizes: Size[], fitting: Fitting): Column {
+  const { room, spread } = fitting;
+  const places: Place[] = [];
+  let [top, bottom, widest] = [0, 0, 0];
+  for (const [index, size] of sizes.entries()) {
+    const scale = Math.min(scaleOf(size, fitting), (TALLEST / sizes.length - GAP) / size.height);
+    if (rowOf(index, spread)[0] === index) top = Math.round(bottom + GAP);
+    places.push({ left: 0, top, width: size.width * scale, height: size.height * scale, scale });
+    bottom = Math.max(bottom, top + size.height * scale);
+    widest = Math.max(widest, size.width * scale);
+  }
+  const row = spread === "single" ? widest : 2 * widest + GAP;
+  const width = Math.max(room.width, Math.floor(row + 2 * GAP));
+  for (const [index, place] of places.entries()) {
+    const facing = rowOf(index, spread)[1] === index ? GAP / 2 : -GAP / 2 - place.width;
+    place.left = Math.round(width / 2 + (spread === "single" ? -place.width / 2 : facing));
+  }
+  return { width, height: Math.round(bottom + GAP), places };
 }
 
 /** Each page is fitted by itself, so that one wide page does not make all the others small. */
-export function layOut(sizes: Size[], { room, fit, leastScale, zoom }: Fitting): Column {
-  let [top, widest] = [GAP, 0];
-  const places = sizes.map((size) => {
-    const across = Math.min(room.width - 2 * GAP, fit === "width" ? WIDEST : Infinity) / size.width;
-    const down = fit === "page" ? (room.height - 2 * GAP) / size.height : Infinity;
-    const wanted = Math.max(Math.min(across, down), leastScale, 0.01) * zoom;
-    const scale = Math.min(wanted, (TALLEST / sizes.length - GAP) / size.height);
-    const place = { left: 0, top, width: size.width * scale, height: size.height * scale, scale };
-    top = Math.round(top + place.height + GAP);
-    widest = Math.max(widest, place.width);
-    return place;
-  });
-  const width = Math.max(room.width, Math.floor(widest + 2 * GAP));
-  for (const place of places) place.left = Math.round((width - place.width) / 2);
-  return { width, height: top, places };
+function scaleOf(size: Size, { room, fit, leastScale, level, spread }: Fitting): number {
+  if (typeof level === "number") return level * ACTUAL_SCALE;
+  const width = spread === "single" ? room.width - 2 * GAP : (room.width - 3 * GAP) / 2;
+  const isAuto = level === "auto";
+  const fitted =
+    (isAuto ? fit : level) === "page"
+      ? Math.min(width / size.width, (room.height - 2 * GAP) / size.height)
+      : Math.min(width, isAuto ? WIDEST : Infinity) / size.width;
+  return Math.max(fitted, isAuto ? leastScale : 0, 0.01);
 }
 
 /** The last page that starts above `y`. */
@@ -59,8 +95,33 @@ export function indexAt({ places }: Column, y: number): number {
   return low;
 }
 
-export function topOf({ places }: Column, index: number): number {
-  return (places[index]?.top ?? GAP) - GAP;
+/** The first page of the row that starts above `y`. */
+export function rowAt(column: Column, y: number): number {
+  const index = indexAt(column, y);
+  return column.places[index - 1]?.top === column.places[index]?.top
+    ? Math.max(0, index - 1)
+    : index;
+}
+
+/** How far the column is scrolled when a spot is at the view's corner. */
+export function scrollOf({ places }: Column, { index, left, top }: Spot): ScrollToOptions {
+  const place = places[index];
+  if (!place) return { top: 0 };
+  return {
+    left: left === undefined ? undefined : Math.round(place.left + left * place.width),
+    top: top === undefined ? place.top - GAP : Math.round(place.top + top * place.height),
+  };
+}
+
+export function spotOf({ places }: Column, index: number, view: Box): Spot {
+  const place = places[index];
+  if (!place) return { index };
+  const isAtStart = Math.abs(place.top - GAP - view.top) < 1;
+  return {
+    index,
+    left: (view.left - place.left) / place.width,
+    top: isAtStart ? undefined : (view.top - place.top) / place.height,
+  };
 }
 
 /** The page that is being read: `present` while all of it shows, else the one that shows most. */
@@ -70,11 +131,11 @@ export function pageInView(column: Column, view: Box, present: number): number {
     return Math.min(top + height, view.top + view.height) - Math.max(top, view.top);
   };
   if (shown(present) >= (column.places[present]?.height ?? Infinity) - 1) return present;
-  let best = indexAt(column, view.top);
+  let best = rowAt(column, view.top);
   for (let index = best + 1; index <= indexAt(column, view.top + view.height); index++) {
     if (shown(index) > shown(best) + 1) best = index;
   }
-  return best;
+  return column.places[best]?.top === column.places[present]?.top ? present : best;
 }
 
 /** Where a spot of one column lies in another, of the same pages at other sizes. */

@@ -1,4 +1,5 @@
-import { type Destination, linksOn } from "../../engine/display/contents";
+import { linksOn } from "../../engine/display/contents";
+import type { Destination } from "../../engine/display/destinations";
 import type { EngineFile } from "../../engine/engine";
 import { _ } from "../../engine/i18n";
 import type { FilePage } from "./page_list";
@@ -6,12 +7,14 @@ import { inShares } from "./pixels";
 import { useAnswer } from "./use_answer";
 
 interface LinkLayerProps extends FilePage<EngineFile> {
+  /** Clockwise degrees. */
+  turn: number;
   onFollow(dest: Destination): void;
 }
 
 /** An outside link opens in another tab, as leaving this one would lose the files. */
-export function LinkLayer({ file, page, onFollow }: LinkLayerProps) {
-  const links = useAnswer(() => linksOn(file, page), [file.id, page]);
+export function LinkLayer({ file, page, turn, onFollow }: LinkLayerProps) {
+  const links = useAnswer(() => linksOn(file, page, turn), [file.id, page, turn]);
   return (
     <>
       {links.value?.map(({ box, url, dest = null }, at) => {

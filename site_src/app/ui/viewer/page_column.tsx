@@ -3,7 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { EngineFile } from "../../engine/engine";
 import { _ } from "../../engine/i18n";
 import type { Size } from "../../engine/previews";
-import { type Fit, layOut } from "./column";
+import { type Fit, layOut, type Spread } from "./column";
 import { range } from "./numbers";
 import type { FilePage } from "./page_list";
 import { type Paging, turnTo } from "./pager";
@@ -11,6 +11,7 @@ import { inPixels } from "./pixels";
 import { Sheet } from "./sheet";
 import { useClientSize } from "./use_client_size";
 import { useColumnScroll } from "./use_column_scroll";
+import type { Reading } from "./use_reading_place";
 import type { Zoom } from "./use_zoom";
 
 const A4: Size = { width: 595, height: 842 };
@@ -23,7 +24,7 @@ export interface PageView extends Size {
 
 export interface ColumnSettings {
   fit?: Fit;
-  /** CSS pixels to a point, below which 100% does not go even if the page then scrolls. */
+  /** CSS pixels to a point, below which the automatic zoom does not go even if the page then scrolls. */
   leastScale?: number;
   annotations?: boolean;
   /** Clockwise degrees, for a look at a turn that is not yet applied. Nothing lies on such pages. */
@@ -42,6 +43,10 @@ interface PageColumnProps extends ColumnSettings {
   /** With a count other than that of `pages`, it counts for the one page that is shown. */
   paging: Paging;
   zoom: Zoom;
+  spread: Spread;
+  reading: Reading;
+  /** The indexes of pages that stay, however far they are scrolled away. */
+  held: number[];
   textOn(index: number, view: PageView): ComponentChildren;
 }
 
@@ -50,18 +55,26 @@ export function PageColumn(props: PageColumnProps) {
   const { view, pages, paging, zoom, fit = "width", leastScale = 0, turn = 0 } = props;
   const room = useClientSize(view);
   const { sizes, isMeasured, learn } = useSizes(pages);
-  const fitting = { room, fit, leastScale, zoom: zoom.factor };
+  const { level } = zoom;
+  const fitting = { room, fit, leastScale, level, spread: props.spread };
+  const fitsHeight = (level === "auto" ? fit : level) === "page";
   const turned = (size: Size) => (turn % 180 ? { width: size.height, height: size.width } : size);
   const column = useMemo(
     () => layOut(room.width > 0 ? sizes.map(turned) : [], fitting),
-    [sizes, turn, room.width, fit === "page" && room.height, leastScale, zoom.factor],
+    [sizes, turn, room.width, fitsHeight && room.height, leastScale, level, props.spread],
   );
   const isAlone = pages.length === 1;
   const own = isAlone ? { page: 0, count: 1, onPage() {} } : paging;
-  const { first, last, rest, onScroll, arriveAt } = useColumnScroll(view, column, own, zoom);
+  const { first, last, rest, onScroll, arriveAt } = useColumnScroll(
+    view,
+    column,
+    own,
+    zoom,
+    props.reading,
+  );
   // The page that is being typed on stays, however far it is scrolled away.
   const [entered, setEntered] = useState(own.page);
-  const present = [...new Set([...range(first, last + 1), own.page, entered])].sort(
+  const present = [...new Set([...range(first, last + 1), own.page, entered, ...props.held])].sort(
     (a, b) => a - b,
   );
 
@@ -80,7 +93,7 @@ export function PageColumn(props: PageColumnProps) {
     return (
       <Sheet
         key={index}
-        {...{ ...shown, place, turn, view: rest }}
+        {...{ ...shown, index, place, turn, view: rest }}
         label={_("Page {page} of {count}", { page: number, count: paging.count })}
         annotations={props.annotations}
         isMeasured={isMeasured(shown)}
@@ -91,7 +104,7 @@ export function PageColumn(props: PageColumnProps) {
           arriveAt(index);
         }}
         onSettled={props.onSettled}
-        text={!turn && shown.file.kind === "pdf" && props.textOn(index, pageView)}
+        text={shown.file.kind === "pdf" && props.textOn(index, pageView)}
       >
         {isMeasured(shown) && props.children?.(pageView)}
       </Sheet>
@@ -112,9 +125,20 @@ export function PageColumn(props: PageColumnProps) {
       onKeyDown={onKeyDown}
     >
       <div class="viewer-column" style={inPixels({ width: column.width, height: column.height })}>
+        <Edge index={-1} />
         {present.map(sheet)}
+        <Edge index={pages.length} />
       </div>
     </div>
+  );
+}
+
+/** Select all reaches from one edge to the other, over whichever pages come and go between them. */
+function Edge({ index }: { index: number }) {
+  return (
+    <span class="viewer-edge" data-sheet={index} aria-hidden="true">
+      {"\u200b"}
+    </span>
   );
 }
 

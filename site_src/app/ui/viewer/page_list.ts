@@ -8,6 +8,10 @@ export interface FilePage<File extends EngineFile = WorkFile> {
   page: number;
 }
 
+export function pagesIn(file: EngineFile): FilePage<EngineFile>[] {
+  return range(0, file.pageCount ?? 1).map((page) => ({ file, page }));
+}
+
 /** The pages of several files, one after another. Any file but a ready PDF counts as one. */
 export function pagesOf(files: WorkFile[]): FilePage[] {
   return files.flatMap((file) => {

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { withDocument } from "../../engine/display/documents";
 import { _ } from "../../engine/i18n";
 import type { WorkFile } from "../../workspace/model";
@@ -8,9 +8,10 @@ import { Busy } from "../components/progress";
 import { shownName } from "../files/facts";
 import { useFileChoice } from "./file_choice";
 import { range } from "./numbers";
-import { pagesOf } from "./page_list";
+import { type FilePage, pagesOf } from "./page_list";
 import { hasPictures, standInIcon } from "./thumbnail";
 import { useAnswer } from "./use_answer";
+import { useSelectAll } from "./use_select_all";
 import { Viewer } from "./viewer";
 
 const TEXT_NAME = /\.(txt|md|csv|json|xml)$/i;
@@ -19,11 +20,15 @@ const TEXT_BYTES = 100_000;
 /** The pages and images of some files, one after another. Without any, their text if they have it. */
 export function PagePreview({ files }: { files: WorkFile[] }) {
   const pages = usePages(files);
+  if (!pages[0]) return files.length > 0 ? <Unpictured files={files} /> : null;
+  return <Pictured key={pages[0].file.id} pages={pages} namesFiles={files.length > 1} />;
+}
+
+function Pictured({ pages, namesFiles }: { pages: FilePage[]; namesFiles: boolean }) {
   const [wanted, onPage] = useState(0);
   const page = wanted < pages.length ? wanted : 0;
-  const current = pages[page];
-  if (!current) return files.length > 0 ? <Unpictured files={files} /> : null;
-  const name = files.length > 1 && <p class="muted viewer-name">{shownName(current.file)}</p>;
+  const current = pages[page] as FilePage;
+  const name = namesFiles && <p class="muted viewer-name">{shownName(current.file)}</p>;
   return <Viewer pages={pages} paging={{ page, count: pages.length, onPage }} tools={name} />;
 }
 
@@ -73,10 +78,12 @@ function whyNoPicture(file: WorkFile): string {
 
 function TextPreview({ file }: { file: WorkFile }) {
   const text = useAnswer(() => file.blob.slice(0, TEXT_BYTES).text(), [file.id]);
+  const view = useRef<HTMLPreElement>(null);
+  useSelectAll(view, () => view.current && getSelection()?.selectAllChildren(view.current));
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <pre class="well viewer-text" dir="auto" tabIndex={0}>
+      <pre ref={view} class="well viewer-text" dir="auto" tabIndex={0}>
         {text.value}
       </pre>
       {file.blob.size > TEXT_BYTES && (

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import type { EngineFile } from "../../engine/engine";
-import { range } from "./numbers";
+import { pagesIn } from "./page_list";
 import { Viewer, type ViewerProps } from "./viewer";
 
 export type { Fit } from "./column";
@@ -16,8 +16,9 @@ interface PageStageProps extends Omit<ViewerProps, "pages"> {
 /** The viewer, on one file. */
 export function PageStage({ file, page, alone, fit, ...props }: PageStageProps) {
   const pages = useMemo(
-    () => (alone ? [page] : range(0, file.pageCount ?? 1)).map((page) => ({ file, page })),
+    () => (alone ? [{ file, page }] : pagesIn(file)),
     [file.id, file.pageCount, alone && page],
   );
-  return <Viewer {...props} pages={pages} fit={fit ?? (alone ? "page" : "width")} />;
+  const key = alone ? "" : file.id;
+  return <Viewer key={key} {...props} pages={pages} fit={fit ?? (alone ? "page" : "width")} />;
 }

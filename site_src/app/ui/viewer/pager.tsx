@@ -16,9 +16,9 @@ export function turnTo(page: number, { count, onPage }: Paging): void {
   onPage(clamp(page, 0, count - 1));
 }
 
-/** Previous, next, and the page's number to type over. */
-export function Pager(paging: Paging) {
-  const { page, count } = paging;
+/** Previous, next, and the page's number to type over. With pages in pairs, a step is longer. */
+export function Pager(paging: Paging & { previous?: number; next?: number }) {
+  const { page, count, previous = page - 1, next = page + 1 } = paging;
   if (count < 2) return null;
   const jump = (field: HTMLInputElement) => {
     const typed = Number.parseInt(field.value, 10);
@@ -32,8 +32,8 @@ export function Pager(paging: Paging) {
         class="icon-only viewer-step"
         icon={chevronLeft}
         label={_("Previous page")}
-        aria-disabled={page === 0}
-        onClick={() => turnTo(page - 1, paging)}
+        aria-disabled={previous < 0}
+        onClick={() => turnTo(previous, paging)}
       />
       <input
         class="input viewer-page-number"
@@ -51,8 +51,8 @@ export function Pager(paging: Paging) {
         class="icon-only viewer-step"
         icon={chevronRight}
         label={_("Next page")}
-        aria-disabled={page === count - 1}
-        onClick={() => turnTo(page + 1, paging)}
+        aria-disabled={next >= count}
+        onClick={() => turnTo(next, paging)}
       />
     </div>
   );

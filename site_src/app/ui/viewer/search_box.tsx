@@ -1,8 +1,10 @@
 import chevronDown from "lucide-static/icons/chevron-down.svg";
 import chevronUp from "lucide-static/icons/chevron-up.svg";
+import searchIcon from "lucide-static/icons/search.svg";
 import { useEffect, useRef } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { IconButton } from "../components/button";
+import { Icon } from "../components/icon";
 import { UNOBSERVED } from "../file_panel";
 import { positionOf, type Search } from "./use_search";
 
@@ -30,6 +32,7 @@ export function SearchBox({ search }: { search: Search }) {
         search.query ? "viewer-controls viewer-search active" : "viewer-controls viewer-search"
       }
     >
+      <Icon svg={searchIcon} />
       <input
         {...UNOBSERVED}
         ref={field}

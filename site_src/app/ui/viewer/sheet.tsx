@@ -15,6 +15,8 @@ import { useAnswer } from "./use_answer";
 import { sharpnessAt, usePagePicture } from "./use_page_picture";
 
 interface SheetProps extends FilePage<EngineFile> {
+  /** Among the column's pages. */
+  index: number;
   place: Place;
   label: string;
   /** Until its own size is known, it has its neighbour's, and stays blank. */
@@ -27,7 +29,7 @@ interface SheetProps extends FilePage<EngineFile> {
   turn: number;
   onEnter(): void;
   onSettled?(): void;
-  /** Its words and links, which wait for the picture. */
+  /** Its words, links and notes, which wait for the picture. */
   text: ComponentChildren;
   children: ComponentChildren;
 }
@@ -58,6 +60,7 @@ export function Sheet(props: SheetProps) {
     <div
       class="viewer-sheet"
       style={inPixels({ left, top, width, height })}
+      data-sheet={props.index}
       role="group"
       aria-label={props.label}
       aria-busy={isBusy}
@@ -65,7 +68,9 @@ export function Sheet(props: SheetProps) {
       onFocusIn={props.onEnter}
     >
       {drawn && <canvas ref={canvas} hidden={!answer.value} />}
-      {part && <SharpPart key={JSON.stringify([part, width, file.id])} {...props} part={part} />}
+      {part && (
+        <SharpPart key={JSON.stringify([part, width, turn, file.id])} {...props} part={part} />
+      )}
       {isHidden && (
         <p class="viewer-hidden-note">
           <Icon svg={eyeOff} />

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { type Destination, type OutlineItem, outlineOf } from "../../engine/display/contents";
+import { type OutlineItem, outlineOf } from "../../engine/display/contents";
+import type { Destination } from "../../engine/display/destinations";
 import type { EngineFile } from "../../engine/engine";
 import { _ } from "../../engine/i18n";
 import { previewsHidden } from "../../workspace/session";

@@ -1,9 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { textOf } from "../../engine/display/contents";
-import type { EngineFile } from "../../engine/engine";
-import type { FilePage } from "./page_list";
 import type { Paging } from "./pager";
-import { folded, startsOf } from "./text_search";
+import { folded, patternOf } from "./text_search";
+import type { PageTexts } from "./use_page_texts";
 import { TYPING_DELAY_MS } from "./use_query";
 
 const REPORT_MS = 200;
@@ -25,7 +23,7 @@ export interface Search {
 }
 
 /** Searches onward from the page in view, so that the nearest match shows at once. */
-export function useSearch(pages: FilePage<EngineFile>[], { page, onPage }: Paging): Search {
+export function useSearch(pages: PageTexts, { page, onPage }: Paging): Search {
   const [query, setQuery] = useState("");
   const [found, setFound] = useState<Pick<Search, "hits" | "state">>({ hits: [], state: "done" });
   const [current, setCurrent] = useState<Search["current"]>(null);
@@ -37,15 +35,14 @@ export function useSearch(pages: FilePage<EngineFile>[], { page, onPage }: Pagin
     setCurrent({ ...hit, isShown: false });
     turn.current(hit.index);
   };
-  const read = async (wanted: string, signal: AbortSignal) => {
+  const read = async (wanted: RegExp, signal: AbortSignal) => {
     const [onward, before]: [Hit[], Hit[]] = [[], []];
     let reported = performance.now();
-    for (let count = 0; count < pages.length; count++) {
-      const index = (page + count) % pages.length;
-      const { file, page: inFile } = pages[index] as FilePage<EngineFile>;
-      if (!texts.has(index)) texts.set(index, folded(await textOf(file, inFile).catch(() => "")));
+    for (let count = 0; count < pages.count; count++) {
+      const index = (page + count) % pages.count;
+      if (!texts.has(index)) texts.set(index, folded(await pages.read(index).catch(() => "")));
       if (signal.aborted) return;
-      const hits = startsOf(texts.get(index) ?? "", wanted).map((_at, nth) => ({ index, nth }));
+      const hits = (texts.get(index)?.match(wanted) ?? []).map((_found, nth) => ({ index, nth }));
       if (hits[0] && onward.length + before.length === 0) show(hits[0]);
       (index < page ? before : onward).push(...hits);
       if (performance.now() - reported < REPORT_MS) continue;
@@ -57,7 +54,7 @@ export function useSearch(pages: FilePage<EngineFile>[], { page, onPage }: Pagin
   };
 
   useEffect(() => {
-    const wanted = folded(query);
+    const wanted = patternOf(query);
     if (!wanted && found.state === "done" && found.hits.length === 0) return;
     setCurrent(null);
     setFound({ hits: [], state: wanted ? "reading" : "done" });
