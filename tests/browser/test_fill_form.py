@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.documents import form
-from tests.support.forms import COMBO, FIELD, MULTIPLE, annotated, ink, widget
+from tests.support.forms import COMB, COMBO, FIELD, MULTIPLE, annotated, ink, widget
 from tests.support.page_views import Stage, assert_fits
 from tests.support.readers import field_values, page_texts, picture
 
@@ -72,3 +72,45 @@ def test_characters_without_a_font_are_pointed_out_at_once(tab, application):
     expect(warning := tab.page.get_by_text("U+1F415")).to_be_visible()
     tab.page.get_by_label("Secret name").fill("Rex")
     expect(warning).to_be_hidden()
+
+
+@pytest.fixture
+def tax_return(tmp_path):
+    return annotated(
+        tmp_path / "return.pdf",
+        widget("/FT /Tx /T (code) /MaxLen 2 /Rect [20 170 120 190]"),
+        widget(f"/FT /Tx /T (number) /MaxLen 4 /Ff {COMB} /Rect [20 140 120 160]"),
+        widget("/FT /Tx /T (town) /V (Bogor) /Rect [20 110 120 130]"),
+        widget("/FT /Btn /T (agreed) /Rect [20 80 40 100]"),
+        widget("/FT /Tx /T (name) /Rect [20 50 220 70]"),
+    )
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_typing_runs_on_from_a_full_comb_and_past_a_tick_box(tab, tax_return, width):
+    tab.page.set_viewport_size({"width": width, "height": 740})
+    tab.pick(tax_return)
+    tab.open("fill_form")
+    keys = tab.page.keyboard
+    Stage(tab.page, 300).settle().sheet.get_by_label("code").click()
+    keys.type("ABCD")  # It is full, but no comb, so the focus stays.
+    keys.press("Tab")
+    keys.type("134")
+    keys.press("ArrowLeft")
+    keys.press("ArrowLeft")
+    keys.type("2")  # A correction fills it, and the focus stays.
+    keys.press("End")
+    keys.press("Backspace")
+    keys.type("5Medan")
+    keys.press("Enter")
+    keys.press("Space")
+    keys.press("Tab")
+    keys.type("Ayu Lestari")
+    assert tab.press_run()["status"] == "done"
+    assert field_values(tab.download()[0]) == {
+        "code": "AB",
+        "number": "1235",
+        "town": "Medan",
+        "agreed": "/Yes",
+        "name": "Ayu Lestari",
+    }

@@ -50,8 +50,8 @@ def test_a_drawn_signature_is_saved_where_it_is_shown_on_a_rotated_page(tab, tmp
     pad = page.locator(".sign-pad")
     pad.scroll_into_view_if_needed()
     left, top = (pad.bounding_box()[axis] for axis in "xy")
-    drag(page, (left + 40, top + 30), (left + 40, top + 130))
-    drag(page, (left + 40, top + 130), (left + 400, top + 130))
+    drag(page, (left + 40, top + 30), (left + 40, top + 100))
+    drag(page, (left + 40, top + 100), (left + 280, top + 100))
     page.get_by_role("radio", name="Blue").check()
     button(tab, "Place on the page").click()
 

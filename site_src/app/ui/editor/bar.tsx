@@ -17,7 +17,7 @@ export interface History {
 interface EditorBarProps {
   history: History;
   tools?: ComponentChildren;
-  /** About what is selected. On a phone it has a row of its own, if there are tools too. */
+  /** On a phone it has a row of its own, if there are tools too. */
   children?: ComponentChildren;
 }
 

@@ -15,6 +15,15 @@ const EDGE_WITH_HANDLE = 44;
 /** In CSS pixels: with less above it, the remove button would be cut off. */
 const ROOM_FOR_BUTTON = 24;
 
+interface Drag {
+  /** On the page. */
+  from: Point;
+  /** In the window: selecting may open the side panel, which rescales the page under a click. */
+  pressedAt: Point;
+  handle: Handle | null;
+  box?: Box;
+}
+
 interface ItemFrameProps {
   item: EditorItem;
   view: PageView;
@@ -34,7 +43,7 @@ interface ItemFrameProps {
 export function ItemFrame(props: ItemFrameProps) {
   const { item, view, selected, onChange, onRemove } = props;
   const grip = useRef<HTMLButtonElement>(null);
-  const drag = useRef<{ from: Point; handle: Handle | null; box?: Box } | null>(null);
+  const drag = useRef<Drag | null>(null);
   const [draggedBox, setDraggedBox] = useState<Box | null>(null);
   const box = draggedBox ?? item.box;
   const style = boxStyle(item.fixed ? clipped(box, view) : box, view);
@@ -44,8 +53,10 @@ export function ItemFrame(props: ItemFrameProps) {
   useEffect(() => {
     // Not while the person is typing in the form, or has only just come to this tool.
     const isElsewhere = document.activeElement?.matches("form :is(input, textarea), h1");
-    if (selected && !drag.current && !isElsewhere)
-      grip.current?.scrollIntoView({ block: "nearest" });
+    if (!selected || drag.current || isElsewhere) return;
+    grip.current?.scrollIntoView({ block: "nearest" });
+    // The row of a list that chose it has given way to its settings.
+    if (document.activeElement === document.body) grip.current?.focus({ preventScroll: true });
   }, [selected]);
 
   useLayoutEffect(() => {
@@ -65,13 +76,13 @@ export function ItemFrame(props: ItemFrameProps) {
     grip.current?.focus({ preventScroll: true });
     if (item.fixed) return;
     grip.current?.setPointerCapture(event.pointerId);
-    drag.current = { from: spotOfPointer(event), handle };
+    drag.current = { from: spotOfPointer(event), pressedAt: { x: event.x, y: event.y }, handle };
   };
   const onPointerMove = (event: PointerEvent) => {
     if (!drag.current) return;
-    const { from, handle } = drag.current;
+    const { from, pressedAt, handle } = drag.current;
     const to = spotOfPointer(event);
-    if (!drag.current.box && distance(from, to) * view.scale < DRAG_PIXELS) return;
+    if (!drag.current.box && distance(pressedAt, event) < DRAG_PIXELS) return;
     drag.current.box = changed(handle, { x: to.x - from.x, y: to.y - from.y });
     setDraggedBox(drag.current.box);
   };

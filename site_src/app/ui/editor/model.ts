@@ -32,6 +32,8 @@ export interface EditorItem {
   settled?: boolean;
   /** Classes for its frame. */
   classes?: string;
+  /** Shown in the side panel while it is selected, by an editor that has no inspector of its own. */
+  settings?: ComponentChildren;
 }
 
 /** What the person has just drawn. */

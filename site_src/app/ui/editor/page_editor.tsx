@@ -9,6 +9,7 @@ import { clamp } from "../viewer/numbers";
 import { type Fit, PageStage } from "../viewer/page_stage";
 import { DrawingLayer, drawnAt } from "./drawing_layer";
 import { middleOfView } from "./input";
+import { Inspector } from "./inspector";
 import { ItemFrame } from "./item_frame";
 import type { Box, Creation, Drawn, EditorItem, PageView } from "./model";
 
@@ -52,6 +53,7 @@ export function PageEditor<Item extends EditorItem>(props: PageEditorProps<Item>
   const idsBeforeCreation = useRef<Set<string> | null>(null);
   const [panning, setPanning] = useState(false);
   const hints = useId();
+  const selected = items.find(({ id }) => id === selectedId);
 
   useEffect(() => {
     const before = idsBeforeCreation.current;
@@ -155,6 +157,11 @@ export function PageEditor<Item extends EditorItem>(props: PageEditorProps<Item>
         {surface}
       </PageStage>
       <KeyHints id={hints} gesture={creation?.gesture} />
+      {selected?.settings && (
+        <Inspector title={selected.label} itemId={selected.id} onRemove={() => remove(selected)}>
+          {selected.settings}
+        </Inspector>
+      )}
     </div>
   );
 }

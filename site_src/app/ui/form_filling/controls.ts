@@ -24,3 +24,11 @@ export function shownText({ options }: Control, value: Value): string {
 export function isEmpty(control: Control, value: Value): boolean {
   return isToggle(control) ? value === OFF : value.length === 0;
 }
+
+/** Long labels often start alike, with their section's name, so more is kept of their end. */
+export function shortened(label: string, longest: number): string {
+  const letters = [...label];
+  if (letters.length <= longest) return label;
+  const head = Math.floor(longest / 3);
+  return [...letters.slice(0, head), "…", ...letters.slice(head - longest)].join("");
+}

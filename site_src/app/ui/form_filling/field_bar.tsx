@@ -5,7 +5,10 @@ import { _, ngettext } from "../../engine/i18n";
 import type { Control } from "../../engine/python_types";
 import { IconButton } from "../components/button";
 import { type History, UndoButtons } from "../editor/bar";
-import { labelOf } from "./controls";
+import { labelOf, shortened } from "./controls";
+
+/** Letters that fit in two lines on a phone. */
+const LONGEST_COMPACT_LABEL = 64;
 
 interface FieldBarProps {
   control: Control;
@@ -14,6 +17,7 @@ interface FieldBarProps {
   count: number;
   onStep(by: number): void;
   history: History;
+  /** The field's control, where it is not used on the page itself. */
   children: ComponentChildren;
 }
 
@@ -25,16 +29,29 @@ export function FieldBar({ control, number, count, onStep, history, children }: 
     required && _("Required"),
     maxLength && ngettext("At most {count} character", "At most {count} characters", maxLength),
   ];
+  const stepper = (by: number, icon: string, label: string) => (
+    <IconButton
+      {...{ icon, label }}
+      kind="plain"
+      // The field keeps the focus, or a phone would lower its keyboard between two fields.
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={() => onStep(by)}
+    />
+  );
   return (
     <div class="fill-bar">
       <p class="fill-caption">
-        <strong dir="auto">{labelOf(control)}</strong>
+        <strong dir="auto" title={labelOf(control)}>
+          {children ? shortened(labelOf(control), LONGEST_COMPACT_LABEL) : labelOf(control)}
+        </strong>
         <span class="muted">{notes.filter(Boolean).join(" · ")}</span>
       </p>
       <UndoButtons {...history} />
-      <IconButton icon={previous} label={_("Previous field")} onClick={() => onStep(-1)} />
-      <IconButton icon={next} label={_("Next field")} onClick={() => onStep(1)} />
       {children}
+      <div class="fill-steps">
+        {stepper(-1, previous, _("Previous field"))}
+        {stepper(1, next, _("Next field"))}
+      </div>
     </div>
   );
 }

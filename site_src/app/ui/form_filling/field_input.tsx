@@ -7,7 +7,7 @@ export interface FieldInputProps {
   control: Control;
   value: Value;
   onChange(value: Value): void;
-  /** Enter was pressed in a one-line field. */
+  /** Enter was pressed in a one-line field, or the last cell of a comb was filled. */
   onDone(): void;
   class?: string;
 }
@@ -40,16 +40,22 @@ export function FieldInput(props: FieldInputProps) {
     return <Choice {...props} shared={shared} />;
   }
 
+  // A correction further left, or a letter that is still being composed, stays in the field.
+  const leaveIfFull = ({ value: typed, selectionStart }: HTMLInputElement) => {
+    if (typed.length === control.frame.cells && selectionStart === typed.length) props.onDone();
+  };
+  const enter = (typed: string) =>
+    onChange(control.options.find(([, shown]) => shown === typed)?.[0] ?? typed);
   const typing = {
     ...shared,
     ...UNOBSERVED,
     maxLength: control.maxLength ?? undefined,
     value: shownText(control, value).replace(/\r\n?/g, "\n"),
-    onInput({ currentTarget: { value: typed } }: { currentTarget: { value: string } }) {
-      onChange(control.options.find(([, shown]) => shown === typed)?.[0] ?? typed);
-    },
   };
-  if (control.frame.multiline) return <textarea {...typing} rows={3} />;
+  if (control.frame.multiline) {
+    return <textarea {...typing} rows={3} onInput={(event) => enter(event.currentTarget.value)} />;
+  }
+  const isComb = control.frame.cells > 0;
   return (
     <>
       <input
@@ -58,6 +64,13 @@ export function FieldInput(props: FieldInputProps) {
           ? { type: "password" }
           : { type: "text", list: control.kind === "combo" ? suggestions : undefined })}
         enterKeyHint="next"
+        onInput={({ currentTarget, isComposing }) => {
+          enter(currentTarget.value);
+          if (isComb && !isComposing) leaveIfFull(currentTarget);
+        }}
+        onCompositionEnd={({ currentTarget }) =>
+          isComb && currentTarget.matches(":focus") && leaveIfFull(currentTarget)
+        }
         onKeyDown={(event) => event.key === "Enter" && !event.isComposing && props.onDone()}
       />
       {control.kind === "combo" && (

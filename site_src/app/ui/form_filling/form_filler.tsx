@@ -3,12 +3,17 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import type { Problem } from "../../engine/outcomes";
 import type { Control } from "../../engine/python_types";
+import { Button } from "../components/button";
 import { Callout, Outcome } from "../components/callout";
+import { isSheetUp } from "../desk/drawers";
 import type { FileProps } from "../file_panel";
+import { isNarrow } from "../screen";
 import { PageStage } from "../viewer/page_stage";
-import { isToggle, labelOf, type Value } from "./controls";
+import { isEmpty, isToggle, labelOf, type Value } from "./controls";
+import { EmptyFields } from "./empty_fields";
 import { FieldBar } from "./field_bar";
-import { FieldInput } from "./field_input";
+import { FieldInput, type FieldInputProps } from "./field_input";
+import { type Sought, useFieldInHand } from "./use_field_in_hand";
 import { useValues } from "./use_values";
 import { Widget } from "./widget";
 
@@ -26,42 +31,42 @@ export function FormFiller(props: FileProps & { controls: Control[] }) {
   const compact = isCompact.value;
   const values = useValues(props);
   const fillable = controls.filter((control) => !control.readOnly);
-  const [active, setActive] = useState(fillable[0]);
-  const [page, setPage] = useState(active?.page ?? 0);
+  const hand = useFieldInHand(fillable);
+  const { active, page, sought, goTo } = hand;
   const [problems, setProblems] = useState<Map<Control, Problem>>(new Map());
   const root = useRef<HTMLDivElement>(null);
-  const [sought, seek] = useState<{ control: Control } | null>(null);
 
-  const goTo = (control: Control | undefined) => {
-    if (!control) return;
-    setActive(control);
-    setPage(control.page);
-    seek({ control });
+  // At once, without waiting for the field's page: a phone's keyboard stays up only then.
+  useLayoutEffect(() => {
+    if (compact && sought) focusIn(root.current?.querySelector(".fill-bar"), sought);
+  }, [sought]);
+  const reveal = (arrival: Sought) => {
+    const index = controls.indexOf(arrival.control);
+    const widget = root.current?.querySelector(`[data-control="${index}"]`);
+    if (!compact) focusIn(widget, arrival);
+    widget?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    hand.arrived();
   };
-  const step = (by: number) =>
-    goTo(fillable.at((fillable.indexOf(active as Control) + by) % fillable.length));
-  const turnTo = (next: number) => {
-    setPage(next);
-    setActive(fillable.find((control) => control.page === next) ?? active);
-  };
+
   const inputProps = (control: Control) => ({
     control,
     value: values.valueOf(control, control === active && !isToggle(control)),
     onChange: (value: Value) => values.enter(control, value),
-    onDone: () => step(1),
+    onDone: () => goTo(hand.beside(control, 1), true),
   });
-  // The next page may not be drawn yet, and then the browser knows nothing of its fields.
-  const tabAcrossPages = (event: KeyboardEvent) => {
-    if (event.key !== "Tab" || !active || !(event.target as Element).closest(".fill-widget"))
-      return;
-    const at = fillable.indexOf(active);
-    const ahead = event.shiftKey ? fillable.slice(0, at).reverse() : fillable.slice(at + 1);
-    const next = ahead.find(({ kind, key }) => kind !== "radio" || key !== active.key);
-    if (!next || next.page === active.page) return;
+  // The browser knows only the fields of the pages that are drawn, and only one in the bar.
+  const tabOn = (event: KeyboardEvent) => {
+    const target = event.target as Element;
+    if (event.key !== "Tab" || !active || !target.closest(".fill-widget, .fill-entry")) return;
+    const by = event.shiftKey ? -1 : 1;
+    const next = compact ? hand.beside(active, by) : hand.tabStopBeside(active, by);
+    if (!next || (!compact && next.page === active.page)) return;
     event.preventDefault();
-    goTo(next);
+    goTo(next, true);
   };
   const rejected = fillable.filter((it) => it !== active && values.rejection(it) !== undefined);
+  const hasSide = !isNarrow.value && isSheetUp.value;
+  const caveat = values.caveat && <Callout>{values.caveat}</Callout>;
   const noteProblem = (control: Control, problem: Problem | null) =>
     setProblems((known) => {
       const others = [...known].filter(([other]) => other !== control);
@@ -71,11 +76,11 @@ export function FormFiller(props: FileProps & { controls: Control[] }) {
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys are pressed in the fields inside
-    <div ref={root} class={compact ? "fill-form compact" : "fill-form"} onKeyDown={tabAcrossPages}>
+    <div ref={root} class={compact ? "fill-form compact" : "fill-form"} onKeyDown={tabOn}>
       <PageStage
         file={file}
         page={page}
-        paging={{ page, count: file.pageCount ?? 1, onPage: turnTo }}
+        paging={{ page, count: file.pageCount ?? 1, onPage: hand.turnTo }}
         fit="width"
         leastScale={compact ? LEGIBLE_SCALE : undefined}
       >
@@ -90,65 +95,81 @@ export function FormFiller(props: FileProps & { controls: Control[] }) {
                     isActive={control === active}
                     hasProblem={problems.has(control) || rejected.includes(control)}
                     formatted={values.formatted(control)}
-                    onActivate={() => (compact && !isToggle(control) ? goTo : setActive)(control)}
+                    onFocus={() => hand.setActive(control)}
+                    onPress={() => goTo(control)}
                     onProblem={(problem) => noteProblem(control, problem)}
                   />
                 ),
             )}
-            {sought?.control.page === view.page && (
-              <Seeker
-                sought={sought}
-                arrive={() => {
-                  reveal(root.current, controls.indexOf(sought.control), compact);
-                  seek(null);
-                }}
-              />
-            )}
+            {sought?.control.page === view.page && <Seeker sought={sought} arrive={reveal} />}
           </>
         )}
       </PageStage>
-      {active && (
-        <FieldBar
-          control={active}
-          number={fillable.indexOf(active) + 1}
-          count={fillable.length}
-          onStep={step}
-          history={values.history}
-        >
-          {compact && (
-            <FieldInput {...inputProps(active)} class={isToggle(active) ? "fill-tick" : "input"} />
-          )}
-        </FieldBar>
-      )}
-      <div role="alert" class="stack">
+      <div role="alert" class="fill-remarks">
         {rejected.map((control) => (
           <Callout key={control.key} tone="danger">
             <p>
               {_("The form does not accept what is in “{field}”.", { field: labelOf(control) })}{" "}
               {values.rejection(control)}
             </p>
+            <Button size="small" onClick={() => goTo(control, true)}>
+              {_("Go to the field")}
+            </Button>
           </Callout>
         ))}
-        {values.caveat && !(compact && values.history.undo) && <Callout>{values.caveat}</Callout>}
+        {!hasSide && !(compact && values.history.undo) && caveat}
         {[...problems].map(([control, problem]) => (
           <Outcome key={control.key} of={problem}>
             <p class="muted">{labelOf(control)}</p>
           </Outcome>
         ))}
       </div>
+      {hasSide && (
+        <EmptyFields
+          empty={fillable.filter((control) => isEmpty(control, values.valueOf(control, false)))}
+          page={page}
+          onShow={goTo}
+        >
+          {caveat}
+        </EmptyFields>
+      )}
+      {active && (
+        <FieldBar
+          control={active}
+          number={fillable.indexOf(active) + 1}
+          count={fillable.length}
+          onStep={hand.step}
+          history={values.history}
+        >
+          {/* Each field gets an element of its own, with no limit, caret or undo of the last. */}
+          {compact && <Entry key={controls.indexOf(active)} {...inputProps(active)} />}
+        </FieldBar>
+      )}
     </div>
   );
 }
 
+/** The field in hand, at a size for a finger. */
+function Entry(props: FieldInputProps) {
+  const { control } = props;
+  const isTick = isToggle(control);
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: FieldInput is the control
+    <label class={isTick ? "fill-entry toggle" : "fill-entry"}>
+      <FieldInput {...props} class={isTick ? "fill-tick" : "input"} />
+      {isTick && <span dir="auto">{control.kind === "radio" ? control.choice : _("Tick")}</span>}
+    </label>
+  );
+}
+
 /** Acts once the page that holds the sought field is on show. */
-function Seeker({ sought, arrive }: { sought: object; arrive(): void }) {
-  useLayoutEffect(arrive, [sought]);
+function Seeker({ sought, arrive }: { sought: Sought; arrive(sought: Sought): void }) {
+  useLayoutEffect(() => arrive(sought), [sought]);
   return null;
 }
 
-function reveal(root: Element | null, index: number, compact: boolean): void {
-  const widget = root?.querySelector(`[data-control="${index}"]`);
-  const holder = compact ? root?.querySelector(".fill-bar") : widget;
-  holder?.querySelector<HTMLElement>("input, textarea, select")?.focus();
-  widget?.scrollIntoView({ block: "nearest", inline: "nearest" });
+function focusIn(holder: Element | null | undefined, { selectsText }: Sought): void {
+  const input = holder?.querySelector<HTMLElement>("input, textarea, select");
+  input?.focus();
+  if (selectsText && input instanceof HTMLInputElement) input.select();
 }

@@ -23,7 +23,9 @@ interface WidgetProps extends FieldInputProps, Pick<FileProps, "tool" | "file"> 
   hasProblem: boolean;
   /** The value as the form's scripts format it. */
   formatted: string | undefined;
-  onActivate(): void;
+  onFocus(): void;
+  /** Only where it is `compact`. */
+  onPress(): void;
   onProblem(problem: Problem | null): void;
 }
 
@@ -62,7 +64,7 @@ export function Widget(props: WidgetProps) {
       class={["fill-widget", `fill-${control.kind}`, ...classes].join(" ")}
       style={boxStyle(box, view)}
       data-control={props.index}
-      onFocusIn={props.onActivate}
+      onFocusIn={props.onFocus}
     >
       <div class="fill-upright" style={style}>
         {isChanged && <NewValue {...props} />}
@@ -72,7 +74,7 @@ export function Widget(props: WidgetProps) {
             class="fill-input"
             aria-label={labelOf(control)}
             disabled={control.readOnly}
-            onClick={props.onActivate}
+            onClick={props.onPress}
           />
         ) : (
           <FieldInput {...props} class="fill-input" />

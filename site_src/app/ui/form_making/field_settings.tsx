@@ -1,8 +1,10 @@
 import chevronLeft from "lucide-static/icons/chevron-left.svg";
 import chevronRight from "lucide-static/icons/chevron-right.svg";
+import sliders from "lucide-static/icons/sliders-horizontal.svg";
 import { _ } from "../../engine/i18n";
-import { IconButton } from "../components/button";
+import { Button, IconButton } from "../components/button";
 import { Checkbox, Labelled } from "../components/field";
+import { isSheetUp, setSheet } from "../desk/drawers";
 import { UNOBSERVED } from "../file_panel";
 import { type Field, type Kind, kindName, USUAL_SIZES, withFieldMoved } from "./fields";
 
@@ -29,13 +31,26 @@ export function FieldSettings({ field, fields, commit }: FieldSettingsProps) {
       <IconButton {...{ icon, label }} disabled={!moved} onClick={() => moved && commit(moved)} />
     );
   };
+  const name = (
+    <Words
+      label={kind === "radio" ? _("Group") : _("Name")}
+      value={field.name}
+      onWords={(name) => change({ name })}
+    />
+  );
+  if (!isSheetUp.value) {
+    return (
+      <div class="field-settings brief">
+        {name}
+        <Button size="small" icon={sliders} onClick={() => setSheet(true)}>
+          {_("More")}
+        </Button>
+      </div>
+    );
+  }
   return (
-    <section class="editor-sheet field-settings" aria-label={_("The selected field")}>
-      <Words
-        label={kind === "radio" ? _("Group") : _("Name")}
-        value={field.name}
-        onWords={(name) => change({ name })}
-      />
+    <div class="field-settings">
+      {name}
       {kind === "radio" && (
         <Words label={_("Stands for")} value={field.value} onWords={(value) => change({ value })} />
       )}
@@ -46,7 +61,7 @@ export function FieldSettings({ field, fields, commit }: FieldSettingsProps) {
               {...control}
               {...UNOBSERVED}
               class="input"
-              rows={2}
+              rows={3}
               value={field.choices.join("\n")}
               onInput={(event) => change({ choices: event.currentTarget.value.split("\n") })}
             />
@@ -92,13 +107,13 @@ export function FieldSettings({ field, fields, commit }: FieldSettingsProps) {
             onChange={(is_multiline) => change({ is_multiline })}
           />
         )}
-        <span class="row push">
-          {mover(-1, chevronLeft, _("Earlier in the tab order"))}
-          <span role="status">{_("Tab stop {number}", { number: fields.indexOf(field) + 1 })}</span>
-          {mover(1, chevronRight, _("Later in the tab order"))}
-        </span>
       </div>
-    </section>
+      <div class="inspector-setting">
+        <span role="status">{_("Tab stop {number}", { number: fields.indexOf(field) + 1 })}</span>
+        {mover(-1, chevronLeft, _("Earlier in the tab order"))}
+        {mover(1, chevronRight, _("Later in the tab order"))}
+      </div>
+    </div>
   );
 }
 

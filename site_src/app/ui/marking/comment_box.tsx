@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { _ } from "../../engine/i18n";
+import { isSheetUp } from "../desk/drawers";
 import { UNOBSERVED } from "../file_panel";
 import { LONGEST_TEXT } from "./mark_art";
 import type { Mark } from "./marks";
@@ -17,7 +18,7 @@ export function CommentBox({
   const isEditing = board.editingId === mark.id;
   useLayoutEffect(() => {
     if (isEditing) input.current?.focus();
-  }, [isEditing]);
+  }, [isEditing, isSheetUp.value]); // In a closed side panel it cannot take the focus yet.
   const original = mark.kind === "stored" ? mark.original : null;
   const label = original?.subtype === "FreeText" ? _("Text") : _("Comment");
   const finish = () => {
@@ -29,20 +30,18 @@ export function CommentBox({
     if (event.key === "Escape") document.querySelector<HTMLElement>(grip)?.focus();
   };
   return (
-    <div class="editor-sheet">
-      <textarea
-        ref={input}
-        {...UNOBSERVED}
-        class="input"
-        rows={2}
-        aria-label={label}
-        placeholder={label}
-        maxLength={LONGEST_TEXT}
-        value={mark.text ?? original?.text}
-        onInput={(event) => board.change({ ...mark, text: event.currentTarget.value }, mark.id)}
-        onBlur={() => document.hasFocus() && finish()}
-        onKeyDown={onKeyDown}
-      />
-    </div>
+    <textarea
+      ref={input}
+      {...UNOBSERVED}
+      class="input"
+      rows={4}
+      aria-label={label}
+      placeholder={label}
+      maxLength={LONGEST_TEXT}
+      value={mark.text ?? original?.text}
+      onInput={(event) => board.change({ ...mark, text: event.currentTarget.value }, mark.id)}
+      onBlur={() => document.hasFocus() && finish()}
+      onKeyDown={onKeyDown}
+    />
   );
 }

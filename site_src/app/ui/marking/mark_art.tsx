@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { _, say } from "../../engine/i18n";
 import type { Outline } from "../../engine/python_types";
+import { colourOfHex, groundFor } from "../editor/ground";
 import { UNOBSERVED } from "../file_panel";
 import type { Answer } from "../viewer/use_answer";
 import { useQuery } from "../viewer/use_query";
@@ -14,6 +15,8 @@ import type { Board } from "./use_board";
 export const LONGEST_TEXT = 10_000;
 /** Typing is quicker than this, and a dragged edge still looks live. */
 const LETTERS_DELAY_MS = 40;
+/** In CSS pixels: text is never smaller than this while it is being typed. */
+const LEGIBLE = 12;
 
 type Of<Kind, Item = Design> = Item & { kind: Kind };
 type Pair = [number, number];
@@ -165,8 +168,8 @@ function TextInput({ mark, board, scale }: TextArtProps) {
     <textarea
       ref={input}
       {...UNOBSERVED}
-      class="mark-typing"
-      style={{ color: mark.colour, fontSize: `${mark.size * scale}px` }}
+      class={`mark-typing ${groundFor(colourOfHex(mark.colour))}`}
+      style={{ color: mark.colour, fontSize: `${Math.max(mark.size * scale, LEGIBLE)}px` }}
       aria-label={_("Text")}
       placeholder={_("Type here")}
       maxLength={LONGEST_TEXT}

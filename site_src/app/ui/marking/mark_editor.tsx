@@ -1,17 +1,11 @@
-import copyPlus from "lucide-static/icons/copy-plus.svg";
-import textCursor from "lucide-static/icons/text-cursor.svg";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { _, ngettext } from "../../engine/i18n";
-import { sizeOf } from "../../engine/previews";
-import { announce } from "../announcer";
-import { IconButton } from "../components/button";
-import { centredOn } from "../editor/boxes";
+import { ngettext } from "../../engine/i18n";
 import { middleOfView } from "../editor/input";
 import type { Creation, PageView } from "../editor/model";
 import { PageEditor } from "../editor/page_editor";
 import { DesignArt, TextArt } from "./mark_art";
-import { inBox, type Mark, nameOf, newId } from "./marks";
+import { inBox, type Mark, nameOf } from "./marks";
 import type { Board } from "./use_board";
 
 interface MarkEditorProps {
@@ -81,30 +75,6 @@ export function MarkEditor({ board, creation, layer }: MarkEditorProps) {
   );
 }
 
-/** What can be done with the selected mark. */
-export function MarkActions({ board }: { board: Board }) {
-  const { selected } = board;
-  if (!selected || selected.kind === "stored" || selected.kind === "highlight") return null;
-  return (
-    <>
-      {selected.kind === "text" && (
-        <IconButton
-          icon={textCursor}
-          label={_("Edit the text")}
-          onClick={() => board.retype(selected)}
-        />
-      )}
-      {board.file.pageCount !== 1 && (
-        <IconButton
-          icon={copyPlus}
-          label={_("Repeat on every page")}
-          onClick={() => repeatOnEveryPage(board, selected)}
-        />
-      )}
-    </>
-  );
-}
-
 /** Covers the page in view, to be measured. */
 function Sheet({ board, view }: { board: Board; view: PageView }) {
   const sheet = useRef<HTMLDivElement>(null);
@@ -113,30 +83,4 @@ function Sheet({ board, view }: { board: Board; view: PageView }) {
     board.notePageShown(true);
   }, []);
   return <div ref={sheet} class="mark-art" />;
-}
-
-/** Pages differ in size, so each copy lies at the same share of its page's width and height. */
-async function repeatOnEveryPage(board: Board, mark: Mark): Promise<void> {
-  const { file } = board;
-  const pages = Array.from({ length: file.pageCount ?? 1 }, (_unused, page) => page);
-  const sizes = await Promise.all(pages.map((page) => sizeOf(file, page)));
-  const { left, top, width, height } = mark.box;
-  const own = sizes[mark.page] ?? mark.box;
-  const [across, down] = [(left + width / 2) / own.width, (top + height / 2) / own.height];
-  const copies = sizes.map((size, page) => {
-    const box = centredOn({ x: across * size.width, y: down * size.height }, mark.box, size);
-    return { ...inBox(mark, box), id: newId(), page };
-  });
-  const isThere = (copy: Mark) =>
-    board.marks.some(
-      ({ page, kind, box }) =>
-        page === copy.page &&
-        kind === copy.kind &&
-        Math.hypot(box.left - copy.box.left, box.top - copy.box.top) < 1,
-    );
-  board.commit([
-    ...board.marks,
-    ...copies.filter((copy) => copy.page !== mark.page && !isThere(copy)),
-  ]);
-  announce(_("It is now on every page."));
 }

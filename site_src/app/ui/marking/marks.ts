@@ -32,12 +32,28 @@ export function newId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
+/** Its kind, and its words if it has any. */
 export function nameOf(mark: Design): string {
-  if (mark.signature) return _("Signature");
+  if (mark.signature) return kindOf(mark);
   switch (mark.kind) {
     case "text":
     case "label":
       return _("Text: {text}", { text: mark.text });
+    case "note":
+      return _("Note: {text}", { text: mark.text });
+    case "stored":
+      return [kindOf(mark), mark.text ?? mark.original.text].filter(Boolean).join(": ");
+    default:
+      return kindOf(mark);
+  }
+}
+
+export function kindOf(mark: Design): string {
+  if (mark.signature) return _("Signature");
+  switch (mark.kind) {
+    case "text":
+    case "label":
+      return _("Text");
     case "image":
       return _("Picture");
     case "highlight":
@@ -45,15 +61,13 @@ export function nameOf(mark: Design): string {
         mark.markup
       ];
     case "note":
-      return _("Note: {text}", { text: mark.text });
+      return _("Note");
     case "box":
       return mark.is_round ? _("Ellipse") : _("Box");
     case "strokes":
       return { line: _("Line"), arrow: _("Arrow"), pen: _("Pen stroke") }[mark.tool];
     case "stored":
-      return [storedName(mark.original.subtype), mark.text ?? mark.original.text]
-        .filter(Boolean)
-        .join(": ");
+      return storedName(mark.original.subtype);
   }
 }
 

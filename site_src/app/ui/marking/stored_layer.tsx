@@ -45,10 +45,7 @@ export function StoredLayer({ board, view }: { board: Board; view: PageView }) {
         content={() => null}
         onSelect={select}
         onChange={(box) => board.change({ ...mark, box })}
-        onRemove={() => {
-          board.change({ ...mark, is_deleted: true });
-          board.select(null);
-        }}
+        onRemove={() => board.remove(mark)}
         onActivate={() => board.edit(mark.id)}
       />
     );

@@ -32,8 +32,7 @@ export function StyleBar({ board, instrument, style, onStyle }: StyleBarProps) {
       />
     );
   }
-  if (!subject)
-    return <p class="muted">{_("Drag an item to move it, or a corner to resize it.")}</p>;
+  if (!subject) return null;
   const shown = { ...style, colour: colourOf(subject, style), ...selected };
   const restyle = ({
     colour,
@@ -90,18 +89,20 @@ interface PointsProps {
 
 function Points({ label, among, value, onChange }: PointsProps) {
   return (
-    <select
-      class="input"
-      aria-label={label}
-      title={label}
-      value={value}
-      onChange={(event) => onChange(Number(event.currentTarget.value))}
-    >
-      {among.map((points) => (
-        <option key={points} value={points}>
-          {_("{size} pt", { size: formatNumber(points, 1) })}
-        </option>
-      ))}
-    </select>
+    <label class="inspector-setting">
+      <span>{label}</span>
+      <select
+        class="input"
+        aria-label={label}
+        value={value}
+        onChange={(event) => onChange(Number(event.currentTarget.value))}
+      >
+        {among.map((points) => (
+          <option key={points} value={points}>
+            {_("{size} pt", { size: formatNumber(points, 1) })}
+          </option>
+        ))}
+      </select>
+    </label>
   );
 }

@@ -41,10 +41,12 @@ export function Swatches({ palette, value, onChange }: SwatchesProps) {
             key={colour}
             type="radio"
             name={group}
-            style={{ background: colour }}
+            style={{ "--swatch": colour }}
             aria-label={name}
             title={name}
             checked={colour === value}
+            // Words that are being typed keep the focus, or an empty box would be thrown away.
+            onMouseDown={(event) => event.preventDefault()}
             onChange={() => onChange(colour)}
           />
         ))}

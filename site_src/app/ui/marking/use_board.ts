@@ -24,6 +24,9 @@ export function useBoard(props: FileProps) {
   const stage = useRef<{ view: PageView; middle(): Point } | null>(null);
 
   const replaced = (mark: Mark) => marks.map((old) => (old.id === mark.id ? mark : old));
+  /** A stored annotation joins the marks with its first change. */
+  const change = (mark: Mark, run?: string) =>
+    commit(marks.some(({ id }) => id === mark.id) ? replaced(mark) : [...marks, mark], run);
   const add = (design: Design, box: Box, onPage = page) => {
     const mark = { ...design, id: newId(), page: onPage, box };
     commit([...marks, mark]);
@@ -49,12 +52,14 @@ export function useBoard(props: FileProps) {
     ...picturesOf(props),
     selected:
       marks.find(({ id }) => id === selectedId) ?? (stored?.id === selectedId ? stored : null),
-    /** A stored annotation joins the marks with its first change. */
-    change: (mark: Mark, run?: string) =>
-      commit(marks.some(({ id }) => id === mark.id) ? replaced(mark) : [...marks, mark], run),
+    change,
     /** A change that is not worth a step of undo, such as one more letter. */
     amend: (mark: Mark) => store(replaced(mark)),
-    remove: (mark: Mark) => commit(marks.filter(({ id }) => id !== mark.id)),
+    remove(mark: Mark) {
+      if (mark.kind === "stored") change({ ...mark, is_deleted: true });
+      else commit(marks.filter(({ id }) => id !== mark.id));
+      select(null);
+    },
     /** For text that was left empty, which undo should not bring back. */
     discard: (mark: Mark) => store(marks.filter(({ id }) => id !== mark.id)),
     retype(mark: Mark) {

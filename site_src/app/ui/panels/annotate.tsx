@@ -15,7 +15,6 @@ import { _ } from "../../engine/i18n";
 import { Callout } from "../components/callout";
 import { EditorBar, ToolButtons } from "../editor/bar";
 import { type FileProps, filePanel } from "../file_panel";
-import { CommentBox } from "../marking/comment_box";
 import {
   creationFor,
   FIRST_STYLE,
@@ -23,7 +22,8 @@ import {
   isMarkup,
   type Style,
 } from "../marking/instruments";
-import { MarkActions, MarkEditor } from "../marking/mark_editor";
+import { MarkEditor } from "../marking/mark_editor";
+import { MarkInspector } from "../marking/mark_inspector";
 import { fittedInto } from "../marking/marks";
 import { PictureButton } from "../marking/picture_button";
 import { type Picture, unreadablePicture } from "../marking/pictures";
@@ -59,7 +59,6 @@ export default filePanel((props: FileProps) => {
   const [pictureFailed, setPictureFailed] = useState(false);
   const words = useWords(board, isMarkup(instrument));
   const hand = { board: () => latest.current, words, putDown: () => setInstrument(null) };
-  const { selected } = board;
 
   const take = (next: Instrument | null) => {
     setInstrument(next);
@@ -95,18 +94,23 @@ export default filePanel((props: FileProps) => {
   return (
     // biome-ignore lint/a11y: the keyboard has Enter on the item itself
     <div class="editing" onClick={typeInSelected}>
-      <EditorBar history={board.history} tools={tools}>
+      <EditorBar history={board.history} tools={tools} />
+      <MarkInspector
+        board={board}
+        instrument={instruments().find(([name]) => name && name === instrument)?.[1]}
+        hint={
+          instrument
+            ? _("Click or drag on the page to add it.")
+            : _("Pick a tool above, or click an annotation to change it.")
+        }
+      >
         <StyleBar {...{ board, instrument, style }} onStyle={setStyle} />
-        <MarkActions board={board} />
-      </EditorBar>
+      </MarkInspector>
       <MarkEditor
         board={board}
         creation={instrument && creationFor(instrument, style, hand)}
         layer={(view) => <StoredLayer key={view.page} {...{ board, view }} />}
       />
-      {(selected?.kind === "note" || selected?.kind === "stored") && (
-        <CommentBox key={selected.id} board={board} mark={selected} />
-      )}
       {pictureFailed && <Callout tone="danger">{unreadablePicture()}</Callout>}
     </div>
   );

@@ -58,11 +58,31 @@ export default filePanel((props: FileProps) => {
 
   return (
     <>
-      <p class="muted">
+      <p class="muted editor-guidance">
         {box
           ? _("The signature will show in the box. It covers the whole file.")
           : _("The signature will not show on any page. To show it, drag a box on a page.")}
       </p>
+      <PageEditor
+        {...{ file, page, onPage }}
+        items={
+          box
+            ? [{ id: "box", page: place.page ?? 0, box, label: _("Signature"), fixed: !!field }]
+            : []
+        }
+        selectedId="box"
+        onChange={(item, moved) => moveTo(item.page, moved)}
+        onRemove={() => store({})}
+        creation={{
+          gesture: "box",
+          label: box ? _("New box") : _("Add a box"),
+          size: BOX_SIZE,
+          onCreate: (drawn) => moveTo(drawn.page, drawn.box),
+        }}
+        renderItem={() => <Likeness drawing={drawing} board={board} />}
+        overlay={emptyFields}
+      />
+      {/* Under the page, which must not move when a box has been drawn. */}
       {(box || fields.length > 0) && (
         <div class="row">
           {fields.map((it) => (
@@ -90,25 +110,6 @@ export default filePanel((props: FileProps) => {
       {box && isDrawing && (
         <SignatureMaker board={board} onMade={draw} onCancel={() => setDrawing(false)} />
       )}
-      <PageEditor
-        {...{ file, page, onPage }}
-        items={
-          box
-            ? [{ id: "box", page: place.page ?? 0, box, label: _("Signature"), fixed: !!field }]
-            : []
-        }
-        selectedId="box"
-        onChange={(item, moved) => moveTo(item.page, moved)}
-        onRemove={() => store({})}
-        creation={{
-          gesture: "box",
-          label: box ? _("New box") : _("Add a box"),
-          size: BOX_SIZE,
-          onCreate: (drawn) => moveTo(drawn.page, drawn.box),
-        }}
-        renderItem={() => <Likeness drawing={drawing} board={board} />}
-        overlay={emptyFields}
-      />
     </>
   );
 });

@@ -1,9 +1,10 @@
+import eraser from "lucide-static/icons/eraser.svg";
 import { useRef, useState } from "preact/hooks";
-import { _ } from "../../engine/i18n";
+import { _, ngettext } from "../../engine/i18n";
 import type { Options } from "../../engine/manifest";
 import { retries, type Size, sizeOf } from "../../engine/previews";
 import { optionsToRun } from "../../workspace/drafts";
-import { Button } from "../components/button";
+import { IconButton } from "../components/button";
 import { UndoButtons } from "../editor/bar";
 import type { Box, EditorItem, PageView } from "../editor/model";
 import { PageEditor } from "../editor/page_editor";
@@ -35,12 +36,14 @@ export default function CropPanel(props: PanelProps) {
 }
 
 function CropEditor(props: FileProps) {
-  const [{ tool, file, options, setOptions }, history] = useUndoable(props, ["mode", ...SIDES]);
+  // A box that is drawn on one file of a batch is that file's alone.
+  const own = { ...props, ...props.forFile(props.file) };
+  const [{ tool, file, options, setOptions }, history] = useUndoable(own, ["mode", ...SIDES]);
   const [page, onPage] = useState(0);
   const unit = options.unit as Unit;
   const measured = useAnswer(() => sizeOf(file, page), [page, retries.value]);
   const size = measured.value;
-  const asked = { ...optionsToRun(tool), page };
+  const asked = { ...optionsToRun(tool, options), page };
   const kept = useQuery(tool, "kept_box", file, asked, QUERY_DELAY_MS);
   const cropped = useTypedPages(options.pages, file.pageCount ?? 0);
   const isSpared = cropped.slots.length > 0 && !cropped.slots.includes(page);
@@ -50,7 +53,8 @@ function CropEditor(props: FileProps) {
   const settingsOf = (values: Options) =>
     JSON.stringify([page, unit, ...["mode", ...SIDES].map((name) => values[name])]);
   const box = dropped.current?.settings === settingsOf(options) ? dropped.current.box : kept.value;
-  const hasMargins = options.mode !== "margins" || SIDES.some((side) => !isZero(options[side]));
+  const hasMargins = cutsSomething(options);
+  const pageCount = new Set(cropped.slots).size || (file.pageCount ?? 1);
 
   const keep = (drawn: Box) => {
     if (!size) return;
@@ -74,22 +78,25 @@ function CropEditor(props: FileProps) {
         selectedId="kept"
         onChange={(_item, moved) => keep(moved)}
         creation={
-          size && {
-            gesture: "box",
-            label: items.length > 0 ? _("New box") : _("Add a box"),
-            size: { width: size.width * FIRST_BOX, height: size.height * FIRST_BOX },
-            onCreate: (drawn) => keep(drawn.box),
-          }
+          size && !isSpared
+            ? {
+                gesture: "box",
+                label: items.length > 0 ? _("New box") : _("Add a box"),
+                size: { width: size.width * FIRST_BOX, height: size.height * FIRST_BOX },
+                onCreate: (drawn) => keep(drawn.box),
+              }
+            : null
         }
         renderItem={(item, view) => <Kept box={item.box} view={view} unit={unit} />}
       />
-      <div class="row viewer-status">
-        <p class="muted">{guidance(isSpared, hasMargins, options.hide_only === true)}</p>
-        {hasMargins && (
-          <Button size="small" class="push" onClick={clear}>
-            {_("Clear the margins")}
-          </Button>
-        )}
+      <div class="crop-status">
+        <p class="muted editor-guidance">{guidance(options, isSpared, pageCount)}</p>
+        <IconButton
+          icon={eraser}
+          label={_("Clear the margins")}
+          disabled={!hasMargins}
+          onClick={clear}
+        />
         <UndoButtons {...history} />
       </div>
       {hasMargins && !kept.loading && <Failure of={kept} />}
@@ -121,12 +128,26 @@ function marginsOf({ left, top, width, height }: Box, page: Size): number[] {
   return margins.map((margin) => Math.max(0, margin));
 }
 
-function guidance(isSpared: boolean, hasMargins: boolean, onlyHides: boolean): string {
+function guidance(options: Options, isSpared: boolean, pageCount: number): string {
   if (isSpared) return _("This page is not among the chosen pages, so it stays whole.");
-  if (!hasMargins) return _("Drag across the page to mark what should stay, or type the margins.");
-  return onlyHides
-    ? _("The shaded part will be hidden. Drag the box or its edges.")
-    : _("The shaded part will be removed. Drag the box or its edges.");
+  if (!cutsSomething(options))
+    return _("Drag across the page to mark what should stay, or type the margins.");
+  if (options.mode === "content") return _("Each page is trimmed to its own content.");
+  return options.hide_only
+    ? ngettext(
+        "The shaded part of {count} page will be hidden, but stay in the file.",
+        "The shaded part of {count} pages will be hidden, but stay in the file.",
+        pageCount,
+      )
+    : ngettext(
+        "The shaded part of {count} page will be removed from the file.",
+        "The shaded part of {count} pages will be removed from the file.",
+        pageCount,
+      );
+}
+
+function cutsSomething(options: Options): boolean {
+  return options.mode !== "margins" || SIDES.some((side) => !isZero(options[side]));
 }
 
 function isZero(length: unknown): boolean {

@@ -9,7 +9,9 @@ import textCursorInput from "lucide-static/icons/text-cursor-input.svg";
 import { useRef, useState } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
 import { Button } from "../components/button";
+import { isSheetUp } from "../desk/drawers";
 import { EditorBar, ToolButtons } from "../editor/bar";
+import { Inspector, PlacedList } from "../editor/inspector";
 import type { Creation } from "../editor/model";
 import { PageEditor } from "../editor/page_editor";
 import { type FileProps, filePanel, useUndo, valueOnFile } from "../file_panel";
@@ -49,6 +51,7 @@ export default filePanel((props: FileProps) => {
     setKind(next);
     select(null);
   };
+  const remove = (field: Field) => commit(fields.filter((it) => it !== field));
   const creation: Creation | null = kind && {
     gesture: "box",
     label: _("Add a field"),
@@ -103,10 +106,30 @@ export default filePanel((props: FileProps) => {
         onChange={({ field }, box) =>
           commit(fields.map((it) => (it === field ? { ...it, box } : it)))
         }
-        onRemove={({ field }) => commit(fields.filter((it) => it !== field))}
+        onRemove={({ field }) => remove(field)}
         onActivate={() => document.querySelector<HTMLElement>(".field-settings input")?.focus()}
       />
-      {selected && <FieldSettings field={selected} {...{ fields, commit }} />}
+      {selected ? (
+        <Inspector
+          title={kindName(selected.kind)}
+          itemId={selected.id}
+          isTall={isSheetUp.value}
+          onRemove={() => remove(selected)}
+        >
+          <FieldSettings field={selected} {...{ fields, commit }} />
+        </Inspector>
+      ) : (
+        <Inspector title={_("New fields")}>
+          <PlacedList
+            items={items}
+            hint={_("The fields that you add are listed here, in their tab order.")}
+            onShow={({ id, page }) => {
+              setPage(page);
+              select(id);
+            }}
+          />
+        </Inspector>
+      )}
       <Failure of={detection.answer} />
     </div>
   );

@@ -1,9 +1,12 @@
+import copyPlus from "lucide-static/icons/copy-plus.svg";
 import x from "lucide-static/icons/x.svg";
 import { _, ngettext } from "../../engine/i18n";
 import type { Area, Place } from "../../engine/python_types";
 import { optionsToRun } from "../../workspace/drafts";
 import { isSearching } from "../../workspace/searching";
-import { IconButton } from "../components/button";
+import { Button, IconButton } from "../components/button";
+import { setSheet } from "../desk/drawers";
+import { repeatedOnEveryPage } from "../editor/repeating";
 import { type FileProps, useUndoable, valueOnFile } from "../file_panel";
 import type { PanelProps } from "../panels";
 import { PageLink } from "../proposal/match_list";
@@ -11,6 +14,7 @@ import { idsOnFile } from "../proposal/matches";
 import { ProposalView } from "../proposal/proposal_view";
 import { useProposal } from "../proposal/use_proposal";
 import { Warnings } from "../redaction/warnings";
+import { isNarrow } from "../screen";
 import { useFileChoice } from "../viewer/file_choice";
 
 const NEW_AREA = { width: 160, height: 40 };
@@ -43,10 +47,15 @@ function Review(given: FileProps) {
   const onDrop = (place: Place, isDropped: boolean) =>
     possible.includes(place) ? setAdded(place.id, !isDropped) : setDropped(place.id, isDropped);
 
+  const repeat = async (area: Area) =>
+    setAreas([...areas, ...(await repeatedOnEveryPage(file, area, areas))]);
   const items = areas.map((area, index) => ({
     ...area,
     id: `area ${index}`,
     label: _("Drawn area {number}", { number: index + 1 }),
+    settings: (
+      <AreaSettings onRepeat={file.pageCount === 1 ? undefined : () => void repeat(area)} />
+    ),
   }));
   const indexOf = (id: string) => items.findIndex((item) => item.id === id);
   const remove = ({ id }: { id: string }) => setAreas(areas.toSpliced(indexOf(id), 1));
@@ -66,7 +75,11 @@ function Review(given: FileProps) {
           gesture: "box",
           label: _("Add an area"),
           size: NEW_AREA,
-          onCreate: ({ page, box }) => setAreas([...areas, { page, box }]),
+          onCreate({ page, box }) {
+            setAreas([...areas, { page, box }]);
+            // Who draws needs a phone's screen for the page.
+            if (isNarrow.value) setSheet(false);
+          },
         },
         rows: (show) =>
           items.map((item) => (
@@ -82,8 +95,28 @@ function Review(given: FileProps) {
           )),
       }}
     >
+      {props.files.length > 1 && (
+        <p class="muted">
+          {_("The words are removed from every file. A drawn area belongs to its own file only.")}
+        </p>
+      )}
       {search.value && <Warnings findings={search.value} />}
     </ProposalView>
+  );
+}
+
+function AreaSettings({ onRepeat }: { onRepeat?(): void }) {
+  return (
+    <>
+      {!(onRepeat && isNarrow.value) && (
+        <p class="muted">{_("All that lies under it will be removed, and the area made black.")}</p>
+      )}
+      {onRepeat && (
+        <Button size="small" icon={copyPlus} onClick={onRepeat}>
+          {_("Repeat on every page")}
+        </Button>
+      )}
+    </>
   );
 }
 

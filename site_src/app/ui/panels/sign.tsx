@@ -1,20 +1,24 @@
 import { signal } from "@preact/signals";
 import calendar from "lucide-static/icons/calendar-plus.svg";
 import plus from "lucide-static/icons/plus.svg";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import { freshStarts } from "../../workspace/session";
 import { Button } from "../components/button";
 import { formatDay } from "../dates";
 import { EditorBar } from "../editor/bar";
+import { Inspector } from "../editor/inspector";
 import { type FileProps, filePanel, UNOBSERVED } from "../file_panel";
 import { DesignArt, useLetters } from "../marking/mark_art";
-import { MarkActions, MarkEditor } from "../marking/mark_editor";
+import { MarkEditor } from "../marking/mark_editor";
+import { MarkInspector } from "../marking/mark_inspector";
 import { type Design, fittedInto, newId } from "../marking/marks";
 import { SignatureMaker } from "../marking/signature_maker";
-import { BLACK } from "../marking/swatches";
+import { BLACK, penInks, Swatches } from "../marking/swatches";
 import { type Board, useBoard } from "../marking/use_board";
 import { useSigningSpot } from "../proposal/signing_spot";
+import { isNarrow } from "../screen";
 import { Failure } from "../viewer/failure";
 
 /** In points. */
@@ -60,26 +64,50 @@ export default filePanel((props: FileProps) => {
       </Button>
     </>
   );
+  const { selected } = board;
+  const isMaking = wantsAnother || signatures.length === 0;
   return (
     <div class="editing">
-      {signatures.length > 0 && (
-        <EditorBar history={board.history} tools={tray}>
+      {/* On a phone the pad needs the room first. */}
+      {(signatures.length > 0 || board.marks.length > 0 || !isNarrow.value) && (
+        <EditorBar history={board.history} tools={signatures.length > 0 && tray}>
           <DateAdder board={board} />
-          <MarkActions board={board} />
         </EditorBar>
       )}
       {spot.notes}
       <MarkEditor board={board} layer={spot.layer} />
-      {(wantsAnother || signatures.length === 0) && (
-        <SignatureMaker
-          board={board}
-          onMade={place}
-          onCancel={signatures.length ? () => setWantsAnother(false) : null}
-        />
+      {isMaking ? (
+        <MakerPlace>
+          <SignatureMaker
+            board={board}
+            onMade={place}
+            onCancel={signatures.length ? () => setWantsAnother(false) : null}
+          />
+        </MakerPlace>
+      ) : (
+        <MarkInspector board={board} hint={_("Press your signature above to place it.")}>
+          {selected && selected.kind !== "image" && (
+            <Swatches
+              palette={penInks()}
+              value={selected.colour}
+              onChange={(colour) => board.change({ ...selected, colour })}
+            />
+          )}
+        </MarkInspector>
       )}
     </div>
   );
 });
+
+/** Beside the page. A phone's sheet is too low for the pad, so there it lies under the page. */
+function MakerPlace({ children }: { children: ComponentChildren }) {
+  if (isNarrow.value) return <>{children}</>;
+  return (
+    <Inspector title={_("New signature")} itemId="maker">
+      {children}
+    </Inspector>
+  );
+}
 
 function DateAdder({ board }: { board: Board }) {
   const [typed, setTyped] = useState(() => formatDay(new Date()));

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import type { LetterLook, ShownPassage } from "../../engine/python_types";
+import { groundFor } from "../editor/ground";
 import type { PageView } from "../editor/model";
 import { inPixels } from "../viewer/pixels";
 import type { Selection } from "./use_edits";
@@ -63,12 +64,11 @@ export function TypingBox({ passage, view, start, ...props }: TypingBoxProps) {
     textAlign: first.alignment,
   };
   const below = inPixels({ top: (passage.box.top + passage.box.height) * scale });
-  const isPale = look.colour.reduce((sum, part) => sum + part) > 2.1;
   return (
     // biome-ignore lint/a11y/useSemanticElements: a textarea has only one style
     <div
       ref={field}
-      class={`typing-box ${isCard ? "as-card" : ""} ${isPale ? "on-dark" : ""}`}
+      class={`typing-box ${isCard ? "as-card" : ""} ${groundFor(look.colour)}`}
       style={{ ...styleOf(look), ...(isCard ? below : inPlace) }}
       contentEditable="plaintext-only"
       role="textbox"
