@@ -31,7 +31,7 @@ class SearchingOptions(ScanOptions, kw_only=True):
         dict[str, list[str]],
         Option(_("Matches to leave out"), widget="panel", access="person", about_file=True),
     ] = msgspec.field(default_factory=dict)
-    """The ids of places, by file id."""
+    """The ids of places, or of a split's parts, by file id."""
 
 
 class Place(msgspec.Struct):
@@ -48,6 +48,16 @@ class Place(msgspec.Struct):
     """Where the outcome will stand on the page."""
 
 
+class ProposedPart(msgspec.Struct):
+    """One file that a split makes, unless its id is among those dropped."""
+
+    id: str
+    pages: list[int]
+    name: str
+    possible_cuts: list[int]
+    """Its pages that match, and so start a part unless they are joined to the one before."""
+
+
 class Proposal(msgspec.Struct, kw_only=True):
     places: list[Place]
     unmatched: list[str]
@@ -56,8 +66,8 @@ class Proposal(msgspec.Struct, kw_only=True):
     ocr_pages: list[int]
     share_searched: float = 1
     """While it is under 1 the panel asks again, and the search goes on."""
-    file_count: int = 0
-    """How many files it makes, where that depends on the matches."""
+    parts: list[ProposedPart] = []
+    """The files that it makes, where those depend on the matches."""
 
 
 class Finder:

@@ -1,14 +1,16 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
-from lembar.base.errors import InvalidInput, Notice
+import msgspec
+
+from lembar.base.errors import InvalidInput, Notice, Refusal
 from lembar.base.limits import MAX_PAGES
 from lembar.base.messages import _, ngettext
 from lembar.base.page_ranges import PageRanges, describe_pages
 from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option
-from lembar.framework.proposals import Finder, Place, Proposal, SearchingOptions
+from lembar.framework.proposals import Finder, Proposal, ProposedPart, SearchingOptions
 from lembar.framework.sizes import size_limit
 from lembar.pdf.document.assembly import Assembler
 from lembar.pdf.document.document import EVERY_STANDARD, Document
@@ -97,6 +99,11 @@ class Options(SearchingOptions):
         ),
     ] = None
     keep_attachments: KeepAttachments = False
+    joined: Annotated[
+        dict[str, list[int]],
+        Option(_("Matches that start no part"), widget="panel", access="person", about_file=True),
+    ] = msgspec.field(default_factory=dict)
+    """Their pages, counted from 0, by file id."""
 
     def assembler(self) -> Assembler:
         return Assembler(makes_parts=True, keep_attachments=self.keep_attachments)
@@ -175,23 +182,20 @@ def planned_parts(document: Document, options: Options) -> list[list[int]]:
 def proposal(document: Document, options: Options) -> Proposal:
     finder = Finder(document, None)
     cuts = _cuts(finder, options)
-    starts, labelled = cuts.starts, cuts.labelled
-    if options.mode == "text":
-        kept = finder.undropped(starts, options)
-        parts = planning.at_pages(dict.fromkeys(it.page for it in kept), len(document.pages))
-    else:
-        parts = list(_plan(options.assembler(), document, options))
-    names = list(first_in_each(parts, labelled))
-    places = starts if options.mode == "text" else list(filter(None, names))
-    if options.mode == "text" and options.text:
-        by_start = {part.pages[0]: name for part, name in zip(parts, names, strict=True)}
-        places = [_with_name(start, by_start.get(start.page)) for start in starts]
+    parts = _named_parts(options.assembler(), document, cuts, options)
+    names = list(filter(None, first_in_each(parts, cuts.labelled)))
+    starts = cuts.starts if options.mode == "text" else []
     missing = (
         options.text if options.mode == "text" and not starts else None,
-        None if labelled else options.name_after,
+        None if cuts.labelled else options.name_after,
     )
-    found = finder.proposal(places, filter(None, missing))
-    found.file_count = len(parts)
+    found = finder.proposal(sorted(starts + names, key=lambda it: it.page), filter(None, missing))
+    if starts if options.mode == "text" else names:
+        cuttable = {start.page for start in starts if start.page > 0}
+        found.parts = [
+            ProposedPart(_id_of(it), it.pages, it.title or "", sorted(cuttable & {*it.pages}))
+            for it in parts
+        ]
     return found
 
 
@@ -203,26 +207,47 @@ def _cuts(finder: Finder, options: Options) -> Cuts:
     return cuts
 
 
-def _with_name(start: Place, name: Place | None) -> Place:
-    boxes = start.boxes + (name.boxes if name and name.page == start.page else [])
-    return Place(start.id, start.page, boxes, start.text, name.outcome if name else "")
+def _named_parts(
+    assembler: Assembler, document: Document, cuts: Cuts, options: Options
+) -> list[planning.Part]:
+    """Those that are unticked too: each keeps its own pages, and no other part takes them."""
+    if options.mode != "text":
+        return named(list(_plan(assembler, document, options)), cuts.labelled)
+    assert document.file
+    joined = options.joined.get(document.file.id, ())
+    pages = dict.fromkeys(start.page for start in cuts.starts if start.page not in joined)
+    return named(planning.at_pages(pages, len(document.pages)), cuts.labelled)
+
+
+def _id_of(part: planning.Part) -> str:
+    return f"part {part.pages[0]}"
+
+
+def _ticked(parts: list[planning.Part], dropped: list[str], job: Job) -> list[planning.Part]:
+    kept = [part for part in parts if _id_of(part) not in dropped]
+    if not kept:
+        raise Refusal("no_pages_left", _("No part is ticked. Tick at least one."))
+    if left_out := {page for it in parts if _id_of(it) in dropped for page in it.pages}:
+        message = ngettext(
+            "The unticked parts were left out: page {pages}.",
+            "The unticked parts were left out: pages {pages}.",
+            len(left_out),
+            pages=describe_pages(left_out),
+        )
+        job.notify(Notice("pages_left_out", message))
+    return kept
 
 
 def _by_words(
     assembler: Assembler, finder: Finder, options: Options, job: Job
 ) -> list[planning.Part]:
     document, cuts = finder.document, _cuts(finder, options)
-    labelled = cuts.labelled
-    if options.mode == "text":
-        pages = dict.fromkeys(place.page for place in finder.approved(cuts.starts, options))
-        parts = planning.at_pages(pages, len(document.pages))
-        if cuts.unclear:
-            job.notify(_kept_together(cuts.unclear))
-    else:
-        parts = list(_plan(assembler, document, options))
-        left_out = {it.id for it in labelled} - {it.id for it in finder.approved(labelled, options)}
-        labelled = [it for it in first_in_each(parts, labelled) if it and it.id not in left_out]
-    parts = named(parts, labelled)
+    assert document.file
+    finder.approved(cuts.starts if options.mode == "text" else cuts.labelled, options)
+    if options.mode == "text" and cuts.unclear:
+        job.notify(_kept_together(cuts.unclear))
+    parts = _named_parts(assembler, document, cuts, options)
+    parts = _ticked(parts, options.dropped.get(document.file.id, []), job)
     if options.name_after and (count := sum(not part.title for part in parts)):
         message = ngettext(
             "{count} part does not have the label, so it is named by its pages.",

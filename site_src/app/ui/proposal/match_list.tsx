@@ -5,7 +5,7 @@ import type { Place } from "../../engine/python_types";
 import { previewsHidden } from "../../workspace/session";
 import { Button } from "../components/button";
 
-const ROWS_AT_A_TIME = 100;
+export const ROWS_AT_A_TIME = 100;
 
 interface MatchListProps {
   places: Place[];

@@ -1,33 +1,23 @@
-import type { ComponentChildren, ComponentType } from "preact";
+import type { ComponentType } from "preact";
 import { _, ngettext } from "../../engine/i18n";
-import type { Proposal } from "../../engine/python_types";
-import { optionsToRun } from "../../workspace/drafts";
+import { filesActedOn, optionsToRun } from "../../workspace/drafts";
 import { isSearching } from "../../workspace/searching";
 import { type FileProps, valueOnFile } from "../file_panel";
+import { oneFileAtATime } from "../grid/one_file";
 import type { PanelProps } from "../panels";
-import { useFileChoice } from "../viewer/file_choice";
-import type { Answer } from "../viewer/use_answer";
 import { ProposalView } from "./proposal_view";
 import { useProposal } from "./use_proposal";
 
 /** What a tool's query `proposal` finds, in one file of the batch at a time. */
-export function ProposalPanel(props: PanelProps) {
-  const [file, chooser] = useFileChoice(props.files);
-  return (
-    <div class="viewer">
-      {chooser}
-      <Proposed key={`${props.tool.name} ${file.id}`} {...props} file={file} />
-    </div>
-  );
-}
+export const ProposalPanel = oneFileAtATime(Matches);
 
 /** A panel that gives way to the matches for as long as a searching option is filled in. */
-export function orProposal(
-  Usual: ComponentType<PanelProps>,
-  Searching: ComponentType<PanelProps> = ProposalPanel,
-): ComponentType<PanelProps> {
+export function orProposal<Props extends PanelProps>(
+  Usual: ComponentType<Props>,
+  Searching: ComponentType<Props>,
+): ComponentType<Props> {
   return (props) =>
-    isSearching(props.tool, optionsToRun(props.tool)) ? (
+    isSearching(props.tool, optionsToRun(props.tool, props.options)) ? (
       <Searching {...props} />
     ) : (
       <Usual {...props} />
@@ -42,41 +32,37 @@ export function idsOnFile(props: FileProps, option: string) {
   return [ids, setListed] as const;
 }
 
-export function Matches(
-  props: FileProps & { search: Answer<Proposal>; children?: ComponentChildren },
-) {
-  const { tool, file, search, children } = props;
+export function Matches(props: FileProps) {
+  const { tool, file, options } = props;
+  const search = useProposal(
+    tool,
+    "proposal",
+    file,
+    options.dropped ? { dropped: options.dropped } : {},
+  );
   const [droppedIds, setDropped] = idsOnFile(props, "dropped");
   const dropped = new Set(droppedIds);
   const places = search.value?.places ?? [];
   const kept = places.filter(({ id }) => !dropped.has(id)).length;
   const canDrop = tool.fields.some(({ name }) => name === "dropped");
-  const isAsked = isSearching(tool, optionsToRun(tool));
+  const isAsked = isSearching(tool, optionsToRun(tool, options));
   return (
     <ProposalView
-      {...{ file, search, dropped, children }}
+      {...{ file, search, dropped }}
       onDrop={canDrop ? ({ id }, isDropped) => setDropped(id, isDropped) : undefined}
       isDestructive={tool.chosenPages === "removed"}
       summary={
         places.length || isAsked
-          ? summary(props, kept, places.length) + filesMade(search.value)
+          ? `${summary(props, kept, places.length)} ${searchedInEach(props)}`
           : _("Type the words in the form.")
       }
     />
   );
 }
 
-function Proposed(props: FileProps) {
-  const { dropped } = props.options;
-  const search = useProposal(props.tool, "proposal", props.file, dropped ? { dropped } : {});
-  return <Matches {...props} search={search} />;
-}
-
-function filesMade(found: Proposal | undefined): string {
-  const count = found?.places.length && found.file_count;
-  return count
-    ? ` ${ngettext("This makes {count} file.", "This makes {count} files.", count)}`
-    : "";
+export function searchedInEach({ tool, files }: FileProps): string {
+  const isForAll = files.length > 1 && filesActedOn(tool).length >= files.length;
+  return isForAll ? _("The other files are searched too.") : "";
 }
 
 function summary({ tool, file }: FileProps, kept: number, found: number): string {

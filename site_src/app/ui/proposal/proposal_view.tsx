@@ -40,7 +40,7 @@ interface ProposalViewProps {
     rows(show: Show): ComponentChildren;
   };
   /** In place of the list of matches. */
-  list?(onShow: (place: Place) => void): ComponentChildren;
+  list?(onShow: (place: Pick<Place, "id" | "page">) => void): ComponentChildren;
   /** Shown under the warnings. */
   children?: ComponentChildren;
 }
@@ -64,7 +64,7 @@ export function ProposalView(props: ProposalViewProps) {
     onPage(markPage);
     onSelect(id);
   };
-  const showPlace = (place: Place) => show(place.page, markId(place, 0));
+  const showPlace = (place: Pick<Place, "id" | "page">) => show(place.page, markId(place, 0));
   const step = (by: 1 | -1) => {
     const current = marks.find(({ id }) => id === selectedId)?.place;
     const at = current ? kept.indexOf(current) : -1;
@@ -148,7 +148,7 @@ function marksOf(places: Place[], dropped: ReadonlySet<string>): Mark[] {
   );
 }
 
-function markId(place: Place, line: number): string {
+function markId(place: Pick<Place, "id">, line: number): string {
   return `match ${place.id} ${line}`;
 }
 

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import type { Options, Tool } from "../../engine/manifest";
 import type { Answers, Proposal } from "../../engine/python_types";
-import { optionsToRun } from "../../workspace/drafts";
+import { draftOf, draftOfFile, optionsToRun } from "../../workspace/drafts";
 import type { WorkFile } from "../../workspace/model";
 import { supportingFields } from "../../workspace/step_files";
 import { filesWithIds } from "../../workspace/store";
@@ -18,7 +18,8 @@ export function useProposal<Name extends Proposing[keyof Answers]>(
   mendings: Options = {},
 ): Answer<Answers[Name]> {
   const own = new Set(tool.fields.flatMap((it) => (it.access === "person" ? it.name : [])));
-  const asked = Object.entries(optionsToRun(tool)).filter(([option]) => !own.has(option));
+  const draft = file && tool.eachFile ? draftOfFile(tool, file) : draftOf(tool);
+  const asked = Object.entries(optionsToRun(tool, draft)).filter(([option]) => !own.has(option));
   const options = { ...Object.fromEntries(asked), ...mendings };
   const supporting = filesWithIds(supportingFields(tool).map((it) => String(options[it.name])));
   const answer = useQuery(tool, name, file && [file, ...supporting], options, TYPING_DELAY_MS);

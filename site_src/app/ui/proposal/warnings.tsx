@@ -2,7 +2,7 @@ import { _, ngettext } from "../../engine/i18n";
 import type { Proposal } from "../../engine/python_types";
 import { previewsHidden } from "../../workspace/session";
 import { Callout } from "../components/callout";
-import { rangeText } from "../grid/range_text";
+import { firstFew, namedPages } from "../grid/range_text";
 
 const MOST_NAMED = 12;
 
@@ -13,7 +13,12 @@ export function SearchWarnings({ of: found }: { of: Proposal }) {
     <>
       {unmatched.length > 0 && !previewsHidden.value && (
         <Callout tone="warning">
-          {_("Not found: {terms}.", { terms: firstFew(unmatched.map((it) => `“${it}”`)) })}
+          {_("Not found: {terms}.", {
+            terms: firstFew(
+              unmatched.map((it) => `“${it}”`),
+              MOST_NAMED,
+            ),
+          })}
         </Callout>
       )}
       {unsearched.length > 0 && (
@@ -22,7 +27,7 @@ export function SearchWarnings({ of: found }: { of: Proposal }) {
             "Page {pages} has no text that could be read, so it was not searched.",
             "Pages {pages} have no text that could be read, so they were not searched.",
             unsearched.length,
-            { pages: named(unsearched) },
+            { pages: namedPages(unsearched, MOST_NAMED) },
           )}
         </Callout>
       )}
@@ -32,18 +37,10 @@ export function SearchWarnings({ of: found }: { of: Proposal }) {
             "The text of page {pages} comes from OCR, which can misread words. Look it over yourself.",
             "The text of pages {pages} comes from OCR, which can misread words. Look them over yourself.",
             recognised.length,
-            { pages: named(recognised) },
+            { pages: namedPages(recognised, MOST_NAMED) },
           )}
         </Callout>
       )}
     </>
   );
-}
-
-function named(pages: number[]): string {
-  return firstFew(rangeText(pages).split(", "));
-}
-
-function firstFew(items: string[]): string {
-  return [...items.slice(0, MOST_NAMED), ...(items.length > MOST_NAMED ? ["…"] : [])].join(", ");
 }
