@@ -1,13 +1,16 @@
+from collections.abc import Sequence
 from itertools import chain, zip_longest
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from lembar.base.errors import Notice
 from lembar.base.messages import _
-from lembar.framework.declaration import tool
+from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.assembly import assemble
 from lembar.pdf.document.document import EVERY_STANDARD, Document
+
+_Page = TypeVar("_Page")
 
 
 class Options(ToolOptions):
@@ -37,6 +40,7 @@ class Options(ToolOptions):
     rank=70,
     min_files=2,
     max_files=2,
+    panel="woven_pages",
 )
 def interleave_pdf(documents: list[Document], options: Options, job: Job) -> Document:
     """Take pages from two PDFs by turns: the first's page 1, the second's page 1, and so on. Use
@@ -50,5 +54,16 @@ def interleave_pdf(documents: list[Document], options: Options, job: Job) -> Doc
             second=len(backs),
         )
         job.notify(Notice("uneven_page_counts", message))
+    return assemble(_woven(fronts, backs, options))
+
+
+@query
+def woven_pages(documents: list[Document], options: Options) -> list[int]:
+    """Each page of the result, counted from 0 through both files."""
+    fronts, backs = (len(document.pages) for document in documents)
+    return _woven(range(fronts), range(fronts, fronts + backs), options)
+
+
+def _woven(fronts: Sequence[_Page], backs: Sequence[_Page], options: Options) -> list[_Page]:
     pairs = zip_longest(fronts, backs[::-1] if options.reverse_second else backs)
-    return assemble([page for page in chain.from_iterable(pairs) if page is not None])
+    return [page for page in chain.from_iterable(pairs) if page is not None]

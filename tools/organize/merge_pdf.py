@@ -54,7 +54,7 @@ class Options(ToolOptions):
     action=_("Merge"),
     how_to=(
         _("Choose two or more PDFs, images, Office files or text files."),
-        _("Put the files in the order that you want."),
+        _("Drag the files into order. To take only some pages, type them on a file’s card."),
         _("Press Merge, then download the result."),
     ),
     keywords=_("combine, join, append, concatenate, put together, bind, unite, add pages"),
@@ -65,6 +65,7 @@ class Options(ToolOptions):
     popular=True,
     accepts=("pdf", "image", "office", "text"),
     min_files=2,
+    panel="file_cards",
 )
 async def merge_pdf(files: list[InputFile], options: Options, job: Job) -> Document:
     """Join two or more PDFs, images, Office or text files into one PDF, in order. Bookmarks,

@@ -90,5 +90,5 @@ def organize_pages(documents: list[Document], options: Options) -> Document:
             len(left_out),
             pages=describe_pages(left_out),
         )
-        organized.notify(Notice("pages_left_out", message))
+        organized.notify(Notice("pages_left_out", message, tone="info"))
     return organized

@@ -31,7 +31,7 @@ class Options(ToolOptions):
     action=_("Rotate"),
     how_to=(
         _("Choose one or more PDFs."),
-        _("Pick the pages to turn, and which way."),
+        _("Say which way, and click the pages to turn. With none clicked, all of them turn."),
         _("Press Rotate, then download the result."),
     ),
     keywords=_("turn, sideways, upside down, landscape, portrait, orientation, flip"),

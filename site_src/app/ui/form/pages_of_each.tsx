@@ -4,12 +4,16 @@ import { shownName } from "../files/facts";
 import { LinesWidget } from "./typed_widgets";
 import type { WidgetProps } from "./widget";
 
+/** The ranges of `count` files once one of them is changed. Null if none has any. */
+export function withRange(ranges: string[], count: number, index: number, range: string) {
+  const typed = Array.from({ length: count }, (_none, at) => ranges[at] ?? "").with(index, range);
+  return typed.some(Boolean) ? typed : null;
+}
+
 /** A page range for each file, in the files' order. Without files, a line for each. */
 export function PagesOfEachWidget(props: WidgetProps) {
   const { caption, value, targets = [], onChange } = props;
   const ranges: string[] = Array.isArray(value) ? value : [];
-  const ids = targets.map(({ id }) => id);
-  const change = (typed: string[]) => onChange(typed.some(Boolean) ? typed : null);
 
   if (!targets.length) return <LinesWidget {...props} />;
   return (
@@ -24,9 +28,7 @@ export function PagesOfEachWidget(props: WidgetProps) {
               placeholder={_("All pages")}
               value={ranges[index] ?? ""}
               onInput={({ currentTarget }) =>
-                change(
-                  ids.map((_id, at) => (at === index ? currentTarget.value : (ranges[at] ?? ""))),
-                )
+                onChange(withRange(ranges, targets.length, index, currentTarget.value))
               }
             />
           </label>

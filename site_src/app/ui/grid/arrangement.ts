@@ -8,11 +8,10 @@ export interface Sheet {
   slot: Slot;
   /** Clockwise degrees. They may pass 360, so that a thumbnail never spins backwards. */
   turn: number;
-  selected: boolean;
 }
 
 export function unchanged(count: number): Sheet[] {
-  return range(0, count).map((slot) => ({ slot, turn: 0, selected: false }));
+  return range(0, count).map((slot) => ({ slot, turn: 0 }));
 }
 
 /** `gap` counts the sheets that lie before the new place, moved ones included. */
@@ -34,9 +33,7 @@ export function turned(sheets: Sheet[], which: Selection, degrees: number): Shee
 }
 
 export function duplicated(sheets: Sheet[], which: Selection): Sheet[] {
-  return sheets.flatMap((sheet, index) =>
-    which.has(index) ? [sheet, { ...sheet, selected: false }] : [sheet],
-  );
+  return sheets.flatMap((sheet, index) => (which.has(index) ? [sheet, { ...sheet }] : [sheet]));
 }
 
 export function without(sheets: Sheet[], which: Selection): Sheet[] {
@@ -45,7 +42,7 @@ export function without(sheets: Sheet[], which: Selection): Sheet[] {
 
 /** A blank page after each of the sheets, or at the end if there are none. */
 export function withBlanks(sheets: Sheet[], which: Selection): Sheet[] {
-  const blank = () => ({ slot: null, turn: 0, selected: false });
+  const blank = () => ({ slot: null, turn: 0 });
   if (which.size === 0) return [...sheets, blank()];
   return sheets.flatMap((sheet, index) => (which.has(index) ? [sheet, blank()] : [sheet]));
 }

@@ -2,40 +2,47 @@ import scissors from "lucide-static/icons/scissors.svg";
 import { useMemo, useRef } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
 import { optionsToRun } from "../../workspace/drafts";
-import type { WorkFile } from "../../workspace/model";
-import type { PanelProps } from "../panels";
+import type { FileProps } from "../file_panel";
 import { range } from "../viewer/numbers";
 import { TYPING_DELAY_MS, useQuery } from "../viewer/use_query";
 import { cutsOf, recut } from "./cuts";
-import type { GridPage, Selection, SelectionWord } from "./model";
+import { type GridPage, NO_PAGES, type Selection, type SelectionWord } from "./model";
+import { aboutOtherFiles, sameForEach } from "./one_file";
 import { PageGrid } from "./page_grid";
 import { rangeText } from "./range_text";
+import { useUntouched } from "./use_untouched";
 
 const NO_PARTS: number[][] = [];
 
 /** The parts that a split will make, in any mode. Changing a cut turns them into typed ranges. */
-export function ChooseCuts({ tool, file, options, setOptions }: PanelProps & { file: WorkFile }) {
+export function ChooseCuts(props: FileProps) {
+  const { tool, file, files, options, setOptions } = props;
   const count = file.pageCount ?? 0;
   const written = useRef<{ ranges: string; parts: number[][] } | null>(null);
   const own =
     options.mode === "ranges" && written.current?.ranges === options.ranges && written.current;
+  const isUncut = options.mode === "ranges" && !options.ranges;
+  const isAsked = !own && !isUncut;
   const planned = useQuery(
     tool,
     "planned_parts",
-    own ? null : file,
-    optionsToRun(tool),
+    isAsked ? file : null,
+    optionsToRun(tool, options),
     TYPING_DELAY_MS,
   );
-  const parts = own ? own.parts : (planned.value ?? NO_PARTS);
-  const isPlanning = !own && planned.loading;
+  const isPlanning = isAsked && planned.loading;
+  const parts = own ? own.parts : (isAsked && !isPlanning && planned.value) || NO_PARTS;
+  const [isUntouched, touch] = useUntouched(props, ["mode", "every"]);
   const cuts = useMemo(() => cutsOf(parts, count), [parts, count]);
   const partsOfPage = useMemo(() => partsByPage(parts), [parts]);
 
   const onSelect = (next: Selection, word?: SelectionWord) => {
-    if (word === "all" || word === "even") {
+    touch();
+    if (files.length === 1 && (word === "all" || word === "even")) {
       return setOptions({ mode: "every", every: word === "all" ? 1 : 2 });
     }
-    const remade = recut(parts.length > 0 ? parts : [range(0, count)], next, count);
+    const isWhole = parts.length === 0 || word !== undefined;
+    const remade = recut(isWhole ? [range(0, count)] : parts, next, count);
     written.current = { ranges: remade.map(rangeText).join(", "), parts: remade };
     setOptions({ mode: "ranges", ranges: written.current.ranges });
   };
@@ -71,17 +78,26 @@ export function ChooseCuts({ tool, file, options, setOptions }: PanelProps & { f
     };
   };
 
+  const others =
+    options.mode === "ranges" ? aboutOtherFiles(props, "ranges") : sameForEach(files.length);
   return (
     <PageGrid
       {...{ count, pageAt, onSelect }}
-      selected={cuts}
+      selected={isUntouched ? NO_PAGES : cuts}
       label={_("Pages to cut after")}
       selectLabel={_("Cut after")}
       selectedIcon={scissors}
-      busy={isPlanning}
-      problem={own || isPlanning ? null : planned.problem}
+      busy={isPlanning && !isUntouched}
+      problem={isAsked && !isPlanning ? planned.problem : null}
+      note={
+        isUntouched
+          ? _("Choose a page to cut only after that one.")
+          : _("Choose a page to cut after it, or to take its cut away.")
+      }
       summary={
-        isPlanning ? _("Working out the parts…") : summary(parts.length, count - partsOfPage.size)
+        isPlanning
+          ? _("Working out the parts…")
+          : `${summary(parts.length, count - partsOfPage.size)} ${others}`
       }
     />
   );
@@ -104,9 +120,8 @@ function labelOf(index: number, parts: number[], isLeftOut: boolean): string {
 }
 
 function summary(files: number, leftOut: number): string {
+  if (files === 0) return _("This file has no cuts.");
   const made = ngettext("This makes {count} file.", "This makes {count} files.", files);
-  const note = leftOut
-    ? ngettext("{count} page is left out.", "{count} pages are left out.", leftOut)
-    : _("Choose a page to cut after it, or to take its cut away.");
-  return `${made} ${note}`;
+  const note = ngettext("{count} page is left out.", "{count} pages are left out.", leftOut);
+  return leftOut ? `${made} ${note}` : made;
 }

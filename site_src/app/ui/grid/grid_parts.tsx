@@ -1,30 +1,60 @@
 /** What the page grid shows on and around its tiles. */
 
+import check from "lucide-static/icons/check.svg";
+import grip from "lucide-static/icons/grip-vertical.svg";
+import zoomIn from "lucide-static/icons/zoom-in.svg";
 import { useId } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
 import { Button } from "../components/button";
+import { Icon } from "../components/icon";
 import { range } from "../viewer/numbers";
 import { inPixels } from "../viewer/pixels";
 import { Thumbnail } from "../viewer/thumbnail";
-import type { GridPage, Selection, SelectionWord } from "./model";
+import type { GridPage, Selection, SelectionWord, TileAction } from "./model";
 import type { Drag } from "./use_reordering";
+
+type Pictured = Pick<GridPage, "source" | "turn">;
 
 export function TilePicture({
   page: { source, turn = 0 },
   size,
 }: {
-  page: GridPage;
+  page: Pictured;
   size: number;
 }) {
   if (!source) {
     return (
       <span
-        class="thumbnail grid-blank"
+        class={source === null ? "thumbnail grid-blank" : "thumbnail grid-unknown"}
         style={{ ...inPixels({ width: size, height: size }), rotate: `${turn}deg` }}
       />
     );
   }
   return <Thumbnail key={`${source.file.id} ${source.page}`} {...source} size={size} turn={turn} />;
+}
+
+interface TileMarksProps {
+  onSelect?: unknown;
+  onMove?: unknown;
+  selectedIcon?: string;
+  tileActions?: TileAction[];
+}
+
+/** For a pointer only: a list's option can hold no buttons, and each of these has a key. */
+export function TileMarks({ onSelect, onMove, selectedIcon, tileActions = [] }: TileMarksProps) {
+  const mark = (name: string, icon: string, title?: string) => (
+    <span key={name} class={`grid-mark grid-${name}`} title={title}>
+      <Icon svg={icon} />
+    </span>
+  );
+  return (
+    <>
+      {onSelect && mark("tick", selectedIcon ?? check)}
+      {mark("enlarge", zoomIn, _("Large view"))}
+      {onMove && mark("grip", grip)}
+      {tileActions.map(({ name, icon, label }) => mark(name, icon, label))}
+    </>
+  );
 }
 
 interface SelectorsProps {
@@ -56,7 +86,7 @@ export function Selectors({ count, selected, onSelect, selectLabel }: SelectorsP
   );
 }
 
-export function Carried({ drag, page, count }: { drag: Drag; page: GridPage; count: number }) {
+export function Carried({ drag, page, count = 1 }: { drag: Drag; page: Pictured; count?: number }) {
   return (
     <div class="grid-carried" style={inPixels({ left: drag.x, top: drag.y })} aria-hidden="true">
       <TilePicture page={page} size={64} />

@@ -24,3 +24,12 @@ function runText([first, ...rest]: Slot[]): string {
   if (typeof first !== "number") return "blank";
   return rest.length > 0 ? `${first + 1}-${first + 1 + rest.length}` : String(first + 1);
 }
+
+/** For a sentence: the first few runs of these pages. */
+export function namedPages(pages: number[], mostRuns: number): string {
+  return firstFew(runsOf(pages).map(runText), mostRuns);
+}
+
+export function firstFew(items: string[], most: number): string {
+  return [...items.slice(0, most), ...(items.length > most ? ["…"] : [])].join(", ");
+}

@@ -1,5 +1,4 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { readPages } from "../../engine/engine";
 import type { Options } from "../../engine/manifest";
 import type { CountedFile } from "../../workspace/draft_store";
 import { outdatedDraft, targetsOf } from "../../workspace/drafts";
@@ -8,66 +7,71 @@ import type { PanelProps } from "../panels";
 import { range } from "../viewer/numbers";
 import { type FilePage, pagesOf } from "../viewer/page_list";
 import type { Sheet } from "./arrangement";
-import type { Selection } from "./model";
+import { NO_PAGES, type Selection } from "./model";
 import type { Slot } from "./range_text";
-import { useTypedPages } from "./use_typed_pages";
+import { meaningOf, textFor, useTypedPages } from "./use_typed_pages";
 
-const NOTHING: Selection = new Set();
-
-/** The sheets that the options describe, and a way to change them. */
+/**
+ * The sheets that the options describe, and a way to change them. Nothing but the options decides
+ * the sheets: while their meaning is not known, there are none.
+ */
 export function useArrangement({ tool, files, options, setOptions }: PanelProps) {
   const listed = files.map(({ id }) => id).join();
   const pages = useMemo(() => pagesOf(files), [listed, files.map(({ name }) => name).join()]);
   const typed = useTypedPages(options.order, pages.length);
   const turned = useTypedPages(options.turned_pages ?? options.order, pages.length);
   const turns = options.turns as number[] | null;
-  // A selection is of places, so it means nothing once another order has been typed.
-  const [selection, setSelection] = useState({ order: options.order, places: NOTHING });
-  const selected = selection.order === options.order ? selection.places : NOTHING;
+  const outdated = outdatedDraft(tool);
+  // Page numbers run on through every file, so they mean nothing while one of them is shut.
+  const isReady = targetsOf(tool).length === files.length;
+  const loading = typed.loading || turned.loading || outdated !== null || !isReady;
+  const problem = loading ? null : (typed.problem ?? turned.problem);
+  const isKnown = !loading && !problem;
   const sheets = useMemo(
-    () =>
-      sheetsOf(typed.slots, turned.slots, turns).map((sheet, at) => ({
-        ...sheet,
-        selected: selected.has(at),
-      })),
-    [typed.slots, turned.slots, turns, selected],
+    () => (isKnown ? sheetsOf(typed.slots, turned.slots, turns) : null),
+    [isKnown, typed.slots, turned.slots, turns],
   );
   const { commit, forget, ...history } = useUndo(options, setOptions);
 
-  const write = (next: Sheet[], store: (patch: Options) => void = setOptions) => {
+  // A selection is of places, so it goes when anything else moves the pages: typing, Undo, an agent.
+  const occasionOf = (order: unknown) => `${listed} ${order}`;
+  const occasion = occasionOf(options.order);
+  const [selection, setSelection] = useState({ occasion, places: NO_PAGES });
+  if (selection.occasion !== occasion) setSelection({ occasion, places: NO_PAGES });
+
+  const optionsFor = (next: Sheet[]) => {
     const slots = next.map(({ slot }) => slot);
     const isWhole = slots.length === pages.length && slots.every((slot, at) => slot === at);
-    const order = typed.textFor(slots, isWhole ? "all" : undefined);
+    const order = textFor(slots, pages.length, isWhole ? "all" : undefined);
     const degrees = turnsOf(next);
-    const places = new Set(next.flatMap((sheet, at) => (sheet.selected ? [at] : [])));
-    turned.textFor(slots, order);
-    setSelection({ order, places });
-    store({ order, turns: degrees, turned_pages: degrees && order });
+    return { order, turns: degrees, turned_pages: degrees && order };
   };
 
-  const outdated = outdatedDraft(tool);
-  const isReady = targetsOf(tool).length === files.length;
+  useEffect(() => forget(), [listed]);
   useEffect(() => {
-    forget();
     if (!outdated || !isReady) return;
     let isWanted = true;
     readArrangement(outdated.options, outdated.among).then(
-      (before) => isWanted && write(carriedOver(before.sheets, before.pages, pages)),
+      (it) => isWanted && setOptions(optionsFor(carriedOver(it.sheets, it.pages, pages))),
       () => isWanted && setOptions({ order: "all", turns: null, turned_pages: null }),
     );
     return () => {
       isWanted = false;
     };
-  }, [listed, isReady]);
+  }, [listed, isReady, outdated === null]);
 
   return {
     pages,
     sheets,
-    selected,
-    loading: typed.loading || turned.loading || outdated !== null,
-    problem: typed.problem,
-    select: (places: Selection) => setSelection({ order: options.order, places }),
-    arrange: (next: Sheet[]) => write(next, commit),
+    selected: selection.occasion === occasion ? selection.places : NO_PAGES,
+    isReady,
+    problem,
+    select: (places: Selection) => setSelection({ occasion, places }),
+    arrange(next: Sheet[], places: Selection) {
+      const patch = optionsFor(next);
+      setSelection({ occasion: occasionOf(patch.order), places });
+      commit(patch);
+    },
     history,
   };
 }
@@ -76,7 +80,7 @@ async function readArrangement(options: Options, among: CountedFile[]) {
   const pages = among.flatMap(({ id, pageCount }) =>
     range(0, pageCount ?? 0).map((page) => keyOf(id, page)),
   );
-  const read = async (text: unknown) => (await readPages(String(text), pages.length)).flat();
+  const read = (text: unknown) => meaningOf(String(text).trim(), pages.length);
   const slots = await read(options.order ?? "all");
   const turned = options.turned_pages ? await read(options.turned_pages) : slots;
   return { pages, sheets: sheetsOf(slots, turned, options.turns as number[] | null) };
@@ -91,7 +95,7 @@ function sheetsOf(slots: Slot[], turned: Slot[], turns: number[] | null): Sheet[
   const places = Map.groupBy(turned.keys(), (at) => turned[at]);
   return slots.map((slot) => {
     const turn = turns?.[places.get(slot)?.shift() ?? -1] ?? 0;
-    return { slot, turn, selected: false };
+    return { slot, turn };
   });
 }
 
@@ -112,9 +116,7 @@ function carriedOver(sheets: Sheet[], before: string[], pages: FilePage[]): Shee
     const slot = sheet.slot === null ? null : slots.get(before[sheet.slot] ?? "");
     return slot === undefined ? [] : [{ ...sheet, slot }];
   });
-  const added = keys.flatMap((key, slot) =>
-    known.has(key) ? [] : [{ slot, turn: 0, selected: false }],
-  );
+  const added = keys.flatMap((key, slot) => (known.has(key) ? [] : [{ slot, turn: 0 }]));
   const wasWhole = sheets.length === before.length && sheets.every(({ slot }, at) => slot === at);
   const all = [...kept, ...added];
   return wasWhole ? all.sort((one, other) => Number(one.slot) - Number(other.slot)) : all;

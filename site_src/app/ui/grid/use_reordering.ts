@@ -29,14 +29,16 @@ export function useReordering(onDrop: (from: number, gap: number) => void) {
   const onPointerDown = (down: PointerEvent) => {
     const list = down.currentTarget as HTMLElement;
     const from = tileIndexOf(down.target);
-    const isOnGrip = (down.target as Element).closest(".grid-grip") !== null;
-    if (from === null || down.button !== 0 || (down.pointerType === "touch" && !isOnGrip)) return;
+    const isOn = (selector: string) => (down.target as Element).closest(selector) !== null;
+    const isHeld =
+      isOn(".grid-grip, .grid-handle") || (down.pointerType !== "touch" && !isOn("input, button"));
+    if (from === null || down.button !== 0 || !isHeld) return;
     stop.current();
     const listening = new AbortController();
     let current: Drag | null = null;
 
     const follow = (x: number, y: number) => {
-      current = { over: from, after: false, ...current, from, x, y, ...tileAt(x, y) };
+      current = { over: from, after: false, ...current, from, x, y, ...tileAt(list, x, y) };
       setDrag(current);
     };
     const scroll = () => {
@@ -74,10 +76,10 @@ export function useReordering(onDrop: (from: number, gap: number) => void) {
   return { drag, onPointerDown };
 }
 
-function tileAt(x: number, y: number): Pick<Drag, "over" | "after"> | null {
-  const tile = document.elementFromPoint(x, y)?.closest(".grid > * > .tile");
+function tileAt(list: HTMLElement, x: number, y: number): Pick<Drag, "over" | "after"> | null {
+  const tile = document.elementFromPoint(x, y)?.closest("[data-tile]");
   const over = tileIndexOf(tile ?? null);
-  if (!tile || over === null) return null;
+  if (!tile || over === null || !list.contains(tile)) return null;
   const { left, width } = tile.getBoundingClientRect();
   return { over, after: x > left + width / 2 };
 }

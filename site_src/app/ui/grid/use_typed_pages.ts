@@ -1,41 +1,53 @@
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { readPages } from "../../engine/engine";
 import type { Problem } from "../../engine/outcomes";
 import { range } from "../viewer/numbers";
 import { useAnswer } from "../viewer/use_answer";
 import { rangeText, type Slot } from "./range_text";
 
+/** Enough for every step that Undo can take back. */
+const MOST_MEANINGS = 300;
+const NO_SLOTS: Slot[] = [];
+
+/** What each text means in a document of some length, so that Undo need not wait for the engine. */
+const meanings = new Map<string, Slot[]>();
+
 export interface TypedPages {
-  /** What the text means. Until that is known, what it last meant. */
+  /** What the text means. Empty until that is known: never what another text meant. */
   slots: Slot[];
   loading: boolean;
   problem: Problem | null;
-  /** The text to put in the field for these pages. It needs no reading afterwards. */
-  textFor(slots: Slot[], word?: string): string;
 }
 
-/** Keeps a grid in step with a typed range, in both directions. */
+/** The pages that a typed range stands for. */
 export function useTypedPages(typed: unknown, count: number): TypedPages {
   const text = String(typed ?? "").trim();
-  const written = useRef<{ text: string; count: number; slots: Slot[] } | null>(null);
-  const lastMeaning = useRef<Slot[]>([]);
-  const obvious = useMemo(() => ({ "": [], all: range(0, count) })[text], [text, count]);
-  const isOwn = written.current?.text === text && written.current.count === count;
-  const known = isOwn ? written.current?.slots : Array.isArray(obvious) ? obvious : undefined;
-  const answer = useAnswer(
-    async () => known ?? (await readPages(text, count)).flat(),
-    [text, count],
-  );
-  const loading = !known && answer.loading;
-  if (!loading) lastMeaning.current = known ?? answer.value ?? [];
+  const known = useMemo(() => knownMeaning(text, count), [text, count]);
+  const answer = useAnswer(() => meaningOf(text, count), [text, count]);
+  if (known) return { slots: known, loading: false, problem: null };
+  if (answer.loading) return { slots: NO_SLOTS, loading: true, problem: null };
+  return { slots: answer.value ?? NO_SLOTS, loading: false, problem: answer.problem };
+}
 
-  return {
-    slots: lastMeaning.current,
-    loading,
-    problem: known || loading ? null : answer.problem,
-    textFor(slots, word) {
-      written.current = { text: word ?? rangeText(slots), count, slots };
-      return written.current.text;
-    },
-  };
+export async function meaningOf(text: string, count: number): Promise<Slot[]> {
+  return knownMeaning(text, count) ?? remember(text, count, (await readPages(text, count)).flat());
+}
+
+/** The text to put in the field for these pages. It needs no reading afterwards. */
+export function textFor(slots: Slot[], count: number, word?: string): string {
+  const text = word ?? rangeText(slots);
+  remember(text, count, slots);
+  return text;
+}
+
+export function knownMeaning(text: string, count: number): Slot[] | undefined {
+  if (text === "all") return range(0, count);
+  return text ? meanings.get(`${count} ${text}`) : NO_SLOTS;
+}
+
+function remember(text: string, count: number, slots: Slot[]): Slot[] {
+  meanings.set(`${count} ${text}`, slots);
+  const [oldest = ""] = meanings.keys();
+  if (meanings.size > MOST_MEANINGS) meanings.delete(oldest);
+  return slots;
 }

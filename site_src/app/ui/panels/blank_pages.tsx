@@ -1,50 +1,46 @@
 import { _, ngettext } from "../../engine/i18n";
-import type { WorkFile } from "../../workspace/model";
 import { Busy } from "../components/progress";
-import type { PanelProps } from "../panels";
+import { type FileProps, valueOnFile } from "../file_panel";
+import { oneFileAtATime } from "../grid/one_file";
 import { Failure } from "../viewer/failure";
-import { useFileChoice } from "../viewer/file_choice";
 import { Thumbnail } from "../viewer/thumbnail";
 import { useQuery } from "../viewer/use_query";
 
 const THUMBNAIL_SIZE = 120;
 
 /** The pages that will go. The person can untick any to keep it. */
-export default function BlankPagesPanel({ tool, files, options, setOptions }: PanelProps) {
-  const [file, chooser] = useFileChoice(files);
+export default oneFileAtATime((props) => {
+  const { tool, file, files, options } = props;
   const found = useQuery(tool, "blank_pages", file, { sensitivity: options.sensitivity });
-  const keep = (options.keep ?? {}) as Record<string, number[]>;
-  const onKeep = (pages: number[]) => setOptions({ keep: { ...keep, [file.id]: pages } });
   const blank = found.loading ? undefined : found.value;
   return (
-    <div class="viewer">
-      {chooser}
+    <>
       <Failure of={found} />
       {found.loading && <Busy>{_("Looking for blank pages…")}</Busy>}
-      {blank && <BlankPages file={file} blank={blank} kept={keep[file.id] ?? []} onKeep={onKeep} />}
-    </div>
+      {blank && <BlankPages {...props} blank={blank} />}
+      {blank && files.length > 1 && (
+        <p class="muted">{_("Each of the other files loses its own blank pages.")}</p>
+      )}
+    </>
   );
-}
+});
 
-interface BlankPagesProps {
-  file: WorkFile;
-  blank: number[];
-  kept: number[];
-  onKeep(pages: number[]): void;
-}
-
-function BlankPages({ file, blank, kept, onKeep }: BlankPagesProps) {
-  if (!blank.length) return <p role="status">{_("No page looks blank at this sensitivity.")}</p>;
+function BlankPages(props: FileProps & { blank: number[] }) {
+  const { file, blank } = props;
+  const [kept = [], onKeep] = valueOnFile<number[]>(props, "keep");
   const going = blank.filter((page) => !kept.includes(page)).length;
   const toggle = (page: number) =>
     onKeep(kept.includes(page) ? kept.filter((other) => other !== page) : [...kept, page]);
+  if (!blank.length) {
+    return (
+      <p class="blank-pages none" role="status">
+        {_("No page looks blank at this sensitivity.")}
+      </p>
+    );
+  }
   return (
     <>
-      <p role="status">
-        {ngettext("{count} page will be removed.", "{count} pages will be removed.", going)}{" "}
-        {_("Untick a page to keep it.")}
-      </p>
-      <ul class="well blank-pages">
+      <ul class="blank-pages">
         {blank.map((page) => (
           <li key={page}>
             <label>
@@ -61,6 +57,12 @@ function BlankPages({ file, blank, kept, onKeep }: BlankPagesProps) {
           </li>
         ))}
       </ul>
+      <p class="grid-summary" role="status">
+        {going === file.pageCount
+          ? _("That is every page. At least one must stay.")
+          : ngettext("{count} page will be removed.", "{count} pages will be removed.", going)}{" "}
+        <span class="muted">{_("Untick a page to keep it.")}</span>
+      </p>
     </>
   );
 }

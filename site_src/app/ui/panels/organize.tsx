@@ -1,181 +1,138 @@
-import arrowLeft from "lucide-static/icons/arrow-left.svg";
-import arrowRight from "lucide-static/icons/arrow-right.svg";
-import copy from "lucide-static/icons/copy.svg";
-import filePlus from "lucide-static/icons/file-plus.svg";
-import rotateCcw from "lucide-static/icons/rotate-ccw.svg";
 import rotateCw from "lucide-static/icons/rotate-cw.svg";
 import trash from "lucide-static/icons/trash-2.svg";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
 import type { WorkFile } from "../../workspace/model";
 import { announce } from "../announcer";
-import { Button, IconButton } from "../components/button";
-import { UndoButtons } from "../editor/bar";
-import { shownName } from "../files/facts";
 import * as edits from "../grid/arrangement";
-import type { GridPage, Selection } from "../grid/model";
+import { blankPage, Legend, markedPage, unknownPage } from "../grid/file_marks";
+import { type GridPage, NO_PAGES, type Selection } from "../grid/model";
+import { actOnKey, OrganizeBar, type SheetActions } from "../grid/organize_bar";
 import { PageGrid } from "../grid/page_grid";
+import { namedPages } from "../grid/range_text";
 import { useArrangement } from "../grid/use_arrangement";
 import type { PanelProps } from "../panels";
-import { clamp } from "../viewer/numbers";
+import { clamp, range } from "../viewer/numbers";
 import type { FilePage } from "../viewer/page_list";
 
-/** Far enough round the colour wheel that neighbours differ. */
-const HUE_STEP = 137;
+const MOST_NAMED_RUNS = 6;
 
 /** The pages of every file in one grid, to be moved, turned, copied and deleted. */
 export default function OrganizePanel(props: PanelProps) {
   const { files } = props;
   const arrangement = useArrangement(props);
-  const { pages, sheets, selected, loading, history } = arrangement;
+  const { pages, selected, history, problem } = arrangement;
+  const isKnown = arrangement.sheets !== null;
+  const sheets = arrangement.sheets ?? [];
   const cursor = useState(0);
   const active = clamp(cursor[0], 0, sheets.length - 1);
+  /** A selection that outlives its action only so that the same button can be pressed again. */
+  const used = useRef(NO_PAGES);
 
-  const arrange = (next: edits.Sheet[], follow = sheets[active]) => {
-    if (loading) return;
-    arrangement.arrange(next);
-    const place = follow ? next.indexOf(follow) : -1;
-    if (place >= 0) cursor[1](place);
+  /** Brings the changed place into view. `kept` are the places that stay selected. */
+  const arrange = (next: edits.Sheet[], place: number, kept = NO_PAGES) => {
+    if (!isKnown) return;
+    used.current = kept;
+    arrangement.arrange(next, kept);
+    cursor[1](place);
   };
-  const move = (which: Selection, next: edits.Sheet[]) => {
-    const first = sheets[which.has(active) ? active : Math.min(...which)] as edits.Sheet;
-    arrange(next, first);
-    announce(_("Moved to place {place}.", { place: next.indexOf(first) + 1 }));
+  const leaderOf = (which: Selection) => (which.has(active) ? active : Math.min(...which));
+  const move = (which: Selection, next: edits.Sheet[], staysSelected: boolean) => {
+    const placeOf = (at: number) => next.indexOf(sheets[at] as edits.Sheet);
+    const place = placeOf(leaderOf(which));
+    arrange(next, place, staysSelected ? new Set([...which].map(placeOf)) : NO_PAGES);
+    announce(_("Moved to place {place}.", { place: place + 1 }));
   };
-  const actionsOn = (which: Selection) => ({
-    shift: (step: number) => move(which, edits.shifted(sheets, which, step)),
-    turn: (degrees: number) => arrange(edits.turned(sheets, which, degrees)),
-    duplicate: () => arrange(edits.duplicated(sheets, which)),
-    remove: () => arrange(edits.without(sheets, which)),
-    addBlank: () => arrange(edits.withBlanks(sheets, which)),
-  });
-
+  const actionsOn = (which: Selection): SheetActions => {
+    const stays = which === selected;
+    const place = which.size ? leaderOf(which) : sheets.length;
+    return {
+      shift: (step) => move(which, edits.shifted(sheets, which, step), stays),
+      turn: (by) => arrange(edits.turned(sheets, which, by), place, stays ? which : NO_PAGES),
+      duplicate: () => arrange(edits.duplicated(sheets, which), place),
+      remove: () => arrange(edits.without(sheets, which), place),
+      addBlank: () => arrange(edits.withBlanks(sheets, which), place),
+    };
+  };
+  const only = (place: number) => actionsOn(new Set([place]));
+  const onSelect = (next: Selection, word?: string) => {
+    const added = [...next].filter((place) => !selected.has(place));
+    const startsAnew = selected === used.current && !word && added.length === 1;
+    if (isKnown) arrangement.select(startsAnew ? new Set(added) : next);
+  };
+  // Keys are for the page that the keyboard is on, and for the selection only if that page is in it.
   const onKey = (event: KeyboardEvent, columns: number) => {
-    const act = actionsOn(selected.size > 0 ? selected : new Set([active]));
-    const plain = {
-      r: () => act.turn(event.shiftKey ? -90 : 90),
-      d: act.duplicate,
-      b: act.addBlank,
-      delete: act.remove,
-      backspace: act.remove,
-    };
-    const modified = {
-      arrowleft: () => act.shift(-1),
-      arrowright: () => act.shift(1),
-      arrowup: () => act.shift(-columns),
-      arrowdown: () => act.shift(columns),
-      home: () => act.shift(-sheets.length),
-      end: () => act.shift(sheets.length),
-    };
-    const keys: Record<string, () => void> =
-      event.altKey || event.ctrlKey || event.metaKey ? modified : plain;
-    const action = keys[event.key.toLowerCase()];
-    if (action) event.preventDefault();
-    action?.();
+    const act = selected.has(active) ? actionsOn(selected) : only(active);
+    if (isKnown) actOnKey(event, act, columns, sheets.length);
   };
-  const pageAt = (place: number) => describe(sheets[place] as edits.Sheet, pages, files);
+  const onReset = () => arrangement.arrange(edits.unchanged(pages.length), NO_PAGES);
+  const waiting = arrangement.isReady
+    ? _("Working out the pages…")
+    : _("The pages are shown once every file is open.");
 
-  const act = actionsOn(selected);
-  const button = (icon: string, label: string, onClick: () => void) => (
-    <IconButton
-      kind="plain"
-      {...{ icon, label }}
-      aria-disabled={selected.size === 0}
-      onClick={() => selected.size > 0 && onClick()}
-    />
-  );
-  const actions = (
-    <div class="grid-actions">
-      {button(arrowLeft, _("Move earlier"), () => act.shift(-1))}
-      {button(arrowRight, _("Move later"), () => act.shift(1))}
-      {button(rotateCcw, _("Turn left"), () => act.turn(-90))}
-      {button(rotateCw, _("Turn right"), () => act.turn(90))}
-      {button(copy, _("Duplicate"), act.duplicate)}
-      {button(trash, _("Delete"), act.remove)}
-      <IconButton
-        kind="plain"
-        icon={filePlus}
-        label={_("Add a blank page")}
-        onClick={act.addBlank}
-      />
-      <UndoButtons {...history} />
-      <Button kind="quiet" size="small" onClick={() => arrange(edits.unchanged(pages.length))}>
-        {_("Reset")}
-      </Button>
-    </div>
-  );
   return (
     <PageGrid
-      {...{ pageAt, selected, cursor, onKey, actions }}
+      {...{ selected, onSelect, cursor, onKey, problem }}
+      selectsAlone
       label={_("Pages in their new order")}
-      count={sheets.length}
-      onSelect={arrangement.select}
-      onMove={(which, gap) => move(which, edits.moved(sheets, which, gap))}
-      busy={loading}
-      problem={arrangement.problem}
-      summary={summary(sheets, pages.length)}
+      count={isKnown ? sheets.length : pages.length}
+      pageAt={(place) => (sheets[place] ? describe(sheets[place], pages, files) : unknownPage())}
+      onMove={(which, gap) => move(which, edits.moved(sheets, which, gap), false)}
+      busy={!isKnown}
+      summary={isKnown ? summary(sheets, pages.length) : waiting}
+      note={isKnown ? _("Drag pages to reorder them.") : ""}
+      actions={
+        <OrganizeBar count={selected.size} act={actionsOn(selected)} {...{ history, onReset }} />
+      }
+      tileActions={[
+        {
+          name: "turn",
+          icon: rotateCw,
+          label: _("Turn this page"),
+          act: (at) => only(at).turn(90),
+        },
+        {
+          name: "delete",
+          icon: trash,
+          label: _("Delete this page"),
+          act: (at) => only(at).remove(),
+        },
+      ]}
       moreKeys={_(
         "Alt with an arrow key moves the pages. R turns them, D duplicates them, B adds a blank page, Delete removes them, and Ctrl+Z undoes.",
       )}
     >
-      {files.length > 1 && (
-        <ul class="row muted grid-legend">
-          {files.map((file, index) => (
-            <li key={file.id}>
-              <FileMark index={index} />
-              <span class="grid-note">{shownName(file)}</span>
-            </li>
-          ))}
-        </ul>
-      )}
+      <Legend files={files} />
     </PageGrid>
   );
 }
 
 function describe({ slot, turn }: edits.Sheet, pages: FilePage[], files: WorkFile[]): GridPage {
   const source = slot === null ? undefined : pages[slot];
-  if (slot === null || !source) {
-    return { source: null, label: _("Blank page"), caption: _("Blank"), turn };
-  }
+  const look = { turn, classes: "organizing" };
+  if (slot === null || !source) return { ...blankPage(), ...look };
   const page = slot + 1;
   const degrees = ((turn % 360) + 360) % 360;
-  const name = degrees
-    ? _("Page {page}, turned {degrees}°", { page, degrees })
-    : _("Page {page}", { page });
-  return {
-    source,
-    turn,
-    label: files.length > 1 ? `${name} (${shownName(source.file)})` : name,
-    caption: (
-      <>
-        {files.length > 1 && (
-          <FileMark index={files.findIndex(({ id }) => id === source.file.id)} />
-        )}
-        {page}
-      </>
-    ),
-  };
-}
-
-/** A, B, … Z, A2, B2: a letter, so that it is not taken for a page's number. */
-function FileMark({ index }: { index: number }) {
-  const round = Math.floor(index / 26);
-  return (
-    <span class="grid-file-mark" style={{ "--hue": 275 + index * HUE_STEP }}>
-      {String.fromCharCode(65 + (index % 26)) + (round ? round + 1 : "")}
-    </span>
-  );
+  const name = degrees ? _("Page {page}, turned {degrees}°", { page, degrees }) : undefined;
+  return { ...markedPage(source, files, page, name), ...look };
 }
 
 function summary(sheets: edits.Sheet[], total: number): string {
-  const leftOut = total - new Set(sheets.flatMap(({ slot }) => slot ?? [])).size;
+  if (sheets.length === 0) return _("That is every page. At least one must stay.");
+  const present = new Set(sheets.map(({ slot }) => slot));
+  const gone = range(0, total).filter((slot) => !present.has(slot));
   const size = ngettext(
     "The result has {count} page.",
     "The result has {count} pages.",
     sheets.length,
   );
-  const note = leftOut
-    ? ngettext("{count} page is left out.", "{count} pages are left out.", leftOut)
-    : _("Drag pages to reorder them.");
-  return `${size} ${note}`;
+  const deleted = ngettext(
+    "Page {pages} is left out.",
+    "Pages {pages} are left out.",
+    gone.length,
+    {
+      pages: namedPages(gone, MOST_NAMED_RUNS),
+    },
+  );
+  return gone.length ? `${size} ${deleted}` : size;
 }
