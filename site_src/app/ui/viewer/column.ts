@@ -104,12 +104,14 @@ export function rowAt(column: Column, y: number): number {
 }
 
 /** How far the column is scrolled when a spot is at the view's corner. */
-export function scrollOf({ places }: Column, { index, left, top }: Spot): ScrollToOptions {
+export function scrollOf({ places }: Column, { index, left, top }: Spot, viewHeight: number) {
   const place = places[index];
   if (!place) return { top: 0 };
+  // A spot above its page, kept from a taller view, must not leave the page out of this one.
+  const down = top === undefined ? -GAP : Math.max(top * place.height, -viewHeight / 2);
   return {
     left: left === undefined ? undefined : Math.round(place.left + left * place.width),
-    top: top === undefined ? place.top - GAP : Math.round(place.top + top * place.height),
+    top: Math.round(place.top + down),
   };
 }
 

@@ -18,6 +18,11 @@ const KOREAN_WRAP = /(?<=\p{sc=Hangul})\n(?=\p{sc=Hangul})/gu;
 const LINE_END_HYPHEN = /(?<=[\p{L}\p{M}])[-\u2010\u00ad] ?[\n\u2029] ?(?=\p{L})/gu;
 /** A  H E A D I N G: four lone letters in a row are no words. */
 const SPACED_OUT = /(?<![\p{L}\p{N}])\p{L}(?: \p{L}){3,}(?![\p{L}\p{N}])/gu;
+/** InDesign draws a space under each ligature, which is then read as "offi ce". */
+const AFTER_LIGATURE = /(?<=f[il]) (?=\p{Ll})/gu;
+const WHOLE_LIGATURE = /f[il]\p{Ll}/gu;
+/** One may be "wifi zone". Several, and more than are whole, are the page's way of writing. */
+const LEAST_SPLIT_LIGATURES = 3;
 
 const LETTER = /.[\p{M}\uff9e\uff9f]*/gsu;
 /** As TeX draws them, beside their letter. */
@@ -48,7 +53,11 @@ const asJoints = (found: string) => JOINT.repeat(found.length);
 
 /** It keeps its length. */
 function withJoints(text: string): string {
+  const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
+  const splits =
+    count(AFTER_LIGATURE) >= Math.max(LEAST_SPLIT_LIGATURES, count(WHOLE_LIGATURE) + 1);
   return text
+    .replace(AFTER_LIGATURE, splits ? JOINT : " ")
     .replace(LINE_END_HYPHEN, (found) => BROKEN.padEnd(found.length, JOINT))
     .replace(BESIDE_UNSPACED, asJoints)
     .replace(KOREAN_WRAP, asJoints)

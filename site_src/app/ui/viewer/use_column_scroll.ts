@@ -69,7 +69,7 @@ export function useColumnScroll(
       known.column = column;
     }
     const wanted = aim.held ?? (known.page !== page && { index: page });
-    if (wanted) element.scrollTo(scrollOf(column, wanted));
+    if (wanted) element.scrollTo(scrollOf(column, wanted, element.clientHeight));
     known.page = page;
     zoom.shown.value = (column.places[page]?.scale ?? ACTUAL_SCALE) / ACTUAL_SCALE;
     const box = look(element);

@@ -28,7 +28,8 @@ export function useReadingPlace(
   const isWhole = pages.length === paging.count;
   // A lone page stands for the file that was on show first, though a preview may take its place.
   const [source] = useState(() => (pages.length === 1 && pages[0] ? pagesIn(pages[0].file) : null));
-  const counted = isWhole && pages.length > 1 ? pages : source?.length === paging.count && source;
+  const counted =
+    isWhole && pages.length > 1 ? pages : source?.length === paging.count ? source : null;
   const [kept] = useState(() => (counted ? keptPlace(counted) : undefined));
   const [look, setLook] = useState((isWhole && kept?.look) || USUAL_LOOK);
   const [goal, setGoal] = useState<Spot | null>(null);
@@ -49,7 +50,7 @@ export function useReadingPlace(
 
   const onMoved = (spot: Spot) => {
     here.current = isWhole ? spot : { index: paging.page };
-    const shown = counted && counted[here.current.index];
+    const shown = counted?.[here.current.index];
     if (!shown || isGlance()) return;
     if (isWhole) return keepPlace(shown, { spot, look });
     // A lone page has a zoom of its own, and leaves the place as it was until it is turned.
