@@ -102,6 +102,8 @@ class ScanReading:
                 if self._key(index) in known
             }
             pages = {index: document.pages[index] for index in scans}
+            if len(read) < len(pages):
+                progress(len(read), len(pages))
             try:
                 await scanned_pages.recognise(pdf, pages, self._languages, read, progress)
             except LembarError as problem:

@@ -16,7 +16,7 @@ from lembar.office.cell_values import Convention, Doubt, Value, values_of
 from lembar.office.package import hex_colour
 from lembar.office.values.amounts import amount_in
 from lembar.office.values.printed import Typed
-from lembar.pdf.reading.blocks import Cell, PageLayout, Table
+from lembar.pdf.reading.blocks import Cell, Table
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.spans import text_of_cell
 
@@ -45,16 +45,6 @@ class Grid:
     name: str
     rows: list[list[Entry]] = field(default_factory=list)
     header_rows: int = 0
-
-
-def grids_of(pages: Iterable[PageLayout], vocabulary: Vocabulary) -> list[Grid]:
-    grids: list[Grid] = []
-    for page in pages:
-        for table in page.tables():
-            if not (table.is_continuation and grids):
-                grids.append(Grid(str(page.index + 1), header_rows=table.header_rows))
-            grids[-1].rows += rows_of_table(table, vocabulary)[table.repeated_rows :]
-    return grids
 
 
 def rows_of_table(table: Table, vocabulary: Vocabulary) -> list[list[Entry]]:
@@ -102,7 +92,7 @@ def notices_of_doubts(grids: Sequence[Grid], convention: Convention) -> Iterator
 
     places: dict[Doubt, list[str]] = {}
     for grid in grids:
-        for y, row in enumerate(_values_in(grid, convention)):
+        for y, row in enumerate(values_in(grid, convention)):
             for x, value in enumerate(row):
                 if isinstance(value, Doubt):
                     places.setdefault(value, []).append(f"{grid.name}: {xl_rowcol_to_cell(y, x)}")
@@ -125,7 +115,7 @@ def _may_run(text: str) -> bool:
     return bool(_LIKE_A_FORMULA.match(text)) and not amount_in(text)
 
 
-def _values_in(grid: Grid, convention: Convention) -> list[list[Value]]:
+def values_in(grid: Grid, convention: Convention) -> list[list[Value]]:
     """Tables that are stacked on one sheet are each weighed by themselves."""
     values: list[list[Value]] = []
     for _is_table, group in groupby(grid.rows, bool):
@@ -152,7 +142,7 @@ def _entry(cell: Cell, vocabulary: Vocabulary) -> Entry:
 
 def _fill(sheet: Any, grid: Grid, convention: Convention, style: Any) -> None:
     widths: dict[int, int] = {}
-    for y, (row, values) in enumerate(zip(grid.rows, _values_in(grid, convention), strict=True)):
+    for y, (row, values) in enumerate(zip(grid.rows, values_in(grid, convention), strict=True)):
         for x, (entry, value) in enumerate(zip(row, values, strict=True)):
             typed = value if isinstance(value, Typed) else None
             look = style(*_settings(entry, typed))

@@ -1,42 +1,30 @@
 import math
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator
+from functools import lru_cache
 from typing import Annotated, Literal
 
 import msgspec
 
 from lembar.base.errors import InvalidInput, Refusal
 from lembar.base.files import InputFile
-from lembar.base.measures import PAPERS
 from lembar.base.messages import _
 from lembar.framework.conversion import ConversionOptions, open_for_conversion, tell_of_gaps
 from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job, Output
-from lembar.framework.options import Option, ToolOptions
-from lembar.office.cell_values import Convention
-from lembar.office.sheets import (
-    as_csv,
-    as_xlsx,
-    grids_of,
-    notices_of_doubts,
-    rows_of_table,
-    stacked,
-    texts_in,
-)
+from lembar.framework.options import Option
+from lembar.office.sheets import as_csv, as_xlsx, notices_of_doubts, stacked
+from lembar.office.table_reading import TableReading
+from lembar.office.table_review import PageReview, Review
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.geometry import Box, PageView
-from lembar.pdf.reading.blocks import PageLayout, Table
-from lembar.pdf.reading.gaps import Gaps
-from lembar.pdf.reading.layout import TableArea
 from lembar.pdf.reading.reader import Reader
-from lembar.pdf.syntax.objects import as_text
-
-_SHOWN_ROWS = 200
-_MOST_PROSE = 5000
-"""In lines. They tell the language, and how numbers are written."""
+from lembar.pdf.reading.tables.areas import TableArea
+from lembar.pdf.reading.tables.mends import Marked, areas_to_read, mended_parts
 
 
 class MendedPage(msgspec.Struct):
-    """Its tables as the person wants them, in the place of those that are found."""
+    """Its tables as the person wants them, in the place of those that are found. Their dividers
+    hold on other pages too, and of two such pages the later in the list wins.
+    """
 
     page: Annotated[int, msgspec.Meta(ge=0)]
     tables: list[TableArea]
@@ -86,11 +74,14 @@ async def pdf_to_excel(file: InputFile, options: Options, job: Job) -> AsyncIter
     table that runs over pages is one. The cells are never returned to you. Scans are read by OCR.
     """
     document, indices = open_for_conversion(file, options, job)
-    reader, gaps = Reader(document), Gaps()
-    mended = {it.page: _checked(it.tables) for it in options.areas.get(file.id, ())}
-    pages, prose = gaps.watching(reader.pages(job.track(indices), mended)), list[str]()
-    grids = grids_of(_noting_prose(pages, prose), reader.vocabulary)
-    tell_of_gaps(gaps, options, job)
+    reading = TableReading(Reader(document), job.track(indices))
+    reading.read()
+    if marked := _marked(options.areas.get(file.id, [])):
+        areas = areas_to_read(mended_parts(reading.reader, reading.shapes, marked), marked)
+        reading = TableReading(reading.reader, job.track(indices), areas)
+        reading.read()
+    grids = reading.grids
+    tell_of_gaps(reading.gaps, options, job)
     if not grids:
         raise Refusal(
             "no_tables", _("No table was found. If there is one, draw a box around it on the page.")
@@ -105,61 +96,46 @@ async def pdf_to_excel(file: InputFile, options: Options, job: Job) -> AsyncIter
         grid.name = _(
             "Table {number}, page {page}", number=number, page=int(grid.name)
         ).translated()
-    tag = as_text(document.catalog.get("/Lang"))
-    convention = Convention.of(texts_in(grids), prose, tag, _is_on_us_paper(document))
-    for notice in notices_of_doubts(grids, convention):
+    for notice in notices_of_doubts(grids, reading.convention):
         job.notify(notice)
-    yield Output(as_xlsx(grids, convention), extension="xlsx")
+    yield Output(as_xlsx(grids, reading.convention), extension="xlsx")
 
 
-def _noting_prose(pages: Iterable[PageLayout], prose: list[str]) -> Iterator[PageLayout]:
-    for page in pages:
-        if len(prose) < _MOST_PROSE:
-            blocks = (it for it in page.in_order() if not isinstance(it, Table))
-            prose += [line.text for block in blocks for line in block.lines]
-        yield page
-
-
-def _is_on_us_paper(document: Document) -> bool:
-    view = PageView(document.pages[0])
-    return round(min(view.width, view.height)) == PAPERS["letter"][0]
-
-
-class PageQuestion(ToolOptions):
-    page: Annotated[int, Option(_("Page"))]
-    tables: Annotated[list[TableArea] | None, Option(_("Tables that you marked"))] = None
-
-
-class ShownTable(msgspec.Struct):
-    area: TableArea
-    row_edges: list[float]
-    """As shares of its height."""
-    rows: list[list[str]]
-    row_count: int
+class PageQuestion(Options):
+    page: Annotated[int, Option(_("Page"))] = 0
 
 
 @query
-def tables_on_page(document: Document, options: PageQuestion) -> list[ShownTable]:
-    reader = Reader.of(document)
-    page = reader.page(options.page, None if options.tables is None else _checked(options.tables))
-    shown = []
-    for table in page.tables():
-        box = Box.from_edges(page.frame.to_viewport.rectangle(table.edges))
-        area = TableArea(
-            box,
-            [(x - table.left) / table.width for x in table.xs[1:-1]],
-            round(page.frame.degrees / 90) % 4,
+def tables_on_page(document: Document, options: PageQuestion) -> PageReview:
+    assert document.file
+    indices = tuple(options.pages.distinct(len(document.pages)))
+    mended = msgspec.json.encode(options.areas.get(document.file.id, []))
+    try:
+        return _review(document, indices, mended).page(
+            options.page, is_typed=options.format == "xlsx", is_stacked=options.sheets == "one"
         )
-        rows = [[entry.text for entry in row] for row in rows_of_table(table, reader.vocabulary)]
-        edges = [(y - table.top) / table.height for y in table.ys[1:-1]]
-        shown.append(ShownTable(area, edges, rows[:_SHOWN_ROWS], len(rows)))
-    return shown
+    except BaseException:
+        # A reading that was broken off would pass for one that has come to its end.
+        _review.cache_clear()
+        _survey.cache_clear()
+        raise
 
 
-def _checked(areas: list[TableArea]) -> list[TableArea]:
-    for area in areas:
+@lru_cache(maxsize=1)
+def _review(document: Document, indices: tuple[int, ...], mended: bytes) -> Review:
+    marked = _marked(msgspec.json.decode(mended, type=list[MendedPage]))
+    return Review(_survey(document, indices), indices, marked)
+
+
+@lru_cache(maxsize=1)
+def _survey(document: Document, indices: tuple[int, ...]) -> TableReading:
+    return TableReading(Reader(document), indices)
+
+
+def _marked(pages: list[MendedPage]) -> Marked:
+    for area in (area for page in pages for area in page.tables):
         if not (
             all(map(math.isfinite, area.box.edges)) and area.box.width > 0 and area.box.height > 0
         ):
             raise InvalidInput(_("An area is not on any page. Delete it and draw it again."))
-    return areas
+    return {it.page: it.tables for it in pages}

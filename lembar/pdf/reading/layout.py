@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-import msgspec
-
-from lembar.pdf.document.geometry import Box, PageView
+from lembar.pdf.document.geometry import PageView
 from lembar.pdf.reading.blocks import (
     Aside,
     Block,
@@ -26,20 +24,11 @@ from lembar.pdf.reading.page_numbers import is_page_number
 from lembar.pdf.reading.paragraphs import paragraphs_of
 from lembar.pdf.reading.roles import Scale, give_roles, take_footnotes
 from lembar.pdf.reading.sheet import Sheet
+from lembar.pdf.reading.tables.areas import TableArea, dividers_in, extent_of
 from lembar.pdf.reading.tables.finding import Found, TableFinder
 from lembar.pdf.reading.tables.grid import table_in
 from lembar.pdf.reading.tags import PageTags
 from lembar.pdf.reading.words import Line
-
-
-class TableArea(msgspec.Struct):
-    """A table as the person has marked it, in viewport space."""
-
-    box: Box
-    dividers: list[float] | None = None
-    """Between its columns, as shares of its width. None has them found."""
-    quarter_turns: int = 0
-    """By which its text is turned, clockwise."""
 
 
 class Layouter:
@@ -131,12 +120,9 @@ class Layouter:
 
     def _marked_tables(self) -> Iterator[Found]:
         for area in self._areas or ():
-            box = Extent(*self._sheet.frame.from_viewport.rectangle(area.box.edges))
+            box = extent_of(area, self._sheet.frame)
             lines = [it for it in self._free if box.holds(it)]
-            shares = area.dividers
-            dividers = (
-                None if shares is None else sorted(box.left + it * box.width for it in shares)
-            )
+            dividers = dividers_in(area, box)
             if table := table_in(box, lines, self._finder.rules, self._tags, dividers):
                 yield table, lines
 

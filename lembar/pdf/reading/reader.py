@@ -16,11 +16,12 @@ from lembar.pdf.reading.drawing import Drawing, TextFonts
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.flow import Flow
 from lembar.pdf.reading.hyphens import Vocabulary
-from lembar.pdf.reading.layout import Layouter, TableArea
+from lembar.pdf.reading.layout import Layouter
 from lembar.pdf.reading.margins import number_page, place_edges
 from lembar.pdf.reading.picture_samples import PictureSamples
 from lembar.pdf.reading.roles import Scale
 from lembar.pdf.reading.sheet import Sheet
+from lembar.pdf.reading.tables.areas import TableArea
 from lembar.pdf.reading.tags import Tags
 from lembar.pdf.syntax.objects import dicts_in
 

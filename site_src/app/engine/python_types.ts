@@ -24,8 +24,9 @@ export interface Answers {
   proposal: Proposal;
   sheet_preview: SheetPreview;
   signature_fields: SignaturePlace[];
-  tables_on_page: ShownTable[];
+  tables_on_page: PageReview;
   workings: Workings;
+  woven_pages: number[];
 }
 
 export interface Appending {
@@ -81,6 +82,7 @@ export interface BrowserTool {
   name: string;
   panel: string | null;
   presets: Preset[];
+  removesLock: boolean;
   resultPanel: string | null;
   summary: string;
   takesDamaged: boolean;
@@ -255,7 +257,7 @@ export interface FormProposal {
   unsearched_pages: number[];
   ocr_pages: number[];
   share_searched: number;
-  file_count: number;
+  parts: ProposedPart[];
 }
 
 export interface Frame {
@@ -360,6 +362,13 @@ export interface PageParts {
   is_scan: boolean;
 }
 
+export interface PageReview {
+  page: number;
+  tables: ShownTable[];
+  is_chosen: boolean;
+  share_read: number;
+}
+
 export interface PageSize {
   width: number;
   height: number;
@@ -411,7 +420,14 @@ export interface Proposal {
   unsearched_pages: number[];
   ocr_pages: number[];
   share_searched: number;
-  file_count: number;
+  parts: ProposedPart[];
+}
+
+export interface ProposedPart {
+  id: string;
+  pages: number[];
+  name: string;
+  possible_cuts: number[];
 }
 
 export interface Protection {
@@ -526,7 +542,7 @@ export interface Review {
   unsearched_pages: number[];
   ocr_pages: number[];
   share_searched: number;
-  file_count: number;
+  parts: ProposedPart[];
 }
 
 export interface ScannedLine {
@@ -567,6 +583,13 @@ export interface ShownAnswer {
   fault: string;
 }
 
+export interface ShownCell {
+  text: string;
+  kind: "date" | "doubt" | "number" | "text";
+  row_span: number;
+  column_span: number;
+}
+
 export interface ShownField {
   key: string;
   label: string;
@@ -584,10 +607,22 @@ export interface ShownPassage {
   is_substituted: boolean;
 }
 
+export interface ShownRow {
+  number: number | null;
+  cells: (ShownCell | null)[];
+  is_heading: boolean;
+}
+
 export interface ShownTable {
   area: TableArea;
+  is_mended: boolean;
+  mends: [number, number][];
+  widened_on: number[];
+  pages: string;
+  page_count: number;
+  tilt: number;
   row_edges: number[];
-  rows: string[][];
+  rows: ShownRow[];
   row_count: number;
 }
 
@@ -598,6 +633,7 @@ export interface Side {
   word_count: number;
   passages: string[];
   boxes: Box[];
+  spots: Spot[];
 }
 
 export interface SignatureFinding {
@@ -624,6 +660,12 @@ export interface SignatureSummary {
   tone: "danger" | "info" | "success" | "warning";
   is_verified: boolean;
   findings: SignatureFinding[];
+}
+
+export interface Spot {
+  place: number;
+  lead: string;
+  boxes: Box[];
 }
 
 export interface StandIn {

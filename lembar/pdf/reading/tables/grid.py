@@ -14,6 +14,8 @@ from lembar.pdf.reading.tables.rules import SAME_PLACE, Rules, is_ruled
 from lembar.pdf.reading.tags import PageTags
 from lembar.pdf.reading.words import Line, Word
 
+SAME_DIVIDER = 0.05
+"""In points. It allows for rounding: nobody moves a line by so little."""
 _MOST_HEADER_LINES = 8
 _FIGURE_GAP = 0.4
 """In ems. Two figures farther apart than this are not the thousands of one."""
@@ -32,10 +34,10 @@ def table_in(
     rows = [entries for row in rows_of(pieces) if (entries := _entries(row, rules))]
     if not rows:
         return None
-    places = dividers_of(rows, rules.upright) if dividers is None else dividers
-    rows = [
-        [it for line in row for it in _parted(line, places, dividers is not None)] for row in rows
-    ]
+    found = dividers_of(rows, rules.upright)
+    places = found if dividers is None else dividers
+    drawn = [x for x in places if all(abs(x - it) > SAME_DIVIDER for it in found)]
+    rows = [[it for line in row for it in _parted(line, places, drawn)] for row in rows]
     return _Grid(box, rows, places, rules, tags).table()
 
 
@@ -64,8 +66,10 @@ def _parted_by_rules(line: Line, rules: Rules, tags: PageTags) -> list[Line]:
     return split(line, parts_at)
 
 
-def _parted(line: Line, dividers: list[float], are_given: bool) -> list[Line]:
-    """Long figures in narrow columns stand no farther apart than words."""
+def _parted(line: Line, dividers: list[float], drawn: list[float]) -> list[Line]:
+    """Long figures in narrow columns stand no farther apart than words. The dividers that the
+    person has `drawn` part any words.
+    """
     if len(columns_of(line, dividers)) == 1:
         return [line]
 
@@ -73,7 +77,8 @@ def _parted(line: Line, dividers: list[float], are_given: bool) -> list[Line]:
         if bisect_left(dividers, left.centre_x) == bisect_left(dividers, right.centre_x):
             return False
         are_figures = is_figure(Line.of([left])) and is_figure(Line.of([right]))
-        return are_given or are_figures or right.left - left.right > 0.45 * line.size
+        is_drawn = bisect_left(drawn, left.centre_x) != bisect_left(drawn, right.centre_x)
+        return is_drawn or are_figures or right.left - left.right > 0.45 * line.size
 
     return split(line, parts_at)
 

@@ -1,125 +1,154 @@
+import addLine from "lucide-static/icons/between-vertical-start.svg";
+import again from "lucide-static/icons/rotate-ccw.svg";
+import removeLine from "lucide-static/icons/table-cells-merge.svg";
 import { useState } from "preact/hooks";
-import { _, ngettext } from "../../engine/i18n";
-import type { MendedPage, ShownTable, TableArea } from "../../engine/python_types";
+import { _ } from "../../engine/i18n";
+import type { MendedPage } from "../../engine/python_types";
 import { Button } from "../components/button";
-import { Busy } from "../components/progress";
+import { UndoButtons } from "../editor/bar";
 import type { Box, EditorItem } from "../editor/model";
 import { PageEditor } from "../editor/page_editor";
 import { type FileProps, filePanel, useUndo, valueOnFile } from "../file_panel";
-import { Dividers, withDividerAdded } from "../tables/dividers";
+import { Cells } from "../tables/cells";
+import { Dividers, newDivider } from "../tables/dividers";
+import { inBox, type Marked, tablesShown, withoutPage, withPage } from "../tables/mends";
+import { ReviewStatus } from "../tables/review_status";
+import { useReview } from "../tables/use_review";
 import { Failure } from "../viewer/failure";
-import { useQuery } from "../viewer/use_query";
 
 const NEW_TABLE = { width: 320, height: 160 };
 
-type Item = EditorItem & { index: number };
+type Item = EditorItem & { index: number; table: Marked };
+
+/** The table whose cells show, and either its frame or one of its lines, if one is in hand. */
+interface Choice {
+  /** Without one, the page's largest. */
+  table?: number;
+  held?: "frame" | number;
+}
 
 /** The tables that were found on a page, to be mended, over the cells that they give. */
 export default filePanel((props: FileProps) => {
-  const { tool, file } = props;
-  const [page, onPage] = useState(0);
-  const [chosen, choose] = useState(0);
+  const [page, setPage] = useState(0);
+  const [choice, choose] = useState<Choice>({});
   const [mended = [], store] = valueOnFile<MendedPage[]>(props, "areas");
-  const { commit, undo } = useUndo(mended, store);
-  const own = mended.find((it) => it.page === page)?.tables ?? null;
-  const answer = useQuery(tool, "tables_on_page", file, { page, tables: own });
-  const shown = (!answer.loading && answer.value) || [];
-  // Column lines that were left to be found are those of the answer.
-  const areas =
-    own?.map((area, at) => (area.dividers ? area : (shown[at]?.area ?? area))) ??
-    shown.map((it) => it.area);
-  const index = Math.min(chosen, areas.length - 1);
-  const selected = areas[index];
+  const { commit, undo, redo } = useUndo(mended, store);
+  const reviewing = useReview(props, page);
+  const { review, isCurrent } = reviewing;
+  const tables = tablesShown(mended, page, review, isCurrent);
+  const sizes = tables.map(({ area }) => area.box.width * area.box.height);
+  const largest = sizes.indexOf(Math.max(...sizes));
+  const index = Math.min(choice.table ?? largest, tables.length - 1);
+  const dividers = tables[index]?.area.dividers;
+  const line = typeof choice.held === "number" && dividers?.[choice.held] ? choice.held : null;
+  const shown = review?.tables[index];
+  const isChanged =
+    mended.some((it) => it.page === page) ||
+    review?.tables.some((it) => it.is_mended || it.widened_on.length > 0);
 
-  const others = mended.filter((it) => it.page !== page);
-  const mend = (tables: TableArea[], run?: string) => commit([...others, { page, tables }], run);
-  const change = (at: number, patch: Partial<TableArea>, run?: string) =>
-    mend(areas.with(at, { ...(areas[at] as TableArea), ...patch }), run);
-  const add = (box: Box) => {
-    mend([...areas, { box, dividers: null, quarter_turns: 0 }]);
-    choose(areas.length);
+  const onPage = (next: number) => {
+    setPage(next);
+    choose({});
   };
-  const items = areas.map(
-    ({ box }, at): Item => ({
-      ...{ id: String(at), index: at, page, box },
+  const mend = (changed: Marked[], run?: string) => commit(withPage(mended, page, changed), run);
+  const divide = (at: number, shares: number[], held?: number, run?: string) => {
+    const sorted = shares.toSorted((a, b) => a - b);
+    const area = { ...(tables[at] as Marked).area, dividers: sorted };
+    mend(tables.with(at, { area, isMended: true }), run && `${page} ${at} ${run}`);
+    choose({ table: at, held: held === undefined ? held : sorted.indexOf(held) });
+  };
+  const add = (box: Box) => {
+    mend([...tables, { area: { box, dividers: null, quarter_turns: 0 }, isMended: false }]);
+    choose({ table: tables.length, held: "frame" });
+  };
+  const items = tables.map(
+    (table, at): Item => ({
+      ...{ id: String(at), index: at, page, table, box: table.area.box, settled: true },
       label: _("Table {number}", { number: at + 1 }),
     }),
   );
 
   const toolbar = (
-    <>
-      <Button
-        size="small"
-        disabled={!selected?.dividers}
-        onClick={() => change(index, { dividers: withDividerAdded(selected?.dividers ?? []) })}
-      >
-        {_("Add a column line")}
-      </Button>
-      <Button size="small" disabled={!own} onClick={() => commit(others)}>
-        {_("Find again")}
-      </Button>
-      <Button size="small" disabled={!undo} onClick={() => undo?.()}>
-        {_("Undo")}
-      </Button>
-    </>
+    <div class="table-tools">
+      <Tool
+        icon={addLine}
+        label={_("Add a column line")}
+        action={
+          dividers &&
+          (() => divide(index, [...dividers, newDivider(dividers)], newDivider(dividers)))
+        }
+      />
+      <Tool
+        icon={removeLine}
+        label={_("Remove the chosen line")}
+        action={dividers && line !== null && (() => divide(index, dividers.toSpliced(line, 1)))}
+      />
+      <Tool
+        icon={again}
+        label={_("Find again")}
+        action={isChanged && review && (() => commit(withoutPage(mended, review)))}
+      />
+      <UndoButtons {...{ undo, redo }} />
+    </div>
   );
+  const canDraw = review?.is_chosen && (tables.length > 0 || !reviewing.isBusy);
   return (
     <>
       <PageEditor<Item>
         alone
         fit="width"
-        {...{ file, page, onPage, items, toolbar }}
-        selectedId={String(index)}
-        onSelect={(id) => id && choose(Number(id))}
-        onChange={(item, box) => change(item.index, { box, dividers: null })}
-        onRemove={(item) => mend(areas.toSpliced(item.index, 1))}
+        {...{ file: props.file, page, onPage, items, toolbar }}
+        selectedId={choice.held === "frame" ? String(index) : null}
+        onSelect={(id) =>
+          choose(id ? { table: Number(id), held: "frame" } : { table: choice.table })
+        }
+        onChange={(item, box) => mend(tables.with(item.index, inBox(item.table, box)))}
+        onRemove={(item) => mend(tables.toSpliced(item.index, 1))}
         creation={
-          answer.loading && !own
-            ? null
-            : {
+          canDraw
+            ? {
                 gesture: "box",
                 label: _("Add a table"),
                 size: NEW_TABLE,
                 onCreate: ({ box }) => add(box),
               }
+            : null
         }
-        renderItem={(item) => (
+        renderItem={({ index: at, table }) => (
           <Dividers
-            area={areas[item.index] as TableArea}
-            rowEdges={shown[item.index]?.row_edges ?? []}
-            onChange={(dividers, run) => change(item.index, { dividers }, run)}
+            area={table.area}
+            shown={review?.tables[at]}
+            isChosen={at === index}
+            held={at === index ? line : null}
+            onHold={(held) => choose({ table: at, held })}
+            onChange={(shares, held, run) => divide(at, shares, held, run)}
           />
         )}
       />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section class="table-cells" aria-label={_("The table’s cells")} tabIndex={0}>
-        {answer.loading ? <Busy>{_("Looking for tables…")}</Busy> : <Cells table={shown[index]} />}
-        {!answer.loading && <Failure of={answer} />}
-      </section>
+      <div class="table-review" aria-busy={reviewing.isBusy}>
+        <div class="table-status" role="status">
+          <ReviewStatus {...reviewing} table={shown} />
+        </div>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+        <section class="table-cells" aria-label={_("The table’s cells")} tabIndex={0}>
+          {shown && shown.rows.length > 0 && <Cells rows={shown.rows} />}
+          {!reviewing.isBusy && <Failure of={reviewing.answer} />}
+        </section>
+      </div>
     </>
   );
 });
 
-function Cells({ table }: { table: ShownTable | undefined }) {
-  if (!table) {
-    return (
-      <p class="muted">
-        {_("No table was found on this page. If there is one, draw a box around it.")}
-      </p>
-    );
-  }
+interface ToolProps {
+  icon: string;
+  label: string;
+  action: (() => void) | false | null | undefined;
+}
+
+function Tool({ icon, label, action }: ToolProps) {
   return (
-    <table dir="auto">
-      <caption>{ngettext("{count} row", "{count} rows", table.row_count)}</caption>
-      <tbody>
-        {table.rows.map((row, y) => (
-          <tr key={y}>
-            {row.map((text, x) => (
-              <td key={x}>{text}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Button size="small" icon={icon} title={label} disabled={!action} onClick={action || undefined}>
+      <span class="roomy-label">{label}</span>
+    </Button>
   );
 }

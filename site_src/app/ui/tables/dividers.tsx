@@ -1,29 +1,35 @@
 import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
-import type { TableArea } from "../../engine/python_types";
+import type { ShownTable, TableArea } from "../../engine/python_types";
 import { clamp } from "../viewer/numbers";
 
 const KEY_STEP = 0.005;
+/** A finger that only chooses a line moves it by less than this share of the table. */
+const LEAST_DRAG = 0.003;
 
 interface DividersProps {
   area: TableArea;
-  rowEdges: number[];
-  /** Changes with the same `run` are one step to undo. */
-  onChange(dividers: number[], run?: string): void;
+  shown: ShownTable | undefined;
+  isChosen: boolean;
+  /** The line that was touched last. */
+  held: number | null;
+  onHold(at: number): void;
+  /** With the place of the line that moved. Changes with the same `run` are one step to undo. */
+  onChange(dividers: number[], moved?: number, run?: string): void;
 }
 
 /** In the middle of the widest column. */
-export function withDividerAdded(dividers: number[]): number[] {
+export function newDivider(dividers: number[]): number {
   const edges = [0, ...dividers, 1];
   const widths = edges.slice(1).map((edge, at) => edge - (edges[at] as number));
   const widest = widths.indexOf(Math.max(...widths));
-  return dividers.toSpliced(widest, 0, (edges[widest] as number) + (widths[widest] as number) / 2);
+  return (edges[widest] as number) + (widths[widest] as number) / 2;
 }
 
 /** A table's lines. One between columns can be moved, and goes when it is dragged off the table. */
-export function Dividers({ area, rowEdges, onChange }: DividersProps) {
+export function Dividers({ area, shown, isChosen, held, onHold, onChange }: DividersProps) {
   const dividers = area.dividers ?? [];
-  const [dragged, setDragged] = useState<{ at: number; share: number } | null>(null);
+  const [dragged, setDragged] = useState<{ at: number; share: number; grip: number } | null>(null);
   const turns = area.quarter_turns ?? 0;
 
   const shareAt = ({ clientX, clientY, currentTarget }: PointerEvent) => {
@@ -32,11 +38,8 @@ export function Dividers({ area, rowEdges, onChange }: DividersProps) {
     return [x, y, 1 - x, 1 - y][turns] as number;
   };
   const put = (at: number, share: number, run?: string) => {
-    const moved = share > 0 && share < 1 ? dividers.with(at, share) : dividers.toSpliced(at, 1);
-    onChange(
-      moved.toSorted((a, b) => a - b),
-      run,
-    );
+    if (share > 0 && share < 1) onChange(dividers.with(at, share), share, run);
+    else onChange(dividers.toSpliced(at, 1));
   };
   const onKeyDown = (event: KeyboardEvent, at: number, share: number) => {
     const step = { ArrowLeft: -KEY_STEP, ArrowRight: KEY_STEP }[event.key];
@@ -48,14 +51,18 @@ export function Dividers({ area, rowEdges, onChange }: DividersProps) {
   };
 
   return (
-    <div class="table-lines" data-turns={turns}>
-      {rowEdges.map((share) => (
+    <div
+      class={isChosen ? "table-lines chosen" : "table-lines"}
+      data-turns={turns}
+      style={{ "--tilt": `${shown?.tilt ?? 0}deg` }}
+    >
+      {shown?.row_edges.map((share) => (
         <span key={share} class="table-row-line" style={{ "--at": `${share * 100}%` }} />
       ))}
       {dividers.map((share, at) => (
         <span
           key={at}
-          class="table-column-line"
+          class={at === held ? "table-column-line held" : "table-column-line"}
           style={{ "--at": `${(dragged?.at === at ? dragged.share : share) * 100}%` }}
           role="slider"
           tabIndex={0}
@@ -64,11 +71,15 @@ export function Dividers({ area, rowEdges, onChange }: DividersProps) {
           title={_("Drag it to move it, or off the table to remove it.")}
           onPointerDown={(event) => {
             event.currentTarget.setPointerCapture(event.pointerId);
-            setDragged({ at, share });
+            setDragged({ at, share, grip: shareAt(event) - share });
+            onHold(at);
           }}
-          onPointerMove={(event) => dragged && setDragged({ at, share: shareAt(event) })}
+          onFocus={() => onHold(at)}
+          onPointerMove={(event) =>
+            dragged && setDragged({ ...dragged, share: shareAt(event) - dragged.grip })
+          }
           onPointerUp={() => {
-            if (dragged && dragged.share !== share) put(at, dragged.share);
+            if (dragged && Math.abs(dragged.share - share) >= LEAST_DRAG) put(at, dragged.share);
             setDragged(null);
           }}
           onPointerCancel={() => setDragged(null)}

@@ -1,0 +1,177 @@
+"""One page's tables as the person looks them over, with the cells that the workbook will hold."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal
+
+import msgspec
+
+from lembar.base.page_ranges import describe_pages
+from lembar.office.cell_values import Doubt, Value
+from lembar.office.sheets import Entry, rows_of_table, values_in
+from lembar.office.table_reading import TableReading
+from lembar.pdf.reading.blocks import PageLayout
+from lembar.pdf.reading.reader import Reader
+from lembar.pdf.reading.tables.areas import TableArea, area_of, tilt_of
+from lembar.pdf.reading.tables.likeness import Shape, shapes_on
+from lembar.pdf.reading.tables.mends import Marked, Part, areas_to_read, at_area, mended_parts
+
+_SECONDS_FOR_NEW_PAGES = 0.8
+"""Then the panel is answered, and asks again."""
+
+
+class ShownCell(msgspec.Struct):
+    text: str
+    kind: Literal["text", "number", "date", "doubt"] = "text"
+    """A doubt is a number or a date that stays text."""
+    row_span: int = 1
+    column_span: int = 1
+
+
+class ShownRow(msgspec.Struct):
+    number: int | None
+    """In its sheet, from 1. It is not known until all the pages are read."""
+    cells: list[ShownCell | None]
+    """None where a merged cell covers the place."""
+    is_heading: bool
+
+
+class ShownTable(msgspec.Struct, kw_only=True):
+    area: TableArea
+    is_mended: bool
+    """Whether its column lines are the person's, from this page or another."""
+    mends: list[tuple[int, int]]
+    widened_on: list[int]
+    """Both are as in `Part`."""
+    pages: str
+    """Those that share its column lines, as people write them."""
+    page_count: int
+    tilt: float = 0
+    row_edges: list[float] = []
+    """As shares of its height."""
+    rows: list[ShownRow] = []
+    """The heading of the whole table, and the rows from this page."""
+    row_count: int = 0
+    """Of the whole table."""
+
+
+class PageReview(msgspec.Struct):
+    page: int
+    tables: list[ShownTable]
+    is_chosen: bool = True
+    share_read: float = 1
+    """While it is under 1 the panel asks again, and the cells are only as they are printed."""
+
+
+class Review:
+    """Of one set of mends. It reads as the job does, a few pages to a question."""
+
+    def __init__(self, survey: TableReading, indices: Sequence[int], marked: Marked) -> None:
+        self._survey, self._indices, self._marked = survey, indices, marked
+        self._reader: Reader = survey.reader
+        self._reading = survey
+        self._parts: dict[int, list[Part]] | None = None
+        self._areas = marked
+        self._shown: PageLayout | None = None
+        self._values: dict[int, list[list[Value]]] = {}
+
+    def page(self, index: int, *, is_typed: bool, is_stacked: bool) -> PageReview:
+        if index not in self._indices:
+            return PageReview(index, [], is_chosen=False)
+        is_whole = self._read_on()
+        share = 1 if is_whole else len(self._reading.shapes) / (len(self._indices) + 1)
+        if self._parts is None and self._marked and index not in self._marked:
+            return PageReview(index, [], share_read=share)  # A mend may yet prove to cover it.
+        if not self._shown or self._shown.index != index:
+            self._shown = self._reader.page(index, self._areas.get(index))
+        shapes = shapes_on(self._shown)
+        shown = []
+        for part in self._parts_on(index, shapes):
+            table = ShownTable(
+                area=part.area,
+                is_mended=part.area.dividers is not None,
+                mends=part.mends,
+                widened_on=part.widened_on,
+                pages=describe_pages(part.pages).text,
+                page_count=len(part.pages),
+            )
+            if shape := at_area(part.area, shapes):
+                at = shapes.index(shape)
+                self._add_lines(table, self._shown, at)
+                if is_whole:
+                    self._add_cells(table, self._reading.shapes[index][at], is_typed, is_stacked)
+            shown.append(table)
+        return PageReview(index, shown, share_read=share)
+
+    def _read_on(self) -> bool:
+        if self._parts is None:
+            if not self._survey.read(_SECONDS_FOR_NEW_PAGES):
+                return False
+            self._parts = mended_parts(self._reader, self._survey.shapes, self._marked)
+            self._areas, self._shown = areas_to_read(self._parts, self._marked), None
+            if self._areas:
+                self._reading = TableReading(self._reader, self._indices, self._areas)
+        return self._reading.read(_SECONDS_FOR_NEW_PAGES)
+
+    def _parts_on(self, index: int, shapes: list[Shape]) -> list[Part]:
+        if self._parts is not None:
+            return self._parts[index]
+        found = [area_of(it.extent, None, it.frame) for it in shapes]
+        return [Part(area, [index]) for area in self._marked.get(index, found)]
+
+    def _add_lines(self, shown: ShownTable, page: PageLayout, at: int) -> None:
+        table = page.tables()[at]
+        shown.area, shown.tilt = area_of(table, table.xs[1:-1], page.frame), tilt_of(page.frame)
+        shown.row_edges = [(y - table.top) / table.height for y in table.ys[1:-1]]
+        rows = rows_of_table(table, self._reader.vocabulary)
+        shown.rows = [
+            ShownRow(None, cells, y < table.header_rows) for y, cells in enumerate(_cells(rows))
+        ]
+
+    def _add_cells(self, shown: ShownTable, shape: Shape, is_typed: bool, is_stacked: bool) -> None:
+        at, own = self._reading.placed[shape]
+        grids = self._reading.grids
+        grid = grids[at]
+        if is_typed and at not in self._values:
+            self._values[at] = values_in(grid, self._reading.convention)
+        ys = sorted({*range(grid.header_rows), *own})
+        values = [self._values[at][y] for y in ys] if is_typed else None
+        first = 1 + is_stacked * sum(len(it.rows) + 1 for it in grids[:at])
+        shown.row_count = len(grid.rows)
+        shown.rows = [
+            ShownRow(first + y, cells, y < grid.header_rows)
+            for y, cells in zip(ys, _cells([grid.rows[y] for y in ys], values), strict=True)
+        ]
+
+
+def _cells(
+    rows: list[list[Entry]], values: list[list[Value]] | None = None
+) -> list[list[ShownCell | None]]:
+    covered = {
+        (y + down, x + along)
+        for y, row in enumerate(rows)
+        for x, entry in enumerate(row)
+        for down in range(entry.row_span)
+        for along in range(entry.column_span)
+        if down or along
+    }
+    return [
+        [
+            None if (y, x) in covered else _cell(entry, values[y][x] if values else None)
+            for x, entry in enumerate(row)
+        ]
+        for y, row in enumerate(rows)
+    ]
+
+
+def _cell(entry: Entry, value: Value) -> ShownCell:
+    from lembar.office.number_formats import shown_moment, shown_number
+
+    cell = ShownCell(entry.text, "text", entry.row_span, entry.column_span)
+    if isinstance(value, Doubt):
+        cell.kind = "doubt"
+    elif value and isinstance(value.value, datetime):
+        cell.kind, cell.text = "date", shown_moment(value.value, value.number_format) or entry.text
+    elif value and not isinstance(value.value, datetime):
+        cell.kind, cell.text = "number", shown_number(float(value.value), value.number_format)
+    return cell
