@@ -1,5 +1,6 @@
 """What changed between two versions, page by page."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -15,6 +16,17 @@ _LONG_SIDE = 800
 _WHOLE_PAGE = Box(0, 0, 1, 1)
 _STILL = 0.0002
 """A word that moved by less than this share of the page is where it was."""
+_LEADING_WORDS = 4
+
+
+class Spot(msgspec.Struct):
+    """Where a passage stands."""
+
+    place: int
+    """How many words before it stayed. The passage that replaces it has the same."""
+    lead: str
+    """The words just before it."""
+    boxes: list[Box]
 
 
 class Side(msgspec.Struct):
@@ -27,6 +39,8 @@ class Side(msgspec.Struct):
     """Of the words that the other version lacks, as are `passages` and `boxes`."""
     passages: list[str]
     boxes: list[Box]
+    spots: list[Spot]
+    """One for each passage."""
 
 
 class Difference(msgspec.Struct):
@@ -43,13 +57,15 @@ class Comparison:
         self._old, self._new = old, new
         matches = matching_words(old.words, new.words)
         self._in_new, self._in_old = dict(matches), {b: a for a, b in matches}
+        self._stayed = list(self._in_new), list(self._in_old)
         self._has_same_words = len(matches) == len(old.words) == len(new.words)
         shared = ((old.page_of(a), new.page_of(b)) for a, b in matches)
         self.pairs = list(facing_pages(shared, len(old.views), len(new.views)))
 
     async def difference(self, old_page: int | None, new_page: int | None) -> Difference | None:
-        old = None if old_page is None else _side(self._old, old_page, self._in_new)
-        new = None if new_page is None else _side(self._new, new_page, self._in_old)
+        of_old, of_new = self._stayed
+        old = None if old_page is None else _side(self._old, old_page, self._in_new, of_old)
+        new = None if new_page is None else _side(self._new, new_page, self._in_old, of_new)
         if not (old and new):
             return Difference(old, new, [])
         areas = await self._areas(old, new)
@@ -78,12 +94,22 @@ class Comparison:
         yield from in_new.values()
 
 
-def _side(version: Version, page: int, matched: dict[int, int]) -> Side:
-    groups = groupby(version.words_on(page), matched.__contains__)
-    runs = [list(words) for has_stayed, words in groups if not has_stayed]
-    boxes = [box for run in runs for box in _joined([_share(version, word) for word in run])]
+def _side(version: Version, page: int, matched: dict[int, int], stayed: list[int]) -> Side:
+    """`stayed` has the keys of `matched`, in order."""
+    words = version.words_on(page)
+    groups = groupby(words, matched.__contains__)
+    runs = [list(run) for has_stayed, run in groups if not has_stayed]
+    spots = [
+        Spot(
+            bisect_left(stayed, run[0]),
+            version.text_of(range(max(run[0] - _LEADING_WORDS, words.start), run[0])),
+            _joined([_share(version, word) for word in run]),
+        )
+        for run in runs
+    ]
+    boxes = [box for spot in spots for box in spot.boxes]
     view, passages = version.views[page], list(map(version.text_of, runs))
-    return Side(page, view.width, view.height, sum(map(len, runs)), passages, boxes)
+    return Side(page, view.width, view.height, sum(map(len, runs)), passages, boxes, spots)
 
 
 def _share(version: Version, word: int) -> Box:

@@ -1,13 +1,22 @@
+import arrows from "lucide-static/icons/chevrons-left-right.svg";
 import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
-import { Labelled } from "../components/field";
+import { Icon } from "../components/icon";
 import { formatNumber, formatSize } from "../format";
 import type { ResultPanelProps } from "../panels";
 import { useFileChoice } from "../viewer/file_choice";
+import { clamp } from "../viewer/numbers";
 import { PageStage, type PageView } from "../viewer/page_stage";
+import { inPixels } from "../viewer/pixels";
 import { usePagePicture } from "../viewer/use_page_picture";
+
+/** How much of the page's width shows the original, in percent. */
+interface Split {
+  split: number;
+  setSplit(split: number): void;
+}
 
 /** The sizes, and a page with the original laid over its left part. */
 export default function BeforeAfterPanel({ result }: ResultPanelProps) {
@@ -16,12 +25,17 @@ export default function BeforeAfterPanel({ result }: ResultPanelProps) {
   const before = result.inputs.find(
     ({ id }) => id === (result.reports ?? [])[result.outputs.indexOf(after)],
   );
+  const [split, setSplit] = useState(50);
   if (!before) return null;
+  const hasPages = after.state === "ready";
   return (
     <div class="viewer">
       {chooser}
-      <Sizes before={before.blob.size} after={after.blob.size} />
-      {after.state === "ready" && <Pages key={after.id} before={before} after={after} />}
+      <div class="before-after-bar">
+        <Sizes before={before.blob.size} after={after.blob.size} />
+        {hasPages && !previewsHidden.value && <Slider {...{ split, setSplit }} />}
+      </div>
+      {hasPages && <Pages key={after.id} {...{ before, after, split, setSplit }} />}
     </div>
   );
 }
@@ -38,41 +52,54 @@ function Sizes({ before, after }: { before: number; after: number }) {
   );
 }
 
-function Pages({ before, after }: { before: WorkFile; after: WorkFile }) {
-  const [page, onPage] = useState(0);
-  const [split, setSplit] = useState(50);
+function Slider({ split, setSplit }: Split) {
   return (
-    <>
-      {!previewsHidden.value && (
-        <Labelled label={_("Before is on the left, after on the right. Slide to compare.")}>
-          {(control) => (
-            <input
-              {...control}
-              class="before-after-slider"
-              type="range"
-              value={split}
-              onInput={(event) => setSplit(event.currentTarget.valueAsNumber)}
-            />
-          )}
-        </Labelled>
-      )}
-      <PageStage file={after} page={page} paging={{ page, count: after.pageCount ?? 1, onPage }}>
-        {(view) =>
-          !previewsHidden.value && (
-            <Original key={view.page} file={before} view={view} split={split} />
-          )
-        }
-      </PageStage>
-    </>
+    <div class="before-after-slider" dir="ltr">
+      <span>{_("Before")}</span>
+      <input
+        type="range"
+        aria-label={_("Before is on the left, after on the right. Slide to compare.")}
+        value={split}
+        onInput={(event) => setSplit(event.currentTarget.valueAsNumber)}
+      />
+      <span>{_("After")}</span>
+    </div>
   );
 }
 
-function Original({ file, view, split }: { file: WorkFile; view: PageView; split: number }) {
+function Pages({ before, after, ...split }: Split & { before: WorkFile; after: WorkFile }) {
+  const [page, onPage] = useState(0);
+  return (
+    <PageStage file={after} page={page} paging={{ page, count: after.pageCount ?? 1, onPage }}>
+      {(view) =>
+        !previewsHidden.value && <Original key={view.page} file={before} view={view} {...split} />
+      }
+    </PageStage>
+  );
+}
+
+function Original({ file, view, split, setSplit }: Split & { file: WorkFile; view: PageView }) {
   const size = { width: view.width * view.scale, height: view.height * view.scale };
   const { canvas } = usePagePicture(file, view.page, size, { urgent: true });
+  const drag = ({ currentTarget, pointerId, clientX }: PointerEvent) => {
+    const seam = currentTarget as Element;
+    if (!seam.hasPointerCapture(pointerId)) return;
+    const { left, width } = (seam.parentElement as Element).getBoundingClientRect();
+    setSplit(clamp((100 * (clientX - left)) / width, 0, 100));
+  };
   return (
-    <div class="before-after-original" style={{ width: `${split}%` }}>
-      <canvas ref={canvas} style={{ width: `${size.width}px`, height: `${size.height}px` }} />
-    </div>
+    <>
+      <div class="before-after-original" style={{ width: `${split}%` }}>
+        <canvas ref={canvas} style={inPixels(size)} />
+      </div>
+      <div
+        class="before-after-seam"
+        style={{ left: `${split}%` }}
+        onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+        onPointerMove={drag}
+      >
+        <Icon svg={arrows} />
+      </div>
+    </>
   );
 }

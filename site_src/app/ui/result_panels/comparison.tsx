@@ -1,40 +1,69 @@
-import { useRef, useState } from "preact/hooks";
+import chevronDown from "lucide-static/icons/chevron-down.svg";
+import chevronUp from "lucide-static/icons/chevron-up.svg";
+import zoomIn from "lucide-static/icons/zoom-in.svg";
+import { useMemo, useState } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
-import type { Difference, Side } from "../../engine/python_types";
+import type { Difference } from "../../engine/python_types";
 import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
+import { ChangeList } from "../comparison/change_list";
+import { AGES, type Change, changesIn } from "../comparison/changes";
+import { Pane } from "../comparison/pane";
+import { IconButton } from "../components/button";
 import { Callout } from "../components/callout";
-import type { Box } from "../editor/model";
 import type { ResultPanelProps } from "../panels";
-import { Failure } from "../viewer/failure";
-import { Pager } from "../viewer/pager";
-import { useClientSize } from "../viewer/use_client_size";
-import { usePagePicture } from "../viewer/use_page_picture";
+import { isNarrow } from "../screen";
+import { PagePreview } from "../viewer/page_preview";
 
-type Age = "old" | "new";
-const AGES: Age[] = ["old", "new"];
-
-/** Each pair of pages that differ, side by side. */
+/** The changes, one at a time, each on the old page and on the new. */
 export default function ComparisonPanel({ result }: ResultPanelProps) {
   const differences = result.reports as Difference[];
-  const [position, onPage] = useState(0);
-  const shown = differences[position] ?? differences[0];
+  const changes = useMemo(() => differences.flatMap(changesIn), [differences]);
+  const [position, setPosition] = useState(0);
+  const [isEnlarged, setEnlarged] = useState(isNarrow.peek());
+  const current = changes[position];
   if (previewsHidden.value)
     return <p class="well muted viewer-nothing">{_("Previews are hidden.")}</p>;
-  if (!shown) return <Callout tone="success">{_("No differences were found.")}</Callout>;
+  if (!current) {
+    return (
+      <>
+        <Callout tone="success">{_("No differences were found.")}</Callout>
+        <PagePreview files={result.inputs} />
+      </>
+    );
+  }
+
+  const onChoose = (change: Change) => setPosition(changes.indexOf(change));
+  const step = (by: number) => setPosition((position + by + changes.length) % changes.length);
   return (
-    <div class="viewer">
-      <div class="toolbar">
+    <div class="comparison">
+      <div class="comparison-bar">
         <Totals differences={differences} />
-        <div class="push">
-          <Pager page={position} count={differences.length} onPage={onPage} />
+        <div class="comparison-steps">
+          <strong role="status">
+            {_("Change {number} of {count}", { number: position + 1, count: changes.length })}
+          </strong>
+          <IconButton icon={chevronUp} label={_("Previous change")} onClick={() => step(-1)} />
+          <IconButton icon={chevronDown} label={_("Next change")} onClick={() => step(1)} />
+          <IconButton
+            icon={zoomIn}
+            label={_("Enlarge the pages")}
+            aria-pressed={isEnlarged}
+            onClick={() => setEnlarged(!isEnlarged)}
+          />
         </div>
       </div>
-      <div class="comparison">
+      <div class="comparison-pages">
         {AGES.map((age, index) => (
-          <Column key={age} age={age} file={result.inputs[index] as WorkFile} difference={shown} />
+          <Pane
+            key={age}
+            {...{ age, current, isEnlarged, onChoose }}
+            file={result.inputs[index] as WorkFile}
+            changes={changes.filter((it) => it.difference === current.difference)}
+          />
         ))}
       </div>
+      <ChangeList {...{ changes, position, onChoose }} />
     </div>
   );
 }
@@ -47,73 +76,18 @@ function Totals({ differences }: { differences: Difference[] }) {
   const areas = total((difference) => difference.areas.length);
   return (
     <p class="comparison-totals">
-      <strong>
+      <span class="badge">
         {ngettext("{count} page differs", "{count} pages differ", differences.length)}
-      </strong>
-      <span class="badge danger">
+      </span>
+      <span class="badge danger" hidden={!removed}>
         {ngettext("{count} word removed", "{count} words removed", removed)}
       </span>
-      <span class="badge success">
+      <span class="badge success" hidden={!added}>
         {ngettext("{count} word added", "{count} words added", added)}
       </span>
-      <span class="badge accent">
+      <span class="badge accent" hidden={!areas}>
         {ngettext("{count} other change", "{count} other changes", areas)}
       </span>
     </p>
   );
-}
-
-function Column({ age, file, difference }: { age: Age; file: WorkFile; difference: Difference }) {
-  const side = difference[age];
-  if (!side) {
-    const absence = age === "old" ? _("This page was added.") : _("This page was removed.");
-    return <p class="well muted viewer-nothing">{absence}</p>;
-  }
-  const placeholders = { name: file.name, page: side.page + 1 };
-  const Passage = age === "old" ? "del" : "ins";
-  return (
-    <div class={`comparison-side ${age}`}>
-      <h3>
-        {age === "old"
-          ? _("Old: {name}, page {page}", placeholders)
-          : _("New: {name}, page {page}", placeholders)}
-      </h3>
-      <Sheet key={side.page} file={file} side={side} areas={difference.areas} />
-      <ul aria-label={age === "old" ? _("Words removed") : _("Words added")}>
-        {side.passages.map((passage, index) => (
-          <li key={index} dir="auto">
-            <Passage>{passage}</Passage>
-          </li>
-        ))}
-      </ul>
-    </div>
-  );
-}
-
-function Sheet({ file, side, areas }: { file: WorkFile; side: Side; areas: Box[] }) {
-  const sheet = useRef<HTMLDivElement>(null);
-  const size = useClientSize(sheet);
-  const { canvas, answer } = usePagePicture(size.width ? file : null, side.page, size, {
-    urgent: true,
-  });
-  const marks = (boxes: Box[], kind: string) =>
-    boxes.map((box, index) => <span key={index} class={kind} style={inPercent(box)} />);
-  return (
-    <>
-      <div
-        ref={sheet}
-        class="viewer-sheet"
-        style={{ aspectRatio: `${side.width} / ${side.height}` }}
-      >
-        <canvas ref={canvas} />
-        {marks(side.boxes, "comparison-words")}
-        {marks(areas, "comparison-area")}
-      </div>
-      <Failure of={answer} />
-    </>
-  );
-}
-
-function inPercent(box: Box) {
-  return Object.fromEntries(Object.entries(box).map(([edge, share]) => [edge, `${100 * share}%`]));
 }

@@ -9,24 +9,33 @@ export default function NumberRanges({ result }: ResultPanelProps) {
   const ranges = result.reports as NumberRange[];
   return (
     <div class="stack">
-      <table class="number-ranges">
-        <thead>
-          <tr>
-            <th scope="col">{_("File")}</th>
-            <th scope="col">{_("First number")}</th>
-            <th scope="col">{_("Last number")}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {ranges.map(({ name, first, last }, index) => (
-            <tr key={index}>
-              <th scope="row">{name}</th>
-              <td>{first}</td>
-              <td>{last}</td>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <section class="number-ranges" aria-label={_("The numbers of each file")} tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">{_("File")}</th>
+              <th scope="col">{_("First number")}</th>
+              <th scope="col">{_("Last number")}</th>
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {ranges.map(({ name, first, last }, index) => (
+              <tr key={index}>
+                <th scope="row">
+                  <bdi>{name}</bdi>
+                </th>
+                <td>
+                  <bdi>{first}</bdi>
+                </td>
+                <td>
+                  <bdi>{last}</bdi>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
       <PagePreview files={result.outputs} />
     </div>
   );
