@@ -48,7 +48,9 @@ class Options(ToolOptions):
         _("Put them in order, and choose a page size and a margin."),
         _("Press Make PDF and download the result."),
     ),
-    keywords=_("jpg, jpeg, png, heic, tiff, webp, photo, picture, scan, iphone, jpg to pdf"),
+    keywords=_(
+        "jpg, jpeg, png, heic, tiff, webp, photo, picture, scan, iphone, jpg to pdf, photo to pdf"
+    ),
     icon="file-image",
     suffix=_("converted"),
     rank=10,

@@ -82,7 +82,7 @@ class Options(ToolOptions):
         _("Type new values, or remove old ones. The rest stay as they are."),
         _("Press Save metadata."),
     ),
-    keywords=_("properties, document info, title, author, XMP, fonts, page size, anonymise"),
+    keywords=_("properties, document info, title, author, XMP, fonts, anonymise"),
     icon="tags",
     suffix=_("edited"),
     keeps=("PDF/A",),

@@ -51,7 +51,9 @@ class Options(ScanOptions):
         _("Draw or type your signature, or use a picture of it."),
         _("Put it in place, add the date if you need it, and press Sign."),
     ),
-    keywords=_("signature, e-sign, autograph, initials, handwriting, date, contract"),
+    keywords=_(
+        "signature, add signature, e-sign, autograph, initials, handwriting, date, contract"
+    ),
     icon="signature",
     suffix=_("signed"),
     appends=Append("comments"),

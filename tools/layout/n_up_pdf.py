@@ -62,7 +62,9 @@ class Options(ToolOptions):
         _("Pick how many pages go on each sheet, and the paper."),
         _("Check the preview, then lay out the pages and download."),
     ),
-    keywords=_("n-up, 2-up, 4-up, multiple pages, handout, slides, save paper, print, grid"),
+    keywords=_(
+        "n-up, 2-up, 4-up, two pages on one, multiple pages, handout, slides, save paper, print, grid"
+    ),
     icon="layout-grid",
     suffix=_("sheets"),
     keeps=("PDF/A", "PDF/UA"),

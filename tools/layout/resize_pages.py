@@ -77,7 +77,9 @@ class Options(ToolOptions):
         _("Pick the paper, and a margin if you want one."),
         _("Check the preview, then resize and download."),
     ),
-    keywords=_("scale, paper size, page size, a4, letter, fit, enlarge, add margins, same size"),
+    keywords=_(
+        "scale, paper size, page size, change page size, a4, letter, fit, enlarge, add margins, same size"
+    ),
     icon="scaling",
     suffix=_("resized"),
     keeps=("PDF/A", "PDF/UA"),

@@ -92,7 +92,9 @@ class Options(ToolOptions, kw_only=True):
         _("Type a password twice. It stays in this tab, and no agent is told it."),
         _("Press Encrypt, and send the password by another route than the file."),
     ),
-    keywords=_("password, protect, lock, secure, permissions, restrict, confidential, aes"),
+    keywords=_(
+        "password, add password, protect, lock, secure, permissions, restrict, confidential, aes"
+    ),
     icon="lock",
     suffix=_("encrypted"),
     keeps=("PDF/UA",),
