@@ -48,10 +48,10 @@ export async function keepCore(): Promise<void> {
   }
 }
 
-/** `home` is the folder of its pages. */
+/** `home` is the folder of its pages. The core is kept too, as the cache may have been emptied. */
 export async function keepLanguage(home: string): Promise<void> {
   const own = listing.pages.filter((path) => homeOf(path) === home);
-  await forEachPath([listing.translations[home] ?? [], own].flat(), keep);
+  await forEachPath([listing.core, listing.translations[home] ?? [], own].flat(), keep);
   await (await caches.open(CURRENT_CACHE)).put(markOf(home), new Response());
 }
 
@@ -59,7 +59,7 @@ export function homeOf(path: string): string {
   return Object.keys(listing.translations).find((home) => path.startsWith(home)) ?? "";
 }
 
-/** Says that a language is kept whole, so that the next build keeps it too. */
+/** Says that the core and a language are kept whole: to the next build, and to offline/keeper.ts. */
 function markOf(home: string): string {
   return `${root}${home}.language`;
 }

@@ -72,6 +72,27 @@ def test_a_language_is_kept_once_it_is_used(open_tab, host, tmp_path):
     expect(tab.page.locator("main form [type=submit]")).to_contain_text("Girar")
 
 
+def test_the_footer_promises_only_what_then_works_offline(open_tab, host, tmp_path):
+    footer = open_tab("merge-pdf/", service_workers="block").page.get_by_role("contentinfo")
+    expect(footer).to_contain_text("not ready for offline use")
+
+    tab = open_tab("merge-pdf/")
+    footer = tab.page.get_by_role("contentinfo", include_hidden=True)
+    expect(footer).to_contain_text("now work offline", timeout=60_000)
+    go_offline(tab, host)
+    tab.visit("merge-pdf/")
+    expect(footer).to_contain_text("need a connection the first time")
+    (merged,) = tab.make("merge_pdf", *(numbered(tmp_path / f"{n}.pdf", n) for n in (1, 2)))
+    assert page_texts(merged) == ["Leaf 1", "Leaf 1", "Leaf 2"]
+    assert tab.run("rotate_pages")["status"] == tab.run("split_pdf")["status"] == "done"
+
+    tab.page.evaluate("""async () => {
+      for (const name of await caches.keys()) await caches.delete(name);
+      document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    expect(footer).to_contain_text("not ready for offline use")
+
+
 @pytest.fixture(scope="module")
 def next_build():
     """The site after a change to its browser code."""
@@ -149,6 +170,10 @@ def test_one_button_keeps_everything_but_never_half_of_a_file(open_tab, site, tm
         expect(footer).to_contain_text("Every tool is ready to work offline")
         shipped = {it.relative_to(live).as_posix() for it in live.glob("assets/*/**/*.*")}
         assert {path for path in shipped if "/locales-" not in path} <= kept(tab)
+
+        go_offline(tab, host)
+        (text,) = tab.visit("pdf-to-text/").make("pdf_to_text", numbered(tmp_path / "a.pdf", 1))
+        assert "Leaf 1" in text.read_text()
 
 
 def test_an_old_tab_says_that_the_site_was_updated(open_tab, site, next_build, tmp_path):

@@ -5,12 +5,12 @@ import { manifest } from "../engine/catalogue";
 import { engineStatus } from "../engine/engine";
 import { language } from "../engine/i18n";
 import { latestResult } from "../workspace/history";
-import { askToKeep, isKept } from "./keeper";
+import { askToKeep, isCoreKept, isKept } from "./keeper";
 
 export type OfflineStatus =
   | { state: "unavailable" }
   /** `missingBytes` is what `keepEverythingOffline` would fetch, before compression. */
-  | { state: "partial" | "failed"; missingBytes: number }
+  | { state: "unkept" | "partial" | "failed"; missingBytes: number }
   | { state: "fetching"; fraction: number }
   | { state: "complete" };
 
@@ -39,16 +39,17 @@ export function startOffline(open: (files: File[]) => void): void {
     updateReady.value = isControlled;
     isControlled = true;
   });
-  void refreshStatus();
+  // Each language's pages are kept by themselves, and another tab may keep or clear anything.
+  effect(() => void refreshStatus(ownHome()));
+  document.addEventListener("visibilitychange", () => document.hidden || refreshStatus());
   effect(() => {
     // Waiting for the engine lets the worker take it from the browser's cache, not the network.
     if (engineStatus.value.state !== "ready") return;
     // A result may have needed a font or a decoder, which the worker may not have seen pass.
     const hasUnseenFiles = latestResult.value !== null && isFirstVisit;
-    const home = language.value in manifest.locales ? `${language.value}/` : "";
-    const kept = [askToKeep(home), hasUnseenFiles && askToKeep(null)];
+    const kept = [askToKeep(ownHome()), hasUnseenFiles && askToKeep(null)];
     if (!isFirstVisit) kept.push(...FOR_REGULARS.map((path) => askToKeep(assetPath(path))));
-    Promise.all(kept).then(refreshStatus, () => undefined);
+    void Promise.allSettled(kept).then(() => refreshStatus());
   });
 }
 
@@ -59,22 +60,35 @@ export async function keepEverythingOffline(): Promise<void> {
   const missing = await missingFiles();
   const total = totalBytes(missing);
   let left = total;
-  for (const { path, bytes } of missing) {
+  for (const { path, bytes } of [...missing, { path: ownHome(), bytes: 0 }]) {
     if (!(await askToKeep(path).catch(() => false))) {
       offlineStatus.value = { state: "failed", missingBytes: left };
       return;
     }
     left -= bytes;
-    offlineStatus.value = { state: "fetching", fraction: 1 - left / total };
+    offlineStatus.value = { state: "fetching", fraction: 1 - left / (total || 1) };
   }
-  offlineStatus.value = { state: "complete" };
+  offlineStatus.value = await statusOf(ownHome());
   await navigator.storage?.persist?.();
 }
 
-async function refreshStatus(): Promise<void> {
+function ownHome(): string {
+  return language.value in manifest.locales ? `${language.value}/` : "";
+}
+
+let refreshes = 0;
+
+async function refreshStatus(home = ownHome()): Promise<void> {
+  const own = ++refreshes;
+  const status = await statusOf(home).catch(() => ({ state: "unavailable" }) as const);
+  if (own === refreshes && offlineStatus.value.state !== "fetching") offlineStatus.value = status;
+}
+
+/** From what is in the cache, and not from what was asked for. */
+async function statusOf(home: string): Promise<OfflineStatus> {
   const missingBytes = totalBytes(await missingFiles());
-  if (offlineStatus.value.state === "fetching") return;
-  offlineStatus.value = missingBytes ? { state: "partial", missingBytes } : { state: "complete" };
+  if (!(await isCoreKept(home))) return { state: "unkept", missingBytes };
+  return missingBytes ? { state: "partial", missingBytes } : { state: "complete" };
 }
 
 async function missingFiles(): Promise<ShippedFile[]> {

@@ -9,7 +9,10 @@ export function Offline() {
   const status = offlineStatus.value;
   if (status.state === "unavailable") return null;
   const words = {
-    partial: _("The main tools now work offline. Fonts and OCR languages are kept once used."),
+    unkept: _("This site is not ready for offline use yet. Using a tool keeps it on this device."),
+    partial: _(
+      "Merging, splitting and rotating now work offline. Other tools, fonts and OCR languages need a connection the first time, unless you keep everything.",
+    ),
     fetching: _("Fetching everything for offline use…"),
     failed: _(
       "Some parts could not be fetched. Check the connection and free space, then try again.",
@@ -24,7 +27,9 @@ export function Offline() {
       {status.state === "fetching" && <ProgressBar label={words} fraction={status.fraction} />}
       {"missingBytes" in status && (
         <Button size="small" icon={cloudDownload} onClick={keepEverythingOffline}>
-          {_("Keep everything offline ({size})", { size: formatSize(status.missingBytes) })}
+          {status.missingBytes
+            ? _("Keep everything offline ({size})", { size: formatSize(status.missingBytes) })
+            : _("Keep everything offline")}
         </Button>
       )}
       {updateReady.value && (
