@@ -27,6 +27,9 @@ def opened(tab, tool, path, width=1280):
     tab.page.set_viewport_size({"width": width, "height": 780})
     tab.pick(path)
     tab.open(tool)
+    # An earlier test's desktop may have left it open.
+    for handle in tab.page.locator(".sheet-handle[aria-expanded=true]").all():
+        handle.click()
     return Stage(tab.page, A4_WIDTH).settle()
 
 
@@ -88,6 +91,15 @@ def test_each_new_field_has_settings_of_its_own(tab, tmp_path):
         name.fill(words)
     assert tab.press_run()["status"] == "done"
     assert list(field_values(tab.download()[0])) == ["first", "second"]
+
+
+def test_a_closed_side_panel_stays_closed_until_a_note_needs_it(new_tab, tmp_path):
+    stage = opened(new_tab, "annotate_pdf", numbered(tmp_path / "a.pdf", 1))
+    button(new_tab, "Side panel").click()
+    button(new_tab, "Note").click()
+    expect(button(new_tab, "Side panel")).to_have_attribute("aria-expanded", "false")
+    new_tab.page.mouse.click(*stage.settle().spot(200, 200))
+    expect(new_tab.page.get_by_role("textbox", name="Comment")).to_be_focused()
 
 
 def test_an_area_to_redact_is_repeated_on_every_page(tab, tmp_path):

@@ -94,7 +94,7 @@ def test_matches_show_on_their_pages_and_a_dropped_one_stays(tab, tmp_path):
 def test_the_person_is_told_that_a_scan_cannot_be_searched(tab, tmp_path):
     tab.pick(documents.album(tmp_path / "scan.pdf", pages=2))
     tab.run("redact_pdf", terms=["name"])
-    expect(tab.page.get_by_text("Pages 1-2 have no text to search")).to_be_visible()
+    expect(tab.page.get_by_text("Pages 1-2 have no text that could be read")).to_be_visible()
 
 
 def test_a_drawn_crop_box_writes_the_margins_and_is_what_stays(tab, tmp_path):

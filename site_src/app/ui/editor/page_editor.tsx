@@ -5,6 +5,7 @@ import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import type { WorkFile } from "../../workspace/model";
 import { Button, IconButton } from "../components/button";
+import { isNarrow } from "../screen";
 import { clamp } from "../viewer/numbers";
 import { type Fit, PageStage } from "../viewer/page_stage";
 import { DrawingLayer, drawnAt } from "./drawing_layer";
@@ -54,6 +55,8 @@ export function PageEditor<Item extends EditorItem>(props: PageEditorProps<Item>
   const [panning, setPanning] = useState(false);
   const hints = useId();
   const selected = items.find(({ id }) => id === selectedId);
+  // On a phone the row for settings stays, or the view would change size with the selection.
+  const keepsRow = isNarrow.value && items.some(({ settings }) => settings);
 
   useEffect(() => {
     const before = idsBeforeCreation.current;
@@ -157,10 +160,16 @@ export function PageEditor<Item extends EditorItem>(props: PageEditorProps<Item>
         {surface}
       </PageStage>
       <KeyHints id={hints} gesture={creation?.gesture} />
-      {selected?.settings && (
+      {selected?.settings ? (
         <Inspector title={selected.label} itemId={selected.id} onRemove={() => remove(selected)}>
           {selected.settings}
         </Inspector>
+      ) : (
+        keepsRow && (
+          <Inspector title={_("On the pages")}>
+            <p class="muted">{_("Tap what you have drawn to move or resize it.")}</p>
+          </Inspector>
+        )
       )}
     </div>
   );

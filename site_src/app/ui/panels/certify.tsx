@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import type { SignaturePlace } from "../../engine/python_types";
 import { Button } from "../components/button";
+import { setSheet } from "../desk/drawers";
 import { type Box, boxStyle, type PageView } from "../editor/model";
 import { PageEditor } from "../editor/page_editor";
 import { type FileProps, filePanel, valueOnFile } from "../file_panel";
@@ -10,6 +11,7 @@ import { DesignArt } from "../marking/mark_art";
 import { type Design, fittedInto, inBox, type Mark } from "../marking/marks";
 import { SignatureMaker } from "../marking/signature_maker";
 import { type Board, useBoard } from "../marking/use_board";
+import { isNarrow } from "../screen";
 import { useQuery } from "../viewer/use_query";
 
 type Place = Partial<Omit<SignaturePlace, "drawing">> & { drawing?: Mark | null };
@@ -31,6 +33,11 @@ export default filePanel((props: FileProps) => {
   const moveTo = (page: number, box: Box | null, field: string | null = null) => {
     store({ page, box, field, drawing });
     onPage(page);
+  };
+  const startDrawing = () => {
+    setDrawing(true);
+    // A phone has no room for both the pad and the settings.
+    if (isNarrow.value) setSheet(false);
   };
   const draw = (design: Design) => {
     const fitted = fittedInto({ ...design, signature: "drawing" }, DRAWING_SIZE);
@@ -96,7 +103,7 @@ export default filePanel((props: FileProps) => {
             </Button>
           ))}
           {box && !isDrawing && (
-            <Button size="small" icon={penLine} onClick={() => setDrawing(true)}>
+            <Button size="small" icon={penLine} onClick={startDrawing}>
               {drawing ? _("New signature") : _("Add your handwriting")}
             </Button>
           )}
