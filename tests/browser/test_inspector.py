@@ -27,9 +27,10 @@ def opened(tab, tool, path, width=1280):
     tab.page.set_viewport_size({"width": width, "height": 780})
     tab.pick(path)
     tab.open(tool)
-    # An earlier test's desktop may have left it open.
-    for handle in tab.page.locator(".sheet-handle[aria-expanded=true]").all():
-        handle.click()
+    # A test at another width may have left a phone's sheet up, or a desktop's side panel closed.
+    unusual = ".sheet-handle[aria-expanded=true], [aria-label='Side panel'][aria-expanded=false]"
+    for switch in tab.page.locator(unusual).locator("visible=true").all():
+        switch.click()
     return Stage(tab.page, A4_WIDTH).settle()
 
 
