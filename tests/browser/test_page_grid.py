@@ -2,7 +2,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import documents, readers
-from tests.support.page_views import drag, drag_by_finger, field, middle_of, tile, touch
+from tests.support.page_views import (
+    drag,
+    drag_by_finger,
+    field,
+    middle_of,
+    open_drawer,
+    tile,
+    touch,
+)
 
 
 @pytest.fixture
@@ -252,6 +260,16 @@ def test_an_order_that_is_not_read_yet_never_shows_the_one_before(show):
     field(page, "Page order").fill("last-1")
     assert labels(page) in (["Loading…"] * 3, ["Page 3", "Page 2", "Page 1"])
     expect(tile(page, 1)).to_have_attribute("aria-label", "Page 3")
+
+
+def test_a_deletion_stays_with_its_page_when_the_files_are_sorted(tab, show, tmp_path):
+    page = show("organize_pages", pages=3)
+    tile(page, 1).get_by_title("Delete this page").click()
+    tab.pick(documents.numbered(tmp_path / "a.pdf", 1, word="Sheet"))
+    open_drawer(page, "files")
+    page.get_by_role("button", name="Sort by name").click()
+    expect(field(page, "Page order")).to_have_value("1, 3-4")
+    assert readers.page_texts(result_of(tab)[0]) == ["Sheet 1", *leaves(2, 3)]
 
 
 def test_the_pages_can_be_made_larger(show):

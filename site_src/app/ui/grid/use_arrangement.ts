@@ -106,7 +106,7 @@ function turnsOf(sheets: Sheet[]): number[] | null {
 
 /**
  * The order counts through all the files, so it is renumbered when they change. A new file's
- * pages go at the end, and an order that was never changed follows the list of files.
+ * pages go at the end, and pages that were never moved follow the list of files.
  */
 function carriedOver(sheets: Sheet[], before: string[], pages: FilePage[]): Sheet[] {
   const keys = pages.map(({ file, page }) => keyOf(file.id, page));
@@ -117,7 +117,9 @@ function carriedOver(sheets: Sheet[], before: string[], pages: FilePage[]): Shee
     return slot === undefined ? [] : [{ ...sheet, slot }];
   });
   const added = keys.flatMap((key, slot) => (known.has(key) ? [] : [{ slot, turn: 0 }]));
-  const wasWhole = sheets.length === before.length && sheets.every(({ slot }, at) => slot === at);
+  const wasInOrder = sheets.every(
+    ({ slot }, at) => slot !== null && slot >= (sheets[at - 1]?.slot ?? 0),
+  );
   const all = [...kept, ...added];
-  return wasWhole ? all.sort((one, other) => Number(one.slot) - Number(other.slot)) : all;
+  return wasInOrder ? all.sort((one, other) => Number(one.slot) - Number(other.slot)) : all;
 }
