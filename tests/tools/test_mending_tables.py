@@ -1,4 +1,4 @@
-"""A column line that is mended on one page holds for the table, and the review says what is saved."""
+"""A column line that is mended on one page holds for the table, as the review shows."""
 
 import openpyxl
 import pytest

@@ -63,7 +63,8 @@ class Options(ToolOptions):
         _("Check the preview, then lay out the pages and download."),
     ),
     keywords=_(
-        "n-up, 2-up, 4-up, two pages on one, multiple pages, handout, slides, save paper, print, grid"
+        "n-up, 2-up, 4-up, two pages on one, multiple pages, handout, slides, save paper, print, "
+        "grid"
     ),
     icon="layout-grid",
     suffix=_("sheets"),

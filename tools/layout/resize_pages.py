@@ -78,7 +78,8 @@ class Options(ToolOptions):
         _("Check the preview, then resize and download."),
     ),
     keywords=_(
-        "scale, paper size, page size, change page size, a4, letter, fit, enlarge, add margins, same size"
+        "scale, paper size, page size, change page size, a4, letter, fit, enlarge, add margins, "
+        "same size"
     ),
     icon="scaling",
     suffix=_("resized"),

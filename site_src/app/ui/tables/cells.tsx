@@ -7,7 +7,7 @@ const LETTERS = 26;
 export function Cells({ rows }: { rows: ShownRow[] }) {
   const doubt = _("It stays text: nothing in the document settles its value.");
   return (
-    <table dir="ltr">
+    <table>
       <thead>
         <tr>
           <td />
