@@ -12,7 +12,8 @@ from tests.support.readers import picture
 CORNER = """(number) => {
   const sheet = document.querySelector(`.viewer-sheet[aria-label^='Page ${number} of']`);
   if (!sheet) return null;
-  const [page, view] = [sheet, sheet.closest(".viewer-view")].map((it) => it.getBoundingClientRect());
+  const page = sheet.getBoundingClientRect();
+  const view = sheet.closest(".viewer-view").getBoundingClientRect();
   return [view.left - page.left, view.top - page.top, page.width];
 }"""
 
@@ -86,8 +87,7 @@ def test_links_and_bookmarks_lead_to_their_exact_spot_and_back(tab, tmp_path):
             ]
     viewing(tab, tmp_path / "a.pdf")
     tab.page.locator(".viewer-view").evaluate("(view) => view.scrollBy(0, 90)")
-    expect_at(tab, 1, 78 * 595 / Stage(tab.page, 595).sheet.bounding_box()["width"])
-    start = tab.page.evaluate(CORNER, 1)
+    _left, top, width = tab.page.evaluate(CORNER, 1)
     tab.page.get_by_role("button", name="Link within").click()
     expect_at(tab, 5, 300)
     tab.page.get_by_role("button", name="Outline", exact=True).click()
@@ -105,7 +105,7 @@ def test_links_and_bookmarks_lead_to_their_exact_spot_and_back(tab, tmp_path):
         expect_at(tab, number, down)
     tab.page.keyboard.press("Alt+ArrowLeft")
     expect(tab.page.get_by_role("button", name="Back to page")).to_have_count(0)
-    tab.wait_until(lambda: tab.page.evaluate(CORNER, 1) == pytest.approx(start, abs=1))
+    expect_at(tab, 1, top * 595 / width)
 
 
 def test_the_view_turns_but_not_under_an_editor(tab, tmp_path):

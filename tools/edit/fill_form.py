@@ -134,9 +134,10 @@ async def _filled(document: Document, values: Mapping[str, Value]) -> Document:
     fields, entered = _changes(document, values)
     workings = await work_out(document, fields, entered)
     for key, reason in workings.rejections.items():
+        labels = {it.field.key: it.label for it in FormLabels(document).named(thorough=False)}
         raise InvalidInput(
             _("The form does not accept one of the values. Correct it."),
-            _("The field is “{field}”. {reason}", field=fields[key].label, reason=reason),
+            _("The field is “{field}”. {reason}", field=labels[key], reason=reason),
         )
     worked = {
         key: it for key, it in workings.values.items() if key in entered or it != fields[key].value

@@ -50,7 +50,7 @@ export function toggleDrawer(drawer: Drawer): void {
 
 const sheetOccasion = computed(() => {
   const result = isResultInFront(currentTool.value) && latestResult.value?.job.id;
-  return `${occasion.value} ${result} ${attention.value?.problem.code}`;
+  return `${occasion.value} ${result} ${attention.value?.problem.code} ${isNarrow.value}`;
 });
 
 /** These panels only show what the settings will do. In any other, the work is on the pages. */

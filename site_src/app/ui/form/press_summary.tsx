@@ -83,6 +83,14 @@ function OwnPages({ tool }: { tool: Tool }) {
   const others = targetsOf(tool).filter((file) => !actedOn.includes(file));
   const choices = tool.fields.filter((field) => isPageChoice(tool, field));
   const pagesField = choices.find(({ widget }) => widget === "pages");
+  const hasMargins = choices.some(({ widget }) => widget === "length");
+  const lineFor = (file: WorkFile) => {
+    const pages = String((pagesField && draftOf(tool, [file])[pagesField.name]) || "–");
+    const parts = { name: shownName(file), pages };
+    return hasMargins
+      ? _("{name}: pages {pages}, with its own margins", parts)
+      : _("{name}: pages {pages}", parts);
+  };
   const useForAll = () => {
     const own = draftOf(tool, actedOn.slice(0, 1));
     const patch = Object.fromEntries(choices.map(({ name }) => [name, own[name]]));
@@ -93,12 +101,7 @@ function OwnPages({ tool }: { tool: Tool }) {
       <div>
         {actedOn.slice(0, MOST_LINES).map((file) => (
           <p key={file.id}>
-            <strong>
-              {_("{name}: pages {pages}", {
-                name: shownName(file),
-                pages: String((pagesField && draftOf(tool, [file])[pagesField.name]) || "–"),
-              })}
-            </strong>
+            <strong>{lineFor(file)}</strong>
           </p>
         ))}
         {actedOn.length > MOST_LINES && <p>…</p>}

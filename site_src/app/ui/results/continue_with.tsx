@@ -4,7 +4,7 @@ import type { Tool } from "../../engine/manifest";
 import { takes } from "../../workspace/file_kinds";
 import { filesInHand } from "../../workspace/in_hand";
 import type { HistoryEntry } from "../../workspace/model";
-import { ToolChip } from "../components/tool_link";
+import { ToolLink } from "../components/tool_link";
 import { pageUrl } from "../router";
 
 /** What people most often do next, likeliest first. Every other tool is one link further. */
@@ -31,11 +31,13 @@ export function ContinueWith({ entry }: { entry: HistoryEntry }) {
   return (
     <>
       <h3>{keptInputs ? _("Continue on your original files with…") : _("Continue with…")}</h3>
-      <div class="toolbar">
+      <div class="next-tools">
         {next.slice(0, MOST_SHOWN).map((tool) => (
-          <ToolChip key={tool.name} tool={tool} />
+          <ToolLink key={tool.name} tool={tool} />
         ))}
-        <a class="button small quiet" href={pageUrl("")}>
+      </div>
+      <div class="toolbar">
+        <a class="button small" href={pageUrl("")}>
           {_("Another tool")}
         </a>
       </div>

@@ -26,6 +26,8 @@ export interface Tile {
 interface TileListProps extends Omit<ComponentProps<"div">, "role" | "ref" | "onKeyDown"> {
   /** Only one tile can be selected. */
   single?: boolean;
+  /** Of a tile's usual width. */
+  scale?: number;
   count: number;
   /** `size` is the side of the square that the picture should fit. */
   tile(index: number, size: number): Tile;
@@ -44,18 +46,18 @@ export function tileIndexOf(target: EventTarget | null): number | null {
 
 /** A list box of any length, of which only the tiles in view exist. */
 export function TileList(props: TileListProps) {
-  const { single = false, count, tile, active, onNavigate, onKey, ...rest } = props;
+  const { single = false, scale = 1, count, tile, active, onNavigate, onKey, ...rest } = props;
   const list = useRef<HTMLDivElement>(null);
   const id = useId();
   const room = useClientSize(list);
-  const { columns, width, height, picture } = layOut(room.width);
+  const { columns, width, height, picture } = layOut(room.width, scale);
   const [firstLine, setFirstLine] = useState(0);
   const lastLine = firstLine + Math.ceil(room.height / height) + SPARE_LINES;
   const start = Math.max(0, firstLine - SPARE_LINES) * columns;
   const inView = range(start, Math.min(count, (lastLine + 1) * columns));
   const hasActive = active < count && room.width > 0;
   const present = room.width > 0 ? [...new Set(hasActive ? [...inView, active] : inView)] : [];
-  useKeptInView(list, `${id}-${active}`, hasActive);
+  useKeptInView(list, `${id}-${active}`, hasActive, scale);
 
   const onKeyDown = (event: KeyboardEvent) => {
     onKey?.(event, columns);
@@ -119,10 +121,10 @@ export function TileList(props: TileListProps) {
   );
 }
 
-function layOut(room: number) {
+function layOut(room: number, scale: number) {
   const usable = Math.max(room - 2 * PADDING, NARROW_GRID_CELL);
   const least = usable < 4 * GRID_CELL ? NARROW_GRID_CELL : GRID_CELL;
-  const columns = Math.floor(usable / least);
+  const columns = Math.max(1, Math.floor(usable / (least * scale)));
   const width = Math.floor(usable / columns);
   // In steps, so that resizing the window does not draw every picture again.
   const picture = Math.floor((width - 2 * FRAME) / 8) * 8;
@@ -143,7 +145,12 @@ function stepOf(key: string, line: number, screenful: number, count: number): nu
 }
 
 /** Scrolls the list alone: `scrollIntoView` would move the window too. */
-function useKeptInView(list: RefObject<HTMLElement | null>, tileId: string, exists: boolean) {
+function useKeptInView(
+  list: RefObject<HTMLElement | null>,
+  tileId: string,
+  exists: boolean,
+  scale: number,
+) {
   useLayoutEffect(() => {
     const tile = exists && document.getElementById(tileId);
     const element = list.current;
@@ -154,5 +161,5 @@ function useKeptInView(list: RefObject<HTMLElement | null>, tileId: string, exis
       clamp(element.scrollLeft, right - element.clientWidth, tile.offsetLeft),
       clamp(element.scrollTop, bottom - element.clientHeight, tile.offsetTop),
     );
-  }, [list, tileId, exists]);
+  }, [list, tileId, exists, scale]);
 }
