@@ -25,8 +25,9 @@ FAULTS = (Path(__file__).parents[1] / "support" / "screen_faults.js").read_text(
 CONTRAST = """async () => (await axe.run("main", {runOnly: ["color-contrast"], preload: false,
   resultTypes: ["violations"]})).violations.flatMap((it) => it.nodes).map((it) => it.html)"""
 WORDS = """() => [document.querySelector("main").innerText, ...[...document.querySelectorAll(
-  "main :is([aria-label], [title], [placeholder])")].flatMap((it) => [it.ariaLabel, it.title,
-  it.placeholder])].filter(Boolean).join("\\n").split("\\n")"""
+  "main :is([aria-label], [title], [placeholder])")].filter((it) => it.closest("[lang]").lang ===
+  document.documentElement.lang).flatMap((it) => [it.ariaLabel, it.title, it.placeholder])]
+  .filter(Boolean).join("\\n").split("\\n")"""
 ENGLISH = re.compile(r"(?i)\b(the|and|of|to|with|your|is|are|was|not|this|pages?|files?)\b")
 UNTRANSLATED = {it for it in SPANISH.translations if it and SPANISH.gettext(it) != it}
 SUBMIT = "main form button[type=submit]"
@@ -98,6 +99,11 @@ def sign(page):
     page.get_by_role("button", name=SPANISH.gettext("Place on the page")).click()
 
 
+def add_a_field(page):
+    page.get_by_role("button", name=SPANISH.gettext("Text field")).click()
+    click_on_the_page(page, 0.5, 0.6)
+
+
 def type_at(across, down):
     def type_there(page):
         click_on_the_page(page, across, down)
@@ -112,7 +118,7 @@ BY_HAND = {
     "annotate_pdf": type_at(0.15, 0.3),
     "fill_form": type_at(0.3, 0.82),
     "edit_text": type_at(0.2, 0.13),
-    "make_form": lambda page: click_on_the_page(page, 0.5, 0.4),
+    "make_form": add_a_field,
     "edit_bookmarks": lambda page: page.locator(".bookmark-title").first.fill(f"Nuevo {MARK}"),
 }
 
@@ -133,5 +139,5 @@ def test_the_form_and_the_result_can_be_seen_read_and_pressed(spanish, tool):
     reply = tab.press_run()
     assert reply["status"] == "done", reply
     faults += faults_of(page, f"{tool.name}-result", ".result [data-spot=download]")
-    assert faults == []
+    assert not faults, "\n".join(faults)
     expect(page.locator(SUBMIT)).to_be_hidden()

@@ -5,6 +5,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from lembar.base.errors import LembarError
 from tests.support.documents import album, book
+from tests.support.marked_documents import marked
 from tests.support.office_files import flowed, sentence
 from tests.support.readers import assert_sound, bookmarks, field_values, links, page_texts
 from tests.support.running import run_tool
@@ -137,3 +138,10 @@ def test_a_contents_page_counts_itself_and_links_to_the_pages(tmp_path):
 def test_a_contents_page_without_bookmarks_names_the_way_forward(payslips):
     with pytest.raises(LembarError, match="from_headings"):
         run_tool("add_contents_page", payslips)
+
+
+def test_searching_leaves_a_note_as_it_was(tmp_path):
+    result = run_tool("extract_pages", marked(tmp_path / "a.pdf"), containing="Account", ocr=False)
+    with pikepdf.open(result.path) as pdf:
+        (note,) = [it for it in pdf.pages[0].Annots if it.Subtype == "/Text"]
+        assert "/AP" not in note

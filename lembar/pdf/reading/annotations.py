@@ -57,7 +57,7 @@ class AnnotationTexts:
 
     def _widgets(self) -> dict[int, tuple[Field, Widget]]:
         if self._fields is None:
-            complete_appearances(self._document)
+            complete_appearances(self._document, _WITH_TEXT)
             fields = read_fields(self._document)
             self._fields = {id(it.entries): (field, it) for field in fields for it in field.widgets}
         return self._fields

@@ -1,6 +1,6 @@
 """Stores what each widget looks like, so that no viewer has to work it out."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 
 from lembar.base.errors import Notice
@@ -11,6 +11,7 @@ from lembar.pdf.document.annotations.entries import (
     TextStyle,
     is_shown,
     normal_appearance,
+    subtype_of,
 )
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import Field, FieldFlag, Widget, read_fields
@@ -185,14 +186,16 @@ class Appearances:
         return form
 
 
-def complete_appearances(document: Document) -> None:
-    """Gives every field and annotation the appearance that a viewer would draw for it."""
+def complete_appearances(document: Document, subtypes: Container[str] | None = None) -> None:
+    """Gives every field, and every annotation of `subtypes`, the appearance that a viewer would
+    draw for it."""
     with Typesetter(document) as typesetter:
         Appearances(document, typesetter).complete(read_fields(document))
         letterings = Letterings(document, typesetter)
         for page in document.pages:
             for annotation in dicts_in(page.get("/Annots")):
-                if "/AP" not in annotation:
+                is_asked_for = subtypes is None or subtype_of(annotation) in subtypes
+                if is_asked_for and "/AP" not in annotation:
                     paint_appearance(document, annotation, letterings)
 
 

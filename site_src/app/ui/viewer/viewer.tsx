@@ -1,6 +1,6 @@
 import panelLeft from "lucide-static/icons/panel-left.svg";
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Destination, targetOf } from "../../engine/display/destinations";
 import type { EngineFile } from "../../engine/engine";
 import { _ } from "../../engine/i18n";
@@ -44,7 +44,9 @@ export function Viewer({ tools, ...props }: ViewerProps) {
   const { held, copying } = useTextSelection(view, texts);
   const isWhole = pages.length === paging.count;
   const isLong = isWhole && pages.length > 1;
-  const [showsSidebar, setShowsSidebar] = useState(!props.children && !isNarrow.peek());
+  const opensWithSidebar = !props.children && !isNarrow.value;
+  const [showsSidebar, setShowsSidebar] = useState(opensWithSidebar);
+  useEffect(() => setShowsSidebar(opensWithSidebar), [opensWithSidebar]);
 
   // What a panel lays on a page is placed for the page as it stands.
   const isBare = !props.children;
