@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
-from lembar.pdf.syntax.kernel import compiled
 from lembar.pdf.syntax.objects import Reference, reference_to
 from lembar.pdf.syntax.scanner import renumber
 from lembar.pdf.syntax.store import FIRST_ADDED, ObjectStore
@@ -132,7 +131,6 @@ class Numbering:
         new += new_numbers
 
 
-@compiled
 def enter_spellings(spellings: dict[int, bytes], numbers: list[int], first: int) -> None:
     """The objects get new numbers in a row, from `first`."""
     spellings.update(zip(numbers, map(_REFERENCE.__mod__, count(first)), strict=False))

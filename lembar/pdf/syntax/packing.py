@@ -7,7 +7,6 @@ from itertools import accumulate, chain, count, starmap
 from operator import add
 
 from lembar.pdf.syntax.byte_source import Span
-from lembar.pdf.syntax.kernel import compiled
 from lembar.pdf.syntax.serializer import Encrypt
 from lembar.pdf.syntax.xref import FREE, IN_FILE, IN_STREAM
 
@@ -170,14 +169,12 @@ class Packer:
         self._emit(b"trailer\n<</Size %d%b>>\n" % (self._count, trailer_entries))
 
 
-@compiled
 def enter_members(rows: bytearray, numbers: list[int], container: int) -> None:
     """Into a cross-reference stream's table, which has a row for every number."""
     for position, number in enumerate(numbers):
         _ROW.pack_into(rows, _ROW.size * number, IN_STREAM, container, position)
 
 
-@compiled
 def joined_members(numbers: list[int], bodies: list[bytes]) -> tuple[bytes, int]:
     """An object stream's data, and where its first member begins."""
     offsets = map(add, accumulate(map(len, bodies), initial=0), count())
@@ -186,7 +183,6 @@ def joined_members(numbers: list[int], bodies: list[bytes]) -> tuple[bytes, int]
     return header + b"\n".join(bodies) + b"\n", len(header)
 
 
-@compiled
 def as_differences(table: bytes, width: int) -> bytes:
     """PNG's Up predictor: each row less the row above, which compresses far better."""
     # One subtraction of two huge integers does every byte. The high bits stop it borrowing.

@@ -7,7 +7,6 @@ import re
 from typing import Any
 
 from lembar.base import limits
-from lembar.pdf.syntax.kernel import compiled
 from lembar.pdf.syntax.objects import Array, Dictionary, LegacyName, Name, Reference, put
 from lembar.pdf.syntax.scanner import REFERENCE_TAIL, REGULAR, SPACE, STRING, string_end
 
@@ -73,7 +72,6 @@ class Parser(dict[bytes, Any]):
         return value
 
 
-@compiled
 def parse(body: bytes, tokens: Parser, _owner: object) -> Any:
     items: list[Any] = []
     enclosing: list[tuple[list[Any], int]] = []

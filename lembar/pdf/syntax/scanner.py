@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
-from lembar.pdf.syntax.kernel import compiled
-
 SPACE = rb"[\0\t\n\f\r ]"
 REGULAR = rb"[^\0\t\n\f\r ()<>\[\]{}/%]"
 
@@ -47,7 +45,6 @@ def string_end(data: bytes, start: int) -> int | None:
     return None
 
 
-@compiled
 def object_at(data: bytes, start: int) -> tuple[int, int, bytes, int | None] | None:
     """Its number, generation and body, and where its stream's data begins.
 
@@ -79,18 +76,15 @@ def _find_body_carefully(data: bytes, start: int) -> tuple[bytes, int | None] | 
     return None
 
 
-@compiled
 def names_in(content: bytes) -> set[bytes]:
     return set(_NAME.findall(content))
 
 
-@compiled
 def references_in(body: bytes) -> list[int]:
     """For a body that has no string or comment."""
     return list(map(int, REFERENCE.findall(body)))
 
 
-@compiled
 def renumber(
     bodies: list[bytes], spellings: Mapping[int, bytes], enlist: Callable[[set[int]], None]
 ) -> list[bytes]:

@@ -7,7 +7,6 @@ from functools import lru_cache
 from operator import add
 from typing import Any
 
-from lembar.pdf.syntax.kernel import compiled
 from lembar.pdf.syntax.objects import (
     LegacyName,
     Name,
@@ -79,7 +78,6 @@ class Serializer:
         return serialize_name(value) if kind is LegacyName else _CONSTANTS[value]
 
 
-@compiled
 def serialize(value: object, refer: Callable[[Any], bytes]) -> bytes:
     """`refer` may be asked twice about one target."""
     return Serializer(refer).body(value)

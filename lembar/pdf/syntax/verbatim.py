@@ -5,7 +5,6 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from lembar.pdf.syntax.byte_source import Span
-from lembar.pdf.syntax.kernel import compiled
 from lembar.pdf.syntax.scanner import REFERENCE_TAIL, object_at
 from lembar.pdf.syntax.xref import FREE, IN_FILE, Location
 
@@ -31,7 +30,6 @@ class Verbatim(dict[int, bytes]):
         return self[number]
 
 
-@compiled
 def load_plain(
     bodies: dict[int, bytes],
     numbers: list[int],
@@ -47,7 +45,6 @@ def load_plain(
                 bodies[number] = found[2].strip()
 
 
-@compiled
 def members_in(data: bytes, first: int, count: int) -> dict[int, bytes]:
     """Of an object stream."""
     header = list(map(int, data[:first].split()[: 2 * count]))
@@ -58,7 +55,6 @@ def members_in(data: bytes, first: int, count: int) -> dict[int, bytes]:
     }
 
 
-@compiled
 def own_members(
     bodies: dict[int, bytes],
     members: dict[int, bytes],

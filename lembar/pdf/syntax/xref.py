@@ -8,7 +8,6 @@ from itertools import accumulate
 
 from lembar.base import limits
 from lembar.pdf.syntax.byte_source import ByteSource
-from lembar.pdf.syntax.kernel import compiled
 from lembar.pdf.syntax.objects import Dictionary, Reference, Stream, as_array, as_dict, as_int
 from lembar.pdf.syntax.parser import Parser
 from lembar.pdf.syntax.stored import read_object, stream_span
@@ -99,7 +98,6 @@ def read_section(
     return section
 
 
-@compiled
 def table_locations(table: bytes) -> dict[int, Location]:
     return {number: location for number, location, _generation in _table_rows(table)}
 
@@ -152,7 +150,6 @@ def _columns(stream: Stream, width: int, wanted: int) -> list[bytes]:
     return _deal(stream_data(stream), width)[:wanted]
 
 
-@compiled
 def running_sums(column: bytes) -> bytes:
     return bytes([total & 0xFF for total in accumulate(column)])
 

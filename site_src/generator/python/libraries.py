@@ -9,8 +9,6 @@ from pathlib import Path
 from babel.core import get_cldr_version
 
 import lembar
-from lembar.hosts.native.compiling import compiled_library
-from lembar.pdf.syntax import kernel
 
 from ..components import compiled_in
 from ..packs import Pack
@@ -173,8 +171,7 @@ def _rare_parts() -> dict[str, Members]:
 
 
 def python_packs() -> dict[str, Pack]:
-    loops = {f"{kernel.MODULE}.so": compiled_library("syntax", "wasm").read_bytes()}
-    tools = write_archive({**_parts_of(compiled(tool_members()))["tools"], **loops})
+    tools = write_archive(_parts_of(compiled(tool_members()))["tools"])
     later = {name: deflated_archive(members) for name, members in _later_archives().items()}
     own = {
         "tools": Pack({"tools.zip": tools}, core=True),

@@ -12,7 +12,6 @@ from typing import Any
 from lembar.base.errors import DamagedFile
 from lembar.pdf.document.selection import Source
 from lembar.pdf.document.tags.parent_tree import owners_in, read_parent_tree
-from lembar.pdf.syntax.kernel import compiled
 from lembar.pdf.syntax.objects import Dictionary, Reference, as_dict, as_list, resolve
 from lembar.pdf.syntax.scanner import REFERENCE_TAIL, STRING
 from lembar.pdf.syntax.streams import page_content
@@ -159,14 +158,12 @@ class StructTreeIndex:
         return owners, parents
 
 
-@compiled
 def parent_in(body: bytes) -> int | None:
     """None where only a parse can tell."""
     found = _PARENT.findall(_STRING.sub(b"()", body) if b"(" in body else body)
     return int(found[0]) if len(found) == 1 else None
 
 
-@compiled
 def refers_beyond(body: bytes, kept: set[int]) -> bool:
     return not kept.issuperset(map(int, _BOUND.findall(body)))
 
