@@ -45,6 +45,20 @@ FONT_TOOLS_USED = (
 FONT_TOOLS_RARE = r"fontTools/((cff|ot[lL]|t1|tt|var)Lib|feaLib/look|misc|pens|unicodedata).*py$"
 """A document's own font may have any table, and fontTools imports each one's module by name."""
 
+NUMPY_USED = (
+    r"numpy/((?!conftest|matlib|_configtool)\w+\.py"
+    r"|(_core|_typing|_utils|lib|linalg|matrixlib|typing)/(?!cversions|recfunctions)\w+\.py"
+    r"|ma/(__init__|core|extras)\.py|_core/_multiarray_umath\..*\.so)$"
+)
+"""What `import numpy` loads, and `ma`, which `unique` and `median` do."""
+
+NUMPY_EMPTIED = (
+    "numpy/_core/_add_newdocs.py",
+    "numpy/_core/_add_newdocs_scalars.py",
+    "numpy/linalg/_umath_linalg.py",
+)
+"""Help texts, and a megabyte of LAPACK. So of `numpy.linalg` only `norm` works in the browser."""
+
 
 @dataclass(frozen=True)
 class Library:
@@ -58,6 +72,8 @@ class Library:
     """Matches the files that ship, of a library that is far more than is used."""
     rarely: str = "$^"
     """Matches more files, which make a download of their own."""
+    emptied: tuple[str, ...] = ()
+    """Modules that the library imports and Lembar has no use for. They ship with nothing in."""
 
     @property
     def name(self) -> str:
@@ -78,7 +94,7 @@ class Library:
             if re.split("[/.]", name)[0] in self.modules
             and not NEVER_RUN.search(name)
             and re.match(among or self.only, name)
-        }
+        } | dict.fromkeys(self.emptied, b"")
 
     def pack(self) -> Pack:
         # The LGPL lets people replace a library, so such a one ships as its own source.
@@ -99,6 +115,15 @@ LIBRARIES = (
         ("pypdfium2", "pypdfium2_raw", "pypdfium2_cfg"),
         "BSD-3-Clause AND Apache-2.0",
         lazy=True,
+    ),
+    Library(
+        "numpy",
+        ("numpy",),
+        "BSD-3-Clause AND 0BSD AND MIT AND CC0-1.0",
+        lazy=True,
+        reads_docstrings=False,
+        only=NUMPY_USED,
+        emptied=NUMPY_EMPTIED,
     ),
     Library("uharfbuzz", ("uharfbuzz",), "Apache-2.0 AND MIT-Modern-Variant", lazy=True),
     Library("python-bidi", ("bidi",), "LGPL-3.0-or-later", lazy=True),
