@@ -7,7 +7,7 @@ BUILD_TOOLS := .venv/.has-build node_modules/.package-lock.json
 TEST_TOOLS := $(BUILD_TOOLS) .venv/.has-test
 LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate
 
-.PHONY: serve build test quick lint format bench generated translations locks programs
+.PHONY: serve build test test-oldest quick lint format bench generated translations locks programs
 .NOTPARALLEL:
 
 serve build: $(BUILD_TOOLS)
@@ -16,6 +16,14 @@ serve build: $(BUILD_TOOLS)
 test: programs lint
 	npx vitest run
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+# The library's tests on the oldest dependencies that pyproject.toml allows.
+test-oldest: programs $(TEST_TOOLS)
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
+	$(BIN)/uv pip install --quiet --python .venv/oldest -r requirements/test.txt
+	$(BIN)/uv pip compile --quiet --all-extras --no-deps --resolution lowest-direct pyproject.toml | \
+	  $(BIN)/uv pip install --quiet --python .venv/oldest -r -
+	.venv/oldest/bin/pytest -n auto --dist worksteal --ignore tests/browser --ignore tests/site $(ARGS)
 
 # All that needs no browser.
 quick: programs lint
@@ -40,21 +48,23 @@ format: $(TEST_TOOLS)
 bench: programs $(TEST_TOOLS) tests/bench/node_modules/.package-lock.json
 	$(BIN)/python -m tests.bench $(ARGS)
 
-# Rewrites docs/tools.md and the browser's python_types.ts from the Python declarations.
+# Rewrites what derives from the Python declarations and from the locked packages.
 generated: $(BUILD_TOOLS)
 	$(BIN)/python -m site_src.generator.typescript
 	$(BIN)/python -m site_src.generator.manual
 	$(BIN)/python -m site_src.generator.locale_table
+	$(BIN)/python -m site_src.generator.font_coverage
 
 # Brings the catalogues in site_src/locales up to date. ARGS=fr starts a new one.
 translations: $(BUILD_TOOLS)
 	$(BIN)/python -m site_src.generator.extraction $(ARGS)
 
 # Run it after changing the dependencies in pyproject.toml.
-locks: .venv/.has-build
+locks: .venv/.has-test
 	$(LOCK) --python-version 3.11 pyproject.toml -o requirements/build.txt
 	$(LOCK) --python-version 3.11 --group test -c requirements/build.txt -o requirements/test.txt
 	$(LOCK) --python-version 3.14 --group compiler -o site_src/generator/python/compiler.txt
+	$(LOCK) --python-version 3.11 --group uv -c requirements/test.txt -o site_src/generator/python/uv.txt
 
 programs:
 	@scripts/install-test-programs

@@ -1,10 +1,11 @@
 """Downloads and slow results, kept in the user's cache folder.
 
 An entry is named by all that went into it and appears by one rename, so builds that run at the
-same time need no lock.
+same time need no lock. An entry that is there is only read, so a full cache may be read-only.
 """
 
 import contextlib
+import errno
 import hashlib
 import os
 import shutil
@@ -17,7 +18,10 @@ UNUSED_SECONDS = 14 * 24 * 3600
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lembar"
+    try:
+        return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lembar"
+    except RuntimeError:  # As in a container whose user has no account.
+        raise OSError(errno.ENOENT, "There is no home folder") from None
 
 
 def digest(*parts: str | bytes) -> str:
@@ -27,11 +31,18 @@ def digest(*parts: str | bytes) -> str:
     return whole.hexdigest()[:16]
 
 
+def is_cached(name: str, key: str) -> bool:
+    with contextlib.suppress(OSError):
+        return (cache_folder() / name / key).exists()
+    return False
+
+
 def cached_folder(name: str, key: str, fill: Callable[[Path], object]) -> Path:
     """The folder that `fill` filled, now or in an earlier build with the same key."""
     entry = cache_folder() / name / key
     if entry.exists():
-        os.utime(entry)
+        with contextlib.suppress(OSError):
+            os.utime(entry)
         return entry
     entry.parent.mkdir(parents=True, exist_ok=True)
     _forget_unused(entry.parent)

@@ -1,20 +1,16 @@
-"""Fonts, OCR models and heavy libraries, which a plain installation leaves out."""
+"""Where a process finds fonts, OCR models and optional libraries."""
 
-import base64
-import hashlib
 import importlib
 import json
-import shutil
-import subprocess
-import tarfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lembar.base.errors import LembarError
 from lembar.base.messages import Public, _
-from lembar.hosts.native.cache import cached_folder, digest
-from lembar.pdf.graphics.text.fonts import FONTS, Font
+
+if TYPE_CHECKING:
+    from lembar.pdf.graphics.text.fonts import Font
 
 _LIBRARY = Path(__file__).parents[2]
 PROJECT = _LIBRARY if (_LIBRARY / "package-lock.json").exists() else _LIBRARY.parent
@@ -33,12 +29,14 @@ def extra(module: str, name: str, package: str | None = None) -> Any:
         raise LembarError("engine_unavailable", message) from None
 
 
-def font_package(font: Font) -> str:
+def font_package(font: "Font") -> str:
     return f"@expo-google-fonts/{font.family.lower().replace(' ', '-')}"
 
 
 def read_asset(path: str, find_package: Callable[[str], Path] | None = None) -> bytes:
     """A font, its coverage, a colour profile or an OCR model, as the site ships it."""
+    from lembar.pdf.graphics.text.fonts import FONTS
+
     find_package = find_package or package_folder
     if path.startswith("ocr/"):
         code = Path(path).stem
@@ -48,37 +46,20 @@ def read_asset(path: str, find_package: Callable[[str], Path] | None = None) -> 
         kind = "iccs" if path.endswith(".icc") else "standard_fonts"
         return (find_package("pdfjs-dist") / kind / Path(path).name).read_bytes()
     (font,) = (it for it in FONTS if path in (it.asset, it.coverage_asset))
+    if path == font.coverage_asset and (stored := stored_coverage(font)).exists():
+        return stored.read_bytes()
     face = ("700Bold" if font.is_bold else "400Regular") + "_Italic" * font.is_italic
     file = f"{face}/{font.family.replace(' ', '')}_{face}.ttf"
     data = (find_package(font_package(font)) / file).read_bytes()
-    return data if path == font.asset else _coverage(data)
+    return data if path == font.asset else coverage(data)
 
 
-def package_folder(name: str) -> Path:
-    """An npm package in the version that is locked: the checkout's own, or one in the cache."""
-    if (own := PROJECT / "node_modules" / name).is_dir():
-        return own
-    locked = json.loads((PROJECT / "package-lock.json").read_bytes())["packages"]
-    version, integrity = (locked[f"node_modules/{name}"][key] for key in ("version", "integrity"))
-
-    def fetch(folder: Path) -> None:
-        command = [shutil.which("npm") or "npm", "pack", "--silent", f"{name}@{version}"]
-        try:
-            subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        except (OSError, subprocess.CalledProcessError) as error:
-            raise _not_fetched(name) from error
-        (archive,) = folder.iterdir()
-        found = base64.b64encode(hashlib.sha512(archive.read_bytes()).digest()).decode()
-        if integrity != f"sha512-{found}":
-            raise _not_fetched(name)
-        with tarfile.open(archive) as contents:
-            contents.extractall(folder, filter="data")
-        archive.unlink()
-
-    return cached_folder(f"packages/{name}", digest(integrity), fetch) / "package"
+def stored_coverage(font: "Font") -> Path:
+    """Kept for the rare fonts, so that none is fetched only to learn that it lacks a character."""
+    return Path(__file__).with_name("coverage") / f"{font.name}.txt"
 
 
-def _coverage(font: bytes) -> bytes:
+def coverage(font: bytes) -> bytes:
     import uharfbuzz
 
     covered = set(uharfbuzz.Face(font).unicodes)
@@ -86,10 +67,16 @@ def _coverage(font: bytes) -> bytes:
     return json.dumps(edges, separators=(",", ":")).encode()
 
 
-def _not_fetched(name: str) -> LembarError:
-    message = _(
-        "{package} could not be fetched. That is done once, with npm: check that Node.js is "
-        "installed and that you are online.",
-        package=Public(name),
-    )
-    return LembarError("engine_unavailable", message)
+def package_folder(name: str) -> Path:
+    """An npm package in the version that is locked, which is fetched if it is not here yet."""
+    if own := own_folder(name):
+        return own
+    from lembar.hosts.native import fetching, registry  # Importing TLS would slow every job.
+
+    return fetching.cached_package(registry.locked_packages(PROJECT)[name])
+
+
+def own_folder(name: str) -> Path | None:
+    """A checkout's copy of the package, or the wheel's."""
+    folders = (PROJECT / parent / name for parent in ("node_modules", "bundled"))
+    return next((it for it in folders if it.is_dir()), None)

@@ -16,7 +16,7 @@ def _compiler() -> Compiler | None:
     if not (compiler := find_compiler()):
         logging.warning(
             "Python %s was not found, so the site ships source instead of bytecode: it works, "
-            "but start-up will be slower. Install it, uv or micromamba, and build again.",
+            "but start-up will be slower. Install it, or micromamba, and build again.",
             PYTHON_VERSION,
         )
     return compiler

@@ -12,9 +12,11 @@ from lembar.hosts.native.cache import cached_folder, digest
 
 from ..commands import run
 from ..settings import BuildError
+from .installing import run_pip
 
 PYTHON_VERSION = "3.14"
 PINS = Path(__file__).with_name("compiler.txt")
+UV_PIN = Path(__file__).with_name("uv.txt")
 SETTINGS = {
     # With any fixed epoch, a .pyc records its source's hash instead of the time.
     "SOURCE_DATE_EPOCH": "315532800",
@@ -81,8 +83,13 @@ def _python_from_conda_forge() -> str:
 
 
 def _python_from_uv() -> str:
-    uv = _program("uv")
-    find = [uv, "python", "find", "--no-project", "--system", PYTHON_VERSION]
+    def install(folder: Path) -> None:
+        logging.info("Downloading uv")
+        run_pip("install uv", ["install", "-t", folder], UV_PIN, folder)
+
+    folder = cached_folder("uv", digest(UV_PIN.read_bytes()), install)
+    uv = folder / ("bin/uv.exe" if os.name == "nt" else "bin/uv")
+    find: list[str | Path] = [uv, "python", "find", "--no-project", "--system", PYTHON_VERSION]
     with contextlib.suppress(BuildError):
         return run("find Python", find).strip()
     logging.info("Getting Python %s with uv", PYTHON_VERSION)
@@ -92,6 +99,4 @@ def _python_from_uv() -> str:
 
 def _install(python: str, folder: Path) -> None:
     logging.info("Downloading pyodide-build")
-    pip = [sys.executable, "-m", "pip", "--python", python, "install", "--quiet"]
-    pinned = ["--no-deps", "--require-hashes", "--requirement", str(PINS)]
-    run("install pyodide-build", [*pip, *pinned, "--target", folder], folder=folder)
+    run_pip("install pyodide-build", ["--python", python, "install", "-t", folder], PINS, folder)

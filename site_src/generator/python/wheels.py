@@ -2,16 +2,15 @@
 
 import email
 import logging
-import sys
 from functools import cache
 from pathlib import Path
 
 from lembar.hosts.native.cache import cached_folder, digest
 
-from ..commands import run
 from ..components import LICENCE_FILE, Component
 from .archives import Members, read_archive
 from .compiler import PYTHON_VERSION
+from .installing import run_pip
 
 PINS = Path(__file__).with_name("wheels.txt")
 PLATFORM = "pyemscripten_2026_0_wasm32"
@@ -46,8 +45,4 @@ def wheel_component(distribution: str, licence: str) -> Component:
 def _download(folder: Path) -> None:
     logging.info("Downloading Python wheels")
     target = ["--only-binary=:all:", "--platform", PLATFORM, "--python-version", PYTHON_VERSION]
-    pinned = ["--no-deps", "--require-hashes", "--requirement", str(PINS)]
-    run(
-        "download the Python wheels",
-        [sys.executable, "-m", "pip", "download", "--quiet", *target, *pinned, "--dest", folder],
-    )
+    run_pip("download the Python wheels", ["download", *target, "--dest", folder], PINS, folder)

@@ -2,11 +2,11 @@
 
 import gzip
 import os
+import tempfile
 from pathlib import Path
 from typing import Any
 
 from lembar.base.host import host
-from lembar.hosts.native.cache import cached_folder, digest
 from lembar.hosts.native.packages import extra
 from lembar.hosts.native.services.images import Pixels
 
@@ -15,14 +15,12 @@ _engines: list[Any] = []
 
 def start(languages: list[str], page_count: int) -> int:
     tesserocr = extra("tesserocr", "ocr")
-    models = {code: host().asset(f"ocr/{code}.bin") for code in languages}
-
-    def unpack(folder: Path) -> None:
-        for code, model in models.items():
-            (folder / f"{code}.traineddata").write_bytes(gzip.decompress(model))
-
-    folder = cached_folder("tessdata", digest(*models.values()), unpack)
-    _engines[:] = [tesserocr.PyTessBaseAPI(str(folder), "+".join(languages))]
+    # Tesseract reads its models from files, and only as it starts.
+    with tempfile.TemporaryDirectory() as folder:
+        for code in languages:
+            model = gzip.decompress(host().asset(f"ocr/{code}.bin"))
+            Path(folder, f"{code}.traineddata").write_bytes(model)
+        _engines[:] = [tesserocr.PyTessBaseAPI(folder, "+".join(languages))]
     _engines[0].SetVariable("debug_file", os.devnull)
     return 1
 
