@@ -50,6 +50,7 @@ bench: programs $(TEST_TOOLS) tests/bench/node_modules/.package-lock.json
 
 # Rewrites what derives from the Python declarations and from the locked packages.
 generated: $(BUILD_TOOLS)
+	$(BIN)/python -m site_src.generator.typed_api
 	$(BIN)/python -m site_src.generator.typescript
 	$(BIN)/python -m site_src.generator.manual
 	$(BIN)/python -m site_src.generator.locale_table

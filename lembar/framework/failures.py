@@ -1,5 +1,6 @@
 """The one boundary where an exception becomes a problem that can be told."""
 
+import errno
 import zlib
 
 from lembar.base.errors import DamagedFile, LembarError, TooLarge
@@ -26,6 +27,11 @@ def as_lembar_error(error: Exception) -> LembarError:
         problem = LembarError("internal", message, detail)
     problem.__cause__ = error
     return problem
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    """A quota, or a limit on a file's size, comes to the same."""
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def _is_from_a_reader(error: Exception) -> bool:

@@ -45,6 +45,12 @@ class Field:
         return self.option.about_file or self.widget in ("pages", "pages_of_each")
 
     @property
+    def native_description(self) -> str:
+        """For Python and the shell. An agent's description of a file speaks of ids."""
+        words = "" if self.item_type is FileId else self.option.description
+        return words or f"{self.option.label}."
+
+    @property
     def longest(self) -> int | None:
         """The most characters in its text, or in each of its texts."""
         if is_typed_value(self.item_type):

@@ -30,6 +30,17 @@ class Output:
     """Rewrites the input's stem, in the person's name and in the agent's."""
 
 
+@dataclass(frozen=True)
+class CheckResult:
+    """What a check says of one thing, for Python and the shell. The page never gets it."""
+
+    file_id: str
+    code: str
+    is_fault: bool
+    message: str
+    details: Mapping[str, object]
+
+
 @dataclass
 class Job:
     files: Mapping[str, InputFile] = field(default_factory=dict)
@@ -46,6 +57,7 @@ class Job:
     """What is worked out once for a whole batch."""
     reports: list[Any] = field(default_factory=list)
     """Plain data for the tool's result panel. For the person alone."""
+    check_results: list[CheckResult] = field(default_factory=list)
     opened: list[Document] = field(default_factory=list)
     opener: Callable[[InputFile], Document] = open_document
     """A panel's questions share one open document, so they must not change it."""

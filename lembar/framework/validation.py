@@ -17,6 +17,7 @@ from lembar.framework.declaration import Operation, Tool
 from lembar.framework.fields import Field, fields_of, is_typed_value
 from lembar.framework.options import ToolOptions
 from lembar.framework.sizes import Unitless
+from lembar.framework.unknown_keys import LONGEST_NAME, refuse_unknown_keys, suggesting
 
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
@@ -25,7 +26,7 @@ _UNIT_WORDS = {"%": "percent", "°": "degrees", "dpi": "dpi", "px": "pixels"}
 """A number may end in the unit that its option's name or description has."""
 _SIZE_UNIT = re.compile(r"\s*(?:(k|m|g)(?:i?b|o|(?:ilo|ega|iga)(?:bytes?|bita))?|(b|bytes?))$")
 _MEGABYTES = {"k": 0.001, "m": 1, "g": 1000, None: 0.000_001}
-_LONGEST_NAME = 40
+_LONGEST_DETAIL = 300
 _Scalar = str | bool | int | float
 
 
@@ -78,11 +79,14 @@ def _read(field: Field, value: object) -> Any:
     except InvalidInput as problem:
         problem.option = field.name
         raise
-    except (TypeError, ValueError, OverflowError, msgspec.DecodeError):
+    except (TypeError, ValueError, OverflowError, msgspec.DecodeError) as error:
         message = _(
             "“{label}” must be {allowed}.", label=field.option.label, allowed=_allowed(field)
         )
-        raise InvalidInput(message, option=field.name) from None
+        detail = None
+        if isinstance(error, msgspec.ValidationError):
+            detail = _("Technical detail: {error}", error=str(error)[:_LONGEST_DETAIL])
+        raise InvalidInput(message, detail, option=field.name) from None
     return read
 
 
@@ -122,6 +126,7 @@ def _read_one(field: Field, value: object) -> Any:
         return _pairs(value)
     if kind is str and type(value) in (int, float):
         return str(value)
+    refuse_unknown_keys(value, kind)
     return msgspec.convert(
         value, kind, strict=False, str_keys=True, dec_hook=lambda typed, raw: typed.from_input(raw)
     )
@@ -241,11 +246,13 @@ def _kind(field: Field) -> Message:
 
 
 def _unknown_option(name: str, fields: Mapping[str, Field]) -> InvalidInput:
-    typed = Typed(name[:_LONGEST_NAME])
+    typed = Typed(name[:LONGEST_NAME])
     known = [field.name for field in fields.values() if field.option.access != "person"]
-    if not known:
-        return InvalidInput(_("There is no option “{name}”. This tool has none.", name=typed))
-    options = Public(", ".join(known))
-    return InvalidInput(
-        _("There is no option “{name}”. The options are: {options}.", name=typed, options=options)
-    )
+    message = _("There is no option “{name}”. This tool has none.", name=typed)
+    if options := ", ".join(known):
+        message = _(
+            "There is no option “{name}”. The options are: {options}.",
+            name=typed,
+            options=Public(options),
+        )
+    return InvalidInput(suggesting(message, name, fields))

@@ -9,6 +9,7 @@ import msgspec
 from lembar.base.errors import InvalidInput
 from lembar.base.files import InputFile
 from lembar.base.messages import _
+from lembar.framework.unknown_keys import refuse_unknown_keys
 
 VERSION = 1
 MOST_STEPS = 50
@@ -40,6 +41,7 @@ def read_workflow(file: InputFile) -> Workflow:
     except msgspec.ValidationError as error:
         message = _("Part of this workflow is missing or of the wrong kind. Export it again.")
         raise InvalidInput(message, _("Technical detail: {error}", error=str(error))) from None
+    refuse_unknown_keys(stored["steps"], list[Step])
     if len(workflow.steps) > MOST_STEPS:
         raise InvalidInput(_("A workflow can have up to {limit} steps.", limit=MOST_STEPS))
     return workflow

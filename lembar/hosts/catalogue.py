@@ -1,6 +1,6 @@
 """Finds the tools: each is a module in a category's folder, named as its function is."""
 
-import importlib
+import importlib.util
 import pkgutil
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -12,6 +12,7 @@ from pathlib import Path
 from lembar.base.errors import InvalidInput
 from lembar.base.messages import Message, Typed, _
 from lembar.framework.declaration import Tool
+from lembar.framework.unknown_keys import LONGEST_NAME, suggesting
 
 CATEGORY_NAMES = ("organize", "layout", "edit", "convert", "optimize", "secure")
 
@@ -54,7 +55,8 @@ def tool_named(name: str) -> Tool:
             declared = getattr(importlib.import_module(module), name, None)
             if isinstance(declared, Tool):
                 return declared
-    raise InvalidInput(_("There is no tool “{name}”.", name=Typed(name[:40])))
+    message = _("There is no tool “{name}”.", name=Typed(name[:LONGEST_NAME]))
+    raise InvalidInput(suggesting(message, name, all_tools()))
 
 
 def all_tools() -> dict[str, Tool]:

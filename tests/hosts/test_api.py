@@ -42,7 +42,7 @@ def test_an_option_takes_a_file_and_notices_come_back(tmp_path):
     [
         ("delete_pages", "a.pdf", {"pages": "all"}, "no_pages_left", "Keep at least one"),
         ("rotate_pages", "a.pdf", {"angle": 90}, "invalid_input", "The options are: degrees"),
-        ("rotate_pages", "gone.pdf", {}, "damaged_file", "No such file"),
+        ("rotate_pages", "gone.pdf", {}, "file_not_found", "No such file"),
         ("merge_pdf", "a.pdf", {}, "invalid_input", "at least 2 files"),
         ("images_to_pdf", "a.pdf", {}, "invalid_input", "It is a PDF, and this takes an image"),
         ("make_coffee", "a.pdf", {}, "invalid_input", "no tool"),

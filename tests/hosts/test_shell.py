@@ -10,7 +10,7 @@ from functools import partial
 import pikepdf
 import pytest
 
-from lembar.cli.arguments import argument_parser
+from lembar.cli.arguments import parse_arguments
 from lembar.hosts.catalogue import all_tools
 from lembar.hosts.native.packages import PROJECT
 from tests.support.documents import editing, numbered
@@ -100,10 +100,9 @@ def test_an_attachments_name_stays_inside_the_folder(shell, tmp_path):
 
 
 def test_every_tool_has_help():
-    parser = argument_parser()
     for tool in all_tools().values():
         with pytest.raises(SystemExit, match="0"):
-            parser.parse_args([tool.name.replace("_", "-"), "--help"])
+            parse_arguments([tool.name.replace("_", "-"), "--help"])
 
 
 def test_an_interruption_leaves_only_whole_files(tmp_path):

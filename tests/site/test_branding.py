@@ -6,7 +6,7 @@ import re
 import pytest
 from PIL import Image
 
-from lembar.cli.arguments import argument_parser
+from lembar.cli.arguments import parse_arguments
 from site_src.generator.branding import Brand
 from site_src.generator.command import settings_from
 from site_src.generator.settings import BuildError
@@ -14,7 +14,7 @@ from site_src.generator.site import build_site
 
 
 def settings(*flags):
-    return settings_from(argument_parser().parse_args(["build", *map(str, flags)]))
+    return settings_from(parse_arguments(["build", *map(str, flags)]))
 
 
 def test_a_rebranded_and_trimmed_build(tmp_path):

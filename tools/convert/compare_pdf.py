@@ -1,7 +1,7 @@
 from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.framework.declaration import tool
-from lembar.framework.job import Job
+from lembar.framework.job import CheckResult, Job
 from lembar.framework.scans import ScanOptions, tell_of_ocr
 from lembar.pdf.document.document import Document
 from lembar.pdf.graphics.rendering import open_pdfium
@@ -49,4 +49,24 @@ async def compare_pdf(files: list[InputFile], options: ScanOptions, job: Job) ->
             if (difference := await comparison.difference(*pair))
         ]
         job.reports += differences
+        job.check_results += [_check_result(files[1], it) for it in differences]
         return await write_report(old, new, differences, job.track)
+
+
+def _check_result(file: InputFile, difference: Difference) -> CheckResult:
+    old, new = difference.old, difference.new
+    old_page, new_page = (side.page + 1 if side else None for side in (old, new))
+    if old and new:
+        code, message = "page_changed", f"Page {new_page} differs from the old page {old_page}."
+    elif new:
+        code, message = "page_added", f"Page {new_page} is new."
+    else:
+        code, message = "page_removed", f"The old page {old_page} is gone."
+    details = {
+        "old_page": old_page,
+        "new_page": new_page,
+        "removed": old.passages if old else [],
+        "added": new.passages if new else [],
+        "looks_different": bool(difference.areas),
+    }
+    return CheckResult(file.id, code, True, message, details)

@@ -6,13 +6,20 @@ import msgspec
 from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.framework.declaration import tool
-from lembar.framework.job import Job
+from lembar.framework.job import CheckResult, Job
 from lembar.framework.options import FileId, Option, ToolOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.opener import open_document
 from lembar.pdf.document.revisions.history import History
-from lembar.pdf.operations.signing.findings import SignatureReport, notices_of, summary_of
+from lembar.pdf.operations.signing.findings import (
+    INTACT,
+    SignatureReport,
+    SignatureSummary,
+    notices_of,
+    summary_of,
+)
 from lembar.pdf.operations.signing.report import write_report
+from lembar.pdf.operations.signing.verdict import Verdict
 from lembar.pdf.syntax.byte_source import ByteSource, Span
 
 
@@ -64,5 +71,26 @@ async def check_signatures(file: InputFile, options: Options, job: Job) -> Docum
         job.notify(notice)
     report = SignatureReport(file.id, [summary_of(it, n) for n, it in enumerate(verdicts, 1)])
     job.reports.append(report)
+    for verdict, summary in zip(verdicts, report.signatures, strict=True):
+        job.check_results.append(_check_result(file, verdict, summary))
     sha256 = digest("sha256", Span(source, 0, source.size).chunks())
     return write_report(report, file.name, sha256.hex())
+
+
+def _check_result(file: InputFile, verdict: Verdict, summary: SignatureSummary) -> CheckResult:
+    """What could not be checked is a fault too: a script must not take it to be intact."""
+    details = {
+        "integrity": verdict.integrity,
+        "changes": sorted(verdict.changes),
+        "covered_pages": verdict.covered_pages,
+        "trust": verdict.trust,
+        "signer": verdict.signer,
+        "issuer": verdict.issuer,
+        "fingerprint": verdict.fingerprint,
+        "time": verdict.time and verdict.time.isoformat(),
+        "is_time_proved": verdict.is_time_proved,
+        "is_timestamp": verdict.is_timestamp,
+        "is_weak": verdict.is_weak,
+    }
+    code, message = f"signature_{verdict.standing}", f"{summary.title}: {summary.standing}."
+    return CheckResult(file.id, code, verdict.standing not in INTACT, message, details)

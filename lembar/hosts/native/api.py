@@ -3,18 +3,22 @@
 import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from lembar.base.errors import LembarError
+from lembar.base.messages import _
 from lembar.framework.fields import fields_of
 from lembar.framework.options import FileId
 from lembar.framework.validation import parse_options
 from lembar.framework.workflows import Step, read_workflow
 from lembar.hosts.catalogue import tool_named
-from lembar.hosts.native.files import File, Source, in_hand, input_file
-from lembar.hosts.native.running import Failure, Result, bound_options, run_steps
+from lembar.hosts.native.files import File, Source, in_hand, input_file, label_of
+from lembar.hosts.native.results import Failure, Result
+from lembar.hosts.native.running import bound_options, run_steps
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 _IN_FLIGHT = 64
 """The most files that wait in an executor, which is what keeps a batch's memory level."""
@@ -48,7 +52,7 @@ def run_each(
     files: Iterable[Source],
     /,
     *,
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
     password: str | None = None,
     **options: object,
 ) -> Iterator[Result]:
@@ -56,7 +60,10 @@ def run_each(
 
     An executor's workers are given paths as they are, so they must see the same files.
     """
-    return steps_for_each([Step(tool, options)], files, executor, password)
+    steps = [checked(Step(tool, options), password)[0]]  # Wrong options are raised at once.
+    if executor is None:
+        return (run_one(steps, in_hand(file), password) for file in files)
+    return _in_executor(executor, steps, files, password)
 
 
 def workflow_steps(workflow: Source) -> list[Step]:
@@ -78,39 +85,50 @@ def checked(step: Step, password: str | None) -> tuple[Step, bool]:
     return Step(step.tool, step.options | held), is_separable
 
 
-def steps_for_each(
-    steps: Sequence[Step], files: Iterable[Source], executor: Executor | None, password: str | None
-) -> Iterator[Result]:
-    """Wrong options are raised at once, not for each file."""
-    steps = [checked(step, password)[0] for step in steps]
-    if executor is None:
-        return (_run_one(steps, in_hand(file), password) for file in files)
-    return _in_executor(executor, steps, files, password)
-
-
-def _in_executor(
-    executor: Executor, steps: Sequence[Step], files: Iterable[Source], password: str | None
-) -> Iterator[Result]:
-    waiting: deque[Future[Result]] = deque()
-    try:
-        for file in files:
-            waiting.append(executor.submit(_run_one, steps, in_hand(file), password))
-            if len(waiting) >= _IN_FLIGHT:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        for future in waiting:
-            future.cancel()
-
-
-def _run_one(steps: Sequence[Step], source: Path | File, password: str | None) -> Result:
+def run_one(steps: Sequence[Step], source: Path | File, password: str | None) -> Result:
     try:
         return run_steps(steps, [source], password)
     except LembarError as error:
-        return Result(
-            failed=[Failure(str(source) if isinstance(source, Path) else source.name, error)]
-        )
+        return Result(failed=[Failure(label_of(source), error)])
+
+
+def worker_killed(source: Path | File) -> Result:
+    message = _(
+        "A worker process was killed before this file was done, most often for lack of memory. "
+        "Try the file again by itself, or with fewer workers."
+    )
+    return Result(failed=[Failure(label_of(source), LembarError("worker_killed", message))])
+
+
+def _in_executor(
+    executor: "Executor", steps: Sequence[Step], files: Iterable[Source], password: str | None
+) -> Iterator[Result]:
+    from concurrent.futures import BrokenExecutor, Future
+
+    waiting: deque[tuple[Path | File, Future[Result]]] = deque()
+
+    def next_result() -> Result:
+        source, future = waiting.popleft()
+        try:
+            return future.result()
+        except BrokenExecutor:
+            return worker_killed(source)
+
+    try:
+        for source in map(in_hand, files):
+            try:
+                future = executor.submit(run_one, steps, source, password)
+            except BrokenExecutor as error:
+                future = Future()
+                future.set_exception(error)
+            waiting.append((source, future))
+            if len(waiting) >= _IN_FLIGHT:
+                yield next_result()
+        while waiting:
+            yield next_result()
+    finally:
+        for _source, future in waiting:
+            future.cancel()
 
 
 def _listed(files: Iterable[Source] | Source) -> list[Path | File]:

@@ -4,16 +4,21 @@ import os
 import tempfile
 import weakref
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
 from pathvalidate import sanitize_filename
 
-from lembar.base.errors import DamagedFile
+from lembar.base.errors import LembarError
 from lembar.base.files import InputFile
 from lembar.base.formats import HEAD_BYTES, format_of
 from lembar.base.messages import _
+from lembar.framework.failures import is_disk_full
 from lembar.hosts.native.saving import copy_whole, target_for
+
+UNNAMED = "document"
+_CHUNK_BYTES = 1 << 20
 
 
 class File:
@@ -31,11 +36,24 @@ class File:
         """None unless it is a PDF."""
         self.password = password
         """That of the input whose lock it has kept, so that the next tool can open it."""
-        descriptor, path = tempfile.mkstemp(prefix="lembar-")
+        try:
+            descriptor, path = tempfile.mkstemp(prefix="lembar-")
+        except OSError as error:
+            raise no_temporary_space() from error
         self.path = Path(path)
-        weakref.finalize(self, self.path.unlink, missing_ok=True)
-        with os.fdopen(descriptor, "wb") as stream:
-            stream.writelines(chunks)
+        remove = weakref.finalize(self, self.path.unlink, missing_ok=True)
+        try:
+            with os.fdopen(descriptor, "wb") as stream:
+                stream.writelines(chunks)
+        except BaseException as error:
+            remove()
+            if is_disk_full(error):
+                raise no_temporary_space() from error
+            raise
+
+    @classmethod
+    def from_stream(cls, stream: BinaryIO, name: str) -> "File":
+        return cls(iter(lambda: stream.read(_CHUNK_BYTES), b""), name)
 
     def read(self) -> bytes:
         return self.path.read_bytes()
@@ -62,16 +80,32 @@ Source: TypeAlias = str | os.PathLike[str] | bytes | BinaryIO | File
 
 
 def in_hand(source: Source) -> Path | File:
-    """What was given as bytes or as an open file is read now."""
+    """Bytes, an open file or a named pipe are read now, as they can be read only once."""
     if isinstance(source, str | os.PathLike):
-        return Path(source)
+        path = Path(source)
+        with suppress(OSError):  # It is told when the file's turn comes.
+            if path.is_fifo():
+                with path.open("rb") as stream:
+                    return File.from_stream(stream, path.name)
+        return path
     if isinstance(source, File):
         return source
     if isinstance(source, bytes | bytearray | memoryview):
-        return File([source], "document")
+        return File([source], UNNAMED)
     name = getattr(source, "name", None)
-    chunks = iter(lambda: source.read(1 << 20), b"")
-    return File(chunks, Path(name).name if isinstance(name, str) else "document")
+    return File.from_stream(source, Path(name).name if isinstance(name, str) else UNNAMED)
+
+
+def label_of(source: Path | File) -> str:
+    return str(source) if isinstance(source, Path) else source.name
+
+
+def no_temporary_space() -> LembarError:
+    message = _(
+        "The disk of the temporary folder is full, or cannot be written to. Make room, or set "
+        "TMPDIR to a folder on another disk."
+    )
+    return LembarError("disk_full", message)
 
 
 def input_file(source: Path | File, file_id: str, password: str | None = None) -> InputFile:
@@ -80,12 +114,25 @@ def input_file(source: Path | File, file_id: str, password: str | None = None) -
         with path.open("rb") as stream:
             kind = format_of(stream.read(HEAD_BYTES), source.name).kind
     except OSError as error:
-        message = _("It cannot be read: {reason}. Check its path.", reason=str(error.strerror))
-        raise DamagedFile(message) from error
+        raise _unreadable(path, error) from error
     name = os.fsencode(source.name).decode(errors="replace")
     if isinstance(source, File):
         password = source.password or password
     return InputFile(file_id, name, kind, str(path), password)
+
+
+def _unreadable(path: Path, error: OSError) -> LembarError:
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return LembarError("file_not_found", _("No such file. Check its name and its folder."))
+    if os.path.isdir(path):  # noqa: PTH112 (`Path.is_dir` raises where it may not look)
+        message = _(
+            "It is a folder. Name the files in it, such as {example}.", example=str(path / "*.pdf")
+        )
+    elif isinstance(error, PermissionError):
+        message = _("You have no permission to read it. Check its owner and its mode.")
+    else:
+        message = _("It cannot be read: {reason}. Check its path.", reason=str(error.strerror))
+    return LembarError("file_unreadable", message)
 
 
 def safe_name(name: str) -> str:

@@ -1,29 +1,37 @@
 """Runs steps over files in this process."""
 
-import asyncio
+import inspect
 import threading
 from collections.abc import Coroutine, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, TypeVar, cast
 
-from lembar.base.errors import InvalidInput, LembarError
+from lembar.base.errors import InvalidInput, LembarError, PasswordNeeded, TooLarge
 from lembar.base.files import InputFile
 from lembar.base.formats import FORMATS, FileFamily
 from lembar.base.host import install_host
 from lembar.base.messages import _
 from lembar.framework import runner
 from lembar.framework.declaration import Tool
-from lembar.framework.failures import as_lembar_error
+from lembar.framework.failures import as_lembar_error, is_disk_full
 from lembar.framework.fields import fields_of
 from lembar.framework.job import Job
 from lembar.framework.options import FileId
+from lembar.framework.scans import ScanOptions
+from lembar.framework.validation import parse_options
 from lembar.framework.workflows import Step
 from lembar.hosts.catalogue import tool_named
-from lembar.hosts.native.files import File, in_hand, input_file, safe_name
+from lembar.hosts.native.files import (
+    File,
+    in_hand,
+    input_file,
+    label_of,
+    no_temporary_space,
+    safe_name,
+)
 from lembar.hosts.native.host import NativeHost, Progress
+from lembar.hosts.native.results import Failure, Finding, Remark, Result
 from lembar.pdf.document.opener import open_document
 
 Value = TypeVar("Value")
@@ -32,31 +40,6 @@ _ONE_JOB_AT_A_TIME = threading.RLock()
 """PDFium is not safe in threads."""
 
 install_host(NativeHost())  # Checking options may need it, before any job.
-
-
-class Remark(NamedTuple):
-    """A notice: something that changed or was lost besides what was asked."""
-
-    code: str
-    message: str
-    detail: str | None
-    source: str
-
-
-class Failure(NamedTuple):
-    source: str
-    error: LembarError
-
-
-@dataclass
-class Result:
-    files: list[File] = field(default_factory=list)
-    notices: list[Remark] = field(default_factory=list)
-    failed: list[Failure] = field(default_factory=list)
-
-    @property
-    def status(self) -> Literal["done", "partial", "failed"]:
-        return "done" if not self.failed else "partial" if self.files else "failed"
 
 
 def run_steps(
@@ -72,14 +55,35 @@ def run_steps(
         try:
             made = _run_step(tool, step.options, current, password, progress)
         except Exception as error:
-            raise as_lembar_error(error) from error.__cause__
+            problem = as_native_error(error, password)
+            raise problem from problem.__cause__
+        made.failed = [Failure(it, as_native_error(error, password)) for it, error in made.failed]
+        result.findings += made.findings
         if made.failed and len(steps) > 1:
-            return Result(failed=made.failed)
+            return Result(failed=made.failed, findings=result.findings)
         result.files = [it for it in result.files if it not in current] + made.files
         result.notices += made.notices
         result.failed = made.failed
         current = current if tool.exports else list(made.files)
     return result
+
+
+def as_native_error(error: Exception, password: str | None) -> LembarError:
+    """The library's remedies are the page's. Some are others here."""
+    problem = as_lembar_error(error)
+    native: LembarError
+    if isinstance(problem.__cause__, MemoryError):
+        native = TooLarge(_("There is not enough memory for this. Try fewer files or pages."))
+    elif is_disk_full(problem.__cause__):
+        native = no_temporary_space()
+    elif isinstance(problem, PasswordNeeded) and not password:
+        native = PasswordNeeded(
+            _("It needs a password. Give it in LEMBAR_PASSWORD, or in Python as password=.")
+        )
+    else:
+        return problem
+    native.option, native.__cause__ = problem.option, problem.__cause__
+    return native
 
 
 def bound_options(
@@ -105,6 +109,9 @@ def bound_options(
 
 def finish(work: Coroutine[Any, Any, Value]) -> Value:
     """Also inside a running event loop, as in a notebook."""
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
     try:
         asyncio.get_running_loop()
     except RuntimeError:
@@ -117,6 +124,23 @@ def finish(work: Coroutine[Any, Any, Value]) -> Value:
         return loop.run_until_complete(work)
 
 
+def _finish_without_loop(work: Coroutine[Any, Any, Value]) -> Value:
+    """For work that never waits. Importing asyncio takes longer than a small job does."""
+    with closing(work):
+        try:
+            work.send(None)
+        except StopIteration as end:
+            return cast("Value", end.value)
+    raise RuntimeError("The work waited for something, with no event loop.")
+
+
+def _may_wait(tool: Tool, given: Mapping[str, object]) -> bool:
+    if inspect.iscoroutinefunction(tool.function) or inspect.isasyncgenfunction(tool.function):
+        return True
+    options = parse_options(tool, given) if issubclass(tool.options_type, ScanOptions) else None
+    return isinstance(options, ScanOptions) and options.reads_scans
+
+
 def _run_step(
     tool: Tool,
     given: Mapping[str, object],
@@ -127,10 +151,7 @@ def _run_step(
     _check_count(tool, len(sources))
     by_id = {f"f{number}": source for number, source in enumerate(sources, 1)}
     options, supporting = bound_options(tool, given, list(by_id), password)
-    labels = {
-        key: str(it) if isinstance(it, Path) else it.name
-        for key, it in (by_id | supporting).items()
-    }
+    labels = {key: label_of(it) for key, it in (by_id | supporting).items()}
     accepted = {it.name: it.option.accepts for it in fields_of(tool.options_type)}
     files, result = {}, Result()
     for key, source in (by_id | supporting).items():
@@ -145,10 +166,11 @@ def _run_step(
             if key in supporting or not tool.each_file:
                 return result
     targets = [files[key] for key in by_id if key in files]
+    job, complete = Job(files), finish if _may_wait(tool, options) else _finish_without_loop
     with _ONE_JOB_AT_A_TIME:
         install_host(NativeHost(progress))
         try:
-            outcome = finish(runner.run_tool(tool, targets, options, Job(files), File))
+            outcome = complete(runner.run_tool(tool, targets, options, job, File))
         except LembarError as error:
             if error.file_id is None:
                 raise
@@ -161,6 +183,10 @@ def _run_step(
     for key, notice in outcome.notices:
         detail = str(notice.detail) if notice.detail else None
         result.notices.append(Remark(notice.code, str(notice.message), detail, labels[key]))
+    result.findings = [
+        Finding(it.code, it.is_fault, it.message, it.details, labels[it.file_id])
+        for it in job.check_results
+    ]
     result.failed += [Failure(labels[key], error) for key, error in outcome.failed]
     return result
 

@@ -24,7 +24,7 @@ _STANDINGS: dict[Standing, tuple[Tone, Message]] = {
     "broken": ("danger", _("Broken")),
     "not_checked": ("warning", _("Not checked")),
 }
-_INTACT: set[Standing] = {"unchanged", "added_to"}
+INTACT: set[Standing] = {"unchanged", "added_to"}
 _INTEGRITY: dict[Integrity, tuple[Tone, Message]] = {
     "intact": ("success", _("The version that was signed is in this file, unaltered.")),
     "broken": ("danger", _("The signed bytes have been altered, or the signature is false.")),
@@ -96,7 +96,7 @@ def notices_of(verdicts: Sequence[Verdict]) -> Iterator[Notice]:
         yield Notice(
             "no_signatures", NO_SIGNATURES, tone="info", headline=_("No digital signature")
         )
-    elif standings <= _INTACT:
+    elif standings <= INTACT:
         message = _("Every signature is intact. Revocation was not checked.")
         yield Notice("signatures_intact", message, tone="success", headline=_("Signature intact"))
     if "broken" in standings:
@@ -127,7 +127,7 @@ def _notices_of_changes(verdicts: Sequence[Verdict], standings: set[Standing]) -
         yield Notice(
             "change_forbidden", message, tone="danger", headline=_("Changed against the signature")
         )
-    elif "added_to" in standings and standings <= _INTACT:
+    elif "added_to" in standings and standings <= INTACT:
         message = _("The changes are permitted: form values or comments, which are not signed.")
         yield Notice("change_permitted", message, tone="info")
     if pages := sorted({page for verdict in verdicts for page in verdict.covered_pages}):
