@@ -66,7 +66,7 @@ class OfficeFonts:
 
     def measure(self, lines: Iterable[Line]) -> None:
         """Before a font is first asked for."""
-        from lembar.pdf.syntax.pypdf_parts import standard_widths
+        from lembar.pdf.content.standard_fonts import standard_widths
 
         for word in (word for line in lines for word in line.words):
             face = word.letters[0].setting.typeface

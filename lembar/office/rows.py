@@ -9,16 +9,13 @@ from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from lembar.base.errors import DamagedFile, TooLarge
 from lembar.base.files import InputFile
 from lembar.base.messages import Message, _
 from lembar.office.opening import is_office_file
 from lembar.office.text_files import Notify, read_text
-
-if TYPE_CHECKING:
-    from _csv import Reader
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 500
@@ -119,7 +116,8 @@ def _checked_rows(lines: list[str], separator: str) -> Iterator[list[str]]:
         raise DamagedFile(message) from None
 
 
-def _reader(lines: list[str], separator: str, *, strict: bool = False) -> "Reader":
+def _reader(lines: list[str], separator: str, *, strict: bool = False) -> Any:
+    """`csv` has no public name for the type."""
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 

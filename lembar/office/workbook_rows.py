@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
 from typing import Any
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 from openpyxl.utils.datetime import from_excel
 
@@ -56,8 +57,9 @@ def workbook_rows(file: InputFile, notify: Notify) -> Rows:
     open_package(file).close()
     try:
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(file.read()), read_only=True, data_only=True)
-            used = [it for it in book.worksheets if _holds_anything(it)]
+            package = ExcelReader(io.BytesIO(file.read()), read_only=True, data_only=True)
+            package.read()
+            used = [it for it in package.wb.worksheets if _holds_anything(it)]
             sheet = next((it for it in used if it.sheet_state == "visible"), None)
             if sheet and len(used) > 1:
                 message = _(
@@ -65,7 +67,7 @@ def workbook_rows(file: InputFile, notify: Notify) -> Rows:
                     "move it to the front."
                 )
                 notify(Notice("sheets_skipped", message, _("It is “{title}”.", title=sheet.title)))
-            return _SheetReader(sheet, notify).rows() if sheet else {}
+            return _SheetReader(package, sheet, notify).rows() if sheet else {}
     except (LembarError, MemoryError):
         raise
     except Exception as error:  # openpyxl has no error class of its own.
@@ -78,11 +80,11 @@ def _holds_anything(sheet: Any) -> bool:
 
 
 class _SheetReader:
-    def __init__(self, sheet: Any, notify: Notify) -> None:
-        self._sheet, self._notify, self._markup = sheet, notify, _read_markup(sheet)
+    def __init__(self, package: ExcelReader, sheet: Any, notify: Notify) -> None:
+        self._sheet, self._notify, self._markup = sheet, notify, _read_markup(package, sheet.title)
         formulas = self._markup.formulas
         # A program that cannot calculate saves no result, or 0 for all and a request to Excel.
-        are_stand_ins = set(formulas.values()) == {"0"} and _asks_for_calculation(sheet.parent)
+        are_stand_ins = set(formulas.values()) == {"0"} and _asks_for_calculation(package.archive)
         self._uncalculated = {at for at, it in formulas.items() if it is None or are_stand_ins}
 
     def rows(self) -> Rows:
@@ -132,9 +134,10 @@ class _SheetReader:
         return Cell(shown, moment)
 
 
-def _read_markup(sheet: Any) -> _Markup:
+def _read_markup(package: ExcelReader, title: str) -> _Markup:
     markup, row, column = _Markup(), 0, 0
-    with sheet._get_source() as source:
+    part = next(link.target for sheet, link in package.parser.find_sheets() if sheet.name == title)
+    with package.archive.open(part) as source:
         for event, element in ElementTree.iterparse(source, ("start", "end")):
             tag, is_hidden = element.tag.rpartition("}")[2], element.get("hidden") in _TRUE
             if (event, tag) == ("start", "row"):
@@ -161,8 +164,8 @@ def _saved_result(cell: ElementTree.Element) -> str | None:
     return result if cell.get("t") == "str" else result or cell.findtext("{*}is")
 
 
-def _asks_for_calculation(book: Any) -> bool:
+def _asks_for_calculation(archive: ZipFile) -> bool:
     """openpyxl says so of every workbook that is silent on it."""
-    parts = (it for it in book._archive.namelist() if it.endswith("/workbook.xml"))
-    settings = (ElementTree.fromstring(book._archive.read(it)).find("{*}calcPr") for it in parts)
+    parts = (it for it in archive.namelist() if it.endswith("/workbook.xml"))
+    settings = (ElementTree.fromstring(archive.read(it)).find("{*}calcPr") for it in parts)
     return any(it is not None and it.get("fullCalcOnLoad") in _TRUE for it in settings)

@@ -134,11 +134,8 @@ def _authorization(place: str, login: str, settings: dict[str, str]) -> str | No
     """npm files credentials under the registry's address, or under a folder above it."""
     for key in sorted(settings, key=len, reverse=True):
         prefix, _colon, kind = key.rpartition(":")
-        if (
-            kind in _SCHEMES
-            and prefix.startswith("//")
-            and place.startswith(f"{prefix.rstrip('/')}/")
-        ):
+        is_for_it = prefix.startswith("//") and place.startswith(f"{prefix.rstrip('/')}/")
+        if is_for_it and kind in _SCHEMES:
             return f"{_SCHEMES[kind]} {settings[key]}"
     return f"Basic {base64.b64encode(unquote(login).encode()).decode()}" if login else None
 

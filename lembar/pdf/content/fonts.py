@@ -1,6 +1,5 @@
 """What a font says of each code in a string: its text, and how far it moves the pen."""
 
-import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -8,6 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lembar.pdf.content.cmaps import CMap
+from lembar.pdf.content.glyph_list import text_of_glyph_name
+from lembar.pdf.content.standard_fonts import ENCODINGS, standard_widths
 from lembar.pdf.document.geometry import Matrix, read_numbers
 from lembar.pdf.syntax.objects import (
     Dictionary,
@@ -21,15 +22,12 @@ from lembar.pdf.syntax.objects import (
     dicts_in,
     resolve,
 )
-from lembar.pdf.syntax.pypdf_parts import ENCODINGS, GLYPH_NAMES, standard_widths
 
 UNKNOWN = "\ufffd"
 _STRINGS_REMEMBERED = 4096
 _EVERY_BYTE = [bytes([code]) for code in range(256)]
 _UNUSED_IN_WIN_ANSI = (127, 129, 141, 143, 144, 157)
 """ISO 32000, D.2 makes each a bullet, and ReportLab writes its bullets so."""
-
-_CODE_POINT_NAME = re.compile(r"uni((?:[0-9A-F]{4})+)|u([0-9A-F]{4,5})")
 
 AskProgram = Callable[[Dictionary, bytes], str | None]
 """Gives the text of a font's code that only the font program, or Adobe's tables, can tell."""
@@ -187,25 +185,14 @@ def _encoding_of(font: Dictionary) -> tuple[dict[int, str], set[int]]:
     if base == "/WinAnsiEncoding":
         encoding |= dict.fromkeys(_UNUSED_IN_WIN_ANSI, "•")
     is_embedded = any(key.startswith("/FontFile") for key in as_dict(font.get("/FontDescriptor")))
+    is_dingbats = as_name(font.get("/BaseFont")).endswith("ZapfDingbats")
     stated = set() if is_embedded and not table else set(encoding)
     for item in map(resolve, as_array(as_dict(entry).get("/Differences"))):
         if isinstance(item, Name):
-            encoding[code] = _text_of_glyph_name(item) or item
+            encoding[code] = text_of_glyph_name(item, is_dingbats=is_dingbats) or item
             stated.add(code)
         code = code + 1 if isinstance(item, Name) else as_int(item, code)
     return encoding, stated
-
-
-def _text_of_glyph_name(name: str) -> str:
-    """As the Adobe Glyph List's specification reads `f_i`, `a.sc` and `uni20AC`."""
-    text = ""
-    for part in name[1:].partition(".")[0].split("_"):
-        if spelt := _CODE_POINT_NAME.fullmatch(part):
-            units = bytes.fromhex(spelt[1] or "").decode("utf-16-be", "replace")
-            text += units or chr(int(spelt[2], 16))
-        else:
-            text += GLYPH_NAMES.get(f"/{part}", "")
-    return text
 
 
 def _metric_ranges(array: object, numbers_each: int) -> list[tuple[int, int, list[float]]]:

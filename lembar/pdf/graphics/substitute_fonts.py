@@ -8,7 +8,6 @@ import ctypes
 from functools import cache
 
 import pypdfium2.raw as pdfium
-from pypdfium2.internal import set_callbacks
 
 from lembar.base.errors import LembarError
 from lembar.base.host import host
@@ -31,7 +30,10 @@ failed_downloads: list[LembarError] = []
 def install_substitute_fonts() -> object:
     """The cache keeps the callbacks alive for as long as PDFium may call them."""
     system = pdfium.FPDF_SYSFONTINFO(version=1)
-    set_callbacks(system, MapFont=_map_font, GetFontData=_font_data, GetFaceName=_face_name)
+    # An empty field is a null pointer of the type that its callback must have.
+    system.MapFont = type(system.MapFont)(_map_font)
+    system.GetFontData = type(system.GetFontData)(_font_data)
+    system.GetFaceName = type(system.GetFaceName)(_face_name)
     pdfium.FPDF_SetSystemFontInfo(system)
     return system
 

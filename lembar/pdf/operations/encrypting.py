@@ -11,15 +11,14 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.opener import open_bytes
 from lembar.pdf.document.saving import write_document
 from lembar.pdf.syntax import aes
+from lembar.pdf.syntax.file_keys import LATEST_REVISION, password_entries
 from lembar.pdf.syntax.objects import Dictionary, Name, as_stream, build
-from lembar.pdf.syntax.pypdf_parts import security
 from lembar.pdf.syntax.serializer import Encrypt
 from lembar.pdf.syntax.streams import encoded_data
 from lembar.pdf.syntax.writer import SaveOptions
 from lembar.pdf.syntax.xref import IN_FILE
 
 _KEY_BYTES = 32
-_REVISION = 6
 
 
 class _Encryption:
@@ -33,18 +32,17 @@ class _Encryption:
         self.fingerprints: set[tuple[int, int]] = set()
         passwords = password.encode(), owner_password.encode()
         crypt_filter = {"/CFM": Name.AESV3, "/AuthEvent": Name.DocOpen, "/Length": _KEY_BYTES}
-        values = security().AlgV5.generate_values(_REVISION, *passwords, key, permissions, True)
         self.entries = build(
             {
                 "/Filter": Name.Standard,
                 "/V": 5,
-                "/R": _REVISION,
+                "/R": LATEST_REVISION,
                 "/Length": _KEY_BYTES * 8,
                 "/P": permissions - (1 << 32),
                 "/CF": {"/StdCF": crypt_filter},
                 "/StmF": Name.StdCF,
                 "/StrF": Name.StdCF,
-                **{str(name): bytes(value) for name, value in values.items()},
+                **password_entries(key, *passwords, permissions),
             }
         )
 

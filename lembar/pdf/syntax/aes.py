@@ -1,4 +1,4 @@
-"""AES through the host, for pypdf and for encrypting. Pyodide's Python has none of its own."""
+"""AES through the host. Pyodide's Python has none of its own."""
 
 import secrets
 
@@ -30,7 +30,7 @@ class Cipher:
         padding = BLOCK - len(data) % BLOCK
         return iv + encrypt_cbc(self._key, iv, b"".join((data, bytes([padding]) * padding)))
 
-    def decrypt(self, data: bytes, *, strict: bool = True) -> bytes:
+    def decrypt(self, data: bytes) -> bytes:
         """Forgives a ragged end and missing padding, as viewers do."""
         blocks = data[BLOCK : len(data) - len(data) % BLOCK]
         if not blocks:
@@ -50,8 +50,7 @@ def decrypt_cbc(key: bytes, iv: bytes, blocks: bytes) -> bytes:
 
 
 def _call(function: str, *arguments: bytes) -> bytes:
-    # pypdf passes its own subclass of bytes, and a host takes plain data only.
-    return bytes(host().call_now(function, *map(bytes, arguments)))
+    return bytes(host().call_now(function, *arguments))
 
 
 def gives_known_answers() -> bool:

@@ -3,10 +3,19 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from lembar.base.errors import LembarError, PasswordNeeded, Refusal
 from lembar.base.messages import _
+from lembar.pdf.syntax import aes
+from lembar.pdf.syntax.file_keys import (
+    FIRST_AES_256_VERSION,
+    LATEST_REVISION,
+    encrypts_metadata,
+    file_key,
+    md5,
+)
 from lembar.pdf.syntax.objects import (
     Array,
     Dictionary,
@@ -15,16 +24,26 @@ from lembar.pdf.syntax.objects import (
     as_dict,
     as_int,
     as_list,
+    as_name,
     put,
     text,
 )
-from lembar.pdf.syntax.pypdf_parts import as_pypdf, security
+from lembar.pdf.syntax.passwords import saslprep
+from lembar.pdf.syntax.rc4 import rc4
 from lembar.pdf.syntax.serializer import Encrypt
 from lembar.pdf.syntax.streams import filters_of, new_stream, stream_data
 
 _XML = re.compile(rb"<\?xpacket|<\?xml|xmlns:")
-_FIRST_VERSION_WITH_ONE_KEY = 5
-"""Before it, each object's key derives from its number and from the file's ID."""
+_VERSIONS = range(1, 6)
+_FIRST_VERSION_WITH_CRYPT_FILTERS = 4
+_METHODS = ("/Identity", "/V2", "/AESV2", "/AESV3")
+_LEAST_BYTES = {"/O": 32, "/U": 16, "/OE": 32, "/UE": 32}
+"""Of /U, only the first half is compared in revisions 3 and 4, and some programs write no more."""
+
+
+class _Cipher(NamedTuple):
+    encrypt: Encrypt
+    decrypt: Callable[[bytes], bytes]
 
 
 class Decryption:
@@ -33,35 +52,25 @@ class Decryption:
     def __init__(self, trailer: Dictionary, password: str | None) -> None:
         self.entries = as_dict(trailer.get("/Encrypt"))
         identifier = as_bytes(next(iter(as_array(trailer.get("/ID"))), None))
-        try:
-            self._handler = security().Encryption.read(as_pypdf(self.entries), identifier)
-            self.needs_password = not self._handler.verify("")
-            is_open = not self.needs_password or any(
-                map(self._handler.verify, _spellings(password or ""))
-            )
-        except (LembarError, MemoryError):
-            raise
-        except Exception as error:  # pypdf turns a handler down with errors of every type.
-            raise Refusal(
-                "unsupported_encryption",
-                _(
-                    "This file is locked by a certificate, by rights management or by damaged "
-                    "encryption, not by a password. Ask its sender for an unprotected copy."
-                ),
-            ) from error
-        if not is_open and password:
+        self._has_one_key = as_int(self.entries.get("/V")) >= FIRST_AES_256_VERSION
+        self._methods = _methods_of(self.entries)
+        key = file_key(self.entries, identifier, b"")
+        self.needs_password = key is None
+        for spelling in _spellings(password or ""):
+            key = key or file_key(self.entries, identifier, spelling)
+        if not key and password:
             raise PasswordNeeded(_("That password is wrong. Check it and type it again."))
-        if not is_open:
+        if not key:
             raise PasswordNeeded(_("This file is locked. Type its password on the page."))
-        has_one_key = as_int(self.entries.get("/V")) >= _FIRST_VERSION_WITH_ONE_KEY
-        self.identifier = None if has_one_key else identifier
+        self._key = key
+        self.identifier = None if self._has_one_key else identifier
 
     def with_plain_strings(self, value: Any, number: int, generation: int) -> Any:
         cipher = self._cipher(number, generation)
 
         def decrypted(item: Any) -> Any:
             if isinstance(item, bytes):
-                return bytes(cipher.decrypt(item, strict=False))
+                return cipher.decrypt(item)
             if isinstance(item, dict):
                 spared = "/Contents" if "/ByteRange" in item else None
                 return Dictionary({k: v if k == spared else decrypted(v) for k, v in item.items()})
@@ -78,26 +87,62 @@ class Decryption:
         cipher = self._cipher(number, generation, entries)
         if self._may_be_plain(entries):
             # Some programs spare only the document's own XMP, and others every packet.
-            return lambda data: (
-                data if _is_xml(data, entries) else cipher.decrypt(data, strict=False)
-            )
-        return lambda data: cipher.decrypt(data, strict=False)
+            return lambda data: data if _is_xml(data, entries) else cipher.decrypt(data)
+        return cipher.decrypt
 
     def encrypter(self, number: int, generation: int, stream: Dictionary | None = None) -> Encrypt:
         """For an object's strings, or for the data of its `stream`."""
         if stream is not None and self._may_be_plain(stream):
             return bytes
-        encrypt: Encrypt = self._cipher(number, generation, stream).encrypt
-        return encrypt
+        return self._cipher(number, generation, stream).encrypt
 
     def _may_be_plain(self, stream: Dictionary) -> bool:
-        return stream.get("/Type") == "/Metadata" and not self._handler.encrypt_metadata
+        return stream.get("/Type") == "/Metadata" and not encrypts_metadata(self.entries)
 
-    def _cipher(self, number: int, generation: int, stream: Dictionary | None = None) -> Any:
-        ciphers = self._handler._make_crypt_filter(number, generation)
-        if stream is None:
-            return ciphers.str_crypt
-        return ciphers.ef_crypt if stream.get("/Type") == "/EmbeddedFile" else ciphers.stm_crypt
+    def _cipher(self, number: int, generation: int, stream: Dictionary | None = None) -> _Cipher:
+        """Algorithms 1 and 1.A."""
+        is_attachment = stream is not None and stream.get("/Type") == "/EmbeddedFile"
+        method = self._methods["/StrF" if stream is None else "/EFF" if is_attachment else "/StmF"]
+        if method == "/Identity":
+            return _Cipher(bytes, bytes)
+        key = self._key
+        if not self._has_one_key:
+            place = (number % 2**24).to_bytes(3, "little") + (generation % 2**16).to_bytes(
+                2, "little"
+            )
+            key = md5(key + place + (b"" if method == "/V2" else b"sAlT"))[: len(key) + len(place)]
+        if method == "/V2":
+            return _Cipher(partial(rc4, key), partial(rc4, key))
+        cipher = aes.Cipher(key)
+        return _Cipher(cipher.encrypt, cipher.decrypt)
+
+
+def _methods_of(entries: Dictionary) -> dict[str, str]:
+    """How strings, streams and attachments are encrypted (7.6.6). Refuses any other handler."""
+    version = as_int(entries.get("/V"))
+    methods = dict.fromkeys(("/StrF", "/StmF", "/EFF"), "/V2")
+    if version >= _FIRST_VERSION_WITH_CRYPT_FILTERS:
+        for use in methods:
+            default = as_name(entries.get("/StmF")) if use == "/EFF" else ""
+            name = as_name(entries.get(use)) or default or "/Identity"
+            crypt_filter = as_dict(as_dict(entries.get("/CF")).get(name))
+            methods[use] = name if name == "/Identity" else as_name(crypt_filter.get("/CFM"))
+    strings = ("/O", "/U", "/OE", "/UE") if version >= FIRST_AES_256_VERSION else ("/O", "/U")
+    if not (
+        as_name(entries.get("/Filter")) == "/Standard"
+        and version in _VERSIONS
+        and 2 <= as_int(entries.get("/R")) <= LATEST_REVISION
+        and all(method in _METHODS for method in methods.values())
+        and all(len(as_bytes(entries.get(name))) >= _LEAST_BYTES[name] for name in strings)
+    ):
+        raise Refusal(
+            "unsupported_encryption",
+            _(
+                "This file is locked by a certificate, by rights management or by damaged "
+                "encryption, not by a password. Ask its sender for an unprotected copy."
+            ),
+        )
+    return methods
 
 
 def _is_xml(data: bytes, entries: Dictionary) -> bool:
@@ -107,12 +152,14 @@ def _is_xml(data: bytes, entries: Dictionary) -> bool:
     return False
 
 
-def _spellings(password: str) -> list[str | bytes]:
+def _spellings(password: str) -> list[bytes]:
     """Programs disagree on how a password that is not ASCII becomes bytes."""
     if password.isascii():
-        return [password] if password else []
-    encoded = [password.encode(encoding, "replace") for encoding in ("utf-8", "cp1252")]
-    return [password, text(password), *encoded]
+        return [password.encode()] if password else []
+    encoded = [password.encode(encoding, "replace") for encoding in ("utf-8", "cp1252", "latin-1")]
+    return list(
+        dict.fromkeys(filter(None, [saslprep(password).encode(), *encoded, text(password)]))
+    )
 
 
 def _take_crypt_filter(entries: Dictionary) -> str | None:

@@ -1,10 +1,37 @@
 """Which passwords every reader of AES-256 takes as they are typed."""
 
+import stringprep
+import unicodedata
+
 from lembar.base.errors import InvalidInput
 from lembar.base.messages import _
-from lembar.pdf.syntax.pypdf_parts import security
+from lembar.pdf.syntax.file_keys import MAX_PASSWORD_BYTES
 
-MAX_BYTES = 127
+_PROHIBITED = (
+    stringprep.in_table_a1,
+    stringprep.in_table_c21_c22,
+    stringprep.in_table_c3,
+    stringprep.in_table_c4,
+    stringprep.in_table_c5,
+    stringprep.in_table_c6,
+    stringprep.in_table_c7,
+    stringprep.in_table_c8,
+    stringprep.in_table_c9,
+)
+
+
+def saslprep(password: str) -> str:
+    """The form that AES-256 takes a password in (RFC 4013), or nothing if it allows none."""
+    visible = (it for it in password if not stringprep.in_table_b1(it))
+    spaced = "".join(" " if stringprep.in_table_c12(it) else it for it in visible)
+    prepared = unicodedata.normalize("NFKC", spaced)
+    if any(is_prohibited(it) for it in prepared for is_prohibited in _PROHIBITED):
+        return ""
+    right_to_left = [stringprep.in_table_d1(it) for it in prepared]
+    if any(right_to_left):  # RFC 3454, section 6.
+        is_mixed = any(map(stringprep.in_table_d2, prepared))
+        return prepared if right_to_left[0] and right_to_left[-1] and not is_mixed else ""
+    return prepared
 
 
 def check_password(password: str, option: str) -> None:
@@ -12,10 +39,7 @@ def check_password(password: str, option: str) -> None:
 
     Readers cut a long one short, so that is refused too.
     """
-    try:
-        result = security()._saslprep(password)
-    except ValueError:
-        result = ""
+    result = saslprep(password)
     if result and result != password:
         changed = [c for c in password if c not in result] or [password[-1]]
         raise InvalidInput(
@@ -37,12 +61,12 @@ def check_password(password: str, option: str) -> None:
             ),
             option=option,
         )
-    if len(result.encode()) > MAX_BYTES:
+    if len(result.encode()) > MAX_PASSWORD_BYTES:
         raise InvalidInput(
             _(
                 "A PDF password holds at most {limit} Latin letters, and fewer in other scripts. "
                 "Choose a shorter one.",
-                limit=MAX_BYTES,
+                limit=MAX_PASSWORD_BYTES,
             ),
             option=option,
         )

@@ -19,7 +19,13 @@ export const offlineStatus = signal<OfflineStatus>({ state: "unavailable" });
 export const updateReady = signal(false);
 
 /** What page tools need for a locked or an unusual file. A first visit is spared it. */
-const FOR_REGULARS = ["pypdf/pypdf.zip", "fontTools/fontTools.zip", "later/stdlib.zip"];
+const FOR_REGULARS = [
+  "pypdf/pypdf.zip",
+  "fontTools/fontTools.zip",
+  "later/stdlib.zip",
+  "later/encryption.zip",
+  "later/font_tables.zip",
+];
 
 interface ShippedFile {
   path: string;

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from babel.core import get_cldr_version
-
 import lembar
 
 from ..components import compiled_in
@@ -27,6 +25,8 @@ LATER_PARTS = {
     "pictures": r"lembar/pdf/(operations/(compression|recognition|scanning)|graphics/pixels)/",
     "font_files": r"lembar/pdf/graphics/font_files/",
     "review": r"lembar/pdf/operations/(comparison|redaction)/",
+    "encryption": r"lembar/pdf/syntax/(aes|decryption|file_keys|passwords|rc4)\.",
+    "font_tables": r"lembar/pdf/content/(glyph_list|standard_fonts)\.",
     "trust": r"lembar/pdf/operations/(archiving|signing)/",
 }
 """Lembar's own code that is downloaded when it is first imported, as a lazy library is."""
@@ -200,7 +200,7 @@ def python_packs() -> dict[str, Pack]:
     later = {name: deflated_archive(members) for name, members in _later_archives().items()}
     own = {
         "tools": Pack({"tools.zip": tools}, core=True),
-        "later": Pack(later, components=[compiled_in("CLDR", get_cldr_version())]),
+        "later": Pack(later, components=[compiled_in("CLDR"), compiled_in("Core14")]),
     }
     return own | {library.name: library.pack() for library in LIBRARIES}
 

@@ -115,7 +115,7 @@ class _StandardLettering:
         canvas.write("ET")
 
     def _width(self, text: str) -> float:
-        from lembar.pdf.syntax.pypdf_parts import standard_widths
+        from lembar.pdf.content.standard_fonts import standard_widths
 
         widths = standard_widths(self.name)
         return sum(widths.get(character, widths["n"]) for character in text) / 1000

@@ -11,8 +11,7 @@ from fontTools.cffLib import CFFFontSet
 from fontTools.encodings.StandardEncoding import StandardEncoding
 from fontTools.misc import psCharStrings
 from fontTools.pens.basePen import NullPen
-from fontTools.ttLib import TTFont, newTable
-from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
+from fontTools.ttLib import TTFont, getTableModule, newTable
 
 from lembar.pdf.graphics.font_files.type1 import Type1File
 
@@ -103,7 +102,7 @@ Program = TrueTypeProgram | PostScriptProgram
 
 
 def symbol_cmap(names: dict[int, str]) -> Any:
-    subtable = CmapSubtable.newSubtable(4)
+    subtable = getTableModule("cmap").CmapSubtable.newSubtable(4)
     subtable.platformID, subtable.platEncID, subtable.language = 3, 0, 0
     subtable.cmap = {SYMBOL_RANGE + code: name for code, name in names.items()}
     table = newTable("cmap")

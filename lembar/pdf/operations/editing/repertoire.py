@@ -9,13 +9,13 @@ from typing import Any
 
 from lembar.base.errors import DamagedFile
 from lembar.pdf.content.fonts import Character, Font
+from lembar.pdf.content.glyph_list import text_of_glyph_name
 from lembar.pdf.content.glyphs import Run
 from lembar.pdf.content.walker import Scope
 from lembar.pdf.document.document import Document
 from lembar.pdf.operations.editing.pieces import OwnGlyph
 from lembar.pdf.reading.drawing import Drawing, TextFonts
 from lembar.pdf.syntax.objects import Dictionary, as_dict, as_name, as_text, dicts_in
-from lembar.pdf.syntax.pypdf_parts import GLYPH_NAMES
 from lembar.pdf.syntax.streams import stream_data
 
 _PAGES_SAMPLED = 5
@@ -106,7 +106,7 @@ def _declared(font: Font) -> Iterator[Character]:
         )
     elif "/FontFile" in descriptor or "/FontFile3" in descriptor:
         names = re.findall(r"/[^/\s]+", as_text(descriptor.get("/CharSet")))
-        listed = {GLYPH_NAMES.get(name) for name in names}
+        listed = {text_of_glyph_name(name) for name in names if not re.search("[._]", name)}
         yield from (it for it in encoded if it.text in listed)
 
 

@@ -1,4 +1,4 @@
-/** AES for Python, which has none. It is synchronous because pypdf decrypts while it parses. */
+/** AES for Python, which has none. It is synchronous because Python decrypts while it parses. */
 
 import { cbc } from "@noble/ciphers/aes.js";
 

@@ -15,6 +15,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from lembar.base.host import host
 from lembar.base.messages import _
 from lembar.pdf.content.fonts import UNKNOWN, Character
+from lembar.pdf.content.standard_fonts import ENCODINGS
 from lembar.pdf.document.document import Document
 from lembar.pdf.graphics.font_files.glyph_names import differences_of
 from lembar.pdf.graphics.font_files.programs import (
@@ -34,7 +35,6 @@ from lembar.pdf.operations.archiving.fonts import encodings
 from lembar.pdf.operations.archiving.fonts.embedded import SYMBOLIC, Widths
 from lembar.pdf.operations.archiving.refusal import not_reached
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_int, as_name, as_number, put
-from lembar.pdf.syntax.pypdf_parts import ENCODINGS
 
 SYMBOL_ASSETS = {"symbol": "archive/FoxitSymbol.pfb", "dingbats": "archive/FoxitDingbats.pfb"}
 _EM = 2000

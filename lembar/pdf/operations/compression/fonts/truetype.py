@@ -7,8 +7,7 @@ import io
 from typing import Any
 
 from fontTools import agl
-from fontTools.ttLib import TTFont
-from fontTools.ttLib.tables._g_l_y_f import Glyph
+from fontTools.ttLib import TTFont, getTableModule
 
 from lembar.pdf.graphics.font_files.glyph_names import differences_of
 from lembar.pdf.operations.compression.fonts.glyph_sets import GlyphSet, Use
@@ -76,7 +75,7 @@ class TrueTypeGlyphs(GlyphSet):
                 kept.add(name)
                 pending += self._parts[name]
         for name in self._outlines.keys() - kept:
-            self._outlines[name], self._metrics[name] = Glyph(), (0, 0)
+            self._outlines[name], self._metrics[name] = getTableModule("glyf").Glyph(), (0, 0)
         self.is_changed = True
 
     def absorb(self, other: "TrueTypeGlyphs") -> bool:
