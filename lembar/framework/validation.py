@@ -71,6 +71,8 @@ def _is_left_out(field: Field, value: object) -> bool:
 
 def _read(field: Field, value: object) -> Any:
     try:
+        if field.option.access != "person":  # The page's editors keep ids beside what they place.
+            refuse_unknown_keys(_items(field, value) if field.is_list else value, field.type)
         if field.is_list:
             read = [_read_one(field, item) for item in _items(field, value)]
         else:
@@ -126,7 +128,6 @@ def _read_one(field: Field, value: object) -> Any:
         return _pairs(value)
     if kind is str and type(value) in (int, float):
         return str(value)
-    refuse_unknown_keys(value, kind)
     return msgspec.convert(
         value, kind, strict=False, str_keys=True, dec_hook=lambda typed, raw: typed.from_input(raw)
     )

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Coroutine, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_args
 
 from lembar.base.errors import InvalidInput, LembarError, PasswordNeeded, TooLarge
 from lembar.base.files import InputFile
@@ -19,6 +19,7 @@ from lembar.framework.fields import fields_of
 from lembar.framework.job import Job
 from lembar.framework.options import FileId
 from lembar.framework.scans import ScanOptions
+from lembar.framework.unknown_keys import refuse_unknown_keys
 from lembar.framework.validation import parse_options
 from lembar.framework.workflows import Step
 from lembar.hosts.catalogue import tool_named
@@ -103,8 +104,20 @@ def bound_options(
             options[option.name] = list(named)
             supporting |= named
         elif option.is_by_file:
+            _check_keys(option.name, value, get_args(option.type)[1])
             options[option.name] = dict.fromkeys(ids, value)
+        elif option.option.access == "person":
+            _check_keys(option.name, value, option.type)
     return options, supporting
+
+
+def _check_keys(option: str, value: object, annotation: object) -> None:
+    """On the page an editor makes these values. Here they are typed, so they can be misspelt."""
+    try:
+        refuse_unknown_keys(value, annotation)
+    except InvalidInput as problem:
+        problem.option = option
+        raise
 
 
 def finish(work: Coroutine[Any, Any, Value]) -> Value:
