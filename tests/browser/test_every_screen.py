@@ -28,7 +28,7 @@ WORDS = """() => [document.querySelector("main").innerText, ...[...document.quer
   "main :is([aria-label], [title], [placeholder])")].filter((it) => it.closest("[lang]").lang ===
   document.documentElement.lang).flatMap((it) => [it.ariaLabel, it.title, it.placeholder])]
   .filter(Boolean).join("\\n").split("\\n")"""
-ENGLISH = re.compile(r"(?i)\b(the|and|of|to|with|your|is|are|was|not|this|pages?|files?)\b")
+ENGLISH = re.compile(r"(?i)(?<!\{)\b(the|and|of|to|with|your|is|are|was|not|this|pages?|files?)\b")
 UNTRANSLATED = {it for it in SPANISH.translations if it and SPANISH.gettext(it) != it}
 SUBMIT = "main form button[type=submit]"
 

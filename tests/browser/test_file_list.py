@@ -5,20 +5,26 @@ import shutil
 from playwright.sync_api import expect
 
 from tests.support.documents import encrypted, numbered
+from tests.support.page_views import open_drawer
 from tests.support.readers import page_texts
 
 
 def shown_names(tab):
-    return tab.page.get_by_role("region", name="Your files").locator("li bdi")
+    return file_list(tab).locator("li bdi")
+
+
+def file_list(tab):
+    return tab.page.get_by_role("region", name="Your files")
 
 
 def pick_letters(tab, folder, letters="abc"):
     tab.open("merge_pdf")
     tab.pick(*(numbered(folder / f"{letter}.pdf", 1, f"File-{letter}") for letter in letters))
+    open_drawer(tab.page, "files")
 
 
 def grip(tab, name):
-    return tab.page.get_by_role("button", name=f"Move {name}:")
+    return file_list(tab).get_by_role("button", name=f"Move {name}:")
 
 
 def centre(locator):
@@ -28,7 +34,7 @@ def centre(locator):
 
 def test_sorting_by_name_counts_as_people_do_and_the_merge_follows_the_list(tab, tmp_path):
     pick_letters(tab, tmp_path, sorted(str(number) for number in range(1, 21)))
-    tab.page.get_by_role("button", name="Sort by name").click()
+    file_list(tab).get_by_role("button", name="Sort by name").click()
     expect(shown_names(tab)).to_have_text([f"{number}.pdf" for number in range(1, 21)])
     assert tab.press_run()["status"] == "done"
     assert page_texts(tab.download()[0]) == [f"File-{number} 1" for number in range(1, 21)]
@@ -65,9 +71,9 @@ def test_files_are_reordered_by_touch(tab, tmp_path):
 
 def test_a_file_is_removed_and_the_focus_stays_in_the_list(tab, tmp_path):
     pick_letters(tab, tmp_path)
-    tab.page.get_by_role("button", name="Remove b.pdf").click()
+    file_list(tab).get_by_role("button", name="Remove b.pdf").click()
     expect(shown_names(tab)).to_have_text(["a.pdf", "c.pdf"])
-    expect(tab.page.get_by_role("button", name="Remove c.pdf")).to_be_focused()
+    expect(file_list(tab).get_by_role("button", name="Remove c.pdf")).to_be_focused()
 
 
 def test_the_drop_zone_opens_the_picker(tab, tmp_path):

@@ -100,7 +100,8 @@ def test_a_result_is_renamed_and_carried_into_the_next_tool(tab, tmp_path):
     result = tab.page.get_by_role("region", name="Result", exact=True)
     result.get_by_role("link", name="page numbers").click()
     expect(tab.page).to_have_url(tab.root + "add-page-numbers/")
-    assert click_download(tab)[0].read_bytes() == renamed.read_bytes()
+    open_drawer(tab.page, "files")
+    assert click_download(tab, f"Download {renamed.name}")[0].read_bytes() == renamed.read_bytes()
     assert tab.press_run()["status"] == "done"
     assert rotations(click_download(tab)[0]) == [90, 90, 90]
 
@@ -135,6 +136,7 @@ def test_changing_the_settings_starts_again_from_the_original(tab, tmp_path):
 def test_the_history_undoes_redoes_and_downloads_any_version(tab, tmp_path):
     original = numbered(tmp_path / "a.pdf", 1)
     rotate(tab, original)
+    button(tab, "Use again on the result").click()
     tab.press_run()
     open_drawer(tab.page, "history")
     button(tab, "Undo").click()

@@ -15,7 +15,8 @@ from tests.support.readers import holds, page_texts
 
 
 def test_cropping_removes_text_and_pixels(tab, tmp_path):
-    noise(0, SIDE).convert("RGB").save(jpeg := io.BytesIO(), "JPEG", progressive=True)
+    photo = noise(0, SIDE // 6).resize((SIDE, SIDE))  # No JPEG keeps a colour for every pixel.
+    photo.save(jpeg := io.BytesIO(), "JPEG", progressive=True)
     drawing = Drawing(tmp_path / "a.pdf")
     shape = {"Width": SIDE, "Height": SIDE, "BitsPerComponent": 8, "ColorSpace": Name.DeviceRGB}
     scan = drawing.pdf.make_stream(
@@ -26,7 +27,7 @@ def test_cropping_removes_text_and_pixels(tab, tmp_path):
     (result,) = tab.make("crop_pages", drawing.save(), bottom="100pt")
     assert (page_texts(result), holds(result, "hushed")) == (["Seen"], False)
     (before,), (after,), kept = images_in(drawing.path), images_in(result), (0, 0, SIDE, 190)
-    assert max(ImageStat.Stat(ImageChops.difference(after, before).crop(kept)).mean) < 6
+    assert max(ImageStat.Stat(ImageChops.difference(after, before).crop(kept)).mean) < 4
     assert len(after.crop((0, 216, SIDE, SIDE)).getcolors()) == 1
 
 
