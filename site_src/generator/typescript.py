@@ -2,12 +2,13 @@
 
 import importlib
 import json
+import textwrap
 from typing import Any, get_type_hints
 
 from msgspec import inspect
 
 from lembar.framework.declaration import Operation, Tool
-from lembar.framework.fields import fields_of
+from lembar.framework.fields import Field, fields_of
 from lembar.hosts.catalogue import all_tools
 from lembar.office.printing.recording import EXCHANGED_TYPES
 from lembar.pdf.operations.recognition.text_layer import ScannedLine
@@ -30,24 +31,58 @@ _PLAIN: dict[type, str] = {
 
 def python_types() -> str:
     writer = _Writer()
-    answers: dict[str, str] = {}
     writer.type_of(Catalogue)
     for exchanged in (ScannedLine, *EXCHANGED_TYPES):
         writer.type_of(exchanged)
-    for tool in all_tools().values():
-        writer.type_of(tool.report)
-        for field in fields_of(tool.options_type):
-            writer.type_of(field.type)
-        for query in vars(importlib.import_module(tool.module)).values():
-            if isinstance(query, Operation) and not isinstance(query, Tool):
-                answer = writer.type_of(get_type_hints(query.function)["return"])
-                assert answers.setdefault(query.name, answer) == answer, query.name
-    bodies = {**writer.bodies, "Answers": [f"{name}: {it}" for name, it in sorted(answers.items())]}
+    tools = all_tools().values()
+    panels = {tool.panel for tool in tools if tool.panel}
+    tables = {
+        "ToolOptions": [f"{it.name}: {_options(it, writer)}" for it in tools],
+        "Queries": [f"{it.name}: {_object(_queries(it, writer))}" for it in tools],
+        "Reports": [f"{it.name}: {writer.type_of(it.report)}" for it in tools if it.report],
+        "ToolsOfPanel": [
+            f"{panel}: {' | '.join(json.dumps(it.name) for it in tools if it.panel == panel)}"
+            for panel in sorted(panels)
+        ],
+    }
+    bodies = writer.bodies | tables
     interfaces = (
-        f"export interface {name} {{\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
+        f"export interface {name} {{\n" + _members(lines) + "}\n"
         for name, lines in sorted(bodies.items())
     )
     return "\n".join(["// Written by `make generated`, from the Python types.\n", *interfaces])
+
+
+def _options(operation: Operation, writer: "_Writer") -> str:
+    fields = fields_of(operation.options_type)
+    return _object([f"{field.name}: {_in_form(field, writer)}" for field in fields])
+
+
+def _in_form(field: Field, writer: "_Writer") -> str:
+    """As a form holds it: bytes are in base64, and a half-typed number is still text."""
+    written = writer.type_of(field.type).replace(_PLAIN[inspect.BytesType], "string")
+    if field.widget == "number":
+        written += " | string"
+    return f"{written} | null" if field.default is None else written
+
+
+def _queries(tool: Tool, writer: "_Writer") -> list[str]:
+    lines = []
+    for name, query in vars(importlib.import_module(tool.module)).items():
+        if isinstance(query, Operation) and not isinstance(query, Tool):
+            is_shared = query.options_type is tool.options_type
+            options = f'ToolOptions["{tool.name}"]' if is_shared else _options(query, writer)
+            answer = writer.type_of(get_type_hints(query.function)["return"])
+            lines.append(f"{name}: {_object([f'options: {options}', f'answer: {answer}'])}")
+    return lines
+
+
+def _object(lines: list[str]) -> str:
+    return "{\n" + _members(lines) + "}" if lines else "Record<never, never>"
+
+
+def _members(lines: list[str]) -> str:
+    return textwrap.indent("".join(f"{line};\n" for line in lines), "  ")
 
 
 class _Writer:
@@ -68,6 +103,8 @@ class _Writer:
                 return " | ".join(map(self._written, types))
             case inspect.TupleType(items):
                 return f"[{', '.join(map(self._written, items))}]"
+            case inspect.DictType(key_type=inspect.LiteralType() as keys):
+                return f"Record<{self._written(keys)}, {self._written(info.value_type)}>"
             case inspect.DictType():
                 return f"Record<string, {self._written(info.value_type)}>"
             case inspect.CollectionType():

@@ -85,6 +85,7 @@ class Options(ToolOptions):
         Preset(_("For e-mail, under 10 MB"), {"target_mb": 10}),
     ),
     result_panel="before_after",
+    report=str,
 )
 async def compress_pdf(file: InputFile, options: Options, job: Job) -> Output:
     """Make a PDF smaller by resampling its images and dropping waste. Text, links, bookmarks and

@@ -2,10 +2,18 @@
 
 import { diagnosed } from "./deployment";
 import { withShortNames } from "./endings";
-import type { Options, Tool } from "./manifest";
+import type {
+  Exactly,
+  NamedTool,
+  Options,
+  QueryAnswer,
+  QueryName,
+  QueryOptions,
+  Tool,
+  ToolName,
+} from "./manifest";
 import { type Message, type Notice, type Problem, ProblemError, type Progress } from "./outcomes";
 import type { Call, EngineFile } from "./protocol";
-import type { Answers } from "./python_types";
 import { type CallSettings, PythonWorker } from "./python_worker";
 import {
   forgetRecognitions,
@@ -109,16 +117,16 @@ export async function previewTool(
 }
 
 /** Asks a `@query` of the tool's module. The answer is for the person alone. */
-export async function ask<Name extends keyof Answers>(
-  tool: Tool,
-  name: Name,
+export async function ask<Name extends ToolName, Query extends QueryName<Name>, Given>(
+  tool: NamedTool<Name>,
+  name: Query,
   files: EngineFile[],
-  options: Options = {},
+  options: Exactly<Given, QueryOptions<Name, Query>> | undefined,
   signal?: AbortSignal,
   onProgress?: (progress: Progress) => void,
-): Promise<Answers[Name]> {
-  type Reply = { answer: Answers[Name]; share_read: number };
-  const call = operation("ask", files, { tool: tool.name, name, options });
+): Promise<QueryAnswer<Name, Query>> {
+  type Reply = { answer: QueryAnswer<Name, Query>; share_read: number };
+  const call = operation("ask", files, { tool: tool.name, name, options: options ?? {} });
   const onAnswer = noteRecognitions;
   const step = async () =>
     (await previewWorker.call<Reply>(call, { signal, onAnswer, onProgress })).value;

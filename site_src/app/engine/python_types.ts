@@ -1,34 +1,5 @@
 // Written by `make generated`, from the Python types.
 
-export interface Answers {
-  as_text: string;
-  attachments: Listed[];
-  blank_pages: number[];
-  changed_annotations: Patch | null;
-  controls: Control[];
-  decoded: string;
-  edited_page: EditedPage;
-  facts: Facts;
-  field_proposals: FieldPlan[];
-  find_matches: Review;
-  from_text: Bookmark[];
-  kept_box: Box;
-  letters: Outline;
-  made_outline: Bookmark[];
-  outline: Bookmark[];
-  page_annotations: StoredAnnotation[];
-  page_parts: PageParts;
-  page_words: [[number, number], [number, number], [number, number], [number, number]][][];
-  placed_answers: FormProposal;
-  planned_parts: number[][];
-  proposal: Proposal;
-  sheet_preview: SheetPreview;
-  signature_fields: SignaturePlace[];
-  tables_on_page: PageReview;
-  workings: Workings;
-  woven_pages: number[];
-}
-
 export interface Appending {
   change: string;
   unless: string | null;
@@ -178,7 +149,7 @@ export interface EditedPage {
 }
 
 export interface Facts {
-  properties: Record<string, string[]>;
+  properties: Record<"author" | "keywords" | "language" | "subject" | "title", string[]>;
   creator: string;
   producer: string;
   created: string;
@@ -435,6 +406,296 @@ export interface Protection {
   forbidden: string[];
 }
 
+export interface Queries {
+  merge_pdf: Record<never, never>;
+  split_pdf: {
+    planned_parts: {
+      options: ToolOptions["split_pdf"];
+      answer: number[][];
+    };
+    proposal: {
+      options: ToolOptions["split_pdf"];
+      answer: Proposal;
+    };
+  };
+  extract_pages: {
+    proposal: {
+      options: ToolOptions["extract_pages"];
+      answer: Proposal;
+    };
+  };
+  delete_pages: {
+    proposal: {
+      options: ToolOptions["delete_pages"];
+      answer: Proposal;
+    };
+  };
+  rotate_pages: Record<never, never>;
+  organize_pages: Record<never, never>;
+  interleave_pdf: {
+    woven_pages: {
+      options: ToolOptions["interleave_pdf"];
+      answer: number[];
+    };
+  };
+  remove_blank_pages: {
+    blank_pages: {
+      options: ToolOptions["remove_blank_pages"];
+      answer: number[];
+    };
+  };
+  crop_pages: {
+    kept_box: {
+      options: {
+        mode: "content" | "margins";
+        top: string;
+        right: string;
+        bottom: string;
+        left: string;
+        unit: "cm" | "in" | "mm" | "pt";
+        padding: string;
+        pages: string;
+        hide_only: boolean;
+        page: number | string;
+      };
+      answer: Box;
+    };
+  };
+  resize_pages: Record<never, never>;
+  n_up_pdf: Record<never, never>;
+  make_booklet: Record<never, never>;
+  halve_pages: Record<never, never>;
+  straighten_pages: Record<never, never>;
+  view_pdf: Record<never, never>;
+  edit_text: {
+    page_parts: {
+      options: {
+        pictures: Record<string, string>;
+        page: number | string;
+      };
+      answer: PageParts;
+    };
+    edited_page: {
+      options: {
+        pictures: Record<string, string>;
+        page: number | string;
+        scale: number | string;
+        edits: (TextEdit | PictureEdit)[];
+      };
+      answer: EditedPage;
+    };
+  };
+  replace_text: {
+    proposal: {
+      options: ToolOptions["replace_text"];
+      answer: Proposal;
+    };
+  };
+  sign_pdf: {
+    proposal: {
+      options: ToolOptions["sign_pdf"];
+      answer: Proposal;
+    };
+    letters: {
+      options: {
+        text: string;
+        size: number | string;
+        width: number | string | null;
+        style: "handwriting" | "sans";
+      };
+      answer: Outline;
+    };
+  };
+  fill_form: {
+    placed_answers: {
+      options: ToolOptions["fill_form"];
+      answer: FormProposal;
+    };
+    workings: {
+      options: {
+        values: Record<string, string | string[]> | null;
+      };
+      answer: Workings;
+    };
+    controls: {
+      options: Record<never, never>;
+      answer: Control[];
+    };
+    letters: {
+      options: {
+        text: string;
+        frame: Frame | null;
+      };
+      answer: Outline;
+    };
+  };
+  annotate_pdf: {
+    letters: {
+      options: {
+        text: string;
+        size: number | string;
+        width: number | string | null;
+        style: "handwriting" | "sans";
+      };
+      answer: Outline;
+    };
+    page_words: {
+      options: {
+        pictures: Record<string, string>;
+        page: number | string;
+      };
+      answer: [[number, number], [number, number], [number, number], [number, number]][][];
+    };
+    page_annotations: {
+      options: {
+        pictures: Record<string, string>;
+        page: number | string;
+      };
+      answer: StoredAnnotation[];
+    };
+    changed_annotations: {
+      options: {
+        pictures: Record<string, string>;
+        page: number | string;
+        scale: number | string;
+        changes: StoredMark[];
+      };
+      answer: Patch | null;
+    };
+  };
+  highlight_text: {
+    proposal: {
+      options: ToolOptions["highlight_text"];
+      answer: Proposal;
+    };
+  };
+  add_text: {
+    proposal: {
+      options: ToolOptions["add_text"];
+      answer: Proposal;
+    };
+  };
+  add_page_numbers: Record<never, never>;
+  make_form: {
+    field_proposals: {
+      options: {
+        pictures: Record<string, string>;
+        page: number | string;
+        taken: string[];
+      };
+      answer: FieldPlan[];
+    };
+  };
+  add_watermark: Record<never, never>;
+  add_header_footer: Record<never, never>;
+  overlay_pdf: Record<never, never>;
+  flatten_pdf: Record<never, never>;
+  edit_metadata: {
+    facts: {
+      options: Record<never, never>;
+      answer: Facts;
+    };
+  };
+  edit_bookmarks: {
+    outline: {
+      options: Record<never, never>;
+      answer: Bookmark[];
+    };
+    made_outline: {
+      options: ToolOptions["edit_bookmarks"];
+      answer: Bookmark[];
+    };
+    as_text: {
+      options: {
+        rows: Bookmark[];
+        text: string;
+      };
+      answer: string;
+    };
+    from_text: {
+      options: {
+        rows: Bookmark[];
+        text: string;
+      };
+      answer: Bookmark[];
+    };
+    decoded: {
+      options: {
+        data: string | null;
+      };
+      answer: string;
+    };
+  };
+  add_contents_page: Record<never, never>;
+  add_attachments: Record<never, never>;
+  extract_attachments: {
+    attachments: {
+      options: ToolOptions["extract_attachments"];
+      answer: Listed[];
+    };
+  };
+  pdf_to_word: Record<never, never>;
+  pdf_to_excel: {
+    tables_on_page: {
+      options: {
+        format: "csv" | "xlsx";
+        sheets: "one" | "per_table";
+        areas: Record<string, MendedPage[]>;
+        page: number | string;
+        ocr: boolean;
+        languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+        pages: string;
+      };
+      answer: PageReview;
+    };
+  };
+  pdf_to_powerpoint: Record<never, never>;
+  scan_to_pdf: {
+    sheet_preview: {
+      options: ToolOptions["scan_to_pdf"];
+      answer: SheetPreview;
+    };
+  };
+  images_to_pdf: Record<never, never>;
+  office_to_pdf: Record<never, never>;
+  text_to_pdf: Record<never, never>;
+  pdf_to_images: Record<never, never>;
+  extract_images: Record<never, never>;
+  pdf_to_text: Record<never, never>;
+  ocr_pdf: Record<never, never>;
+  compare_pdf: Record<never, never>;
+  extract_form_data: Record<never, never>;
+  pdf_to_pdfa: Record<never, never>;
+  compress_pdf: Record<never, never>;
+  compress_images: Record<never, never>;
+  repair_pdf: Record<never, never>;
+  encrypt_pdf: Record<never, never>;
+  unlock_pdf: Record<never, never>;
+  redact_pdf: {
+    find_matches: {
+      options: ToolOptions["redact_pdf"];
+      answer: Review;
+    };
+  };
+  sanitize_pdf: Record<never, never>;
+  certify_pdf: {
+    signature_fields: {
+      options: Record<never, never>;
+      answer: SignaturePlace[];
+    };
+    letters: {
+      options: {
+        text: string;
+        size: number | string;
+        width: number | string | null;
+        style: "handwriting" | "sans";
+      };
+      answer: Outline;
+    };
+  };
+  check_signatures: Record<never, never>;
+}
+
 export interface Question {
   code: "confirm" | "input_needed" | "password_needed";
   message: string;
@@ -530,6 +791,13 @@ export interface Recording {
 export interface Replacement {
   find: string;
   replace: string;
+}
+
+export interface Reports {
+  add_page_numbers: NumberRange;
+  compare_pdf: Difference;
+  compress_pdf: string;
+  check_signatures: SignatureReport;
 }
 
 export interface Review {
@@ -728,6 +996,388 @@ export interface TextMark {
   page: number;
   box: Box;
   colour: string;
+}
+
+export interface ToolOptions {
+  merge_pdf: {
+    bookmarks: "keep" | "none" | "per_file";
+    ranges: string[] | null;
+    pad_to_even: boolean;
+  };
+  split_pdf: {
+    mode: "bookmarks" | "every" | "ranges" | "size" | "text";
+    every: number | string;
+    ranges: string | null;
+    level: number | string;
+    max_mb: number | string | null;
+    text: string | null;
+    name_after: string | null;
+    keep_attachments: boolean;
+    joined: Record<string, number[]>;
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    dropped: Record<string, string[]>;
+  };
+  extract_pages: {
+    pages: string | null;
+    containing: string;
+    separate: boolean;
+    keep_attachments: boolean;
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    dropped: Record<string, string[]>;
+  };
+  delete_pages: {
+    pages: string | null;
+    containing: string;
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    dropped: Record<string, string[]>;
+  };
+  rotate_pages: {
+    degrees: 90 | 180 | 270;
+    pages: string;
+  };
+  organize_pages: {
+    order: string;
+    turns: number[] | null;
+    turned_pages: string | null;
+  };
+  interleave_pdf: {
+    reverse_second: boolean;
+  };
+  remove_blank_pages: {
+    sensitivity: "high" | "low" | "medium";
+    keep: Record<string, number[]>;
+  };
+  crop_pages: {
+    mode: "content" | "margins";
+    top: string;
+    right: string;
+    bottom: string;
+    left: string;
+    unit: "cm" | "in" | "mm" | "pt";
+    padding: string;
+    pages: string;
+    hide_only: boolean;
+  };
+  resize_pages: {
+    paper: "a3" | "a4" | "a5" | "custom" | "legal" | "letter";
+    width: string | null;
+    height: string | null;
+    orientation: "auto" | "landscape" | "portrait";
+    margin: string;
+    pages: string;
+  };
+  n_up_pdf: {
+    per_sheet: 2 | 4 | 6 | 9 | 16;
+    paper: "a3" | "a4" | "a5" | "legal" | "letter";
+    margin: string;
+    border: boolean;
+    orientation: "auto" | "landscape" | "portrait";
+    order: "across" | "down" | "right_to_left";
+  };
+  make_booklet: {
+    paper: "a3" | "a4" | "a5" | "legal" | "letter";
+    binding: "left" | "right";
+    sheets_per_signature: number | string | null;
+    margin: string;
+  };
+  halve_pages: {
+    direction: "left_right" | "top_bottom";
+    right_to_left: boolean;
+    pages: string;
+  };
+  straighten_pages: {
+    upright: boolean;
+    deskew: boolean;
+    pages: string;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+  };
+  view_pdf: Record<never, never>;
+  edit_text: {
+    pictures: Record<string, string>;
+    edits: Record<string, (TextEdit | PictureEdit)[]>;
+  };
+  replace_text: {
+    replacements: Replacement[];
+    whole_words: boolean;
+    pages: string;
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    dropped: Record<string, string[]>;
+  };
+  sign_pdf: {
+    pictures: Record<string, string>;
+    marks: Record<string, (TextMark | LabelMark | ImageMark | HighlightMark | NoteMark | BoxMark | StrokeMark | StoredMark)[]>;
+    near: string;
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+  };
+  fill_form: {
+    answers: Record<string, string>;
+    data: string | null;
+    name_after: string;
+    fields: Record<string, Record<string, string>>;
+    values: Record<string, Record<string, string | string[]>>;
+  };
+  annotate_pdf: {
+    pictures: Record<string, string>;
+    marks: Record<string, (TextMark | LabelMark | ImageMark | HighlightMark | NoteMark | BoxMark | StrokeMark | StoredMark)[]>;
+    burn_in: boolean;
+  };
+  highlight_text: {
+    terms: string[];
+    style: "highlight" | "strike_out" | "underline";
+    colour: string | null;
+    whole_words: boolean;
+    patterns: ("account" | "card" | "email" | "iban" | "identity" | "phone")[];
+    own_pattern: string | null;
+    pages: string;
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    dropped: Record<string, string[]>;
+  };
+  add_text: {
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    dropped: Record<string, string[]>;
+    text: string | null;
+    near: string;
+    side: "above" | "below" | "left" | "right";
+    position: "bottom_center" | "bottom_left" | "bottom_right" | "center" | "top_center" | "top_left" | "top_right";
+    pages: string;
+    size: string | null;
+    colour: string;
+  };
+  add_page_numbers: {
+    format: string;
+    position: "bottom_center" | "bottom_left" | "bottom_right" | "top_center" | "top_left" | "top_right";
+    start: number | string;
+    pages: string;
+    prefix: string;
+    digits: number | string;
+    run_on: boolean;
+    size: string;
+    colour: string;
+    margin: string;
+  };
+  make_form: {
+    fields: Record<string, FieldPlan[]>;
+    detect: boolean;
+  };
+  add_watermark: {
+    kind: "image" | "text";
+    text: string | null;
+    image: string | null;
+    colour: string;
+    opacity: number;
+    angle: number | string;
+    size: number;
+    tiled: boolean;
+    position: "bottom_center" | "bottom_left" | "bottom_right" | "center" | "top_center" | "top_left" | "top_right";
+    layer: "over" | "under";
+    pages: string;
+  };
+  add_header_footer: {
+    top_left: string;
+    top_center: string;
+    top_right: string;
+    bottom_left: string;
+    bottom_center: string;
+    bottom_right: string;
+    pages: string;
+    date_format: "day_first" | "iso" | "month_first";
+    size: string;
+    colour: string;
+    margin: string;
+  };
+  overlay_pdf: {
+    overlay: string | null;
+    layer: "over" | "under";
+    repeat: "all" | "last" | "none";
+    pages: string;
+  };
+  flatten_pdf: {
+    forms: boolean;
+    annotations: boolean;
+  };
+  edit_metadata: {
+    title: string | null;
+    author: string | null;
+    subject: string | null;
+    keywords: string | null;
+    language: string | null;
+    clear: boolean;
+  };
+  edit_bookmarks: {
+    outline: string;
+    from_headings: boolean;
+    keep_present: boolean;
+    bookmarks: Record<string, Bookmark[]>;
+    texts: Record<string, string | null>;
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+  };
+  add_contents_page: {
+    title: string;
+    depth: number | string;
+    after_page: number | string;
+  };
+  add_attachments: {
+    attachments: string[] | null;
+  };
+  extract_attachments: Record<never, never>;
+  pdf_to_word: {
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    pages: string;
+  };
+  pdf_to_excel: {
+    format: "csv" | "xlsx";
+    sheets: "one" | "per_table";
+    areas: Record<string, MendedPage[]>;
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    pages: string;
+  };
+  pdf_to_powerpoint: {
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    pages: string;
+  };
+  scan_to_pdf: {
+    look: "black_white" | "colour" | "grey";
+    paper: "a4" | "fit" | "letter";
+    cards: boolean;
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    corners: Record<string, [[number, number], [number, number], [number, number], [number, number]]>;
+  };
+  images_to_pdf: {
+    paper: "a4" | "fit" | "letter";
+    orientation: "auto" | "landscape" | "portrait";
+    margin: string;
+  };
+  office_to_pdf: {
+    paper: "a3" | "a4" | "a5" | "legal" | "letter" | "own";
+    fit: "actual" | "auto" | "page" | "width";
+  };
+  text_to_pdf: {
+    paper: "a3" | "a4" | "a5" | "legal" | "letter";
+    margin: string;
+    size: string;
+  };
+  pdf_to_images: {
+    format: "jpg" | "png" | "webp";
+    dpi: number | string;
+    quality: number;
+    pages: string;
+  };
+  extract_images: {
+    min_pixels: number | string;
+    pages: string;
+  };
+  pdf_to_text: {
+    format: "markdown" | "txt";
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    pages: string;
+  };
+  ocr_pdf: {
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    pages: string;
+    turn_upright: boolean;
+    deskew: boolean;
+    redo: boolean;
+  };
+  compare_pdf: {
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+  };
+  extract_form_data: {
+    format: "csv" | "xlsx";
+  };
+  pdf_to_pdfa: {
+    level: "2b" | "3b" | "auto";
+  };
+  compress_pdf: {
+    level: "balanced" | "lossless" | "strong";
+    target_mb: number | string | null;
+    greyscale: boolean;
+  };
+  compress_images: {
+    target_kb: number | string | null;
+    longest_side: number | string | null;
+    format: "jpg" | "png" | "webp";
+  };
+  repair_pdf: Record<never, never>;
+  encrypt_pdf: {
+    password: string | null;
+    password_again: string | null;
+    allow_printing: boolean;
+    allow_copying: boolean;
+    allow_editing: boolean;
+    allow_commenting: boolean;
+    owner_password: string;
+  };
+  unlock_pdf: Record<never, never>;
+  redact_pdf: {
+    terms: string[];
+    patterns: ("account" | "card" | "email" | "iban" | "identity" | "phone")[];
+    own_pattern: string | null;
+    keep_attachments: boolean;
+    areas: Record<string, Area[]>;
+    added: Record<string, string[]>;
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    dropped: Record<string, string[]>;
+  };
+  sanitize_pdf: {
+    scripts: boolean;
+    attachments: boolean;
+    metadata: boolean;
+    comments: boolean;
+    external_links: boolean;
+    hidden_layers: boolean;
+    covered_text: boolean;
+  };
+  certify_pdf: {
+    certificate: string | null;
+    certificate_password: string;
+    reason: string;
+    allow: "comments" | "forms" | "nothing" | "unrestricted";
+    place: Record<string, SignaturePlace>;
+    pictures: Record<string, string>;
+  };
+  check_signatures: {
+    trusted: string[];
+  };
+}
+
+export interface ToolsOfPanel {
+  annotate: "annotate_pdf";
+  attachments: "extract_attachments";
+  blank_pages: "remove_blank_pages";
+  bookmarks: "edit_bookmarks";
+  certify: "certify_pdf";
+  crop: "crop_pages";
+  edit_text: "edit_text";
+  file_cards: "merge_pdf";
+  fill_form: "fill_form";
+  live_preview: "resize_pages" | "n_up_pdf" | "make_booklet" | "halve_pages" | "add_page_numbers" | "add_watermark" | "add_header_footer" | "overlay_pdf" | "add_contents_page";
+  make_form: "make_form";
+  metadata: "edit_metadata";
+  organize: "organize_pages";
+  page_cuts: "split_pdf";
+  page_grid: "extract_pages" | "delete_pages" | "rotate_pages";
+  proposal: "replace_text" | "highlight_text" | "add_text";
+  reader: "view_pdf";
+  redact: "redact_pdf";
+  scan: "scan_to_pdf";
+  sign: "sign_pdf";
+  tables: "pdf_to_excel";
+  woven_pages: "interleave_pdf";
 }
 
 export interface Workings {

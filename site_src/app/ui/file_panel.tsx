@@ -1,7 +1,8 @@
 import type { ComponentType } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { _ } from "../engine/i18n";
-import type { Options } from "../engine/manifest";
+import type { ToolName } from "../engine/manifest";
+import type { ToolOptions } from "../engine/python_types";
 import type { WorkFile } from "../workspace/model";
 import { previewsHidden } from "../workspace/session";
 import { Callout } from "./components/callout";
@@ -10,12 +11,14 @@ import { useFileChoice } from "./viewer/file_choice";
 
 const MOST_UNDOS = 100;
 
-export interface FileProps extends PanelProps {
+export interface FileProps<Name extends ToolName> extends PanelProps<Name> {
   file: WorkFile;
 }
 
 /** A panel that shows one file's own words at a time, and so nothing while previews are hidden. */
-export function filePanel(Content: ComponentType<FileProps>): ComponentType<PanelProps> {
+export function filePanel<Name extends ToolName>(
+  Content: ComponentType<FileProps<Name>>,
+): ComponentType<PanelProps<Name>> {
   return (props) => {
     const [file, chooser] = useFileChoice(props.files);
     if (previewsHidden.value) {
@@ -32,13 +35,30 @@ export function filePanel(Content: ComponentType<FileProps>): ComponentType<Pane
   };
 }
 
-/** The file's entry in an option that is keyed by file id, and the way to change it. */
-export function valueOnFile<Value>(
-  { options, setOptions, file }: FileProps,
-  name: string,
-): [Value | undefined, (value: Value) => void] {
-  const byFile = (options[name] ?? {}) as Record<string, Value>;
-  return [byFile[file.id], (value) => setOptions({ [name]: { ...byFile, [file.id]: value } })];
+/** Undefined takes the value away. */
+export type Stored<Value> = [Value | undefined, (value: Value | undefined) => void];
+
+type EntryOf<ByFile> = ByFile extends Record<string, infer Entry> ? Entry : never;
+
+/** As much of `FileProps` as says which options there are. */
+export interface HoldingProps<Held> {
+  file: WorkFile;
+  options: Held;
+  setOptions(patch: object): void;
+}
+
+/**
+ * The file's entry in an option that is keyed by file id, and the way to change it. An editor
+ * that keeps more there than Python reads, such as ids, states that as `Stored<its own type>`.
+ */
+export function valueOnFile<
+  Held,
+  Option extends keyof Held,
+  Value extends Partial<EntryOf<Held[Option]>> = EntryOf<Held[Option]>,
+>({ options, setOptions, file }: HoldingProps<Held>, name: Option): Stored<Value> {
+  const byFile = options[name] as Record<string, Value>;
+  const store = (value?: Value) => setOptions({ [name]: { ...byFile, [file.id]: value } });
+  return [byFile[file.id], store];
 }
 
 /**
@@ -74,10 +94,14 @@ export function useUndo<Value>(value: Value, store: (value: Value) => void) {
 }
 
 /** The panel's props, in which each change to the named options is a step that can be undone. */
-export function useUndoable<Props extends PanelProps>(props: Props, names: string[]) {
-  const held = Object.fromEntries(names.map((name) => [name, props.options[name]]));
+export function useUndoable<Name extends ToolName>(
+  props: FileProps<Name>,
+  names: readonly (keyof ToolOptions[Name])[],
+) {
+  const held: Partial<ToolOptions[Name]> = {};
+  for (const name of names) held[name] = props.options[name];
   const { commit, ...history } = useUndo(held, props.setOptions);
-  const setOptions = (patch: Options) => commit({ ...held, ...patch });
+  const setOptions = (patch: typeof held) => commit({ ...held, ...patch });
   return [{ ...props, setOptions }, history] as const;
 }
 

@@ -126,6 +126,8 @@ export function visibleFields(tool: Tool, values = draftOf(tool)): Field[] {
   );
 }
 
+export function optionsToRun<Values extends Options>(tool: Tool, values: Values): Partial<Values>;
+export function optionsToRun(tool: Tool): Options;
 export function optionsToRun(tool: Tool, values = draftOf(tool)): Options {
   const given = visibleFields(tool, values).filter((field) => values[field.name] != null);
   return Object.fromEntries(given.map((field) => [field.name, values[field.name]]));

@@ -2,11 +2,14 @@
 
 import { toolNamed } from "../engine/catalogue";
 import type { Options } from "../engine/manifest";
+import type { ToolOptions } from "../engine/python_types";
 import { history } from "./history";
 import type { HistoryEntry, Step, WorkFile } from "./model";
 import { type SavedWorkflow, savedStep } from "./workflow_format";
 
-const ORDER_OPTIONS = ["order", "turns", "turned_pages"];
+type Arrangement = Partial<ToolOptions["organize_pages"]>;
+
+const ORDER_OPTIONS: string[] = ["order", "turns", "turned_pages"] satisfies (keyof Arrangement)[];
 
 export function workflowFromHistory(name: string): SavedWorkflow {
   const steps = entriesBehindLatest().flatMap(({ job, result }) =>
@@ -52,11 +55,12 @@ function forAnyFile(step: Step, inputs: WorkFile[]): Step[] {
 
 /** An order leaves out the pages that it does not name, so one with a fixed end is asked for. */
 function arrangement({ tool, options }: Step, lastPage: number): Step[] {
-  const typed = String(options.order);
+  const arranged: Arrangement = options;
+  const typed = String(arranged.order);
   const order = toTheEnd(typed, lastPage).replace(new RegExp(`(^|, *)${lastPage}$`), "$&-end");
   const isOpenEnded = /^all$|-\s*(end|last)?$|^last-1$/i.test(order.trim());
-  const areTurnsInPlace = (options.turned_pages ?? typed) === typed;
-  const turns = (options.turns ?? []) as number[];
+  const areTurnsInPlace = (arranged.turned_pages ?? typed) === typed;
+  const turns = arranged.turns ?? [];
   const others = Object.entries(options).filter(([name]) => !ORDER_OPTIONS.includes(name));
   const kept: Options = Object.fromEntries(others);
   if (!isOpenEnded || !areTurnsInPlace) return [{ tool, options: kept, ask: ["order"] }];

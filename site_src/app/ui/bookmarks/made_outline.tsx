@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
+import type { Bookmark } from "../../engine/python_types";
 import { optionsToRun } from "../../workspace/drafts";
 import { Button } from "../components/button";
 import { Busy } from "../components/progress";
@@ -13,15 +14,16 @@ import { toRow } from "./rows";
 const MOST_ROWS = 500;
 
 /** The bookmarks that a typed list or the headings give, which the person may take over to edit. */
-export function MadeOutline({ tool, file, options, setOptions }: FileProps) {
-  const answer = useQuery(tool, "made_outline", file, optionsToRun(tool), TYPING_DELAY_MS);
+export function MadeOutline({ tool, file, options, setOptions }: FileProps<"edit_bookmarks">) {
+  const answer = useQuery(tool, "made_outline", file, optionsToRun(tool, options), TYPING_DELAY_MS);
   const made = answer.failed || answer.loading ? undefined : answer.value;
   const [page, onPage] = useState(0);
-  const takeOver = () =>
+  const takeOver = (bookmarks: Bookmark[]) =>
     setOptions({
-      ...{ outline: "", from_headings: false },
-      bookmarks: { ...(options.bookmarks as object), [file.id]: made?.map(toRow) },
-      texts: { ...(options.texts as object), [file.id]: null },
+      outline: "",
+      from_headings: false,
+      bookmarks: { ...options.bookmarks, [file.id]: bookmarks.map(toRow) },
+      texts: { ...options.texts, [file.id]: null },
     });
   return (
     <div class="proposal">
@@ -33,7 +35,7 @@ export function MadeOutline({ tool, file, options, setOptions }: FileProps) {
             <p class="grid-summary" role="status">
               {ngettext("{count} bookmark", "{count} bookmarks", made.length)}
             </p>
-            <Button size="small" onClick={takeOver}>
+            <Button size="small" onClick={() => takeOver(made)}>
               {_("Edit them")}
             </Button>
           </div>

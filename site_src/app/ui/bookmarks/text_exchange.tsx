@@ -19,7 +19,7 @@ import { useQuery } from "../viewer/use_query";
 /** More than the longest outline takes: a larger file is some other kind of file. */
 const MOST_BYTES = 5_000_000;
 
-interface TextExchangeProps extends Pick<FileProps, "tool" | "file"> {
+interface TextExchangeProps extends Pick<FileProps<"edit_bookmarks">, "tool" | "file"> {
   rows: Bookmark[];
   /** Null until the text is edited. */
   typed: string | null;

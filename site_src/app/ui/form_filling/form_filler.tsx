@@ -26,7 +26,7 @@ narrowScreen.onchange = () => {
   isCompact.value = narrowScreen.matches;
 };
 
-export function FormFiller(props: FileProps & { controls: Control[] }) {
+export function FormFiller(props: FileProps<"fill_form"> & { controls: Control[] }) {
   const { tool, file, controls } = props;
   const compact = isCompact.value;
   const values = useValues(props);

@@ -4,8 +4,8 @@ import { TYPING_DELAY_MS, useQuery } from "../viewer/use_query";
 import { isToggle, type Value } from "./controls";
 
 /** What the person has entered, and what the form's own scripts make of it. */
-export function useValues(props: FileProps) {
-  const [entered = {}, store] = valueOnFile<Record<string, Value>>(props, "values");
+export function useValues(props: FileProps<"fill_form">) {
+  const [entered = {}, store] = valueOnFile(props, "values");
   const { commit, ...history } = useUndo(entered, store);
   const answer = useQuery(props.tool, "workings", props.file, { values: entered }, TYPING_DELAY_MS);
   const workings = answer.failed ? undefined : answer.value;

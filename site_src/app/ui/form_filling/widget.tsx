@@ -14,7 +14,7 @@ const USUAL_SIZE = 12;
 const LEGIBLE = 11;
 const LETTERS_DELAY_MS = 80;
 
-interface WidgetProps extends FieldInputProps, Pick<FileProps, "tool" | "file"> {
+interface WidgetProps extends FieldInputProps, Pick<FileProps<"fill_form">, "tool" | "file"> {
   view: PageView;
   index: number;
   isActive: boolean;

@@ -8,7 +8,11 @@ import { useAnswer } from "../viewer/use_answer";
 import { type Field, withField } from "./fields";
 
 /** While the option `detect` is on, by the button or by an agent, each page is searched for blanks. */
-export function useDetection(props: FileProps, fields: Field[], commit: (fields: Field[]) => void) {
+export function useDetection(
+  props: FileProps<"make_form">,
+  fields: Field[],
+  commit: (fields: Field[]) => void,
+) {
   const { tool, file, options, setOptions } = props;
   const isOn = options.detect === true;
   const [page, setPage] = useState(0);

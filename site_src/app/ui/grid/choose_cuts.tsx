@@ -15,7 +15,7 @@ import { useUntouched } from "./use_untouched";
 const NO_PARTS: number[][] = [];
 
 /** The parts that a split will make, in any mode. Changing a cut turns them into typed ranges. */
-export function ChooseCuts(props: FileProps) {
+export function ChooseCuts(props: FileProps<"split_pdf">) {
   const { tool, file, files, options, setOptions } = props;
   const count = file.pageCount ?? 0;
   const written = useRef<{ ranges: string; parts: number[][] } | null>(null);

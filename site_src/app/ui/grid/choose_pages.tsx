@@ -3,7 +3,9 @@ import rotateCw from "lucide-static/icons/rotate-cw.svg";
 import trash from "lucide-static/icons/trash-2.svg";
 import { useMemo } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
+import type { ToolsOfPanel } from "../../engine/python_types";
 import type { FileProps } from "../file_panel";
+import { optionsIf } from "../panels";
 import { type GridPage, NO_PAGES, type Selection, type SelectionWord } from "./model";
 import { aboutOtherFiles } from "./one_file";
 import { PageGrid } from "./page_grid";
@@ -14,7 +16,7 @@ import { useUntouched } from "./use_untouched";
 const MOST_NAMED_RUNS = 6;
 
 /** The grid of a tool whose `pages` option says what to extract, delete or rotate. */
-export function ChoosePages(props: FileProps) {
+export function ChoosePages(props: FileProps<ToolsOfPanel["page_grid"]>) {
   const { tool, file, options, setOptions } = props;
   const count = file.pageCount ?? 0;
   const typed = useTypedPages(options.pages, count);
@@ -24,7 +26,9 @@ export function ChoosePages(props: FileProps) {
   const selected = isUntouched ? NO_PAGES : distinct;
   const isDeleting = tool.chosenPages === "removed";
   // A turn to the left is shown as one, not as three quarters to the right.
-  const turn = Number(options.degrees) === 270 ? -90 : Number(options.degrees ?? 0);
+  const degrees = optionsIf("rotate_pages", props)?.degrees ?? 0;
+  const turn = degrees === 270 ? -90 : degrees;
+  const isSeparate = optionsIf("extract_pages", props)?.separate === true;
   const keepsOrder = tool.chosenPages === "taken" && !isAscending(chosen);
 
   const onSelect = (next: Selection, word?: SelectionWord) => {
@@ -51,7 +55,7 @@ export function ChoosePages(props: FileProps) {
   const summary = () => {
     if (typed.loading) return _("Working out the pages…");
     if (isDeleting) return deletion(distinct.size, count);
-    return turn ? turning(distinct, count, turn) : taking(chosen, count, options.separate === true);
+    return turn ? turning(distinct, count, turn) : taking(chosen, count, isSeparate);
   };
 
   return (

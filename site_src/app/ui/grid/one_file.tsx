@@ -2,12 +2,16 @@
 
 import type { ComponentType } from "preact";
 import { _, ngettext } from "../../engine/i18n";
+import type { ToolName } from "../../engine/manifest";
+import type { ToolOptions } from "../../engine/python_types";
 import type { FileProps } from "../file_panel";
 import type { PanelProps } from "../panels";
 import { useFileChoice } from "../viewer/file_choice";
 
 /** A panel that shows one file at a time. Its `options` are that file's, and so is what it sets. */
-export function oneFileAtATime(Content: ComponentType<FileProps>): ComponentType<PanelProps> {
+export function oneFileAtATime<Name extends ToolName>(
+  Content: ComponentType<FileProps<Name>>,
+): ComponentType<PanelProps<Name>> {
   return (props) => {
     const [file, chooser] = useFileChoice(props.files);
     return (
@@ -25,9 +29,9 @@ export function oneFileAtATime(Content: ComponentType<FileProps>): ComponentType
 }
 
 /** What the press does to the batch's other files, whose pages the named option chooses. */
-export function aboutOtherFiles(
-  { files, file, options, forFile }: FileProps,
-  name: string,
+export function aboutOtherFiles<Name extends ToolName>(
+  { files, file, options, forFile }: FileProps<Name>,
+  name: keyof ToolOptions[Name],
 ): string {
   const others = files.filter(({ id }) => id !== file.id).map((it) => forFile(it).options[name]);
   if (others.length === 0) return "";

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Options } from "../../engine/manifest";
+import type { ToolOptions } from "../../engine/python_types";
 import type { CountedFile } from "../../workspace/draft_store";
 import { outdatedDraft, targetsOf } from "../../workspace/drafts";
 import { useUndo } from "../file_panel";
@@ -15,12 +15,12 @@ import { meaningOf, textFor, useTypedPages } from "./use_typed_pages";
  * The sheets that the options describe, and a way to change them. Nothing but the options decides
  * the sheets: while their meaning is not known, there are none.
  */
-export function useArrangement({ tool, files, options, setOptions }: PanelProps) {
+export function useArrangement({ tool, files, options, setOptions }: PanelProps<"organize_pages">) {
   const listed = files.map(({ id }) => id).join();
   const pages = useMemo(() => pagesOf(files), [listed, files.map(({ name }) => name).join()]);
   const typed = useTypedPages(options.order, pages.length);
   const turned = useTypedPages(options.turned_pages ?? options.order, pages.length);
-  const turns = options.turns as number[] | null;
+  const { turns } = options;
   const outdated = outdatedDraft(tool);
   // Page numbers run on through every file, so they mean nothing while one of them is shut.
   const isReady = targetsOf(tool).length === files.length;
@@ -39,7 +39,7 @@ export function useArrangement({ tool, files, options, setOptions }: PanelProps)
   const [selection, setSelection] = useState({ occasion, places: NO_PAGES });
   if (selection.occasion !== occasion) setSelection({ occasion, places: NO_PAGES });
 
-  const optionsFor = (next: Sheet[]) => {
+  const optionsFor = (next: Sheet[]): ToolOptions["organize_pages"] => {
     const slots = next.map(({ slot }) => slot);
     const isWhole = slots.length === pages.length && slots.every((slot, at) => slot === at);
     const order = textFor(slots, pages.length, isWhole ? "all" : undefined);
@@ -76,14 +76,17 @@ export function useArrangement({ tool, files, options, setOptions }: PanelProps)
   };
 }
 
-async function readArrangement(options: Options, among: CountedFile[]) {
+async function readArrangement(
+  options: Partial<ToolOptions["organize_pages"]>,
+  among: CountedFile[],
+) {
   const pages = among.flatMap(({ id, pageCount }) =>
     range(0, pageCount ?? 0).map((page) => keyOf(id, page)),
   );
   const read = (text: unknown) => meaningOf(String(text).trim(), pages.length);
   const slots = await read(options.order ?? "all");
   const turned = options.turned_pages ? await read(options.turned_pages) : slots;
-  return { pages, sheets: sheetsOf(slots, turned, options.turns as number[] | null) };
+  return { pages, sheets: sheetsOf(slots, turned, options.turns ?? null) };
 }
 
 function keyOf(id: string, page: number): string {

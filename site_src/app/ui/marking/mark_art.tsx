@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { _, say } from "../../engine/i18n";
+import type { Exactly, QueryOptions } from "../../engine/manifest";
 import type { Outline } from "../../engine/python_types";
 import { colourOfHex, groundFor } from "../editor/ground";
 import { UNOBSERVED } from "../file_panel";
@@ -10,7 +11,7 @@ import { useQuery } from "../viewer/use_query";
 import { Letters } from "./letters";
 import type { Design, Mark } from "./marks";
 import { pictureUrl } from "./pictures";
-import type { Board } from "./use_board";
+import type { Board, SigningBoard } from "./use_board";
 
 export const LONGEST_TEXT = 10_000;
 /** Typing is quicker than this, and a dragged edge still looks live. */
@@ -30,7 +31,7 @@ const WHOLE_BOX: [Pair, Pair, Pair, Pair] = [
 /** From where to where each is painted, in shares of the line's height from its foot. */
 const BANDS = { highlight: [0, 1], underline: [0.05, 0.11], strike_out: [0.42, 0.48] } as const;
 
-export function DesignArt({ design, board }: { design: Design; board: Board }) {
+export function DesignArt({ design, board }: { design: Design; board: SigningBoard }) {
   const { colour, box } = design;
   switch (design.kind) {
     case "label":
@@ -112,11 +113,17 @@ export function MarkupArt({ design }: { design: Of<"highlight"> }) {
   );
 }
 
-export function useLetters({ tool, file }: Board, options: object | null): Answer<Outline> {
-  return useQuery(tool, "letters", options && file, { ...options }, LETTERS_DELAY_MS);
+type Lettering = QueryOptions<SigningBoard["tool"]["name"], "letters">;
+
+export function useLetters<Given>(
+  { tool, file }: SigningBoard,
+  options: Exactly<Given, Lettering> | null,
+): Answer<Outline> {
+  const question: Lettering = options ?? {};
+  return useQuery(tool, "letters", options && file, question, LETTERS_DELAY_MS);
 }
 
-function LabelArt({ design, board }: { design: Of<"label">; board: Board }) {
+function LabelArt({ design, board }: { design: Of<"label">; board: SigningBoard }) {
   const { value } = useLetters(board, { text: design.text, style: design.style });
   return value ? <Letters outline={value} colour={design.colour} /> : null;
 }

@@ -12,6 +12,8 @@ export interface Picture extends Size {
   data: string;
 }
 
+type ToolWithPictures = "annotate_pdf" | "certify_pdf" | "edit_text" | "sign_pdf";
+
 const LONGEST_SIDE = 2400;
 const LONGEST_SIDE_OF_SIGNATURE = 1400;
 const FAINTEST_INK = 60;
@@ -20,8 +22,8 @@ const MOST_PIXELS = 100_000_000;
 export const PICTURE_TYPES = "image/*,.heic,.heif";
 
 /** The option `pictures`, which holds each picture once, and the way to add one. */
-export function picturesOf({ options, setOptions }: PanelProps) {
-  const pictures = (options.pictures ?? {}) as Record<string, string>;
+export function picturesOf({ options, setOptions }: PanelProps<ToolWithPictures>) {
+  const { pictures } = options;
   const keepPicture = (data: string): string => {
     const key = Object.keys(pictures).find((key) => pictures[key] === data) ?? newId();
     setOptions({ pictures: { ...pictures, [key]: data } });

@@ -19,18 +19,18 @@ import { boxedStrokes, type Design } from "./marks";
 import { PICTURE_TYPES, pictureUrl, readInk, readPicture, unreadablePicture } from "./pictures";
 import { PEN_THICKNESS, SignaturePad } from "./signature_pad";
 import { BLACK, penInks, Swatches } from "./swatches";
-import type { Board } from "./use_board";
+import type { SigningBoard } from "./use_board";
 
 const LONGEST_NAME = 100;
 
 interface MakerProps {
-  board: Board;
+  board: SigningBoard;
   onMade(design: Design): void;
   onCancel: (() => void) | null;
 }
 
 interface WayProps {
-  board: Board;
+  board: SigningBoard;
   colour: string;
   swatches: ComponentChildren;
   /** The closing buttons, given what makes the signature, or null while there is none. */

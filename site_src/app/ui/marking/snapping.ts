@@ -1,11 +1,11 @@
 /** Markup that lies on words, from the one where a drag starts to the one where it ends. */
 
-import type { Answers } from "../../engine/python_types";
+import type { Queries } from "../../engine/python_types";
 import { boxAround } from "../editor/boxes";
 import type { Box, Point } from "../editor/model";
 
 /** A page's lines, in the order of reading, each as the corners of its words. */
-export type Lines = Answers["page_words"];
+export type Lines = Queries["annotate_pdf"]["page_words"]["answer"];
 type Corners = Lines[number][number];
 
 /** In points: a drag that starts further from any word marks a plain box. */

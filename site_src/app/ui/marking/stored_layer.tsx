@@ -12,7 +12,7 @@ const PREVIEW_DELAY_MS = 150;
 type Stored = Mark & { kind: "stored" };
 
 /** The annotations that one page has already, and a picture of those that have been changed. */
-export function StoredLayer({ board, view }: { board: Board; view: PageView }) {
+export function StoredLayer({ board, view }: { board: Board<"annotate_pdf">; view: PageView }) {
   const { tool, file } = board;
   const { page } = view;
   const found = useQuery(tool, "page_annotations", file, { page }).value ?? [];

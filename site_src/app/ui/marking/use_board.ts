@@ -1,19 +1,29 @@
 import { useRef, useState } from "preact/hooks";
+import type { NamedTool } from "../../engine/manifest";
 import { centredOn } from "../editor/boxes";
 import type { Box, PageView, Point } from "../editor/model";
-import { type FileProps, useUndo, valueOnFile } from "../file_panel";
+import { type FileProps, type Stored, useUndo, valueOnFile } from "../file_panel";
 import { type Design, type Mark, newId } from "./marks";
 import { picturesOf } from "./pictures";
 
 /** In points: between a new mark and one that already lies in the middle. */
 const GAP = 6;
 
-export type Board = ReturnType<typeof useBoard>;
+type MarkingTool = "annotate_pdf" | "sign_pdf";
+
+export type Board<Name extends MarkingTool = MarkingTool> = ReturnType<typeof useBoard<Name>>;
+
+/** As much of a board as it takes to make a signature and to draw it. */
+export interface SigningBoard
+  extends Pick<Board, "file" | "isPageShown" | "pictures" | "keepPicture"> {
+  tool: NamedTool<MarkingTool | "certify_pdf">;
+}
 
 /** One file's marks, with the page on show, the selection and undo. */
-export function useBoard(props: FileProps) {
-  const { tool, file } = props;
-  const [marks = [], store] = valueOnFile<Mark[]>(props, "marks");
+export function useBoard<Name extends MarkingTool>(given: FileProps<Name>) {
+  const { tool, file } = given;
+  const props: FileProps<MarkingTool> = given;
+  const [marks = [], store]: Stored<Mark[]> = valueOnFile(props, "marks");
   const [page, setPage] = useState(marks.at(-1)?.page ?? 0);
   const [selectedId, select] = useState<string | null>(null);
   const [editingId, edit] = useState<string | null>(null);

@@ -11,7 +11,7 @@ export interface Words {
 }
 
 /** While they are `wanted`, the words of the page in view are fetched ahead of the first drag. */
-export function useWords({ tool, file, page }: Board, wanted: boolean): Words {
+export function useWords({ tool, file, page }: Board<"annotate_pdf">, wanted: boolean): Words {
   const pages = useRef(new Map<number, Lines>()).current;
   const on = async (page: number) => {
     const lines =

@@ -50,7 +50,7 @@ const instruments = (): [Instrument | null, string, string][] => [
   ["ellipse", _("Ellipse"), circle],
 ];
 
-export default filePanel((props: FileProps) => {
+export default filePanel((props: FileProps<"annotate_pdf">) => {
   const board = useBoard(props);
   const latest = useRef(board);
   latest.current = board;

@@ -9,7 +9,7 @@ import { formatSize } from "../format";
 import { Failure } from "../viewer/failure";
 import { useQuery } from "../viewer/use_query";
 
-export default filePanel(({ tool, file }: FileProps) => {
+export default filePanel(({ tool, file }: FileProps<"extract_attachments">) => {
   const answer = useQuery(tool, "attachments", file);
   if (answer.failed) return <Failure of={answer} />;
   if (!answer.value) return <Busy>{_("Looking for attachments…")}</Busy>;

@@ -9,7 +9,7 @@ import { useQuery } from "../viewer/use_query";
 const THUMBNAIL_SIZE = 120;
 
 /** The pages that will go. The person can untick any to keep it. */
-export default oneFileAtATime((props) => {
+export default oneFileAtATime((props: FileProps<"remove_blank_pages">) => {
   const { tool, file, files, options } = props;
   const found = useQuery(tool, "blank_pages", file, { sensitivity: options.sensitivity });
   const blank = found.loading ? undefined : found.value;
@@ -25,9 +25,9 @@ export default oneFileAtATime((props) => {
   );
 });
 
-function BlankPages(props: FileProps & { blank: number[] }) {
+function BlankPages(props: FileProps<"remove_blank_pages"> & { blank: number[] }) {
   const { file, blank } = props;
-  const [kept = [], onKeep] = valueOnFile<number[]>(props, "keep");
+  const [kept = [], onKeep] = valueOnFile(props, "keep");
   const going = blank.filter((page) => !kept.includes(page)).length;
   const toggle = (page: number) =>
     onKeep(kept.includes(page) ? kept.filter((other) => other !== page) : [...kept, page]);

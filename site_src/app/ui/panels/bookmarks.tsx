@@ -9,11 +9,11 @@ import { TextExchange } from "../bookmarks/text_exchange";
 import { TreeEditor } from "../bookmarks/tree_editor";
 import { Segmented } from "../components/field";
 import { Busy } from "../components/progress";
-import { type FileProps, filePanel, useUndo, valueOnFile } from "../file_panel";
+import { type FileProps, filePanel, type Stored, useUndo, valueOnFile } from "../file_panel";
 import { Failure } from "../viewer/failure";
 import { TYPING_DELAY_MS, useQuery } from "../viewer/use_query";
 
-export default filePanel((props: FileProps) => {
+export default filePanel((props: FileProps<"edit_bookmarks">) => {
   const answer = useQuery(props.tool, "outline", props.file);
   const present = useMemo(() => answer.value?.map(toRow), [answer.value]);
   if (answer.failed) return <Failure of={answer} />;
@@ -25,13 +25,13 @@ export default filePanel((props: FileProps) => {
   );
 });
 
-function Outline(props: FileProps & { present: Row[] }) {
+function Outline(props: FileProps<"edit_bookmarks"> & { present: Row[] }) {
   const { tool, file } = props;
-  const [rows = props.present, store] = valueOnFile<Row[]>(props, "bookmarks");
-  const [text = null, setText] = valueOnFile<string | null>(props, "texts");
+  const [rows = props.present, store]: Stored<Row[]> = valueOnFile(props, "bookmarks");
+  const [text = null, setText] = valueOnFile(props, "texts");
   const { commit, ...history } = useUndo(rows, store);
   const [view, setView] = useState<"tree" | "text">(text === null ? "tree" : "text");
-  const question = text === null ? {} : { rows, text };
+  const question = text === null ? undefined : { rows, text };
   const read = useQuery(tool, "from_text", text === null ? null : file, question, TYPING_DELAY_MS);
 
   // Edited text stays on show until it can be read, and only then becomes the tree.

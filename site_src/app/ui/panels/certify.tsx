@@ -6,11 +6,12 @@ import { Button } from "../components/button";
 import { setSheet } from "../desk/drawers";
 import { type Box, boxStyle, type PageView } from "../editor/model";
 import { PageEditor } from "../editor/page_editor";
-import { type FileProps, filePanel, valueOnFile } from "../file_panel";
+import { type FileProps, filePanel, type Stored, valueOnFile } from "../file_panel";
 import { DesignArt } from "../marking/mark_art";
 import { type Design, fittedInto, inBox, type Mark } from "../marking/marks";
+import { picturesOf } from "../marking/pictures";
 import { SignatureMaker } from "../marking/signature_maker";
-import { type Board, useBoard } from "../marking/use_board";
+import type { SigningBoard } from "../marking/use_board";
 import { isNarrow } from "../screen";
 import { useQuery } from "../viewer/use_query";
 
@@ -21,10 +22,10 @@ const BOX_SIZE = { width: 200, height: 80 };
 const DRAWING_SIZE = { width: 170, height: 55 };
 
 /** Where the signature shows, if anywhere: in a new box, or in an empty signature field. */
-export default filePanel((props: FileProps) => {
+export default filePanel((props: FileProps<"certify_pdf">) => {
   const { tool, file } = props;
-  const board = { ...useBoard(props), isPageShown: true };
-  const [place = {}, store] = valueOnFile<Place>(props, "place");
+  const board = { tool, file, isPageShown: true, ...picturesOf(props) };
+  const [place = {}, store]: Stored<Place> = valueOnFile(props, "place");
   const [page, onPage] = useState(place.page ?? 0);
   const [isDrawing, setDrawing] = useState(false);
   const fields = useQuery(tool, "signature_fields", file).value ?? [];
@@ -122,7 +123,7 @@ export default filePanel((props: FileProps) => {
 });
 
 /** The name is locked in the certificate until the button is pressed. */
-function Likeness({ drawing, board }: { drawing: Place["drawing"]; board: Board }) {
+function Likeness({ drawing, board }: { drawing: Place["drawing"]; board: SigningBoard }) {
   return (
     <span class="certify-box">
       {drawing && (

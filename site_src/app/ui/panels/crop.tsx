@@ -1,8 +1,8 @@
 import eraser from "lucide-static/icons/eraser.svg";
 import { useRef, useState } from "preact/hooks";
 import { _, ngettext } from "../../engine/i18n";
-import type { Options } from "../../engine/manifest";
 import { retries, type Size, sizeOf } from "../../engine/previews";
+import type { ToolOptions } from "../../engine/python_types";
 import { optionsToRun } from "../../workspace/drafts";
 import { IconButton } from "../components/button";
 import { UndoButtons } from "../editor/bar";
@@ -18,14 +18,16 @@ import { useFileChoice } from "../viewer/file_choice";
 import { useAnswer } from "../viewer/use_answer";
 import { useQuery } from "../viewer/use_query";
 
-const SIDES = ["top", "right", "bottom", "left"];
+type Options = ToolOptions["crop_pages"];
+
+const SIDES = ["top", "right", "bottom", "left"] as const;
 const NO_MARGINS = Object.fromEntries(SIDES.map((side) => [side, "0"]));
 /** Of the page's width and height: the box that the button adds. */
 const FIRST_BOX = 0.8;
 const QUERY_DELAY_MS = 120;
 
 /** The part of the page that stays. Its box and the margins in the form follow each other. */
-export default function CropPanel(props: PanelProps) {
+export default function CropPanel(props: PanelProps<"crop_pages">) {
   const [file, chooser] = useFileChoice(props.files);
   return (
     <div class="viewer">
@@ -35,12 +37,12 @@ export default function CropPanel(props: PanelProps) {
   );
 }
 
-function CropEditor(props: FileProps) {
+function CropEditor(props: FileProps<"crop_pages">) {
   // A box that is drawn on one file of a batch is that file's alone.
   const own = { ...props, ...props.forFile(props.file) };
   const [{ tool, file, options, setOptions }, history] = useUndoable(own, ["mode", ...SIDES]);
   const [page, onPage] = useState(0);
-  const unit = options.unit as Unit;
+  const { unit } = options;
   const measured = useAnswer(() => sizeOf(file, page), [page, retries.value]);
   const size = measured.value;
   const asked = { ...optionsToRun(tool, options), page };
@@ -50,8 +52,8 @@ function CropEditor(props: FileProps) {
 
   // The box stays where it was dropped, without waiting for the engine to agree.
   const dropped = useRef<{ settings: string; box: Box } | null>(null);
-  const settingsOf = (values: Options) =>
-    JSON.stringify([page, unit, ...["mode", ...SIDES].map((name) => values[name])]);
+  const settingsOf = (values: Partial<Options>) =>
+    JSON.stringify([page, unit, values.mode, ...SIDES.map((side) => values[side])]);
   const box = dropped.current?.settings === settingsOf(options) ? dropped.current.box : kept.value;
   const hasMargins = cutsSomething(options);
   const pageCount = new Set(cropped.slots).size || (file.pageCount ?? 1);
@@ -62,7 +64,7 @@ function CropEditor(props: FileProps) {
       SIDES[at],
       lengthText(margin, unit),
     ]);
-    const patch = { mode: "margins", ...Object.fromEntries(lengths) };
+    const patch: Partial<Options> = { mode: "margins", ...Object.fromEntries(lengths) };
     dropped.current = { settings: settingsOf(patch), box: drawn };
     setOptions(patch);
   };

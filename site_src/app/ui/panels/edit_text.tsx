@@ -10,7 +10,7 @@ import { PageLayer, type PageState } from "../text_editing/page_layer";
 import { useEdits } from "../text_editing/use_edits";
 import { Failure } from "../viewer/failure";
 
-export default filePanel((props: FileProps) => {
+export default filePanel((props: FileProps<"edit_text">) => {
   const edits = useEdits(props);
   const [page, setPage] = useState(edits.all.at(-1)?.page ?? 0);
   const [state, setState] = useState<PageState>({ failure: null, remark: null });

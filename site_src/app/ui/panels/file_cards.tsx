@@ -20,10 +20,10 @@ import type { PanelProps } from "../panels";
 import { openPicker } from "../picking";
 
 /** The files of a merge as cards to put in order, or the pages that the result will have. */
-export default function FileCardsPanel({ tool, options, setOptions }: PanelProps) {
+export default function FileCardsPanel({ tool, options, setOptions }: PanelProps<"merge_pdf">) {
   // A file that is locked or still loading has its place in the order too.
   const files = targetsOf(tool);
-  const ranges = (options.ranges ?? []) as string[];
+  const ranges = options.ranges ?? [];
   const shares = useShares(files, ranges, options.pad_to_even === true);
   const [showsPages, setShowsPages] = useState(false);
 

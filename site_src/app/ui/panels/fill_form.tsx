@@ -9,7 +9,7 @@ import { Failure } from "../viewer/failure";
 import { PagePreview } from "../viewer/page_preview";
 import { useQuery } from "../viewer/use_query";
 
-const ByHand = filePanel((props: FileProps) => {
+const ByHand = filePanel((props: FileProps<"fill_form">) => {
   const answer = useQuery(props.tool, "controls", props.file);
   if (answer.failed) return <Failure of={answer} />;
   if (!answer.value) return <Busy>{_("Finding the fields…")}</Busy>;

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { previewTool, releaseFiles } from "../../engine/engine";
 import { _ } from "../../engine/i18n";
 import type { Options, Tool } from "../../engine/manifest";
+import type { ToolsOfPanel } from "../../engine/python_types";
 import { optionsToRun } from "../../workspace/drafts";
 import { fileWithId } from "../../workspace/files";
 import type { WorkFile } from "../../workspace/model";
@@ -14,7 +15,10 @@ import { useAnswer } from "../viewer/use_answer";
 import { TYPING_DELAY_MS } from "../viewer/use_query";
 
 /** The result before the run: the tool itself makes the page on show. */
-export default function LivePreviewPanel({ tool, files }: PanelProps) {
+export default function LivePreviewPanel({
+  tool,
+  files,
+}: PanelProps<ToolsOfPanel["live_preview"]>) {
   const [file, chooser] = useFileChoice(files);
   return (
     <div class="viewer">

@@ -14,7 +14,7 @@ import { EditorBar, ToolButtons } from "../editor/bar";
 import { Inspector, PlacedList } from "../editor/inspector";
 import type { Creation } from "../editor/model";
 import { PageEditor } from "../editor/page_editor";
-import { type FileProps, filePanel, useUndo, valueOnFile } from "../file_panel";
+import { type FileProps, filePanel, type Stored, useUndo, valueOnFile } from "../file_panel";
 import { FieldSettings } from "../form_making/field_settings";
 import {
   type Field,
@@ -36,8 +36,8 @@ const ICONS: [Kind, string][] = [
   ["signature", signature],
 ];
 
-export default filePanel((props: FileProps) => {
-  const [fields = [], store] = valueOnFile<Field[]>(props, "fields");
+export default filePanel((props: FileProps<"make_form">) => {
+  const [fields = [], store]: Stored<Field[]> = valueOnFile(props, "fields");
   const { commit, ...history } = useUndo(fields, store);
   const [page, setPage] = useState(0);
   const [kind, setKind] = useState<Kind | null>(null);

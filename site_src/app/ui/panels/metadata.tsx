@@ -13,9 +13,11 @@ import { formatNumber } from "../format";
 import { Failure } from "../viewer/failure";
 import { useQuery } from "../viewer/use_query";
 
+type PropertyName = keyof Facts["properties"];
+
 const MILLIMETRES_IN_A_POINT = 25.4 / 72;
 
-export default filePanel((props: FileProps) => {
+export default filePanel((props: FileProps<"edit_metadata">) => {
   const answer = useQuery(props.tool, "facts", props.file);
   const facts = answer.value;
   const isShown = props.files.length === 1 && !props.options.clear;
@@ -32,7 +34,7 @@ export default filePanel((props: FileProps) => {
   return (
     <>
       <dl class="metadata">
-        {Object.entries(facts.properties).map(([name, present]) => (
+        {(Object.entries(facts.properties) as [PropertyName, string[]][]).map(([name, present]) => (
           <Property key={name} {...props} name={name} present={present} />
         ))}
         {history
@@ -79,10 +81,10 @@ function Row(props: { label: string; action?: ComponentChildren; children: Compo
 }
 
 /** What the file says now, and what the form would make of it. An empty option removes it. */
-function Property(props: FileProps & { name: string; present: string[] }) {
+function Property(props: FileProps<"edit_metadata"> & { name: PropertyName; present: string[] }) {
   const { tool, name, present, options, setOptions } = props;
   const label = _(tool.fields.find((field) => field.name === name)?.label ?? name);
-  const wanted = options[name] as string | null;
+  const wanted = options[name];
   const isEdited = wanted != null;
   const Old = isEdited || (options.clear && name !== "language") ? "del" : "span";
   const action = (isEdited || present.length > 0) && (

@@ -18,7 +18,7 @@ import type { FilePage } from "../viewer/page_list";
 const MOST_NAMED_RUNS = 6;
 
 /** The pages of every file in one grid, to be moved, turned, copied and deleted. */
-export default function OrganizePanel(props: PanelProps) {
+export default function OrganizePanel(props: PanelProps<"organize_pages">) {
   const { files } = props;
   const arrangement = useArrangement(props);
   const { pages, selected, history, problem } = arrangement;

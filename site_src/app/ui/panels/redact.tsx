@@ -23,7 +23,7 @@ const NEW_AREA = { width: 160, height: 40 };
  * Review before redacting. The options get only the drawn areas and the dropped matches: the tool
  * searches again, so pressing the button before the search is back still removes every match.
  */
-export default function RedactPanel(props: PanelProps) {
+export default function RedactPanel(props: PanelProps<"redact_pdf">) {
   const [file, chooser] = useFileChoice(props.files);
   return (
     <div class="viewer">
@@ -33,13 +33,13 @@ export default function RedactPanel(props: PanelProps) {
   );
 }
 
-function Review(given: FileProps) {
+function Review(given: FileProps<"redact_pdf">) {
   const [props, history] = useUndoable(given, ["areas", "dropped", "added"]);
   const { tool, file } = props;
   const isSeeking = isSearching(tool, optionsToRun(tool));
   const search = useProposal(tool, "find_matches", isSeeking ? file : null);
   const { places = [], possible = [] } = (!search.failed && search.value) || {};
-  const [areas = [], setAreas] = valueOnFile<Area[]>(props, "areas");
+  const [areas = [], setAreas] = valueOnFile(props, "areas");
   const [droppedIds, setDropped] = idsOnFile(props, "dropped");
   const [addedIds, setAdded] = idsOnFile(props, "added");
   const unadded = possible.map(({ id }) => id).filter((id) => !addedIds.includes(id));

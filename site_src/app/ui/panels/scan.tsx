@@ -7,10 +7,11 @@ import type { SheetPreview } from "../../engine/python_types";
 import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
 import { Button } from "../components/button";
+import { type FileProps, valueOnFile } from "../file_panel";
 import { shownName } from "../files/facts";
 import type { PanelProps } from "../panels";
 import { CornerEditor, proportionsOf } from "../scanning/corner_editor";
-import { type Corner, turnedClockwise, WHOLE_PHOTO } from "../scanning/corners";
+import { type Corners, turnedClockwise, WHOLE_PHOTO } from "../scanning/corners";
 import { Failure } from "../viewer/failure";
 import { Thumbnail } from "../viewer/thumbnail";
 import { useQuery } from "../viewer/use_query";
@@ -18,7 +19,7 @@ import { useQuery } from "../viewer/use_query";
 const QUERY_DELAY_MS = 150;
 
 /** A photo with the corners of its sheet, beside the page that it becomes. */
-export default function ScanPanel(props: PanelProps) {
+export default function ScanPanel(props: PanelProps<"scan_to_pdf">) {
   const { files } = props;
   const [chosenId, choose] = useState("");
   const file = files.find(({ id }) => id === chosenId) ?? (files[0] as WorkFile);
@@ -47,14 +48,13 @@ export default function ScanPanel(props: PanelProps) {
   );
 }
 
-function Sheet({ tool, file, options, setOptions }: PanelProps & { file: WorkFile }) {
-  const all = (options.corners ?? {}) as Record<string, Corner[] | undefined>;
-  const placed = all[file.id];
+function Sheet(props: FileProps<"scan_to_pdf">) {
+  const { tool, file, options } = props;
+  const [placed, place] = valueOnFile(props, "corners");
   const own = placed ? { [file.id]: placed } : {};
   const asked = { look: options.look, cards: options.cards, corners: own };
   const preview = useQuery(tool, "sheet_preview", file, asked, QUERY_DELAY_MS);
-  const corners = placed ?? preview.value?.corners ?? null;
-  const place = (moved?: Corner[]) => setOptions({ corners: { ...all, [file.id]: moved } });
+  const corners = placed ?? (preview.value?.corners as Corners | undefined) ?? null;
   const isLost = !placed && !preview.loading && preview.value?.is_found === false;
 
   return (
@@ -78,7 +78,7 @@ function Sheet({ tool, file, options, setOptions }: PanelProps & { file: WorkFil
         <Button size="small" icon={maximize} onClick={() => place(WHOLE_PHOTO)}>
           {_("Whole photo")}
         </Button>
-        <Button size="small" icon={wand} disabled={!placed} onClick={() => place()}>
+        <Button size="small" icon={wand} disabled={!placed} onClick={() => place(undefined)}>
           {_("Find the sheet")}
         </Button>
       </div>

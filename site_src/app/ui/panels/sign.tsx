@@ -32,7 +32,7 @@ freshStarts.subscribe(() => {
   madeSignatures.value = [];
 });
 
-export default filePanel((props: FileProps) => {
+export default filePanel((props: FileProps<"sign_pdf">) => {
   const board = useBoard(props);
   const spot = useSigningSpot(props, board);
   const [wantsAnother, setWantsAnother] = useState(false);

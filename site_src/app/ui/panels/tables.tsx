@@ -3,7 +3,6 @@ import again from "lucide-static/icons/rotate-ccw.svg";
 import removeLine from "lucide-static/icons/table-cells-merge.svg";
 import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
-import type { MendedPage } from "../../engine/python_types";
 import { Button } from "../components/button";
 import { UndoButtons } from "../editor/bar";
 import type { Box, EditorItem } from "../editor/model";
@@ -28,10 +27,10 @@ interface Choice {
 }
 
 /** The tables that were found on a page, to be mended, over the cells that they give. */
-export default filePanel((props: FileProps) => {
+export default filePanel((props: FileProps<"pdf_to_excel">) => {
   const [page, setPage] = useState(0);
   const [choice, choose] = useState<Choice>({});
-  const [mended = [], store] = valueOnFile<MendedPage[]>(props, "areas");
+  const [mended = [], store] = valueOnFile(props, "areas");
   const { commit, undo, redo } = useUndo(mended, store);
   const reviewing = useReview(props, page);
   const { review, isCurrent } = reviewing;

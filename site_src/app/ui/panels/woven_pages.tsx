@@ -11,7 +11,7 @@ import { pagesOf } from "../viewer/page_list";
 import { useQuery } from "../viewer/use_query";
 
 /** The pages of two files, in the order that the result will have. */
-export default function WovenPagesPanel({ tool, files, options }: PanelProps) {
+export default function WovenPagesPanel({ tool, files, options }: PanelProps<"interleave_pdf">) {
   const isPair = files.length === 2 && targetsOf(tool).length === 2;
   const woven = useQuery(tool, "woven_pages", isPair ? files : null, options);
   const pages = pagesOf(files);

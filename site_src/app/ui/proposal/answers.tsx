@@ -8,9 +8,9 @@ import { useProposal } from "./use_proposal";
 const NONE_DROPPED = new Set<string>();
 
 /** Which answer, or which column of a spreadsheet, goes into which field of a form. */
-export const AnswersPanel = filePanel((props: FileProps) => {
+export const AnswersPanel = filePanel((props: FileProps<"fill_form">) => {
   const { tool, file } = props;
-  const [chosen = {}, setChosen] = valueOnFile<Record<string, string>>(props, "fields");
+  const [chosen = {}, setChosen] = valueOnFile(props, "fields");
   const search = useProposal(tool, "placed_answers", file, { fields: { [file.id]: chosen } });
   const found = search.failed ? undefined : search.value;
   return (

@@ -13,10 +13,10 @@ import { ProposalView } from "./proposal_view";
 import { useProposal } from "./use_proposal";
 
 /** The files that a split at words makes. One that is unticked is not made, and is in no other. */
-export function ProposedParts(props: FileProps) {
+export function ProposedParts(props: FileProps<"split_pdf">) {
   const { tool, file, options } = props;
   const [droppedIds, setDropped] = idsOnFile(props, "dropped");
-  const [joined = [], setJoined] = valueOnFile<number[]>(props, "joined");
+  const [joined = [], setJoined] = valueOnFile(props, "joined");
   const search = useProposal(tool, "proposal", file, { joined: options.joined });
   const { parts = [], places = [] } = (!search.failed && search.value) || {};
   const isTicked = ({ id }: ProposedPart) => !droppedIds.includes(id);

@@ -11,7 +11,7 @@ import { useProposal } from "./use_proposal";
 import { SearchWarnings } from "./warnings";
 
 /** Where `near` says to sign: the page opens there, and a signature lands there. */
-export function useSigningSpot({ tool, file, options }: FileProps, board: Board) {
+export function useSigningSpot({ tool, file, options }: FileProps<"sign_pdf">, board: Board) {
   const isAsked = String(options.near ?? "").trim() !== "";
   const search = useProposal(tool, "proposal", isAsked ? file : null);
   const found = isAsked && !search.loading ? search.value : undefined;

@@ -19,11 +19,11 @@ interface Split {
 }
 
 /** The sizes, and a page with the original laid over its left part. */
-export default function BeforeAfterPanel({ result }: ResultPanelProps) {
+export default function BeforeAfterPanel({ result }: ResultPanelProps<"compress_pdf">) {
   const [after, chooser] = useFileChoice(result.outputs);
   // The tool reports the input's id for each output.
   const before = result.inputs.find(
-    ({ id }) => id === (result.reports ?? [])[result.outputs.indexOf(after)],
+    ({ id }) => id === result.reports[result.outputs.indexOf(after)],
   );
   const [split, setSplit] = useState(50);
   if (!before) return null;

@@ -16,8 +16,8 @@ import { isNarrow } from "../screen";
 import { PagePreview } from "../viewer/page_preview";
 
 /** The changes, one at a time, each on the old page and on the new. */
-export default function ComparisonPanel({ result }: ResultPanelProps) {
-  const differences = result.reports as Difference[];
+export default function ComparisonPanel({ result }: ResultPanelProps<"compare_pdf">) {
+  const differences = result.reports;
   const changes = useMemo(() => differences.flatMap(changesIn), [differences]);
   const [position, setPosition] = useState(0);
   const [isEnlarged, setEnlarged] = useState(isNarrow.peek());

@@ -1,12 +1,11 @@
 /** The numbers that each file was given, above the usual preview. */
 
 import { _ } from "../../engine/i18n";
-import type { NumberRange } from "../../engine/python_types";
 import type { ResultPanelProps } from "../panels";
 import { PagePreview } from "../viewer/page_preview";
 
-export default function NumberRanges({ result }: ResultPanelProps) {
-  const ranges = result.reports as NumberRange[];
+export default function NumberRanges({ result }: ResultPanelProps<"add_page_numbers">) {
+  const ranges = result.reports;
   return (
     <div class="stack">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}

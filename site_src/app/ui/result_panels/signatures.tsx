@@ -1,17 +1,17 @@
 import { _ } from "../../engine/i18n";
-import type { SignatureReport, SignatureSummary } from "../../engine/python_types";
+import type { SignatureSummary } from "../../engine/python_types";
 import { previewsHidden } from "../../workspace/session";
 import { Callout } from "../components/callout";
 import { shownName } from "../files/facts";
 import type { ResultPanelProps } from "../panels";
 
 /** What was found of each signature. */
-export default function SignaturesPanel({ result }: ResultPanelProps) {
+export default function SignaturesPanel({ result }: ResultPanelProps<"check_signatures">) {
   if (previewsHidden.value)
     return <p class="well muted viewer-nothing">{_("Previews are hidden.")}</p>;
   return (
     <div class="stack signature-reports">
-      {(result.reports as SignatureReport[]).map(({ file, signatures }) => {
+      {result.reports.map(({ file, signatures }) => {
         const input = result.inputs.find(({ id }) => id === file);
         return (
           <section key={file} class="stack">

@@ -3,7 +3,7 @@ import { _ } from "../../engine/i18n";
 import type { Size } from "../../engine/previews";
 import type { WorkFile } from "../../workspace/model";
 import { usePagePicture } from "../viewer/use_page_picture";
-import { type Corner, withCornerAt, withinPhoto } from "./corners";
+import { type Corner, type Corners, withCornerAt, withinPhoto } from "./corners";
 
 const PICTURE = { width: 800, height: 800 };
 const LOUPE_PIXELS = 220;
@@ -20,13 +20,13 @@ const ARROWS: Record<string, Corner> = {
 interface CornerEditorProps {
   file: WorkFile;
   /** Null while they are being looked for. */
-  corners: Corner[] | null;
-  onChange(corners: Corner[]): void;
+  corners: Corners | null;
+  onChange(corners: Corners): void;
 }
 
 interface Drag {
   index: number;
-  corners: Corner[];
+  corners: Corners;
   /** From the pointer to the corner, so that it does not jump under the finger. */
   offset: Corner;
 }
@@ -48,7 +48,7 @@ export function CornerEditor({ file, corners: placed, onChange }: CornerEditorPr
     return [(clientX - left) / width + dx, (clientY - top) / height + dy];
   }
 
-  function handle(all: Corner[], index: number) {
+  function handle(all: Corners, index: number) {
     const [x, y] = withinPhoto(all[index] as Corner);
     const grab = (event: PointerEvent) => {
       (event.currentTarget as Element).setPointerCapture(event.pointerId);

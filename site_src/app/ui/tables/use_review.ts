@@ -10,7 +10,7 @@ import { useAnswer } from "../viewer/use_answer";
 const PAUSE_MS = 150;
 
 /** The page's tables, as the form now stands. A long file is read a few pages to a question. */
-export function useReview({ tool, file, options: draft }: FileProps, page: number) {
+export function useReview({ tool, file, options: draft }: FileProps<"pdf_to_excel">, page: number) {
   const options = { ...optionsToRun(tool, draft), page };
   const question = JSON.stringify(options);
   const [shareScanned, setShareScanned] = useState<number | null>(null);

@@ -33,7 +33,9 @@ export function PageLayer({ edits, view, onState }: PageLayerProps) {
   const parts = useQuery(tool, "page_parts", file, { page });
   const own = edits.all.filter((edit) => edit.page === page);
   const keys = own.flatMap((edit) => (edit.kind === "picture" && edit.picture) || []);
-  const pictures = Object.fromEntries(keys.map((key) => [key, edits.pictures[key]]));
+  const pictures = Object.fromEntries(
+    Object.entries(edits.pictures).filter(([key]) => keys.includes(key)),
+  );
   const options = { page, edits: own, pictures, scale: patchScale(view) };
   // Asking at the first click has the renderer loaded by the time that something is typed.
   const about = own.length || edits.selection?.page === page ? file : null;

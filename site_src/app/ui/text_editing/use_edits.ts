@@ -21,8 +21,8 @@ export function isSame(one: Part | null | undefined, other: Part): boolean {
 export type Edits = ReturnType<typeof useEdits>;
 
 /** One file's edits, with the selection and undo. */
-export function useEdits(props: FileProps) {
-  const [all = [], store] = valueOnFile<Edit[]>(props, "edits");
+export function useEdits(props: FileProps<"edit_text">) {
+  const [all = [], store] = valueOnFile(props, "edits");
   const { commit, ...history } = useUndo(all, store);
   const [selection, select] = useState<Selection | null>(null);
   const without = (part: Part) => all.filter((edit) => !isSame(edit, part));

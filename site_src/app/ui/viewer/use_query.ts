@@ -1,6 +1,12 @@
 import { ask } from "../../engine/engine";
-import type { Options, Tool } from "../../engine/manifest";
-import type { Answers } from "../../engine/python_types";
+import type {
+  Exactly,
+  NamedTool,
+  QueryAnswer,
+  QueryName,
+  QueryOptions,
+  ToolName,
+} from "../../engine/manifest";
 import type { WorkFile } from "../../workspace/model";
 import { type Answer, useAnswer } from "./use_answer";
 
@@ -11,19 +17,19 @@ export const TYPING_DELAY_MS = 300;
  * The answer of a tool's `@query`, kept in step with the files and the options. With null for
  * the files nothing is asked. An answer about other files is never given.
  */
-export function useQuery<Name extends keyof Answers>(
-  tool: Tool,
-  name: Name,
+export function useQuery<Name extends ToolName, Query extends QueryName<Name>, Given>(
+  tool: NamedTool<Name>,
+  name: Query,
   about: WorkFile | WorkFile[] | null,
-  options: Options = {},
+  options?: Exactly<Given, QueryOptions<Name, Query>>,
   delayMs = 0,
-): Answer<Answers[Name]> {
+): Answer<QueryAnswer<Name, Query>> {
   const files = about ? [about].flat() : [];
   const subject = files.map((file) => file.id).join();
   const answer = useAnswer(
     async (signal) => ({
       subject,
-      value: about ? await ask(tool, name, files, options, signal) : undefined,
+      value: about ? await ask<Name, Query, Given>(tool, name, files, options, signal) : undefined,
     }),
     [tool.name, name, subject, options],
     delayMs,
