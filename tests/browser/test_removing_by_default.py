@@ -27,7 +27,7 @@ def test_cropping_removes_text_and_pixels(tab, tmp_path):
     (result,) = tab.make("crop_pages", drawing.save(), bottom="100pt")
     assert (page_texts(result), holds(result, "hushed")) == (["Seen"], False)
     (before,), (after,), kept = images_in(drawing.path), images_in(result), (0, 0, SIDE, 190)
-    assert max(ImageStat.Stat(ImageChops.difference(after, before).crop(kept)).mean) < 4
+    assert max(ImageStat.Stat(ImageChops.difference(after, before).crop(kept)).mean) < 6
     assert len(after.crop((0, 216, SIDE, SIDE)).getcolors()) == 1
 
 

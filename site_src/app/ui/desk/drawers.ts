@@ -1,6 +1,6 @@
 /** What is open beside the document, or in the sheet under it on a phone. */
 
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { Tool } from "../../engine/manifest";
 import { targetsOf } from "../../workspace/drafts";
 import { files, refusedPick } from "../../workspace/files";
@@ -18,6 +18,12 @@ const chosen = signal<{ drawer: Drawer | null; occasion: string } | null>(null);
 const sheet = signal<{ isUp: boolean; occasion: string } | null>(null);
 /** On a desktop, it stays closed from tool to tool. */
 const isSideClosed = signal(false);
+
+effect(() => {
+  if (files.value.length) return;
+  chosen.value = null;
+  sheet.value = null;
+});
 
 const filesNeedingThePerson = computed(() => {
   const stuck = files.value.filter(({ state }) => state === "locked" || state === "unreadable");
