@@ -13,7 +13,7 @@ PROJECT = Path(__file__).parent
 registry = runpy.run_path(str(PROJECT / "lembar/hosts/native/registry.py"))
 
 
-class BundlingHook(BuildHookInterface[Any, Any]):
+class BundlingHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._downloads = tempfile.TemporaryDirectory()
         packages = [it for it in registry["locked_packages"](PROJECT).values() if not it.is_rare]
