@@ -10,9 +10,6 @@ class Host(Protocol):
     def asset(self, path: str) -> bytes:
         """A file that the site ships, such as `fonts/NotoSans-Regular.ttf`."""
 
-    def compiled(self, name: str) -> str:
-        """The path of a shared library that was made from Lembar's own C."""
-
     async def call(self, function: str, *arguments: object) -> Any:
         """Call `service.function`. The service is downloaded when it is first used."""
 

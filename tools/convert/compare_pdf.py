@@ -46,7 +46,7 @@ async def compare_pdf(files: list[InputFile], options: ScanOptions, job: Job) ->
         differences = [
             difference
             for pair in job.track(comparison.pairs)
-            if (difference := await comparison.difference(*pair))
+            if (difference := comparison.difference(*pair))
         ]
         job.reports += differences
         job.check_results += [_check_result(files[1], it) for it in differences]

@@ -16,7 +16,8 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Point
 from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.graphics.images.photos import photos_in
-from lembar.pdf.graphics.pixels.filters import in_colour
+from lembar.pdf.graphics.pixels.arrays import size_of
+from lembar.pdf.graphics.pixels.colour import in_colour
 from lembar.pdf.operations.scanning.finding import find_sheet
 from lembar.pdf.operations.scanning.looks import Look
 from lembar.pdf.operations.scanning.outline import WHOLE_PHOTO, Outline
@@ -143,7 +144,7 @@ async def sheet_preview(file: InputFile, options: Options) -> SheetPreview:
     )
     picture = in_colour(sheet.picture)
     corners = list((outline or WHOLE_PHOTO).corners)
-    return SheetPreview(corners, bool(outline), *picture.size, bytes(picture.pixels))
+    return SheetPreview(corners, bool(outline), *size_of(picture), picture.tobytes())
 
 
 async def _recognise(document: Document, options: Options, job: Job) -> None:

@@ -11,7 +11,7 @@ from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.graphics.images.photos import decode_photo, has_transparency, unchanged_copy
 from lembar.pdf.graphics.images.reading import explaining_failure, read_image
-from lembar.pdf.graphics.pixels.filters import on_white
+from lembar.pdf.graphics.pixels.colour import on_white
 from lembar.pdf.operations.compression.photos import Encoder, PhotoFormat
 
 _BYTES_PER_KB = 1000
@@ -110,7 +110,7 @@ async def compress_images(file: InputFile, options: Options, job: Job) -> AsyncI
         except ServiceError as error:
             message = _("This browser cannot write that format at this size. Choose PNG.")
             raise Refusal("format_unavailable", message) from error
-        copy = unchanged_copy(image, options.format) if small.size == photo.size else None
+        copy = unchanged_copy(image, options.format) if small.shape == photo.shape else None
         if copy and len(copy) <= (most_bytes or len(made)):
             made = copy
         happened = {

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -20,11 +19,6 @@ class BrowserHost:
     def asset(self, path: str) -> bytes:
         data: bytes = self.call_now("shipped.read", path)
         return data
-
-    def compiled(self, name: str) -> str:
-        path = Path(f"/tmp/{name}.so")
-        path.write_bytes(self.asset(f"{name}/{name}.wasm"))
-        return str(path)
 
     async def call(self, function: str, *arguments: object) -> Any:
         return _unwrap(await self._worker.call(_camel_case(function), to_browser(arguments)))

@@ -23,11 +23,6 @@ class NativeHost:
     def asset(self, path: str) -> bytes:
         return read_asset(path)
 
-    def compiled(self, name: str) -> str:
-        from lembar.hosts.native.compiling import compiled_library
-
-        return str(compiled_library(name, "native"))
-
     async def call(self, function: str, *arguments: object) -> Any:
         return self.call_now(function, *arguments)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from lembar.base.host import host
 from lembar.hosts.native.packages import extra
-from lembar.hosts.native.services.images import Pixels
+from lembar.hosts.native.services.images import BitmapFields
 
 _engines: list[Any] = []
 
@@ -29,7 +29,7 @@ def stop() -> None:
     _engines.clear()
 
 
-def read(worker: int, scan: Pixels, dpi: int, layout: str) -> list[dict[str, Any]]:
+def read(worker: int, scan: BitmapFields, dpi: int, layout: str) -> list[dict[str, Any]]:
     from tesserocr import PSM, RIL, iterate_level
 
     engine = _engines[worker]

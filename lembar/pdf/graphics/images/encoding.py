@@ -1,6 +1,7 @@
 """Pixels as image XObjects and as files."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from lembar.base.host import host
 from lembar.pdf.graphics.bitmap import Bitmap
@@ -8,6 +9,9 @@ from lembar.pdf.graphics.images.jpeg import without_metadata
 from lembar.pdf.graphics.images.png import Packed, write_png
 from lembar.pdf.syntax.objects import Name, Stream, as_int, put
 from lembar.pdf.syntax.streams import new_stream
+
+if TYPE_CHECKING:
+    from lembar.pdf.graphics.pixels.arrays import Mask
 
 DEVICE_SPACES = {1: Name.DeviceGray, 3: Name.DeviceRGB, 4: Name.DeviceCMYK}
 FINE_QUALITY = 92
@@ -35,8 +39,12 @@ async def encode_image(
 
 async def pack(bitmap: Bitmap, *, keep_alpha: bool = False) -> Packed:
     """Colours become grey or a palette where that loses nothing."""
-    packed = await host().call("images.pack_losslessly", vars(bitmap), keep_alpha)
-    return Packed(bitmap.width, bitmap.height, **packed)
+    from lembar.pdf.graphics.pixels.arrays import pixels_of
+    from lembar.pdf.graphics.pixels.png_filters import filtered_rows
+
+    rows = filtered_rows(pixels_of(bitmap), keep_alpha=keep_alpha)
+    deflated = await host().call("images.deflate", rows.data)
+    return Packed(*bitmap.size, rows.channels, rows.bits, deflated, rows.palette)
 
 
 async def encode_jpeg(bitmap: Bitmap, quality: int, *, unhurried: bool = False) -> bytes:
@@ -69,12 +77,11 @@ def jpeg_image(jpeg: bytes, source: Bitmap) -> Stream:
     return image_stream(jpeg, (source.width, source.height), 8, entries)
 
 
-def bilevel_image(grey: Bitmap, threshold: int = 128) -> Stream:
-    """Black where it is under the threshold."""
+def bilevel_image(is_black: "Mask") -> Stream:
     from lembar.pdf.graphics.pixels.jbig2 import encode_jbig2
 
     entries = {"/Filter": Name.JBIG2Decode, "/ColorSpace": DEVICE_SPACES[1]}
-    return image_stream(encode_jbig2(grey, threshold), grey.size, 1, entries)
+    return image_stream(encode_jbig2(is_black), (is_black.shape[1], len(is_black)), 1, entries)
 
 
 def image_stream(

@@ -38,7 +38,9 @@ async def image_as_file(image: Stream, matrix: Matrix) -> tuple[bytes, str] | No
         bitmap.pixels[3::4] = opacity = decode_opacity(image, size).pixels
         is_clear_in_parts = opacity.count(255) < len(opacity)
     if is_mirrored:
-        bitmap = bitmap.mirrored(sideways=matrix.a < 0)
+        from lembar.pdf.graphics.pixels.arrays import bitmap_of, pixels_of
+
+        bitmap = bitmap_of(pixels_of(bitmap)[:, ::-1] if matrix.a < 0 else pixels_of(bitmap)[::-1])
     return await encode_png(bitmap, keep_alpha=is_clear_in_parts), "png"
 
 

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from lembar.base.files import InputFile
 from lembar.base.limits import MAX_PIXELS
 from lembar.pdf.document.document import Document
-from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images import encoding
 from lembar.pdf.graphics.images.embedding import colour_space
 from lembar.pdf.graphics.images.frames import Frame, ImageFile
@@ -17,13 +16,14 @@ from lembar.pdf.graphics.images.reading import (
     explaining_failure,
     read_image,
 )
-from lembar.pdf.graphics.pixels.filters import on_white, with_alpha
-from lembar.pdf.graphics.pixels.resampling import uprighted
+from lembar.pdf.graphics.pixels.arrays import Pixels, pixels_of, size_of
+from lembar.pdf.graphics.pixels.colour import on_white, with_alpha
+from lembar.pdf.graphics.pixels.warping import uprighted
 
 _DECODED_IN_OWN_COLOURS = ("heic", "tiff")
 
 
-async def photos_in(file: InputFile) -> AsyncIterator[Bitmap]:
+async def photos_in(file: InputFile) -> AsyncIterator[Pixels]:
     """Opaque. Only a TIFF has more than one."""
     with explaining_failure(file):
         image = read_image(file)
@@ -32,23 +32,21 @@ async def photos_in(file: InputFile) -> AsyncIterator[Bitmap]:
             yield on_white(photo) if has_transparency(photo, image) else photo
 
 
-async def decode_photo(image: ImageFile, frame: Frame) -> Bitmap:
+async def decode_photo(image: ImageFile, frame: Frame) -> Pixels:
     """As RGBA."""
     if isinstance(frame, JpegFrame):
         if frame.width * frame.height > MAX_PIXELS:
             raise ImageTooLarge
         # With its Exif a browser would turn it, and Pillow would not.
         image = ImageFile("jpeg", without_metadata(image.data, keep_profile=True), [frame])
-    bitmap = await decode_frame(image, frame)
+    photo = pixels_of(await decode_frame(image, frame))
     if frame.profile and image.format in _DECODED_IN_OWN_COLOURS:
-        bitmap = _in_srgb(bitmap, frame.profile)
-    return uprighted(bitmap, frame.orientation)
+        photo = _in_srgb(photo, frame.profile)
+    return uprighted(photo, frame.orientation)
 
 
-def has_transparency(bitmap: Bitmap, image: ImageFile) -> bool:
-    if image.format == "jpeg":
-        return False
-    return bitmap.channel(3).pixels.count(255) < bitmap.width * bitmap.height
+def has_transparency(photo: Pixels, image: ImageFile) -> bool:
+    return image.format != "jpeg" and bool(photo[..., 3].min() < 255)
 
 
 def unchanged_copy(image: ImageFile, extension: str) -> bytes | None:
@@ -63,12 +61,10 @@ def unchanged_copy(image: ImageFile, extension: str) -> bytes | None:
     return None
 
 
-def _in_srgb(bitmap: Bitmap, profile: bytes) -> Bitmap:
+def _in_srgb(photo: Pixels, profile: bytes) -> Pixels:
     from lembar.pdf.graphics.images.xobjects import decode_image
 
-    samples = bitmap.pixels.copy()
-    del samples[3::4]
     scratch = Document.blank()
     entries = {"/ColorSpace": colour_space(scratch, 3, profile), "/Filter": None}
-    image = encoding.image_stream(bytes(samples), bitmap.size, 8, entries)
-    return with_alpha(decode_image(image), bitmap.channel(3))
+    image = encoding.image_stream(photo[..., :3].tobytes(), size_of(photo), 8, entries)
+    return with_alpha(pixels_of(decode_image(image)), photo[..., 3])

@@ -60,7 +60,12 @@ async def decode_frame(image: ImageFile, frame: Frame) -> Bitmap:
         from lembar.pdf.graphics.images.tiff_pixels import decode_tiff
 
         return decode_tiff(image.data, frame.directory)
-    decoded = await host().call("images.decode", image.data, image.format, MAX_PIXELS)
+    return await decode_file(image.data, image.format)
+
+
+async def decode_file(data: bytes, format: str) -> Bitmap:
+    """As RGBA, by the host's codec."""
+    decoded = await host().call("images.decode", data, format, MAX_PIXELS)
     if not decoded:
         raise ImageTooLarge
     return Bitmap(decoded["width"], decoded["height"], 4, bytearray(decoded["pixels"]))

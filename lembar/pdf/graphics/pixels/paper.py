@@ -2,101 +2,94 @@
 
 from functools import reduce
 
-from lembar.pdf.graphics.bitmap import Bitmap
-from lembar.pdf.graphics.pixels import filters
-from lembar.pdf.graphics.pixels.filters import combined, in_grey, mapped
-from lembar.pdf.graphics.pixels.resampling import no_longer_than, resized, scaled_size
+import numpy as np
+
+from lembar.pdf.graphics.pixels.arrays import Mask, Pixels, block_reduce, colour_planes, size_of
+from lembar.pdf.graphics.pixels.colour import in_colour, in_grey, inpainted, with_alpha
+from lembar.pdf.graphics.pixels.morphology import closed, dilated, eroded, flooded
+from lembar.pdf.graphics.pixels.resampling import no_longer_than, resized
 
 _DETAILED, _COARSE = 900, 300
+"""The longer side, in pixels, at which writing is removed, and at which the light is judged."""
 _STROKE_RADIUS = 5
 _SOFT_STEP = 0.075
 """From one coarse pixel to the next. The edge of a shadow is soft, and that of a picture is not."""
-_DEEPEST_SHADOW = 0.33
+_DEEPEST_SHADOW, _FULL_LIGHT = 0.335, 0.94
+"""As shares of the paper's brightness."""
 _SHADOW_TINT = 0.8
+"""The dimmest channel over the brightest. What is more coloured is print."""
 _MARGIN = 0.03
 _USUAL_SHARE = 0.3
+_COLOUR_SAMPLING = 29
+_BRIGHT_RANKS = (0.65, 0.9)
+"""Darker samples may be print or shadow, and brighter ones glare."""
+
+_INK_WINDOWS_PER_INCH = 25
+_LEAST_INK_CONTRAST = 0.125
+"""As a share of the paper's grey, as is the next."""
+_PLAINLY_DARK = 0.54
+_INK_THRESHOLD = 0.58
+"""From the darkest nearby to the lightest. A little over halfway, so that hairlines stay whole."""
 
 
 class Paper:
     """A coarse picture of a page with nothing on it."""
 
-    def __init__(self, page: Bitmap) -> None:
-        unwritten = filters.closed(no_longer_than(page, _DETAILED), _STROKE_RADIUS)
-        self._coarse = no_longer_than(unwritten, _COARSE)
+    def __init__(self, page: Pixels) -> None:
+        unwritten = closed(no_longer_than(page, _DETAILED), _STROKE_RADIUS)
+        self._coarse = in_colour(no_longer_than(unwritten, _COARSE))
         self.colour = _usual_bright_colour(self._coarse)
+        """Red, green and blue."""
+        self.grey = sum(self.colour) // 3
         self._bare = self._find_bare()
-        self.share = _white_share(self._bare)
+        self.share = float(self._bare.mean())
         """Of the page: paper that has nothing on it but writing."""
 
-    def light(self) -> Bitmap:
+    def illumination(self) -> Pixels:
         """How the paper would look everywhere, under pictures too."""
-        inner = filters.darkest_within(self._bare, 1)
-        return filters.holes_filled(filters.with_alpha(self._coarse, inner))
+        return inpainted(with_alpha(self._coarse, eroded(self._bare, 1) * np.uint8(255)))
 
-    def _find_bare(self) -> Bitmap:
+    def _find_bare(self) -> Mask:
         """Shadows come in from the margins. Only a page with a frame needs seeds elsewhere."""
-        shares = [
-            mapped(self._coarse.channel(at), lambda it, full=full: 160 * it / max(full, 1))  # type: ignore[misc]
-            for at, full in enumerate(self.colour[:3])
-        ]
-        least = reduce(lambda one, other: combined(one, other, min), shares)
-        most = reduce(lambda one, other: combined(one, other, max), shares)
-        possible, grey = combined(least, most, _may_be_paper), in_grey(self._coarse)
+        planes = zip(colour_planes(self._coarse), self.colour, strict=True)
+        shares = [plane / np.float32(max(full, 1)) for plane, full in planes]
+        least, most = reduce(np.minimum, shares), reduce(np.maximum, shares)
+        possible = (least > _DEEPEST_SHADOW) & (least >= _SHADOW_TINT * most)
+        grey = in_grey(self._coarse)
         margins = _margins(grey)
-        bare = filters.flooded(grey, margins, possible, _SOFT_STEP)
-        if _white_share(bare) >= _USUAL_SHARE:
+        bare = flooded(grey, margins, possible, _SOFT_STEP)
+        if bare.mean() >= _USUAL_SHARE:
             return bare
-        seeds = combined(margins, mapped(least, lambda share: 255 * (share > 150)), max)
-        return filters.flooded(grey, seeds, possible, _SOFT_STEP)
+        return flooded(grey, margins | (least > _FULL_LIGHT), possible, _SOFT_STEP)
 
 
-def ink_mask(grey: Bitmap, paper: int, dpi: float) -> Bitmap:
-    """Black where it is darker than what is near it, or simply dark. `paper` is the paper's grey.
+def ink_mask(grey: Pixels, paper: int, dpi: float) -> Mask:
+    """Where it is darker than what is near it, or simply dark. `paper` is the paper's grey.
 
     So faint pencil is kept beside print, and white letters on a dark ground keep their shape.
+    This is Bernsen's threshold, worked out on a coarse grid and then interpolated.
     """
-    radius = max(1, round(dpi / 50))
-    coarse = scaled_size(grey.size, 2 / max(radius, 2))
-    lightest, darkest = (
-        mapped(resized(extreme(grey, radius), coarse), lambda it: 240 * it / max(paper, 1))
-        for extreme in (filters.brightest_within, filters.darkest_within)
-    )
-    thresholds = mapped(combined(darkest, lightest, _threshold), lambda it: it * paper / 240)
-    return combined(grey, resized(thresholds, grey.size), _white_unless_under)
+    radius = max(1, round(dpi / _INK_WINDOWS_PER_INCH / 2))
+    cell = max(radius // 2, 1)
+    lightest = dilated(block_reduce(grey, cell, np.maximum), radius // cell)
+    darkest = eroded(block_reduce(grey, cell, np.minimum), radius // cell)
+    contrast = lightest - darkest
+    local = darkest + (contrast * np.float32(_INK_THRESHOLD)).astype(np.uint8)
+    has_contrast = contrast > int(_LEAST_INK_CONTRAST * paper)
+    thresholds = np.where(has_contrast, local, np.uint8(_PLAINLY_DARK * paper))
+    (columns, rows), (width, height) = size_of(thresholds), size_of(grey)
+    return grey < resized(thresholds, (columns * cell, rows * cell))[:height, :width]
 
 
-def _threshold(darkest: int, lightest: int) -> float:
-    """Where the paper is 240. A little over halfway, so that hairlines do not break."""
-    has_contrast = lightest - darkest > 30
-    return darkest + 0.58 * (lightest - darkest) if has_contrast else 130
+def _usual_bright_colour(rgba: Pixels) -> list[int]:
+    samples = rgba.reshape(-1, 4)[::_COLOUR_SAMPLING, :3]
+    ranked = samples[samples.min(axis=1).argsort(kind="stable")]
+    first, last = (int(rank * len(ranked)) for rank in _BRIGHT_RANKS)
+    return [int(channel) for channel in ranked[first : last + 1].mean(axis=0)]
 
 
-def _white_unless_under(sample: int, threshold: int) -> int:
-    return 255 * (sample >= threshold)
-
-
-def _may_be_paper(least: int, most: int) -> int:
-    """Of its channels, where the paper's are 160."""
-    return 255 * (least > 160 * _DEEPEST_SHADOW and least >= _SHADOW_TINT * most)
-
-
-def _usual_bright_colour(colour: Bitmap) -> bytes:
-    samples = [colour.pixels[at : at + 3] for at in range(0, len(colour.pixels), 4 * 29)]
-    samples.sort(key=min)
-    bright = samples[len(samples) * 65 // 100 : len(samples) * 9 // 10 + 1]
-    return bytes([*(sum(channel) // len(bright) for channel in zip(*bright, strict=True)), 255])
-
-
-def _margins(like: Bitmap) -> Bitmap:
-    """White along a frame just inside the page."""
-    width, height = like.size
-    frame, inset = Bitmap.blank(like.size, 1), int(_MARGIN * min(like.size))
-    for row in (inset, height - 1 - inset):
-        frame.pixels[row * width : (row + 1) * width] = b"\xff" * width
-    for column in (inset, width - 1 - inset):
-        frame.pixels[column::width] = b"\xff" * height
+def _margins(like: Pixels) -> Mask:
+    """A frame just inside the page."""
+    frame, inset = np.zeros(like.shape, np.bool_), int(_MARGIN * min(like.shape))
+    frame[[inset, -1 - inset]] = frame[:, [inset, -1 - inset]] = True
     return frame
-
-
-def _white_share(mask: Bitmap) -> float:
-    return mask.pixels.count(255) / len(mask.pixels)

@@ -1,66 +1,137 @@
-"""Bitmaps resized, turned and put into perspective."""
+"""Pictures resized: by the mean over each new pixel's area, or if larger by linear interpolation.
 
-from array import array
+Both are separable, so only rows are ever resampled. The columns are transposed for their turn.
+"""
 
-from lembar.pdf.document.geometry import Matrix
-from lembar.pdf.graphics.bitmap import Bitmap, Size
-from lembar.pdf.graphics.pixels import kernel
-from lembar.pdf.graphics.pixels.homography import Homography
+import math
+from typing import Any, NamedTuple
 
-_EXIF_OF_QUARTER_TURNS = (1, 6, 3, 8)
+import numpy as np
+from numpy.typing import NDArray
+
+from lembar.pdf.graphics.bitmap import Size
+from lembar.pdf.graphics.pixels import lanes
+from lembar.pdf.graphics.pixels.arrays import (
+    Floats,
+    Indices,
+    Pixels,
+    as_words,
+    colour_planes,
+    from_words,
+    size_of,
+    strips,
+)
+
+_MOST_TAPS = 16
+"""With more rows to a mean, weights in 256ths would be too coarse. It is then taken in stages."""
+_WORD_BYTES = 8
+
+
+class _Taps(NamedTuple):
+    """The rows that make each new row, and their weights. Both have a row for each tap."""
+
+    rows: Indices
+    weights: Floats
+
+    @classmethod
+    def of(cls, old_count: int, new_count: int) -> "_Taps":
+        step = old_count / new_count
+        # Linear interpolation is the mean over an area as large as one old pixel.
+        span = max(step, 1)
+        starts = ((np.arange(new_count) + 0.5) * step - span / 2).clip(0, old_count - span)
+        count = math.ceil(span) + (not step.is_integer())
+        rows = starts.astype(np.intp) + np.arange(count)[:, None]
+        overlaps = np.minimum(rows + 1, starts + span) - np.maximum(rows, starts)
+        return cls(rows.clip(max=old_count - 1), (overlaps.clip(min=0) / span).astype(np.float32))
+
+    def whole_weights(self) -> NDArray[np.uint64]:
+        """Rounded so that they still add up to the unit."""
+        totals = np.rint(self.weights.cumsum(axis=0) * lanes.UNIT)
+        return np.diff(totals, axis=0, prepend=0).astype(np.uint64)
 
 
 def scaled_size(size: tuple[float, float], scale: float) -> Size:
     return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 
-def resized(bitmap: Bitmap, size: Size, *, by_alpha: bool = False) -> Bitmap:
-    """`by_alpha` keeps the colour of transparent pixels out of a smaller picture."""
-    if size == bitmap.size:
-        return bitmap
-    if size[0] >= bitmap.width and size[1] >= bitmap.height:
-        scaling = Matrix.scaling(bitmap.width / size[0], bitmap.height / size[1])
-        return warped(bitmap, size, Homography.of(scaling))
-    result = Bitmap.blank(size, bitmap.channels)
-    sums = kernel.floats(bitmap.width * bitmap.channels)
-    kernel.run("shrink", bitmap, result, sums, by_alpha and bitmap.channels == 4)
+def fitted_size(pixels: Pixels, longest: float) -> Size:
+    """Never larger than it is."""
+    return scaled_size(size_of(pixels), min(1, longest / max(size_of(pixels))))
+
+
+def no_longer_than(pixels: Pixels, longest: float) -> Pixels:
+    return resized(pixels, fitted_size(pixels, longest))
+
+
+def resized(pixels: Pixels, size: Size) -> Pixels:
+    width, height = size
+    # Transposing is the dear part, so it is done while there are fewest rows.
+    if height < len(pixels):
+        pixels = _with_height(pixels, height)
+    if width != pixels.shape[1]:
+        pixels = _transposed(_with_height(_transposed(pixels), width))
+    return _with_height(pixels, height)
+
+
+def resized_by_alpha(rgba: Pixels, size: Size) -> Pixels:
+    """The colour of what is transparent stays out of the result."""
+    return rgba if size == size_of(rgba) else weighted_resize(rgba, rgba[..., 3], size)
+
+
+def weighted_resize(pixels: Pixels, weights: Pixels, size: Size) -> Pixels:
+    """RGBA: the mean colours, each pixel counting by its weight, and the mean weight as alpha."""
+    width, height = size
+    down, across = _Taps.of(len(pixels), height), _Taps.of(pixels.shape[1], width)
+    result = np.empty((height, width, 4), np.uint8)
+    for strip in strips(height, pixels.shape[1] // 2):
+        rows = down.rows[:, strip]
+        band = slice(rows[0, 0], rows[-1, -1] + 1)
+        taps = _Taps(rows - band.start, down.weights[:, strip])
+        weight = weights[band].astype(np.float32)
+        planes = [weight, *(weight * plane for plane in colour_planes(pixels[band]))]
+        columns = np.concatenate([_float_rows(plane, taps) for plane in planes]).T.copy()
+        means = _float_rows(columns, across).T.copy().reshape(len(planes), -1, width)
+        colours = means[1:] / np.maximum(means[0], 1e-6) + 0.5
+        for channel in range(3):
+            result[strip, :, channel] = colours[channel % len(colours)]
+        # Rounded up, so that no trace of colour is lost.
+        result[strip, :, 3] = means[0] + 0.99
     return result
 
 
-def no_longer_than(bitmap: Bitmap, longest: float, *, by_alpha: bool = False) -> Bitmap:
-    size = scaled_size(bitmap.size, min(1, longest / max(bitmap.size)))
-    return resized(bitmap, size, by_alpha=by_alpha)
+def _float_rows(plane: Floats, taps: _Taps) -> Floats:
+    total = np.zeros((taps.rows.shape[1], plane.shape[1]), np.float32)
+    for rows, weights in zip(*taps, strict=True):
+        term = plane.take(rows, axis=0)
+        term *= weights[:, None]
+        total += term
+    return total
 
 
-def warped(bitmap: Bitmap, size: Size, to_source: Homography, outside: int = 255) -> Bitmap:
-    """`outside` is the grey of what lies beyond the source."""
-    result = Bitmap.blank(size, bitmap.channels)
-    kernel.run("warp", bitmap, result, array("f", to_source), outside)
-    return result
+def _transposed(pixels: Pixels) -> Pixels:
+    return from_words(as_words(pixels).T)
 
 
-def uprighted(bitmap: Bitmap, exif_orientation: int) -> Bitmap:
-    if exif_orientation == 1:
-        return bitmap
-    width, height = bitmap.size
-    across = -1 if exif_orientation in (2, 3, 7, 8) else 1
-    down = -width if exif_orientation in (3, 4, 6, 7) else width
-    first = (across < 0) * (width - 1) + (down < 0) * (height - 1) * width
-    lies_on_its_side = exif_orientation > 4
-    result = Bitmap.blank((height, width) if lies_on_its_side else (width, height), bitmap.channels)
-    steps = (down, across) if lies_on_its_side else (across, down)
-    kernel.run("rearrange", bitmap, result, first, *steps)
-    return result
+def _with_height(pixels: Pixels, height: int) -> Pixels:
+    if height == len(pixels):
+        return pixels
+    if len(pixels) > _MOST_TAPS * height:
+        pixels = _with_height(pixels, height * math.ceil(len(pixels) / height / _MOST_TAPS))
+        return _with_height(pixels, height)
+    taps, samples = _Taps.of(len(pixels), height), pixels.reshape(len(pixels), -1)
+    weights, length = taps.whole_weights(), samples.shape[1]
+    result = np.empty((height, length), np.uint8)
+    for strip in strips(height, length // _WORD_BYTES * 2):
+        terms = zip(taps.rows[:, strip], weights[:, strip, None], strict=True)
+        mean = lanes.weighted_mean((_padded_words(samples[rows]), it) for rows, it in terms)
+        result[strip] = mean.view(np.uint8)[:, :length]
+    return result.reshape(height, *pixels.shape[1:])
 
 
-def turned(bitmap: Bitmap, quarter_turns: int) -> Bitmap:
-    """Clockwise."""
-    return uprighted(bitmap, _EXIF_OF_QUARTER_TURNS[quarter_turns % 4])
-
-
-def cropped(bitmap: Bitmap, left: int, top: int, size: Size) -> Bitmap:
-    stride, length = bitmap.width * bitmap.channels, size[0] * bitmap.channels
-    first = top * stride + left * bitmap.channels
-    starts = range(first, first + size[1] * stride, stride)
-    rows = (bitmap.pixels[start : start + length] for start in starts)
-    return Bitmap(*size, bitmap.channels, bytearray().join(rows))
+def _padded_words(rows: Pixels) -> NDArray[Any]:
+    count, length = rows.shape
+    if length % _WORD_BYTES == 0:
+        return np.ascontiguousarray(rows).view(np.uint64)
+    words = np.empty((count, length // _WORD_BYTES + 1), np.uint64)
+    words.view(np.uint8)[:, :length] = rows
+    return words

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from lembar.base.host import host
 from lembar.pdf.document.geometry import Box
 from lembar.pdf.graphics.bitmap import Bitmap
 
@@ -15,20 +14,23 @@ _REACH = 3
 """Changed cells this near each other are one area."""
 
 
-async def changed_areas(old: Bitmap, new: Bitmap, ignored: Iterable[Box]) -> list[Box]:
+def changed_areas(old: Bitmap, new: Bitmap, ignored: Iterable[Box]) -> list[Box]:
     if old.pixels == new.pixels:
         return []
+    from lembar.pdf.graphics.pixels.arrays import pixels_of
+    from lembar.pdf.graphics.pixels.similarity import differing_cells
+
     columns, rows = math.ceil(old.width / _CELL), math.ceil(old.height / _CELL)
     across, down = old.width / _CELL, old.height / _CELL
-    cells = await host().call("images.differing_cells", vars(old), vars(new), _CELL, _TOLERANCE)
-    changed = bytearray(cells)
+    changed = differing_cells(pixels_of(old), pixels_of(new), _CELL, _TOLERANCE)
     for box in ignored:
         left, right = _cells_over(box.left * across, box.right * across, columns)
-        for row in range(*_cells_over(box.top * down, box.bottom * down, rows)):
-            changed[row * columns + left : row * columns + right] = bytes(right - left)
+        top, bottom = _cells_over(box.top * down, box.bottom * down, rows)
+        changed[top:bottom, left:right] = False
+    ys, xs = changed.nonzero()
     return [
         Box(box.left / across, box.top / down, (box.width + 1) / across, (box.height + 1) / down)
-        for box in _clusters(changed, columns)
+        for box in _clusters(set(zip(xs.tolist(), ys.tolist(), strict=True)))
     ]
 
 
@@ -37,8 +39,7 @@ def _cells_over(start: float, end: float, count: int) -> tuple[int, int]:
     return first, last
 
 
-def _clusters(changed: bytearray, columns: int) -> Iterator[Box]:
-    remaining = {(at % columns, at // columns) for at, is_set in enumerate(changed) if is_set}
+def _clusters(remaining: set[tuple[int, int]]) -> Iterator[Box]:
     steps = list(product(range(-_REACH, _REACH + 1), repeat=2))
     for start in sorted(remaining):
         if start in remaining:

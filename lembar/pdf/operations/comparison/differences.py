@@ -62,23 +62,23 @@ class Comparison:
         shared = ((old.page_of(a), new.page_of(b)) for a, b in matches)
         self.pairs = list(facing_pages(shared, len(old.views), len(new.views)))
 
-    async def difference(self, old_page: int | None, new_page: int | None) -> Difference | None:
+    def difference(self, old_page: int | None, new_page: int | None) -> Difference | None:
         of_old, of_new = self._stayed
         old = None if old_page is None else _side(self._old, old_page, self._in_new, of_old)
         new = None if new_page is None else _side(self._new, new_page, self._in_old, of_new)
         if not (old and new):
             return Difference(old, new, [])
-        areas = await self._areas(old, new)
+        areas = self._areas(old, new)
         return Difference(old, new, areas) if areas or old.boxes or new.boxes else None
 
-    async def _areas(self, old: Side, new: Side) -> list[Box]:
+    def _areas(self, old: Side, new: Side) -> list[Box]:
         if abs(old.width - new.width) + abs(old.height - new.height) > 2:
             return [_WHOLE_PAGE]
         scale = _LONG_SIDE / max(old.width, old.height)
         size = max(round(old.width * scale), 1), max(round(old.height * scale), 1)
         before = render_to_size(self._old.pdf, old.page, size)
         after = render_to_size(self._new.pdf, new.page, size)
-        return await changed_areas(before, after, self._displaced_words(old.page, new.page))
+        return changed_areas(before, after, self._displaced_words(old.page, new.page))
 
     def _displaced_words(self, old_page: int, new_page: int) -> Iterator[Box]:
         """One new word pushes all the rest along. With no new word, moving is the change."""

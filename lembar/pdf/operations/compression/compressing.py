@@ -1,21 +1,23 @@
 """Compresses a document, at a level or to a size."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lembar.base.host import Track
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import document_bytes, write_document
 from lembar.pdf.operations.compression import greying
-from lembar.pdf.operations.compression.fonts.cutting import compress_fonts
+from lembar.pdf.operations.compression.fonts.subsetting import compress_fonts
 from lembar.pdf.operations.compression.inline import hoist_inline_images
-from lembar.pdf.operations.compression.pictures import pictures_of
-from lembar.pdf.operations.compression.recoding import Recoder, Recoding
+from lembar.pdf.operations.compression.pictures import Picture, pictures_of
 from lembar.pdf.operations.compression.settings import LEVELS, Settings, under_pressure
 from lembar.pdf.operations.compression.target import gentlest_fit
 from lembar.pdf.operations.compression.tidying import drop_editing_data, tidy
 from lembar.pdf.syntax.writer import SaveOptions
 
-Recodings = list[tuple[Recoder, Recoding]]
+if TYPE_CHECKING:
+    from lembar.pdf.operations.compression.recoding import Recoder, Recoding
+
+Recodings = list[tuple["Recoder", "Recoding"]]
 
 _TIGHT_EFFORT = 6
 
@@ -32,7 +34,7 @@ async def compress_document(document: Document, goal: Goal, track: Track) -> byt
     hoist_inline_images(document)
     compress_fonts(document)
     pictures = pictures_of(document, tidy(document), track)
-    recoders = [Recoder(picture, greyscale=goal.greyscale) for picture in pictures]
+    recoders = [_recoder(picture, goal) for picture in pictures]
     if goal.most_bytes and goal.level != "lossless":
         recodings = await _fitted(document, recoders, goal.most_bytes, goal, track)
     else:
@@ -46,12 +48,19 @@ async def compress_document(document: Document, goal: Goal, track: Track) -> byt
     return document_bytes(document, _tight(document))
 
 
+def _recoder(picture: Picture, goal: Goal) -> "Recoder":
+    """A file with no pictures is spared loading numpy."""
+    from lembar.pdf.operations.compression.recoding import Recoder
+
+    return Recoder(picture, greyscale=goal.greyscale)
+
+
 def _tight(document: Document) -> SaveOptions:
     """With the file's own lock, which counts towards its size."""
     return SaveOptions(encryption=document.store.decryption, effort=_TIGHT_EFFORT)
 
 
-async def _recoded(recoders: list[Recoder], settings: Settings | None, track: Track) -> Recodings:
+async def _recoded(recoders: list["Recoder"], settings: Settings | None, track: Track) -> Recodings:
     return [
         (recoder, recoding)
         for recoder in track(recoders)
@@ -60,7 +69,7 @@ async def _recoded(recoders: list[Recoder], settings: Settings | None, track: Tr
 
 
 async def _fitted(
-    document: Document, recoders: list[Recoder], most_bytes: int, goal: Goal, track: Track
+    document: Document, recoders: list["Recoder"], most_bytes: int, goal: Goal, track: Track
 ) -> Recodings:
     """Only the images change from pass to pass, so the file is measured once."""
     images = sum(recoder.picture.byte_count for recoder in recoders)

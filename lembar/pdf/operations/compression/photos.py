@@ -4,9 +4,9 @@ import math
 from typing import Literal, NamedTuple
 
 from lembar.base.host import host
-from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images import encoding
-from lembar.pdf.graphics.pixels.resampling import no_longer_than
+from lembar.pdf.graphics.pixels.arrays import Pixels, bitmap_of, size_of
+from lembar.pdf.graphics.pixels.resampling import fitted_size, resized, resized_by_alpha
 
 PhotoFormat = Literal["jpg", "png", "webp"]
 
@@ -24,19 +24,20 @@ class Encoder(NamedTuple):
     format: PhotoFormat
     keeps_alpha: bool
 
-    async def encode(self, photo: Bitmap, quality: int = _USUAL_QUALITY) -> bytes:
+    async def encode(self, photo: Pixels, quality: int = _USUAL_QUALITY) -> bytes:
+        bitmap = bitmap_of(photo)
         if self.format == "png":
-            return await encoding.encode_png(photo, keep_alpha=self.keeps_alpha)
+            return await encoding.encode_png(bitmap, keep_alpha=self.keeps_alpha)
         if self.format == "jpg":
-            return await encoding.encode_jpeg(photo, quality)
-        webp: bytes = await host().call("images.encode_webp", vars(photo), quality)
+            return await encoding.encode_jpeg(bitmap, quality)
+        webp: bytes = await host().call("images.encode_webp", vars(bitmap), quality)
         return webp
 
-    def shrunk(self, photo: Bitmap, longest: float) -> Bitmap:
-        longest = min(longest, _LARGEST_SIDE[self.format])
-        return no_longer_than(photo, longest, by_alpha=self.keeps_alpha)
+    def shrunk(self, photo: Pixels, longest: float) -> Pixels:
+        size = fitted_size(photo, min(longest, _LARGEST_SIDE[self.format]))
+        return resized_by_alpha(photo, size) if self.keeps_alpha else resized(photo, size)
 
-    async def fitted(self, photo: Bitmap, most_bytes: int) -> bytes:
+    async def fitted(self, photo: Pixels, most_bytes: int) -> bytes:
         """The best that fits, or else the smallest that is still a picture."""
         small, file = await self._fewer_pixels(photo, most_bytes)
         if self.format == "png" or _CLOSE_ENOUGH * most_bytes <= len(file) <= most_bytes:
@@ -57,18 +58,18 @@ class Encoder(NamedTuple):
                 high = middle
         return file
 
-    async def _fewer_pixels(self, photo: Bitmap, most_bytes: int) -> tuple[Bitmap, bytes]:
+    async def _fewer_pixels(self, photo: Pixels, most_bytes: int) -> tuple[Pixels, bytes]:
         """As many as fit at a fair quality."""
-        whole = max(photo.size)
-        room = most_bytes * _RICHEST_PIXELS_PER_BYTE / math.prod(photo.size)
+        whole = max(size_of(photo))
+        room = most_bytes * _RICHEST_PIXELS_PER_BYTE / math.prod(size_of(photo))
         longest = whole if self.format == "png" else whole * math.sqrt(room)
-        best: tuple[Bitmap, bytes] | None = None
+        best: tuple[Pixels, bytes] | None = None
         for attempt in range(3 * _MOST_PASSES):
             longest = min(max(longest, _SHORTEST), whole)
             small = self.shrunk(photo, longest)
             file = await self.encode(small, _FAIR_QUALITY)
             fits = len(file) <= most_bytes
-            if fits and (not best or small.width > best[0].width):
+            if fits and (not best or small.size > best[0].size):
                 best = small, file
             is_close = fits and (longest == whole or len(file) >= _CLOSE_ENOUGH * most_bytes)
             if (

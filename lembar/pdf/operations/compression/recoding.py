@@ -1,26 +1,34 @@
-"""One image in fewer bytes: photographs as JPEG, line art and black and white losslessly."""
+"""One image in fewer bytes: photographs as JPEG, line art and black and white losslessly.
+
+Importing this module downloads numpy in the browser.
+"""
 
 import math
 import struct
 from dataclasses import dataclass
 from typing import Any
 
-from lembar.base.host import ServiceError, host
+import numpy as np
+
+from lembar.base.host import ServiceError
 from lembar.pdf.document.document import Document
-from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.bitmap import Bitmap, Size
 from lembar.pdf.graphics.images import encoding
 from lembar.pdf.graphics.images.frames import BrokenImage
 from lembar.pdf.graphics.images.jpeg import without_metadata
+from lembar.pdf.graphics.images.reading import decode_file
 from lembar.pdf.graphics.images.xobjects import (
     colour_family,
     decode_image,
     decode_opacity,
     plain_channels,
 )
+from lembar.pdf.graphics.pixels.arrays import pixels_of
 from lembar.pdf.graphics.pixels.jbig2 import encode_jbig2
-from lembar.pdf.operations.compression.layers import Layers, separated
+from lembar.pdf.graphics.pixels.similarity import structural_similarity
+from lembar.pdf.operations.compression.cmyk import joined_jpeg, plates_of
+from lembar.pdf.operations.compression.mrc import MrcEncoder, MrcLayers
 from lembar.pdf.operations.compression.pictures import Picture, matte_of
-from lembar.pdf.operations.compression.plates import joined_jpeg, plates_of
 from lembar.pdf.operations.compression.samples import Samples
 from lembar.pdf.operations.compression.settings import Settings
 from lembar.pdf.syntax.objects import Name, as_list, as_stream, build, put
@@ -33,6 +41,8 @@ _WORTH_A_LOSS = 0.9
 _SCREEN_DPI = 70
 _BILEVEL_SHARPNESS = 2
 """Black and white needs this many times the dpi of grey to be as easy to read."""
+_INK_BIAS = 32
+"""Off the middle grey. A resampled pixel that is half ink stays ink, so thin strokes survive."""
 _MOST_PIXELS_REPACKED = 40_000_000
 _ENTRIES_OVERHEAD = 80
 
@@ -42,7 +52,7 @@ class Recoding:
     data: bytes
     entries: dict[str, Any]
     """They replace the image's own. None removes one."""
-    layers: Layers | None = None
+    layers: MrcLayers | None = None
     """They take the image's place."""
 
     @property
@@ -66,6 +76,9 @@ class Recoder:
         self._may_convert = greyscale
         self._exact: Recoding | None = None
         self._has_tried_exact = False
+        self._mrc = MrcEncoder(picture, self.samples)
+        self._bilevel_by_size: dict[Size, Recoding] = {}
+        """The search for a target size asks for the same one again and again."""
 
     async def smallest(self, settings: Settings | None) -> Recoding | None:
         """None if it would not shrink. With no settings, nothing is lost."""
@@ -121,7 +134,7 @@ class Recoder:
         if self.samples.key:
             return await self._with_stencil(settings)
         whole = await self._resampled(settings)
-        layers = await separated(self.picture, self.samples, settings)
+        layers = await self._mrc.layers(settings)
         if layers and not (whole and whole.byte_count < layers.byte_count):
             return Recoding(b"", {}, layers)
         return whole
@@ -146,14 +159,19 @@ class Recoder:
         recoding = None if self.samples.is_bilevel else await self._resampled(settings)
         if not recoding:
             return None
-        stencil = encoding.as_stencil(encoding.bilevel_image(decode_opacity(self.picture.image)))
+        is_clear = pixels_of(decode_opacity(self.picture.image)) < 128
+        stencil = encoding.as_stencil(encoding.bilevel_image(is_clear))
         put(stencil, {"/Decode": [1, 0]})
         return Recoding(recoding.data, {**recoding.entries, "/Mask": stencil})
 
     async def _resampled(self, settings: Settings) -> Recoding | None:
         size, is_line_art = self._target_size(settings), self._is_line_art
         stays_lossless = self.samples.is_bilevel or (is_line_art and settings.spares_line_art)
-        if (stays_lossless and size == self._size) or not (bitmap := self.samples.read(size)):
+        if stays_lossless and size == self._size:
+            return None
+        if self.samples.is_bilevel and size in self._bilevel_by_size:
+            return self._bilevel_by_size[size]
+        if not (bitmap := self.samples.read(size)):
             return None
         jpeg = None if stays_lossless else await self._jpeg(bitmap, settings)
         if jpeg and not is_line_art:
@@ -171,7 +189,8 @@ class Recoder:
 
     async def _lossless(self, bitmap: Bitmap) -> Recoding:
         if self.samples.is_bilevel:
-            return self._bilevel(bitmap)
+            self._bilevel_by_size[bitmap.size] = recoding = self._bilevel(bitmap)
+            return recoding
         rows = await encoding.pack(bitmap)
         if rows.bits == 1 and not rows.palette:
             return self._bilevel(bitmap.channel(0))
@@ -180,9 +199,9 @@ class Recoder:
         return Recoding(rows.data, entries | colours)
 
     def _bilevel(self, grey: Bitmap) -> Recoding:
-        # A resampled pixel that is half ink stays ink, so that thin strokes survive.
-        ink_is_black = grey.pixels.count(255) > grey.pixels.count(0)
-        coded = encode_jbig2(grey, 160 if ink_is_black else 96)
+        levels = pixels_of(grey)
+        ink_is_black = np.count_nonzero(levels == 255) > levels.size - np.count_nonzero(levels)
+        coded = encode_jbig2(levels < 128 + (_INK_BIAS if ink_is_black else -_INK_BIAS))
         shape = {"/Width": grey.width, "/Height": grey.height, "/BitsPerComponent": 1}
         coding = {"/Filter": Name.JBIG2Decode, "/DecodeParms": None}
         colours = self.samples.colour_entries(1, 1, None)
@@ -209,4 +228,5 @@ class Recoder:
 
 
 async def _similarity(bitmap: Bitmap, jpeg: bytes, shrink: int) -> float:
-    return float(await host().call("images.jpeg_similarity", vars(bitmap), jpeg, shrink))
+    decoded = await decode_file(jpeg, "jpeg")
+    return structural_similarity(pixels_of(bitmap), pixels_of(decoded), shrink)

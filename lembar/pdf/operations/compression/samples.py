@@ -1,7 +1,7 @@
 """An image's samples, taken out and put back so that its colours stay the same.
 
 Samples of one or three channels are read raw, and keep their colour space. Any others, such as
-indices, are read as the colours that they show, and go back as RGB. For inks, see `plates`.
+indices, are read as the colours that they show, and go back as RGB. For inks, see `cmyk`.
 """
 
 from typing import Any

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-_PRESSURE_FOR_LAYERS = 0.42
+_PRESSURE_FOR_MRC = 0.42
 """Beyond it, small print in a JPEG begins to blur."""
 
 
-class Layering(NamedTuple):
+class MrcResolutions(NamedTuple):
     mask_dpi: float
     """At most."""
-    paper_dpi: float
+    background_dpi: float
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Settings:
     """Whether line art stays lossless even where JPEG would be far smaller."""
     paper_weight: float = 0
     """At 1, `dpi` counts as if an oversized page were scaled down to Letter."""
-    layers: Layering | None = None
+    mrc: MrcResolutions | None = None
     """Whether a scan may be separated into ink and paper."""
 
 
@@ -36,12 +36,12 @@ LEVELS = {
 
 def under_pressure(pressure: float) -> Settings:
     """From print quality at 0 to the least at which a scan can still be read at 1."""
-    beyond = (pressure - _PRESSURE_FOR_LAYERS) / (1 - _PRESSURE_FOR_LAYERS)
-    layers = Layering(300 if beyond < 0.7 else 200, 150 * (20 / 150) ** beyond)
+    beyond = (pressure - _PRESSURE_FOR_MRC) / (1 - _PRESSURE_FOR_MRC)
+    mrc = MrcResolutions(300 if beyond < 0.7 else 200, 150 * (20 / 150) ** beyond)
     return Settings(
         dpi=360 * (60 / 360) ** pressure,
         qualities=(round(94 - 64 * pressure**0.8),),
         spares_line_art=pressure < 0.5,
         paper_weight=pressure,
-        layers=layers if beyond >= 0 else None,
+        mrc=mrc if beyond >= 0 else None,
     )

@@ -11,10 +11,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from lembar.pdf.graphics.bitmap import Bitmap
-from lembar.pdf.graphics.pixels.filters import mapped
-from lembar.pdf.graphics.pixels.resampling import cropped, resized, turned
+import numpy as np
+
+from lembar.pdf.graphics.pixels.arrays import Pixels, pixels_of, size_of
+from lembar.pdf.graphics.pixels.resampling import resized
 from lembar.pdf.graphics.pixels.skew import skew_of, thin_ink
+from lembar.pdf.graphics.pixels.warping import turned
 from lembar.pdf.graphics.rendering import (
     POINTS_PER_INCH,
     PdfiumDocument,
@@ -64,20 +66,22 @@ class Letters(NamedTuple):
 class Scan:
     def __init__(self, pdf: PdfiumDocument, index: int, dpi: int = DPI) -> None:
         dpi = min(dpi, largest_dpi(page_size(pdf, index), _MOST_PIXELS))
-        self._grey = render_page(pdf, index, dpi / POINTS_PER_INCH, grey=True, annotations=False)
+        page = render_page(pdf, index, dpi / POINTS_PER_INCH, grey=True, annotations=False)
+        self._grey = pixels_of(page)
         self._ink = thin_ink(self._grey)
         degrees, self.runs_down = skew_of(self._ink)
         self.tilt = Tilt.of(self._ink, degrees)
 
     @cached_property
-    def level(self) -> Bitmap:
+    def level(self) -> Pixels:
         return self.tilt.levelled(self._grey)
 
     @property
     def is_paper(self) -> bool:
         """Whether most of it is light, unlike a cover or a photograph with a title."""
-        sample = self._grey.pixels[::101]
-        return sum(level >= _DARKEST_PAPER for level in sample) >= _LEAST_PAPER * len(sample)
+        return bool(
+            np.count_nonzero(self._grey >= _DARKEST_PAPER) >= _LEAST_PAPER * self._grey.size
+        )
 
     async def uprighting_turns(self, worker: Worker) -> int | None:
         """Clockwise quarter turns, or None if it has ink and nothing in that can be read."""
@@ -91,20 +95,20 @@ class Scan:
         is_unsure = patches and max(scores) < _LETTERS_TO_BE_SURE / 2
         return None if is_unsure else scores.index(max(scores))
 
-    def _busiest_patches(self) -> Iterator[Bitmap]:
+    def _busiest_patches(self) -> Iterator[Pixels]:
         """Print is ink on plain paper. A photograph or a halftone has little that is plain."""
-        width, height = self.level.size
+        width, height = size_of(self._grey)
         size = min(_PATCH, width), min(_PATCH, height)
         columns, rows = math.ceil(width / size[0]), math.ceil(height / size[1])
-        inked = mapped(self.tilt.levelled(self._ink), lambda amount: 255 * (amount > 0))
-        shares = resized(inked, (columns, rows)).pixels
+        inked = (self.tilt.levelled(self._ink) > 0) * np.uint8(255)
+        shares = resized(inked, (columns, rows)).tobytes()
         ranked = sorted(
             (share * (255 - share) ** 3, at) for at, share in enumerate(shares) if share
         )
         for _score, at in ranked[: -_MOST_PATCHES - 1 : -1]:
             left = (width - size[0]) * (at % columns) // max(columns - 1, 1)
             top = (height - size[1]) * (at // columns) // max(rows - 1, 1)
-            yield cropped(self.level, left, top, size)
+            yield self.tilt.levelled(self._grey, left, top, size)
 
 
 def _is_telling(word: str) -> bool:

@@ -6,11 +6,12 @@ and coloured paper do not matter.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import product
+
+import numpy as np
 
 from lembar.pdf.document.geometry import Box
-from lembar.pdf.graphics.bitmap import Bitmap
-from lembar.pdf.graphics.pixels.resampling import cropped, resized
+from lembar.pdf.graphics.pixels.arrays import Pixels, block_reduce, pixels_of, size_of
+from lembar.pdf.graphics.pixels.resampling import resized
 from lembar.pdf.graphics.rendering import (
     POINTS_PER_INCH,
     PdfiumDocument,
@@ -43,23 +44,25 @@ _STROKE = re.compile(rb"\0\x01{1,8}(?=\0)")
 def shows_print(pdf: PdfiumDocument, index: int, own_text: Sequence[Box]) -> bool:
     """Besides the page's own text, whose words are given in viewport space."""
     scale = min(_DPI, largest_dpi(page_size(pdf, index), _MOST_PIXELS)) / POINTS_PER_INCH
-    grey = render_page(pdf, index, scale, grey=True, annotations=False)
-    coarse = max(grey.width // _COARSER, 1), max(grey.height // _COARSER, 1)
+    grey = pixels_of(render_page(pdf, index, scale, grey=True, annotations=False))
+    width, height = size_of(grey)
+    coarse = max(width // _COARSER, 1), max(height // _COARSER, 1)
     return _has_print(grey, own_text, scale) or _has_print(
         resized(grey, coarse), own_text, scale / _COARSER
     )
 
 
-def _has_print(grey: Bitmap, own_text: Sequence[Box], scale: float) -> bool:
+def _has_print(grey: Pixels, own_text: Sequence[Box], scale: float) -> bool:
     typed = {tile for box in own_text for tile in _tiles_under(box, scale)}
     printed: set[tuple[int, int]] = set()
     marked = 0
-    for row, column in product(range(grey.height // _TILE), range(grey.width // _TILE)):
-        tile = cropped(grey, column * _TILE, row * _TILE, (_TILE, _TILE))
-        if (column, row) in typed or max(tile.pixels) - min(tile.pixels) < _LEAST_CONTRAST:
+    contrasts = block_reduce(grey, _TILE, np.maximum) - block_reduce(grey, _TILE, np.minimum)
+    whole_tiles = contrasts[: len(grey) // _TILE, : grey.shape[1] // _TILE]
+    for row, column in np.argwhere(whole_tiles >= _LEAST_CONTRAST).tolist():
+        if (column, row) in typed:
             continue
         marked += 1
-        if _is_print(tile):
+        if _is_print(grey[row * _TILE :, column * _TILE :][:_TILE, :_TILE]):
             # A line of print runs on into the next tile, whichever way the page lies.
             if printed & {(column - 1, row), (column, row - 1)}:
                 return True
@@ -72,15 +75,15 @@ def _tiles_under(box: Box, scale: float) -> Iterator[tuple[int, int]]:
     return ((column, row) for column in range(left, right + 1) for row in range(top, bottom + 1))
 
 
-def _is_print(tile: Bitmap) -> bool:
-    sample = sorted(tile.pixels[::7])
+def _is_print(tile: Pixels) -> bool:
+    levels = tile.astype(np.int16)
+    sample = np.sort(levels.ravel()[::7])
     ground = sample[len(sample) // 2]
     contrast = max(ground - sample[0], sample[-1] - ground)
     if contrast < _LEAST_CONTRAST:
         return False
-    plain = sum(abs(level - ground) <= _GRAIN * contrast for level in sample)
+    plain = np.count_nonzero(abs(sample - ground) <= _GRAIN * contrast)
     if plain < _LEAST_GROUND * len(sample):
         return False
-    ink = tile.pixels.translate(bytes(abs(level - ground) > contrast / 2 for level in range(256)))
-    columns = b"".join(ink[column::_TILE] for column in range(_TILE))
-    return all(len(_STROKE.findall(lines)) >= _LEAST_STROKES for lines in (ink, columns))
+    ink = abs(levels - ground) > contrast // 2
+    return all(len(_STROKE.findall(lines.tobytes())) >= _LEAST_STROKES for lines in (ink, ink.T))

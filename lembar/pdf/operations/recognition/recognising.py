@@ -8,7 +8,7 @@ import msgspec
 
 from lembar.base.host import host
 from lembar.base.ocr_languages import Language
-from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.pixels.arrays import Pixels, bitmap_of
 from lembar.pdf.operations.recognition.text_layer import ScannedLine
 
 DPI = 300
@@ -17,8 +17,8 @@ DPI = 300
 class Worker(NamedTuple):
     number: int
 
-    async def read(self, grey: Bitmap, layout: Literal["page", "block"]) -> list[ScannedLine]:
-        lines = await host().call("ocr.read", self.number, vars(grey), DPI, layout)
+    async def read(self, grey: Pixels, layout: Literal["page", "block"]) -> list[ScannedLine]:
+        lines = await host().call("ocr.read", self.number, vars(bitmap_of(grey)), DPI, layout)
         return msgspec.convert(lines, list[ScannedLine])
 
 

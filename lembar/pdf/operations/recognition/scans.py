@@ -10,7 +10,8 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView
 from lembar.pdf.graphics.canvas import IDENTITY
 from lembar.pdf.graphics.images.placements import is_scan
-from lembar.pdf.graphics.pixels.resampling import turned
+from lembar.pdf.graphics.pixels.arrays import size_of
+from lembar.pdf.graphics.pixels.warping import turned
 from lembar.pdf.graphics.rendering import PdfiumDocument
 from lembar.pdf.operations.recognition.orientation import Letters, Scan
 from lembar.pdf.operations.recognition.recognising import Worker, share_among_workers
@@ -120,7 +121,7 @@ class PageReader:
 
     async def _read_turned(self, scan: Scan, turns: int, worker: Worker) -> Recognised:
         upright = turned(scan.level, turns)
-        return Recognised(turns, *upright.size, await worker.read(upright, "page"))
+        return Recognised(turns, *size_of(upright), await worker.read(upright, "page"))
 
 
 def no_words_notice(indices: set[int]) -> Notice:

@@ -12,7 +12,7 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.graphics.font_files.glyph_names import differences_of
 from lembar.pdf.graphics.text.to_unicode import to_unicode_map_of
-from lembar.pdf.operations.compression.fonts.cutting import codes_shown, cut_subsets, is_subset
+from lembar.pdf.operations.compression.fonts.subsetting import codes_shown, cut_subsets, is_subset
 from lembar.pdf.syntax.objects import Dictionary, as_array, as_dict, as_int, as_stream, put, resolve
 
 

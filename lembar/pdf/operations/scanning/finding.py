@@ -1,44 +1,46 @@
 """Finds the sheet in a photo. It would rather find none than cut off what matters."""
 
-from lembar.pdf.document.geometry import Point
-from lembar.pdf.graphics.bitmap import Bitmap
-from lembar.pdf.graphics.pixels import filters
-from lembar.pdf.graphics.pixels.filters import combined, mapped
-from lembar.pdf.graphics.pixels.homography import Homography
+import numpy as np
+
+from lembar.pdf.graphics.bitmap import Size
+from lembar.pdf.graphics.pixels.arrays import Mask, Pixels, size_of
+from lembar.pdf.graphics.pixels.colour import in_grey
+from lembar.pdf.graphics.pixels.morphology import closed, opened
 from lembar.pdf.graphics.pixels.paper import Paper
 from lembar.pdf.graphics.pixels.quadrilaterals import Quadrilateral, best_quadrilateral
-from lembar.pdf.graphics.pixels.resampling import no_longer_than, warped
-from lembar.pdf.graphics.pixels.skew import darkness
+from lembar.pdf.graphics.pixels.resampling import no_longer_than
 from lembar.pdf.operations.scanning.outline import Outline
 
 _DETAILED, _COARSE = 1000, 500
+_STROKE_RADIUS, _GLINT_RADIUS = 4, 3
 _LEAST_AREA = 0.04
 _FURTHEST_OUT = 0.2
 _TRIM = 0.004
 """Of each side, so that no sliver of the table is left."""
+_CLEARANCE = 0.02
+"""Of each side. The sheet's own edge and shadow are not print that would be left out."""
 _SOME_PAPER = 0.35
 _UNBROKEN = 0.9
 _AS_PALE_AS_PAPER = 0.84
+_AS_DARK_AS_PRINT = 2 / 3
+_MOSTLY = 0.6
 _PRINT_ON_A_TABLE, _PRINT_ON_A_PAGE = 0.004, 0.0002
 """The most that may be left out, as a share of the photo, where that is dark and where pale."""
 _GLANCE = (300, 300)
 
 
-def find_sheet(photo: Bitmap) -> Outline | None:
+def find_sheet(photo: Pixels) -> Outline | None:
     detailed = no_longer_than(photo, _DETAILED)
-    unwritten = filters.closed(detailed, 4)
+    unwritten = closed(detailed, _STROKE_RADIUS)
     # White on white shows only by the thin shadow round it, which goes with the writing.
-    for picture in (filters.opened(unwritten, 3), detailed):
+    for picture in (opened(unwritten, _GLINT_RADIUS), detailed):
         coarse = no_longer_than(picture, _COARSE)
         if found := best_quadrilateral(coarse):
-            outline = Outline.nearest_upright(_as_shares(found, coarse))
+            width, height = size_of(coarse)
+            outline = Outline.nearest_upright([(x / width, y / height) for x, y in found.corners])
             if _is_plausible(outline) and _is_whole_sheet(outline, found, detailed, unwritten):
                 return outline.inset(_TRIM)
     return None
-
-
-def _as_shares(found: Quadrilateral, picture: Bitmap) -> list[Point]:
-    return [(x / picture.width, y / picture.height) for x, y in found.corners]
 
 
 def _is_plausible(outline: Outline) -> bool:
@@ -47,22 +49,25 @@ def _is_plausible(outline: Outline) -> bool:
 
 
 def _is_whole_sheet(
-    outline: Outline, found: Quadrilateral, photo: Bitmap, unwritten: Bitmap
+    outline: Outline, found: Quadrilateral, photo: Pixels, unwritten: Pixels
 ) -> bool:
     """Not a window or a screen, nor a box on a page that goes on beyond it."""
     paper = Paper(outline.squared(photo, _GLANCE))
     if paper.share < _SOME_PAPER and found.clarity < _UNBROKEN:
         return False
-    ground = filters.in_grey(unwritten)
-    palest = _AS_PALE_AS_PAPER * sum(paper.colour[:3]) / 3
-    to_sheet = Homography.onto(outline.inset(-0.02).in_pixels(photo.size)).inverse()
-    outside = warped(Bitmap.blank((1, 1), 1), photo.size, to_sheet, outside=255)
-    pale = combined(mapped(ground, lambda grey: 255 * (grey >= palest)), outside, min)
-    marks = combined(filters.in_grey(photo), ground, darkness)
-    is_on_a_page = pale.pixels.count(255) > 0.6 * outside.pixels.count(255)
+    ground = in_grey(unwritten)
+    outside = _outside(outline.inset(-_CLEARANCE), size_of(photo))
+    pale = outside & (ground >= round(_AS_PALE_AS_PAPER * paper.grey))
+    is_print = pale & (in_grey(photo) < ground * np.float32(_AS_DARK_AS_PRINT))
+    is_on_a_page = np.count_nonzero(pale) > _MOSTLY * np.count_nonzero(outside)
     most = _PRINT_ON_A_PAGE if is_on_a_page else _PRINT_ON_A_TABLE
-    return combined(marks, pale, _is_print).pixels.count(255) <= most * len(marks.pixels)
+    return bool(np.count_nonzero(is_print) <= most * is_print.size)
 
 
-def _is_print(darkness: int, is_on_paper: int) -> int:
-    return 255 * (darkness > 85 and is_on_paper > 0)
+def _outside(outline: Outline, size: Size) -> Mask:
+    """The pixels that lie to the left of any of its sides, going clockwise."""
+    x, y = np.arange(size[0]) + 0.5, np.arange(size[1])[:, None] + 0.5
+    corners, outside = outline.in_pixels(size), np.zeros(size[::-1], np.bool_)
+    for (x0, y0), (x1, y1) in zip(corners, [*corners[1:], corners[0]], strict=True):
+        outside |= (x1 - x0) * (y - y0) < (y1 - y0) * (x - x0)
+    return outside

@@ -3,12 +3,16 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Box, Matrix, PageView, grown, read_rectangle
 from lembar.pdf.document.page_moves import Move
-from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.bitmap import Size
+from lembar.pdf.graphics.pixels.arrays import Pixels, size_of
 from lembar.pdf.graphics.pixels.homography import Homography
-from lembar.pdf.graphics.pixels.resampling import no_longer_than, warped
+from lembar.pdf.graphics.pixels.resampling import no_longer_than
+from lembar.pdf.graphics.pixels.warping import warped
 from lembar.pdf.operations.imposition.annotations import turn_appearances
 from lembar.pdf.operations.imposition.following import follow
 from lembar.pdf.operations.imposition.resizing import Resizer
@@ -18,6 +22,7 @@ _LEAST_DEGREES = 0.2
 _COARSE = 120
 _SOME_INK = 6
 _CLEAR_OF_THE_EDGE = 0.985
+_PAPER_SAMPLING = 997
 
 
 class Tilt(NamedTuple):
@@ -27,15 +32,16 @@ class Tilt(NamedTuple):
     """What keeps all its print on the page, once it is level."""
 
     @classmethod
-    def of(cls, ink: Bitmap, degrees: float) -> "Tilt":
+    def of(cls, ink: Pixels, degrees: float) -> "Tilt":
         if abs(degrees) < _LEAST_DEGREES:
             return cls()
         coarse = no_longer_than(ink, _COARSE)
-        across, down = coarse.width / 2, coarse.height / 2
+        across, down = (side / 2 for side in size_of(coarse))
         turning = Matrix.translation(0.5 - across, 0.5 - down) @ Matrix.rotation(-degrees)
-        inked = (at for at, amount in enumerate(coarse.pixels) if amount >= _SOME_INK)
-        points = (turning.point(at % coarse.width, at // coarse.width) for at in inked)
-        reach = max((max(abs(x) / across, abs(y) / down) for x, y in points), default=1)
+        rows, columns = np.nonzero(coarse >= _SOME_INK)
+        x = turning.a * columns + turning.c * rows + turning.e
+        y = turning.b * columns + turning.d * rows + turning.f
+        reach = float(np.maximum(abs(x) / across, abs(y) / down).max(initial=0))
         return cls(degrees, min(1, _CLEAR_OF_THE_EDGE / max(reach, _CLEAR_OF_THE_EDGE)))
 
     def levelling(self, page: Box) -> Matrix:
@@ -43,12 +49,19 @@ class Tilt(NamedTuple):
         turning = Matrix.rotation(-self.degrees) @ Matrix.scaling(self.scale)
         return Matrix.translation(-x, -y) @ turning @ Matrix.translation(x, y)
 
-    def levelled(self, grey: Bitmap) -> Bitmap:
+    def levelled(
+        self, grey: Pixels, left: int = 0, top: int = 0, size: Size | None = None
+    ) -> Pixels:
+        """The whole page, or a part of it. The corners that come into view are the paper's grey."""
+        width, height = size or size_of(grey)
         if not self.degrees:
-            return grey
-        samples = sorted(grey.pixels[::997])
-        to_source = Homography.of(self.levelling(Box(0, 0, *grey.size)).inverse())
-        return warped(grey, grey.size, to_source, outside=samples[len(samples) // 2])
+            return grey[top : top + height, left : left + width]
+        samples = np.sort(grey.ravel()[::_PAPER_SAMPLING])
+        tilting = (
+            Matrix.translation(left, top) @ self.levelling(Box(0, 0, *size_of(grey))).inverse()
+        )
+        paper = int(samples[len(samples) // 2])
+        return warped(grey, (width, height), Homography.of(tilting), outside=paper)
 
 
 class Leveller:

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
-from lembar.pdf.graphics.bitmap import Bitmap
-from lembar.pdf.graphics.pixels.filters import combined, in_grey, mapped
+import numpy as np
+
+from lembar.pdf.graphics.pixels.arrays import LEVELS, Pixels, mapped, size_of, strips
+from lembar.pdf.graphics.pixels.colour import in_grey
 from lembar.pdf.graphics.pixels.paper import Paper, ink_mask
 from lembar.pdf.graphics.pixels.resampling import resized
 
@@ -12,35 +14,44 @@ Look = Literal["colour", "grey", "black_white"]
 _BLACK, _WHITE = 0.06, 0.93
 """As shares of the paper's brightness. The paper's grain and what shows through it turn white."""
 _INK_GAMMA = 1.2
+_TONE_CURVE = 255 * np.interp(LEVELS, (255 * _BLACK / _WHITE, 255), (0, 1)) ** _INK_GAMMA
+"""For a sample that is 255 where it turns white."""
 _COLOURED_PAPER = 0.74
 """Its dimmest channel over its brightest. A fainter tint is taken for the lamp's."""
 _A4_INCHES = 11.7
 
 
-def with_look(sheet: Bitmap, look: Look, *, least_paper: float) -> Bitmap:
+def with_look(sheet: Pixels, look: Look, *, least_paper: float) -> Pixels:
     """The light is left alone if paper is less than that share of it."""
     paper = Paper(sheet)
     is_evened = paper.share >= least_paper
     picture = sheet if look == "colour" else in_grey(sheet)
     if is_evened:
-        light = _untinted(paper) if look == "colour" else in_grey(paper.light())
-        picture = combined(picture, resized(light, sheet.size), _against_paper)
+        light = _untinted(paper) if look == "colour" else in_grey(paper.illumination())
+        picture = _flat_fielded(picture, light)
     if look != "black_white":
         return picture
-    white = 255 if is_evened else sum(paper.colour[:3]) // 3
-    return ink_mask(picture, white, max(sheet.size) / _A4_INCHES)
+    is_ink = ink_mask(picture, 255 if is_evened else paper.grey, max(size_of(sheet)) / _A4_INCHES)
+    return ~is_ink * np.uint8(255)
 
 
-def _untinted(paper: Paper) -> Bitmap:
+def _untinted(paper: Paper) -> Pixels:
     """So that coloured paper keeps its colour."""
-    light, colour = paper.light(), paper.colour[:3]
+    light, colour = paper.illumination(), paper.colour
     if min(colour) < _COLOURED_PAPER * max(colour):
         for channel, level in enumerate(colour):
-            gain = max(colour) / max(level, 1)
-            light.pixels[channel::4] = mapped(light.channel(channel), gain.__mul__).pixels
+            light[..., channel] = mapped(light[..., channel], LEVELS * max(colour) / max(level, 1))
     return light
 
 
-def _against_paper(sample: int, paper: int) -> float:
-    share = (sample / (paper or 1) - _BLACK) / (_WHITE - _BLACK)
-    return 255 if share >= 1 else 0 if share <= 0 else 255 * float(share**_INK_GAMMA)
+def _flat_fielded(picture: Pixels, light: Pixels) -> Pixels:
+    """Each sample as a share of the level at which it turns white. `light` is coarse."""
+    white = np.maximum(light * _WHITE + 0.5, 1).astype(np.uint8)
+    # The result is written over this, which saves the memory for one whole picture.
+    result = resized(white, size_of(picture))
+    for strip in strips(len(picture), picture[0].size):
+        levels = np.minimum(picture[strip], result[strip]).astype(np.uint16)
+        levels *= 255
+        levels //= result[strip]
+        result[strip] = mapped(levels.astype(np.uint8), _TONE_CURVE)
+    return result

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lembar.pdf.document.geometry import UNIT_SQUARE, Point, corners
-from lembar.pdf.graphics.bitmap import Bitmap, Size
+from lembar.pdf.graphics.bitmap import Size
+from lembar.pdf.graphics.pixels.arrays import Pixels, size_of
 from lembar.pdf.graphics.pixels.homography import Homography
-from lembar.pdf.graphics.pixels.resampling import resized, scaled_size, warped
+from lembar.pdf.graphics.pixels.resampling import resized, scaled_size
+from lembar.pdf.graphics.pixels.warping import warped
 
 _USUAL_FOCAL_LENGTH = 0.62
 """Of the photo's diagonal: a phone's main camera."""
@@ -69,12 +71,12 @@ class Outline:
         width = math.hypot(view.a, view.d, focal * view.g)
         return width / math.hypot(view.b, view.e, focal * view.h)
 
-    def squared(self, photo: Bitmap, size: Size) -> Bitmap:
+    def squared(self, photo: Pixels, size: Size) -> Pixels:
         """The sheet alone. What the photo's edge has cut off it is white."""
-        scale = math.sqrt(size[0] * size[1] / self.pixels_covered(photo.size))
+        scale = math.sqrt(size[0] * size[1] / self.pixels_covered(size_of(photo)))
         if scale * _MOST_UNDERSAMPLING < 1:
-            photo = resized(photo, scaled_size(photo.size, 1.2 * scale))
-        return warped(photo, size, Homography.onto(self.in_pixels(photo.size), size))
+            photo = resized(photo, scaled_size(size_of(photo), 1.2 * scale))
+        return warped(photo, size, Homography.onto(self.in_pixels(size_of(photo)), size))
 
 
 WHOLE_PHOTO = Outline(corners(UNIT_SQUARE))

@@ -7,6 +7,7 @@ from lembar.base.measures import PAPERS, oriented
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Box, Matrix
 from lembar.pdf.graphics.images import encoding
+from lembar.pdf.graphics.pixels.arrays import bitmap_of
 from lembar.pdf.graphics.stamper import Stamper
 from lembar.pdf.operations.scanning.looks import Look
 from lembar.pdf.operations.scanning.sheets import ScannedSheet
@@ -26,10 +27,10 @@ class Embedded(NamedTuple):
 
 async def embed_sheet(document: Document, sheet: ScannedSheet, look: Look) -> Embedded:
     if look == "black_white":
-        image = encoding.bilevel_image(sheet.picture)
+        image = encoding.bilevel_image(sheet.picture == 0)
     else:
         quality = _CARD_QUALITY if sheet.is_card else _QUALITY
-        image = await encoding.encode_image(sheet.picture, quality=quality)
+        image = await encoding.encode_image(bitmap_of(sheet.picture), quality=quality)
     return Embedded(document.add(image), sheet.points, sheet.is_card)
 
 

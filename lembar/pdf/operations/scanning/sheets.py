@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from lembar.base.measures import PAPERS, POINTS_PER_UNIT, oriented
-from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.pixels.arrays import Pixels, size_of
 from lembar.pdf.graphics.pixels.resampling import scaled_size
 from lembar.pdf.operations.scanning.looks import Look, with_look
 from lembar.pdf.operations.scanning.outline import WHOLE_PHOTO, Outline
@@ -21,13 +21,13 @@ _PAPER_IN_A_SHEET, _PAPER_IN_A_PHOTO = 0.1, 0.5
 
 
 class ScannedSheet(NamedTuple):
-    picture: Bitmap
+    picture: Pixels
     points: tuple[float, float]
     is_card: bool
 
 
 def scanned(
-    photo: Bitmap,
+    photo: Pixels,
     outline: Outline | None,
     look: Look,
     *,
@@ -36,11 +36,11 @@ def scanned(
 ) -> ScannedSheet:
     """Without an outline, the whole photo."""
     kept = outline or WHOLE_PHOTO
-    proportions = kept.proportions(photo.size)
+    proportions = kept.proportions(size_of(photo))
     card = _alike(proportions, [CARD], _CARD_TOLERANCE) if as_card and outline else None
     papers = [PAPERS["a4"], PAPERS["letter"]] if outline else []
     points = card or _alike(proportions, papers, _PAPER_TOLERANCE) or _as_long_as_a4(proportions)
-    pixels = kept.pixels_covered(photo.size) * (
+    pixels = kept.pixels_covered(size_of(photo)) * (
         _BILEVEL_ENLARGEMENT if look == "black_white" else 1
     )
     pixels = min(pixels, most_pixels, _MOST_CARD_PIXELS if card else _MOST_PIXELS[look])

@@ -46,7 +46,7 @@ export function encodeOnCanvas(bitmap: Bitmap, type: string, quality: number): P
   });
 }
 
-export async function decodeOnCanvas(file: Bytes, maxPixels = Infinity): Promise<Bitmap | null> {
+export async function decodeOnCanvas(file: Bytes, maxPixels: number): Promise<Bitmap | null> {
   const image = await createImageBitmap(new Blob([file]), { premultiplyAlpha: "none" });
   const { width, height } = image;
   try {

@@ -1,4 +1,4 @@
-/** Image codecs, and the loops over pixels that would be too slow in Python. */
+/** Image codecs. */
 
 import {
   type Bitmap,
@@ -9,10 +9,6 @@ import {
 } from "../imaging/bitmap";
 import { decodeHeic } from "../imaging/heic";
 import { encodeWithMozjpeg } from "../imaging/mozjpeg";
-import { structuralSimilarity } from "../imaging/similarity";
-
-export { packLosslessly } from "../imaging/lossless";
-export { differingCells } from "../imaging/similarity";
 
 /** An image file as RGBA, or null if it has more than `maxPixels`. */
 export function decode(file: Bytes, format: string, maxPixels: number): Promise<Bitmap | null> {
@@ -30,7 +26,8 @@ export function encodeWebp(bitmap: Bitmap, quality: number): Promise<Bytes> {
   return encodeOnCanvas(bitmap, "image/webp", quality);
 }
 
-export async function jpegSimilarity(bitmap: Bitmap, jpeg: Bytes, shrink: number): Promise<number> {
-  const decoded = await decodeOnCanvas(jpeg);
-  return decoded ? structuralSimilarity(bitmap, decoded, shrink) : 0;
+/** PNG's codec. The browser's own is quicker than zlib in WebAssembly. */
+export async function deflate(rows: Bytes): Promise<Bytes> {
+  const deflated = new Blob([rows]).stream().pipeThrough(new CompressionStream("deflate"));
+  return new Uint8Array(await new Response(deflated).arrayBuffer());
 }

@@ -23,8 +23,7 @@ from lembar.pdf.graphics.images.xobjects import (
     is_stencil,
     plain_channels,
 )
-from lembar.pdf.graphics.pixels.jbig2 import encode_jbig2
-from lembar.pdf.operations.compression.plates import joined_jpeg, plates_of
+from lembar.pdf.operations.compression.cmyk import joined_jpeg, plates_of
 from lembar.pdf.operations.compression.samples import Samples
 from lembar.pdf.operations.redaction.pixels import rows_under
 from lembar.pdf.syntax.objects import (
@@ -102,11 +101,14 @@ def _parameters(image: Stream) -> list[object]:
 
 
 def _blank_bilevel(image: Stream, spans: list[Span]) -> None:
+    from lembar.pdf.graphics.pixels.arrays import pixels_of
+    from lembar.pdf.graphics.pixels.jbig2 import encode_jbig2
+
     raw = {"/ColorSpace": DEVICE_SPACES[1], "/BitsPerComponent": 1}
     bitmap = decode_image(image, grey=True, overrides={**raw, "/ImageMask": None, "/Decode": None})
     if _blank_rows(bitmap.pixels, bitmap.width, spans, 8, _commoner(bitmap.pixels)):
         entries = {"/Filter": Name.JBIG2Decode, "/BitsPerComponent": 1}
-        set_encoded_data(image, encode_jbig2(bitmap), entries)
+        set_encoded_data(image, encode_jbig2(pixels_of(bitmap) < 128), entries)
 
 
 def _blank_plain(image: Stream, spans: list[Span]) -> bool:

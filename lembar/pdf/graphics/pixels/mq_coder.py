@@ -1,0 +1,122 @@
+"""The MQ arithmetic coder of ITU-T T.88, annex E, over runs of decisions.
+
+Each decision depends on the last, so this is a loop in Python, and it is kept short in two ways.
+
+A run of likely decisions in one context only narrows the interval until it must be renormalised,
+so the run is one multiplication.
+
+The code register is not kept. Taking the upper subinterval leaves the interval's top where it
+was, so the code is the first top less what was cut off whenever the lower one was taken. Those
+cuts are noted, and summed at the end.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+# Table E.1, by state.
+# fmt: off
+_QE = (
+    0x5601, 0x3401, 0x1801, 0x0AC1, 0x0521, 0x0221, 0x5601, 0x5401, 0x4801, 0x3801, 0x3001, 0x2401,
+    0x1C01, 0x1601, 0x5601, 0x5401, 0x5101, 0x4801, 0x3801, 0x3401, 0x3001, 0x2801, 0x2401, 0x2201,
+    0x1C01, 0x1801, 0x1601, 0x1401, 0x1201, 0x1101, 0x0AC1, 0x09C1, 0x08A1, 0x0521, 0x0441, 0x02A1,
+    0x0221, 0x0141, 0x0111, 0x0085, 0x0049, 0x0025, 0x0015, 0x0009, 0x0005, 0x0001,
+)
+_AFTER_MPS = (
+    1, 2, 3, 4, 5, 38, 7, 8, 9, 10, 11, 12, 13, 29, 15, 16, 17, 18, 19, 20, 21, 22, 23,
+    24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 45,
+)
+_AFTER_LPS = (
+    1, 6, 9, 12, 29, 33, 6, 14, 14, 14, 17, 18, 20, 21, 14, 14, 15, 16, 17, 18, 19, 19, 20,
+    21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43,
+)
+# fmt: on
+_EVEN_ODDS = 0x5601
+"""In the states that have this estimate, an LPS becomes the MPS."""
+_HALF = 0x8000
+_LPS_COST = 0x10000
+"""More than any interval, so that an LPS always leads to a renormalisation."""
+_CONTEXTS = 1 << 16
+_END_OF_CODE = b"\xff\xac"
+
+
+class MqEncoder:
+    """A decision is twice its context, plus its bit."""
+
+    def __init__(self) -> None:
+        self._costs = [_QE[0], _LPS_COST] * _CONTEXTS
+        """By decision: what it takes off the interval."""
+        self._states = [0] * _CONTEXTS
+        self._interval, self._shifts = _HALF, 0
+        self._cut_off, self._cut_off_bits = 0, 0
+        """The sum of the cuts, and how many shifts its lowest bit lies after the first top's."""
+
+    def encode(self, decisions: Iterable[int], repeats: Iterable[int]) -> None:
+        costs, states, interval, shifts = self._costs, self._states, self._interval, self._shifts
+        cuts: list[int] = []
+        places: list[int] = []
+        for decision, count in zip(decisions, repeats, strict=True):
+            interval -= costs[decision] * count
+            while interval < 0x8000:
+                cost, context = costs[decision], decision >> 1
+                if count > 1:  # Back to the decision that took it under half.
+                    count = (0x7FFF - interval) // cost
+                    interval += cost * count
+                else:
+                    count = 0
+                if interval > 0:  # CODEMPS, of figure E.7.
+                    if interval < cost:
+                        cuts.append(interval)
+                        places.append(shifts)
+                        interval = cost
+                    interval += interval
+                    shifts += 1
+                    states[context] = state = _AFTER_MPS[states[context]]
+                    costs[decision] = _QE[state]
+                else:  # CODELPS, of figure E.6.
+                    estimate = costs[decision ^ 1]
+                    interval += cost - estimate
+                    if interval >= estimate:
+                        cuts.append(interval)
+                        places.append(shifts)
+                        interval = estimate
+                    shift = 16 - interval.bit_length()
+                    interval <<= shift
+                    shifts += shift
+                    states[context] = state = _AFTER_LPS[states[context]]
+                    if estimate == _EVEN_ODDS:
+                        costs[decision], costs[decision ^ 1] = _QE[state], _LPS_COST
+                    else:
+                        costs[decision ^ 1] = _QE[state]
+                if count:
+                    interval -= costs[decision] * count
+        self._interval, self._shifts = interval, shifts
+        self._add_cuts(cuts, places)
+
+    def finish(self) -> bytes:
+        """The code, with the marker that ends it."""
+        top = (_HALF << self._shifts) - self._cut_off
+        # A decoder reads ones past the end, so the code is the last number under the top.
+        return _stuffed(top - 1, self._shifts + 15).removesuffix(b"\xff") + _END_OF_CODE
+
+    def _add_cuts(self, cuts: list[int], places: list[int]) -> None:
+        """In columns of 32 bits that each stand for a byte, so that no carry is needed yet."""
+        lifts = self._shifts - np.array(places, np.intp)
+        columns = np.bincount(lifts >> 3, np.array(cuts, np.intp) << (lifts & 7)).astype("<u4")
+        total = sum(int.from_bytes(columns[at::4].tobytes(), "little") << 8 * at for at in range(4))
+        self._cut_off = (self._cut_off << self._shifts - self._cut_off_bits) + total
+        self._cut_off_bits = self._shifts
+
+
+def _stuffed(code: int, bit_count: int) -> bytes:
+    """Its bits as bytes. A zero bit follows each 0xFF, so that no marker can appear: E.2.7."""
+    padding = -bit_count % 8 + 8
+    stuffed, held, held_bits, room = bytearray(), 0, 0, 8
+    for byte in (((code + 1) << padding) - 1).to_bytes((bit_count + padding) // 8):
+        held, held_bits = held << 8 | byte, held_bits + 8
+        while held_bits >= room:
+            held_bits -= room
+            stuffed.append(held >> held_bits)
+            held &= (1 << held_bits) - 1
+            room = 7 if stuffed[-1] == 0xFF else 8
+    return bytes(stuffed)
