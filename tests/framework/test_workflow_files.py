@@ -25,10 +25,11 @@ def test_a_file_as_editors_save_it_is_read(tmp_path, encoding):
         (TEXT.replace('"options"', "options"), "line 2, column 36"),
         (TEXT.replace('"version": 1', '"version": 2'), "newer Lembar"),
         (TEXT.replace('"tool"', '"tol"'), "missing or of the wrong kind"),
+        (TEXT.replace('"options"', '"option"'), "Did you mean “options”"),
         ('{"name": "package"}', "not a Lembar workflow"),
         ("[" * 100_000, "not a Lembar workflow"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_faulty_file_is_told_its_fault(tmp_path, text, cause):
     with pytest.raises(InvalidInput, match=cause):
