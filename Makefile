@@ -20,9 +20,8 @@ test: programs lint
 # The library's tests on the oldest dependencies that pyproject.toml allows.
 test-oldest: programs $(TEST_TOOLS)
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
-	$(BIN)/uv pip install --quiet --python .venv/oldest -r requirements/test.txt
 	$(BIN)/uv pip compile --quiet --all-extras --no-deps --resolution lowest-direct pyproject.toml | \
-	  $(BIN)/uv pip install --quiet --python .venv/oldest -r -
+	  $(BIN)/uv pip install --quiet --python .venv/oldest --group test -r -
 	.venv/oldest/bin/pytest -n auto --dist worksteal --ignore tests/browser --ignore tests/site $(ARGS)
 
 # All that needs no browser.

@@ -1,4 +1,4 @@
-"""What every test shares: the native host, repeatable Hypothesis runs, and one built site."""
+"""What every test shares: the native host, repeatable Hypothesis runs, a built site and a wheel."""
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,6 +7,7 @@ from lembar.base.host import install_host
 from lembar.hosts.native.host import NativeHost
 from site_src.generator.settings import Settings
 from site_src.generator.site import build_site
+from tests.support.packaging import built
 
 settings.register_profile(
     "quick",
@@ -34,3 +35,8 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     build_site(folder, Settings())
     return folder
+
+
+@pytest.fixture(scope="session")
+def wheel(tmp_path_factory):
+    return built("wheel", tmp_path_factory.mktemp("wheel"))

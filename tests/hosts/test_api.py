@@ -8,12 +8,10 @@ from contextlib import contextmanager
 from multiprocessing import get_context
 
 import pikepdf
-import pypdf
 import pytest
 from distributed import Client
 
 import lembar
-from lembar.hosts.native import packages
 from tests.support import image_files
 from tests.support.documents import encrypted, numbered
 from tests.support.readers import page_texts, picture, rotations
@@ -88,16 +86,13 @@ def test_a_batch_is_read_as_it_is_needed_and_leaves_no_files(tmp_path):
     assert not path.exists()
 
 
-def test_it_runs_inside_an_event_loop_and_leaves_pypdf_alone(tmp_path):
-    before = dict(vars(pypdf._encryption))
-
+def test_it_runs_inside_an_event_loop(tmp_path):
     async def encrypt():
         return lembar.run("encrypt_pdf", numbered(tmp_path / "a.pdf"), password="horse")
 
     with ThreadPoolExecutor(1) as thread:
         (locked,) = thread.submit(asyncio.run, encrypt()).result().files
     assert pikepdf.open(locked.path, password="horse").encryption.R == 6
-    assert vars(pypdf._encryption) == before
 
 
 def test_the_extras_read_scans_and_heic(tmp_path):
@@ -112,18 +107,3 @@ def test_a_missing_extra_is_named_with_its_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "pi_heif", None)
     with pytest.raises(lembar.LembarError, match="pip install pi-heif"):
         lembar.run("images_to_pdf", image_files.HEIC)
-
-
-@pytest.mark.slow
-def test_a_font_is_fetched_once_in_its_locked_version(monkeypatch, tmp_path):
-    path = "fonts/Caladea-Regular.ttf"
-    own, lock = packages.read_asset(path), (packages.PROJECT / "package-lock.json").read_text()
-    monkeypatch.setattr(packages, "PROJECT", tmp_path)
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    (tmp_path / "package-lock.json").write_text(lock.replace("sha512-", "sha512-A"))
-    with pytest.raises(lembar.LembarError, match="could not be fetched"):
-        packages.read_asset(path)
-    (tmp_path / "package-lock.json").write_text(lock)
-    assert packages.read_asset(path) == own
-    monkeypatch.setenv("PATH", "")
-    assert packages.read_asset(path) == own

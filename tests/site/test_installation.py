@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -12,13 +11,7 @@ from lembar.hosts.native.cache import digest
 from site_src.generator import bundles
 from site_src.generator.settings import PROJECT
 
-
-@pytest.fixture(scope="module")
-def wheel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheel")
-    hatchling = [sys.executable, "-P", "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
-    subprocess.run(hatchling, cwd=PROJECT, check=True, capture_output=True)
-    return next(folder.glob("*.whl"))
+DATED = {"security.txt"}
 
 
 def install_and_build(wheel, folder, hash_seed):
@@ -38,18 +31,14 @@ def install_and_build(wheel, folder, hash_seed):
     return {path.relative_to(folder / "site"): digest(path.read_bytes()) for path in files}
 
 
-def test_the_wheel_adds_one_top_level_package(wheel):
-    with zipfile.ZipFile(wheel) as archive:
-        tops = {name.partition("/")[0] for name in archive.namelist()}
-    assert {top for top in tops if not top.endswith(".dist-info")} == {"lembar"}
-
-
 @pytest.mark.slow
 def test_two_installations_build_the_same_whole_site(wheel, site, tmp_path):
     first = install_and_build(wheel, tmp_path / "here", hash_seed="1")
     second = install_and_build(wheel, tmp_path / "some where/else", hash_seed="2")
     assert first == second
-    assert first.keys() == {path.relative_to(site) for path in site.rglob("*") if path.is_file()}
+    own = {it.relative_to(site): digest(it.read_bytes()) for it in site.rglob("*") if it.is_file()}
+    assert first.keys() == own.keys()
+    assert {path.name for path in own if own[path] != first[path]} <= DATED
     assert "Expires: 2024-11-08" in Path(tmp_path, "here/site/.well-known/security.txt").read_text()
 
 
