@@ -10,7 +10,8 @@ from lembar.base.errors import TooLarge
 from lembar.pdf.document.opener import open_bytes
 from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.syntax.parser import Parser
-from lembar.pdf.syntax.scanner import object_at, split_at_references
+from lembar.pdf.syntax.references import JoinedBodies
+from lembar.pdf.syntax.scanner import object_at
 from lembar.pdf.syntax.serializer import Serializer
 from tests.support.generated_files import (
     DECOYS,
@@ -43,12 +44,20 @@ def test_an_object_survives_being_written_and_read(body):
     assert parsed(serializer.body(Parser(None).parse(body))) == parsed(body)
 
 
-@given(containers)
-def test_the_scanner_finds_the_references_that_a_parse_finds(body):
-    if pieces := split_at_references(body):
-        pieces[1::2] = [b"%d 0 R" % (int(number) + 100) for number in pieces[1::2]]
+@given(st.lists(containers, min_size=1, max_size=4))
+def test_renumbering_finds_the_references_that_a_parse_finds(bodies):
+    joined = JoinedBodies(bodies)
+    assert joined.plain_targets() == set(joined.targets)
+    copies = joined.renumbered({number: number + 100 for number in joined.targets})
+    for body, copy in zip(bodies, copies, strict=True):
         shifted = plain(Parser(None).parse(body), lambda it: ("object", it.number + 100))
-        assert parsed(b"".join(pieces)) == shifted
+        assert parsed(copy) == shifted if copy else b"%" in body or body.count(b"(") > 4
+
+
+@pytest.mark.parametrize("odd", [b"[(open 1 0 R]", b"[({|~}) 1 0 R]", b"[1 0 R % 2 0 R\n]"])
+def test_an_odd_body_is_left_to_the_parser_and_spoils_no_neighbour(odd):
+    joined = JoinedBodies([b"[(a) 1 0 R]", odd, b"[(1 0 R 50%) 2 0 R)]"])
+    assert joined.renumbered({1: 7, 2: 8}) == [b"[(a) 7 0 R]", b"", b"[(1 0 R 50%) 8 0 R)]"]
 
 
 @given(containers, st.sampled_from([b"\nendobj\n", b"endobj ", b"\n9 0 obj"]))

@@ -1,11 +1,11 @@
 """Named destinations, and whatever leads to a place in the document."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from lembar.pdf.document.plain_links import WEB_ADDRESS, Target, action_target, explicit_target
 from lembar.pdf.document.selection import Names, PageSelection, Source
 from lembar.pdf.syntax.objects import (
     Dictionary,
@@ -24,7 +24,7 @@ from lembar.pdf.syntax.objects import (
 from lembar.pdf.syntax.trees import name_tree, read_name_tree
 
 _LONGEST_ACTION_CHAIN = 50
-_PLAIN = re.compile(rb"(?:<<\s*/D\s*)?\[\s*(\d{1,10})\s+0\s+R[-\w\s/.]*\]\s*(?:>>)?")
+_WAYS_TO_LEAD = ("/Dest", "/A", "/OpenAction", "/AA")
 
 
 class Destinations:
@@ -36,6 +36,8 @@ class Destinations:
         self.named = {_spelling(key): value for key, value in older.items()}
         self.named |= read_name_tree(as_dict(source.catalog.get("/Names")).get("/Dests"))
         self._pages: dict[bytes, int | None] = {}
+        self.plain: set[bytes] = set()
+        """Of the names looked up so far, those that hold only a page and a view."""
 
     @cached_property
     def by_page(self) -> dict[int | None, list[bytes]]:
@@ -50,14 +52,27 @@ class Destinations:
         name = _spelling(destination)
         return self._page_named(name) if name else self._explicit_page(destination)
 
+    def page_at(self, target: Target) -> int | None:
+        if isinstance(target, bytes):
+            return self._page_named(target)
+        return self._source.page_indices.get(target)
+
+    def page_led_to(self, holder: Dictionary) -> int | None:
+        """By a link or a bookmark."""
+        target = action_target(holder.get("/A"))
+        return self.page_at(target) if target else self.page_of(destination_of(holder))
+
     def _page_named(self, name: bytes) -> int | None:
         if name not in self._pages:
-            self._pages[name] = self._explicit_page(self.named.get(name))
+            destination = self.named.get(name)
+            if (number := explicit_target(destination)) is not None:
+                self.plain.add(name)
+                self._pages[name] = self._source.page_indices.get(number)
+            else:
+                self._pages[name] = self._explicit_page(destination)
         return self._pages[name]
 
     def _explicit_page(self, destination: object) -> int | None:
-        if (number := _plain_target(destination)) is not None:
-            return self._source.page_indices.get(number)
         page = next(iter(_explicit(destination)), None)
         if isinstance(page, int):
             return page if 0 <= page < len(self._source.page_numbers) else None
@@ -73,7 +88,9 @@ def join_destinations(selections: Sequence[PageSelection]) -> None:
         kept = [name for page in selection.pages for name in index.by_page.get(page, ())]
         selection.renamed_destinations = names.claim(kept)
         for name in kept:
-            value = _moved_explicit(selection, index.named[name])
+            value = index.named[name]
+            if name not in index.plain:
+                value = _moved_explicit(selection, value)
             if name in selection.renamed_destinations or name not in index.older_keys:
                 in_tree[selection.renamed_destinations.get(name, name)] = value
             else:
@@ -93,8 +110,10 @@ def destination_of(holder: Dictionary) -> Any:
 def retargeted(selection: PageSelection, holder: Dictionary) -> dict[str, Any]:
     """The entries of an annotation, bookmark, page or catalog that must change, for `put`."""
     changes = {}
-    for key in ("/Dest", "/A", "/OpenAction", "/AA"):
-        value = resolve(holder.get(key))
+    for key in filter(holder.__contains__, _WAYS_TO_LEAD):
+        if key == "/A" and needs_no_change(selection.first, action_target(holder[key])):
+            continue
+        value = resolve(holder[key])
         if value is None:
             continue
         if key == "/AA":
@@ -106,6 +125,17 @@ def retargeted(selection: PageSelection, holder: Dictionary) -> dict[str, Any]:
         if moved is not value:
             changes[key] = moved
     return changes
+
+
+def needs_no_change(selection: PageSelection, target: Target | None) -> bool:
+    """Whether what leads there is known to be right as it is."""
+    if target is None or target in selection.renamed_destinations:
+        return False
+    return target == WEB_ADDRESS or not is_left_behind(selection, target)
+
+
+def is_left_behind(selection: PageSelection, target: Target) -> bool:
+    return selection.source.index(Destinations).page_at(target) not in selection.pages
 
 
 def _moved_triggers(selection: PageSelection, triggers: Dictionary) -> Any:
@@ -149,21 +179,12 @@ def _moved_destination(selection: PageSelection, destination: Any) -> Any:
 
 
 def _moved_explicit(selection: PageSelection, destination: Any) -> Any:
-    if _plain_target(destination) is not None:
-        return destination
     page, *view = _explicit(destination)
     if isinstance(page, int):
         return build([selection.pages[page], *view])
     # A structure destination could lead to the tags of a page that is gone.
     is_safe = selection.is_whole or "/SD" not in as_dict(destination)
     return destination if is_safe else build([page, *view])
-
-
-def _plain_target(destination: object) -> int | None:
-    """The object number of its page, if it is unparsed and holds only that and a view."""
-    body = destination.store.verbatim[destination.number] if type(destination) is Reference else b""
-    found = _PLAIN.fullmatch(body)
-    return int(found[1]) if found else None
 
 
 def _explicit(destination: object) -> list[Any]:

@@ -80,16 +80,28 @@ def _writer(document: Document, options: SaveOptions) -> Writer:
         put(document.catalog, {"/Type": Name.Catalog, "/Pages": write_pages(store, nodes)})
     if not conformance.allows_object_streams(conformance.settle_claims(document)):
         options = replace(options, object_streams=False)
+    router = Router(nodes, document.reroutings)
     contents = Contents(
         store,
-        Router(nodes, document.reroutings),
+        router,
         document.add(document.catalog),
         document.add(document.info) if document.info else None,
         as_bytes(document.identifier),
         document.version,
+        _main_sources(document, router),
         view,
     )
     return Writer(contents, options)
+
+
+def _main_sources(document: Document, router: Router) -> list[ObjectStore]:
+    """The files of whose pages more than half are saved."""
+
+    def pages_saved(store: ObjectStore) -> int:
+        return len(router.kept_nodes[store]) + len(router.moved(store).keys() & store.page_tree)
+
+    stores = (document.store, *document.reroutings)
+    return [store for store in stores if 2 * pages_saved(store) > len(store.page_tree)]
 
 
 def _tell_of_repairs(document: Document, stores: Iterable[ObjectStore]) -> None:

@@ -18,7 +18,7 @@ from lembar.pdf.syntax.objects import (
     reference_to,
     shallow_copy,
 )
-from lembar.pdf.syntax.scanner import ONLY_REFERENCES, references_in
+from lembar.pdf.syntax.references import ONLY_REFERENCES, references_in
 
 Index = TypeVar("Index")
 
@@ -67,7 +67,7 @@ class Source:
 
     def number(self, value: Any) -> int:
         """An object that was written inside another gets a number here, to be told apart by."""
-        reference = reference_to(value)
+        reference: Reference | None = getattr(value, "reference", None)
         return (self.document.store.add(value) if reference is None else reference).number
 
     def get(self, number: int) -> Any:
@@ -91,7 +91,7 @@ class PageSelection:
         self.pages: dict[int, Page] = {}
         """The copies in the output, by their index in the source."""
         self.annotations: list[Dictionary] = []
-        """Those of the source that are kept."""
+        """Those of the source that are kept, but for plain links, which stay unparsed."""
         self.drawn: list[Dictionary] = []
         """The images and forms that the pages draw. Listed only where the selection is partial."""
         self.renamed_destinations: dict[bytes, bytes] = {}
@@ -119,11 +119,12 @@ class PageSelection:
         if self.is_repeat:
             self.edit(original)
         else:
-            number = self.source.number(original)
-            self._moved.setdefault(number, Reference(self.source.document.store, number))
+            self.keep_as_it_is(Reference(self.source.document.store, self.source.number(original)))
 
-    def has(self, number: int) -> bool:
-        return number in self._moved
+    def keep_as_it_is(self, original: Reference) -> None:
+        """Not for a repeat. A whole selection withholds nothing, so has nothing to note."""
+        if not self.is_whole:
+            self._moved.setdefault(original.number, original)
 
     def current(self, original: Dictionary) -> Dictionary:
         """The object as the output has it."""

@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import filterfalse
 from typing import Any
 
 from lembar.pdf.syntax.objects import Reference, reference_to
-from lembar.pdf.syntax.scanner import renumber
+from lembar.pdf.syntax.references import NOWHERE, JoinedBodies
 from lembar.pdf.syntax.store import FIRST_ADDED, ObjectStore
-from lembar.pdf.syntax.xref import FREE
+from lembar.pdf.syntax.xref import FREE, UNLISTED
 
-_REFERENCE = b" %d 0 R"
 _BATCH = 2000
 
 
@@ -36,16 +35,18 @@ class Router:
     ) -> None:
         """A reference to any other page, or node of a page tree, leads nowhere."""
         self._reroutings = reroutings
-        self._pages = {(it.store, it.number) for it in map(reference_to, kept_nodes) if it}
+        self.kept_nodes: dict[ObjectStore, set[int]] = defaultdict(set)
+        for node in filter(None, map(reference_to, kept_nodes)):
+            self.kept_nodes[node.store].add(node.number)
 
-    def diverted(self, store: ObjectStore, numbers: Set[int]) -> set[int]:
+    def moved(self, store: ObjectStore) -> Mapping[int, Reference]:
+        return self._reroutings.get(store, _AS_IT_IS).moved
+
+    def diverted(self, store: ObjectStore, numbers: set[int]) -> set[int]:
         """Those of the numbers that may not lead to themselves."""
         rerouting = self._reroutings.get(store, _AS_IT_IS)
-        return {
-            *(numbers & store.page_tree),
-            *(numbers & rerouting.withheld),
-            *(rerouting.moved.keys() & numbers),
-        }
+        dropped = (numbers & store.page_tree) - self.kept_nodes[store]
+        return dropped.union(numbers & rerouting.withheld, rerouting.moved.keys() & numbers)
 
     def destination(self, target: Reference) -> Reference | None:
         if rerouting := self._reroutings.get(target.store):
@@ -54,7 +55,17 @@ class Router:
             elif target.number in rerouting.withheld:
                 return None
         store, number = target.store, target.number
-        return None if number in store.page_tree and (store, number) not in self._pages else target
+        is_dropped = number in store.page_tree and number not in self.kept_nodes[store]
+        return None if is_dropped else target
+
+
+@dataclass(frozen=True)
+class Base:
+    """The file whose objects keep their numbers, so that most of them need no change at all."""
+
+    store: ObjectStore
+    size: int
+    """One more than its highest number. New numbers begin here, so a free one stays free."""
 
 
 class Numbering:
@@ -63,74 +74,101 @@ class Numbering:
         home: ObjectStore,
         router: Router,
         new_numbers: Callable[[int], range],
-        *,
-        keeps_numbers: bool = False,
+        base: Base | None = None,
     ) -> None:
-        """With `keeps_numbers`, the objects of the home store's file are there already."""
         self._home = home
         self._router = router
-        self._keeps_numbers = keeps_numbers
         self._new_numbers = new_numbers
-        self.stores: dict[ObjectStore, dict[int, bytes]] = defaultdict(dict)
-        """For each store, how a reference to each of its objects is now spelt."""
-        self._waiting: dict[ObjectStore, tuple[list[int], list[int]]] = defaultdict(
-            lambda: ([], [])
+        self.stores: dict[ObjectStore, dict[int, int]] = defaultdict(dict)
+        """For each store, the new number of each of its objects, or `NOWHERE`."""
+        self._waiting: dict[ObjectStore, list[int]] = defaultdict(list)
+        self._base_store, self._kept = (
+            (base.store, range(1, base.size)) if base else (None, range(0))
         )
+        self._inherited = {
+            (copy.store, copy.number): number
+            for number, copy in (router.moved(base.store).items() if base else ())
+            if number in self._kept and copy.store is not self._base_store
+        }
+        """A changed copy of one of the base's objects takes the original's number."""
+        self._displaced: set[int] = set()
+        """The numbers by which a reference in the base cannot stay as it is."""
 
-    def batches(self) -> Iterator[tuple[ObjectStore, list[int], list[int]]]:
-        """Objects still to be written, with their old and new numbers, until none is left."""
+    def batches(self) -> Iterator[tuple[ObjectStore, list[int]]]:
+        """Objects still to be written, by their old numbers, until none is left."""
         while self._waiting:
             store = next(iter(self._waiting))
-            old, new = self._waiting.pop(store)
-            for start in range(0, len(old), _BATCH):
-                yield store, old[start : start + _BATCH], new[start : start + _BATCH]
+            numbers = self._waiting.pop(store)
+            for start in range(0, len(numbers), _BATCH):
+                yield store, numbers[start : start + _BATCH]
 
     def refer(self, target: Any) -> bytes:
         """`target` is a reference, or a stream that has none yet."""
         if type(target) is not Reference:
             target = self._home.add(target)
-        return self.stores[target.store].get(target.number) or self._route(target)
+        number = self.stores[target.store].get(target.number) or self._route(target)
+        return b" null" if number == NOWHERE else b" %d 0 R" % number
 
     def renumbered(self, store: ObjectStore, bodies: list[bytes]) -> list[bytes]:
         """Empty where only a parse will do."""
-
-        def enlist(fresh: set[int]) -> None:
-            diverted = self._router.diverted(store, fresh)
-            fresh -= diverted
-            self._enlist(store, sorted(fresh))
-            for number in sorted(diverted):
-                self.refer(Reference(store, number))
-
-        return renumber(bodies, self.stores[store], enlist)
-
-    def _route(self, reference: Reference) -> bytes:
-        store, number = reference.store, reference.number
-        known, target = self.stores[store], self._router.destination(reference)
-        if target is None:
-            known[number] = b" null"
-        elif self._keeps_numbers and store is self._home and number < FIRST_ADDED:
-            is_there = store.locations.get(number, (FREE,))[0] != FREE
-            known[number] = (
-                b" %d %d R" % (number, store.generation(number)) if is_there else b" null"
-            )
-        elif target.store is store and target.number == number:
-            new_number = self._new_numbers(1).start
-            known[number] = _REFERENCE % new_number
-            old, new = self._waiting[store]
-            old.append(number)
-            new.append(new_number)
+        joined = JoinedBodies(bodies)
+        if store is self._base_store and (targets := joined.plain_targets()) is not None:
+            self._enlist(store, targets)
+            if self._displaced.isdisjoint(targets):
+                return joined.bodies
         else:
-            known[number] = self.refer(target)
-        return known[number]
+            self._enlist(store, set(joined.targets))
+        return joined.renumbered(self.stores[store])
 
-    def _enlist(self, store: ObjectStore, numbers: list[int]) -> None:
-        new_numbers = self._new_numbers(len(numbers))
-        enter_spellings(self.stores[store], numbers, new_numbers.start)
-        old, new = self._waiting[store]
-        old += numbers
-        new += new_numbers
+    def _route(self, reference: Reference) -> int:
+        store, number = reference.store, reference.number
+        target = self._router.destination(reference)
+        if target is None:
+            new = NOWHERE
+        elif target.store is not store or target.number != number:
+            new = self.stores[target.store].get(target.number) or self._route(target)
+        else:
+            if store is self._base_store and number in self._kept:
+                new = number
+            else:
+                new = self._inherited.get((store, number)) or self._new_numbers(1).start
+            self._waiting[store].append(number)
+        self.stores[store][number] = new
+        if store is self._base_store and new != number:
+            self._displaced.add(number)
+        return new
+
+    def _enlist(self, store: ObjectStore, targets: set[int]) -> None:
+        """As `_route` would each of them, but in one step for those that lead to themselves."""
+        known = self.stores[store]
+        fresh = targets.difference(known)
+        if not fresh:
+            return
+        apart = self._router.diverted(store, fresh)
+        numbers = sorted(fresh - apart)
+        if store is not self._base_store:
+            known.update(zip(numbers, self._new_numbers(len(numbers)), strict=True))
+        else:
+            if numbers and not (numbers[0] in self._kept and numbers[-1] in self._kept):
+                apart.update(filterfalse(self._kept.__contains__, numbers))
+                numbers = sorted(fresh - apart)
+            known.update(zip(numbers, numbers, strict=True))
+        if numbers:
+            self._waiting[store] += numbers
+        for number in sorted(apart):
+            if number not in known:
+                self._route(Reference(store, number))
 
 
-def enter_spellings(spellings: dict[int, bytes], numbers: list[int], first: int) -> None:
-    """The objects get new numbers in a row, from `first`."""
-    spellings.update(zip(numbers, map(_REFERENCE.__mod__, count(first)), strict=False))
+class UpdateNumbering(Numbering):
+    """The objects of the home store's file are there already, with their generations."""
+
+    def refer(self, target: Any) -> bytes:
+        home = self._home
+        if type(target) is not Reference or target.store is not home:
+            return super().refer(target)
+        if (number := target.number) >= FIRST_ADDED:
+            return super().refer(target)
+        if home.locations.get(number, UNLISTED)[0] == FREE or not self._router.destination(target):
+            return b" null"
+        return b" %d %d R" % (number, home.generation(number))

@@ -4,6 +4,7 @@ It forgives what viewers forgive: a stray token is skipped, and what is left ope
 """
 
 import re
+from types import NoneType
 from typing import Any
 
 from lembar.base import limits
@@ -11,7 +12,7 @@ from lembar.pdf.syntax.objects import Array, Dictionary, LegacyName, Name, Refer
 from lembar.pdf.syntax.scanner import REFERENCE_TAIL, REGULAR, SPACE, STRING, string_end
 
 _TOKEN = re.compile(
-    rb"%b*(/%b*|\d{1,10}%b|%b+|<<|>>|[\[\]]|%b|<[^<>]*>|\(.*|.|\Z)"
+    rb"%b*+(/%b*+|\d{1,10}+%b|%b++|<<|>>|[\[\]]|%b|<[^<>]*>|\(.*|.|\Z)"
     % (SPACE, REGULAR, REFERENCE_TAIL, REGULAR, STRING),
     re.DOTALL,
 )
@@ -21,7 +22,8 @@ _ESCAPE = re.compile(rb"\\([0-7]{1,3}|\r\n|.)", re.DOTALL)
 _ESCAPED = {b"n": b"\n", b"r": b"\r", b"t": b"\t", b"b": b"\b", b"f": b"\f"}
 _ESCAPED |= {b"\n": b"", b"\r": b"", b"\r\n": b""}
 _NAME_ESCAPE = re.compile(rb"#([0-9A-Fa-f]{2})")
-_NOT_HEX = re.compile(rb"[^0-9A-Fa-f]")
+_NOT_HEX = bytes(set(range(256)).difference(b"0123456789ABCDEFabcdef"))
+_USUAL_REAL = re.compile(rb"-?\d{1,30}\.\d+")
 _NUMBER = re.compile(rb"([+-]*)(\d{0,30})(\.\d*)?")
 
 
@@ -30,6 +32,7 @@ class _Delimiter(int):
 
 
 _OPEN_ARRAY, _OPEN_DICTIONARY, _CLOSE, _SKIP = map(_Delimiter, range(4))
+_SLASH, _PARENTHESIS, _ANGLE_BRACKET, _R, _HASH, _PERCENT, _BACKSLASH = b"/(<R#%\\"
 _PLAIN_NAMES = frozenset([Name])
 _KEYWORDS: dict[bytes, Any] = {
     b"[": _OPEN_ARRAY,
@@ -53,18 +56,36 @@ class Parser(dict[bytes, Any]):
 
     def parse(self, body: bytes) -> Any:
         """The first object in `body`."""
-        return parse(body, self, self._owner)
+        items: list[Any] = []
+        enclosing: list[tuple[list[Any], int]] = []
+        for value in map(self.__getitem__, _tokens(body)):
+            if type(value) is not _Delimiter:
+                items.append(value)
+            elif value is _CLOSE:
+                if enclosing:
+                    outer, kind = enclosing.pop()
+                    outer.append(Array(items) if kind is _OPEN_ARRAY else _dictionary(items))
+                    items = outer
+            elif value is not _SKIP:
+                enclosing.append((items, value))
+                items = []
+                if len(enclosing) > limits.MAX_NESTING:
+                    raise limits.too_intricate()
+        for outer, kind in reversed(enclosing):
+            outer.append(Array(items) if kind is _OPEN_ARRAY else _dictionary(items))
+            items = outer
+        return items[0] if items else None
 
     def __missing__(self, token: bytes) -> Any:
         value: Any
-        first = token[:1]
-        if first == b"/":
+        first = token[0]
+        if first == _SLASH:
             value = parse_name(token)
-        elif first == b"(":
+        elif first == _PARENTHESIS:
             value = unescape(token[1:-1])
-        elif first == b"<" and len(token) > 1:
+        elif first == _ANGLE_BRACKET and len(token) > 1:
             value = parse_hex(token)
-        elif token[-1:] == b"R" and len(words := token.replace(b"\0", b" ").split()) == 3:
+        elif token[-1] == _R and len(words := token.replace(b"\0", b" ").split()) == 3:
             value = Reference(self._owner, int(words[0]))
         else:
             value = _number(token)
@@ -72,27 +93,9 @@ class Parser(dict[bytes, Any]):
         return value
 
 
-def parse(body: bytes, tokens: Parser, _owner: object) -> Any:
-    items: list[Any] = []
-    enclosing: list[tuple[list[Any], int]] = []
-    for value in map(tokens.__getitem__, _tokens(body)):
-        if type(value) is not _Delimiter:
-            items.append(value)
-        elif value < _CLOSE:
-            enclosing.append((items, value))
-            items = []
-            if len(enclosing) > limits.MAX_NESTING:
-                raise limits.too_intricate()
-        elif value == _CLOSE and enclosing:
-            items = _close(items, *enclosing.pop())
-    while enclosing:
-        items = _close(items, *enclosing.pop())
-    return items[0] if items else None
-
-
 def parse_name(token: bytes) -> Name:
     """A name as it is spelt in a file or a content stream, slash included."""
-    if b"#" in token:
+    if _HASH in token:
         token = _NAME_ESCAPE.sub(lambda escape: bytes([int(escape[1], 16)]), token)
     try:
         return Name(token.decode())
@@ -101,12 +104,12 @@ def parse_name(token: bytes) -> Name:
 
 
 def parse_hex(token: bytes) -> bytes:
-    digits = _NOT_HEX.sub(b"", token).decode()
+    digits = token.translate(None, _NOT_HEX).decode()
     return bytes.fromhex(digits + "0" * (len(digits) % 2))
 
 
 def _tokens(body: bytes) -> list[bytes]:
-    if b"%" in body:
+    if _PERCENT in body:
         body = _without_comments(body)
     tokens: list[bytes] = _TOKEN.findall(body)
     # A string too deep for the pattern has swallowed the rest.
@@ -138,26 +141,23 @@ def _without_comments(body: bytes) -> bytes:
     return b"".join(kept) + body[position:]
 
 
-def _close(items: list[Any], outer: list[Any], kind: int) -> list[Any]:
-    if kind == _OPEN_ARRAY:
-        outer.append(Array(items))
-        return outer
+def _dictionary(items: list[Any]) -> Dictionary:
     keys, values = items[::2], items[1::2]
-    if _PLAIN_NAMES.issuperset(map(type, keys)) and None not in values:
-        outer.append(Dictionary(zip(keys, values, strict=False)))
-        return outer
+    if _PLAIN_NAMES.issuperset(map(type, keys)) and NoneType not in map(type, values):
+        return Dictionary(zip(keys, values))  # noqa: B905 (a keyword takes longer than the rest)
     entries = Dictionary()
     remaining = iter(items)
     for key in remaining:
         if isinstance(key, Name):
             put(entries, {key: next(remaining, None)})
-    outer.append(entries)
-    return outer
+    return entries
 
 
 def _number(token: bytes) -> Any:
     if token.isdigit() and len(token) < 19:
         return int(token)
+    if _USUAL_REAL.fullmatch(token):
+        return float(token)
     found = _NUMBER.match(token)
     if not found or not found[0]:
         return None if token[:1].isalpha() else _SKIP
@@ -167,7 +167,7 @@ def _number(token: bytes) -> Any:
 
 
 def unescape(content: bytes) -> bytes:
-    if b"\\" not in content:
+    if _BACKSLASH not in content:
         return content
     return _ESCAPE.sub(_unescaped, content)
 

@@ -2,9 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from operator import add
 from typing import Any
 
 from lembar.pdf.syntax.objects import (
@@ -14,7 +13,6 @@ from lembar.pdf.syntax.objects import (
     Stream,
     as_bytes,
     as_stream,
-    reference_to,
     resolve,
 )
 
@@ -27,6 +25,16 @@ _CONSTANTS = {True: b" true", False: b" false", None: b" null"}
 _DEEPEST_RESOLVED = 8
 
 
+class _Spellings(dict[str, bytes]):
+    """Of the names met so far. One beyond ASCII has two spellings, so it is not kept."""
+
+    def __missing__(self, name: str) -> bytes:
+        spelling = serialize_name(name)
+        if name.isascii():
+            self[name] = spelling
+        return spelling
+
+
 class Serializer:
     """Every value but a name, string or container is written with a space before it."""
 
@@ -34,53 +42,67 @@ class Serializer:
         """`refer` writes a reference, given one or given a stream that has none yet."""
         self._refer = refer
         self._encrypt = encrypt
+        self._names = _Spellings()
 
     def body(self, value: Any) -> bytes:
         """The object itself. Of a stream, the dictionary without its length."""
-        if isinstance(value, Stream):
-            return self._dictionary({k: v for k, v in value.items() if k != "/Length"})
-        if isinstance(value, dict):
-            return self._signature(value) if "/ByteRange" in value else self._dictionary(value)
-        if isinstance(value, list):
-            return b"[%b]" % b"".join(map(self._member, value))
-        return self._member(value)
-
-    def _dictionary(self, entries: dict[Any, Any]) -> bytes:
-        written = map(add, map(serialize_name, entries), map(self._member, entries.values()))
-        return b"<<%b>>" % b"".join(written)
-
-    def _signature(self, entries: dict[Any, Any]) -> bytes:
-        """ISO 32000, 12.8.1: its contents are hexadecimal, and never encrypted."""
-        others = self._dictionary({k: v for k, v in entries.items() if k != "/Contents"})
-        return b"%b/Contents<%b>>>" % (
-            others[:-2],
-            as_bytes(entries.get("/Contents")).hex().encode(),
-        )
-
-    def _member(self, value: Any) -> bytes:
-        kind = type(value)
-        if kind is Name:
-            return serialize_name(value)
-        if kind is Reference:
-            return self._refer(value)
-        if kind is int:
-            return b" %d" % value
-        if kind is float:
-            return b" " + serialize_real(value)
+        pieces: list[bytes] = []
         if isinstance(value, (dict, list)):
-            # Tools hand on objects that they have resolved.
-            if (reference := reference_to(value)) is not None:
-                return self._refer(reference)
-            return self._refer(value) if kind is Stream else self.body(value)
-        if kind is bytes:
-            data = self._encrypt(value) if self._encrypt else value
-            return b"(%b)" % _STRING_SPECIAL.sub(lambda found: _STRING_ESCAPES[found[0]], data)
-        return serialize_name(value) if kind is LegacyName else _CONSTANTS[value]
+            self._container(value, pieces)
+        else:
+            self._members((value,), pieces)
+        return b"".join(pieces)
+
+    def _container(self, value: dict[str, Any] | list[Any], pieces: list[bytes]) -> None:
+        if isinstance(value, list):
+            pieces.append(b"[")
+            self._members(value, pieces)
+            pieces.append(b"]")
+            return
+        pieces.append(b"<<")
+        if type(value) is Stream:
+            value = {key: entry for key, entry in value.items() if key != "/Length"}
+        elif "/ByteRange" in value:
+            # ISO 32000, 12.8.1: a signature's contents are hexadecimal, and never encrypted.
+            others = {key: entry for key, entry in value.items() if key != "/Contents"}
+            self._members(others.values(), pieces, iter(others))
+            pieces.append(b"/Contents<%b>>>" % as_bytes(value.get("/Contents")).hex().encode())
+            return
+        self._members(value.values(), pieces, iter(value))
+        pieces.append(b">>")
+
+    def _members(
+        self, values: Iterable[Any], pieces: list[bytes], keys: Iterator[str] | None = None
+    ) -> None:
+        """The usual kinds come first, and take no call of their own."""
+        names = self._names
+        for value in values:
+            if keys:
+                pieces.append(names[next(keys)])
+            kind = type(value)
+            if kind is Reference:
+                pieces.append(self._refer(value))
+            elif kind is int:
+                pieces.append(b" %d" % value)
+            elif kind is Name or kind is LegacyName:
+                pieces.append(names[value])
+            elif kind is float:
+                pieces.append(b" " + serialize_real(value))
+            elif kind is bytes:
+                data = self._encrypt(value) if self._encrypt else value
+                pieces.append(b"(%b)" % _STRING_SPECIAL.sub(_escaped, data))
+            elif not isinstance(value, (dict, list)):
+                pieces.append(_CONSTANTS[value])
+            elif reference := getattr(value, "reference", None):
+                pieces.append(self._refer(reference))  # Tools hand on what they have resolved.
+            elif kind is Stream:
+                pieces.append(self._refer(value))
+            else:
+                self._container(value, pieces)
 
 
-def serialize(value: object, refer: Callable[[Any], bytes]) -> bytes:
-    """`refer` may be asked twice about one target."""
-    return Serializer(refer).body(value)
+def _escaped(special: re.Match[bytes]) -> bytes:
+    return _STRING_ESCAPES[special[0]]
 
 
 def serialize_resolved(value: object, depth: int = _DEEPEST_RESOLVED) -> bytes:

@@ -1,23 +1,33 @@
 """The objects of one document, by number: those in its file, and those added since."""
 
 from collections.abc import Callable
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, Literal
 
 from lembar.base import limits
 from lembar.base.errors import DamagedFile
 from lembar.pdf.syntax import recovery
 from lembar.pdf.syntax.byte_source import ByteSource, Span
+from lembar.pdf.syntax.object_streams import ObjectStream, read_object_stream
 from lembar.pdf.syntax.objects import Array, Dictionary, Reference, Stream, as_dict, as_int, resolve
 from lembar.pdf.syntax.parser import Parser
 from lembar.pdf.syntax.stored import StoredObject, read_object, stream_span
-from lembar.pdf.syntax.streams import stream_data
-from lembar.pdf.syntax.verbatim import Verbatim, load_plain, members_in, own_members, without_length
-from lembar.pdf.syntax.xref import FREE, IN_FILE, IN_STREAM, Location, XrefTable, read_xref
+from lembar.pdf.syntax.verbatim import Verbatim, usual_objects, without_length
+from lembar.pdf.syntax.xref import (
+    FREE,
+    IN_FILE,
+    IN_STREAM,
+    UNLISTED,
+    Location,
+    XrefTable,
+    read_xref,
+)
 
 if TYPE_CHECKING:
     from lembar.pdf.syntax.decryption import Decryption
 
-_NOWHERE = (FREE, 0)
+_LONGEST_LENGTH = 12
+"""In digits."""
 FIRST_ADDED = 10**10
 """Beyond any number that a file can refer to."""
 
@@ -43,8 +53,9 @@ class ObjectStore:
         """What is to be done to an object as soon as it has been parsed."""
         self.decryption: Decryption | None = None
         self.repairs: set[Repair] = set()
+        self.object_streams: dict[int, ObjectStream] = {}
+        """Those that have been unpacked so far."""
         self._parser = Parser(self)
-        self._object_streams: dict[int, dict[int, bytes]] = {}
         self._unpacked_bytes = 0
         self._reconstructed: recovery.ReconstructedXref | None = None
         self._is_rebuilt = False
@@ -65,7 +76,7 @@ class ObjectStore:
         self._unlock(password)
         for container in found.object_streams:
             for number in self.members(container):
-                if found.locations.get(number, _NOWHERE)[1] < found.locations[container][1]:
+                if found.locations.get(number, UNLISTED)[1] < found.locations[container][1]:
                     self.locations[number] = (IN_STREAM, container)
         self._is_rebuilt = True
 
@@ -96,9 +107,14 @@ class ObjectStore:
 
     def bodies(self, numbers: list[int]) -> list[bytes]:
         """As `verbatim` has them. Asking for many at once is quicker."""
+        verbatim = self.verbatim
         if self.decryption is None:
-            load_plain(self.verbatim, numbers, self.locations, self.source.window)
-        return list(map(self.verbatim.__getitem__, numbers))
+            missing = filterfalse(verbatim.__contains__, numbers)
+            for number, body, data_offset in usual_objects(self.source, self.locations, missing):
+                verbatim[number] = body if data_offset is None else b""
+                if data_offset is not None:
+                    self._enter_stream(number, body, data_offset)
+        return list(map(verbatim.__getitem__, numbers))
 
     def as_stored(self, number: int) -> Any:
         """A fresh reading of the object, as the file has it."""
@@ -146,15 +162,28 @@ class ObjectStore:
             return
         kind, container = location = self.locations[number]
         if kind == IN_STREAM:
-            # Its neighbours will be wanted next.
-            own_members(verbatim, self.members(container), self.locations, location)
+            # Its neighbours will be wanted next, but not those that a later revision replaced.
+            members, locate = self.members(container), self.locations.get
+            if list(map(locate, members)).count(location) < len(members):
+                members = {n: body for n, body in members.items() if locate(n) == location}
+            verbatim.enter_members(members)
             verbatim[number] = stored.body
         elif self.decryption is None and stored.data_offset is None:
             verbatim[number] = stored.body.strip()
-        elif self.decryption is None and (found := without_length(stored.body.strip())):
+        elif self.decryption is None and stored.data_offset is not None:
+            self._enter_stream(number, stored.body.strip(), stored.data_offset)
+
+    def _enter_stream(self, number: int, body: bytes, data_offset: int) -> None:
+        if found := without_length(body):
             dictionary, length, is_reference = found
-            length = as_int(self.get_object(length), -1) if is_reference else length
-            verbatim.streams[number] = dictionary, self.span(stored.data_offset or 0, length)
+            length = self._length_in(length) if is_reference else length
+            self.verbatim.streams[number] = dictionary, self.span(data_offset, length)
+
+    def _length_in(self, number: int) -> int:
+        for _number, body, _offset in usual_objects(self.source, self.locations, [number]):
+            if body.isdigit() and len(body) <= _LONGEST_LENGTH:
+                return int(body)
+        return as_int(self.get_object(number), -1)
 
     def _parse(self, number: int) -> Any:
         body = self.verbatim.get(number)
@@ -184,7 +213,7 @@ class ObjectStore:
 
     def stored(self, number: int) -> StoredObject | None:
         """A member of an object stream has the generation -1: it is not encrypted by itself."""
-        kind, place = self.locations.get(number, _NOWHERE)
+        kind, place = self.locations.get(number, UNLISTED)
         if kind == IN_STREAM:
             body = self.members(place).get(number)
             if body is None:
@@ -197,7 +226,7 @@ class ObjectStore:
         stored = read_object(self.source, place)
         if stored and stored.number == number:
             return stored
-        kind, place = self._reconstruction().locations.get(number, _NOWHERE)
+        kind, place = self._reconstruction().locations.get(number, UNLISTED)
         if kind == FREE:
             self.repairs.add("lost")
             return None
@@ -210,18 +239,13 @@ class ObjectStore:
         return self._reconstructed
 
     def members(self, container: int) -> dict[int, bytes]:
-        if container not in self._object_streams:
-            self._object_streams[container] = {}
+        if container not in self.object_streams:
+            self.object_streams[container] = ObjectStream({})
             try:
-                self._object_streams[container] = self._unpack(resolve(self.get_object(container)))
+                self.object_streams[container] = read_object_stream(self.get_object(container))
             except (DamagedFile, ValueError):
                 self.repairs.add("lost")
-        return self._object_streams[container]
-
-    def _unpack(self, stream: object) -> dict[int, bytes]:
-        data = stream_data(stream)
-        self._unpacked_bytes += len(data)
-        if self._unpacked_bytes > limits.MAX_IMAGE_BYTES:
-            raise limits.inflates_too_far(limits.MAX_IMAGE_BYTES)
-        entries = as_dict(stream)
-        return members_in(data, as_int(entries.get("/First")), as_int(entries.get("/N")))
+            self._unpacked_bytes += self.object_streams[container].unpacked_size
+            if self._unpacked_bytes > limits.MAX_IMAGE_BYTES:
+                raise limits.inflates_too_far(limits.MAX_IMAGE_BYTES)
+        return self.object_streams[container].members

@@ -1,12 +1,11 @@
 """A file's objects as bytes, for as long as nothing has parsed them."""
 
 import re
-from collections.abc import Callable
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator
 
-from lembar.pdf.syntax.byte_source import Span
-from lembar.pdf.syntax.scanner import REFERENCE_TAIL, object_at
-from lembar.pdf.syntax.xref import FREE, IN_FILE, Location
+from lembar.pdf.syntax.byte_source import ByteSource, Span
+from lembar.pdf.syntax.scanner import KEYWORD_STUMP, REFERENCE_TAIL, USUAL_OBJECT
+from lembar.pdf.syntax.xref import IN_FILE, UNLISTED, Location
 
 _LENGTH = re.compile(rb"/Length\s+(\d{1,10})(" + REFERENCE_TAIL + rb")?(?=\s*[/>])")
 
@@ -20,6 +19,12 @@ class Verbatim(dict[int, bytes]):
         self.streams: dict[int, tuple[bytes, Span]] = {}
         """The dictionary, without `/Length`, and the data of each stream asked for."""
 
+    def enter_members(self, members: dict[int, bytes]) -> None:
+        """What has been parsed or entered already stays as it is."""
+        earlier = {number: self[number] for number in members.keys() & self.keys()}
+        self.update(members)
+        self.update(earlier)
+
     def withdraw(self, number: int) -> None:
         self[number] = b""
         self.streams.pop(number, None)
@@ -30,40 +35,27 @@ class Verbatim(dict[int, bytes]):
         return self[number]
 
 
-def load_plain(
-    bodies: dict[int, bytes],
-    numbers: list[int],
-    locations: dict[int, Location],
-    window: Callable[[int], tuple[bytes, int]],
-) -> None:
-    """Enters objects that lie in the file by themselves and are no streams. It may leave some."""
+def usual_objects(
+    source: ByteSource, locations: dict[int, Location], numbers: Iterable[int]
+) -> Iterator[tuple[int, bytes, int | None]]:
+    """The number, body and data offset of those that lie in the file where they should.
+
+    It leaves out whatever takes a closer look, which `read_object` gives.
+    """
+    data, begins, ends = b"", 0, 0
     for number in numbers:
-        kind, offset = locations.get(number, (FREE, 0))
-        if kind == IN_FILE and number not in bodies:
-            found = object_at(*window(offset))
-            if found and found[0] == number and found[3] is None:
-                bodies[number] = found[2].strip()
-
-
-def members_in(data: bytes, first: int, count: int) -> dict[int, bytes]:
-    """Of an object stream."""
-    header = list(map(int, data[:first].split()[: 2 * count]))
-    starts = [first + offset for offset in header[1::2]]
-    ends = dict(pairwise(sorted({*starts, len(data)})))
-    return {
-        n: data[at : ends.get(at, at)].strip() for n, at in zip(header[::2], starts, strict=False)
-    }
-
-
-def own_members(
-    bodies: dict[int, bytes],
-    members: dict[int, bytes],
-    locations: dict[int, Location],
-    location: Location,
-) -> None:
-    """Enters those that no later revision has replaced."""
-    locate = locations.get
-    bodies.update({n: it for n, it in members.items() if locate(n) == location and n not in bodies})
+        kind, offset = locations.get(number, UNLISTED)
+        if kind != IN_FILE or offset >= source.size:
+            continue
+        if not begins <= offset < ends:
+            data, start = source.window(offset)
+            begins = offset - start
+            ends = begins + len(data)
+        if found := USUAL_OBJECT.match(data, offset - begins):
+            stated, _generation, body, line_break = found.groups()
+            if int(stated) == number:
+                data_offset = begins + found.end() if line_break else None
+                yield number, body[:-KEYWORD_STUMP].strip(), data_offset
 
 
 def without_length(body: bytes) -> tuple[bytes, int, bool] | None:

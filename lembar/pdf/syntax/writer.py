@@ -1,19 +1,20 @@
 """The pass-through writer, which saves a file whole or appends an update (ISO 32000, 7.5.6).
 
-A whole save walks from the catalog. An object that nothing has parsed is copied as bytes with its
-references renumbered, and stream data is never decoded. So whatever is reachable survives, and
-whatever is not, such as a deleted page or an earlier revision, is gone.
+A whole save walks from the catalog. An object that nothing has parsed is copied as bytes, and
+stream data is never decoded. So whatever is reachable survives, and whatever is not, such as a
+deleted page or an earlier revision, is gone. The file that gives most keeps its object numbers,
+and an object stream of it whose every member survives unchanged is copied as it is.
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, filterfalse
 from operator import not_
 from typing import Any, Protocol
 
 from lembar.pdf.syntax.byte_source import Span
-from lembar.pdf.syntax.numbering import Numbering, Router
+from lembar.pdf.syntax.numbering import Base, Numbering, Router, UpdateNumbering
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Reference,
@@ -23,9 +24,14 @@ from lembar.pdf.syntax.objects import (
     resolve,
 )
 from lembar.pdf.syntax.packing import QUICK_EFFORT, Packer
-from lembar.pdf.syntax.serializer import Encrypt, Serializer, serialize, serialize_resolved
+from lembar.pdf.syntax.serializer import Encrypt, Serializer, serialize_resolved
 from lembar.pdf.syntax.store import FIRST_ADDED, ObjectStore
 from lembar.pdf.syntax.streams import encoded_data
+
+_FEWEST_OBJECTS_WORTH_KEEPING = 200
+"""A smaller file is renumbered in no time, and comes out a little smaller for it."""
+_MOST_NUMBERS_PER_OBJECT = 2
+"""A file whose numbers are sparser would have its cross-reference stream mostly empty."""
 
 
 class Encryption(Protocol):
@@ -50,7 +56,7 @@ class SaveOptions:
     object_streams: bool = True
     """For a whole save. A standard that the file conforms to may forbid them all the same."""
     effort: int = QUICK_EFFORT
-    """Deflate's level for them."""
+    """Deflate's level for them. With any but the usual one, all are packed afresh."""
 
 
 @dataclass(frozen=True)
@@ -63,43 +69,46 @@ class Contents:
     info: Reference | None
     identifier: bytes
     version: str
+    sources: Sequence[ObjectStore]
+    """Those of whose files most pages are saved."""
     view: Callable[[Any], Any]
     """Gives each parsed object as it is to be written."""
 
 
 class Writer:
-    """Takes a store's waiting objects together, so that the loops over them run in C."""
+    """Takes a store's waiting objects together, as a loop in Python for each would be slow."""
 
     def __init__(self, contents: Contents, options: SaveOptions) -> None:
         self._contents, store = contents, contents.store
         self._is_update = options.incremental
         self._encryption = store.decryption if options.incremental else options.encryption
-        self._packer = _update_packer(store) if options.incremental else _packer(contents, options)
-        self.numbering = Numbering(
-            store, contents.router, self._packer.new_numbers, keeps_numbers=options.incremental
+        self._base = base = _base(contents, options)
+        self._packer = (
+            _update_packer(store) if self._is_update else _packer(contents, options, base)
         )
+        numbering = UpdateNumbering if self._is_update else Numbering
+        self.numbering = numbering(store, contents.router, self._packer.new_numbers, base)
+        self._plain = Serializer(self.numbering.refer).body
+        self._base_bodies: dict[int, bytes] = {}
+        """By number, until it is known which of the base's object streams are still right."""
 
     def steps(self) -> Iterator[Packer]:
         """Pauses whenever the packer has a chunk to give."""
-        trailer = self._trailer_entries()
+        trailer, packer = self._trailer_entries(), self._packer
         if self._is_update:
             self._write_changes()
-        for store, numbers, new_numbers in self.numbering.batches():
-            left = (
-                list(zip(numbers, new_numbers, strict=True))
-                if self._is_update
-                else self._copy(store, numbers, new_numbers)
-            )
-            streams = {} if self._is_update or self._encryption else self._streams(store, left)
-            for number, new_number in left:
-                if number in streams:
-                    self._packer.add_stream(new_number, *streams[number])
-                else:
-                    self._write_parsed(store.get_object(number), new_number)
-                if self._packer.has_chunk:
-                    yield self._packer
-        self._packer.finish(trailer)
-        yield self._packer
+        for store, numbers in self.numbering.batches():
+            new_numbers = self.numbering.stores[store]
+            for number in numbers if self._is_update else self._copy(store, numbers):
+                self._write_parsed(store.get_object(number), new_numbers[number])
+                if packer.has_chunk:
+                    yield packer
+            if packer.has_chunk:
+                yield packer
+        if self._base:
+            packer.add_reusing(self._base_bodies, self._base.store.object_streams.values())
+        packer.finish(trailer)
+        yield packer
 
     def _write_changes(self) -> None:
         store, router = self._contents.store, self._contents.router
@@ -111,25 +120,28 @@ class Writer:
             if number not in gone:
                 self._write_parsed(store.get_object(number), number, store.generation(number))
 
-    def _copy(self, store: ObjectStore, old: list[int], new: list[int]) -> list[tuple[int, int]]:
-        """Gives the numbers of those that are left: streams, and what needs a parse."""
-        bodies = store.bodies(old)
-        if not any(bodies):
-            return list(zip(old, new, strict=True))
-        copies = self.numbering.renumbered(store, bodies)
-        self._packer.add(list(compress(new, copies)), list(filter(None, copies)))
-        return list(compress(zip(old, new, strict=True), map(not_, copies)))
-
-    def _streams(
-        self, store: ObjectStore, left: list[tuple[int, int]]
-    ) -> dict[int, tuple[bytes, Span]]:
-        """The new dictionary and the data of each stream that needs no parse."""
-        stored = store.verbatim.streams
-        numbers = [number for number, _new in left if number in stored]
-        if not numbers:
-            return {}
-        copies = self.numbering.renumbered(store, [stored[number][0] for number in numbers])
-        return {n: (copy, stored[n][1]) for n, copy in zip(numbers, copies, strict=True) if copy}
+    def _copy(self, store: ObjectStore, numbers: list[int]) -> list[int]:
+        """Gives those that are left, as they have been parsed or need to be."""
+        bodies = store.bodies(numbers)
+        plain, others = list(compress(numbers, bodies)), list(compress(numbers, map(not_, bodies)))
+        stored = {} if self._encryption else store.verbatim.streams
+        streams = {number: stored[number] for number in others if number in stored}
+        if not plain and not streams:
+            return others
+        copies = self.numbering.renumbered(
+            store, [*filter(None, bodies), *(dictionary for dictionary, _data in streams.values())]
+        )
+        new_numbers = self.numbering.stores[store]
+        for number, dictionary in zip(streams, copies[len(plain) :], strict=True):
+            if dictionary:
+                self._packer.add_stream(new_numbers[number], dictionary, streams[number][1])
+        copied = list(map(new_numbers.__getitem__, compress(plain, copies)))
+        if self._base and store is self._base.store:
+            self._base_bodies.update(zip(copied, filter(None, copies), strict=False))
+        else:
+            self._packer.add(copied, list(filter(None, copies[: len(plain)])))
+        doubtful = [] if all(copies) else compress([*plain, *streams], map(not_, copies))
+        return [*filterfalse(streams.__contains__, others), *doubtful]
 
     def _write_parsed(self, value: Any, number: int, generation: int = 0) -> None:
         encryption, written = self._encryption, self._plain
@@ -150,9 +162,6 @@ class Writer:
             # A string in an object stream is encrypted with the stream, not by itself.
             self._packer.add([number], [self._plain(self._contents.view(value))])
 
-    def _plain(self, value: Any) -> bytes:
-        return serialize(value, self.numbering.refer)
-
     def _trailer_entries(self) -> bytes:
         contents, store = self._contents, self._contents.store
         revision = os.urandom(16)
@@ -170,14 +179,32 @@ class Writer:
         return written + b"/ID[<%b><%b>]" % (lasting.hex().encode(), revision.hex().encode())
 
 
-def _packer(contents: Contents, options: SaveOptions) -> Packer:
+def _base(contents: Contents, options: SaveOptions) -> Base | None:
+    """Gaps in the numbers cost next to nothing in a cross-reference stream, but not in a table."""
+    is_packed_as_usual = options.object_streams and options.effort == QUICK_EFFORT
+    if options.incremental or options.encryption or not is_packed_as_usual:
+        return None
+    sound = [it for it in contents.sources if it.xref and not it.repairs and not it.decryption]
+    store = max(sound, key=lambda it: len(it.locations), default=None)
+    if store is None or len(store.locations) < _FEWEST_OBJECTS_WORTH_KEEPING:
+        return None
+    size = max(store.locations) + 1
+    return Base(store, size) if size <= _MOST_NUMBERS_PER_OBJECT * len(store.locations) else None
+
+
+def _packer(contents: Contents, options: SaveOptions, base: Base | None) -> Packer:
     encryption = options.encryption
     packs = options.object_streams or encryption is not None
     version = max(contents.version, "1.7" if encryption else "1.5" if packs else "")
     header = b"%%PDF-%b\n%%\xe2\xe3\xcf\xd3" % version.encode()
     encrypter = (lambda number: encryption.encrypter(number, 0, Stream())) if encryption else None
     return Packer(
-        header, xref_stream=packs, object_streams=packs, encrypter=encrypter, effort=options.effort
+        header,
+        xref_stream=packs,
+        object_streams=packs,
+        encrypter=encrypter,
+        effort=options.effort,
+        first_number=base.size if base else 1,
     )
 
 

@@ -2,9 +2,11 @@
 
 import re
 import struct
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import and_
 
 from lembar.base import limits
 from lembar.pdf.syntax.byte_source import ByteSource
@@ -16,6 +18,7 @@ from lembar.pdf.syntax.streams import encoded_data, filters_of, inflate, stream_
 FREE, IN_FILE, IN_STREAM = range(3)
 Location = tuple[int, int]
 """One of the three kinds, and then an offset or the number of an object stream."""
+UNLISTED: Location = (FREE, 0)
 
 _START = re.compile(rb"startxref\s*(\d{1,12})")
 _TABLE = re.compile(rb"\s*xref")
@@ -50,6 +53,7 @@ def read_xref(source: ByteSource, parser: Parser) -> XrefTable:
     newest = int(starts[-1])
     index = XrefTable(offset=newest, is_stream=not _TABLE.match(source.read(newest, 64)))
     pending, seen = [newest], set()
+    older_first: deque[dict[int, Location]] = deque()
     while pending:
         offset = pending.pop()
         if offset in seen:
@@ -58,13 +62,14 @@ def read_xref(source: ByteSource, parser: Parser) -> XrefTable:
         section = read_section(source, offset, parser)
         index.sections.append(offset)
         index.is_hybrid |= "/XRefStm" in section.trailer
-        # Newer sections come first, and win.
-        section.locations.update(index.locations)
-        index.locations = section.locations
+        older_first.appendleft(section.locations)
         if "/Root" not in index.trailer:
             index.trailer = Dictionary({**section.trailer, **index.trailer})
         if previous := as_int(section.trailer.get("/Prev")):
             pending.append(previous)
+    index.locations = older_first.popleft()
+    for newer in older_first:
+        index.locations.update(newer)
     return index
 
 
@@ -86,32 +91,33 @@ def read_section(
     if end is None:
         raise BrokenXrefError
     table = source.read(offset, end - offset)
-    section = XrefTable(table_locations(table), read_trailer(source, end, parser))
-    if qualified:
-        section.qualifiers = {number: it for number, _location, it in _table_rows(table)}
+    section = _read_table(table, qualified)
+    section.trailer = read_trailer(source, end, parser)
     if hybrid := as_int(section.trailer.get("/XRefStm")):
         hidden = _read_stream(source, hybrid, parser, qualified)
         for number, location in hidden.locations.items():
-            if section.locations.get(number, (FREE, 0))[0] == FREE:
+            if section.locations.get(number, UNLISTED)[0] == FREE:
                 section.locations[number] = location
                 section.qualifiers[number] = hidden.qualifiers.get(number, 0)
     return section
 
 
-def table_locations(table: bytes) -> dict[int, Location]:
-    return {number: location for number, location, _generation in _table_rows(table)}
-
-
-def _table_rows(table: bytes) -> Iterator[tuple[int, Location, int]]:
-    number, has_rows = 0, False
-    for first, second, kind in _TABLE_LINE.findall(table):
-        value = int(first)
-        if not has_rows and number == 1 and second == b"65535":
+def _read_table(table: bytes, qualified: bool) -> XrefTable:
+    """ISO 32000, 7.5.4. It is taken by columns. A line without a kind heads a subsection."""
+    firsts, seconds, kinds = zip((b"0", b"0", b""), *_TABLE_LINE.findall(table), strict=True)
+    section, heading, kinds = XrefTable(), 0, (*kinds, b"")
+    while heading < len(firsts):
+        rows = slice(heading + 1, kinds.index(b"", heading + 1))
+        number, offsets = int(firsts[heading]), list(map(int, firsts[rows]))
+        if number == 1 and not section.locations and seconds[rows][:1] == (b"65535",):
             number = 0  # Some programs count from 1, but still begin with object 0.
-        if kind:
-            has_rows = True
-            yield number, (IN_FILE if kind == b"n" and value else FREE, value), int(second)
-        number = number + 1 if kind else value
+        # False is FREE, and True is IN_FILE.
+        in_use = map(and_, map(b"n".__eq__, kinds[rows]), map(bool, offsets))
+        section.locations.update(zip(count(number), zip(in_use, offsets, strict=True)))
+        if qualified:
+            section.qualifiers.update(zip(count(number), map(int, seconds[rows])))
+        heading = rows.stop
+    return section
 
 
 def _read_stream(source: ByteSource, offset: int, parser: Parser, qualified: bool) -> XrefTable:
@@ -133,9 +139,9 @@ def _read_stream(source: ByteSource, offset: int, parser: Parser, qualified: boo
     runs = [as_int(bound) for bound in as_array(entries.get("/Index"))]
     runs = runs or [0, as_int(entries.get("/Size"))]
     section = XrefTable(trailer=entries)
-    for first, count in zip(runs[::2], runs[1::2], strict=False):
-        section.locations.update(zip(range(first, first + count), rows, strict=False))
-        section.qualifiers.update(zip(range(first, first + count), qualifiers, strict=False))
+    for first, length in zip(runs[::2], runs[1::2], strict=False):
+        section.locations.update(zip(range(first, first + length), rows, strict=False))
+        section.qualifiers.update(zip(range(first, first + length), qualifiers, strict=False))
     return section
 
 
@@ -146,12 +152,15 @@ def _columns(stream: Stream, width: int, wanted: int) -> list[bytes]:
     if is_predicted and filters_of(stream) == ["/FlateDecode"]:
         tags, *columns = _deal(inflate(encoded_data(stream)), width + 1)
         if as_int(parameters.get("/Columns")) == width and tags.count(_PNG_UP) == len(tags):
-            return list(map(running_sums, columns[:wanted]))
+            return list(map(_running_sums, columns[:wanted]))
     return _deal(stream_data(stream), width)[:wanted]
 
 
-def running_sums(column: bytes) -> bytes:
-    return bytes([total & 0xFF for total in accumulate(column)])
+def _running_sums(column: bytes) -> bytes:
+    """Modulo 256, which is each sum's lowest byte."""
+    if column.count(0) == len(column):
+        return column
+    return struct.pack(f"<{len(column)}I", *accumulate(column))[::4]
 
 
 def _deal(data: bytes, width: int) -> list[bytes]:

@@ -47,7 +47,7 @@ class Outline:
         above: list[Bookmark] = []
         for item, depth in outline_items(source.catalog):
             parent = above[depth - 1] if depth else None
-            page = destinations.page_of(destination_of(item))
+            page = destinations.page_led_to(item)
             home = parent.home if page is None and parent else page
             bookmark = Bookmark(item, parent, len(self.bookmarks), depth, page, home)
             self.bookmarks.append(bookmark)
@@ -87,7 +87,9 @@ def _graft(selection: PageSelection, top: OutlineNode) -> None:
         item = selection.edit(bookmark.item)
         branches[bookmark] = OutlineNode(item, is_open=as_int(item.get("/Count")) > 0)
         above.children.append(branches[bookmark])
-        put(item, {**LINKS, **retargeted(selection, item)})
+        for key in LINKS:
+            item.pop(key, None)
+        put(item, retargeted(selection, item))
         if not selection.is_whole:
             put(item, {"/SE": None})
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from lembar.pdf.document.destinations import Destinations, destination_of
 from lembar.pdf.document.document import Document
@@ -10,7 +11,7 @@ from lembar.pdf.document.outline.bookmark import Bookmark
 from lembar.pdf.document.selection import Source
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_int, as_name, as_text, put, text
 
-LINKS = dict.fromkeys(("/Parent", "/Prev", "/Next", "/First", "/Last", "/Count"))
+LINKS = ("/Parent", "/Prev", "/Next", "/First", "/Last", "/Count")
 
 
 def outline_items(catalog: Dictionary) -> Iterator[tuple[Dictionary, int]]:
@@ -33,7 +34,7 @@ class OutlineNode:
 
 
 def set_outline(document: Document, tops: list[OutlineNode]) -> None:
-    """Links items that have no links yet: ISO 32000, 12.3.3."""
+    """Links indirect items that have no links yet: ISO 32000, 12.3.3."""
     nodes = [OutlineNode(as_dict(document.add({"/Type": Name.Outlines})), children=tops)]
     for node in nodes:
         nodes += node.children
@@ -96,8 +97,10 @@ def _link_children(node: OutlineNode) -> None:
     items = [child.item for child in node.children]
     if not items:
         return
-    for before, item, after in zip([None, *items], items, [*items[1:], None], strict=False):
-        put(item, {"/Parent": node.item, "/Prev": before, "/Next": after})
+    for item in items:
+        item["/Parent"] = node.item.reference
+    for earlier, later in pairwise(items):
+        earlier["/Next"], later["/Prev"] = later.reference, earlier.reference
     shown = sum(1 + max(as_int(item.get("/Count")), 0) for item in items)
     count = shown if node.is_open else -shown
     put(node.item, {"/First": items[0], "/Last": items[-1], "/Count": count})

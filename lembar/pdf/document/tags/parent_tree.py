@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from lembar.pdf.syntax.objects import Reference, as_array, as_dict, as_list
-from lembar.pdf.syntax.scanner import ONLY_REFERENCES, references_in
+from lembar.pdf.syntax.references import ONLY_REFERENCES, references_in
 from lembar.pdf.syntax.trees import read_number_tree
 
 _LEAF = re.compile(rb"/Nums\s*\[(.*)\]", re.DOTALL)

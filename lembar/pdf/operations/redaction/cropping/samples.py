@@ -36,7 +36,6 @@ from lembar.pdf.syntax.objects import (
     as_stream,
     put,
 )
-from lembar.pdf.syntax.packing import as_differences
 from lembar.pdf.syntax.streams import (
     encoded_data,
     encoded_length,
@@ -45,6 +44,7 @@ from lembar.pdf.syntax.streams import (
     set_encoded_data,
     stream_data,
 )
+from lembar.pdf.syntax.xref_writing import as_differences
 
 Span = tuple[int, int]
 """The first and the end column of a row."""
