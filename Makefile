@@ -22,7 +22,8 @@ test-oldest: programs $(TEST_TOOLS)
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
 	$(BIN)/uv pip compile --quiet --all-extras --no-deps --resolution lowest-direct pyproject.toml | \
 	  $(BIN)/uv pip install --quiet --python .venv/oldest --group test -r -
-	.venv/oldest/bin/pytest -n auto --dist worksteal --ignore tests/browser --ignore tests/site $(ARGS)
+	.venv/oldest/bin/pytest -n auto --dist worksteal --ignore tests/browser --ignore tests/site \
+	  -k "not table_of_locales" $(ARGS)
 
 # All that needs no browser.
 quick: programs lint

@@ -15,7 +15,7 @@ VERSION = 1
 MOST_STEPS = 50
 _FORMAT = "lembar-workflow"
 _LARGEST_FILE = 1_000_000
-_STRING_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+")|,(?=\s*[\]}])')
+_STRING_OR_TRAILING_COMMA = re.compile(r'("(?>[^"\\]|\\.)*+")|,(?=\s*[\]}])')
 
 
 class Step(msgspec.Struct):

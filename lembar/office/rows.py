@@ -131,7 +131,7 @@ def _evenness(lines: list[str], separator: str) -> tuple[bool, int]:
         for row in islice(reader, _ROWS_SAMPLED):
             lengths[len(row)] += len(row) > 1
     alike = max(lengths.values(), default=0)
-    quoted_cell = rf'(?<![^{separator}\r\n]) *+"(?:[^"]|"")*+"(?![^{separator}\r\n])'
+    quoted_cell = rf'(?<![^{separator}\r\n]) *+"(?>[^"]|"")*+"(?![^{separator}\r\n])'
     return alike > 0 and '"' not in re.sub(
         quoted_cell, "", "".join(lines[: reader.line_num])
     ), alike

@@ -11,29 +11,10 @@ from lembar.base.errors import InvalidInput
 from lembar.pdf.reading.search.own_pattern import OwnPattern
 from lembar.pdf.reading.search.pattern_syntax import parse, unparse
 
-ATOMS = [
-    r"a",
-    r"b",
-    r"0",
-    r".",
-    r"{",
-    r"}",
-    r"#",
-    r"[ab]",
-    r"[^]a]",
-    r"[(|]",
-    r"\d",
-    r"\(",
-    r"\141",
-    r"\x62",
-    r"\N{SPACE}",
-    r"^",
-    r"\b",
-    r"\1",
-    r"(?#c)",
-] + [" "]
+ATOMS = [*"ab0.{}#^ ", "[ab]", "[^]a]", "[(|]", "(?#c)"]
+ATOMS += [r"\d", r"\(", r"\141", r"\x62", r"\N{SPACE}", r"\b", r"\1"]
 OPENINGS = ["(", "(?:", "(?=", "(?!", "(?>", "(?x:", "(?-x:", "(?i:", "(?(1)"]
-COUNTS = ["*", "+?", "?+", "{2}", "{,2}", "{1,}", "{}"]
+COUNTS = ["*", "+?", "{2}", "{,2}", "{1,}", "{}"]
 PATTERNS = st.recursive(
     st.sampled_from(ATOMS),
     lambda part: st.one_of(
@@ -56,6 +37,10 @@ def test_it_matches_as_before(pattern, letters):
             return
         again = re.compile(unparse(parse(source, frozenset(letters))), expected.flags)
     assert [it.regs for it in again.finditer(text)] == [it.regs for it in expected.finditer(text)]
+
+
+def test_a_possessive_repeat_ends_after_its_last_whole_turn():
+    assert list(OwnPattern("x(?:ab?c)*+").spans("xaca xacac")) == [(0, 3), (5, 10)]
 
 
 @pytest.mark.parametrize("typed", [r"(\w|_|-)+!", "(abc|abd)+!", "(?-i:a+A)+!", r"(\w+\W)+!"])

@@ -11,7 +11,7 @@ from lembar.pdf.syntax.serializer import serialize_name
 REGULAR = rb"[^\s\0()<>\[\]{}/%]"
 
 _TOKEN = re.compile(
-    rb"([-+.\d]+)|\(((?:[^()\\]++|\\.)*+)\)|(/" + REGULAR + rb"*)|(<<|\[)|(>>|\])|<([^>]*)>|(\()"
+    rb"([-+.\d]+)|\(((?>[^()\\]++|\\.)*+)\)|(/" + REGULAR + rb"*)|(<<|\[)|(>>|\])|<([^>]*)>|(\()"
     rb"|(true|false|null)|%[^\r\n]*",
     re.DOTALL,
 )

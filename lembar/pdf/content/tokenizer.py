@@ -13,7 +13,7 @@ from lembar.pdf.content.operands import REGULAR, parse_operands
 from lembar.pdf.syntax.scanner import string_end
 
 _INSTRUCTION = re.compile(
-    rb"((?:[\s\0\d.+\-\[\]{}>)]++|/" + REGULAR + rb"*+|\((?:[^()\\]++|\\.)*+\)|<<|<[^>]*+"
+    rb"((?>[\s\0\d.+\-\[\]{}>)]++|/" + REGULAR + rb"*+|\((?>[^()\\]++|\\.)*+\)|<<|<[^>]*+"
     rb"|%[^\r\n]*+|true|false|null)*+)(" + REGULAR + rb"++)?",
     re.DOTALL,
 )

@@ -9,7 +9,7 @@ _STRING_DEPTH = 8
 
 def _string_pattern(depth: int) -> bytes:
     inner = b"|" + _string_pattern(depth - 1) if depth else b""
-    return rb"\([^()\\]*+(?:(?:\\.%b)[^()\\]*+)*+\)" % inner
+    return rb"\([^()\\]*+(?>(?:\\.%b)[^()\\]*+)*+\)" % inner
 
 
 # An image's bytes may spell EI, but are then rarely followed by plain text.
@@ -18,7 +18,7 @@ _OTHER = rb"[^()%qQBE]*+"
 _NESTING = rb"(?<!%b)(?:q|Q|BT|ET|BDC|BMC|EMC)(?=/|(?!%b))" % (_REGULAR, _REGULAR)
 # Everything of no interest is skipped inside the pattern, which is far quicker than a loop.
 _NEXT_TOKEN = re.compile(
-    rb"%b(?:%b%b)*+" % (_OTHER, _string_pattern(_STRING_DEPTH), _OTHER)
+    rb"%b(?>%b%b)*+" % (_OTHER, _string_pattern(_STRING_DEPTH), _OTHER)
     + rb"(?:(%b|[()])|(?<!%b)%b" % (_NESTING, _REGULAR, _INLINE_IMAGE)
     + rb"|%[^\r\n]*+|.|\Z)",
     re.DOTALL,

@@ -13,7 +13,7 @@ _NO_PAGE = "-"
 _LONGEST_LINE = 2000
 _INVISIBLE = re.compile("[\ufeff\u200b\x00\x1a]")
 _PAGE = re.compile(r"(?:\b(?:p|page|hal|hlm|halaman)\.? ?)?(?<!\d)(\d{1,9}|[-–—])$", re.IGNORECASE)
-_QUOTED_CELLS = re.compile(r'([\s,;]*+)"((?:[^"]|"")*+)"([,;\t]+)"?([^"]*)"?')
+_QUOTED_CELLS = re.compile(r'([\s,;]*+)"((?>[^"]|"")*+)"([,;\t]+)"?([^"]*)"?')
 # Patterns for what stands before the page. They read it backwards, so each is tried only once.
 _LEADER = re.compile(r"\s*(?:\.{2,}|…+|(?:\. ){2,}|·+)\s*|[^\S\t]*\t\s*")
 _SEPARATOR = re.compile(r"\s*[,;|]+\s*|\s+(?:[-–—]\s+|:\s*)?")

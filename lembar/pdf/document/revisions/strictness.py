@@ -18,7 +18,7 @@ _HEADER = re.compile(rb"(?<!\d)(\d{1,10})%b+\d{1,5}%b*obj" % (SPACE, SPACE))
 _STRING = re.compile(STRING + rb"|<<|>>|<[0-9A-Fa-f\s]*>", re.DOTALL)
 _REFERENCE = re.compile(rb"(?<!%b)(\d+)%b+(\d+)%b+R(?!%b)" % (REGULAR, SPACE, SPACE, REGULAR))
 _PLAIN = re.compile(
-    rb"(?:%b++|<<|>>|[\[\]]|/%b*+|(?:[-+]?(?:\d{1,10}\.?\d*+|\.\d++)|true|false|null|R)(?!%b))*+"
+    rb"(?>%b++|<<|>>|[\[\]]|/%b*+|(?:[-+]?(?:\d{1,10}\.?\d*+|\.\d++)|true|false|null|R)(?!%b))*+"
     % (SPACE, REGULAR, REGULAR)
 )
 _NULL = re.compile(rb"(?<!%b)(?<!/)null" % REGULAR)

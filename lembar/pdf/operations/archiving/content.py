@@ -57,8 +57,8 @@ _DEVICE_SPACES = {
 _TEXT_STATE = frozenset((b"Tf", b"Tr", b"Tc", b"Tw", b"gs"))
 _NOTEWORTHY = {*_RESOURCE_KINDS, *_DEVICE_SPACES, *_TEXT_STATE, *SHOWS_TEXT, b"q", b"Q"}
 _PLAIN_OPERANDS = re.compile(
-    rb"(?:[\s\[\]]++|[-+]?(?:\d{1,9}+(?:\.\d{0,29}+)?+|\.\d{1,29}+)(?![-+.\d])|/%b{0,127}+|%b|<<|>>"
-    rb"|<(?:[0-9A-Fa-f]{2}|\s)*+>|true|false|null)*+" % (REGULAR, STRING),
+    rb"(?>[\s\[\]]++|[-+]?(?:\d{1,9}+(?>\.\d{0,29}+)?+|\.\d{1,29}+)(?![-+.\d])|/%b{0,127}+|%b|<<|>>"
+    rb"|<(?>[0-9A-Fa-f]{2}|\s)*+>|true|false|null)*+" % (REGULAR, STRING),
     re.DOTALL,
 )
 _ENDS_WITH_OPERATOR = re.compile(rb"[A-Za-z*'\"]")

@@ -80,7 +80,9 @@ def _source_of(node: Node) -> str:
         return f"{node.opening}{unparse(node.branches)})"
     if isinstance(node, Repeat):
         most = "" if node.most is None else node.most
-        return f"{_source_of(node.body)}{{{node.least},{most}}}{node.greed}"
+        # Before Python 3.11.5, a possessive repeat goes wrong unless its body is atomic.
+        body = f"(?>{_source_of(node.body)})" if node.greed == "+" else _source_of(node.body)
+        return f"{body}{{{node.least},{most}}}{node.greed}"
     # Where a comment or a space has gone, `\1` and `0`, or `{` and `2}`, must not join.
     may_join = node.source == "{" or (node.source[0] == "\\" and node.source[1].isdigit())
     return f"(?:{node.source})" if may_join else node.source

@@ -28,10 +28,10 @@ NUMBERS: frozenset[Pattern] = frozenset(("phone", "card"))
 # Each stands for one character, so that places in the text stay as they are.
 _PLAIN = str.maketrans("\x02\ufffe\xad‐‑‒–−\xa0\u2009\u200a\u202f\t＠", "--------     @")
 _WRAP = r"(?:\r?\n)?"
-_LABEL = rf"\w++(?:-++{_WRAP}\w++)*+"
+_LABEL = rf"\w++(?>-++{_WRAP}\w++)*+"
 _DOT = rf"(?:{_WRAP}\.|\.-?\r?\n(?=[a-z]))"
 _EMAIL = re.compile(
-    rf"(?<![\w.%+'-])(?:[._-]\r?\n(?=[a-z\d])|\r?\n\.(?=[a-z])|[\w%+'.-]){{1,64}}+{_WRAP}@{_WRAP}"
+    rf"(?<![\w.%+'-])(?>[._-]\r?\n(?=[a-z\d])|\r?\n\.(?=[a-z])|[\w%+'.-]){{1,64}}+{_WRAP}@{_WRAP}"
     # A narrow cell breaks an address anywhere. Before its first dot, it cannot have ended.
     rf"{_LABEL}(?:\r?\n(?=[a-z]){_LABEL})?(?:{_DOT}{_LABEL})*{_DOT}[^\W\d_]{_WRAP}[^\W\d_]\w*+"
 )
