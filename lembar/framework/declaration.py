@@ -126,6 +126,8 @@ class Tool(Operation):
     """The type of what it adds to `job.reports`, for its result panel."""
     fails_whole: Callable[[Any], bool] | None = None
     """Given the options: whether one bad file must stop the whole batch."""
+    divides: Callable[[Any], bool] | None = None
+    """Given the options: whether two workers may each make the outputs of `job.share_of`."""
     implies: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     """Values that other options take, unless they are given, when the named option is given."""
 
@@ -162,6 +164,7 @@ class _ToolSettings(TypedDict, total=False):
     chosen_pages: Literal["changed", "removed", "taken"]
     report: object
     fails_whole: Callable[[Any], bool]
+    divides: Callable[[Any], bool]
     implies: Mapping[str, Mapping[str, object]]
 
 

@@ -65,6 +65,8 @@ class Job:
     """By file id: the words of its scans, for the documents that are opened."""
     recognitions: dict[str, str] = field(default_factory=dict)
     """What OCR has found, as JSON, by file id, languages and page. No page is read twice."""
+    share: tuple[int, int] = (0, 1)
+    """Which of how many workers this is, counted from 0, where a tool `divides` its work."""
     files_done: int = 0
     files_total: int = 1
 
@@ -93,6 +95,11 @@ class Job:
             host().report_progress(done, total)
         else:
             host().report_progress(self.files_done + done / max(total, 1), self.files_total)
+
+    def share_of(self, items: Sequence[Item]) -> Sequence[Item]:
+        """This worker's run of the items. The runs of all workers, in order, are the whole."""
+        position, workers = self.share
+        return items[len(items) * position // workers : len(items) * (position + 1) // workers]
 
     def track(self, items: Sequence[Item]) -> Iterator[Item]:
         """The items, with progress reported as each is taken."""

@@ -76,6 +76,12 @@ async def run_tool(
     for job.files_done, group in enumerate(groups):
         job.progress(0, 1)
         source, options = group[0], options_of[group[0].id]
+        if not (tool.divides and tool.divides(options)):
+            if job.share[0]:
+                break
+            job.share = (0, 1)
+        if source.size > _BYTES_WORTH_COLLECTING:
+            gc.collect()  # Earlier documents are full of cycles, and the heap never shrinks.
         try:
             outcome.outputs += await _make_outputs(tool, group, options, job, store)
         except Exception as error:
@@ -89,8 +95,6 @@ async def run_tool(
         job.notices.clear()
         job.opened.clear()
         job.recognised_text.clear()
-        if source.size > _BYTES_WORTH_COLLECTING:
-            gc.collect()  # Documents are full of cycles, and the heap never shrinks.
     return outcome
 
 

@@ -155,6 +155,7 @@ def _browser_tool(tool: Tool) -> BrowserTool:
         "maxFiles": tool.max_files,
         "exports": tool.exports,
         "takesDamaged": tool.takes_damaged,
+        "divides": tool.divides is not None,
         "takesPhotos": tool.takes_photos,
         "removesLock": tool.lock == "removed",
         "asks": {"code": tool.asks.code, "message": tool.asks.message.template}

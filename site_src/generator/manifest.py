@@ -84,6 +84,7 @@ class BrowserTool(TypedDict):
     maxFiles: int | None
     exports: bool
     takesDamaged: bool
+    divides: bool
     takesPhotos: bool
     removesLock: bool
     appends: Appending | None

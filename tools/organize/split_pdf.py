@@ -137,6 +137,8 @@ class Options(SearchingOptions):
     rank=20,
     popular=True,
     panel="page_cuts",
+    # Each worker plans all the parts, which takes too long by size or by words.
+    divides=lambda options: options.mode not in ("size", "text") and not options.name_after,
     implies={
         "ranges": {"mode": "ranges"},
         "max_mb": {"mode": "size"},
@@ -155,8 +157,7 @@ def split_pdf(document: Document, options: Options, job: Job) -> Iterator[Output
         else _plan(assembler, document, options)
     )
     has_longer = any(len(part.pages) > 1 for part in parts)
-    for number, part in enumerate(parts, 1):
-        job.progress(part.pages[0], count)
+    for number, part in job.track(job.share_of(list(enumerate(parts, 1)))):
         content = assembler.assemble([document.pages[index] for index in part.pages])
         suffix = pages_suffix(part.pages, count, among_longer=has_longer)
         # Chapters are numbered, and so is what comes before the first, so that all sort in order.

@@ -58,8 +58,10 @@ async def run_tool(
     batch: list[str] | None = None,
     recognitions: Recognitions | None = None,
     options_by_file: dict[str, dict[str, object]] | None = None,
+    share: tuple[int, int] = (0, 1),
 ) -> dict[str, object]:
     job = Job({file.id: file for file in files}, preview_page, recognitions=recognitions or {})
+    job.share = share
     job.batch = [job.files[file_id] for file_id in batch or targets]
     inputs = [job.files[target] for target in targets]
     check_job_size(files)

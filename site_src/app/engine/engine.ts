@@ -91,8 +91,15 @@ export async function runTool(
   jobsRunning++;
   try {
     const call = toolCall(tool, targets, options, supporting, null);
-    call.arguments = { ...call.arguments, options_by_file: optionsByFile ?? null };
-    const outcome = await outcomeOf(jobWorker, call, { ...settings, interruptible: true });
+    const isDivided = tool.divides && targets.length === 1 && previewWorker.isFree;
+    const workers = isDivided ? [jobWorker, previewWorker] : [jobWorker];
+    const shares = workers.map((worker, position) => {
+      const own = { options_by_file: optionsByFile ?? null, share: [position, workers.length] };
+      const onProgress = position ? undefined : settings.onProgress;
+      const ownCall = { ...call, arguments: { ...call.arguments, ...own } };
+      return outcomeOf(worker, ownCall, { ...settings, onProgress, interruptible: true });
+    });
+    const outcome = (await Promise.all(shares)).reduce(joinedShares);
     return { ...outcome, outputs: withShortNames(outcome.outputs, targets) };
   } finally {
     jobsRunning--;
@@ -207,6 +214,18 @@ async function outcomeOf(
     value.failed.map(async (it) => ({ ...it, problem: await diagnosed(it.problem) })),
   );
   return { ...value, outputs, failed };
+}
+
+/** Of two workers that made one file's parts between them. If either failed, the file has. */
+function joinedShares(first: ToolOutcome, second: ToolOutcome): ToolOutcome {
+  if (first.failed.length) return first;
+  if (second.failed.length) return second;
+  const told = new Set(first.notices.map((it) => JSON.stringify(it)));
+  return {
+    ...first,
+    outputs: [...first.outputs, ...second.outputs],
+    notices: [...first.notices, ...second.notices.filter((it) => !told.has(JSON.stringify(it)))],
+  };
 }
 
 function toolCall(

@@ -57,6 +57,7 @@ export interface BrowserTool {
   resultPanel: string | null;
   summary: string;
   takesDamaged: boolean;
+  divides: boolean;
   takesPhotos: boolean;
   title: string;
   url: string;

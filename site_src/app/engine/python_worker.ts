@@ -39,9 +39,15 @@ export class PythonWorker {
   private queue: Promise<unknown> = Promise.resolve();
   private translationsSent: Translations | null = null;
   private bytesOfGarbage = 0;
+  private callsUnderWay = 0;
 
   /** A WebAssembly heap never shrinks, so a worker whose heap outgrows this is replaced. */
   constructor(private readonly largestHeapKept: number) {}
+
+  /** Whether a call would begin at once. */
+  get isFree(): boolean {
+    return this.status.peek().state === "ready" && !this.callsUnderWay;
+  }
 
   start(): Promise<Worker> {
     if (!this.starting) {
@@ -64,7 +70,8 @@ export class PythonWorker {
     // Calls that wait together share one attempt to start, and its failure.
     const attempt = this.start();
     const turn = this.queue.then(() => attempt).then(() => this.run(call, settings));
-    this.queue = turn.catch(() => {});
+    this.callsUnderWay++;
+    this.queue = turn.catch(() => {}).finally(() => this.callsUnderWay--);
     return untilAborted(turn as Promise<Answer<Value>>, settings.signal);
   }
 
