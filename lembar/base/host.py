@@ -1,20 +1,17 @@
 """What only the surroundings can do: a worker in a browser's tab, or a process of one's own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 
 class Host(Protocol):
-    """Arguments and results are plain data: None, numbers, text, bytes, lists and dicts."""
-
     def asset(self, path: str) -> bytes:
         """A file that the site ships, such as `fonts/NotoSans-Regular.ttf`."""
 
-    async def call(self, function: str, *arguments: object) -> Any:
-        """Call `service.function`. The service is downloaded when it is first used."""
+    async def call(self, service: str, function: str, arguments: Mapping[str, object]) -> Any:
+        """For `services.call_service`, which has the types."""
 
-    def call_now(self, function: str, *arguments: object) -> Any:
-        """Call a function of a service that is always there, such as `aes`."""
+    def call_now(self, service: str, function: str, arguments: Mapping[str, object]) -> Any: ...
 
     def report_progress(self, done: float, total: int) -> None: ...
 

@@ -9,12 +9,12 @@ from lembar.hosts.native.fetching import is_fetched, short_name
 from lembar.hosts.native.packages import PROJECT, own_folder, package_folder
 from lembar.hosts.native.registry import Package, locked_packages
 
-_PURPOSES = {
+_PURPOSES: dict[str, str] = {
     "noto-sans-sc": "Chinese text",
     "noto-sans-jp": "Japanese text",
     "noto-sans-kr": "Korean text",
     "pdfjs-dist": "PDF/A, and a form's calculations",
-    **{code: f"OCR in {label}" for code, label in LANGUAGE_LABELS.items()},
+    **{str(code): f"OCR in {label}" for code, label in LANGUAGE_LABELS.items()},
 }
 
 

@@ -62,8 +62,10 @@ def _described(source: Path | File, password: str | None) -> dict[str, Any]:
             "needs_password": lock.needs_password,
         }
     others = ("creator", "producer", "created", "modified")
-    metadata = {name: next(iter(values), "") for name, values in facts.properties.items()}
-    metadata = {**metadata, **{name: getattr(facts, name) for name in others}}
+    metadata: dict[str, str] = {
+        name: next(iter(values), "") for name, values in facts.properties.items()
+    }
+    metadata |= {name: getattr(facts, name) for name in others}
     return {
         "bytes": file.size,
         "page_count": len(document.pages),

@@ -3,23 +3,42 @@
 import importlib
 import json
 import textwrap
+from collections import defaultdict
 from typing import Any, get_type_hints
 
 from msgspec import inspect
 
+from lembar.base.services import camel_case, functions_of, name_of
 from lembar.framework.declaration import Operation, Tool
 from lembar.framework.fields import Field, fields_of
+from lembar.hosts.browser.shipped import ShippedService
 from lembar.hosts.catalogue import all_tools
 from lembar.office.printing.recording import EXCHANGED_TYPES
-from lembar.pdf.operations.recognition.text_layer import ScannedLine
+from lembar.office.printing.service import LayoutService, OfficeService
+from lembar.pdf.graphics.images.service import ImageService
+from lembar.pdf.operations.forms.scripts import ScriptService
+from lembar.pdf.operations.recognition.recognising import OcrService
+from lembar.pdf.operations.signing.service import KeyService
+from lembar.pdf.syntax.aes import AesService
 
 from .manifest import Catalogue
 from .settings import SOURCES
 
 TYPES_FILE = SOURCES / "app/engine/python_types.ts"
+_BROWSER_SERVICES = (
+    AesService,
+    ImageService,
+    KeyService,
+    LayoutService,
+    OcrService,
+    OfficeService,
+    ScriptService,
+    ShippedService,
+)
 _PLAIN: dict[type, str] = {
     inspect.AnyType: "unknown",
     inspect.BoolType: "boolean",
+    inspect.ByteArrayType: "Uint8Array<ArrayBuffer>",
     inspect.BytesType: "Uint8Array<ArrayBuffer>",
     inspect.CustomType: "string",  # A value that people type.
     inspect.FloatType: "number",
@@ -32,13 +51,14 @@ _PLAIN: dict[type, str] = {
 def python_types() -> str:
     writer = _Writer()
     writer.type_of(Catalogue)
-    for exchanged in (ScannedLine, *EXCHANGED_TYPES):
+    for exchanged in EXCHANGED_TYPES:
         writer.type_of(exchanged)
     tools = all_tools().values()
     panels = {tool.panel for tool in tools if tool.panel}
     tables = {
         "ToolOptions": [f"{it.name}: {_options(it, writer)}" for it in tools],
         "Queries": [f"{it.name}: {_object(_queries(it, writer))}" for it in tools],
+        "Services": _services(writer),
         "Reports": [f"{it.name}: {writer.type_of(it.report)}" for it in tools if it.report],
         "ToolsOfPanel": [
             f"{panel}: {' | '.join(json.dumps(it.name) for it in tools if it.panel == panel)}"
@@ -77,6 +97,24 @@ def _queries(tool: Tool, writer: "_Writer") -> list[str]:
     return lines
 
 
+def _services(writer: "_Writer") -> list[str]:
+    functions = defaultdict(list)
+    for declaration in _BROWSER_SERVICES:
+        for function in functions_of(declaration):
+            hints = get_type_hints(function, include_extras=True)
+            returned = hints.pop("return")
+            # `Annotated[object, T]` is plain data that Python converts to T.
+            answer = writer.type_of(getattr(returned, "__metadata__", [returned])[0])
+            answer = "void" if answer == "null" else answer
+            given = _object(
+                [f"{camel_case(name)}: {writer.type_of(it)}" for name, it in hints.items()]
+            )
+            functions[name_of(declaration)].append(
+                f"{camel_case(function.__name__)}: (given: {given}) => {answer} | Promise<{answer}>"
+            )
+    return [f"{name}: {_object(lines)}" for name, lines in sorted(functions.items())]
+
+
 def _object(lines: list[str]) -> str:
     return "{\n" + _members(lines) + "}" if lines else "Record<never, never>"
 
@@ -95,7 +133,7 @@ class _Writer:
 
     def _written(self, info: Any) -> str:
         match info:
-            case inspect.StructType() | inspect.TypedDictType():
+            case inspect.StructType() | inspect.TypedDictType() | inspect.DataclassType():
                 return self._interface(info)
             case inspect.LiteralType(values):
                 return " | ".join(map(json.dumps, values))

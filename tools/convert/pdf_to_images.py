@@ -3,9 +3,10 @@ from typing import Annotated, Literal
 
 from lembar.base.errors import Refusal, TooLarge
 from lembar.base.files import InputFile
-from lembar.base.host import ServiceError, host
+from lembar.base.host import ServiceError
 from lembar.base.messages import Public, _
 from lembar.base.page_ranges import ALL_PAGES
+from lembar.base.services import call_service
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, Pages, ToolOptions
@@ -13,6 +14,7 @@ from lembar.pdf.document.geometry import PageView
 from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images.encoding import encode_jpeg, encode_png
 from lembar.pdf.graphics.images.jpeg import with_dpi
+from lembar.pdf.graphics.images.service import ImageService
 from lembar.pdf.graphics.rendering import (
     POINTS_PER_INCH,
     largest_dpi,
@@ -110,8 +112,7 @@ async def _encode(bitmap: Bitmap, options: Options) -> bytes:
     try:
         if options.format == "jpg":
             return with_dpi(await encode_jpeg(bitmap, options.quality), options.dpi)
-        webp: bytes = await host().call("images.encode_webp", vars(bitmap), options.quality)
+        return await call_service(ImageService.encode_webp, bitmap=bitmap, quality=options.quality)
     except ServiceError as error:
         message = _("This browser cannot write that format at this size. Choose PNG.")
         raise Refusal("format_unavailable", message) from error
-    return webp

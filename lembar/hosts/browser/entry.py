@@ -12,12 +12,14 @@ from typing import Any
 import msgspec
 
 from lembar.base.files import InputFile
-from lembar.base.host import host, install_host
+from lembar.base.host import install_host
 from lembar.base.messages import use_translations
+from lembar.base.services import call_service_now
 from lembar.framework.failures import as_lembar_error
 from lembar.hosts.browser import operations  # noqa: F401 (loaded while the person chooses files)
 from lembar.hosts.browser.forgetting import forget_documents  # noqa: F401 (the worker calls it)
 from lembar.hosts.browser.host import BrowserHost, to_browser
+from lembar.hosts.browser.shipped import ShippedService
 
 # A document is many small objects that all stay alive: looking for cycles among them is wasted.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
@@ -41,7 +43,7 @@ class _DownloadOnImport:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         if name in self._modules:
-            host().call_now("shipped.unpack_library", name)
+            call_service_now(ShippedService.unpack_library, module=name)
             sys.path_importer_cache.clear()
             # A package of the standard library lies in a zip, and its rarer modules do not.
             folder = str(_LIBRARIES.joinpath(*name.split(".")[:-1]))

@@ -1,7 +1,6 @@
 """The `Host` of the browser, over the object that `engine/worker.ts` hands in."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -10,6 +9,8 @@ from pyodide.ffi import jsnull, to_js
 from lembar.base.errors import LembarError
 from lembar.base.host import ServiceError
 from lembar.base.messages import _
+from lembar.base.services import call_service_now, camel_case
+from lembar.hosts.browser.shipped import ShippedService
 
 
 class BrowserHost:
@@ -17,14 +18,13 @@ class BrowserHost:
         self._worker = worker
 
     def asset(self, path: str) -> bytes:
-        data: bytes = self.call_now("shipped.read", path)
-        return data
+        return call_service_now(ShippedService.read, path=path)
 
-    async def call(self, function: str, *arguments: object) -> Any:
-        return _unwrap(await self._worker.call(_camel_case(function), to_browser(arguments)))
+    async def call(self, service: str, function: str, arguments: Mapping[str, object]) -> Any:
+        return _unwrap(await self._worker.call(service, camel_case(function), _named(arguments)))
 
-    def call_now(self, function: str, *arguments: object) -> Any:
-        return _unwrap(self._worker.callNow(_camel_case(function), to_browser(arguments)))
+    def call_now(self, service: str, function: str, arguments: Mapping[str, object]) -> Any:
+        return _unwrap(self._worker.callNow(service, camel_case(function), _named(arguments)))
 
     def store(self, chunks: Iterable[bytes]) -> int:
         """Makes a file for the page, and gives its position among those of the call."""
@@ -47,9 +47,8 @@ def to_browser(value: object) -> Any:
     return to_js(plain, create_pyproxies=False)
 
 
-def _camel_case(function: str) -> str:
-    service, name = function.split(".")
-    return service + "." + re.sub(r"_(\w)", lambda match: match[1].upper(), name)
+def _named(arguments: Mapping[str, object]) -> Any:
+    return to_browser({camel_case(name): value for name, value in arguments.items()})
 
 
 def _unwrap(answer: Any) -> Any:

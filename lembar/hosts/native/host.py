@@ -2,7 +2,7 @@
 
 import importlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from lembar.base.errors import LembarError
@@ -23,14 +23,13 @@ class NativeHost:
     def asset(self, path: str) -> bytes:
         return read_asset(path)
 
-    async def call(self, function: str, *arguments: object) -> Any:
-        return self.call_now(function, *arguments)
+    async def call(self, service: str, function: str, arguments: Mapping[str, object]) -> Any:
+        return self.call_now(service, function, arguments)
 
-    def call_now(self, function: str, *arguments: object) -> Any:
-        service, name = function.split(".")
-        twin = getattr(importlib.import_module(f"{__package__}.services.{service}"), name)
+    def call_now(self, service: str, function: str, arguments: Mapping[str, object]) -> Any:
+        twin = getattr(importlib.import_module(f"{__package__}.services.{service}"), function)
         try:
-            return twin(*arguments)
+            return twin(**arguments)
         except (LembarError, MemoryError):
             raise
         except Exception as error:

@@ -8,8 +8,9 @@ import msgspec
 
 from lembar.base.errors import DamagedFile, LembarError, Refusal, TooLarge
 from lembar.base.files import InputFile
-from lembar.base.host import ServiceError, Track, host
+from lembar.base.host import ServiceError, Track
 from lembar.base.messages import Message, _
+from lembar.base.services import call_service
 from lembar.office.opening import damaged_package, open_package
 from lembar.office.page_writer import (
     MAX_PRINTED_PAGES,
@@ -25,6 +26,7 @@ from lembar.office.printing.preparing import prepared
 from lembar.office.printing.print_setup import read_print_setups
 from lembar.office.printing.proofreading import words_not_drawn
 from lembar.office.printing.recording import LayoutSettings, OfficeLayout
+from lembar.office.printing.service import LayoutService, OfficeService, SuiteService
 from lembar.office.printing.sheet_choices import SheetChoices
 from lembar.office.printing.sheet_pages import print_sheets
 from lembar.office.printing.slide_links import link_slides
@@ -71,7 +73,7 @@ class _Printed(NamedTuple):
 async def _printed(
     file: InputFile, original: Package, choices: SheetChoices, track: Track
 ) -> Document:
-    has_suite = await host().call("office.has_suite")
+    has_suite = await call_service(OfficeService.has_suite)
     package, left_out, notices = await prepared(original, has_suite=has_suite)
     printed = await (
         _printed_by_suite(package, choices) if has_suite else _drawn(file, package, choices, track)
@@ -87,7 +89,9 @@ async def _printed(
 
 async def _printed_by_suite(package: Package, choices: SheetChoices) -> _Printed:
     copy = copy_for_suite(package, choices)
-    made = await host().call("office.convert_with_suite", copy, package.format, "pdf")
+    made = await call_service(
+        SuiteService.convert_with_suite, file=copy, extension=package.format, wanted="pdf"
+    )
     document = open_bytes(made)
     check_printed_pages(len(document.pages))
     remove_local_links(document)
@@ -111,7 +115,7 @@ async def _drawn(
             else:
                 await _print_pages(painter, layout.pages, track)
     finally:
-        await host().call("office.close")
+        await call_service(LayoutService.close)
     if not writer.pages:
         raise damaged_package() if layout.unreadable else _nothing_to_print()
     if package.format == "pptx":
@@ -131,7 +135,8 @@ async def _drawn(
 async def _laid_out(file: InputFile, package: Package, settings: LayoutSettings) -> OfficeLayout:
     for copy in copies_to_try(package, file.read()):
         try:
-            return msgspec.convert(await host().call("office.open", copy, settings), OfficeLayout)
+            layout = await call_service(LayoutService.open, file=copy, settings=settings)
+            return msgspec.convert(layout, OfficeLayout)
         except ServiceError as error:
             failure = error
     raise failure

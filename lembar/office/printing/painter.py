@@ -7,7 +7,7 @@ from itertools import groupby
 import msgspec
 
 from lembar.base.errors import DamagedFile, TooLarge
-from lembar.base.host import host
+from lembar.base.services import call_service
 from lembar.office.page_writer import Heading, PageWriter, Place
 from lembar.office.printing.lettering import Lettering
 from lembar.office.printing.recording import (
@@ -18,6 +18,7 @@ from lembar.office.printing.recording import (
     RecordedText,
     Recording,
 )
+from lembar.office.printing.service import LayoutService
 from lembar.office.printing.shapes import clip, draw_shape
 from lembar.pdf.document.geometry import Box, Matrix, union
 from lembar.pdf.graphics.canvas import Canvas
@@ -40,7 +41,7 @@ class Painter:
         self._embedded: dict[bytes, EmbeddedImage | None] = {}
 
     async def record(self, page: int, cells: CellBlock | None = None) -> Recording:
-        drawn = await host().call("office.draw", page, cells)
+        drawn = await call_service(LayoutService.draw, page=page, cells=cells)
         for file in drawn["pictures"]:
             digest = hashlib.sha256(file).digest()
             if digest not in self._embedded:

@@ -185,4 +185,5 @@ class Calculation(Struct):
     formulas: list[CellInput]
 
 
-EXCHANGED_TYPES = (LayoutSettings, OfficeLayout, CellBlock, Recording, Calculation, CellValue)
+EXCHANGED_TYPES = (Recording, Calculation, CellValue)
+"""Those that travel as JSON, and so are in no service's declaration."""

@@ -1,8 +1,9 @@
 """AES through the host. Pyodide's Python has none of its own."""
 
 import secrets
+from typing import Protocol
 
-from lembar.base.host import host
+from lembar.base.services import call_service_now, service
 
 BLOCK = 16
 
@@ -17,6 +18,15 @@ _KNOWN_ANSWERS = {
         "f58c4c04d6e5f1ba779eabfb5f7bfbd69cfc4e967edb808d679f777bc6702c7d"
     ),
 }
+
+
+@service("aes")
+class AesService(Protocol):
+    """CBC mode, without padding."""
+
+    def encrypt_cbc(self, *, key: bytes, iv: bytes, blocks: bytes) -> bytes: ...
+
+    def decrypt_cbc(self, *, key: bytes, iv: bytes, blocks: bytes) -> bytes: ...
 
 
 class Cipher:
@@ -42,15 +52,11 @@ class Cipher:
 
 
 def encrypt_cbc(key: bytes, iv: bytes, blocks: bytes) -> bytes:
-    return _call("aes.encrypt_cbc", key, iv, blocks)
+    return call_service_now(AesService.encrypt_cbc, key=key, iv=iv, blocks=blocks)
 
 
 def decrypt_cbc(key: bytes, iv: bytes, blocks: bytes) -> bytes:
-    return _call("aes.decrypt_cbc", key, iv, blocks)
-
-
-def _call(function: str, *arguments: bytes) -> bytes:
-    return bytes(host().call_now(function, *arguments))
+    return call_service_now(AesService.decrypt_cbc, key=key, iv=iv, blocks=blocks)
 
 
 def gives_known_answers() -> bool:

@@ -5,10 +5,21 @@ import { downloadFailed, fetchAssetNow } from "./assets";
 import { unpack } from "./interpreter";
 import { ProblemError } from "./outcomes";
 import type { Outputs } from "./outputs";
+import type { Services } from "./python_types";
 import * as aes from "./services/aes";
 
-type Service = Record<string, unknown>;
 type Reply = { failure: "download" | "memory" | "other" | false; value: unknown };
+
+/** Those that are always there, as Python cannot wait for them. */
+type Resident = "aes" | "shipped";
+
+const LOADERS: { [Name in Exclude<keyof Services, Resident>]: () => Promise<Services[Name]> } = {
+  images: () => import("./services/images"),
+  keys: () => import("./services/keys"),
+  ocr: () => import("./services/ocr"),
+  office: () => import("./services/office"),
+  scripts: () => import("./services/scripts"),
+};
 
 export function createHost(
   pyodide: PyodideAPI,
@@ -17,32 +28,32 @@ export function createHost(
   progress: (done: number, total: number) => void,
 ) {
   const unpacked = new Set<string>();
-  const shipped = {
-    read: fetchAssetNow,
-    unpackLibrary(module: string): void {
+  const shipped: Services["shipped"] = {
+    read: ({ path }) => fetchAssetNow(path),
+    unpackLibrary({ module }) {
       const archive = libraries[module];
       if (!archive || unpacked.has(archive)) return;
       unpack(pyodide, fetchAssetNow(archive));
       unpacked.add(archive);
     },
   };
-  const resident: Record<string, object> = { aes, shipped };
+  const resident: Pick<Services, Resident> = { aes, shipped };
 
   return {
     lazyModules: Object.keys(libraries),
     outputs,
     progress,
-    callNow(path: string, parameters: unknown[]): Reply {
+    callNow(service: Resident, name: string, given: object): Reply {
       try {
-        return { failure: false, value: invoke(resident[serviceOf(path)], path, parameters) };
+        return { failure: false, value: invoke(resident[service], name, given) };
       } catch (error) {
         return failed(error);
       }
     },
-    async call(path: string, parameters: unknown[]): Promise<Reply> {
+    async call(service: keyof typeof LOADERS, name: string, given: object): Promise<Reply> {
       try {
-        const service = resident[serviceOf(path)] ?? (await loadService(serviceOf(path)));
-        return { failure: false, value: await invoke(service, path, parameters) };
+        const loaded = await LOADERS[service]().catch(() => Promise.reject(downloadFailed()));
+        return { failure: false, value: await invoke(loaded, name, given) };
       } catch (error) {
         return failed(error);
       }
@@ -58,18 +69,8 @@ export function withNulls(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withNulls(item)]));
 }
 
-function loadService(name: string): Promise<Service> {
-  return import(`./services/${name}.ts`).catch(() => Promise.reject(downloadFailed()));
-}
-
-function serviceOf(path: string): string {
-  return path.slice(0, path.indexOf("."));
-}
-
-function invoke(service: object | undefined, path: string, parameters: unknown[]): unknown {
-  const method = (service as Service | undefined)?.[path.slice(path.indexOf(".") + 1)];
-  if (typeof method !== "function") throw new Error(`There is no ${path}`);
-  return method.apply(service, withNulls(parameters));
+function invoke(service: object, name: string, given: object): unknown {
+  return Reflect.get(service, name)(withNulls(given));
 }
 
 function failed(error: unknown): Reply {

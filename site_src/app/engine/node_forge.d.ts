@@ -44,7 +44,9 @@ declare module "node-forge/lib/forge" {
       };
     };
     util: {
-      binary: { raw: { encode(data: Uint8Array): string; decode(data: string): Uint8Array } };
+      binary: {
+        raw: { encode(data: Uint8Array): string; decode(data: string): Uint8Array<ArrayBuffer> };
+      };
       createBuffer(data: string): Buffer;
       encodeUtf8(text: string): string;
     };

@@ -4,21 +4,17 @@
  */
 
 import forge, { type Asn1 } from "node-forge/lib/forge";
+import type { KeyBundle } from "./python_types";
 import "node-forge/lib/hmac";
 import "node-forge/lib/pbe";
 import "node-forge/lib/sha1";
 import "node-forge/lib/sha256";
 import "node-forge/lib/sha512";
 
-export interface Bundle {
-  keys: Uint8Array[];
-  certificates: Uint8Array[];
-}
-
 const MAC_KEY = 3;
 const { asn1, pki, util } = forge;
 
-export function readBundle(data: Uint8Array, password: string): Bundle | null {
+export function readBundle(data: Uint8Array, password: string): KeyBundle | null {
   const file = parse(util.binary.raw.encode(data));
   const safes = octets(at(file, 1, 1, 0));
   const mac = members(file)[2];
@@ -47,8 +43,8 @@ function isAuthentic(mac: Asn1, safes: string, password: string | null): boolean
   return hmac.getMac().getBytes() === octets(at(mac, 0, 1));
 }
 
-function contentsOf(safes: Asn1[], password: string | null): Bundle {
-  const bundle: Bundle = { keys: [], certificates: [] };
+function contentsOf(safes: Asn1[], password: string | null): KeyBundle {
+  const bundle: KeyBundle = { keys: [], certificates: [] };
   const bytes = util.binary.raw.decode;
   for (const safe of safes) {
     const content = at(safe, 1, 0);

@@ -10,6 +10,13 @@ export interface Area {
   box: Box;
 }
 
+export interface Bitmap {
+  width: number;
+  height: number;
+  channels: number;
+  pixels: Uint8Array<ArrayBuffer>;
+}
+
 export interface Bookmark {
   title: string;
   level: number;
@@ -42,6 +49,7 @@ export interface BrowserTool {
   category: string;
   chosenPages: "changed" | "removed" | "taken";
   definition: Definition;
+  divides: boolean;
   eachFile: boolean;
   exports: boolean;
   fields: FormField[];
@@ -57,7 +65,6 @@ export interface BrowserTool {
   resultPanel: string | null;
   summary: string;
   takesDamaged: boolean;
-  divides: boolean;
   takesPhotos: boolean;
   title: string;
   url: string;
@@ -130,6 +137,12 @@ export interface Control {
   round: boolean;
 }
 
+export interface DecodedImage {
+  height: number;
+  pixels: Uint8Array<ArrayBuffer>;
+  width: number;
+}
+
 export interface Definition {
   annotations: Record<string, boolean>;
   description: string;
@@ -142,6 +155,11 @@ export interface Difference {
   old: Side | null;
   new: Side | null;
   areas: Box[];
+}
+
+export interface DrawnPage {
+  pictures: Uint8Array<ArrayBuffer>[];
+  recording: string;
 }
 
 export interface EditedPage {
@@ -265,6 +283,18 @@ export interface InputSchema {
   properties: Record<string, Record<string, unknown>>;
   required?: string[];
   type: "object";
+}
+
+export interface KeyBundle {
+  certificates: Uint8Array<ArrayBuffer>[];
+  keys: Uint8Array<ArrayBuffer>[];
+}
+
+export interface KeyScheme {
+  hash: string;
+  name: "ECDSA" | "RSA-PSS" | "RSASSA-PKCS1-v1_5";
+  namedCurve?: string;
+  saltLength?: number;
 }
 
 export interface LabelMark {
@@ -824,6 +854,100 @@ export interface ScannedWord {
   text: string;
   rectangle: [number, number, number, number];
   confidence: number;
+}
+
+export interface Services {
+  aes: {
+    encryptCbc: (given: {
+      key: Uint8Array<ArrayBuffer>;
+      iv: Uint8Array<ArrayBuffer>;
+      blocks: Uint8Array<ArrayBuffer>;
+    }) => Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>;
+    decryptCbc: (given: {
+      key: Uint8Array<ArrayBuffer>;
+      iv: Uint8Array<ArrayBuffer>;
+      blocks: Uint8Array<ArrayBuffer>;
+    }) => Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>;
+  };
+  images: {
+    decode: (given: {
+      file: Uint8Array<ArrayBuffer>;
+      format: string;
+      maxPixels: number;
+    }) => DecodedImage | null | Promise<DecodedImage | null>;
+    deflate: (given: {
+      rows: Uint8Array<ArrayBuffer>;
+    }) => Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>;
+    encodeJpeg: (given: {
+      bitmap: Bitmap;
+      quality: number;
+      unhurried: boolean;
+    }) => Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>;
+    encodeWebp: (given: {
+      bitmap: Bitmap;
+      quality: number;
+    }) => Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>;
+  };
+  keys: {
+    verify: (given: {
+      scheme: KeyScheme;
+      publicKey: Uint8Array<ArrayBuffer>;
+      signature: Uint8Array<ArrayBuffer>;
+      data: Uint8Array<ArrayBuffer>;
+    }) => boolean | Promise<boolean>;
+    sign: (given: {
+      scheme: KeyScheme;
+      privateKey: Uint8Array<ArrayBuffer>;
+      data: Uint8Array<ArrayBuffer>;
+    }) => Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>;
+    openBundle: (given: {
+      data: Uint8Array<ArrayBuffer>;
+      password: string;
+    }) => KeyBundle | null | Promise<KeyBundle | null>;
+  };
+  ocr: {
+    start: (given: {
+      languages: string[];
+      pageCount: number;
+    }) => number | Promise<number>;
+    read: (given: {
+      worker: number;
+      scan: Bitmap;
+      dpi: number;
+      layout: "block" | "page";
+    }) => ScannedLine[] | Promise<ScannedLine[]>;
+    stop: (given: Record<never, never>) => void | Promise<void>;
+  };
+  office: {
+    open: (given: {
+      file: Uint8Array<ArrayBuffer>;
+      settings: LayoutSettings;
+    }) => OfficeLayout | Promise<OfficeLayout>;
+    draw: (given: {
+      page: number;
+      cells: CellBlock | null;
+    }) => DrawnPage | Promise<DrawnPage>;
+    calculate: (given: {
+      calculation: string;
+    }) => string | Promise<string>;
+    close: (given: Record<never, never>) => void | Promise<void>;
+    hasSuite: (given: Record<never, never>) => boolean | Promise<boolean>;
+  };
+  scripts: {
+    run: (given: {
+      form: Record<string, unknown>;
+      events: Record<string, unknown>[];
+      seconds: number;
+    }) => Record<string, unknown>[][] | Promise<Record<string, unknown>[][]>;
+  };
+  shipped: {
+    read: (given: {
+      path: string;
+    }) => Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>;
+    unpackLibrary: (given: {
+      module: string;
+    }) => void | Promise<void>;
+  };
 }
 
 export interface SheetGrid {

@@ -3,24 +3,23 @@
 import io
 import zlib
 from contextlib import suppress
-from typing import Any
 
 from PIL import Image, ImageCms
 
 from lembar.hosts.native.packages import extra
+from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.images.service import DecodedImage
 
-BitmapFields = dict[str, Any]
 
-
-def decode(file: bytes, format: str, max_pixels: int) -> BitmapFields | None:
-    """As RGBA, or None if it has too many pixels."""
+def decode(file: bytes, format: str, max_pixels: int) -> DecodedImage | None:
     if format == "heic":
         image = extra("pi_heif", "heic").open_heif(file).to_pillow()
     else:
         image = Image.open(io.BytesIO(file))
     if image.width * image.height > max_pixels:
         return None
-    return _as_fields((image if format == "heic" else _in_srgb(image)).convert("RGBA"))
+    rgba = (image if format == "heic" else _in_srgb(image)).convert("RGBA")
+    return {"width": rgba.width, "height": rgba.height, "pixels": rgba.tobytes()}
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:
@@ -39,23 +38,18 @@ def deflate(rows: bytes) -> bytes:
     return zlib.compress(rows)
 
 
-def encode_jpeg(bitmap: BitmapFields, quality: int, _unhurried: bool) -> bytes:
+def encode_jpeg(bitmap: Bitmap, quality: int, unhurried: bool) -> bytes:
     return _saved(_as_image(bitmap), "JPEG", quality=quality, optimize=True)
 
 
-def encode_webp(bitmap: BitmapFields, quality: int) -> bytes:
+def encode_webp(bitmap: Bitmap, quality: int) -> bytes:
     return _saved(_as_image(bitmap, keep_alpha=True), "WEBP", quality=quality)
 
 
-def _as_image(bitmap: BitmapFields, keep_alpha: bool = False) -> Image.Image:
-    mode = "L" if bitmap["channels"] == 1 else "RGBA"
-    image = Image.frombytes(mode, (bitmap["width"], bitmap["height"]), bitmap["pixels"])
+def _as_image(bitmap: Bitmap, keep_alpha: bool = False) -> Image.Image:
+    mode = "L" if bitmap.channels == 1 else "RGBA"
+    image = Image.frombytes(mode, bitmap.size, bitmap.pixels)
     return image if keep_alpha or mode == "L" else image.convert("RGB")
-
-
-def _as_fields(image: Image.Image) -> BitmapFields:
-    size = {"width": image.width, "height": image.height, "channels": len(image.getbands())}
-    return {**size, "pixels": image.tobytes()}
 
 
 def _saved(image: Image.Image, format: str, **settings: object) -> bytes:

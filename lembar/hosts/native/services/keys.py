@@ -1,4 +1,4 @@
-"""Public-key signatures, and PKCS#12 files. `engine/services/keys.ts` describes each function."""
+"""Public-key signatures, and PKCS#12 files."""
 
 from typing import Any
 
@@ -6,6 +6,8 @@ from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec, padding, utils
 from cryptography.hazmat.primitives.serialization import Encoding, pkcs12
+
+from lembar.pdf.operations.signing.service import KeyBundle, KeyScheme
 
 _HASHES = {
     "SHA-1": hashes.SHA1(),
@@ -15,7 +17,7 @@ _HASHES = {
 }
 
 
-def verify(scheme: dict[str, Any], public_key: bytes, signature: bytes, data: bytes) -> bool:
+def verify(scheme: KeyScheme, public_key: bytes, signature: bytes, data: bytes) -> bool:
     key: Any = serialization.load_der_public_key(public_key)
     if scheme["name"] == "ECDSA":
         half = len(signature) // 2
@@ -28,7 +30,7 @@ def verify(scheme: dict[str, Any], public_key: bytes, signature: bytes, data: by
     return True
 
 
-def sign(scheme: dict[str, Any], private_key: bytes, data: bytes) -> bytes:
+def sign(scheme: KeyScheme, private_key: bytes, data: bytes) -> bytes:
     key: Any = serialization.load_der_private_key(private_key, None)
     signature: bytes = key.sign(data, *_parameters(scheme))
     if scheme["name"] != "ECDSA":
@@ -37,7 +39,7 @@ def sign(scheme: dict[str, Any], private_key: bytes, data: bytes) -> bytes:
     return b"".join(half.to_bytes(size) for half in utils.decode_dss_signature(signature))
 
 
-def open_bundle(data: bytes, password: str) -> dict[str, list[bytes]] | None:
+def open_bundle(data: bytes, password: str) -> KeyBundle | None:
     try:
         key, own, others = pkcs12.load_key_and_certificates(data, password.encode() or None)
     except ValueError as error:
@@ -51,7 +53,7 @@ def open_bundle(data: bytes, password: str) -> dict[str, list[bytes]] | None:
     }
 
 
-def _parameters(scheme: dict[str, Any]) -> tuple[object, ...]:
+def _parameters(scheme: KeyScheme) -> tuple[object, ...]:
     digest = _HASHES[scheme["hash"]]
     if scheme["name"] == "ECDSA":
         return (ec.ECDSA(digest),)

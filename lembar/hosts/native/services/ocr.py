@@ -8,7 +8,7 @@ from typing import Any
 
 from lembar.base.host import host
 from lembar.hosts.native.packages import extra
-from lembar.hosts.native.services.images import BitmapFields
+from lembar.pdf.graphics.bitmap import Bitmap
 
 _engines: list[Any] = []
 
@@ -29,12 +29,12 @@ def stop() -> None:
     _engines.clear()
 
 
-def read(worker: int, scan: BitmapFields, dpi: int, layout: str) -> list[dict[str, Any]]:
+def read(worker: int, scan: Bitmap, dpi: int, layout: str) -> list[dict[str, Any]]:
     from tesserocr import PSM, RIL, iterate_level
 
     engine = _engines[worker]
     engine.SetPageSegMode(PSM.AUTO if layout == "page" else PSM.SINGLE_BLOCK)
-    engine.SetImageBytes(bytes(scan["pixels"]), scan["width"], scan["height"], 1, scan["width"])
+    engine.SetImageBytes(bytes(scan.pixels), scan.width, scan.height, 1, scan.width)
     engine.SetSourceResolution(dpi)
     engine.Recognize()
     lines: list[dict[str, Any]] = []

@@ -5,10 +5,11 @@ import re
 import zipfile
 from collections.abc import Collection
 
-from lembar.base.host import host
+from lembar.base.services import call_service
 from lembar.office.printing.formulas.workbook import Cell, Workbook
 from lembar.office.printing.package import Package
 from lembar.office.printing.recording import CellValue
+from lembar.office.printing.service import SuiteService
 from lembar.office.printing.sheet_choices import SheetChoices
 from lembar.office.printing.suite import copy_for_suite
 
@@ -27,7 +28,9 @@ async def calculated_by_suite(
     for cell, value in settled.items():
         book.set_value(cell, value, keeps_formula=False)
     copy = copy_for_suite(package.with_parts(book.edited_parts()), SheetChoices())
-    saved = await host().call("office.convert_with_suite", copy, "xlsx", "xlsx")
+    saved = await call_service(
+        SuiteService.convert_with_suite, file=copy, extension="xlsx", wanted="xlsx"
+    )
     with zipfile.ZipFile(io.BytesIO(saved)) as archive:
         book = Workbook(Package(archive))
     return {

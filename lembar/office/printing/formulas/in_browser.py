@@ -5,9 +5,11 @@ from collections.abc import Mapping
 
 import msgspec
 
-from lembar.base.host import ServiceError, host
+from lembar.base.host import ServiceError
+from lembar.base.services import call_service
 from lembar.office.printing.formulas.workbook import Cell, truth_of
 from lembar.office.printing.recording import Calculation, CellInput, CellValue
+from lembar.office.printing.service import LayoutService
 
 _EXCELS_DIGITS = 15
 
@@ -19,11 +21,11 @@ async def calculated_in_browser(
     asked = [CellInput(*cell, text) for cell, text in formulas.items()]
     request = msgspec.json.encode(Calculation(sheets, inputs, asked)).decode()
     try:
-        reply = await host().call("office.calculate", request)
+        reply = await call_service(LayoutService.calculate, calculation=request)
     except ServiceError:
         return {}  # A circle of thousands of formulas overflows its stack.
     finally:
-        await host().call("office.close")
+        await call_service(LayoutService.close)
     results = zip(formulas, msgspec.json.decode(reply, type=list[CellValue | None]), strict=True)
     return {cell: it for cell, it in results if it and not _has_unrounded_number(it)}
 

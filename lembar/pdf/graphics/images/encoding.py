@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from lembar.base.host import host
+from lembar.base.services import call_service
 from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images.jpeg import without_metadata
 from lembar.pdf.graphics.images.png import Packed, write_png
+from lembar.pdf.graphics.images.service import ImageService
 from lembar.pdf.syntax.objects import Name, Stream, as_int, put
 from lembar.pdf.syntax.streams import new_stream
 
@@ -43,13 +44,15 @@ async def pack(bitmap: Bitmap, *, keep_alpha: bool = False) -> Packed:
     from lembar.pdf.graphics.pixels.png_filters import filtered_rows
 
     rows = filtered_rows(pixels_of(bitmap), keep_alpha=keep_alpha)
-    deflated = await host().call("images.deflate", rows.data)
+    deflated = await call_service(ImageService.deflate, rows=rows.data)
     return Packed(*bitmap.size, rows.channels, rows.bits, deflated, rows.palette)
 
 
 async def encode_jpeg(bitmap: Bitmap, quality: int, *, unhurried: bool = False) -> bytes:
     """If `unhurried`, a browser takes longer over a smaller file."""
-    jpeg = await host().call("images.encode_jpeg", vars(bitmap), quality, unhurried)
+    jpeg = await call_service(
+        ImageService.encode_jpeg, bitmap=bitmap, quality=quality, unhurried=unhurried
+    )
     return without_metadata(jpeg)
 
 

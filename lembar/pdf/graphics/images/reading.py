@@ -8,12 +8,14 @@ from contextlib import contextmanager
 from lembar.base.errors import DamagedFile, TooLarge
 from lembar.base.files import InputFile
 from lembar.base.formats import format_of
-from lembar.base.host import ServiceError, host
+from lembar.base.host import ServiceError
 from lembar.base.limits import MAX_PIXELS, check_page_count
 from lembar.base.messages import _
+from lembar.base.services import call_service
 from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images import containers, jpeg, png, tiff
 from lembar.pdf.graphics.images.frames import BrokenImage, Frame, ImageFile, UnsupportedImage
+from lembar.pdf.graphics.images.service import ImageService
 
 _READERS: dict[str, Callable[[bytes], ImageFile]] = {
     "jpeg": jpeg.read_jpeg,
@@ -65,7 +67,9 @@ async def decode_frame(image: ImageFile, frame: Frame) -> Bitmap:
 
 async def decode_file(data: bytes, format: str) -> Bitmap:
     """As RGBA, by the host's codec."""
-    decoded = await host().call("images.decode", data, format, MAX_PIXELS)
+    decoded = await call_service(
+        ImageService.decode, file=data, format=format, max_pixels=MAX_PIXELS
+    )
     if not decoded:
         raise ImageTooLarge
     return Bitmap(decoded["width"], decoded["height"], 4, bytearray(decoded["pixels"]))

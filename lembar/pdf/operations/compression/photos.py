@@ -3,8 +3,9 @@
 import math
 from typing import Literal, NamedTuple
 
-from lembar.base.host import host
+from lembar.base.services import call_service
 from lembar.pdf.graphics.images import encoding
+from lembar.pdf.graphics.images.service import ImageService
 from lembar.pdf.graphics.pixels.arrays import Pixels, bitmap_of, size_of
 from lembar.pdf.graphics.pixels.resampling import fitted_size, resized, resized_by_alpha
 
@@ -30,8 +31,7 @@ class Encoder(NamedTuple):
             return await encoding.encode_png(bitmap, keep_alpha=self.keeps_alpha)
         if self.format == "jpg":
             return await encoding.encode_jpeg(bitmap, quality)
-        webp: bytes = await host().call("images.encode_webp", vars(bitmap), quality)
-        return webp
+        return await call_service(ImageService.encode_webp, bitmap=bitmap, quality=quality)
 
     def shrunk(self, photo: Pixels, longest: float) -> Pixels:
         size = fitted_size(photo, min(longest, _LARGEST_SIDE[self.format]))

@@ -1,14 +1,15 @@
 """Runs a form's calculation, format and validation scripts, in pdf.js's sandbox."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 
 from lembar.base.errors import LembarError, Notice
-from lembar.base.host import ServiceError, host
+from lembar.base.host import ServiceError
 from lembar.base.limits import MAX_SCRIPT_SECONDS
 from lembar.base.messages import Message, _
+from lembar.base.services import call_service, service
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import OFF, Field, Value, words_of
 from lembar.pdf.document.xfa import has_xfa_scripts
@@ -78,6 +79,14 @@ def _fitting(
     return fitting
 
 
+@service("scripts")
+class ScriptService(Protocol):
+    def run(
+        self, *, form: dict[str, Any], events: list[dict[str, Any]], seconds: float
+    ) -> list[list[dict[str, Any]]]:
+        """Gives what pdf.js's sandbox said after each event."""
+
+
 async def _run(
     document: Document, fields: Mapping[str, Field], entered: Mapping[str, Value], into: Workings
 ) -> Message | None:
@@ -86,11 +95,16 @@ async def _run(
     ]
     events = [{"id": "doc", "name": "Open"}, *(event for _key, event in steps)]
     try:
-        replies = await host().call(
-            "scripts.run", sandbox_form(document, fields, entered), events, MAX_SCRIPT_SECONDS
+        replies = await call_service(
+            ScriptService.run,
+            form=sandbox_form(document, fields, entered),
+            events=events,
+            seconds=MAX_SCRIPT_SECONDS,
         )
-    except (ServiceError, LembarError):
+    except ServiceError:
         return _NOT_RUN
+    except LembarError as problem:
+        return _("{problem} {cause}", problem=_NOT_RUN, cause=problem.words)
     by_widget = {
         widget_id(field, at): field for field in fields.values() for at in range(len(field.widgets))
     }

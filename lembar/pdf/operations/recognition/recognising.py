@@ -2,23 +2,40 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Protocol
 
 import msgspec
 
-from lembar.base.host import host
 from lembar.base.ocr_languages import Language
+from lembar.base.services import call_service, service
+from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.pixels.arrays import Pixels, bitmap_of
 from lembar.pdf.operations.recognition.text_layer import ScannedLine
 
 DPI = 300
+Layout = Literal["page", "block"]
+
+
+@service("ocr")
+class OcrService(Protocol):
+    def start(self, *, languages: list[str], page_count: int) -> int:
+        """Gives the number of workers."""
+
+    def read(
+        self, *, worker: int, scan: Bitmap, dpi: int, layout: Layout
+    ) -> Annotated[object, list[ScannedLine]]:
+        """A worker takes one page at a time."""
+
+    def stop(self) -> None: ...
 
 
 class Worker(NamedTuple):
     number: int
 
-    async def read(self, grey: Pixels, layout: Literal["page", "block"]) -> list[ScannedLine]:
-        lines = await host().call("ocr.read", self.number, vars(bitmap_of(grey)), DPI, layout)
+    async def read(self, grey: Pixels, layout: Layout) -> list[ScannedLine]:
+        lines = await call_service(
+            OcrService.read, worker=self.number, scan=bitmap_of(grey), dpi=DPI, layout=layout
+        )
         return msgspec.convert(lines, list[ScannedLine])
 
 
@@ -37,10 +54,12 @@ async def share_among_workers(
         return
     feeders = []
     try:
-        worker_count = await host().call("ocr.start", [*dict.fromkeys(languages)], len(indices))
+        worker_count = await call_service(
+            OcrService.start, languages=[*dict.fromkeys(languages)], page_count=len(indices)
+        )
         feeders = [asyncio.ensure_future(feed(Worker(number))) for number in range(worker_count)]
         await asyncio.gather(*feeders)
     finally:
         for feeder in feeders:
             feeder.cancel()
-        await host().call("ocr.stop")
+        await call_service(OcrService.stop)

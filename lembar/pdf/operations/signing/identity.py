@@ -3,17 +3,18 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any
 
 from asn1crypto import pkcs12, x509
 
 from lembar.base.errors import InvalidInput, Refusal
 from lembar.base.files import InputFile
-from lembar.base.host import ServiceError, host
+from lembar.base.host import ServiceError
 from lembar.base.messages import Message, _
+from lembar.base.services import call_service
 from lembar.pdf.operations.signing import schemes
 from lembar.pdf.operations.signing.certificates import LARGEST_FILE, Certificate, may_sign, name_of
 from lembar.pdf.operations.signing.schemes import MALFORMED, UnsupportedError
+from lembar.pdf.operations.signing.service import KeyBundle, KeyService
 
 _PROBE = b"Which certificate is this key for?"
 
@@ -64,7 +65,7 @@ async def read_identity(file: InputFile, password: str) -> Identity:
     return identity
 
 
-async def _opened(file: InputFile, password: str) -> Any:
+async def _opened(file: InputFile, password: str) -> KeyBundle:
     data = file.read() if file.size <= LARGEST_FILE else b""
     try:
         pkcs12.Pfx.load(data)["auth_safe"]["content_type"].native  # noqa: B018
@@ -74,7 +75,7 @@ async def _opened(file: InputFile, password: str) -> Any:
     # A pasted password often brings a space, and some files have no password at all.
     for spelling in dict.fromkeys((password, password.strip(), "")):
         try:
-            if bundle := await host().call("keys.open_bundle", data, spelling):
+            if bundle := await call_service(KeyService.open_bundle, data=data, password=spelling):
                 return bundle
         except ServiceError:
             raise _unsupported() from None

@@ -6,7 +6,9 @@ from typing import Any
 
 from asn1crypto import algos, core, keys
 
-from lembar.base.host import ServiceError, host
+from lembar.base.host import ServiceError
+from lembar.base.services import call_service
+from lembar.pdf.operations.signing.service import KeyScheme, KeyService
 
 # The names are WebCrypto's. A process could do more, but then the hosts' verdicts would differ.
 _HASHES = {"sha1": "SHA-1", "sha256": "SHA-256", "sha384": "SHA-384", "sha512": "SHA-512"}
@@ -60,9 +62,16 @@ async def verifies(
             {"algorithm": _PLAIN_RSA, "public_key": public_key["public_key"].parsed}
         )
     try:
-        return await host().call("keys.verify", scheme, public_key.dump(), signature, data) is True
+        verdict = await call_service(
+            KeyService.verify,
+            scheme=scheme,
+            public_key=public_key.dump(),
+            signature=signature,
+            data=data,
+        )
     except ServiceError as error:
         raise UnsupportedError from error
+    return verdict is True
 
 
 def algorithm_for(public_key: Any) -> Any:
@@ -86,8 +95,8 @@ async def signed(private_key: bytes, public_key: Any, data: bytes) -> bytes:
     kind = given["private_key_algorithm"] if scheme["name"] == "ECDSA" else _PLAIN_RSA
     bare = {"version": 0, "private_key_algorithm": kind, "private_key": given["private_key"].parsed}
     try:
-        signature: bytes = await host().call(
-            "keys.sign", scheme, keys.PrivateKeyInfo(bare).dump(), data
+        signature = await call_service(
+            KeyService.sign, scheme=scheme, private_key=keys.PrivateKeyInfo(bare).dump(), data=data
         )
     except ServiceError:
         raise UnsupportedError from None  # Its words could quote the key.
@@ -96,17 +105,25 @@ async def signed(private_key: bytes, public_key: Any, data: bytes) -> bytes:
     return signature
 
 
-def _scheme(public_key: Any, algorithm: Any, hash_name: str) -> dict[str, object]:
+def _scheme(public_key: Any, algorithm: Any, hash_name: str) -> KeyScheme:
     if hash_name not in _HASHES:
         raise UnsupportedError
-    scheme: dict[str, object] = {"hash": _HASHES[hash_name]}
+    web_hash = _HASHES[hash_name]
     match public_key.algorithm, algorithm.signature_algo:
         case "rsa", "rsassa_pkcs1v15":
-            return scheme | {"name": "RSASSA-PKCS1-v1_5"}
+            return {"hash": web_hash, "name": "RSASSA-PKCS1-v1_5"}
         case "rsa" | "rsassa_pss", "rsassa_pss":
             parameters = algorithm["parameters"].native
             if parameters["mask_gen_algorithm"]["parameters"]["algorithm"] == hash_name:
-                return scheme | {"name": "RSA-PSS", "saltLength": parameters["salt_length"]}
+                return {
+                    "hash": web_hash,
+                    "name": "RSA-PSS",
+                    "saltLength": parameters["salt_length"],
+                }
         case "ec", "ecdsa" if public_key.curve[1] in _CURVES:
-            return scheme | {"name": "ECDSA", "namedCurve": _CURVES[public_key.curve[1]][0]}
+            return {
+                "hash": web_hash,
+                "name": "ECDSA",
+                "namedCurve": _CURVES[public_key.curve[1]][0],
+            }
     raise UnsupportedError

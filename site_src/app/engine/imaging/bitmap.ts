@@ -1,14 +1,10 @@
 /** Pixels as Python hands them over, and their way to and from a canvas. */
 
+import type { Bitmap } from "../python_types";
+
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** Rows from the top, without padding. 4 channels are RGBA, and 1 is grey. */
-export interface Bitmap {
-  width: number;
-  height: number;
-  channels: number;
-  pixels: Bytes;
-}
+export type { Bitmap };
 
 /** iOS gives no larger canvas. */
 export const MOST_CANVAS_PIXELS = 16_777_216;

@@ -1,9 +1,9 @@
 /** The worker that lays out one Office file and records what each page draws. */
 
-import type { CellBlock, OfficeLayout } from "../python_types";
+import type { CellBlock, DrawnPage, OfficeLayout } from "../python_types";
 import { installFonts, wasFontMissed } from "./fonts";
 import { takeNewPictures, watchPictures } from "./pictures";
-import type { Drawn, Opening, Reply, Request } from "./protocol";
+import type { Opening, Reply, Request } from "./protocol";
 import type { Printer } from "./recorder";
 
 const PRINTERS = {
@@ -31,7 +31,7 @@ addEventListener("message", async ({ data }: MessageEvent<Request>) => {
   postMessage(wasFontMissed() ? { error: "", isDownload: true } : reply);
 });
 
-async function answer(request: Request): Promise<OfficeLayout | Drawn | string> {
+async function answer(request: Request): Promise<OfficeLayout | DrawnPage | string> {
   if ("open" in request) return open(request.open);
   if ("page" in request) return draw(request.page, request.cells);
   const { calculate } = await import("./formulas");
@@ -59,7 +59,7 @@ async function open({ file, settings, urls }: Opening): Promise<OfficeLayout> {
   return printer.layout;
 }
 
-async function draw(page: number, cells: CellBlock | null): Promise<Drawn> {
+async function draw(page: number, cells: CellBlock | null): Promise<DrawnPage> {
   const recording = JSON.stringify(await printer.draw(page, cells));
   return { recording, pictures: await takeNewPictures() };
 }

@@ -2,8 +2,9 @@
 
 import { assetUrl, fetchAsset } from "../assets";
 import { startBlobWorker } from "../blob_worker";
-import type { Bitmap, Bytes } from "../imaging/bitmap";
-import type { Engine, Layout, Line, Reply, Request } from "../ocr/protocol";
+import type { Bytes } from "../imaging/bitmap";
+import type { Engine, Line, Reply, Request } from "../ocr/protocol";
+import type { Given } from "../service_types";
 
 const MOST_WORKERS = 6;
 const GIGABYTES_PER_WORKER = 1;
@@ -15,7 +16,7 @@ const RELAXED_SIMD_PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoPAQ0AQQH9D0EC/Q/9gAIL";
 let workers: { worker: Worker; ready: Promise<unknown> }[] = [];
 
 /** Answers with the number of workers, which load Tesseract while the first page is drawn. */
-export async function start(languages: string[], pageCount: number): Promise<number> {
+export async function start({ languages, pageCount }: Given<"ocr", "start">): Promise<number> {
   const engine = await download(languages);
   while (workers.length < Math.min(pageCount, affordableWorkers())) {
     const worker = await startBlobWorker(assetUrl("worker/ocr.worker.js"));
@@ -24,8 +25,12 @@ export async function start(languages: string[], pageCount: number): Promise<num
   return workers.length;
 }
 
-/** A worker takes one page at a time. */
-export async function read(at: number, scan: Bitmap, dpi: number, layout: Layout): Promise<Line[]> {
+export async function read({
+  worker: at,
+  scan,
+  dpi,
+  layout,
+}: Given<"ocr", "read">): Promise<Line[]> {
   const { worker, ready } = workers[at] as (typeof workers)[number];
   await ready;
   return ask(worker, { scan, dpi, layout }, [scan.pixels.buffer]);

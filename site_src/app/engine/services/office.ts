@@ -2,9 +2,9 @@
 
 import { assetUrl, downloadFailed, fetchAsset } from "../assets";
 import { startBlobWorker } from "../blob_worker";
-import type { Bytes } from "../imaging/bitmap";
 import type { Reply, Request } from "../office/protocol";
-import type { CellBlock, LayoutSettings } from "../python_types";
+import type { DrawnPage, OfficeLayout } from "../python_types";
+import type { Given } from "../service_types";
 
 let worker: Worker | undefined;
 
@@ -13,24 +13,23 @@ export function hasSuite(): boolean {
   return false;
 }
 
-export async function open(file: Bytes, settings: LayoutSettings) {
+export async function open({ file, settings }: Given<"office", "open">) {
   const { format, fonts } = settings;
   const parser = `office/${format}.wasm`;
   await startWorker(parser);
   const paths = [parser, ...fonts.faces.flatMap(({ asset, coverage }) => [asset, coverage])];
   const urls = Object.fromEntries(paths.map((path) => [path, assetUrl(path)]));
-  return ask({ open: { file, settings, urls } }, [file.buffer]);
+  return ask<OfficeLayout>({ open: { file, settings, urls } }, [file.buffer]);
 }
 
-/** A page or a slide, or with `cells` a part of a sheet. */
-export function draw(page: number, cells: CellBlock | null) {
-  return ask({ page, cells });
+export function draw({ page, cells }: Given<"office", "draw">) {
+  return ask<DrawnPage>({ page, cells });
 }
 
-export async function calculate(calculation: string) {
+export async function calculate({ calculation }: Given<"office", "calculate">) {
   const calculator = "office/formulas.wasm";
   await startWorker(calculator);
-  return ask({ calculation, wasmUrl: assetUrl(calculator) });
+  return ask<string>({ calculation, wasmUrl: assetUrl(calculator) });
 }
 
 export function close(): void {
@@ -44,11 +43,11 @@ async function startWorker(wasm: string): Promise<void> {
   worker = await startBlobWorker(assetUrl("office/layout.js"));
 }
 
-function ask(request: Request, transfer: Transferable[] = []): Promise<unknown> {
+function ask<Value>(request: Request, transfer: Transferable[] = []): Promise<Value> {
   const layout = worker as Worker;
   return new Promise((resolve, reject) => {
     layout.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if ("value" in data) resolve(data.value);
+      if ("value" in data) resolve(data.value as Value);
       else reject(data.isDownload ? downloadFailed() : new Error(data.error));
     };
     layout.onerror = (event) => {

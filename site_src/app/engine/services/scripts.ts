@@ -2,16 +2,16 @@
 
 import { assetUrl } from "../assets";
 import { startBlobWorker } from "../blob_worker";
+import type { Given } from "../service_types";
 
 let idle: Worker | undefined;
 
-/** Answers with what the sandbox said after each event. */
-export async function run(form: object, events: object[], seconds: number): Promise<object[][]> {
+export async function run({ form, events, seconds }: Given<"scripts", "run">) {
   const kept = idle;
   idle = undefined;
   const worker = kept ?? (await startBlobWorker(assetUrl("worker/sandbox.worker.js")));
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const replies = await new Promise<object[][] | null>((resolve) => {
+  const replies = await new Promise<Record<string, unknown>[][] | null>((resolve) => {
     worker.onmessage = ({ data }) => {
       if (data === "started") timer = setTimeout(resolve, seconds * 1000, null);
       else resolve(data);
