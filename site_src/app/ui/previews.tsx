@@ -26,10 +26,12 @@ export function Stage({ tool }: { tool: Tool }) {
   }
   const ready = targetsOf(tool).filter(({ state }) => state === "ready");
   if (!files.value.length) return null;
+  const plain = <PagePreview files={ready.length ? ready : filesInHand.value} />;
+  // The panel loads while the files are read, so that it is there when they are.
   return (
     <section class="preview" aria-label={_("Your document")}>
-      {ready.length > 0 && tool.panel && tool.panel !== "reader" ? (
-        <Lazy name={tool.panel} load={loadPanel}>
+      {tool.panel && tool.panel !== "reader" ? (
+        <Lazy name={tool.panel} load={loadPanel} instead={!ready.length && plain}>
           {(Panel) => (
             <Panel
               tool={tool}
@@ -44,7 +46,7 @@ export function Stage({ tool }: { tool: Tool }) {
           )}
         </Lazy>
       ) : (
-        <PagePreview files={ready.length ? ready : filesInHand.value} />
+        plain
       )}
     </section>
   );
@@ -69,10 +71,12 @@ export function ResultPreview({ tool, result }: { tool: Tool; result: JobResult 
 interface LazyProps<Props> {
   name: string;
   load(name: string): Promise<ComponentType<Props>>;
+  /** Shown in the panel's place, for as long as it is given. */
+  instead?: preact.JSX.Element | false;
   children(Panel: ComponentType<Props>): preact.JSX.Element;
 }
 
-function Lazy<Props>({ name, load, children }: LazyProps<Props>) {
+function Lazy<Props>({ name, load, instead, children }: LazyProps<Props>) {
   const [loaded, setLoaded] = useState<{ Panel: ComponentType<Props> } | "failed" | null>(null);
   useEffect(() => {
     if (loaded) return;
@@ -88,6 +92,7 @@ function Lazy<Props>({ name, load, children }: LazyProps<Props>) {
     setLoaded("failed");
   });
 
+  if (instead) return instead;
   if (!loaded) return <Busy>{_("Loading…")}</Busy>;
   if (loaded !== "failed") return children(loaded.Panel);
   if (isBuildReplaced.value) return <Callout tone="danger">{say(REPLACED)}</Callout>;
