@@ -47,8 +47,8 @@ def test_an_object_survives_being_written_and_read(body):
 @given(st.lists(containers, min_size=1, max_size=4))
 def test_renumbering_finds_the_references_that_a_parse_finds(bodies):
     joined = JoinedBodies(bodies)
-    assert joined.plain_targets() == set(joined.targets)
-    copies = joined.renumbered({number: number + 100 for number in joined.targets})
+    copies = joined.renumbered(lambda targets: {number: number + 100 for number in targets})
+    assert JoinedBodies(copies).plain_targets() == {it + 100 for it in joined.plain_targets()}
     for body, copy in zip(bodies, copies, strict=True):
         shifted = plain(Parser(None).parse(body), lambda it: ("object", it.number + 100))
         assert parsed(copy) == shifted if copy else b"%" in body or body.count(b"(") > 4
@@ -57,7 +57,11 @@ def test_renumbering_finds_the_references_that_a_parse_finds(bodies):
 @pytest.mark.parametrize("odd", [b"[(open 1 0 R]", b"[({|~}) 1 0 R]", b"[1 0 R % 2 0 R\n]"])
 def test_an_odd_body_is_left_to_the_parser_and_spoils_no_neighbour(odd):
     joined = JoinedBodies([b"[(a) 1 0 R]", odd, b"[(1 0 R 50%) 2 0 R)]"])
-    assert joined.renumbered({1: 7, 2: 8}) == [b"[(a) 7 0 R]", b"", b"[(1 0 R 50%) 8 0 R)]"]
+    assert joined.renumbered(lambda _targets: {1: 7, 2: 8}) == [
+        b"[(a) 7 0 R]",
+        b"",
+        b"[(1 0 R 50%) 8 0 R)]",
+    ]
 
 
 @given(containers, st.sampled_from([b"\nendobj\n", b"endobj ", b"\n9 0 obj"]))

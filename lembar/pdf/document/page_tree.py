@@ -148,7 +148,7 @@ def _adopt(parent: Dictionary, kids: Sequence[Dictionary]) -> Dictionary:
 def _is_plainly_new_page(store: ObjectStore, number: int) -> bool:
     """Told from its bytes. Whatever is less plain is parsed at once."""
     body = store.verbatim[number]
-    is_leaf = body.startswith(b"<<") and b"/Kids" not in body and number not in store.page_tree
+    is_leaf = body.startswith(b"<<") and body.find(b"/Kids") < 0 and number not in store.page_tree
     return is_leaf and _PAGE_TYPE.search(body) is not None
 
 

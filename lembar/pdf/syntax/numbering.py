@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import filterfalse
 from typing import Any
 
@@ -116,9 +117,7 @@ class Numbering:
             self._enlist(store, targets)
             if self._displaced.isdisjoint(targets):
                 return joined.bodies
-        else:
-            self._enlist(store, set(joined.targets))
-        return joined.renumbered(self.stores[store])
+        return joined.renumbered(partial(self._enlist, store))
 
     def _route(self, reference: Reference) -> int:
         store, number = reference.store, reference.number
@@ -138,12 +137,12 @@ class Numbering:
             self._displaced.add(number)
         return new
 
-    def _enlist(self, store: ObjectStore, targets: set[int]) -> None:
+    def _enlist(self, store: ObjectStore, targets: set[int]) -> dict[int, int]:
         """As `_route` would each of them, but in one step for those that lead to themselves."""
         known = self.stores[store]
         fresh = targets.difference(known)
         if not fresh:
-            return
+            return known
         apart = self._router.diverted(store, fresh)
         numbers = sorted(fresh - apart)
         if store is not self._base_store:
@@ -158,6 +157,7 @@ class Numbering:
         for number in sorted(apart):
             if number not in known:
                 self._route(Reference(store, number))
+        return known
 
 
 class UpdateNumbering(Numbering):

@@ -14,6 +14,7 @@ _MEMBERS_WORTH_COPYING = range(20, 2**16)
 """A smaller object stream compresses badly, and a larger one overflows the row of a member."""
 QUICK_EFFORT = 2
 """Deflate's default of 6 takes three times as long on objects, for a few per cent of a file."""
+_LEAST_WINDOW_BITS = 11
 _STREAM_END = b"\nendstream\nendobj\n"
 
 
@@ -108,7 +109,7 @@ class Packer:
         if self._has_xref_stream:
             (number,) = self.new_numbers(1)
             self._rows.in_file(number, start, 0)
-            entries, data = self._rows.as_stream(self._subsections(), self._effort)
+            entries, data = self._rows.as_stream(self._subsections(), self._deflate)
             dictionary = b"<</Type/XRef/Size %d%b%b>>" % (self._count, entries, trailer_entries)
             self.add_stream(number, dictionary, data)
         else:
@@ -143,7 +144,7 @@ class Packer:
         numbers, bodies = self._numbers[:_MEMBERS], self._bodies[:_MEMBERS]
         del self._numbers[:_MEMBERS], self._bodies[:_MEMBERS]
         joined, first = joined_members(numbers, bodies)
-        self._add_object_stream(numbers, first, zlib.compress(joined, self._effort))
+        self._add_object_stream(numbers, first, self._deflate(joined))
 
     def _add_object_stream(self, numbers: list[int], first: int, data: bytes) -> None:
         (container,) = self.new_numbers(1)
@@ -152,6 +153,13 @@ class Packer:
         self.add_stream(
             container, dictionary, self._encrypter(container)(data) if self._encrypter else data
         )
+
+    def _deflate(self, data: bytes) -> bytes:
+        """With tables no larger than the data needs: clearing them is most of a small job."""
+        window_bits = min(max(len(data).bit_length() + 1, _LEAST_WINDOW_BITS), zlib.MAX_WBITS)
+        memory_level = zlib.DEF_MEM_LEVEL - (zlib.MAX_WBITS - window_bits)
+        deflater = zlib.compressobj(self._effort, zlib.DEFLATED, window_bits, memory_level)
+        return deflater.compress(data) + deflater.flush()
 
     def _subsections(self) -> list[range]:
         return self._rows.runs() if self._is_update else [range(self._count)]

@@ -5,8 +5,7 @@ that run backwards: a search for the rare `R` is several times quicker than one 
 """
 
 import re
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Callable, Mapping
 
 from lembar.pdf.syntax.scanner import REGULAR, SPACE, STRING
 
@@ -42,20 +41,14 @@ class JoinedBodies:
         found = _BACKWARDS_OF_GENERATION_0.findall(self._backwards)
         return set(_forwards(list(set(found)))) if all(found) else None
 
-    @cached_property
-    def _pieces(self) -> list[bytes]:
-        return _BACKWARDS.split(self._backwards)
-
-    @cached_property
-    def targets(self) -> list[int]:
-        """The number in each reference, in order."""
-        return _forwards(self._pieces[1::2])
-
-    def renumbered(self, new_numbers: Mapping[int, int]) -> list[bytes]:
-        if not self.targets:
+    def renumbered(self, enlist: Callable[[set[int]], Mapping[int, int]]) -> list[bytes]:
+        """`enlist` is given what is referred to, and gives new numbers for those at least."""
+        pieces = _BACKWARDS.split(self._backwards)
+        if len(pieces) == 1:
             return self.bodies
-        template = b"%d 0 R"[::-1].join(self._pieces[::2])[::-1]
-        syntax = template % tuple(map(new_numbers.__getitem__, self.targets))
+        targets = _forwards(pieces[1::2])
+        template = b"%d 0 R"[::-1].join(pieces[::2])[::-1]
+        syntax = template % tuple(map(enlist(set(targets)).__getitem__, targets))
         syntax = syntax.replace(b"%d 0 R" % NOWHERE, b" null")
         if self._strings:
             syntax = syntax.replace(_STRING_STAND_IN, b"%b") % tuple(self._strings)
@@ -63,7 +56,7 @@ class JoinedBodies:
 
 
 def references_in(body: bytes) -> list[int]:
-    """For a body that has no string or comment."""
+    """What looks like one in a string or a comment counts too."""
     return _forwards(_BACKWARDS.findall(body[::-1]))
 
 
@@ -76,7 +69,7 @@ def _syntax_and_strings(bodies: list[bytes]) -> tuple[bytes, list[bytes]] | None
     joined = _SEPARATOR.join(bodies)
     stretches = _STRING_OR_REST.split(joined)
     syntax, strings = _STRING_STAND_IN.join(stretches[::2]), stretches[1::2]
-    if b"%" in syntax or b"ByteRange" in syntax:
+    if syntax.find(b"%") >= 0 or syntax.find(b"ByteRange") >= 0:
         return None
     if strings and not _WHOLE_STRING.fullmatch(strings[-1]):
         return None

@@ -88,17 +88,18 @@ class Serializer:
                 pieces.append(names[value])
             elif kind is float:
                 pieces.append(b" " + serialize_real(value))
-            elif kind is bytes:
-                data = self._encrypt(value) if self._encrypt else value
-                pieces.append(b"(%b)" % _STRING_SPECIAL.sub(_escaped, data))
             elif not isinstance(value, (dict, list)):
-                pieces.append(_CONSTANTS[value])
-            elif reference := getattr(value, "reference", None):
-                pieces.append(self._refer(reference))  # Tools hand on what they have resolved.
-            elif kind is Stream:
-                pieces.append(self._refer(value))
+                pieces.append(self._string(value) if kind is bytes else _CONSTANTS[value])
+            elif (reference := getattr(value, "reference", None)) or kind is Stream:
+                # Tools hand on objects that they have resolved.
+                pieces.append(self._refer(reference or value))
             else:
                 self._container(value, pieces)
+
+    def _string(self, data: bytes) -> bytes:
+        return b"(%b)" % _STRING_SPECIAL.sub(
+            _escaped, self._encrypt(data) if self._encrypt else data
+        )
 
 
 def _escaped(special: re.Match[bytes]) -> bytes:

@@ -7,6 +7,7 @@ from lembar.pdf.syntax.byte_source import ByteSource, Span
 from lembar.pdf.syntax.scanner import KEYWORD_STUMP, REFERENCE_TAIL, USUAL_OBJECT
 from lembar.pdf.syntax.xref import IN_FILE, UNLISTED, Location
 
+_STRING_OR_COMMENT = re.compile(rb"[(%]")
 _LENGTH = re.compile(rb"/Length\s+(\d{1,10})(" + REFERENCE_TAIL + rb")?(?=\s*[/>])")
 
 
@@ -64,7 +65,8 @@ def without_length(body: bytes) -> tuple[bytes, int, bool] | None:
     None where only a parse can tell.
     """
     length = _LENGTH.search(body)
-    is_its_own = body.count(b"<<") == 1 or body.count(b"/Length") == 1
-    if not (length and is_its_own and body.endswith(b">>")) or b"(" in body or b"%" in body:
+    if not (length and body.endswith(b">>")) or _STRING_OR_COMMENT.search(body):
         return None
+    if body.count(b"<<") > 1 and body.count(b"/Length") > 1:
+        return None  # It may be that of an inner dictionary.
     return body[: length.start()] + body[length.end() :], int(length[1]), bool(length[2])

@@ -5,7 +5,7 @@ import struct
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import accumulate, count
+from itertools import accumulate, count, takewhile
 from operator import and_
 
 from lembar.base import limits
@@ -22,7 +22,9 @@ UNLISTED: Location = (FREE, 0)
 
 _START = re.compile(rb"startxref\s*(\d{1,12})")
 _TABLE = re.compile(rb"\s*xref")
-_TABLE_LINE = re.compile(rb"(\d{1,12})[ \t]+(\d{1,10})(?:[ \t]+([nf]))?")
+_COMMENT = re.compile(rb"%[^\r\n]*")
+_ALL_BUT_FIELDS_BLANK = bytes(it if it in b"0123456789nf" else 32 for it in range(256))
+_KINDS = frozenset((b"n", b"f"))
 _TAIL = 4096
 _TRAILER_LENGTH = 65536
 _PNG_UP = 2
@@ -91,7 +93,10 @@ def read_section(
     if end is None:
         raise BrokenXrefError
     table = source.read(offset, end - offset)
-    section = _read_table(table, qualified)
+    try:
+        section = _read_table(table, qualified)
+    except ValueError as error:
+        raise BrokenXrefError from error
     section.trailer = read_trailer(source, end, parser)
     if hybrid := as_int(section.trailer.get("/XRefStm")):
         hidden = _read_stream(source, hybrid, parser, qualified)
@@ -103,20 +108,26 @@ def read_section(
 
 
 def _read_table(table: bytes, qualified: bool) -> XrefTable:
-    """ISO 32000, 7.5.4. It is taken by columns. A line without a kind heads a subsection."""
-    firsts, seconds, kinds = zip((b"0", b"0", b""), *_TABLE_LINE.findall(table), strict=True)
-    section, heading, kinds = XrefTable(), 0, (*kinds, b"")
-    while heading < len(firsts):
-        rows = slice(heading + 1, kinds.index(b"", heading + 1))
-        number, offsets = int(firsts[heading]), list(map(int, firsts[rows]))
-        if number == 1 and not section.locations and seconds[rows][:1] == (b"65535",):
+    """ISO 32000, 7.5.4. Rows are counted here, as a heading's count may be wrong."""
+    fields = _COMMENT.sub(b"", table).partition(b"xref")[2].translate(_ALL_BUT_FIELDS_BLANK)
+    words = fields.replace(b"n", b"n ").replace(b"f", b"f ").split()
+    section, number, at = XrefTable(), 0, 0
+    while at + 2 < len(words):
+        if words[at + 2] not in _KINDS:  # The heading of a subsection.
+            number, at = int(words[at]), at + 2
+            continue
+        if number == 1 and not section.locations and words[at + 1] == b"65535":
             number = 0  # Some programs count from 1, but still begin with object 0.
+        thirds = map(words.__getitem__, range(at + 2, len(words), 3))
+        kinds = list(takewhile(_KINDS.__contains__, thirds))
+        end = at + 3 * len(kinds)
+        offsets = list(map(int, words[at:end:3]))
         # False is FREE, and True is IN_FILE.
-        in_use = map(and_, map(b"n".__eq__, kinds[rows]), map(bool, offsets))
+        in_use = map(and_, map(b"n".__eq__, kinds), map(bool, offsets))
         section.locations.update(zip(count(number), zip(in_use, offsets, strict=True)))
         if qualified:
-            section.qualifiers.update(zip(count(number), map(int, seconds[rows])))
-        heading = rows.stop
+            section.qualifiers.update(zip(count(number), map(int, words[at + 1 : end : 3])))
+        at = end
     return section
 
 

@@ -1,7 +1,7 @@
 """Writing cross-reference data, as a table (ISO 32000, 7.5.4) or as a stream (7.5.8)."""
 
 import struct
-import zlib
+from collections.abc import Callable
 from itertools import chain, count, repeat
 
 from lembar.pdf.syntax.xref import FREE, IN_FILE, IN_STREAM
@@ -45,7 +45,9 @@ class XrefRows:
                 lines.append(b"%010d %05d %c \n" % (offset, generation, b"fn"[row // _KIND]))
         return b"".join(lines)
 
-    def as_stream(self, subsections: list[range], effort: int) -> tuple[bytes, bytes]:
+    def as_stream(
+        self, subsections: list[range], deflate: Callable[[bytes], bytes]
+    ) -> tuple[bytes, bytes]:
         """Entries for its dictionary, and its data."""
         rows = list(map(self._rows.get, chain(*subsections), repeat(_NEVER_USED)))
         table = bytearray(struct.pack(f">{len(rows)}Q", *rows))
@@ -55,7 +57,7 @@ class XrefRows:
         if len(rows) <= _MOST_ROWS_LEFT_PLAIN:
             return entries, bytes(table)
         entries += b"/Filter/FlateDecode/DecodeParms<</Predictor 12/Columns %d>>" % _WIDTH
-        return entries, zlib.compress(as_differences(bytes(table), _WIDTH), effort)
+        return entries, deflate(as_differences(bytes(table), _WIDTH))
 
 
 def as_differences(table: bytes, width: int) -> bytes:

@@ -140,7 +140,7 @@ def _drawn_with(resources: Dictionary) -> Iterator[Dictionary]:
         for entry in as_dict(resources.get(kind)).values():
             # A font that is parsed has all its widths written afresh in every part.
             body = entry.store.verbatim[entry.number] if type(entry) is Reference else b""
-            if body and sign not in body:
+            if body and body.find(sign) < 0:
                 continue
             drawn = as_dict(entry)
             if kind == "/ExtGState":

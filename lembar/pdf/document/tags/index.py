@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress, repeat
+from itertools import accumulate, compress
 from operator import not_
 from typing import Any
 
@@ -13,6 +13,7 @@ from lembar.base.errors import DamagedFile
 from lembar.pdf.document.selection import Source
 from lembar.pdf.document.tags.parent_tree import owners_in, read_parent_tree
 from lembar.pdf.syntax.objects import Dictionary, Reference, as_dict, as_list, resolve
+from lembar.pdf.syntax.references import references_in
 from lembar.pdf.syntax.scanner import REFERENCE_TAIL, STRING
 from lembar.pdf.syntax.streams import page_content
 
@@ -20,8 +21,9 @@ _STRING = re.compile(STRING, re.DOTALL)
 _PARENT = re.compile(rb"/P\s+(\d{1,10})\s+0\s+R")
 _ROLE = re.compile(rb"/S\s*/")
 _FIRST_KID_IS_CONTENT = re.compile(rb"/K[\s\[]+\d++(?!%b)" % REFERENCE_TAIL)
-_BOUND = re.compile(rb"(\d(?<!\d\d)(?<!/[AP] \d)\d{0,9})" + REFERENCE_TAIL)
-"""An element's references, but for those to its attributes and its parent."""
+_ATTRIBUTES_OR_PARENT = re.compile(rb"/[AP] \d++ 0 R")
+_NO_OBJECT = 9_999_999_999
+_BETWEEN_BODIES = b" %d 0 R " % _NO_OBJECT
 
 
 @dataclass
@@ -58,7 +60,7 @@ class StructTreeIndex:
         owners = [
             number
             for number, body in zip(listed, self._bodies(listed), strict=True)
-            if mention in body or page_index in self.kids_of(number).content
+            if body.find(mention) >= 0 or page_index in self.kids_of(number).content
         ]
         if owners or not _has_tagged_content(page):
             return owners
@@ -82,7 +84,7 @@ class StructTreeIndex:
 
     def parents_of(self, numbers: list[int]) -> dict[int, int | None]:
         """Leaves out whatever is no element."""
-        stated = list(map(parent_in, self._bodies(numbers)))
+        stated = list(map(_parent_in, self._bodies(numbers)))
         parents = dict(zip(numbers, stated, strict=True))
         for number in compress(numbers, map(not_, stated)):
             element = as_dict(self._source.get(number))
@@ -98,7 +100,14 @@ class StructTreeIndex:
         """The elements that may refer to something that is not kept. The rest need no change."""
         bodies = list(map(self._verbatim.__getitem__, numbers))
         parsed = compress(numbers, map(not_, bodies))
-        return {*parsed, *compress(numbers, map(refers_beyond, bodies, repeat(kept)))}
+        # One search serves all. A reference between two bodies tells whose the others are.
+        targets = references_in(_ATTRIBUTES_OR_PARENT.sub(b"", _BETWEEN_BODIES.join(bodies)))
+        if targets.count(_NO_OBJECT) != len(bodies) - 1:
+            return set(numbers)
+        beyond = set(targets) - kept - {_NO_OBJECT}
+        positions = accumulate(map(_NO_OBJECT.__eq__, targets))
+        reaching = set(compress(positions, map(beyond.__contains__, targets)))
+        return {*parsed, *map(numbers.__getitem__, reaching)}
 
     def kids_of(self, number: int) -> Kids:
         if number not in self._kids:
@@ -126,7 +135,7 @@ class StructTreeIndex:
 
     def _has_content(self, number: int) -> bool:
         body = self._verbatim[number]
-        is_plain = b"(" not in body and _FIRST_KID_IS_CONTENT.search(body)
+        is_plain = body.find(b"(") < 0 and _FIRST_KID_IS_CONTENT.search(body)
         return bool(is_plain or self.kids_of(number).content)
 
     def walk(self, top: int) -> Iterator[int]:
@@ -158,14 +167,10 @@ class StructTreeIndex:
         return owners, parents
 
 
-def parent_in(body: bytes) -> int | None:
+def _parent_in(body: bytes) -> int | None:
     """None where only a parse can tell."""
-    found = _PARENT.findall(_STRING.sub(b"()", body) if b"(" in body else body)
+    found = _PARENT.findall(body if body.find(b"(") < 0 else _STRING.sub(b"()", body))
     return int(found[0]) if len(found) == 1 else None
-
-
-def refers_beyond(body: bytes, kept: set[int]) -> bool:
-    return not kept.issuperset(map(int, _BOUND.findall(body)))
 
 
 def _has_tagged_content(page: Dictionary) -> bool:
