@@ -24,6 +24,8 @@ from lembar.hosts.native.results import Failure, Result
 from lembar.hosts.native.running import run_steps
 from lembar.hosts.native.saving import names_a_folder
 
+TOOL_OPTION = "option:"
+"""Keeps a tool's options apart from the arguments that every tool has."""
 _SECONDS_BEFORE_A_BAR = 0.3
 
 
@@ -46,7 +48,8 @@ def add_job_arguments(parser: ArgumentParser) -> None:
 def run_job(arguments: Namespace, read_steps: Callable[[], list[Step]]) -> int:
     """Gives the exit status."""
     is_piped = arguments.output == STANDARD_STREAM
-    report = Report(arguments.json and not is_piped)
+    flags = {name.removeprefix(TOOL_OPTION) for name in vars(arguments)}
+    report = Report(arguments.json and not is_piped, flags)
     try:
         if arguments.json and is_piped:
             message = _("Standard output cannot hold both the file and JSON. Name a file with -o.")

@@ -3,7 +3,7 @@
 import json
 import sys
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import TextIO
 
 from lembar.base.errors import LembarError
@@ -16,9 +16,10 @@ Printer = Callable[[str, TextIO], object]
 class Report:
     """Files go to standard output and the rest to standard error, unless it is all JSON."""
 
-    def __init__(self, as_json: bool) -> None:
+    def __init__(self, as_json: bool, flags: Collection[str] = ()) -> None:
+        """`flags` names the options that the command has a flag for. A workflow's have none."""
         self.print: Printer = lambda line, stream: print(line, file=stream)
-        self._as_json = as_json
+        self._as_json, self._flags = as_json, flags
         self._lists: dict[str, list[Mapping[str, object]]] = {
             kind: [] for kind in ("files", "notices", "findings", "failed")
         }
@@ -45,7 +46,8 @@ class Report:
         self._error = error
         detail = str(error.detail) if error.detail else None
         entry = {"source": source, "code": error.code, "message": error.message, "detail": detail}
-        flag = flag_of(error.option) if error.option and error.option != "files" else ""
+        option = "" if error.option == "files" else error.option or ""
+        flag = flag_of(option) if option in self._flags else option
         words = " ".join(filter(None, (error.message, detail)))
         self._tell("failed", entry, ": ".join(filter(None, (source or "lembar", flag, words))))
 

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from typing import Any, get_origin
 
-from lembar.cli.job import add_job_arguments, run_job
+from lembar.cli.job import TOOL_OPTION, add_job_arguments, run_job
 from lembar.cli.report import flag_of
 from lembar.framework.declaration import Tool
 from lembar.framework.fields import Field, as_plain_data, fields_of
@@ -12,24 +12,24 @@ from lembar.framework.options import FileId
 from lembar.framework.workflows import Step
 from lembar.hosts.catalogue import tool_named
 
-_OPTION = "option:"
-"""Keeps a tool's options apart from the arguments that every tool has."""
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_job_arguments(parser)
     for field in fields_of(_tool_of(parser.get_default("command")).options_type):
         if field.widget != "password":
             parser.add_argument(
-                flag_of(field.name), dest=_OPTION + field.name, help=_help(field), **_reading(field)
+                flag_of(field.name),
+                dest=TOOL_OPTION + field.name,
+                help=_help(field),
+                **_reading(field),
             )
 
 
 def run(arguments: Namespace) -> int:
     options = {
-        key.removeprefix(_OPTION): value
+        key.removeprefix(TOOL_OPTION): value
         for key, value in vars(arguments).items()
-        if key.startswith(_OPTION) and value is not None
+        if key.startswith(TOOL_OPTION) and value is not None
     }
     return run_job(arguments, lambda: [Step(_tool_of(arguments.command).name, options)])
 

@@ -1,5 +1,6 @@
 """Python and the shell: starting up, a small and a large file, and a long batch."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -50,7 +51,9 @@ def single_jobs(small, large, output):
 
 
 def execute(*command):
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    """An installed package has its bytecode, so a checkout must be let keep its own."""
+    variables = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=variables)
 
 
 def rotate(path, output):
