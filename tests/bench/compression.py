@@ -21,6 +21,8 @@ def run(bench):
         print("Install Ghostscript to run this section.")
         return
     rows = []
+    loads_its_parts = album(bench.scratch / "first.pdf", photo((900, 600), 0))
+    bench.lembar("compress_pdf", [loads_its_parts])
 
     def measured():
         for path in _picture_heavy(bench):
@@ -41,6 +43,8 @@ def run(bench):
     worst = min(result[1] for _size, result, _theirs in rows)
     outcome = "met" if worst > _LEAST_SSIM else "MISSED"
     print(f"- worst page's SSIM: {worst:.3f} (target {_LEAST_SSIM}: {outcome})")
+    seconds = sum(result[2] for _size, result, _theirs in rows)
+    print(f"- Lembar in all: {ours:,} bytes, {seconds:.1f} s")
 
 
 def _cell(result):
@@ -53,9 +57,14 @@ def _picture_heavy(bench):
         return [path for path in sorted(bench.folder.rglob("*.pdf")) if _is_mostly_images(path)]
     lines = [" ".join(prose(10, seed)) for seed in range(28)]
     sheets = [scanned_sheet(*lines, seed=seed).resize((2550, 3300)) for seed in range(3)]
+    first, *others = (sheet.convert("1", dither=0) for sheet in sheets)
+    first.save(
+        fax := bench.scratch / "fax.pdf", resolution=300, save_all=True, append_images=others
+    )
     photos = [photo((3000, 2000), seed) for seed in range(3)]
     return [
         album(bench.scratch / "scan.pdf", *sheets),
+        fax,
         album(bench.scratch / "photos.pdf", *photos),
     ]
 

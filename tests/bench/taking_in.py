@@ -16,9 +16,12 @@ def run(bench):
     contenders = {
         "word": partial(bench.lembar, "office_to_pdf", [letter(bench.scratch / "a.docx", 100)]),
         "photo": partial(bench.lembar, "scan_to_pdf", [photo]),
+        "bilevel": partial(bench.lembar, "scan_to_pdf", [photo], look="black_white"),
     }
     for load_its_parts in contenders.values():
         load_its_parts(False)
-    word, scan = bench.turn_about(contenders).values()
+    word, scan, bilevel = bench.turn_about(contenders).values()
     verdict(f"seconds for {page_count(word.paths[0])} pages of Word", word.seconds, 10)
     verdict("seconds for the photo", scan.seconds, 2)
+    verdict("seconds for the photo in black and white", bilevel.seconds, 2)
+    print(f"- bytes of the photo's page: {scan.size:,}, and {bilevel.size:,} in black and white")

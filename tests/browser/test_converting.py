@@ -115,7 +115,7 @@ def test_engines_download_when_first_used_and_a_failure_can_be_retried(
         scan_of(card, tmp_path / "scan.pdf", turns=[90]), documents.numbered(tmp_path / "a.pdf")
     )
     assert new_tab.run("merge_pdf")["status"] == "done"
-    assert not fetched("assets/ocr-", "assets/heic-", "assets/jpeg-", "assets/tiff-")
+    assert not fetched("assets/ocr-", "assets/heic-", "assets/jpeg-", "assets/numpy-")
 
     host.failing = {"ind.bin"}
     failed = new_tab.run("ocr_pdf", languages=["ind"])

@@ -42,9 +42,7 @@ def _coded(is_black: Mask) -> bytes:
         repeats = np.diff(starts, append=np.count_nonzero(is_coded) * width)
         # Before each row comes a flag, which says whether it is as typical as the last.
         rows = np.searchsorted(starts, (is_coded.cumsum() - is_coded) * width)
-        encoder.encode(
-            np.insert(decisions, rows, flags[strip]).tolist(), np.insert(repeats, rows, 1).tolist()
-        )
+        encoder.encode(np.insert(decisions, rows, flags[strip]), np.insert(repeats, rows, 1))
     return encoder.finish()
 
 

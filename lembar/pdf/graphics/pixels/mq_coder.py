@@ -10,9 +10,9 @@ was, so the code is the first top less what was cut off whenever the lower one w
 cuts are noted, and summed at the end.
 """
 
-from collections.abc import Iterable
-
 import numpy as np
+
+from lembar.pdf.graphics.pixels.arrays import Indices
 
 # Table E.1, by state.
 # fmt: off
@@ -37,6 +37,9 @@ _HALF = 0x8000
 _LPS_COST = 0x10000
 """More than any interval, so that an LPS always leads to a renormalisation."""
 _CONTEXTS = 1 << 16
+_RUN = 2 * _CONTEXTS
+"""Stands in for a run, so that single decisions, which are most, need no count."""
+_FLUSHED_BITS = 12
 _END_OF_CODE = b"\xff\xac"
 
 
@@ -44,26 +47,34 @@ class MqEncoder:
     """A decision is twice its context, plus its bit."""
 
     def __init__(self) -> None:
-        self._costs = [_QE[0], _LPS_COST] * _CONTEXTS
+        self._costs = [_QE[0], _LPS_COST] * _CONTEXTS + [_LPS_COST]
         """By decision: what it takes off the interval."""
         self._states = [0] * _CONTEXTS
         self._interval, self._shifts = _HALF, 0
         self._cut_off, self._cut_off_bits = 0, 0
         """The sum of the cuts, and how many shifts its lowest bit lies after the first top's."""
 
-    def encode(self, decisions: Iterable[int], repeats: Iterable[int]) -> None:
+    def encode(self, decisions: Indices, repeats: Indices) -> None:  # noqa: C901
+        """It is one function, as a call for each renormalisation would double its time."""
         costs, states, interval, shifts = self._costs, self._states, self._interval, self._shifts
+        is_run = repeats > 1
+        runs = zip(decisions[is_run].data, repeats[is_run].data, strict=True)
         cuts: list[int] = []
         places: list[int] = []
-        for decision, count in zip(decisions, repeats, strict=True):
-            interval -= costs[decision] * count
-            while interval < 0x8000:
+        for decision in np.where(is_run, _RUN, decisions).data:
+            interval -= costs[decision]
+            if interval >= _HALF:
+                continue
+            count = 1
+            if decision == _RUN:
+                decision, count = next(runs)
+                interval += _LPS_COST - costs[decision] * count
+            while interval < _HALF:
                 cost, context = costs[decision], decision >> 1
-                if count > 1:  # Back to the decision that took it under half.
-                    count = (0x7FFF - interval) // cost
+                count -= 1
+                if count:  # Back to the decision that took it under half.
+                    count = (_HALF - 1 - interval) // cost
                     interval += cost * count
-                else:
-                    count = 0
                 if interval > 0:  # CODEMPS, of figure E.7.
                     if interval < cost:
                         cuts.append(interval)
@@ -88,16 +99,19 @@ class MqEncoder:
                         costs[decision], costs[decision ^ 1] = _QE[state], _LPS_COST
                     else:
                         costs[decision ^ 1] = _QE[state]
-                if count:
-                    interval -= costs[decision] * count
+                if not count:
+                    break
+                interval -= costs[decision] * count
         self._interval, self._shifts = interval, shifts
         self._add_cuts(cuts, places)
 
     def finish(self) -> bytes:
         """The code, with the marker that ends it."""
         top = (_HALF << self._shifts) - self._cut_off
-        # A decoder reads ones past the end, so the code is the last number under the top.
-        return _stuffed(top - 1, self._shifts + 15).removesuffix(b"\xff") + _END_OF_CODE
+        # FLUSH, of figure E.11: a number in the interval that ends in ones, as a decoder reads
+        # ones past the end.
+        code = (top // _HALF << _FLUSHED_BITS) - 1
+        return _stuffed(code, self._shifts + _FLUSHED_BITS).removesuffix(b"\xff") + _END_OF_CODE
 
     def _add_cuts(self, cuts: list[int], places: list[int]) -> None:
         """In columns of 32 bits that each stand for a byte, so that no carry is needed yet."""
@@ -109,10 +123,10 @@ class MqEncoder:
 
 
 def _stuffed(code: int, bit_count: int) -> bytes:
-    """Its bits as bytes. A zero bit follows each 0xFF, so that no marker can appear: E.2.7."""
-    padding = -bit_count % 8 + 8
-    stuffed, held, held_bits, room = bytearray(), 0, 0, 8
-    for byte in (((code + 1) << padding) - 1).to_bytes((bit_count + padding) // 8):
+    """The whole bytes of it. A zero bit follows each 0xFF, so that no marker can appear: E.2.7."""
+    held, *rest = code.to_bytes(bit_count // 8 + 1)
+    stuffed, held_bits, room = bytearray(), bit_count % 8, 8
+    for byte in rest:
         held, held_bits = held << 8 | byte, held_bits + 8
         while held_bits >= room:
             held_bits -= room

@@ -146,7 +146,7 @@ class _Sides:
 
 
 def _overshoot(totals: Floats, first: Indices, last: Indices, sums: Floats) -> Floats:
-    """How clear the edge is beyond a side's corners, as a share of its own. Unseen, it is doubtful."""
+    """How clear the edge is past a side's corners, over its own clarity. Unseen, it is doubtful."""
     near, far = _PAST_A_CORNER
     past = totals[[first - near, last + far],] - totals[[first - far, last + near],]
     seen, clarity = past[..., 0], past[..., 2]

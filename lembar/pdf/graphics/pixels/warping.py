@@ -1,5 +1,7 @@
 """Pictures turned, mirrored and put into perspective."""
 
+import math
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -8,18 +10,15 @@ from numpy.typing import NDArray
 from lembar.pdf.document.geometry import corners
 from lembar.pdf.graphics.bitmap import Size
 from lembar.pdf.graphics.pixels import lanes
-from lembar.pdf.graphics.pixels.arrays import (
-    Floats,
-    Indices,
-    Pixels,
-    as_words,
-    from_words,
-    size_of,
-    strips,
-)
+from lembar.pdf.graphics.pixels.arrays import Pixels, as_words, from_words, size_of
 from lembar.pdf.graphics.pixels.homography import Homography
 
 _OPAQUE, _EACH_COLOUR = 0xFF000000, 0x010101
+_TILE = (256, 128)
+"""The result is made in tiles, each of which needs only a small part of the source."""
+_STEP_BITS = lanes.UNIT_BITS // 2
+_STEPS = 1 << _STEP_BITS
+"""To a pixel. A weight across times a weight down is then out of the lanes' unit."""
 
 
 def uprighted(pixels: Pixels, exif_orientation: int) -> Pixels:
@@ -36,49 +35,69 @@ def turned(pixels: Pixels, quarter_turns: int) -> Pixels:
 
 def warped(pixels: Pixels, size: Size, to_source: Homography, outside: int = 255) -> Pixels:
     """With bilinear interpolation. `outside` is the grey of what lies beyond the source."""
-    width, height = size_of(pixels)
-    sampler, words = _Sampler(pixels), as_words(pixels)
+    words, (width, height) = as_words(pixels), size
     beyond = outside if pixels.ndim == 2 else _OPAQUE | outside * _EACH_COLOUR
-    result = np.empty(size[::-1], words.dtype)
-    a, b, c, d, e, f, g, h, i = map(np.float32, to_source)
-    u = np.arange(size[0], dtype=np.float32) + 0.5
-    for strip in strips(size[1], 2 * size[0]):
-        v = np.arange(strip.start, strip.stop, dtype=np.float32)[:, None] + 0.5
-        depth = g * u + (h * v + i)
-        x, y = (a * u + (b * v + c)) / depth, (d * u + (e * v + f)) / depth
-        result[strip] = sampler.at(x, y)
-        # A homography keeps lines straight, so the corners show whether any of the strip is out.
-        ends = (to_source.point(*it) for it in corners((0, strip.start, size[0], strip.stop)))
-        if not all(0 <= x <= width and 0 <= y <= height for x, y in ends):
-            result[strip][(x < 0) | (y < 0) | (x >= width) | (y >= height)] = beyond
+    result = np.empty((height, width), words.dtype)
+    for top, left in product(range(0, height, _TILE[1]), range(0, width, _TILE[0])):
+        edges = left, top, min(left + _TILE[0], width), min(top + _TILE[1], height)
+        result[top : edges[3], left : edges[2]] = _tile(words, edges, to_source, beyond)
     return from_words(result)
 
 
-class _Sampler:
+def _tile(
+    words: NDArray[Any], edges: tuple[int, int, int, int], to_source: Homography, beyond: int
+) -> NDArray[Any] | int:
+    # A homography keeps lines straight, so the corners bound all that the tile is made from.
+    xs, ys = zip(*(to_source.point(*corner) for corner in corners(edges)), strict=True)
+    (width, height), (left, top) = size_of(words), (math.floor(min(it)) - 1 for it in (xs, ys))
+    right, bottom = (math.ceil(max(it)) + 1 for it in (xs, ys))
+    if right <= 1 or bottom <= 1 or left >= width - 1 or top >= height - 1:
+        return beyond
+    part = words[max(top, 0) : bottom, max(left, 0) : right]
+    if left >= 0 and top >= 0 and right <= width and bottom <= height:
+        return _bilinear(part, *_fixed_points(edges, to_source, (left, top)))
+    # The picture's own edge is repeated once, to have something to interpolate with.
+    left, top, part = max(left, 0) - 1, max(top, 0) - 1, np.pad(part, 1, "edge")
+    x, y = _fixed_points(edges, to_source, (left, top))
+    inside_x, inside_y = (
+        it.clip(_STEPS // 2, _STEPS * (side - 1) - _STEPS // 2)
+        for it, side in zip((x, y), size_of(part), strict=True)
+    )
+    return np.where((x == inside_x) & (y == inside_y), _bilinear(part, inside_x, inside_y), beyond)
+
+
+def _fixed_points(
+    edges: tuple[int, int, int, int], to_source: Homography, origin: tuple[int, int]
+) -> list[NDArray[np.int64]]:
+    """Where each pixel's centre comes from: x and y, in steps from that of the origin's pixel."""
+    u, v = np.arange(edges[0], edges[2]) + 0.5, np.arange(edges[1], edges[3])[:, None] + 0.5
+    *numerators, denominator = np.reshape(to_source, (3, 3))
+    depth = denominator[0] * u + (denominator[1] * v + denominator[2])
+    points = []
+    for numerator, start in zip(numerators, origin, strict=True):
+        # Half a step is added, so that cutting off the fraction rounds.
+        across, down, constant = _STEPS * numerator - (_STEPS * (start + 0.5) - 0.5) * denominator
+        places = across * u + (down * v + constant)
+        places /= depth
+        points.append(places.astype(np.int64))
+    return points
+
+
+def _bilinear(words: NDArray[Any], x: NDArray[np.int64], y: NDArray[np.int64]) -> NDArray[Any]:
     """Gathers are dear, so each fetches a pixel and the one to its right, as one word."""
-
-    def __init__(self, pixels: Pixels) -> None:
-        words = as_words(pixels)
-        words = np.pad(words, (0, 1), "edge") if 1 in words.shape else np.ascontiguousarray(words)
-        self._width, self._height = size_of(words)
-        self._pixel = words.dtype
-        self._pairs: NDArray[Any] = np.ndarray(
-            words.size - 1, f"<u{2 * words.itemsize}", words, strides=(words.itemsize,)
-        )
-
-    def at(self, x: Floats, y: Floats) -> NDArray[Any]:
-        column, rightwards = _cell_and_share(x, self._width)
-        row, downwards = _cell_and_share(y, self._height)
-        row *= self._width
-        row += column
-        upper, lower = self._pairs[row], self._pairs[self._width :][row]
-        pairs = lanes.interpolated(upper, lower, downwards.astype(upper.dtype))
-        right = pairs >> 8 * self._pixel.itemsize
-        return lanes.interpolated(pairs, right, rightwards.astype(pairs.dtype)).astype(self._pixel)
-
-
-def _cell_and_share(places: Floats, count: int) -> tuple[Indices, Indices]:
-    """The pixel whose centre comes before each place, and how far it is to the next one."""
-    last = (count - 1) * lanes.UNIT - 1
-    fine = (places * lanes.UNIT - lanes.UNIT // 2).astype(np.intp).clip(0, last)
-    return fine >> lanes.UNIT_BITS, fine & (lanes.UNIT - 1)
+    pairs = np.empty((*words.shape, 2), "<u4")
+    pairs[..., 0], pairs[:, :-1, 1] = words, words[:, 1:]
+    flat, width = pairs.view("<u8").ravel(), words.shape[1]
+    places = y >> _STEP_BITS
+    places *= width
+    places += x >> _STEP_BITS
+    places = places.astype(np.intp, copy=False)
+    upper, lower = flat.take(places, mode="clip"), flat[width:].take(places, mode="clip")
+    rightwards, downwards = ((it & _STEPS - 1).view(np.uint64) for it in (x, y))
+    # Multiplied by a pair of weights in the opposite order, a pair's high half is their sum.
+    both_rows = (_STEPS << 32) - rightwards * ((1 << 32) - 1)
+    lower_weights = both_rows * downwards
+    both_rows *= _STEPS
+    both_rows -= lower_weights
+    means = lanes.weighted_mean([(upper, both_rows), (lower, lower_weights)])
+    return means.view("<u4")[:, 1::2]

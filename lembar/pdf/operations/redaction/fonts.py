@@ -12,7 +12,7 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.graphics.font_files.glyph_names import differences_of
 from lembar.pdf.graphics.text.to_unicode import to_unicode_map_of
-from lembar.pdf.operations.compression.fonts.subsetting import codes_shown, cut_subsets, is_subset
+from lembar.pdf.operations.compression.fonts.subsetting import codes_shown, is_subset, prune_subsets
 from lembar.pdf.syntax.objects import Dictionary, as_array, as_dict, as_int, as_stream, put, resolve
 
 
@@ -37,7 +37,7 @@ def forget_glyphs(document: Document, losses: Mapping[int, Loss]) -> None:
     if shown is None:
         return
     fonts = [it.font for key, it in telling.items() if not it.codes <= shown[key]]
-    cut = cut_subsets(document, [font.dictionary for font in fonts], shown)
+    cut = prune_subsets(document, [font.dictionary for font in fonts], shown)
     for entries in (font.dictionary for font in fonts):
         _forget_texts(document, entries, shown[id(entries)])
         # A viewer that stands another font in for a broken one scales it by these widths.

@@ -49,13 +49,15 @@ export async function decodeOnCanvas(file: Bytes, maxPixels: number): Promise<Bi
     if (width * height > maxPixels) return null;
     const rows = Math.min(height, Math.floor(MOST_CANVAS_PIXELS / width));
     return await withCanvas({ width, height: rows }, (context) => {
-      const pixels = new Uint8Array(width * height * 4);
       context.globalCompositeOperation = "copy";
-      for (let top = 0; top < height; top += rows) {
+      const bandAt = (top: number) => {
         context.drawImage(image, 0, -top);
         const band = context.getImageData(0, 0, width, Math.min(rows, height - top));
-        pixels.set(band.data, top * width * 4);
-      }
+        return new Uint8Array(band.data.buffer);
+      };
+      if (rows === height) return { width, height, channels: 4, pixels: bandAt(0) };
+      const pixels = new Uint8Array(width * height * 4);
+      for (let top = 0; top < height; top += rows) pixels.set(bandAt(top), top * width * 4);
       return { width, height, channels: 4, pixels };
     });
   } finally {

@@ -1,4 +1,4 @@
-"""Cutting and merging CFF programs, bare or inside OpenType. HarfBuzz does the cutting."""
+"""Subsetting and merging CFF programs, bare or inside OpenType. HarfBuzz does the subsetting."""
 
 import io
 import struct
@@ -38,9 +38,9 @@ class CffGlyphs(GlyphSet):
     def names(self) -> Collection[str]:
         return () if self._program.is_cid_keyed else self._program.charstrings.keys()
 
-    def cut(self) -> None:
+    def subset(self) -> None:
         if (wanted := self._positions_wanted()) is not None:
-            self._subset(wanted, SubsetFlags.RETAIN_GIDS if self._goes_by_position else 0)
+            self._keep(wanted, SubsetFlags.RETAIN_GIDS if self._goes_by_position else 0)
             self.is_changed = True
 
     def _positions_wanted(self) -> set[int] | None:
@@ -59,7 +59,7 @@ class CffGlyphs(GlyphSet):
             names = named
         return positions | {at for at, name in enumerate(program.order) if name in names}
 
-    def _subset(self, positions: Iterable[int], flags: int) -> None:
+    def _keep(self, positions: Iterable[int], flags: int) -> None:
         request = SubsetInput()
         request.glyph_set.update(set(positions))
         request.drop_table_tag_set.update(set(map(int.from_bytes, _LAYOUT_TABLES)))
@@ -94,7 +94,7 @@ class CffGlyphs(GlyphSet):
     def _outlines(self) -> dict[str, tuple[bytes, int | None]]:
         """Each glyph, whole, with the number of its hints' dictionary."""
         if self._has_subroutines:
-            self._subset(range(len(self._program.order)), SubsetFlags.DESUBROUTINIZE)
+            self._keep(range(len(self._program.order)), SubsetFlags.DESUBROUTINIZE)
             self._has_subroutines = False
         program, glyphs = self._program, self._program.charstrings
         parts = program.top.FDSelect if program.is_cid_keyed else [None] * len(program.order)

@@ -1,4 +1,4 @@
-"""What each kind of font program must do to be cut and merged, and what is asked of it."""
+"""What each kind of font program must do to be subsetted and merged, and what is asked of it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
@@ -56,16 +56,16 @@ class GlyphSet(ABC):
         self.uses = uses
 
     @abstractmethod
-    def cut(self) -> None:
+    def subset(self) -> None:
         """Drops what its uses cannot show, if that can be told."""
 
-    def cut_closely(self) -> None:
+    def subset_closely(self) -> None:
         """Leaves as little as it can to tell what else it once showed."""
-        self.cut()
+        self.subset()
 
     @abstractmethod
     def absorb(self, other: Self) -> bool:
-        """Takes the other's glyphs, if the two are cuts of one font."""
+        """Takes the other's glyphs, if the two are subsets of one font."""
 
     @abstractmethod
     def written(self) -> tuple[bytes, dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""Finds the font programs that are worth cutting or merging, and puts the results in place."""
+"""Finds the font programs that are worth subsetting or merging, and puts the results in place."""
 
 import hashlib
 import re
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from lembar.pdf.operations.compression.fonts.glyph_sets import GlyphSet
 
 _SUBSET_TAG = re.compile(r"/[A-Z]{6}\+")
-_BYTES_WORTH_CUTTING = {"/FontFile": 10_000, "/FontFile2": 30_000, "/FontFile3": 10_000}
+_BYTES_WORTH_SUBSETTING = {"/FontFile": 10_000, "/FontFile2": 30_000, "/FontFile3": 10_000}
 """By the descriptor's key for Type 1, TrueType and CFF."""
 
 
@@ -50,7 +50,7 @@ class _Embedded:
 
     @classmethod
     def of(cls, descriptor: Dictionary) -> "_Embedded | None":
-        for key in _BYTES_WORTH_CUTTING:
+        for key in _BYTES_WORTH_SUBSETTING:
             if (program := as_stream(descriptor.get(key))) is not None:
                 return cls(key, program, as_name(descriptor.get("/FontName")))
         return None
@@ -61,7 +61,7 @@ class _Embedded:
 
     @property
     def is_whole(self) -> bool:
-        is_large = encoded_length(self.program) > _BYTES_WORTH_CUTTING[self.key]
+        is_large = encoded_length(self.program) > _BYTES_WORTH_SUBSETTING[self.key]
         return is_large and not _SUBSET_TAG.match(self.name)
 
     @property
@@ -80,14 +80,14 @@ def compress_fonts(document: Document) -> None:
     by_face: dict[tuple[str, str], list[_Embedded]] = defaultdict(list)
     for embedded in candidates:
         by_face[embedded.face].append(embedded)
-    for cuts in by_face.values():
+    for programs in by_face.values():
         with _unless_unsound():
-            for glyphs, users in _merged(cuts, shown):
+            for glyphs, users in _merged(programs, shown):
                 if glyphs.is_changed:
                     _replace(document, glyphs, users)
 
 
-def cut_subsets(
+def prune_subsets(
     document: Document, fonts: list[Dictionary], shown: dict[int, set[bytes]]
 ) -> set[int]:
     """Their programs lose every glyph that is not shown. Gives the `id` of each font that did."""
@@ -97,7 +97,7 @@ def cut_subsets(
         if wanted.intersection(map(id, embedded.fonts)):
             with _unless_unsound():
                 glyphs = _read(embedded, shown)
-                glyphs.cut_closely()
+                glyphs.subset_closely()
                 if glyphs.is_changed:
                     _replace(document, glyphs, [embedded], even_if_larger=True)
                     done.update(map(id, embedded.fonts))
@@ -123,13 +123,13 @@ def _unless_unsound() -> Iterator[None]:
 
 
 def _merged(
-    cuts: list[_Embedded], shown: dict[int, set[bytes]] | None
+    programs: list[_Embedded], shown: dict[int, set[bytes]] | None
 ) -> list[tuple["GlyphSet", list[_Embedded]]]:
     merged: list[tuple[GlyphSet, list[_Embedded]]] = []
-    for embedded in cuts:
+    for embedded in programs:
         glyphs = None
         with _unless_unsound():
-            glyphs = _cut(embedded, shown)
+            glyphs = _subset_of(embedded, shown)
         if glyphs is None:
             continue
         home = next((users for other, users in merged if other.absorb(glyphs)), None)
@@ -139,10 +139,10 @@ def _merged(
     return merged
 
 
-def _cut(embedded: _Embedded, shown: dict[int, set[bytes]] | None) -> "GlyphSet":
+def _subset_of(embedded: _Embedded, shown: dict[int, set[bytes]] | None) -> "GlyphSet":
     glyphs = _read(embedded, shown)
     if embedded.is_whole:
-        glyphs.cut()
+        glyphs.subset()
     return glyphs
 
 

@@ -35,17 +35,17 @@ class TrueTypeGlyphs(GlyphSet):
         self.goes_by_cmap = not all(use.is_composite for use in uses)
         self._kept_tables = set(_KEPT_TABLES)
 
-    def cut(self) -> None:
-        self._cut_to([self._numbers_wanted(use, bytes(range(256))) for use in self.uses])
+    def subset(self) -> None:
+        self._subset_to([self._numbers_wanted(use, bytes(range(256))) for use in self.uses])
 
-    def cut_closely(self) -> None:
+    def subset_closely(self) -> None:
         if any(use.codes is None for use in self.uses):
             return
-        self._cut_to([self._numbers_wanted(use, b"".join(use.codes or ())) for use in self.uses])
+        self._subset_to([self._numbers_wanted(use, b"".join(use.codes or ())) for use in self.uses])
         if not self.goes_by_cmap and all("/ToUnicode" in use.font for use in self.uses):
             self._kept_tables -= {"cmap", "post"}
 
-    def _cut_to(self, wanted: list[set[int] | None]) -> None:
+    def _subset_to(self, wanted: list[set[int] | None]) -> None:
         if None not in wanted:
             self._keep(set().union(*filter(None, wanted)))
 

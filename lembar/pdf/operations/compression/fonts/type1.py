@@ -1,4 +1,4 @@
-"""Cutting and merging Type 1 programs, as TeX embeds them."""
+"""Subsetting and merging Type 1 programs, as TeX embeds them."""
 
 import re
 from collections.abc import Collection
@@ -37,7 +37,7 @@ class Type1Glyphs(GlyphSet):
     def names(self) -> Collection[str]:
         return self._file.glyphs.keys()
 
-    def cut(self) -> None:
+    def subset(self) -> None:
         file = self._file
         if (wanted := self._names_wanted(file.encoding)) is None:
             return

@@ -1,0 +1,27 @@
+"""numpy comes only to the tools that need it."""
+
+from tests.support.documents import numbered
+from tests.support.pictures import album, photo
+
+
+def test_numpy_is_downloaded_for_the_first_picture_and_not_before(new_tab, host, tmp_path):
+    def downloads():
+        return [request for request in host.requests if "/numpy-" in request.path]
+
+    typed = [numbered(tmp_path / "a.pdf"), numbered(tmp_path / "b.pdf")]
+    new_tab.pick(*typed)
+    for tool, options in [
+        ("merge_pdf", {}),
+        ("rotate_pages", {}),
+        ("extract_pages", {"pages": "1-4"}),
+        ("compress_pdf", {}),
+        ("split_pdf", {}),
+    ]:
+        assert new_tab.run(tool, **options)["status"] == "done"
+    assert not downloads()
+
+    new_tab.start_over()
+    pictured = album(tmp_path / "c.pdf", photo((900, 600), 0))
+    (smaller,) = new_tab.make("compress_pdf", pictured)
+    assert smaller.stat().st_size < pictured.stat().st_size / 2
+    assert downloads()
