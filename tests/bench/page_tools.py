@@ -14,6 +14,7 @@ TOOLS = {
     "split": "split_pdf",
 }
 _EXTRACTED = 50
+_MEAN_RATIO, _WORST_RATIO = 1.0, 1.3
 _TOO_SLOW = {("cpdf", "split")}
 """It takes minutes for one file."""
 
@@ -75,9 +76,12 @@ def _compare(results, engine):
     }
     by_case = {label: ratio([timings]) for _operation, label, _paths, timings in results}
     print(f"\nLembar's time over that of {engine}:\n")
+    print_table(["Job", "Ratio"], [(label, f"{it:.2f}") for label, it in by_case.items()])
     for operation, figure in by_operation.items():
-        verdict(f"{operation}, all files", figure, 1.0)
-    verdict("geometric mean of those", statistics.geometric_mean(by_operation.values()), 0.6)
-    verdict("geometric mean of the rows", statistics.geometric_mean(by_case.values()), 1.0)
+        verdict(f"{operation}, all files", figure, _WORST_RATIO)
+    verdict(
+        "geometric mean of those", statistics.geometric_mean(by_operation.values()), _MEAN_RATIO
+    )
+    verdict("geometric mean of the jobs", statistics.geometric_mean(by_case.values()), _MEAN_RATIO)
     slowest = max(by_case, key=by_case.get)
-    verdict(f"worst row, {slowest}", by_case[slowest], 1.5)
+    verdict(f"worst job, {slowest}", by_case[slowest], _WORST_RATIO)

@@ -28,8 +28,6 @@ from lembar.pdf.syntax.serializer import Encrypt, Serializer, serialize_resolved
 from lembar.pdf.syntax.store import FIRST_ADDED, ObjectStore
 from lembar.pdf.syntax.streams import encoded_data
 
-_FEWEST_OBJECTS_WORTH_KEEPING = 200
-"""A smaller file is renumbered in no time, and comes out a little smaller for it."""
 _MOST_NUMBERS_PER_OBJECT = 2
 """A file whose numbers are sparser would have its cross-reference stream mostly empty."""
 
@@ -186,9 +184,9 @@ def _base(contents: Contents, options: SaveOptions) -> Base | None:
         return None
     sound = [it for it in contents.sources if it.xref and not it.repairs and not it.decryption]
     store = max(sound, key=lambda it: len(it.locations), default=None)
-    if store is None or len(store.locations) < _FEWEST_OBJECTS_WORTH_KEEPING:
+    if store is None:
         return None
-    size = max(store.locations) + 1
+    size = max(store.locations, default=0) + 1
     return Base(store, size) if size <= _MOST_NUMBERS_PER_OBJECT * len(store.locations) else None
 
 
