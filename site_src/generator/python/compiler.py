@@ -85,7 +85,7 @@ def _python_from_conda_forge() -> str:
 def _python_from_uv() -> str:
     def install(folder: Path) -> None:
         logging.info("Downloading uv")
-        run_pip("install uv", ["install", "-t", folder], UV_PIN, folder)
+        run_pip("install uv", ["install", "--target", folder], UV_PIN)
 
     folder = cached_folder("uv", digest(UV_PIN.read_bytes()), install)
     uv = folder / ("bin/uv.exe" if os.name == "nt" else "bin/uv")
@@ -99,4 +99,4 @@ def _python_from_uv() -> str:
 
 def _install(python: str, folder: Path) -> None:
     logging.info("Downloading pyodide-build")
-    run_pip("install pyodide-build", ["--python", python, "install", "-t", folder], PINS, folder)
+    run_pip("install pyodide-build", ["install", "--target", folder], PINS, python=python)

@@ -45,4 +45,4 @@ def wheel_component(distribution: str, licence: str) -> Component:
 def _download(folder: Path) -> None:
     logging.info("Downloading Python wheels")
     target = ["--only-binary=:all:", "--platform", PLATFORM, "--python-version", PYTHON_VERSION]
-    run_pip("download the Python wheels", ["download", *target, "--dest", folder], PINS, folder)
+    run_pip("download the Python wheels", ["download", *target, "--dest", folder], PINS)
