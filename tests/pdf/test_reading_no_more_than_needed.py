@@ -78,3 +78,33 @@ def test_a_comment_on_a_page_that_was_never_parsed_is_left_behind(tmp_path, list
     )
     (path := tmp_path / "a.pdf").write_bytes(document_bytes(assemble(open_bytes(source).pages[:1])))
     assert (readers.holds(path, "Reply"), readers.holds(path, "Secret")) == (True, False)
+
+
+def tagged_with(meaning, kids, element):
+    return open_bytes(
+        file_of(
+            b"<</Type/Catalog/Pages 2 0 R/StructTreeRoot 4 0 R>>",
+            TREE % b"3 0 R",
+            b"<</Type/Page>>",
+            b"<</K 5 0 R/RoleMap<</Own%b>>/ClassMap<</Own<</O%b>>>>>>" % (meaning, meaning),
+            b"<</S/Document/K 6 0 R>>",
+            b"<</S/Sect/T(/K 8 0 R)/K%b>>" % kids,
+            element,
+            b"<</S/P/K 0>>",
+            b"/Own",
+            b"[7 0 R 8 0 R]",
+        )
+    )
+
+
+@pytest.mark.parametrize("kids", [b"[7 0 R 8 0 R]", b"[0 7 0 R 8 0 R<</MCID 1>>]", b" 10 0 R"])
+@pytest.mark.parametrize(
+    "entries", [b"/S/Own", b"/S/O#77n", b"/S 9 0 R", b"/S/P/C[/Own 0]", b"/S/P/C[/Other 9 0 R]"]
+)
+def test_only_tags_that_may_have_a_colliding_name_are_parsed(kids, entries):
+    first, second = (tagged_with(it, kids, b"<<%b>>" % entries) for it in (b"/P", b"/H1"))
+    with pikepdf.open(io.BytesIO(document_bytes(assemble([*first.pages, *second.pages])))) as pdf:
+        listed = pdf.Root.StructTreeRoot.K[1].K.K
+        element = next(it for it in listed if isinstance(it, pikepdf.Dictionary))
+        assert "/Own_2" in [element.S, *element.get("/C", [])]
+    assert 8 not in second.store.parsed

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, compress
@@ -15,12 +15,16 @@ from lembar.pdf.document.tags.parent_tree import owners_in, read_parent_tree
 from lembar.pdf.syntax.objects import Dictionary, Reference, as_dict, as_list, resolve
 from lembar.pdf.syntax.references import references_in
 from lembar.pdf.syntax.scanner import REFERENCE_TAIL, STRING
+from lembar.pdf.syntax.serializer import serialize_name
 from lembar.pdf.syntax.streams import page_content
 
 _STRING = re.compile(STRING, re.DOTALL)
 _PARENT = re.compile(rb"/P\s+(\d{1,10})\s+0\s+R")
 _ROLE = re.compile(rb"/S\s*/")
+_ELEMENT = re.compile(rb"<<.*?/S\s*/", re.DOTALL)
 _FIRST_KID_IS_CONTENT = re.compile(rb"/K[\s\[]+\d++(?!%b)" % REFERENCE_TAIL)
+_KIDS = re.compile(rb"/K(\s*\[[\d\sR]*+\]|\s[\d\sR]*+(?=[/>]))")
+_MAY_MISLEAD = re.compile(rb"[(%#]")
 _ATTRIBUTES_OR_PARENT = re.compile(rb"/[AP] \d++ 0 R")
 _NO_OBJECT = 9_999_999_999
 _BETWEEN_BODIES = b" %d 0 R " % _NO_OBJECT
@@ -143,9 +147,26 @@ class StructTreeIndex:
         while pending:
             number = pending.pop()
             yield number
-            fresh = [kid for kid in self.kids_of(number).elements if kid not in seen]
+            fresh = [kid for kid in self._elements_under(number) if kid not in seen]
             seen.update(fresh)
             pending += fresh
+
+    def _elements_under(self, number: int) -> Iterable[int]:
+        """Without a parse, if its kids are plainly elements and marked content."""
+        body = _without_strings(self._verbatim[number])
+        found = _KIDS.search(body)
+        if found and body.count(b"/K") == 1 and not _MAY_MISLEAD.search(body):
+            kids = references_in(found[1])
+            if not kids or all(map(_ELEMENT.match, self._bodies(kids))):
+                return dict.fromkeys(kids)
+        return self.kids_of(number).elements
+
+    def may_mention(self, numbers: Iterable[int], names: Iterable[str]) -> list[int]:
+        """Leaves out the elements whose bytes show that they have none of the names."""
+        spelt = b"|".join(re.escape(serialize_name(name)) for name in names)
+        # A role or a class may be an object of its own, and a name may be spelt otherwise.
+        sign = re.compile(rb"%b|/S\s[^/>]*R|/C(?:\s*\[[^\]]*|\s[^/>]*)R|[#%%\x80-\xff]" % spelt)
+        return [it for it in numbers if sign.search(self._verbatim[it] or b"#")]
 
     def _page_entry(self, element: Dictionary) -> object:
         seen = set()
@@ -169,8 +190,12 @@ class StructTreeIndex:
 
 def _parent_in(body: bytes) -> int | None:
     """None where only a parse can tell."""
-    found = _PARENT.findall(body if body.find(b"(") < 0 else _STRING.sub(b"()", body))
+    found = _PARENT.findall(_without_strings(body))
     return int(found[0]) if len(found) == 1 else None
+
+
+def _without_strings(body: bytes) -> bytes:
+    return body if body.find(b"(") < 0 else _STRING.sub(b"<>", body)
 
 
 def _has_tagged_content(page: Dictionary) -> bool:

@@ -61,6 +61,8 @@ class TagNames:
         ids = self._ids.claim(identified)
         if roles or classes or ids:
             numbers: Iterable[int] = tags.walk(tags.root_number) if kept is None else kept
+            if not ids:
+                numbers = tags.may_mention(numbers, [*roles, *classes])
             for element in map(as_dict, map(source.get, numbers)):
                 if changes := _renamed(element, roles, classes, ids):
                     put(selection.edit(element), changes)
