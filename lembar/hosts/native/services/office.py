@@ -45,7 +45,7 @@ def convert_with_suite(file: bytes, extension: str, wanted: str) -> bytes:
         command = [_program(), f"-env:UserInstallation={profile.as_uri()}", "--headless"]
         command += ["--convert-to", wanted, "--outdir", str(Path(name, "made")), str(source)]
         try:
-            subprocess.run(command, capture_output=True, timeout=60 * _PATIENCE_MINUTES, check=True)
+            _run(command, scratch=name)
         except subprocess.TimeoutExpired:
             message = _(
                 "LibreOffice did not finish within {limit} minutes. Save the file as several "
@@ -54,6 +54,16 @@ def convert_with_suite(file: bytes, extension: str, wanted: str) -> bytes:
             )
             raise TooLarge(message) from None
         return Path(name, "made", f"document.{wanted}").read_bytes()
+
+
+def _run(command: list[str], scratch: str) -> None:
+    quiet, variables = subprocess.DEVNULL, os.environ | {"TMPDIR": scratch}
+    with subprocess.Popen(command, stdout=quiet, stderr=quiet, env=variables) as process:
+        try:
+            if status := process.wait(60 * _PATIENCE_MINUTES):
+                raise subprocess.CalledProcessError(status, command)
+        finally:
+            process.terminate()  # Its launcher passes this on. Killed, it would leave the suite.
 
 
 def _program() -> str:
