@@ -40,10 +40,10 @@ def conform_attachments(document: Document, part: int) -> None:
     if not files:
         return
     if part == 3:
-        associated = {id(it): it for it in (*dicts_in(document.catalog.get("/AF")), *files)}
+        associated = {id(file): file for file in (*dicts_in(document.catalog.get("/AF")), *files)}
         for specification in files:
             _describe(specification)
-        put(document.catalog, {"/AF": [document.add(it) for it in associated.values()]})
+        put(document.catalog, {"/AF": [document.add(file) for file in associated.values()]})
         return
     if document.is_portfolio:
         raise not_reached(_("It is a portfolio, whose files level 2b cannot hold. Choose 3b."))

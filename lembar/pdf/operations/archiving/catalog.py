@@ -21,7 +21,8 @@ from lembar.pdf.syntax.objects import (
 )
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 3, 14_400
-_DEEPEST_ORDER = 50
+"""Of a page boundary, in the page's units: 6.1.13."""
+_DEEPEST_ORDER_NESTING = 50
 LAYERS_FIXED = Notice(
     "layers_fixed", _("Layers no longer switch by themselves: they print as they show on screen.")
 )
@@ -47,9 +48,8 @@ def _conform_boxes(page: Dictionary, number: int) -> None:
         sides = right - left, top - bottom
         if all(_SMALLEST_SIDE <= side <= _LARGEST_SIDE for side in sides):
             continue
-        if key == "/MediaBox" or (
-            key == "/CropBox" and min(sides) > 0 and max(sides) <= _LARGEST_SIDE
-        ):
+        is_tiny = min(sides) > 0 and max(sides) <= _LARGEST_SIDE
+        if key == "/MediaBox" or (key == "/CropBox" and is_tiny):
             cause = _(
                 "Page {page} is larger or smaller than the standard allows. Resize it first.",
                 page=number,
@@ -74,10 +74,13 @@ def _conform_layers(document: Document, properties: Dictionary) -> None:
         if "/Order" in configuration:
             order = as_array(configuration["/Order"])
             listed = _identities(order)
-            put(configuration, {"/Order": [*order, *(it for it in layers if id(it) not in listed)]})
+            put(
+                configuration,
+                {"/Order": [*order, *(layer for layer in layers if id(layer) not in listed)]},
+            )
 
 
 def _identities(order: Any, depth: int = 0) -> set[int]:
-    if not isinstance(order := resolve(order), list) or depth > _DEEPEST_ORDER:
+    if not isinstance(order := resolve(order), list) or depth > _DEEPEST_ORDER_NESTING:
         return {id(order)}
     return {found for item in order for found in _identities(item, depth + 1)}

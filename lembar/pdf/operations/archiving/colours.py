@@ -1,4 +1,4 @@
-"""Ties every colour to a profile: 6.2.3 and 6.2.4."""
+"""Output intents and ICC profiles for every colour: ISO 19005-2, 6.2.3 and 6.2.4."""
 
 from typing import Any
 
@@ -35,7 +35,7 @@ def conform_colours(document: Document, survey: ContentSurvey) -> None:
     everything = [container for _key, container in containers(document)]
     spaces = [it for it in everything if isinstance(it, Array) and len(it) > 1]
     conform_spot_colours(document, spaces)
-    has_cmyk_profile = _drop_unfit_profiles(document, spaces, everything)
+    has_cmyk_profile = _drop_invalid_profiles(document, spaces, everything)
     named = survey.device_spaces | {
         member
         for container in everything
@@ -53,7 +53,7 @@ def conform_colours(document: Document, survey: ContentSurvey) -> None:
         kept = {key for key in defaults if isinstance(resolve(listed.get(key)), Array)}
         put(listed, {key: space for key, space in defaults.items() if key not in kept})
     if has_cmyk_profile or "/DefaultCMYK" in defaults:
-        _end_partial_overprinting(document, everything)
+        _reset_overprint_mode(document, everything)
 
 
 def _members(container: Any) -> Any:
@@ -63,7 +63,7 @@ def _members(container: Any) -> Any:
 def _conform_output_intents(document: Document) -> bytes:
     """The file's own profile stays if it is fit, as its device colours were meant for it."""
     intents = dicts_in(document.catalog.get("/OutputIntents"))
-    intents.sort(key=lambda it: it.get("/S") != "/GTS_PDFA1")
+    intents.sort(key=lambda intent: intent.get("/S") != "/GTS_PDFA1")
     for intent in intents:
         space = profiles.space_of(intent.get("/DestOutputProfile"), profiles.OUTPUT_CLASSES)
         if space and space != b"Lab ":
@@ -79,7 +79,7 @@ def _conform_output_intents(document: Document) -> bytes:
     return space
 
 
-def _drop_unfit_profiles(document: Document, spaces: list[Array], everything: list[Any]) -> bool:
+def _drop_invalid_profiles(document: Document, spaces: list[Array], everything: list[Any]) -> bool:
     """Says whether any CMYK profile stays."""
     found: dict[int, bytes | None] = {}
     successors: dict[int, Name] = {}
@@ -97,7 +97,7 @@ def _drop_unfit_profiles(document: Document, spaces: list[Array], everything: li
     return b"CMYK" in found.values()
 
 
-def _end_partial_overprinting(document: Document, everything: list[Any]) -> None:
+def _reset_overprint_mode(document: Document, everything: list[Any]) -> None:
     """6.2.4.2: with a CMYK profile, an ink that is at zero must still knock out."""
     states = [it for it in everything if isinstance(it, Dictionary)]
     if any(resolve(it.get(key)) is True for it in states for key in ("/OP", "/op")):

@@ -33,7 +33,7 @@ from lembar.pdf.syntax.objects import (
     shallow_copy,
 )
 
-_PERMITTED = frozenset(
+_PERMITTED_ANNOTATIONS = frozenset(
     [
         "/Text",
         "/Link",
@@ -61,7 +61,8 @@ _PERMITTED = frozenset(
 )
 _PERMITTED_ACTIONS = frozenset(["/GoTo", "/GoToR", "/GoToE", "/Thread", "/URI", "/SubmitForm"])
 _PERMITTED_NAMED = frozenset(("/NextPage", "/PrevPage", "/FirstPage", "/LastPage"))
-_HIDING_FLAGS = 1 | Flag.HIDDEN.value | Flag.NO_VIEW.value | 256
+_INVISIBLE_FLAG, _TOGGLE_NO_VIEW_FLAG = 1, 256
+_HIDING_FLAGS = _INVISIBLE_FLAG | Flag.HIDDEN.value | Flag.NO_VIEW.value | _TOGGLE_NO_VIEW_FLAG
 
 ACTIONS_REMOVED = Notice(
     "actions_removed",
@@ -74,8 +75,8 @@ MEDIA_REMOVED = Notice(
 
 def conform_interaction(document: Document) -> None:
     remove_xfa(document)
-    _remove_unfit_annotations(document)
-    _remove_unfit_actions(document)
+    _remove_forbidden_annotations(document)
+    _remove_forbidden_actions(document)
     try:
         complete_appearances(document)
     except MissingGlyphs as refusal:
@@ -87,31 +88,36 @@ def conform_interaction(document: Document) -> None:
     _keep_fonts_for_typing(document)
 
 
-def _remove_unfit_annotations(document: Document) -> None:
+def _remove_forbidden_annotations(document: Document) -> None:
     tags = AnnotationTags(document)
     flattener = AnnotationFlattener(document, tags)
-    unfit = []
+    forbidden = []
     for page in document.pages:
-        media = [it for it in dicts_in(page.get("/Annots")) if subtype_of(it) not in _PERMITTED]
+        media = [
+            it
+            for it in dicts_in(page.get("/Annots"))
+            if subtype_of(it) not in _PERMITTED_ANNOTATIONS
+        ]
         flattener.flatten(page, media)
-        unfit += media
+        forbidden += media
     tags.save()
-    if unfit:
+    if forbidden:
         document.notify(MEDIA_REMOVED)
     for annotation in annotations_of(document):
         if has_flag(annotation, Flag.HIDDEN | Flag.NO_VIEW) and subtype_of(annotation) != "/Popup":
             document.notify(HIDDEN_REMOVED)
-            unfit.append(annotation)
-    remove_annotations(document, unfit)
+            forbidden.append(annotation)
+    remove_annotations(document, forbidden)
 
 
-def _remove_unfit_actions(document: Document) -> None:
+def _remove_forbidden_actions(document: Document) -> None:
     annotations, form = annotations_of(document), form_of(document)
     fields = [field for field, _parent in field_tree(form)]
     fields += [it for it in annotations if subtype_of(it) == "/Widget"]
-    removed = [it.pop("/A", None) for it in fields]
+    removed = [field.pop("/A", None) for field in fields]
     removed += [
-        it.pop("/AA", None) for it in (document.catalog, *document.pages, *fields, *annotations)
+        holder.pop("/AA", None)
+        for holder in (document.catalog, *document.pages, *fields, *annotations)
     ]
     removed.append(as_dict(document.catalog.get("/Names")).pop("/JavaScript", None))
     put(form, {"/CO": None})
@@ -131,7 +137,7 @@ def _forbidden_actions(document: Document) -> set[int]:
             seen.add(id(item))
             holders.append(item)
             pending += [*dicts_in(item.get("/First")), *dicts_in(item.get("/Next"))]
-    pending = [as_dict(it.get("/A")) for it in holders]
+    pending = [as_dict(holder.get("/A")) for holder in holders]
     pending.append(as_dict(document.catalog.get("/OpenAction")))
     forbidden = set()
     while pending:

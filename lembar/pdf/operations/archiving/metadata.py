@@ -74,7 +74,7 @@ def conform_metadata(document: Document, part: int) -> None:
     custom = [it for it in others if it.value is not None and not _PREDEFINED.match(it.namespace)]
     if part == 2:  # The XML that these announce is about to go.
         custom = [it for it in custom if not _E_INVOICE.match(it.namespace)]
-    declared = _declared(custom, xmp.schemas(document))
+    declared = _with_extension_schemas(custom, xmp.schemas(document))
     holders = [it for it in dictionaries(document) if as_stream(it.get("/Metadata")) is not None]
     if len(custom) < len(others) or any(it is not document.catalog for it in holders):
         document.notify(METADATA_REDUCED)
@@ -94,11 +94,11 @@ def _creation_date(document: Document) -> str | None:
     return next(filter(_XMP_DATE.fullmatch, xmp.read(document, "xmp:CreateDate")), None)
 
 
-def _declared(custom: list[xmp.Property], known: dict[str, xmp.Schema]) -> str:
+def _with_extension_schemas(custom: list[xmp.Property], known: dict[str, xmp.Schema]) -> str:
     """Other schemas, such as an electronic invoice's, must be described in the file: 6.6.2.3.2."""
     by_schema: dict[str, dict[str, xmp.Property]] = defaultdict(dict)
-    for it in custom:
-        by_schema[it.namespace][it.name] = it
+    for member in custom:
+        by_schema[member.namespace][member.name] = member
     descriptions, schemas, prefixes = [], [], {*xmp.NAMESPACES} - {"pdfuaid", "pdfx", "pdfxid"}
     for namespace, members in by_schema.items():
         prefix = next(iter(members.values())).prefix or "custom"
@@ -109,9 +109,12 @@ def _declared(custom: list[xmp.Property], known: dict[str, xmp.Schema]) -> str:
         descriptions.append(xmp.description({prefix: namespace}, xmp.elements(prefix, values)))
         schema = known.get(namespace, xmp.Schema(prefix, {}))
         about = {"schema": schema.title or prefix, "namespaceURI": namespace, "prefix": prefix}
-        listed = "".join(_item(xmp.elements("pdfaProperty", _about(it, schema))) for it in members)
+        listed = "".join(
+            _rdf_item(xmp.elements("pdfaProperty", _property_description(it, schema)))
+            for it in members
+        )
         listed = f"<pdfaSchema:property><rdf:Seq>{listed}</rdf:Seq></pdfaSchema:property>"
-        schemas.append(_item(xmp.elements("pdfaSchema", about) + listed))
+        schemas.append(_rdf_item(xmp.elements("pdfaSchema", about) + listed))
     if not schemas:
         return ""
     used = {it: xmp.NAMESPACES[it] for it in ("pdfaExtension", "pdfaSchema", "pdfaProperty")}
@@ -119,10 +122,10 @@ def _declared(custom: list[xmp.Property], known: dict[str, xmp.Schema]) -> str:
     return "".join(descriptions) + xmp.description(used, bag)
 
 
-def _about(name: str, schema: xmp.Schema) -> dict[str, str]:
+def _property_description(name: str, schema: xmp.Schema) -> dict[str, str]:
     description = schema.descriptions.get(name) or name
     return {"name": name, "valueType": "Text", "category": "external", "description": description}
 
 
-def _item(content: str) -> str:
+def _rdf_item(content: str) -> str:
     return f'<rdf:li rdf:parseType="Resource">{content}</rdf:li>'

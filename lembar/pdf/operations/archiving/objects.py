@@ -45,8 +45,8 @@ _BLEND_MODES = frozenset(
         "/Luminosity",
     ]
 )
-_PICTURE_FILTERS = frozenset(("/CCITTFaxDecode", "/JBIG2Decode", "/DCTDecode", "/JPXDecode"))
-_FILTERS = _PICTURE_FILTERS | {
+_IMAGE_FILTERS = frozenset(("/CCITTFaxDecode", "/JBIG2Decode", "/DCTDecode", "/JPXDecode"))
+_PERMITTED_FILTERS = _IMAGE_FILTERS | {
     "/ASCIIHexDecode",
     "/ASCII85Decode",
     "/FlateDecode",
@@ -54,7 +54,15 @@ _FILTERS = _PICTURE_FILTERS | {
 }
 _LARGEST_INTEGER = 2**31 - 1
 _LONGEST_NAME, _LONGEST_STRING = 127, 32_767
-_CIE_JAB = 19
+"""In bytes: 6.1.13."""
+
+# Of the image header box (ihdr) and the colour specification box (colr) of JPEG 2000.
+_JPX_HEAD_BYTES = 4096
+_IHDR_CHANNELS_OFFSET = 12
+_IHDR_CHANNELS_AND_DEPTH = struct.Struct(">HB")
+_DEPTH_MASK, _MOST_JPX_BITS = 0x7F, 38
+_ENUMERATED_METHOD, _ICC_METHODS = b"\1", (b"\2", b"\3")
+_CMYK, _CIE_JAB = 12, 19
 
 PRINT_SETTINGS_REMOVED = Notice(
     "print_settings_removed",
@@ -67,13 +75,13 @@ PRINT_SETTINGS_REMOVED = Notice(
 
 def conform_objects(document: Document) -> None:
     for key, container in containers(document):
-        _bound_members(container)
+        _limit_members(container)
         if isinstance(container, Stream):
             _conform_stream(document, container)
         if key == "/ExtGState" and isinstance(container, dict):
             # A pattern has one state, and resources have many.
             for state in map(as_dict, (container, *container.values())):
-                _conform_state(document, state)
+                _conform_graphics_state(document, state)
 
 
 def within_limits(value: Any) -> Any:
@@ -88,7 +96,7 @@ def within_limits(value: Any) -> Any:
     return value
 
 
-def _bound_members(container: Any) -> None:
+def _limit_members(container: Any) -> None:
     places = container.items() if isinstance(container, dict) else enumerate(container)
     # Resources are named in content too, and states of buttons may be any bytes.
     is_tag_or_font = isinstance(container, dict) and ("/S" in container or "/Type" in container)
@@ -110,7 +118,7 @@ def _conform_stream(document: Document, stream: Stream) -> None:
     if "/F" in stream:
         raise not_reached(_("Part of it lies in another file. Export it again, all in one."))
     put(stream, {"/FFilter": None, "/FDecodeParms": None})
-    if not _FILTERS.issuperset(filters_of(stream)):
+    if not _PERMITTED_FILTERS.issuperset(filters_of(stream)):
         _recode(stream)
     subtype = as_name(stream.get("/Subtype"))
     if subtype == "/PS":
@@ -127,7 +135,7 @@ def _conform_stream(document: Document, stream: Stream) -> None:
 def _recode(stream: Stream) -> None:
     """LZW gives way to Flate. A picture's own compression stays."""
     filters, parameters = filters_of(stream), as_list(stream.get("/DecodeParms"))
-    if filters[-1] in _PICTURE_FILTERS:
+    if filters[-1] in _IMAGE_FILTERS:
         own = parameters[-1] if len(parameters) == len(filters) else None
         put(
             stream,
@@ -153,23 +161,27 @@ def _conform_image(image: Stream) -> None:
 
 def _conform_jpeg_2000(image: Stream) -> bool:
     """6.2.8.3. Its colours are stated in the PDF, where they can be tied to a profile."""
-    head = stream_data(image)[:4096]
-    if (at := head.find(b"ihdr")) < 0 or len(head) < at + 15:
+    head = stream_data(image)[:_JPX_HEAD_BYTES]
+    header_at = head.find(b"ihdr")
+    fields_at = header_at + _IHDR_CHANNELS_OFFSET
+    if header_at < 0 or len(head) < fields_at + _IHDR_CHANNELS_AND_DEPTH.size:
         return False
-    channels, depth = struct.unpack_from(">HB", head, at + 12)
-    if channels not in (1, 3, 4) or depth & 0x7F >= 38 or b"bpcc" in head:
+    channels, depth = _IHDR_CHANNELS_AND_DEPTH.unpack_from(head, fields_at)
+    bits, has_mixed_depths = (depth & _DEPTH_MASK) + 1, b"bpcc" in head
+    if channels not in (1, 3, 4) or bits > _MOST_JPX_BITS or has_mixed_depths:
         return False
     if "/ColorSpace" in image:
         return True
     specification = head.partition(b"colr")[2]
     method, space = specification[:1], int.from_bytes(specification[3:7])
-    if method == b"\1" and space == 12:
+    is_enumerated = method == _ENUMERATED_METHOD
+    if is_enumerated and space == _CMYK:
         put(image, {"/ColorSpace": Name.DeviceCMYK})
     is_single = b"colr" not in specification
-    return is_single and (method in (b"\2", b"\3") or (method == b"\1" and space != _CIE_JAB))
+    return is_single and (method in _ICC_METHODS or (is_enumerated and space != _CIE_JAB))
 
 
-def _conform_state(document: Document, state: Dictionary) -> None:
+def _conform_graphics_state(document: Document, state: Dictionary) -> None:
     for key in ("/TR", "/TR2", "/HT", "/HTP", "/HTO"):
         value = resolve(state.get(key))
         if value is None or (key == "/TR2" and value == "/Default"):
@@ -181,5 +193,6 @@ def _conform_state(document: Document, state: Dictionary) -> None:
             document.notify(PRINT_SETTINGS_REMOVED)
     if isinstance(resolve(state.get("/RI")), Name) and as_name(state["/RI"]) not in INTENTS:
         del state["/RI"]
-    if modes := [it for it in map(resolve, as_list(state.get("/BM"))) if isinstance(it, Name)]:
-        put(state, {"/BM": next((it for it in modes if it in _BLEND_MODES), Name.Normal)})
+    modes = [mode for mode in map(resolve, as_list(state.get("/BM"))) if isinstance(mode, Name)]
+    if modes:
+        put(state, {"/BM": next((mode for mode in modes if mode in _BLEND_MODES), Name.Normal)})

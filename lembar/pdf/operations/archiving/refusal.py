@@ -1,3 +1,5 @@
+"""Why a file cannot be made to conform to PDF/A."""
+
 from lembar.base.errors import Refusal
 from lembar.base.messages import Message, _
 

@@ -28,6 +28,9 @@ from lembar.pdf.reading.search.patterns import UNMISTAKABLE
 from lembar.pdf.reading.search.search import Match, search_content
 from lembar.pdf.syntax.objects import Rectangle
 
+_SAME_MATCH_OVERLAP = 0.4
+"""The share of a mark that another must cover for the two to be of one match."""
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -117,7 +120,9 @@ class Redaction:
         strings = Strings(document, matcher)
         findings = list(strings.findings())
         strings.remove(findings)
-        off_page.drop_stale_appearances(document, {id(one.holder) for one in findings}, cleared)
+        off_page.drop_stale_appearances(
+            document, {id(finding.holder) for finding in findings}, cleared
+        )
         self.report.elsewhere = len(findings) + len(cleared) + len(self._plan.pages_with_asides)
 
     def _doubtful_pages(self, copy: Document, pdf: PdfiumDocument) -> dict[int, Marks]:
@@ -159,7 +164,7 @@ class Redaction:
             return False
         redactor = Redactor(copy, matcher)
         marks = (off_page.marks_in(scope, redactor) for scope in off_page.off_page_content(copy))
-        return any(Strings(copy, matcher).findings()) or any(one is not None for one in marks)
+        return any(Strings(copy, matcher).findings()) or any(found is not None for found in marks)
 
     def _has_uncovered_copies(self) -> bool:
         changed = self._redactor.successors
@@ -179,7 +184,7 @@ def _by_page(matches: Iterable[Match]) -> dict[int, Marks]:
 
 
 def _is_among(marks: list[Rectangle], others: Marks) -> bool:
-    return any(others.share_of(mark) > 0.4 for mark in marks)
+    return any(others.share_of(mark) > _SAME_MATCH_OVERLAP for mark in marks)
 
 
 def _unverified() -> Refusal:

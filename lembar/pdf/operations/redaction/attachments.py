@@ -17,7 +17,7 @@ from lembar.pdf.syntax.objects import Dictionary, Stream, as_dict, put, resolve
 from lembar.pdf.syntax.streams import stream_data
 from lembar.pdf.syntax.trees import name_tree, read_name_tree
 
-_LARGEST_SEARCHED_FILE = 20_000_000
+_MOST_SEARCHED_BYTES = 20_000_000
 _NOT_PLAIN = re.compile(
     r"""
     [\0-\x08\x0e-\x19]                          # A binary file, such as a ZIP or a picture.
@@ -45,10 +45,17 @@ class Attachments:
         """No search can look for what lies in a drawn area."""
         for file in file_specifications(document):
             versions = map(resolve, as_dict(file.get("/EF")).values())
-            texts = [it for one in versions if isinstance(one, Stream) for it in _texts(one)]
+            texts = [
+                text
+                for version in versions
+                if isinstance(version, Stream)
+                for text in _texts(version)
+            ]
             is_checkable = not has_areas and all(map(_is_plain, texts))
             is_worth_searching = is_checkable or self.keeps_unchecked
-            if is_worth_searching and any(_holds_match(it, matcher) for it in set(texts) if it):
+            if is_worth_searching and any(
+                _holds_match(text, matcher) for text in set(texts) if text
+            ):
                 self.matching.append(file)
             elif not is_checkable:
                 self.unchecked.append(file)
@@ -57,12 +64,16 @@ class Attachments:
 def remove_files(document: Document, files: list[Dictionary]) -> None:
     if not files:
         return
-    doomed = set(map(id, files))
-    pinned = [one for one in annotations_of(document) if id(resolve(one.get("/FS"))) in doomed]
+    unwanted = set(map(id, files))
+    pinned = [
+        annotation
+        for annotation in annotations_of(document)
+        if id(resolve(annotation.get("/FS"))) in unwanted
+    ]
     remove_annotations(document, pinned)
     names = as_dict(document.catalog.get("/Names"))
     listed = read_name_tree(names.get("/EmbeddedFiles"))
-    kept = {name: file for name, file in listed.items() if id(resolve(file)) not in doomed}
+    kept = {name: file for name, file in listed.items() if id(resolve(file)) not in unwanted}
     put(names, {"/EmbeddedFiles": name_tree(kept) if kept else None})
     if not kept:
         put(document.catalog, {"/Collection": None})
@@ -74,7 +85,7 @@ def _texts(version: Stream) -> Sequence[str | None]:
         data = stream_data(version)
     except DamagedFile:
         return [None]
-    return all_readings(data) if len(data) <= _LARGEST_SEARCHED_FILE else [None]
+    return all_readings(data) if len(data) <= _MOST_SEARCHED_BYTES else [None]
 
 
 def _is_plain(text: str | None) -> bool:

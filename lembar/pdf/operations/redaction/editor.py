@@ -23,10 +23,11 @@ from lembar.pdf.reading.drawing import TextFonts
 from lembar.pdf.reading.search.matcher import Matcher
 from lembar.pdf.syntax.objects import Rectangle, Stream, shallow_copy
 
-_COVERED = 0.2
+_LEAST_COVERED_SHARE = 0.2
 """The share of a glyph's middle that must be under the marks for it to go."""
-_SAME_PLACE = 0.1
+_ORIGIN_TOLERANCE = 0.1
 """In ems. PDFium rounds widths, so it drifts along a line."""
+_CLIP_EVERYTHING = b"0 0 0 0 re W n"
 
 
 @dataclass
@@ -61,8 +62,8 @@ class Redactor(Rewriter):
         if not near:
             return None
         # Within a replacement text PDFium gives every letter the first glyph's origin.
-        is_replaced = any("/ActualText" in marked.texts for marked in at.marked)
-        origins = Marks() if is_replaced else self._target.origins.touching(run.bounds)
+        has_actual_text = any("/ActualText" in marked.texts for marked in at.marked)
+        origins = Marks() if has_actual_text else self._target.origins.touching(run.bounds)
         kept = []
         for glyph in run.glyphs:
             if _is_covered(run, glyph, near, origins):
@@ -86,7 +87,7 @@ class Redactor(Rewriter):
         clips = [step.operator for step in at.scope.path if step.operator in CLIPS]
         if rest := bytes(path):
             return b" ".join([rest, *clips, painter.operator])
-        return b"0 0 0 0 re W n" if clips else b""
+        return _CLIP_EVERYTHING if clips else b""
 
     def new_xobject(self, drawn: Stream, state: GraphicsState, at: Output) -> bytes | None:
         extent = state.ctm.rectangle(UNIT_SQUARE)
@@ -103,8 +104,12 @@ class Redactor(Rewriter):
         return self.replace_xobject(drawn, copy, at)
 
     def new_instruction(self, instruction: Instruction, at: Output) -> bytes | None:
-        is_point = instruction.operator == b"DP"
-        return b"" if is_point and self._holds_match(span_texts(instruction, at.scope)) else None
+        is_marked_point = instruction.operator == b"DP"
+        return (
+            b""
+            if is_marked_point and self._holds_match(span_texts(instruction, at.scope))
+            else None
+        )
 
     def opened(self, marked: MarkedContent, at: Output) -> None:
         marked.is_touched = self._holds_match(marked.texts)
@@ -118,6 +123,6 @@ class Redactor(Rewriter):
 
 def _is_covered(run: Run, glyph: Glyph, marks: Marks, origins: Marks) -> bool:
     origin = run.point(glyph.start)
-    slack = _SAME_PLACE * abs(run.em) * run.matrix.scale
-    is_named = bool(origins.touching(grown((*origin, *origin), slack, slack)))
-    return is_named or marks.share_of(run.core_of(glyph)) >= _COVERED
+    slack = _ORIGIN_TOLERANCE * abs(run.em) * run.matrix.scale
+    has_covered_ink = bool(origins.touching(grown((*origin, *origin), slack, slack)))
+    return has_covered_ink or marks.share_of(run.core_of(glyph)) >= _LEAST_COVERED_SHARE

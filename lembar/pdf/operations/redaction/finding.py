@@ -8,6 +8,9 @@ from lembar.pdf.operations.redaction.marks import Marks
 from lembar.pdf.reading.search.matcher import Hit, Matcher
 from lembar.pdf.reading.search.search import Match, Search
 
+_SMALLEST_EXTRACTED_SIZE = 0.1
+"""In points. PDFium may pass over smaller text."""
+
 
 @dataclass
 class Findings:
@@ -53,6 +56,7 @@ def find_for_redaction(search: Search, matcher: Matcher, pages: Iterable[int]) -
         if sought := {hit.sought for aside in page.asides for hit in matcher.find(aside)}:
             findings.sought_in_asides |= sought
             findings.pages_with_asides.add(index)
-        if matches and (len(page.drawn) > 1 or any(it.look.size < 0.1 for it in matches)):
+        has_tiny_match = any(match.look.size < _SMALLEST_EXTRACTED_SIZE for match in matches)
+        if has_tiny_match or (matches and len(page.drawn) > 1):
             findings.pages_with_unseen.add(index)
     return findings

@@ -1,4 +1,7 @@
-"""Thumbnails show a page as it was, and a program's private data may hold all of it."""
+"""Removes thumbnails, page-piece dictionaries (ISO 32000, 14.5) and alternate images.
+
+Thumbnails show a page as it was, and a program's private data may hold all of it.
+"""
 
 import re
 

@@ -10,10 +10,13 @@ from lembar.pdf.content.operands import serialize_operands
 from lembar.pdf.document.geometry import area, intersection, touches
 from lembar.pdf.syntax.objects import Rectangle
 
-Cell = tuple[float, float]
-_FEW = 16
+_GridCell = tuple[float, float]
+_MOST_WITHOUT_GRID = 16
+"""So few marks are quicker to test one by one."""
 _CELL_SIDE = 24
+"""In points, of the grid that indexes the marks."""
 _MOST_CELLS = 400
+"""A rectangle that spans more is not worth indexing."""
 
 
 class UnsafeToEdit(Exception):
@@ -34,16 +37,16 @@ class Marks(tuple[Rectangle, ...]):
         return False
 
     def places_touching(self, extent: Rectangle) -> list[int]:
-        cells = _cells(extent) if len(self) > _FEW else None
+        cells = _cells(extent) if len(self) > _MOST_WITHOUT_GRID else None
         near: Iterable[int] = range(len(self))
         if cells is not None:
             near = sorted({at for cell in (None, *cells) for at in self._grid.get(cell, ())})
         return [at for at in near if touches(self[at], extent)]
 
     @cached_property
-    def _grid(self) -> dict[Cell | None, list[int]]:
+    def _grid(self) -> dict[_GridCell | None, list[int]]:
         """The marks over each cell. Those that span too many cells are under None."""
-        grid: dict[Cell | None, list[int]] = defaultdict(list)
+        grid: dict[_GridCell | None, list[int]] = defaultdict(list)
         for index, mark in enumerate(self):
             for cell in _cells(mark) or (None,):
                 grid[cell].append(index)
@@ -54,7 +57,7 @@ class Marks(tuple[Rectangle, ...]):
         x0, y0, x1, y1 = extent
         near = self.touching(extent)
         if not near or not (x0 < x1 and y0 < y1):
-            return float(bool(near))
+            return 1.0 if near else 0.0
         shared = filter(None, (intersection(mark, extent) for mark in near))
         return sum(map(area, shared)) / area(extent)
 
@@ -65,11 +68,12 @@ class Marks(tuple[Rectangle, ...]):
         return b"/Artifact BMC q 0 g\n%bQ EMC\n" % b"".join(boxes)
 
 
-def _cells(extent: Rectangle) -> list[Cell] | None:
+def _cells(extent: Rectangle) -> list[_GridCell] | None:
     x0, y0, x1, y1 = (edge / _CELL_SIDE for edge in extent)
-    if not (abs(x1 - x0) + 1) * (abs(y1 - y0) + 1) <= _MOST_CELLS:
+    cell_count = (abs(x1 - x0) + 1) * (abs(y1 - y0) + 1)
+    if cell_count > _MOST_CELLS or math.isnan(cell_count):
         return None
     columns, rows = (
-        range(math.floor(min(it)), math.floor(max(it)) + 1) for it in ((x0, x1), (y0, y1))
+        range(math.floor(min(ends)), math.floor(max(ends)) + 1) for ends in ((x0, x1), (y0, y1))
     )
     return list(product(columns, rows))

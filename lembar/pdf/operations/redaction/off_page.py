@@ -29,8 +29,11 @@ from lembar.pdf.syntax.objects import (
 )
 from lembar.pdf.syntax.streams import encoded_data, filters_of
 
-_GRAZE = 1.0
-_PHOTO_HEADER = 1 << 16
+_LEAST_OVERLAP = 1.0
+"""In points. An annotation that a mark overlaps by less only lies beside it."""
+_JPEG_HEADER_BYTES = 1 << 16
+"""How much of a JPEG is searched: the most that one Exif or XMP segment holds."""
+_START_OF_SCAN = b"\xff\xda\0"
 
 
 def remove_covered_annotations(
@@ -46,7 +49,7 @@ def remove_covered_annotations(
             place, kind = as_rectangle(annotation.get("/Rect")), annotation.get("/Subtype")
             leads_outside = kind == "/Link" and "/URI" in as_dict(annotation.get("/A"))
             marks = [*areas.get(index, ()), *(matches.get(index, ()) if leads_outside else ())]
-            if place and kind != "/Popup" and any(touches(m, place, _GRAZE) for m in marks):
+            if place and kind != "/Popup" and any(touches(m, place, _LEAST_OVERLAP) for m in marks):
                 covered.append(annotation)
     remove_annotations(document, covered)
     return len(covered)
@@ -59,7 +62,9 @@ def off_page_content(document: Document) -> list[Scope]:
         seen.add(id(drawn.scope.owner))
         if not drawn.is_on_page:
             scopes.append(drawn.scope)
-    strays = (one for one in dictionaries(document) if id(one) not in seen and _has_content(one))
+    strays = (
+        owner for owner in dictionaries(document) if id(owner) not in seen and _has_content(owner)
+    )
     return scopes + [readable_scope(stray) for stray in strays]
 
 
@@ -89,19 +94,19 @@ def drop_stale_appearances(document: Document, changed: set[int], cleared: set[i
     """Where a value lost a match that could not be found in its appearance, viewers draw anew."""
     for annotation in annotations_of(document):
         field = annotation if "/V" in annotation else as_dict(annotation.get("/Parent"))
-        is_typed_text = annotation.get("/Subtype") == "/FreeText"
-        value = as_text(annotation.get("/Contents") if is_typed_text else field.get("/V"))
-        is_changed = id(annotation if is_typed_text else field) in changed and PLACEHOLDER in value
+        is_free_text = annotation.get("/Subtype") == "/FreeText"
+        value = as_text(annotation.get("/Contents") if is_free_text else field.get("/V"))
+        is_changed = id(annotation if is_free_text else field) in changed and PLACEHOLDER in value
         if is_changed and not cleared & set(map(id, appearances(annotation))):
             put(annotation, {"/AP": None})
-            if not is_typed_text:
+            if not is_free_text:
                 put(form_of(document), {"/NeedAppearances": True})
 
 
 def remove_photo_data_with_matches(document: Document, matcher: Matcher) -> None:
     for entries in dictionaries(document):
         if isinstance(entries, Stream) and "/DCTDecode" in filters_of(entries):
-            header = encoded_data(entries)[:_PHOTO_HEADER].partition(b"\xff\xda\0")[0]
+            header = encoded_data(entries)[:_JPEG_HEADER_BYTES].partition(_START_OF_SCAN)[0]
             readings = readings_among_bytes(header.replace(b"\0", b""))
             if len(filters_of(entries)) > 1 or any(map(matcher.find, readings)):
                 remove_photo_data(entries)

@@ -13,6 +13,14 @@ from lembar.pdf.graphics.rendering import PdfiumDocument, loaded_page
 from lembar.pdf.syntax.objects import Rectangle
 
 _MAX_CODE_POINT = 0x10FFFF
+_LAST_IN_BMP = "\uffff"
+_ZERO_WIDTH_SPACE = "\u200b"
+_LINE_BOX_MARGIN = 0.7
+"""The furthest that a line box goes beyond a glyph's ink, as a share of the ink's longer side."""
+_LEAST_INK = 0.1
+"""In points. Less ink tells nothing of a glyph's size."""
+_INKLESS_MARGIN = 99
+"""In points: so wide that the font's own height holds."""
 
 
 class PageText:
@@ -39,7 +47,8 @@ class PageText:
         pdfium.FPDFText_GetLooseCharBox(self._handle, index, loose)
         # Some fonts, those for mathematics above all, claim a height of several lines.
         reach = max(ink[2] - ink[0], ink[3] - ink[1])
-        x0, y0, x1, y1 = grown(ink, reach * 0.7, reach * 0.7) if reach > 0.1 else grown(ink, 99, 99)
+        margin = reach * _LINE_BOX_MARGIN if reach > _LEAST_INK else _INKLESS_MARGIN
+        x0, y0, x1, y1 = grown(ink, margin, margin)
         left, bottom, right, top = self._on_page(
             index, (loose.left, loose.bottom, loose.right, loose.top)
         )
@@ -56,22 +65,22 @@ class PageText:
 
     def _on_page(self, index: int, given: Rectangle) -> Rectangle:
         """PDFium gives the letters of a replacement text in the space of the form that has it."""
-        shown = self._has_forms and pdfium.FPDFText_GetTextObject(self._handle, index)
-        if not shown:
+        text_object = self._has_forms and pdfium.FPDFText_GetTextObject(self._handle, index)
+        if not text_object:
             return given
-        address = ctypes.addressof(shown.contents)
+        address = ctypes.addressof(text_object.contents)
         if address not in self._corrections:
-            self._corrections[address] = self._correction(index, shown)
+            self._corrections[address] = self._correction(index, text_object)
         correction = self._corrections[address]
         return correction.rectangle(given) if correction else given
 
-    def _correction(self, index: int, shown: Any) -> Matrix | None:
+    def _correction(self, index: int, text_object: Any) -> Matrix | None:
         """From that form's space to the page's, if the text object's letters are replaced."""
-        count = pdfium.FPDFPageObj_CountMarks(shown)
-        marks = (pdfium.FPDFPageObj_GetMark(shown, at) for at in range(count))
-        if not any(pdfium.FPDFPageObjMark_GetParamValueType(it, b"ActualText") for it in marks):
+        count = pdfium.FPDFPageObj_CountMarks(text_object)
+        marks = (pdfium.FPDFPageObj_GetMark(text_object, at) for at in range(count))
+        if not any(pdfium.FPDFPageObjMark_GetParamValueType(mark, b"ActualText") for mark in marks):
             return None
-        in_form = _matrix(pdfium.FPDFPageObj_GetMatrix, shown)
+        in_form = _matrix(pdfium.FPDFPageObj_GetMatrix, text_object)
         # It passes over some replacement texts, and then the glyphs are where they should be.
         if self._given_origin(index) != (in_form.e, in_form.f) or not in_form.determinant:
             return None
@@ -107,7 +116,8 @@ def _with_pairs_joined(letters: list[str]) -> str:
     joined = "".join(letters).encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     if len(joined) == len(letters):
         return joined
-    return "".join(letter + "\u200b" * (letter > "\uffff") for letter in joined)[: len(letters)]
+    padded = (letter + _ZERO_WIDTH_SPACE if letter > _LAST_IN_BMP else letter for letter in joined)
+    return "".join(padded)[: len(letters)]
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from lembar.pdf.operations.redaction.marks import Marks
 from lembar.pdf.syntax.objects import Rectangle
 
 _PRECISION = 0.05
+"""In points. A piece of a curve that is smaller is not subdivided again."""
 _MAX_HALVINGS = 24
 
 
@@ -22,7 +23,7 @@ def cut(path: Path, marks: Marks) -> bool:
     if extent is None or not path.matrix.determinant:
         return False
     for mark in marks.touching(extent):
-        path.subpaths = [rest for one in path.subpaths if (rest := _without(one, mark))]
+        path.subpaths = [rest for subpath in path.subpaths if (rest := _without(subpath, mark))]
     return path.subpaths != before
 
 
@@ -45,17 +46,18 @@ def _without(subpath: Subpath, mark: Rectangle) -> Subpath | None:
 
 def pieces(segment: Segment, mark: Rectangle) -> Iterator[Segment]:
     """The segment, cut where it crosses the edge of the mark."""
-    if len(segment) > 2:
+    is_curve = len(segment) > 2
+    if is_curve:
         return _curve_pieces(segment, mark)
     start, end = segment
     is_inside = [contains(mark, (*point, *point)) for point in segment]
     if is_inside[0] == is_inside[1]:
         return iter([segment])
-    edge = _way_out(start, end, mark) if is_inside[0] else _way_out(end, start, mark)
+    edge = _exit_point(start, end, mark) if is_inside[0] else _exit_point(end, start, mark)
     return iter([(start, edge), (edge, end)])
 
 
-def _way_out(inside: Point, outside: Point, mark: Rectangle) -> Point:
+def _exit_point(inside: Point, outside: Point, mark: Rectangle) -> Point:
     def within(point: Point) -> Point:
         return min(max(point[0], mark[0]), mark[2]), min(max(point[1], mark[1]), mark[3])
 

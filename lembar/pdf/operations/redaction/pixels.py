@@ -14,7 +14,7 @@ from lembar.pdf.syntax.objects import Stream, as_dict, as_int, as_list, as_name,
 from lembar.pdf.syntax.streams import encoded_data, filters_of, set_encoded_data
 
 _COARSE_PIXEL = 1.5
-"""A larger pixel is overwritten only if all of it is covered, as it would show as a blot."""
+"""In points. A larger pixel is overwritten only if wholly covered, as it would show as a blot."""
 _KEPT_ENTRIES = ("/Interpolate", "/Intent", "/OC", "/StructParent")
 _MASK_KEYS = ("/SMask", "/Mask")
 _LOSSY = {"/DCTDecode", "/JPXDecode"}
@@ -80,16 +80,16 @@ def _covered(size: tuple[int, int], placement: Matrix, marks: Marks) -> list[Row
 
 def rows_under(polygon: list[Point], size: tuple[int, int], wholly: bool) -> Iterator[Row]:
     """The pixels that a convex polygon touches, or those that it covers `wholly`."""
-    down, up = (math.ceil, math.floor) if wholly else (math.floor, math.ceil)
+    round_start, round_end = (math.ceil, math.floor) if wholly else (math.floor, math.ceil)
     top, bottom = min(y for _x, y in polygon), max(y for _x, y in polygon)
-    for row in range(down(max(top, 0)), up(min(bottom, size[1]))):
+    for row in range(round_start(max(top, 0)), round_end(min(bottom, size[1]))):
         upper, lower = _crossings(polygon, max(row, top)), _crossings(polygon, min(row + 1, bottom))
         if wholly:
             left, right = max(min(upper), min(lower)), min(max(upper), max(lower))
         else:
             reached = [*upper, *lower, *(x for x, y in polygon if row <= y <= row + 1)]
             left, right = min(reached), max(reached)
-        first, end = down(max(left, 0)), up(min(right, size[0]))
+        first, end = round_start(max(left, 0)), round_end(min(right, size[0]))
         if first < end:
             yield row, first, end
 

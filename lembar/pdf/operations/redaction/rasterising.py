@@ -1,4 +1,4 @@
-"""The last resort: a page becomes a picture of itself, with the marks painted into the pixels."""
+"""The last resort: a page is rasterised, with the marks painted into the pixels."""
 
 from lembar.base.errors import Notice
 from lembar.base.messages import _
@@ -20,7 +20,7 @@ from lembar.pdf.syntax.streams import encoded_data
 
 _DPI = 200
 _MAX_PIXELS = 25_000_000
-_LARGEST_LOSSLESS = 1_000_000
+_MOST_LOSSLESS_BYTES = 1_000_000
 
 
 def pages_rasterised(pages: list[int]) -> Notice:
@@ -43,7 +43,7 @@ async def rasterise(document: Document, pdf: PdfiumDocument, index: int, marks: 
     placement = Matrix.onto(view.box) @ view.to_user
     bitmap = render_to_size(pdf, index, (width, height), annotations=False)
     image = await encode_image(blacken(bitmap, placement, marks))
-    if len(encoded_data(image)) > _LARGEST_LOSSLESS:
+    if len(encoded_data(image)) > _MOST_LOSSLESS_BYTES:
         image = await encode_image(bitmap, quality=FINE_QUALITY)
     drawing = b"q %b cm /Page Do Q\n%b" % (serialize_operands(*placement), marks.painted())
     resources = {"/XObject": {"/Page": document.add(image)}}

@@ -1,4 +1,4 @@
-"""Matches in the words that a document keeps off its pages.
+"""Matches in a document's strings, names and XMP metadata: the words that are off its pages.
 
 Every string of every object is looked at, so comments, fields, bookmarks, tags, layers and
 properties need no code of their own.
@@ -19,7 +19,16 @@ from lembar.pdf.syntax.objects import Name, Stream, as_bytes, as_dict, as_text, 
 from lembar.pdf.syntax.streams import set_stream_data, stream_data
 from lembar.pdf.syntax.trees import name_tree, read_name_tree
 
-_TECHNICAL = {"/DA", "/DS", "/Lang", "/Registry", "/Ordering", "/Panose", "/CharSet", "/CheckSum"}
+_TECHNICAL_KEYS = {
+    "/DA",
+    "/DS",
+    "/Lang",
+    "/Registry",
+    "/Ordering",
+    "/Panose",
+    "/CharSet",
+    "/CheckSum",
+}
 _DATES = {"/CreationDate", "/ModDate", "/LastModified", "/M"}
 _RICH_TEXT = {"/RC", "/RV"}
 _TEXT_STREAMS = {"/JS", "/V", "/DV"}
@@ -34,6 +43,7 @@ _STANDARD_NAMES = {
 _XML_TEXT = re.compile(
     r"""(?<=>)[^<]+(?=<)|(?<=\[CDATA\[).*?(?=]]>)|\s([\w:.-]+)=("[^"]*"|'[^']*')""", re.DOTALL
 )
+"""An element's text, a CDATA section, or an attribute: its name, then its quoted value."""
 _XML_STRUCTURE = ("xmlns", "xml:lang", "rdf:parseType", "begin", "end", "id", "version", "encoding")
 _PERCENT_ESCAPE = re.compile(rb"%([0-9A-Fa-f]{2})")
 
@@ -54,7 +64,7 @@ class Strings:
         for key, container in containers(self._document, without):
             if isinstance(container, dict):
                 yield from self._in_dictionary(key, container)
-            elif container[:1] != ["/Indexed"]:
+            elif container[:1] != ["/Indexed"]:  # A palette's string holds colours.
                 for index, item in enumerate(container):
                     yield from self._in_value(container, index, key, resolve(item))
 
@@ -78,7 +88,7 @@ class Strings:
                 yield Finding(holder, partial(holder.__setitem__, place, name))
         elif isinstance(value, Stream):
             yield from self._in_stream(holder, key, value)
-        elif isinstance(value, bytes) and key not in _TECHNICAL:
+        elif isinstance(value, bytes) and key not in _TECHNICAL_KEYS:
             if key in _RICH_TEXT and self._matcher.find(without_markup(as_text(value))):
                 yield Finding(holder, partial(holder.pop, place))
             elif (clean := self._scrub(value)) is not None:
@@ -109,18 +119,19 @@ class Strings:
             unquoted = _PERCENT_ESCAPE.sub(lambda code: bytes([int(code[1], 16)]), raw)
             readings = [as_text(value), *readings_among_bytes(unquoted)]
             if b"://" in raw:
-                readings += [it.replace("+", " ") for it in readings[1:]]
-            self._scrubbed[raw] = self._scrub_fullest(readings)
+                readings += [reading.replace("+", " ") for reading in readings[1:]]
+            self._scrubbed[raw] = self._scrub_best_reading(readings)
         return self._scrubbed[raw]
 
-    def _scrub_fullest(self, readings: list[str]) -> str | None:
+    def _scrub_best_reading(self, readings: list[str]) -> str | None:
         """Of the reading with the most matches, if any has one."""
-        counts = {it: len(self._matcher.find(it)) for it in dict.fromkeys(readings)}
-        fullest = max(counts, key=counts.__getitem__)
-        return self._matcher.scrub(fullest) if counts[fullest] else None
+        counts = {reading: len(self._matcher.find(reading)) for reading in dict.fromkeys(readings)}
+        best = max(counts, key=counts.__getitem__)
+        return self._matcher.scrub(best) if counts[best] else None
 
     def _scrub_xml(self, found: re.Match[str]) -> str:
-        attribute, words = found[1], html.unescape(found[2][1:-1] if found[1] else found[0])
+        attribute, quoted_value = found.groups()
+        words = html.unescape(quoted_value[1:-1] if attribute else found[0])
         if (attribute and attribute.startswith(_XML_STRUCTURE)) or not self._matcher.find(words):
             return found[0]
         clean = html.escape(self._matcher.scrub(words))

@@ -6,6 +6,9 @@ from lembar.pdf.operations.redaction.marks import Marks, UnsafeToEdit
 from lembar.pdf.syntax.objects import Dictionary, Rectangle, Stream, as_number
 
 LARGEST_TEXTURE = 12
+"""In points. A pattern cell no larger is a hatching or a texture, too small to hold content."""
+_MOST_COVERED_SHARE = 0.25
+"""With less of a repeating pattern under the marks, its cell also shows elsewhere."""
 
 
 def require_plain_paint(
@@ -22,5 +25,6 @@ def require_plain_paint(
     x0, y0, x1, y1 = matrix.rectangle((0, 0, *steps))
     is_texture = max(x1 - x0, y1 - y0) <= LARGEST_TEXTURE
     repeats = painted[2] - painted[0] >= 2 * (x1 - x0) and painted[3] - painted[1] >= 2 * (y1 - y0)
-    if not all(steps) or not (is_texture or (repeats and marks.share_of(painted) < 0.25)):
+    hides_nothing = is_texture or (repeats and marks.share_of(painted) < _MOST_COVERED_SHARE)
+    if not (all(steps) and hides_nothing):
         raise UnsafeToEdit

@@ -11,9 +11,10 @@ from lembar.pdf.reading.search.glyph_table import line_boxes
 from lembar.pdf.reading.search.matcher import Matcher
 from lembar.pdf.syntax.objects import Rectangle
 
-_CELL = 0.6
-"""Text may move by about this much, from the rounding of widths."""
-_EDGE = 0.1
+_GRID_STEP = 0.6
+"""In points. Text may move by about this much, from the rounding of widths."""
+_MARK_INSET = 0.1
+"""In points. A letter whose centre is on a mark's very edge is not under it."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Letters:
 def is_cleanly_edited(before: Letters, after: PageText, target: Target) -> bool:
     """No letter is left under a mark, and every other one is where it was."""
     boxes = set(map(after.ink_box, after.inked))
-    inner = Marks(grown(mark, -_EDGE, -_EDGE) for mark in target.marks)
+    inner = Marks(grown(mark, -_MARK_INSET, -_MARK_INSET) for mark in target.marks)
     if any(inner.hold((x0 + x1) / 2, (y0 + y1) / 2) for x0, y0, x1, y1 in boxes):
         return False
     excused = Marks((*target.marks, *target.disturbed))
@@ -56,7 +57,7 @@ def matches_in(text: PageText, matcher: Matcher) -> Iterator[list[Rectangle]]:
 
 
 def _cell(place: Rectangle) -> tuple[float, float]:
-    return place[0] // _CELL, place[1] // _CELL
+    return place[0] // _GRID_STEP, place[1] // _GRID_STEP
 
 
 def _is_near(place: Rectangle, cells: set[tuple[float, float]]) -> bool:

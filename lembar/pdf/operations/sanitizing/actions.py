@@ -1,4 +1,4 @@
-"""Scripts and links to the outside. Both are actions, which almost any object can carry."""
+"""Removes scripts and external links. Both are actions (ISO 32000, 12.6), found anywhere."""
 
 from collections.abc import Callable
 
@@ -25,7 +25,11 @@ _SCRIPT_SCHEMES = ("javascript:", "vbscript:", "data:")
 
 def remove_scripts(document: Document) -> int:
     """JavaScript, actions that start a program, and XFA and rich media, which hold scripts."""
-    players = [one for one in annotations_of(document) if one.get("/Subtype") == "/RichMedia"]
+    players = [
+        annotation
+        for annotation in annotations_of(document)
+        if annotation.get("/Subtype") == "/RichMedia"
+    ]
     remove_annotations(document, players)
     found = len(players) + remove_xfa(document) + remove_actions(document, runs_code)
     put(as_dict(document.catalog.get("/Names")), {"/JavaScript": None})
@@ -62,7 +66,9 @@ def remove_actions(document: Document, is_unwanted: Callable[[Dictionary], bool]
         for annotation in annotations_of(document)
         if annotation.get("/Subtype") == "/Link" and id(resolve(annotation.get("/A"))) in unwanted
     ]
-    replace_everywhere(document, {key: _rest(one, unwanted) for key, one in unwanted.items()})
+    replace_everywhere(
+        document, {key: _wanted_successors(action, unwanted) for key, action in unwanted.items()}
+    )
     remove_annotations(document, [link for link in links if not {"/A", "/Dest"} & link.keys()])
     for _key, entries in containers(document) if unwanted else ():
         if isinstance(entries, dict) and "/AA" in entries and not as_dict(entries.get("/AA")):
@@ -70,7 +76,8 @@ def remove_actions(document: Document, is_unwanted: Callable[[Dictionary], bool]
     return len(unwanted)
 
 
-def _rest(action: Dictionary, unwanted: dict[int, Dictionary]) -> object:
+def _wanted_successors(action: Dictionary, unwanted: dict[int, Dictionary]) -> object:
+    """What takes its place: the actions to keep of its /Next chain, as one action."""
     wanted, pending, seen = [], [action], set()
     while pending:
         step = pending.pop()

@@ -1,4 +1,4 @@
-"""Files inside the file: in its list of attachments, pinned to a page, or tied to any object."""
+"""Removes embedded files (ISO 32000, 7.11.4): listed, annotated, or associated with an object."""
 
 from lembar.pdf.document.annotations.entries import annotations_of
 from lembar.pdf.document.annotations.removal import remove_annotations
@@ -15,16 +15,24 @@ def remove_attachments(document: Document) -> list[str]:
     """Their names, which are empty for sounds and 3D models."""
     files = file_specifications(document)
     names = [name_of(file) for file in files]
-    pinned = [a for a in annotations_of(document) if as_name(a.get("/Subtype")) in _CARRY_A_FILE]
-    names += [""] * sum(as_name(one.get("/Subtype")) in ("/Sound", "/3D") for one in pinned)
+    pinned = [
+        annotation
+        for annotation in annotations_of(document)
+        if as_name(annotation.get("/Subtype")) in _CARRY_A_FILE
+    ]
+    names += [""] * sum(
+        as_name(annotation.get("/Subtype")) in ("/Sound", "/3D") for annotation in pinned
+    )
     remove_annotations(document, pinned)
-    names += [""] * remove_actions(document, lambda one: as_name(one.get("/S")) == "/Sound")
-    remove_actions(document, lambda one: as_name(one.get("/S")) == "/GoToE")
+    names += [""] * remove_actions(document, lambda action: as_name(action.get("/S")) == "/Sound")
+    remove_actions(document, lambda action: as_name(action.get("/S")) == "/GoToE")
     put(as_dict(document.catalog.get("/Names")), {"/EmbeddedFiles": None})
     put(document.catalog, {"/Collection": None})
     if document.catalog.get("/PageMode") == "/UseAttachments":
         del document.catalog["/PageMode"]
-    strays = [one for one in dictionaries(document) if one.get("/Type") == "/EmbeddedFile"]
+    strays = [
+        entries for entries in dictionaries(document) if entries.get("/Type") == "/EmbeddedFile"
+    ]
     remove_everywhere(document, [*files, *strays])
     for entries in dictionaries(document):
         if "/AF" in entries and not as_dict(entries.get("/AF")):

@@ -1,18 +1,18 @@
-"""Notes, highlights, drawings and stamps, with their replies."""
+"""Removes markup annotations (ISO 32000, 12.5.6.2), such as notes and stamps, with replies."""
 
 from lembar.pdf.document.annotations.entries import annotations_of
 from lembar.pdf.document.annotations.removal import remove_annotations
 from lembar.pdf.document.document import Document
 from lembar.pdf.syntax.objects import Dictionary, as_name
 
-_NO_COMMENTS = (
+_NOT_MARKUP = (
     *("/Link", "/Widget", "/Screen", "/Movie", "/RichMedia", "/3D"),
     *("/PrinterMark", "/TrapNet", "/Watermark"),
 )
 
 
 def is_comment(annotation: Dictionary) -> bool:
-    return as_name(annotation.get("/Subtype")) not in _NO_COMMENTS
+    return as_name(annotation.get("/Subtype")) not in _NOT_MARKUP
 
 
 def remove_comments(document: Document) -> int:

@@ -12,9 +12,10 @@ from lembar.pdf.reading.scan_covers import SCAN_SHARE
 from lembar.pdf.syntax.objects import Rectangle, Stream, as_int, shallow_copy
 
 _MASKING_COLOURS = Paint(components=(0,)), Paint(components=(1,))
+"""Black and white."""
 _LEAST_SIDE = 4
 """In points. A narrower box is a rule."""
-_MOST_TYPED = 250
+_MOST_VISIBLE_GLYPHS = 250
 """In glyphs. A picture under more visible text than a stamp has is a backdrop, and no scan."""
 
 
@@ -75,15 +76,15 @@ def _covers(drawing: Drawing, view: PageView) -> set[Coat]:
     """Whatever covers recognised words, and on a scan, any bare black or white box."""
     is_recognised = any(it.is_invisible and it.covered for it in drawing.settings)
     covers = {it for it in drawing.coats if is_recognised and it.covers_text}
-    pictured = sum(
+    image_area = sum(
         area(it.bounds) for it in drawing.coats if isinstance(it, PictureCoat) and it.bounds
     )
-    if pictured < SCAN_SHARE * area(view.visible):
+    if image_area < SCAN_SHARE * area(view.visible):
         return covers
-    typed = [
+    visible_runs = [
         it.run for it in drawing.settings if it.is_shown and not (it.is_invisible or it.annotation)
     ]
-    if sum(len(it.glyphs) for it in typed) > _MOST_TYPED:
+    if sum(len(it.glyphs) for it in visible_runs) > _MOST_VISIBLE_GLYPHS:
         return covers
     return covers | {
         it
@@ -91,5 +92,5 @@ def _covers(drawing: Drawing, view: PageView) -> set[Coat]:
         if isinstance(it, FillCoat) and it.is_opaque and it.is_rectangle and (box := it.bounds)
         if any(are_alike(it.paint, colour) for colour in _MASKING_COLOURS)
         if it.is_broader_than(_LEAST_SIDE / view.unit)
-        if not any(touches(run.body, box) for run in typed)
+        if not any(touches(run.body, box) for run in visible_runs)
     }

@@ -85,7 +85,7 @@ def _notices(*kinds: tuple[str, list[int], Message], tone: Tone = "warning") -> 
 
 
 async def remove_covered_text(document: Document, indices: Iterable[int]) -> Unseen:
-    eraser, unseen = _Eraser(document), Unseen()
+    eraser, unseen = _CoveredTextEraser(document), Unseen()
     visibility, samples = Visibility(document), PictureSamples()
     for index in indices:
         page = document.pages[index]
@@ -99,13 +99,15 @@ async def remove_covered_text(document: Document, indices: Iterable[int]) -> Uns
         if gone or scans.has_work:
             await eraser.erase(page, gone, scans)
             _clear_annotations(document, page, drawing)
-        stays = (text for it, text in lost.items() if not _can_go(it))
-        unseen.text_removed += [index] * bool(gone)
-        unseen.scans_cleared += [index] * scans.has_work
-        unseen.still_covered += [index] * (has_words(stays) or scans.has_leftovers)
-        unseen.invisible += [index] * any(
-            it.is_invisible and it.is_shown for it in drawing.settings
-        )
+        stays = (text for setting, text in lost.items() if not _is_removable(setting))
+        if gone:
+            unseen.text_removed.append(index)
+        if scans.has_work:
+            unseen.scans_cleared.append(index)
+        if has_words(stays) or scans.has_leftovers:
+            unseen.still_covered.append(index)
+        if any(run.is_invisible and run.is_shown for run in drawing.settings):
+            unseen.invisible.append(index)
     if unseen.text_removed or unseen.scans_cleared:
         eraser.finish()
     return unseen
@@ -128,24 +130,24 @@ def _drawing_of(page: Dictionary, drawing: Drawing, samples: PictureSamples) -> 
 
 def _to_remove(lost: dict[Setting, str]) -> list[Setting]:
     """A run that is drawn again stays, as a slice of it may show. Blanks give away word lengths."""
-    texts = {it: text for it, text in lost.items() if _can_go(it)}
+    texts = {setting: text for setting, text in lost.items() if _is_removable(setting)}
     if not has_words(texts.values()):
         return []
     return [
-        it
-        for it, text in texts.items()
-        if text.strip() or all(glyph.character.text.isspace() for glyph in it.covered)
+        setting
+        for setting, text in texts.items()
+        if text.strip() or all(glyph.character.text.isspace() for glyph in setting.covered)
     ]
 
 
-def _can_go(setting: Setting) -> bool:
+def _is_removable(setting: Setting) -> bool:
     """A field or a comment keeps its words elsewhere too. Glyphs that clip shape what follows."""
     return setting.annotation is None and setting.state.render_mode < FIRST_CLIPPING_MODE
 
 
 def _clear_annotations(document: Document, page: Dictionary, drawing: Drawing) -> None:
     """A link often spells the address that it lies on, and a highlight the words that it marks."""
-    dead = []
+    covered_links = []
     for annotation in dicts_in(page.get("/Annots")):
         subtype, box = subtype_of(annotation), read_rectangle(annotation.get("/Rect"))
         if box is None or subtype not in ("/Link", *TEXT_MARKUP):
@@ -157,13 +159,15 @@ def _clear_annotations(document: Document, page: Dictionary, drawing: Drawing) -
             if glyph.character.text.isalnum() and contains(box, centre(it.run.core_of(glyph)))
         ]
         if subtype == "/Link":
-            dead += [annotation] * (2 * sum(are_covered) > len(are_covered))
+            is_mostly_covered = sum(are_covered) > len(are_covered) / 2
+            if is_mostly_covered:
+                covered_links.append(annotation)
         elif any(are_covered):
             put(annotation, {"/Contents": None, "/RC": None})
-    remove_annotations(document, dead)
+    remove_annotations(document, covered_links)
 
 
-class _Eraser(Rewriter):
+class _CoveredTextEraser(Rewriter):
     """It counts runs as the drawing of the page did, which is how it knows them."""
 
     enters_masks = False
@@ -179,9 +183,10 @@ class _Eraser(Rewriter):
         await scans.overwrite(self.document)
 
     def new_glyphs(self, run: Run, state: GraphicsState, at: Output) -> Sequence[Glyph] | None:
-        self._run_count += bool(run.strings)
+        if run.strings:
+            self._run_count += 1
         covered = self._covered.get(self._run_count - 1)
-        return [it for it in run.glyphs if it not in covered] if covered else None
+        return [glyph for glyph in run.glyphs if glyph not in covered] if covered else None
 
     def new_xobject(self, drawn: Stream, state: GraphicsState, at: Output) -> bytes | None:
         copy = self._scans.copy_to_clear(drawn, state.ctm)

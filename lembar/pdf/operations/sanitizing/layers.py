@@ -1,4 +1,4 @@
-"""Layers that are switched off when the file opens, and all that is on them."""
+"""Removes optional content that is off when the file opens: hidden layers. ISO 32000, 8.11."""
 
 from collections.abc import Sequence
 
@@ -23,8 +23,11 @@ def remove_hidden_layers(document: Document) -> list[str]:
     if not visibility.hidden:
         return []
     annotations = annotations_of(document)
-    remove_annotations(document, [one for one in annotations if visibility.hides(one.get("/OC"))])
-    eraser = _Eraser(document, visibility)
+    remove_annotations(
+        document,
+        [annotation for annotation in annotations if visibility.hides(annotation.get("/OC"))],
+    )
+    eraser = _HiddenLayerEraser(document, visibility)
     for drawn in drawn_content(document):
         eraser.rewrite(drawn.scope)
     eraser.finish()
@@ -39,7 +42,7 @@ def remove_hidden_layers(document: Document) -> list[str]:
     return [as_text(layer.get("/Name")) for layer in visibility.hidden]
 
 
-class _Eraser(Rewriter):
+class _HiddenLayerEraser(Rewriter):
     """Hidden content still sets the state for what follows."""
 
     enters_forms = False

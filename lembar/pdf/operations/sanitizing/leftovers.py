@@ -15,8 +15,9 @@ from lembar.pdf.operations.sanitizing.comments import is_comment
 
 
 def leftovers(document: Document) -> Iterator[Notice]:
-    comments = [subtype_of(it) for it in annotations_of(document) if is_comment(it)]
-    actions = [it for it in dictionaries(document) if "/S" in it]
+    comments = list(map(subtype_of, filter(is_comment, annotations_of(document))))
+    actions = [entries for entries in dictionaries(document) if "/S" in entries]
+    xmp_packets = 1 if "/Metadata" in document.catalog else 0
     for code, count, message in (
         (
             "redactions_not_applied",
@@ -34,7 +35,7 @@ def leftovers(document: Document) -> Iterator[Notice]:
         ),
         (
             "metadata_left",
-            len(document.info) + ("/Metadata" in document.catalog),
+            len(document.info) + xmp_packets,
             _("Metadata was left in the file."),
         ),
         (
@@ -57,7 +58,7 @@ def leftovers(document: Document) -> Iterator[Notice]:
         ),
         (
             "field_values_left",
-            sum(bool(it.value) and it.value != OFF for it in read_fields(document)),
+            sum(bool(field.value) and field.value != OFF for field in read_fields(document)),
             _("Form fields were left in the file with their values, hidden fields too."),
         ),
     ):

@@ -1,4 +1,4 @@
-"""Who made the file, with what and when: of the document, and of each part of it."""
+"""Removes metadata (ISO 32000, 14.3): the information dictionary, XMP, Exif, authors and dates."""
 
 from lembar.pdf.document.annotations.entries import annotations_of
 from lembar.pdf.document.conformance import settle_claims
@@ -33,7 +33,9 @@ def remove_metadata(document: Document) -> list[str]:
             found.append("Exif")
     for comment in filter(is_comment, annotations_of(document)):
         put(comment, {"/M": None})
-        found += [""] * (comment.pop("/T", None) is not None)
+        if comment.pop("/T", None) is not None:
+            found.append("")
     for article in dicts_in(document.catalog.get("/Threads")):
-        found += [""] * (article.pop("/I", None) is not None)
+        if article.pop("/I", None) is not None:
+            found.append("")
     return found

@@ -1,4 +1,4 @@
-"""Goes through the fonts that are in use, and keeps every glyph where it was."""
+"""Makes the fonts in use conform to ISO 19005-2, 6.2.11, and keeps every glyph where it was."""
 
 from lembar.base.errors import Notice, Refusal
 from lembar.base.messages import _
@@ -37,6 +37,9 @@ from lembar.pdf.syntax.objects import (
 from lembar.pdf.syntax.streams import set_stream_data, stream_data
 
 _FILE_KEYS = ("/FontFile", "/FontFile2", "/FontFile3")
+_KEY_BY_FIRST_BYTE = {b"\1": "/FontFile3", b"%": "/FontFile"}
+"""CFF starts with its major version, and Type 1 with a comment. Any other is TrueType."""
+_BLANKS = "\0\t\r\n \xa0"
 _MOST_NAMES = 12
 GLYPHS_REMOVED = Notice(
     "glyphs_removed",
@@ -45,20 +48,20 @@ GLYPHS_REMOVED = Notice(
 
 
 def conform_fonts(document: Document, survey: ContentSurvey) -> None:
-    conformer = _Conformer(document)
+    conformer = _FontConformer(document)
     affected: dict[int, Content] = {}
     for use in survey.fonts.values():
         if conformer.conform(use):
             affected |= use.shown_in
     for content in affected.values():
-        conformer.keep_places(content)
+        conformer.keep_positions(content)
     if names := sorted(conformer.substituted):
-        listed = ", ".join(names[:_MOST_NAMES]) + "…" * (len(names) > _MOST_NAMES)
+        listed = ", ".join(names[:_MOST_NAMES]) + ("…" if len(names) > _MOST_NAMES else "")
         message = _("Fonts that the file lacked were replaced by similar ones of the same widths.")
         document.notify(Notice("fonts_substituted", message, _("Replaced: {names}.", names=listed)))
 
 
-class _Conformer:
+class _FontConformer:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._fonts = Fonts()
@@ -82,19 +85,19 @@ class _Conformer:
         if not is_composite:
             state_simple_widths(font, widths, characters)
         states_widths = is_composite or read_numbers(original.get("/Widths"))
-        has_own_pace = self._fonts[font].is_vertical or not states_widths
+        ignores_stated_widths = self._fonts[font].is_vertical or not states_widths
         changes = self._changes[id(font)] = {
             code: width
             for code, width in widths.items()
-            if width is None or not (has_own_pace or agrees(font, width, characters[code].advance))
+            if width is None
+            or not (ignores_stated_widths or agrees(font, width, characters[code].advance))
         }
-        if any(
-            it is None and characters[c].text.strip("\0\t\r\n \xa0") for c, it in changes.items()
-        ):
+        removed = (characters[code] for code, width in changes.items() if width is None)
+        if any(character.text.strip(_BLANKS) for character in removed):
             self._document.notify(GLYPHS_REMOVED)
         return bool(changes)
 
-    def keep_places(self, content: Content) -> None:
+    def keep_positions(self, content: Content) -> None:
         """Gaps in the text make up for the glyphs that have gone, and for the new widths."""
         lines = []
         for instruction, state in content.scope().steps():
@@ -154,7 +157,7 @@ class _Conformer:
                 set_stream_data(stream, bare)
             self._programs[id(stream)] = bare[:1], read_program(bare)
         first_byte, program = self._programs[id(stream)]
-        key = {b"\1": "/FontFile3", b"%": "/FontFile"}.get(first_byte, "/FontFile2")
+        key = _KEY_BY_FIRST_BYTE.get(first_byte, "/FontFile2")
         compact = Name.CIDFontType0C if is_composite else Name.Type1C
         put(stream, {"/Subtype": compact if key == "/FontFile3" else None})
         # A list of a subset's glyphs is optional, and is often wrong.
@@ -179,11 +182,11 @@ class _Conformer:
 
 
 def _loses_text(use: FontUse, characters: dict[bytes, Character], widths: Widths) -> bool:
-    """Where most letters have no glyph, or they are a scan's unseen text, a stand-in saves them."""
-    letters = [code for code, it in characters.items() if it.text.isalnum()]
+    """Where most letters have no glyph, or they are a scan's unseen text, a substitute helps."""
+    letters = [code for code, character in characters.items() if character.text.isalnum()]
     missing = sum(widths[code] is None for code in letters)
-    is_drawn_by_hand = as_name(use.font.get("/Subtype")) == "/Type3"
-    return not is_drawn_by_hand and missing > (len(letters) / 2 if use.visible else 0)
+    is_type_3 = as_name(use.font.get("/Subtype")) == "/Type3"
+    return not is_type_3 and missing > (len(letters) / 2 if use.visible else 0)
 
 
 def _characters(font: Font, strings: set[bytes]) -> dict[bytes, Character]:

@@ -41,9 +41,12 @@ Widths = dict[bytes, float | None]
 """In ems, by code. None where the font has no glyph."""
 
 SYMBOLIC, _NONSYMBOLIC = 4, 32
-_SYMBOL, _UNICODE, _MAC = (3, 0), (3, 1), (1, 0)
-_RANGES = (SYMBOL_RANGE, 0, 0xF100, 0xF200)
-_LIKE_WIDTH = 0.02
+_SYMBOL_CMAP, _UNICODE_CMAP, _MAC_CMAP = (3, 0), (3, 1), (1, 0)
+"""The platform and encoding IDs of a TrueType font's cmap subtables."""
+_UNICODE_PLATFORM = 0
+_SYMBOL_RANGES = (SYMBOL_RANGE, 0, 0xF100, 0xF200)
+_WIDTH_TOLERANCE = 0.02
+"""In ems. A glyph whose width is further from the stated one is some other glyph."""
 _DOUBTFUL_CODES = {*range(32), 127, 129, 141, 143, 144, 157, 160, 173, 202}
 """Readers differ on what the named encodings have there."""
 
@@ -85,18 +88,21 @@ def true_type_widths(
     descriptor = as_dict(font["/FontDescriptor"])
     flags = as_int(descriptor.get("/Flags"))
     names = glyph_names(font, BASES["/StandardEncoding"])
-    texts = {code: it.text for code, it in shown.items()}
+    texts = {code: character.text for code, character in shown.items()}
     is_symbolic = bool(flags & SYMBOLIC)
     strict = {code: _strict_glyph(program, code[0], names, is_symbolic) for code in texts}
     seen = {code: _viewers_glyph(program, font, code[0], names, is_symbolic) for code in texts}
     put(font, {"/Subtype": Name.TrueType})
     if strict != seen or not _follows_rules(font, program, is_symbolic):
         # The widths tell whether these are the glyphs that were meant.
-        errors = [abs((program.width(seen[code]) or 0) - it.advance) for code, it in shown.items()]
-        if sum(error > _LIKE_WIDTH for error in errors) > len(errors) / 2:
+        errors = [
+            abs((program.width(seen[code]) or 0) - character.advance)
+            for code, character in shown.items()
+        ]
+        if sum(error > _WIDTH_TOLERANCE for error in errors) > len(errors) / 2:
             raise UncheckableError
         data = program.with_symbol_cmap(
-            {c[0]: it for c, it in seen.items() if program.width(it) is not None}
+            {code[0]: glyph for code, glyph in seen.items() if program.width(glyph) is not None}
         )
         own = shallow_copy(descriptor)
         file = document.add_stream(data, {"/Length1": len(data)})
@@ -133,26 +139,28 @@ def cids_of(font: Dictionary, codes: list[bytes]) -> dict[bytes, int]:
 def _follows_rules(font: Dictionary, program: TrueTypeProgram, is_symbolic: bool) -> bool:
     cmaps = program.cmaps.keys()
     if is_symbolic:
-        return "/Encoding" not in font and (len(cmaps) == 1 or _SYMBOL in cmaps)
+        return "/Encoding" not in font and (len(cmaps) == 1 or _SYMBOL_CMAP in cmaps)
     differences = differences_of(font).values()
-    are_listed = _UNICODE in cmaps and all(it[1:] in agl.LEGACY_AGL2UV for it in differences)
+    are_listed = _UNICODE_CMAP in cmaps and all(
+        name[1:] in agl.LEGACY_AGL2UV for name in differences
+    )
     is_named = base_of(font) in ("/WinAnsiEncoding", "/MacRomanEncoding")
     has_differences = "/Differences" in as_dict(font.get("/Encoding"))
-    return is_named and bool(cmaps - {_SYMBOL}) and (are_listed or not has_differences)
+    return is_named and bool(cmaps - {_SYMBOL_CMAP}) and (are_listed or not has_differences)
 
 
 def _by_code(program: TrueTypeProgram, code: int) -> int:
-    symbols = program.cmaps.get(_SYMBOL)
+    symbols = program.cmaps.get(_SYMBOL_CMAP)
     if symbols is None:
-        return program.cmaps.get(_MAC, {}).get(code, 0)
-    return next(filter(None, (symbols.get(start + code) for start in _RANGES)), 0)
+        return program.cmaps.get(_MAC_CMAP, {}).get(code, 0)
+    return next(filter(None, (symbols.get(start + code) for start in _SYMBOL_RANGES)), 0)
 
 
-def _by_name(program: TrueTypeProgram, name: str, unicode: tuple[int, int] = _UNICODE) -> int:
+def _by_name(program: TrueTypeProgram, name: str, unicode: tuple[int, int] = _UNICODE_CMAP) -> int:
     if unicode in program.cmaps:
         return program.cmaps[unicode].get(ord((agl.toUnicode(name) or "\uffff")[0]), 0)
     code = MacRoman.index(name) if name in MacRoman else -1
-    return program.cmaps.get(_MAC, {}).get(code, 0)
+    return program.cmaps.get(_MAC_CMAP, {}).get(code, 0)
 
 
 def _strict_glyph(program: TrueTypeProgram, code: int, names: list[str], is_symbolic: bool) -> int:
@@ -165,8 +173,10 @@ def _viewers_glyph(
     program: TrueTypeProgram, font: Dictionary, code: int, names: list[str], is_symbolic: bool
 ) -> int:
     by_name, by_code = _by_name(program, names[code]), _by_code(program, code)
-    goes_by_name = "/Encoding" in font and not (is_symbolic and _SYMBOL in program.cmaps)
+    goes_by_name = "/Encoding" in font and not (is_symbolic and _SYMBOL_CMAP in program.cmaps)
     tries = [by_name, by_code] if goes_by_name else [by_code, by_name]
-    tries += [_by_name(program, names[code], key) for key in program.cmaps if key[0] == 0]
+    tries += [
+        _by_name(program, names[code], key) for key in program.cmaps if key[0] == _UNICODE_PLATFORM
+    ]
     tries += [cmap.get(code, 0) for cmap in program.cmaps.values()]
     return next(filter(None, tries), 0 if program.cmaps else code)

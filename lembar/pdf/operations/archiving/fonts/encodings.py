@@ -1,4 +1,4 @@
-"""CMaps that say which text, or which glyph, each of a font's codes stands for."""
+"""Writes CMaps: ToUnicode (ISO 32000, 9.10.3), and from codes to CIDs (9.7.5)."""
 
 from collections.abc import Iterable, Mapping
 
@@ -12,14 +12,15 @@ from lembar.pdf.syntax.objects import (
 )
 from lembar.pdf.syntax.serializer import serialize_resolved
 
-_BLOCK = 100
+_MOST_ROWS_IN_BLOCK = 100
 IDENTITY = {"/Registry": b"Adobe", "/Ordering": b"Identity", "/Supplement": 0}
 _UNICODE = IDENTITY | {"/Ordering": b"UCS"}
 
 
 def to_unicode_cmap(document: Document, texts: Mapping[bytes, str]) -> object:
     rows = [
-        f"<{code.hex()}> <{it.encode('utf-16-be', 'replace').hex()}>" for code, it in texts.items()
+        f"<{code.hex()}> <{text.encode('utf-16-be', 'replace').hex()}>"
+        for code, text in texts.items()
     ]
     return document.add_stream(
         _cmap(b"/CMapType 2 def", build(_UNICODE), texts, _blocks("bfchar", rows))
@@ -63,6 +64,11 @@ def _cmap(settings: bytes, system: Dictionary, codes: Iterable[bytes], mappings:
 
 
 def _blocks(kind: str, rows: list[str]) -> bytes:
-    blocks = (rows[start : start + _BLOCK] for start in range(0, len(rows), _BLOCK))
-    lines = (line for it in blocks for line in (f"{len(it)} begin{kind}", *it, f"end{kind}"))
+    blocks = (
+        rows[start : start + _MOST_ROWS_IN_BLOCK]
+        for start in range(0, len(rows), _MOST_ROWS_IN_BLOCK)
+    )
+    lines = (
+        line for block in blocks for line in (f"{len(block)} begin{kind}", *block, f"end{kind}")
+    )
     return "\n".join(lines).encode()

@@ -1,4 +1,4 @@
-"""A stand-in for a font that is not embedded: a similar one's letters, at the font's own widths."""
+"""Font substitution: a font that is not embedded gets a similar one's glyphs, at its own widths."""
 
 import hashlib
 import io
@@ -37,8 +37,10 @@ from lembar.pdf.operations.archiving.refusal import not_reached
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_int, as_name, as_number, put
 
 SYMBOL_ASSETS = {"symbol": "archive/FoxitSymbol.pfb", "dingbats": "archive/FoxitDingbats.pfb"}
-_EM = 2000
+_UNITS_PER_EM = 2000
 _WIDEST_STRETCH = 1.2
+"""A glyph is widened at most so many times, and then centred in its advance."""
+_MEDIUM_WEIGHT = 500
 _FIXED_PITCH, _SERIF, _ITALIC = 1, 2, 64
 _FAMILIES = {
     r"courier|mono(?!type)|consol|typewriter": "Cousine",
@@ -47,7 +49,7 @@ _FAMILIES = {
     r"arial|helvet|sans|verdana|tahoma|gothic|segoe|trebuchet": "Arimo",
     r"times|serif|roman|georgia|garamond|palatino|book|century|minion": "Tinos",
 }
-_PICTURE_FONTS = re.compile(r"wingdings|webdings|marlett|mtextra")
+_DINGBAT_FONTS = re.compile(r"wingdings|webdings|marlett|mtextra")
 
 
 def embed_symbol_font(document: Document, font: Dictionary) -> bool:
@@ -55,12 +57,13 @@ def embed_symbol_font(document: Document, font: Dictionary) -> bool:
     found = re.fullmatch(r"/(?:(symbol)(?:mt)?|(?:itc)?zapf(dingbats))(?:[,-].*)?", _name(font))
     if not found:
         return False
-    data = host().asset(SYMBOL_ASSETS[found[1] or found[2]])
+    symbol, dingbats = found.groups()
+    data = host().asset(SYMBOL_ASSETS[symbol or dingbats])
     program = read_program(data)
     assert isinstance(program, PostScriptProgram)
-    by_text = {agl.toUnicode(name, bool(found[2])): name for name in program.order}
+    by_text = {agl.toUnicode(name, bool(dingbats)): name for name in program.order}
     by_text |= {"Δ": "Delta", "Ω": "Omega", "μ": "mu"}
-    texts = ENCODINGS["/Symbol" if found[1] else "/ZapfDingbats"]
+    texts = ENCODINGS["/Symbol" if symbol else "/ZapfDingbats"]
     names = {code: Name(f"/{by_text[it]}") for code, it in enumerate(texts) if it in by_text}
     names |= differences_of(font)
     descriptor = descriptor_for(font, Name(as_name(font["/BaseFont"])))
@@ -101,8 +104,8 @@ def substitute(
     for code, text in texts.items():
         glyphs[code.hex()] = _glyph(described, text if code in visible else "", widths[code], fonts)
     data = _program(glyphs, widths, has_cmap=described is font)
-    tag = "".join(chr(ord("A") + it % 26) for it in hashlib.sha256(data).digest()[:6])
-    name = Name(f"/{tag}+{fonts[0].name}")
+    subset_tag = "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(data).digest()[:6])
+    name = Name(f"/{subset_tag}+{fonts[0].name}")
     file = document.add_stream(data, {"/Length1": len(data)})
     descriptor = document.add(descriptor_for(described, name) | {"/FontFile2": file})
     put(described, {"/BaseFont": name, "/FontDescriptor": descriptor})
@@ -122,10 +125,12 @@ def _name(font: Dictionary) -> str:
 def _style_of(font: Dictionary) -> Style:
     name, descriptor = _name(font), as_dict(font.get("/FontDescriptor"))
     flags = as_int(descriptor.get("/Flags"))
-    by_flags = "Cousine" if flags & _FIXED_PITCH else "Tinos" if flags & _SERIF else "Arimo"
+    proportional = "Tinos" if flags & _SERIF else "Arimo"
+    by_flags = "Cousine" if flags & _FIXED_PITCH else proportional
     family = next((it for pattern, it in _FAMILIES.items() if re.search(pattern, name)), by_flags)
     is_bold = (
-        re.search("bold|black|heavy|demi", name) or as_int(descriptor.get("/FontWeight")) > 500
+        re.search("bold|black|heavy|demi", name)
+        or as_int(descriptor.get("/FontWeight")) > _MEDIUM_WEIGHT
     )
     is_italic = re.search("italic|oblique", name) or flags & _ITALIC
     return Style(family=family, is_bold=bool(is_bold), is_italic=bool(is_italic))
@@ -139,33 +144,35 @@ def _glyph(original: Dictionary, text: str, width: float, fonts: list[Font]) -> 
     spellings = (text, unicodedata.normalize("NFKC", text))
     options = ((it, font_for(it, script_of(it[0]), fonts)) for it in spellings)
     letters, font = next((option for option in options if option[1]), (text, None))
-    if font is None or UNKNOWN in text or _PICTURE_FONTS.search(_name(original)):
+    if font is None or UNKNOWN in text or _DINGBAT_FONTS.search(_name(original)):
         cause = _("A font is missing, and none here can stand in. Export it with fonts embedded.")
         name = as_name(original.get("/BaseFont"))[1:]
         raise not_reached(cause, _("The font is {name}.", name=name))
     source = harfbuzz_font(font)
-    ids = [source.get_nominal_glyph(ord(it)) for it in letters]
-    advances = [source.get_glyph_h_advance(it) / font.units_per_em for it in ids]
+    ids = [source.get_nominal_glyph(ord(letter)) for letter in letters]
+    advances = [source.get_glyph_h_advance(glyph) / font.units_per_em for glyph in ids]
     stretch = min(width / sum(advances), _WIDEST_STRETCH) if width and sum(advances) else 1
-    left, scale = max(width - sum(advances) * stretch, 0) / 2, _EM / font.units_per_em
+    left, scale = max(width - sum(advances) * stretch, 0) / 2, _UNITS_PER_EM / font.units_per_em
     for glyph, advance in zip(ids, advances, strict=True):
-        placed = TransformPen(pen, (scale * stretch, 0, 0, scale, left * _EM, 0))
+        placed = TransformPen(pen, (scale * stretch, 0, 0, scale, left * _UNITS_PER_EM, 0))
         source.draw_glyph_with_pen(glyph, placed)
         left += advance * stretch
     return pen.glyph()
 
 
 def _program(glyphs: dict[str, Any], widths: Mapping[bytes, float], has_cmap: bool) -> bytes:
-    builder = FontBuilder(_EM)
+    builder = FontBuilder(_UNITS_PER_EM)
     builder.updateHead(created=0, modified=0)
     builder.font.recalcTimestamp = False
     builder.setupGlyphOrder(list(glyphs))
     builder.setupGlyf(glyphs)
-    advances = {code.hex(): min(round(it * _EM), 0xFFFF) for code, it in widths.items()}
+    advances = {code.hex(): min(round(it * _UNITS_PER_EM), 0xFFFF) for code, it in widths.items()}
     builder.setupHorizontalMetrics(
         {name: (advances.get(name, 0), it.xMin) for name, it in glyphs.items()}
     )
-    builder.setupHorizontalHeader(ascent=round(0.9 * _EM), descent=round(-0.25 * _EM))
+    builder.setupHorizontalHeader(
+        ascent=round(0.9 * _UNITS_PER_EM), descent=round(-0.25 * _UNITS_PER_EM)
+    )
     if has_cmap:
         builder.font["cmap"] = symbol_cmap({code[0]: code.hex() for code in widths})
     builder.save(file := io.BytesIO())

@@ -1,1 +1,1 @@
-"""Takes what lies outside a page's visible area out of the file, and leaves its look as it is."""
+"""Removes what lies outside a page's crop box, and leaves the page looking as it did."""

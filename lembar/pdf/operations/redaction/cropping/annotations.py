@@ -41,7 +41,7 @@ _POINT_LISTS = {"/InkList", "/Vertices", "/Path"}
 
 def crop_annotations(document: Document, pages: Sequence[Page], cropper: Cropper) -> bool:
     """Whether any went, or gave way to a stamp that shows what is left of it."""
-    doomed, straddling = [], []
+    unwanted, straddling = [], []
     for page in pages:
         kept = PageView(page).visible
         for annotation in dicts_in(page.get("/Annots")):
@@ -50,19 +50,19 @@ def crop_annotations(document: Document, pages: Sequence[Page], cropper: Cropper
                 continue
             marked = pairs(read_numbers(annotation.get("/QuadPoints")))
             if not touches(bounds([*corners(place), *marked]), kept, GRAZE):
-                doomed.append(annotation)
+                unwanted.append(annotation)
             elif overhangs(annotation, kept):
                 straddling.append((page, annotation))
-    _draw_missing(document, [annotation for _page, annotation in straddling])
+    _generate_missing_appearances(document, [annotation for _page, annotation in straddling])
     for page, annotation in straddling:
         if _says_more_than_it_shows(document, page, annotation, cropper):
             listed = dicts_in(page.get("/Annots"))
             position = next(at for at, it in enumerate(listed) if it is annotation)
             listed.insert(position, stamp_like(document, annotation))
             put(page, {"/Annots": listed})
-            doomed.append(annotation)
-    remove_annotations(document, doomed)
-    return bool(doomed)
+            unwanted.append(annotation)
+    remove_annotations(document, unwanted)
+    return bool(unwanted)
 
 
 def _says_more_than_it_shows(
@@ -81,11 +81,15 @@ def _says_more_than_it_shows(
     return cropper.lost_glyphs > lost or (is_cut and bool(_POINT_LISTS & annotation.keys()))
 
 
-def _draw_missing(document: Document, annotations: list[Dictionary]) -> None:
+def _generate_missing_appearances(document: Document, annotations: list[Dictionary]) -> None:
     """A viewer would draw them whole, from their values."""
     form = form_of(document)
     needs_appearances = form.get("/NeedAppearances")
-    missing = [it for it in annotations if _is_drawn_by_viewers(it, as_bool(needs_appearances))]
+    missing = [
+        annotation
+        for annotation in annotations
+        if _is_drawn_by_viewers(annotation, as_bool(needs_appearances))
+    ]
     if not missing:
         return
     from lembar.pdf.document.fields.model import read_fields
@@ -96,7 +100,11 @@ def _draw_missing(document: Document, annotations: list[Dictionary]) -> None:
 
     with Typesetter(document) as typesetter:
         own = set(map(id, missing))
-        fields = (it for it in read_fields(document) if own & {id(w.entries) for w in it.widgets})
+        fields = (
+            field
+            for field in read_fields(document)
+            if own & {id(widget.entries) for widget in field.widgets}
+        )
         Appearances(document, typesetter).complete(fields)
         for annotation in missing:
             paint_appearance(document, annotation, Letterings(document, typesetter))

@@ -25,7 +25,8 @@ from lembar.pdf.operations.redaction.cropping.pictures import Pictures
 from lembar.pdf.operations.redaction.cropping.tiles import Tiles
 from lembar.pdf.syntax.objects import Dictionary, Rectangle, Stream, as_name
 
-_NO_CLIP = b"0 0 0 0 re W n"
+_CLIP_EVERYTHING = b"0 0 0 0 re W n"
+_UNBOUNDED = (-1e9, -1e9, 1e9, 1e9)
 _THINNEST_LINE = 0.5
 """In points. A thinner one is drawn about this wide."""
 _CLOSES = (b"s", b"b", b"b*")
@@ -56,7 +57,8 @@ class TextCropper(Rewriter):
             self._clipping_glyphs.append(kept != [])
         if kept is not None and len(kept) < len(run.glyphs):
             self.lost_glyphs += len(run.glyphs) - len(kept)
-            self.guessed_widths += state.render_mode != INVISIBLE and not _has_stated_widths(run)
+            if state.render_mode != INVISIBLE and not _has_stated_widths(run):
+                self.guessed_widths += 1
         return kept
 
     def new_instruction(self, instruction: Instruction, at: Output) -> bytes | None:
@@ -64,7 +66,7 @@ class TextCropper(Rewriter):
             return None
         runs, self._clipping_glyphs = self._clipping_glyphs, []
         # Viewers take a text object with no glyph for no clip at all.
-        return None if any(runs) else b"ET " + _NO_CLIP
+        return None if any(runs) else b"ET " + _CLIP_EVERYTHING
 
     def new_form(self, form: Stream, state: GraphicsState, at: Output) -> Stream | None:
         """Pages that share a form, and cut it alike, share the copy."""
@@ -85,7 +87,7 @@ class TextCropper(Rewriter):
     def _extent(self, drawn: Stream, state: GraphicsState) -> Rectangle:
         if not is_form(drawn):
             return state.ctm.rectangle(UNIT_SQUARE)
-        box = read_rectangle(drawn.get("/BBox")) or (-1e9, -1e9, 1e9, 1e9)
+        box = read_rectangle(drawn.get("/BBox")) or _UNBOUNDED
         return (Matrix.read(drawn.get("/Matrix")) @ state.ctm).rectangle(box)
 
 
@@ -113,14 +115,14 @@ class Cropper(TextCropper):
         if own is None or not state.ctm.determinant:
             return None
         extent, is_painted = state.ctm.rectangle(own), operator != b"n"
-        pen = _pen(state) if operator in STROKES else 0
+        pen = _stroke_width(state) if operator in STROKES else 0
         if is_painted:
             self._tiles.note(state, extent, kept, at, pen)
         if contains(kept, extent):
             return None
         clips = [step.operator for step in built if step.operator in CLIPS]
         is_backdrop = not pen and (not is_painted or contains(extent, kept))
-        if is_backdrop and [it.operator for it in built] == [b"re", *clips]:
+        if is_backdrop and [step.operator for step in built] == [b"re", *clips]:
             return None
         path = Path(built, state.ctm)
         if operator in _CLOSES and path.subpaths:
@@ -130,7 +132,7 @@ class Cropper(TextCropper):
         if not cut_to(path, kept, pen=pen, is_filled=is_filled, is_dashed=is_dashed):
             return None
         if not path.subpaths:
-            return _NO_CLIP if clips else b""
+            return _CLIP_EVERYTHING if clips else b""
         rest = b" ".join([bytes(path), *clips, operator])
         return rest if is_painted or len(path.subpaths) < count else Moved(rest)
 
@@ -149,7 +151,7 @@ class Cropper(TextCropper):
         return None if copy is None else self.replace_xobject(drawn, copy, at)
 
 
-def _pen(state: GraphicsState) -> float:
+def _stroke_width(state: GraphicsState) -> float:
     stretch = max(math.hypot(*state.ctm[:2]), math.hypot(*state.ctm[2:4]))
     return max(abs(state.line_width) * stretch, _THINNEST_LINE)
 

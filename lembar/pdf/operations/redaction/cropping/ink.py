@@ -16,11 +16,12 @@ _FURTHEST_INK = 2
 """In ems beyond a run's bounds. The tall brackets of mathematics hang that far."""
 _OVERHANG = 0.15
 """In ems: how far an italic, an accent or a tail goes beyond a glyph's usual box."""
-_SAME_PLACE = 0.1
+_ORIGIN_TOLERANCE = 0.1
 """In ems. PDFium rounds widths, so it drifts along a line."""
-_OTHER_FONTS = 0.25
+_RENDERER_TOLERANCE = 0.25
 """In points. Another viewer may hint a glyph, or stand another font in for it."""
-_STROKED = (1, 2, 5, 6)
+_STROKING_MODES = (1, 2, 5, 6)
+"""Text rendering modes: ISO 32000, 9.3.6."""
 
 
 class Ink:
@@ -33,14 +34,14 @@ class Ink:
         if not run.strings or contains(self.kept, run.body):
             return None
         if state.render_mode == INVISIBLE:
-            return [it for it in run.glyphs if touches(centre(run.core_of(it)), self.kept)]
+            return [glyph for glyph in run.glyphs if touches(centre(run.core_of(glyph)), self.kept)]
         em = abs(run.em) * run.matrix.scale
-        pen = abs(state.line_width) * state.ctm.scale * (state.render_mode in _STROKED)
-        seen = grown(self.kept, pen + _OTHER_FONTS, pen + _OTHER_FONTS)
+        pen = abs(state.line_width) * state.ctm.scale if state.render_mode in _STROKING_MODES else 0
+        seen = grown(self.kept, pen + _RENDERER_TOLERANCE, pen + _RENDERER_TOLERANCE)
         near = grown(seen, _FURTHEST_INK * em, _FURTHEST_INK * em)
         if not touches(run.bounds, near):
             return []
-        return [it for it in run.glyphs if self._shows(run, it, seen, near, em)]
+        return [glyph for glyph in run.glyphs if self._shows(run, glyph, seen, near, em)]
 
     def _shows(self, run: Run, glyph: Glyph, seen: Rectangle, near: Rectangle, em: float) -> bool:
         box = grown(run.box_of(glyph), _OVERHANG * em, _OVERHANG * em)
@@ -49,7 +50,9 @@ class Ink:
         if touches(centre(box), self.kept):
             return True
         origin, (origins, boxes) = run.point(glyph.start), self._letters
-        own = origins.places_touching(grown((*origin, *origin), _SAME_PLACE * em, _SAME_PLACE * em))
+        own = origins.places_touching(
+            grown((*origin, *origin), _ORIGIN_TOLERANCE * em, _ORIGIN_TOLERANCE * em)
+        )
         if own:
             return any(touches(boxes[place], seen) for place in own)
         return touches(box, seen)
@@ -58,6 +61,5 @@ class Ink:
     def _letters(self) -> tuple[Marks, list[Rectangle]]:
         # A letter whose font is missing has an empty box.
         letters = [(origin, box) for origin, box in self._read_letters() if area(box) > 0]
-        return Marks((*origin, *origin) for origin, _box in letters), [
-            box for _origin, box in letters
-        ]
+        origins = Marks((*origin, *origin) for origin, _box in letters)
+        return origins, [box for _origin, box in letters]

@@ -1,4 +1,4 @@
-"""Cuts a path down to a rectangle. Each stretch beyond an edge becomes a line along that edge."""
+"""Clips a path to a rectangle, one edge at a time. A stretch beyond an edge runs along it."""
 
 import math
 from itertools import groupby, pairwise
@@ -15,7 +15,9 @@ _BLEED = 0.5
 _LONGEST_MITRE = 5
 """In line widths, under PDF's usual limit."""
 _FAR = 1e9
-_FLATTENINGS = 5
+_CURVE_HALVINGS = 5
+"""A curve is measured as the chords of its pieces, after so many halvings."""
+_LEFT, _BOTTOM, _RIGHT, _TOP = range(4)
 
 
 def beyond(kept: Rectangle) -> list[Rectangle]:
@@ -33,23 +35,24 @@ def cut_to(path: Path, kept: Rectangle, *, pen: float, is_filled: bool, is_dashe
     """Whether it changed. `pen` is the width of its stroke, or 0."""
     before, margin = path.subpaths, _BLEED + _LONGEST_MITRE * pen
     seen, limit = grown(kept, pen, pen), grown(kept, margin, margin)
-    path.subpaths = [it for it in before if touches(bounds(it.points), seen, GRAZE)]
+    path.subpaths = [subpath for subpath in before if touches(bounds(subpath.points), seen, GRAZE)]
     dash_space = path.matrix.inverse() if is_dashed else None
     for side, outside in enumerate(beyond(limit)):
         edge = _Edge(outside, side, limit[side], dash_space)
-        path.subpaths = [edge.cut(it, is_filled, bool(pen)) for it in path.subpaths]
+        path.subpaths = [edge.cut(subpath, is_filled, bool(pen)) for subpath in path.subpaths]
     return path.subpaths != before
 
 
 class _Edge:
     def __init__(self, outside: Rectangle, side: int, place: float, dashes: Matrix | None) -> None:
         self._outside, self._place, self._to_dash_space = outside, place, dashes
-        self._is_upright, self._outwards = side % 2 == 0, -1 if side < 2 else 1
+        self._is_vertical = side in (_LEFT, _RIGHT)
+        self._outwards = 1 if side in (_RIGHT, _TOP) else -1
 
     def cut(self, subpath: Subpath, is_filled: bool, is_stroked: bool) -> Subpath:
         if not touches(bounds(subpath.points), self._outside, GRAZE):
             return subpath
-        if _is_box(subpath) and not self._to_dash_space:
+        if _is_rectangle(subpath) and not self._to_dash_space:
             # Viewers snap a rectangle to the pixels, so it has to stay one.
             start, *rest = map(self._within, subpath.points)
             return Subpath(start, [*pairwise([start, *rest])], subpath.closed)
@@ -60,14 +63,14 @@ class _Edge:
         kept: list[Segment] = []
         for is_hidden, group in groupby(parts, lambda it: contains(self._outside, bounds(it))):
             stretch = list(group)
-            kept += pairwise(self._stand_in(stretch)) if is_hidden else stretch
+            kept += pairwise(self._along_edge(stretch)) if is_hidden else stretch
         if is_filled and not is_ring and kept:
             # The fill is closed by a line between the two ends, which is not stroked.
             kept = [(subpath.start, kept[0][0]), *kept, (kept[-1][-1], subpath.end)]
-        kept = [it for it in kept if len(set(it)) > 1] or kept[:1]
+        kept = [segment for segment in kept if len(set(segment)) > 1] or kept[:1]
         return Subpath(kept[0][0] if kept else subpath.start, kept, subpath.closed)
 
-    def _stand_in(self, stretch: list[Segment]) -> list[Point]:
+    def _along_edge(self, stretch: list[Segment]) -> list[Point]:
         """A dashed line first goes out and back, so that its later dashes fall where they did."""
         start, end = self._on_edge(stretch[0][0]), self._on_edge(stretch[-1][-1])
         if (space := self._to_dash_space) is None:
@@ -81,19 +84,20 @@ class _Edge:
 
     def _on_edge(self, point: Point, further: float = 0) -> Point:
         place = self._place + further * self._outwards
-        return (place, point[1]) if self._is_upright else (point[0], place)
+        return (place, point[1]) if self._is_vertical else (point[0], place)
 
 
-def _is_box(subpath: Subpath) -> bool:
+def _is_rectangle(subpath: Subpath) -> bool:
     xs, ys = ({round(at[axis], 3) for at in subpath.points} for axis in (0, 1))
     sides = pairwise([*subpath.points, subpath.start])
-    is_square = all(min(abs(x1 - x0), abs(y1 - y0)) < GRAZE for (x0, y0), (x1, y1) in sides)
+    is_axis_aligned = all(min(abs(x1 - x0), abs(y1 - y0)) < GRAZE for (x0, y0), (x1, y1) in sides)
     is_straight = all(len(segment) == 2 for segment in subpath.segments)
-    return len(xs) <= 2 and len(ys) <= 2 and is_square and is_straight
+    return len(xs) <= 2 and len(ys) <= 2 and is_axis_aligned and is_straight
 
 
 def _length(segment: Segment, space: Matrix) -> float:
     parts = [tuple(space.point(*at) for at in segment)]
-    for _time in range(_FLATTENINGS * (len(segment) > 2)):
+    is_curve = len(segment) > 2
+    for _halving in range(_CURVE_HALVINGS if is_curve else 0):
         parts = [half for part in parts for half in halves(part)]
     return sum(math.dist(part[0], part[-1]) for part in parts)

@@ -28,6 +28,8 @@ _BLEED = 0.25
 """In points. With the pixel next to the edge, it is what a viewer blends into those along it."""
 _MOST_COPIED = 2
 """An image whose copies would together be this many times its area gets one copy for them all."""
+_PIXEL_MARGIN = 2
+"""In pixels. An image that overhangs its window by no more is left whole."""
 _MASK_KEYS = ("/SMask", "/Mask")
 
 
@@ -46,8 +48,8 @@ class Pictures:
 
     def cut_to(self, image: Stream, placement: Matrix, kept: Rectangle) -> Stream | None:
         """A copy, which `blank` will see to. None if every pixel shows."""
-        back = placement.inverse()
-        places = (back.point(*at) for at in corners(grown(kept, _BLEED, _BLEED)))
+        to_image_space = placement.inverse()
+        places = (to_image_space.point(*at) for at in corners(grown(kept, _BLEED, _BLEED)))
         window = tuple((round(x, 6), round(y, 6)) for x, y in places)
         if not any(_hides_pixels(part, window) for part in (image, *_masks(image).values())):
             return None
@@ -60,7 +62,7 @@ class Pictures:
         same: dict[int, object] = {}
         for picture in track(list(self._pictures.values())):
             copies = picture.copies
-            parts = [intersection(bounds(it), UNIT_SQUARE) or UNIT_SQUARE for it in copies]
+            parts = [intersection(bounds(window), UNIT_SQUARE) or UNIT_SQUARE for window in copies]
             if sum(map(area, parts)) > _MOST_COPIED:
                 first, *others = copies.values()
                 copies = {tuple(corners(union(parts))): first}
@@ -89,6 +91,7 @@ def _hides_pixels(image: Stream, window: Window) -> bool:
     onto_window = Matrix(x1 - x0, y1 - y0, x3 - x0, y3 - y0, x0, y0)
     if not onto_window.determinant:
         return True
-    inner = grown(UNIT_SQUARE, -min(2 / width, 0.5), -min(2 / height, 0.5))
+    inner = grown(UNIT_SQUARE, -min(_PIXEL_MARGIN / width, 0.5), -min(_PIXEL_MARGIN / height, 0.5))
     left, bottom, right, top = onto_window.inverse().rectangle(inner)
-    return max(width, height) > 2 and (min(left, bottom) < 0 or max(right, top) > 1)
+    overhangs = min(left, bottom) < 0 or max(right, top) > 1
+    return overhangs and max(width, height) > _PIXEL_MARGIN

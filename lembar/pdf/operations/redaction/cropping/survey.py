@@ -49,10 +49,12 @@ class Survey(ExitStack):
 
     def letters_near_the_edge(self, index: int) -> list[Letter]:
         kept = self._kept(index)
-        inner, outer = (grown(kept, it, it) for it in (-_WIDEST_GLYPH, _WIDEST_GLYPH))
+        inner, outer = (grown(kept, margin, margin) for margin in (-_WIDEST_GLYPH, _WIDEST_GLYPH))
         with page_text(self._before, index) as text:
             boxes = ((at, text.ink_box(at)) for at in text.inked)
-            near = [it for it in boxes if not contains(inner, it[1]) and touches(outer, it[1])]
+            near = [
+                (at, box) for at, box in boxes if not contains(inner, box) and touches(outer, box)
+            ]
             return [(text.origin(at), box) for at, box in near]
 
     def is_sound(self, index: int) -> bool:

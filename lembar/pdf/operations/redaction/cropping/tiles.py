@@ -1,4 +1,7 @@
-"""Some programs draw a whole picture, or a whole page, as a pattern of one tile."""
+"""Crops the cells of tiling patterns: ISO 32000, 8.7.3.
+
+Some programs draw a whole picture, or a whole page, as a pattern of one tile.
+"""
 
 import math
 from collections.abc import Iterator
@@ -23,7 +26,7 @@ _NOWHERE = (-1e9, -1e9, -1e9 + 1, -1e9 + 1)
 
 
 @dataclass
-class _Use:
+class _PatternUse:
     pattern: Stream
     matrix: Matrix
     seen: list[Rectangle] = field(default_factory=list)
@@ -35,7 +38,7 @@ class Tiles:
     """The large tiles that one page paints with."""
 
     def __init__(self) -> None:
-        self._uses: dict[int, _Use] = {}
+        self._uses: dict[int, _PatternUse] = {}
 
     def note(
         self,
@@ -54,7 +57,7 @@ class Tiles:
             matrix = Matrix.read(pattern.get("/Matrix")) @ at.scope.initial.ctm
             if max(box[2] - box[0], box[3] - box[1]) * matrix.scale <= LARGEST_TEXTURE:
                 continue
-            use = self._uses.setdefault(id(pattern), _Use(pattern, matrix))
+            use = self._uses.setdefault(id(pattern), _PatternUse(pattern, matrix))
             if seen := intersection(grown(painted, pen, pen), kept):
                 use.seen.append(_within_tile(matrix.inverse().rectangle(seen), pattern, box))
             is_whole = bool(use.seen) and contains(use.seen[-1], box)
