@@ -16,10 +16,11 @@ def readings_of(data: bytes) -> list[str]:
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
     texts = sorted(
-        (it for it in found if _is_text(str(it), it.encoding)),
-        key=lambda it: _ENCODINGS.index(it.encoding),
+        (reading for reading in found if _is_text(str(reading), reading.encoding)),
+        key=lambda reading: _ENCODINGS.index(reading.encoding),
     )
-    return [str(it) for it in [it for it in texts if it.encoding == "utf_8"] or sorted(texts)]
+    in_utf_8 = [reading for reading in texts if reading.encoding == "utf_8"]
+    return list(map(str, in_utf_8 or sorted(texts)))
 
 
 def _is_text(text: str, encoding: str) -> bool:

@@ -24,7 +24,9 @@ class Format(NamedTuple):
 
     @property
     def kind(self) -> FileKind:
-        return "pdf" if self.family == "pdf" else "image" if self.family == "image" else "other"
+        if self.family == "pdf":
+            return "pdf"
+        return "image" if self.family == "image" else "other"
 
 
 def _named(name: str, family: FileFamily, label: Message, extensions: str) -> Format:

@@ -26,6 +26,7 @@ _UNIT_WORDS: dict[Unit, str] = {
     "pt": r"pts?|points?|poin",
 }
 _FRACTION = re.compile(r"(?:(\d{1,6})[ -])?(\d{1,6}) ?[/⁄] ?([1-9]\d{0,5})")
+"""A whole part, if any, a numerator and a denominator: `3/4`, `1 1/2`, `1-1/2`."""
 _DECIMAL = re.compile(r"\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20}")
 _MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _QUOTED_LENGTH = 40

@@ -76,7 +76,8 @@ class Message:
             return english.rpartition(CONTEXT_END)[2]
         if isinstance(forms, str):
             return forms
-        return forms[int(translations[PLURAL_RULE][min(count, 100 + count % 100)])]
+        listed_count = min(count, 100 + count % 100)  # See PLURAL_RULE.
+        return forms[int(translations[PLURAL_RULE][listed_count])]
 
     def as_data(self) -> dict[str, Any]:
         placeholders = {

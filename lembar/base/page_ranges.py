@@ -30,11 +30,12 @@ _TOKEN = re.compile(
     r"|[^\s\-‐-―−~〜,;、،+&\[\]().]+(?:\.\d+)*)"
     r"|(?P<stray>\.)"
 )
+"""A word may also touch a number: `p3`, `1to3`, or with Chinese characters."""
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\"'“”‘’]")
 LONGEST_RANGES = 10 * MAX_PAGES
 """In characters: room to name every page by itself."""
 _PARITIES = ("odd", "even")
-_LONGEST_NUMBER = 9
+_MOST_DIGITS = 9
 _LONGEST_QUOTE = 40
 _SIDEWAYS = re.compile("sideways|landscape|upside|rotated|turned|miring|terbalik", re.IGNORECASE)
 _MOST_DESCRIBED_RUNS = 12
@@ -99,7 +100,7 @@ class PageRanges(TypedValue):
             case ["all"]:
                 return list(range(page_count))
             case ["odd" | "even" as parity]:
-                return list(range(parity == "even", page_count, 2))
+                return list(range(1 if parity == "even" else 0, page_count, 2))
             case ["blank"] if self.allows_blank:
                 return [None]
         shape = "".join("n" if token.is_page else token.meaning for token in part)
@@ -178,7 +179,7 @@ def _could_qualify(part: list[_Token], token: _Token) -> bool:
 def _index_of(token: _Token, page_count: int) -> int:
     if token.meaning == "last":
         return page_count - 1
-    if len(token.meaning) > _LONGEST_NUMBER or not 1 <= int(token.meaning) <= page_count:
+    if len(token.meaning) > _MOST_DIGITS or not 1 <= int(token.meaning) <= page_count:
         raise InvalidInput(
             _(
                 "There is no page {page}. {size} Pages are counted from 1.",

@@ -39,13 +39,17 @@ async def compress_document(document: Document, goal: Goal, track: Track) -> byt
         recodings = await _fitted(document, recoders, goal.most_bytes, goal, track)
     else:
         recodings = await _recoded(recoders, LEVELS.get(goal.level), track)
-    if not any("/ColorSpace" in new.entries and not old.samples.are_raw for old, new in recodings):
+    converts_colours = any(
+        "/ColorSpace" in recoding.entries and not recoder.samples.are_raw
+        for recoder, recoding in recodings
+    )
+    if not converts_colours:
         document.kept_claims.add("PDF/A")
     for recoder, recoding in recodings:
         await recoder.apply(recoding, document)
     if goal.greyscale:
         greying.grey_coloured_pages(document, document_bytes(document))
-    return document_bytes(document, _tight(document))
+    return document_bytes(document, _save_options(document))
 
 
 def _recoder(picture: Picture, goal: Goal) -> "Recoder":
@@ -55,7 +59,7 @@ def _recoder(picture: Picture, goal: Goal) -> "Recoder":
     return Recoder(picture, greyscale=goal.greyscale)
 
 
-def _tight(document: Document) -> SaveOptions:
+def _save_options(document: Document) -> SaveOptions:
     """With the file's own lock, which counts towards its size."""
     return SaveOptions(encryption=document.store.decryption, effort=_TIGHT_EFFORT)
 
@@ -73,8 +77,9 @@ async def _fitted(
 ) -> Recodings:
     """Only the images change from pass to pass, so the file is measured once."""
     images = sum(recoder.picture.byte_count for recoder in recoders)
-    rest = sum(map(len, write_document(document, _tight(document)))) - images
-    rest += goal.greyscale * greying.BYTES_PER_PAGE * len(document.pages)
+    rest = sum(map(len, write_document(document, _save_options(document)))) - images
+    if goal.greyscale:
+        rest += greying.BYTES_PER_PAGE * len(document.pages)
     budget = most_bytes - rest
 
     async def attempt(settings: Settings | None) -> tuple[int, Recodings]:

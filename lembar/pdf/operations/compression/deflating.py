@@ -14,8 +14,10 @@ from lembar.pdf.syntax.streams import (
 )
 
 _FLATE = Name.FlateDecode
-_WASTEFUL = {"/ASCII85Decode", "/ASCIIHexDecode", "/LZWDecode", "/RunLengthDecode"}
-_ALREADY_BEST = b"\x78\xda"
+_FILTER_ENTRY_BYTES = 2 * len(_FLATE)
+"""About what it costs to add the entry to a stream that has none."""
+_WASTEFUL_FILTERS = {"/ASCII85Decode", "/ASCIIHexDecode", "/LZWDecode", "/RunLengthDecode"}
+_BEST_LEVEL_ZLIB_HEADER = b"\x78\xda"
 _LARGEST_INFLATED = 40_000_000
 _LARGEST_FOR_BEST = 1_000_000
 """The best level is many times slower on long runs, for little gain."""
@@ -31,7 +33,7 @@ def deflate_afresh(stream: Stream) -> None:
     parameters = [resolve(entry) for entry in as_list(stream.get("/DecodeParms"))]
     parameters = (parameters + [None] * len(filters))[: len(filters)]
     try:
-        while filters and filters[0] in _WASTEFUL and not parameters[0]:
+        while filters and filters[0] in _WASTEFUL_FILTERS and not parameters[0]:
             data = stream_data(new_stream(data, {"/Filter": filters.pop(0)}))
             del parameters[0]
         if not filters:
@@ -40,18 +42,21 @@ def deflate_afresh(stream: Stream) -> None:
             data = _redeflated(data)
     except (LembarError, zlib.error):
         return
-    if len(data) + (0 if "/Filter" in stream else len(_FLATE) * 2) < len(original):
+    overhead = 0 if "/Filter" in stream else _FILTER_ENTRY_BYTES
+    if len(data) + overhead < len(original):
         entries = {"/Filter": _alone(filters), "/DecodeParms": _alone(parameters)}
         set_encoded_data(stream, data, entries)
 
 
 def _alone(values: Sequence[object]) -> object:
     """One value needs no array, and no values need no entry."""
-    return values[0] if len(values) == 1 else values if any(values) else None
+    if len(values) == 1:
+        return values[0]
+    return values if any(values) else None
 
 
 def _redeflated(data: bytes) -> bytes:
-    if data.startswith(_ALREADY_BEST):
+    if data.startswith(_BEST_LEVEL_ZLIB_HEADER):
         return data
     inflater = zlib.decompressobj()
     inflated = inflater.decompress(data, _LARGEST_INFLATED)

@@ -1,4 +1,4 @@
-"""Identical images, fonts and other resources become one."""
+"""Deduplication: identical images, fonts and other resources become one."""
 
 import hashlib
 from typing import Any
@@ -19,7 +19,7 @@ from lembar.pdf.syntax.streams import encoded_data
 # Two layers of one name are still two layers, and so on.
 _WITH_IDENTITY = {"/OCG", "/Page", "/Pages", "/Catalog", "/Annot", "/StructElem"}
 _WITHOUT_MEANING = {"/Length", "/DL"}
-_DEEPEST = 60
+_DEEPEST_NESTING = 60
 
 
 class Duplicates:
@@ -66,7 +66,7 @@ class Duplicates:
             # An object inside a cycle sees only this, which no other object has.
             self._digests[number] = b"object %d" % number
             value = resolve(reference)
-            if depth < _DEEPEST and not _has_identity(value):
+            if depth < _DEEPEST_NESTING and not _has_identity(value):
                 digest = self._digests[number] = self._digest(value, depth + 1)
                 first = self._first_with.setdefault(digest, reference)
                 if first.number != number:

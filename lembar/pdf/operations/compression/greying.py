@@ -1,4 +1,4 @@
-"""Grey for what is not an image: text, drawings, gradients and annotations."""
+"""Greyscale for what is not an image: text, paths, shadings and annotations."""
 
 from lembar.base.files import InputFile
 from lembar.base.measures import Colour
@@ -22,7 +22,7 @@ from lembar.pdf.syntax.objects import (
 )
 
 BYTES_PER_PAGE = 250
-_GLANCE = (300, 300)
+_THUMBNAIL_SIZE = (300, 300)
 _LUMINANCE = (0.3, 0.59, 0.11)
 
 
@@ -40,7 +40,7 @@ def grey_coloured_pages(document: Document, saved: bytes) -> None:
     """
     with open_pdfium(saved) as pdf:
         pages = [page for index, page in enumerate(document.pages) if _is_coloured(pdf, index)]
-    annotations = [it for page in pages for it in dicts_in(page.get("/Annots"))]
+    annotations = [annotation for page in pages for annotation in dicts_in(page.get("/Annots"))]
     if annotations:
         complete_appearances(document)
     stamper = Stamper(document)
@@ -53,8 +53,9 @@ def grey_coloured_pages(document: Document, saved: bytes) -> None:
 
 
 def _is_coloured(pdf: PdfiumDocument, index: int) -> bool:
-    pixels = render_to_size(pdf, index, _GLANCE).pixels
-    return not pixels[0::4] == pixels[1::4] == pixels[2::4]
+    pixels = render_to_size(pdf, index, _THUMBNAIL_SIZE).pixels
+    red, green, blue = (pixels[channel::4] for channel in range(3))
+    return red != green or green != blue
 
 
 def _desaturate(canvas: Canvas, box: Box) -> None:
@@ -64,11 +65,16 @@ def _desaturate(canvas: Canvas, box: Box) -> None:
 
 
 def _grey_annotation(document: Document, annotation: Dictionary) -> None:
-    look = shallow_copy(as_dict(annotation.get("/MK")))
-    for holder, key in ((annotation, "/C"), (annotation, "/IC"), (look, "/BG"), (look, "/BC")):
+    characteristics = shallow_copy(as_dict(annotation.get("/MK")))
+    for holder, key in (
+        (annotation, "/C"),
+        (annotation, "/IC"),
+        (characteristics, "/BG"),
+        (characteristics, "/BC"),
+    ):
         if len(rgb := read_numbers(holder.get(key))) == 3:
             put(holder, {key: [_luminance(rgb)] * 3})
-    put(annotation, {"/MK": look or None})
+    put(annotation, {"/MK": characteristics or None})
     if appearances := as_dict(annotation.get("/AP")):
         put(annotation, {"/AP": _greyed(document, appearances, depth=2)})
 
@@ -77,7 +83,7 @@ def _greyed(document: Document, appearance: object, depth: int) -> object:
     """An appearance, or a dictionary of them."""
     if (form := as_stream(appearance)) is None:
         states = as_dict(appearance) if depth else {}
-        return {state: _greyed(document, each, depth - 1) for state, each in states.items()}
+        return {state: _greyed(document, entry, depth - 1) for state, entry in states.items()}
     if (own_box := read_rectangle(form.get("/BBox"))) is None:
         return form
     put(form, {"/Subtype": Name.Form})

@@ -1,4 +1,4 @@
-"""A large picture that is written inside the content becomes an object, which can be recoded."""
+"""A large inline image (ISO 32000, 8.9.7) becomes an image XObject, which can be recoded."""
 
 import re
 from contextlib import suppress

@@ -39,15 +39,18 @@ _LEAST_DPI = 110
 _SMOOTH_DPI = 200
 """A coarser scan is enlarged to this first, so that its greys become curves and not steps."""
 _WORTH_RESAMPLING = 0.1
+"""The least change of resolution, as a share, that is worth the blur."""
 _FINE_DPI = 250
 """Above it, the pale rim of a letter is two pixels wide and not one."""
-_SOME_PAPER = 0.3
+_LEAST_PAPER_SHARE = 0.3
 _FOREGROUND_DPI_SHARE = 0.5
 _COLOUR_CELLS = 100
-_SOME_INK = 12
+_LEAST_INK_IN_CELL = 12
 """Of 255, in a cell. With less, its colour is mostly that of the letters' rims."""
-_ONE_INK = 70
+_INK_COLOUR_TOLERANCE = 70
 """Samples of the ink's colour that lie within this of each other are one colour."""
+_INK_HUE_TOLERANCE = _INK_COLOUR_TOLERANCE / 3
+"""How unevenly their channels may differ: a change of hue shows sooner than one of lightness."""
 _INK_DEPTH = 0.8
 """Ink is measured with its pale edges, and is really so much darker."""
 _DEEPENED = LEVELS * (_INK_DEPTH + (1 - _INK_DEPTH) * LEVELS / 255)
@@ -81,7 +84,7 @@ class MrcLayers(NamedTuple):
             put(ink, {"/Mask": document.add(self.mask)})
             top, paint = ink, b""
         else:
-            top, paint = self.mask, b"%.3f %.3f %.3f rg " % tuple(it / 255 for it in ink)
+            top, paint = self.mask, b"%.3f %.3f %.3f rg " % tuple(level / 255 for level in ink)
         drawn = {"/Paper": document.add(self.background), "/Ink": document.add(top)}
         form = {"/Subtype": Name.Form, "/BBox": [0, 0, 1, 1], "/Resources": {"/XObject": drawn}}
         entries = dict.fromkeys(image.keys() - _OF_ANY_XOBJECT) | form
@@ -131,7 +134,7 @@ class MrcEncoder:
         grey = in_grey(scan)
         if known := self._segmentations.get(dpi):
             is_ink = ink_mask(grey, known.paper_grey, dpi)
-        elif (paper := Paper(scan)).share >= _SOME_PAPER:
+        elif (paper := Paper(scan)).share >= _LEAST_PAPER_SHARE:
             is_ink = ink_mask(grey, paper.grey, dpi)
             mask = encoding.as_stencil(encoding.bilevel_image(is_ink))
             known = _Segmentation(paper.grey, mask, _only_colour(scan, is_ink))
@@ -165,7 +168,9 @@ def _only_colour(scan: Pixels, is_ink: Mask) -> bytes | None:
     """Not if there is a signature or a stamp in another colour, however small, or a picture."""
     cells = weighted_resize(scan, is_ink * np.uint8(255), fitted_size(scan, _COLOUR_CELLS))
     usual = resized_by_alpha(cells, (1, 1))[0, 0, :3]
-    changes = cells[cells[..., 3] > _SOME_INK, :3].astype(np.int16) - usual
-    if (np.abs(changes) > _ONE_INK).any() or (np.ptp(changes, axis=1) > _ONE_INK / 3).any():
+    changes = cells[cells[..., 3] > _LEAST_INK_IN_CELL, :3].astype(np.int16) - usual
+    if (np.abs(changes) > _INK_COLOUR_TOLERANCE).any() or (
+        np.ptp(changes, axis=1) > _INK_HUE_TOLERANCE
+    ).any():
         return None
     return mapped(usual, _DEEPENED).tobytes()

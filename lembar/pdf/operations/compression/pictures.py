@@ -18,6 +18,7 @@ from lembar.pdf.syntax.streams import encoded_data
 
 _FEWEST_BYTES = 600
 _WORTH_RESAMPLING = 1.2
+"""A side is downsampled only if it has more than this many times the pixels that it needs."""
 _LEAST_PAGE_LENGTH = 720
 """In points. Viewers enlarge a smaller page to fill the window, and its images with it."""
 _LEAST_SCAN_DPI = 100
@@ -91,9 +92,8 @@ def _may_change(picture: Picture) -> bool:
     A mask with a matte follows its picture. Only a grey matte means the same in any recoding.
     """
     image, matte = picture.image, matte_of(picture.image)
-    has_matte = "/Matte" in image or (
-        matte and not (len(set(matte)) == 1 and plain_channels(image))
-    )
+    is_grey_matte = len(set(matte)) == 1 and plain_channels(image)
+    has_matte = "/Matte" in image or (matte and not is_grey_matte)
     return (
         picture.byte_count >= _FEWEST_BYTES
         and min(image_size(image)) > 0

@@ -38,13 +38,19 @@ _LOSSY_FILTERS = {"/DCTDecode", "/JPXDecode"}
 _LINE_ART_RATIO = 0.15
 """An image that deflates to less than this share of its samples has large flat areas."""
 _WORTH_A_LOSS = 0.9
+"""A lossy encoding is taken only if it is smaller than this share of the best exact one."""
+_LINE_ART_JPEG_GAIN = 2
+"""Line art becomes a JPEG only if that is this many times smaller."""
+_MIDDLE_GREY = 128
+_FACTOR_SLACK = 0.05
+"""So that a resolution just short of a whole multiple counts as that multiple."""
 _SCREEN_DPI = 70
 _BILEVEL_SHARPNESS = 2
 """Black and white needs this many times the dpi of grey to be as easy to read."""
 _INK_BIAS = 32
 """Off the middle grey. A resampled pixel that is half ink stays ink, so thin strokes survive."""
 _MOST_PIXELS_REPACKED = 40_000_000
-_ENTRIES_OVERHEAD = 80
+_DICTIONARY_BYTES = 80
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,7 @@ class Recoding:
         return (
             len(self.data)
             + mask
-            + _ENTRIES_OVERHEAD
+            + _DICTIONARY_BYTES
             + (self.layers.byte_count if self.layers else 0)
         )
 
@@ -159,7 +165,7 @@ class Recoder:
         recoding = None if self.samples.is_bilevel else await self._resampled(settings)
         if not recoding:
             return None
-        is_clear = pixels_of(decode_opacity(self.picture.image)) < 128
+        is_clear = pixels_of(decode_opacity(self.picture.image)) < _MIDDLE_GREY
         stencil = encoding.as_stencil(encoding.bilevel_image(is_clear))
         put(stencil, {"/Decode": [1, 0]})
         return Recoding(recoding.data, {**recoding.entries, "/Mask": stencil})
@@ -177,14 +183,20 @@ class Recoder:
         if jpeg and not is_line_art:
             return jpeg
         lossless = await self._lossless(bitmap)
-        return jpeg if jpeg and 2 * jpeg.byte_count < lossless.byte_count else lossless
+        return (
+            jpeg
+            if jpeg and _LINE_ART_JPEG_GAIN * jpeg.byte_count < lossless.byte_count
+            else lossless
+        )
 
     def _target_size(self, settings: Settings) -> tuple[int, int]:
         """Black and white shrinks by a whole factor or not at all: any other frays its edges."""
         size, (width, height) = self.picture.size_at(settings), self._size
         if not self.samples.is_bilevel:
             return size
-        factor = max(1, int(min(width / size[0], height / size[1]) / _BILEVEL_SHARPNESS + 0.05))
+        factor = max(
+            1, int(min(width / size[0], height / size[1]) / _BILEVEL_SHARPNESS + _FACTOR_SLACK)
+        )
         return width // factor, height // factor
 
     async def _lossless(self, bitmap: Bitmap) -> Recoding:
@@ -200,8 +212,9 @@ class Recoder:
 
     def _bilevel(self, grey: Bitmap) -> Recoding:
         levels = pixels_of(grey)
-        ink_is_black = np.count_nonzero(levels == 255) > levels.size - np.count_nonzero(levels)
-        coded = encode_jbig2(levels < 128 + (_INK_BIAS if ink_is_black else -_INK_BIAS))
+        black_count = levels.size - np.count_nonzero(levels)
+        ink_is_black = np.count_nonzero(levels == 255) > black_count
+        coded = encode_jbig2(levels < _MIDDLE_GREY + (_INK_BIAS if ink_is_black else -_INK_BIAS))
         shape = {"/Width": grey.width, "/Height": grey.height, "/BitsPerComponent": 1}
         coding = {"/Filter": Name.JBIG2Decode, "/DecodeParms": None}
         colours = self.samples.colour_entries(1, 1, None)

@@ -1,1 +1,1 @@
-"""The parts of `ocr_pdf`."""
+"""Optical character recognition (OCR), for `ocr_pdf` and the tools that read scans."""

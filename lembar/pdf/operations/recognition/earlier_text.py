@@ -1,4 +1,4 @@
-"""The invisible text that an earlier recognition left on a scan."""
+"""The invisible text layer (rendering mode 3) that an earlier OCR left on a scan."""
 
 from collections.abc import Iterable, Sequence
 
@@ -19,13 +19,13 @@ def has_invisible_text(page: Page) -> bool:
 
 def remove_invisible_text(document: Document, pages: Iterable[Page]) -> bool:
     """Whether there was any."""
-    eraser = _Eraser(document)
+    eraser = _InvisibleTextEraser(document)
     changes = [eraser.rewrite(Scope.of(page)) for page in filter(has_invisible_text, pages)]
     if changes:
         eraser.finish()
     return any(changes)
 
 
-class _Eraser(Rewriter):
+class _InvisibleTextEraser(Rewriter):
     def new_glyphs(self, run: Run, state: GraphicsState, at: Output) -> Sequence[Glyph] | None:
         return () if state.render_mode == INVISIBLE else None

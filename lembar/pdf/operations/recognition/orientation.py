@@ -1,4 +1,4 @@
-"""How a scan lies.
+"""A scan's orientation and skew.
 
 To find which way is up, a few small patches are read at each turn until one makes sense. That
 costs a fraction of a page, and needs no orientation model.
@@ -32,9 +32,15 @@ _MOST_PIXELS = 20_000_000
 _DARKEST_PAPER = 128
 _LEAST_PAPER = 0.7
 """The share of a page that is light. Even dense small print leaves more."""
-_PATCH = 520
+_PATCH_SIDE = 520
+"""In pixels: several lines of a few words each."""
+_PLAINNESS_EXPONENT = 3
+"""It makes a patch that is one quarter ink score best."""
 _MOST_PATCHES = 4
 _CONFIDENT = 75
+"""Of 100."""
+_UPRIGHT_HEAD_START = 2.0
+"""In letters, so that a stray one or two do not turn a page."""
 _LETTERS_TO_BE_SURE = 12
 _SHARE_TO_BE_SURE = 0.6
 _BENEFIT_OF_THE_DOUBT = 1.5
@@ -48,7 +54,11 @@ class Letters(NamedTuple):
     @classmethod
     def of(cls, lines: list[ScannedLine]) -> "Letters":
         words = [word for line in lines for word in line.words]
-        sure = (it.text for it in words if it.confidence >= _CONFIDENT and _is_telling(it.text))
+        sure = (
+            word.text
+            for word in words
+            if word.confidence >= _CONFIDENT and _shows_orientation(word.text)
+        )
         return cls(sum(map(len, sure)), sum(len(word.text) for word in words))
 
     @property
@@ -85,7 +95,7 @@ class Scan:
 
     async def uprighting_turns(self, worker: Worker) -> int | None:
         """Clockwise quarter turns, or None if it has ink and nothing in that can be read."""
-        scores, patches = [2.0, 0, 0, 0], list(self._busiest_patches())
+        scores, patches = [_UPRIGHT_HEAD_START, 0, 0, 0], list(self._busiest_patches())
         for patch in patches:
             for turns in (1, 3, 0, 2) if self.runs_down else (0, 2, 1, 3):
                 letters = Letters.of(await worker.read(turned(patch, turns), "block"))
@@ -98,19 +108,21 @@ class Scan:
     def _busiest_patches(self) -> Iterator[Pixels]:
         """Print is ink on plain paper. A photograph or a halftone has little that is plain."""
         width, height = size_of(self._grey)
-        size = min(_PATCH, width), min(_PATCH, height)
+        size = min(_PATCH_SIDE, width), min(_PATCH_SIDE, height)
         columns, rows = math.ceil(width / size[0]), math.ceil(height / size[1])
         inked = (self.tilt.levelled(self._ink) > 0) * np.uint8(255)
         shares = resized(inked, (columns, rows)).tobytes()
         ranked = sorted(
-            (share * (255 - share) ** 3, at) for at, share in enumerate(shares) if share
+            (share * (255 - share) ** _PLAINNESS_EXPONENT, at)
+            for at, share in enumerate(shares)
+            if share
         )
-        for _score, at in ranked[: -_MOST_PATCHES - 1 : -1]:
+        for _score, at in reversed(ranked[-_MOST_PATCHES:]):
             left = (width - size[0]) * (at % columns) // max(columns - 1, 1)
             top = (height - size[1]) * (at // columns) // max(rows - 1, 1)
             yield self.tilt.levelled(self._grey, left, top, size)
 
 
-def _is_telling(word: str) -> bool:
+def _shows_orientation(word: str) -> bool:
     """Single Latin letters and digits read well at any turn."""
     return bool(re.search(r"[^\W_]{3}", word)) or "Lo" in map(unicodedata.category, word)

@@ -23,7 +23,7 @@ from lembar.pdf.graphics.rendering import (
 _DPI = 150
 """Any less, and the strokes of small print fade into the paper."""
 _MOST_PIXELS = 4_000_000
-_COARSER = 3
+_COARSE_SHRINK = 3
 """A second look, at a smaller picture, finds very large letters and sees through heavy grain."""
 _TILE = 64
 """In pixels: a few letters of body text."""
@@ -31,8 +31,10 @@ _LEAST_CONTRAST = 36
 """In grey levels, between ink and ground. A faded receipt has about twice that."""
 _LEAST_GROUND = 0.55
 """The share of a tile that is plain. Foliage, fabric and faces have less."""
-_GRAIN = 0.06
+_MOST_GRAIN = 0.06
 """How far the plain ground may stray, as a share of the contrast."""
+_SAMPLING_STEP = 7
+"""Every so many pixels of a tile are enough to tell its ground."""
 _LEAST_STROKES = 36
 """Crossed by a tile's rows, and again by its columns. A rule or an edge lies only one way."""
 _LONE_WORD_SHARE = 0.1
@@ -46,9 +48,9 @@ def shows_print(pdf: PdfiumDocument, index: int, own_text: Sequence[Box]) -> boo
     scale = min(_DPI, largest_dpi(page_size(pdf, index), _MOST_PIXELS)) / POINTS_PER_INCH
     grey = pixels_of(render_page(pdf, index, scale, grey=True, annotations=False))
     width, height = size_of(grey)
-    coarse = max(width // _COARSER, 1), max(height // _COARSER, 1)
+    coarse = max(width // _COARSE_SHRINK, 1), max(height // _COARSE_SHRINK, 1)
     return _has_print(grey, own_text, scale) or _has_print(
-        resized(grey, coarse), own_text, scale / _COARSER
+        resized(grey, coarse), own_text, scale / _COARSE_SHRINK
     )
 
 
@@ -77,12 +79,12 @@ def _tiles_under(box: Box, scale: float) -> Iterator[tuple[int, int]]:
 
 def _is_print(tile: Pixels) -> bool:
     levels = tile.astype(np.int16)
-    sample = np.sort(levels.ravel()[::7])
+    sample = np.sort(levels.ravel()[::_SAMPLING_STEP])
     ground = sample[len(sample) // 2]
     contrast = max(ground - sample[0], sample[-1] - ground)
     if contrast < _LEAST_CONTRAST:
         return False
-    plain = np.count_nonzero(abs(sample - ground) <= _GRAIN * contrast)
+    plain = np.count_nonzero(abs(sample - ground) <= _MOST_GRAIN * contrast)
     if plain < _LEAST_GROUND * len(sample):
         return False
     ink = abs(levels - ground) > contrast // 2

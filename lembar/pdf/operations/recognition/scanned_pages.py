@@ -1,6 +1,6 @@
 """Reads a document's scans for the tools that convert or search. The document does not change.
 
-The words go on stand-ins for the pages, which `Reader` lays over the pages themselves.
+The words go on overlay pages, which `Reader` lays over the pages themselves.
 """
 
 from collections.abc import Callable, MutableMapping, Sequence
@@ -72,7 +72,7 @@ async def recognise(
         read[index] = ReadPage(await reader.read(scan, worker), tilting, scan.is_paper)
         progress(len(pages.keys() & read.keys()), len(pages))
 
-    await share_among_workers([it for it in pages if it not in read], languages, read_page)
+    await share_among_workers([index for index in pages if index not in read], languages, read_page)
 
 
 def stand_ins(

@@ -47,7 +47,7 @@ def is_unread(sheet: Sheet) -> bool:
     if has_recognised_text(sheet):
         return False
     phrases = sheet.all_phrases()
-    is_stamped = sum(it.area for it in phrases) < _STAMP_SHARE * sheet.frame.page.area
+    is_stamped = sum(phrase.area for phrase in phrases) < _STAMP_SHARE * sheet.frame.page.area
     return not phrases or (is_stamped and is_scan(sheet.page))
 
 
@@ -91,7 +91,7 @@ async def add_recognised_text(
         progress(0, len(scans))
     await share_among_workers(list(scans), languages, read)
     leveller.finish()
-    found = {index: it.is_doubtful for index, it in results.items() if it}
+    found = {index: result.is_doubtful for index, result in results.items() if result}
     if found:
         layer.embed_font()
     if levelled:
@@ -109,7 +109,7 @@ class PageReader:
 
     async def read(self, scan: Scan, worker: Worker) -> Recognised:
         guess = None
-        if self._last_turns is not None and self._last_turns % 2 == scan.runs_down:
+        if self._last_turns is not None and _is_sideways(self._last_turns) == scan.runs_down:
             guess = await self._read_turned(scan, self._last_turns, worker)
             if Letters.of(guess.lines).make_sense:
                 return guess
@@ -122,6 +122,10 @@ class PageReader:
     async def _read_turned(self, scan: Scan, turns: int, worker: Worker) -> Recognised:
         upright = turned(scan.level, turns)
         return Recognised(turns, *size_of(upright), await worker.read(upright, "page"))
+
+
+def _is_sideways(quarter_turns: int) -> bool:
+    return quarter_turns % 2 == 1
 
 
 def no_words_notice(indices: set[int]) -> Notice:

@@ -1,4 +1,4 @@
-"""Recognised words as invisible text, each stretched over its place in the scan."""
+"""The OCR text layer: invisible words, each stretched over its place in the scan."""
 
 import math
 import unicodedata
@@ -18,7 +18,7 @@ from lembar.pdf.syntax.objects import Name, Rectangle, put, resolve
 
 _ADVANCE = blank_font.ADVANCE / blank_font.EM
 _LOW_CONFIDENCE = 75
-_LEVEL_ENOUGH = 0.7
+_MOST_LEVEL_CLIMB = 0.7
 """A baseline that climbs less than this share of its height is set level: some readers cut a
 sloping line into pieces."""
 
@@ -51,7 +51,7 @@ class Recognised(msgspec.Struct):
         """By the mean confidence of its letters."""
         words = [word for line in self.lines for word in line.words]
         letters = sum(len(word.text) for word in words)
-        return sum(it.confidence * len(it.text) for it in words) < _LOW_CONFIDENCE * letters
+        return sum(word.confidence * len(word.text) for word in words) < _LOW_CONFIDENCE * letters
 
     def to_viewport(self, view: PageView) -> Matrix:
         turned_back = Matrix.rotation(-90 * self.quarter_turns)
@@ -96,7 +96,7 @@ class TextLayer:
 
     def _write_line(self, canvas: Canvas, line: ScannedLine) -> None:
         x0, y0, x1, y1 = line.baseline
-        if abs(y1 - y0) < min(_LEVEL_ENOUGH * line.height, x1 - x0):
+        if abs(y1 - y0) < min(_MOST_LEVEL_CLIMB * line.height, x1 - x0):
             y0 = y1 = (y0 + y1) / 2
         slope = Matrix.rotation(math.degrees(math.atan2(y1 - y0, x1 - x0)))
         along = Matrix.scaling(1, -1) @ slope @ Matrix.translation(x0, y0)
@@ -122,14 +122,16 @@ def _runs(spans: list[tuple[int, int, str]]) -> Iterator[tuple[str, int]]:
     """Words and the spaces between them, each with its width, so that no gap is left."""
     position = spans[0][0]
     for (_start, end, text), following in zip_longest(spans, spans[1:]):
-        is_joined = following and is_unspaced(text[-1]) and is_unspaced(following[2][0])
+        needs_space = False
         if following:
-            end = following[0] if is_joined else min(end, following[0] - 1)
+            next_start, _next_end, next_text = following
+            needs_space = not (is_unspaced(text[-1]) and is_unspaced(next_text[0]))
+            end = min(end, next_start - 1) if needs_space else next_start
         end = max(end, position + 1)
         yield _in_visual_order(text), end - position
         position = end
-        if following and not is_joined:
-            position = max(following[0], end + 1)
+        if needs_space:
+            position = max(next_start, end + 1)
             yield " ", position - end
 
 

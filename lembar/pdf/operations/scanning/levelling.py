@@ -1,4 +1,4 @@
-"""Turns a tilted page about its centre. Its content runs under a matrix, and is not recoded."""
+"""Deskews a page about its centre. Its content runs under a matrix, and is not recoded."""
 
 import math
 from typing import NamedTuple
@@ -19,10 +19,12 @@ from lembar.pdf.operations.imposition.resizing import Resizer
 from lembar.pdf.syntax.objects import Dictionary, as_name, dicts_in, put
 
 _LEAST_DEGREES = 0.2
-_COARSE = 120
-_SOME_INK = 6
+_COARSE_SIDE = 120
+_LEAST_INK_LEVEL = 6
 _CLEAR_OF_THE_EDGE = 0.985
-_PAPER_SAMPLING = 997
+"""How far print may reach, as a share of the way from the page's centre to its edge."""
+_PAPER_SAMPLING_STEP = 997
+"""In pixels. A prime, so that the samples seldom line up in columns."""
 
 
 class Tilt(NamedTuple):
@@ -35,10 +37,10 @@ class Tilt(NamedTuple):
     def of(cls, ink: Pixels, degrees: float) -> "Tilt":
         if abs(degrees) < _LEAST_DEGREES:
             return cls()
-        coarse = no_longer_than(ink, _COARSE)
+        coarse = no_longer_than(ink, _COARSE_SIDE)
         across, down = (side / 2 for side in size_of(coarse))
         turning = Matrix.translation(0.5 - across, 0.5 - down) @ Matrix.rotation(-degrees)
-        rows, columns = np.nonzero(coarse >= _SOME_INK)
+        rows, columns = np.nonzero(coarse >= _LEAST_INK_LEVEL)
         x = turning.a * columns + turning.c * rows + turning.e
         y = turning.b * columns + turning.d * rows + turning.f
         reach = float(np.maximum(abs(x) / across, abs(y) / down).max(initial=0))
@@ -56,7 +58,7 @@ class Tilt(NamedTuple):
         width, height = size or size_of(grey)
         if not self.degrees:
             return grey[top : top + height, left : left + width]
-        samples = np.sort(grey.ravel()[::_PAPER_SAMPLING])
+        samples = np.sort(grey.ravel()[::_PAPER_SAMPLING_STEP])
         tilting = (
             Matrix.translation(left, top) @ self.levelling(Box(0, 0, *size_of(grey))).inverse()
         )

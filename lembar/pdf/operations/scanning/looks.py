@@ -1,4 +1,4 @@
-"""A squared photo in even light, as a scanner would have given it."""
+"""Flat-field correction and binarisation: a rectified photo as a scanner would have given it."""
 
 from typing import Literal
 

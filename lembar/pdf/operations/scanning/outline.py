@@ -1,4 +1,4 @@
-"""Where a sheet lies in a photo, and what shape it really has."""
+"""The quadrilateral of a sheet in a photo, and its perspective correction."""
 
 import math
 from collections.abc import Sequence
@@ -14,9 +14,15 @@ from lembar.pdf.graphics.pixels.warping import warped
 _USUAL_FOCAL_LENGTH = 0.62
 """Of the photo's diagonal: a phone's main camera."""
 _FOCAL_LENGTHS = (0.45, 1.5)
+"""The shortest and the longest that an estimate may be, to be believed."""
 _CLEAR_PERSPECTIVE = 0.07
+"""The least perspective term of a homography from which a focal length can be estimated."""
 _MOST_UNDERSAMPLING = 1.7
+"""A photo that is more times finer than the result is shrunk first, or the warp would alias."""
+_OVERSAMPLING = 1.2
+"""How many times finer than the result it then stays."""
 _LEAST_CORNER = 1e-4
+"""The cross product of two sides, below which they are in line."""
 
 
 @dataclass(frozen=True)
@@ -35,14 +41,14 @@ class Outline:
 
     @property
     def is_convex(self) -> bool:
-        return all(bend > _LEAST_CORNER for bend in self._bends)
+        return all(product > _LEAST_CORNER for product in self._cross_products)
 
     @property
     def area(self) -> float:
-        return sum(self._bends) / 4
+        return sum(self._cross_products) / 4
 
     @property
-    def _bends(self) -> list[float]:
+    def _cross_products(self) -> list[float]:
         triples = ([self.corners[at - back] for back in (2, 1, 0)] for at in range(4))
         return [
             (x1 - x0) * (y2 - y1) - (y1 - y0) * (x2 - x1)
@@ -75,7 +81,7 @@ class Outline:
         """The sheet alone. What the photo's edge has cut off it is white."""
         scale = math.sqrt(size[0] * size[1] / self.pixels_covered(size_of(photo)))
         if scale * _MOST_UNDERSAMPLING < 1:
-            photo = resized(photo, scaled_size(size_of(photo), 1.2 * scale))
+            photo = resized(photo, scaled_size(size_of(photo), _OVERSAMPLING * scale))
         return warped(photo, size, Homography.onto(self.in_pixels(size_of(photo)), size))
 
 
@@ -86,6 +92,10 @@ def _focal_length(view: Homography) -> float:
     """That at which the sheet's corners are square. It shows only if both pairs of sides taper."""
     if min(abs(view.g), abs(view.h)) < _CLEAR_PERSPECTIVE:
         return _USUAL_FOCAL_LENGTH
-    squared = -(view.a * view.b + view.d * view.e) / (view.g * view.h)
+    focal_squared = -(view.a * view.b + view.d * view.e) / (view.g * view.h)
     shortest, longest = _FOCAL_LENGTHS
-    return math.sqrt(squared) if shortest**2 <= squared <= longest**2 else _USUAL_FOCAL_LENGTH
+    return (
+        math.sqrt(focal_squared)
+        if shortest**2 <= focal_squared <= longest**2
+        else _USUAL_FOCAL_LENGTH
+    )

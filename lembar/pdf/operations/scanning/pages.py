@@ -15,6 +15,7 @@ from lembar.pdf.syntax.objects import Reference
 
 _QUALITY, _CARD_QUALITY = 75, 85
 _CARD_MARGIN = 36
+"""In points."""
 
 PaperSize = tuple[float, float]
 

@@ -18,6 +18,9 @@ _MOST_CARD_PIXELS = 1_200_000
 _BILEVEL_ENLARGEMENT = 2.25
 """In area. Finer pixels keep the curves that greys held."""
 _PAPER_IN_A_SHEET, _PAPER_IN_A_PHOTO = 0.1, 0.5
+"""The least share that must be paper for the light to be evened."""
+_SHORTEST_PAGE_SIDE = 3
+"""In points: the least that viewers take."""
 
 
 class ScannedSheet(NamedTuple):
@@ -37,21 +40,30 @@ def scanned(
     """Without an outline, the whole photo."""
     kept = outline or WHOLE_PHOTO
     proportions = kept.proportions(size_of(photo))
-    card = _alike(proportions, [CARD], _CARD_TOLERANCE) if as_card and outline else None
+    card = (
+        _size_with_proportions(proportions, [CARD], _CARD_TOLERANCE)
+        if as_card and outline
+        else None
+    )
     papers = [PAPERS["a4"], PAPERS["letter"]] if outline else []
-    points = card or _alike(proportions, papers, _PAPER_TOLERANCE) or _as_long_as_a4(proportions)
+    points = (
+        card
+        or _size_with_proportions(proportions, papers, _PAPER_TOLERANCE)
+        or _as_long_as_a4(proportions)
+    )
     pixels = kept.pixels_covered(size_of(photo)) * (
         _BILEVEL_ENLARGEMENT if look == "black_white" else 1
     )
     pixels = min(pixels, most_pixels, _MOST_CARD_PIXELS if card else _MOST_PIXELS[look])
     size = scaled_size(points, math.sqrt(pixels / math.prod(points)))
     # A card is printed all over, and its colours are part of what it proves.
-    least_paper = math.inf if card else _PAPER_IN_A_SHEET if outline else _PAPER_IN_A_PHOTO
+    usual_paper = _PAPER_IN_A_SHEET if outline else _PAPER_IN_A_PHOTO
+    least_paper = math.inf if card else usual_paper
     picture = with_look(kept.squared(photo, size), look, least_paper=least_paper)
     return ScannedSheet(picture, points, bool(card))
 
 
-def _alike(
+def _size_with_proportions(
     proportions: float, sizes: list[tuple[float, float]], tolerance: float
 ) -> tuple[float, float] | None:
     turned = (oriented(size, landscape=proportions > 1) for size in sizes)
@@ -60,6 +72,5 @@ def _alike(
 
 def _as_long_as_a4(proportions: float) -> tuple[float, float]:
     long = PAPERS["a4"][1]
-    return oriented(
-        (max(long * min(proportions, 1 / proportions), 3), long), landscape=proportions > 1
-    )
+    short = max(long * min(proportions, 1 / proportions), _SHORTEST_PAGE_SIDE)
+    return oriented((short, long), landscape=proportions > 1)

@@ -1,4 +1,4 @@
-"""Sets pages upright and level."""
+"""Sets pages upright, and deskews them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +16,8 @@ from lembar.pdf.reading.scripts import is_unspaced
 from lembar.pdf.reading.sheet import Sheet
 
 _DPI_FOR_TILT = 150
+_TURNS_OF_VERTICAL_TEXT = 3
+"""The clockwise quarter turns that would set lines level which run down the page."""
 
 
 @dataclass
@@ -49,7 +51,9 @@ class Straightener:
                 may_tilt = self.deskew and is_scan(sheet.page)
                 tilt = Scan(pdf, sheet.index, _DPI_FOR_TILT).tilt if may_tilt else Tilt()
                 note(sheet.index, tilt, _turns_by_text(sheet) if self.upright else 0)
-        await share_among_workers([it for it in indices if it not in findings], languages, read)
+        await share_among_workers(
+            [index for index in indices if index not in findings], languages, read
+        )
         self._apply(findings)
 
     def _apply(self, findings: dict[int, tuple[Tilt, int | None]]) -> None:
@@ -71,4 +75,7 @@ def _turns_by_text(sheet: Sheet) -> int:
     """Chinese and Japanese may run down a page that is upright."""
     turns = round(-sheet.frame.degrees / 90) % 4
     text = "".join(word.text for line in sheet.phrases for word in line.words)
-    return 0 if turns == 3 and 2 * sum(map(is_unspaced, text)) > len(text) else turns
+    is_vertical_writing = (
+        turns == _TURNS_OF_VERTICAL_TEXT and sum(map(is_unspaced, text)) > len(text) / 2
+    )
+    return 0 if is_vertical_writing else turns
