@@ -58,9 +58,8 @@ def _picture_heavy(bench):
     lines = [" ".join(prose(10, seed)) for seed in range(28)]
     sheets = [scanned_sheet(*lines, seed=seed).resize((2550, 3300)) for seed in range(3)]
     first, *others = (sheet.convert("1", dither=0) for sheet in sheets)
-    first.save(
-        fax := bench.scratch / "fax.pdf", resolution=300, save_all=True, append_images=others
-    )
+    fax = bench.scratch / "fax.pdf"
+    first.save(fax, resolution=300, save_all=True, append_images=others)
     photos = [photo((3000, 2000), seed) for seed in range(3)]
     return [
         album(bench.scratch / "scan.pdf", *sheets),

@@ -21,7 +21,7 @@ def in_grey(pixels: Pixels) -> Pixels:
     if pixels.ndim == 2:
         return pixels
     grey = np.empty(pixels.shape[:2], np.uint8)
-    for strip in strips(*grey.shape):
+    for strip in strips(*pixels.shape[:2]):
         red, green, blue = (
             plane.astype(np.uint16) * weight
             for plane, weight in zip(colour_planes(pixels[strip]), _LUMA_WEIGHTS, strict=True)

@@ -125,7 +125,7 @@ class EdgeMap:
         ahead, behind = (
             self._dx[it] * nx + self._dy[it] * ny for it in (places + across, places - across)
         )
-        return places[(ahead <= steepness) & (behind < steepness)]
+        return np.extract((ahead <= steepness) & (behind < steepness), places)
 
     def _steps(self, x: Floats, y: Floats, nx: Floats, ny: Floats) -> list[Floats]:
         """The fields of `Traces` after the first, at points with their lines' normals."""

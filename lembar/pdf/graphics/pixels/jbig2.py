@@ -67,7 +67,7 @@ def _windows(bits: Pixels, length: int) -> Pixels:
     covered = 1
     while covered < length:
         step = min(covered, length - covered)
-        bits = bits[:, :-step] << step | bits[:, step:]
+        bits = bits[:, :-step] << np.uint8(step) | bits[:, step:]
         covered += step
     return bits
 

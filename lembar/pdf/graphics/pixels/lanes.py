@@ -19,14 +19,14 @@ Words = NDArray[np.uint64]
 
 def weighted_mean(terms: Iterable[tuple[Words, Words]]) -> Words:
     """Byte by byte, and rounded. Each term is words, which are overwritten, and their weights."""
-    sums: tuple[Words, Words] | tuple[np.uint64, np.uint64] = _HALVES, _HALVES
+    sums: list[Words | np.uint64] = [_HALVES, _HALVES]
     for even, weights in terms:
-        odd = even >> 8
+        odd = even >> np.uint64(8)
         for spread, total in zip((even, odd), sums, strict=True):
             spread &= _EVEN_BYTES
             spread *= weights
             spread += total
-        sums = even, odd
+        sums = [even, odd]
     even >>= UNIT_BITS
     even &= _EVEN_BYTES
     odd &= ~_EVEN_BYTES

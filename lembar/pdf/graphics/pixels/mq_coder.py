@@ -124,13 +124,16 @@ class MqEncoder:
 
 def _stuffed(code: int, bit_count: int) -> bytes:
     """The whole bytes of it. A zero bit follows each 0xFF, so that no marker can appear: E.2.7."""
-    held, *rest = code.to_bytes(bit_count // 8 + 1)
-    stuffed, held_bits, room = bytearray(), bit_count % 8, 8
-    for byte in rest:
-        held, held_bits = held << 8 | byte, held_bits + 8
-        while held_bits >= room:
-            held_bits -= room
-            stuffed.append(held >> held_bits)
-            held &= (1 << held_bits) - 1
-            room = 7 if stuffed[-1] == 0xFF else 8
-    return bytes(stuffed)
+    length = bit_count // 8 + 1
+    aligned = code << 8 * length - bit_count
+    # The byte that starts at bit 8n + k is byte n of view k.
+    views = [(aligned << k).to_bytes(length + 1)[1 : (bit_count - k) // 8 + 1] for k in range(8)]
+    stuffed, position = bytearray(), 0
+    while True:
+        view, start = views[position % 8], position // 8
+        end = view.find(0xFF, start) + 1
+        if not 0 < end < len(view):
+            return bytes(stuffed + view[start:])
+        stuffed += view[start:end]
+        stuffed.append(view[end] >> 1)
+        position += 8 * (end - start) + 7

@@ -80,7 +80,7 @@ def _palette(rgba: Pixels) -> NDArray[np.uint32] | None:
 
 def _indexed(rgba: Pixels, palette: NDArray[np.uint32]) -> Pixels:
     indices = np.zeros(rgba.shape[:2], np.uint8)
-    for strip in strips(*indices.shape):
+    for strip in strips(*rgba.shape[:2]):
         colours, starts = _colour_runs(rgba[strip])
         changes = indices[strip].ravel()
         changes[starts] = np.diff(np.searchsorted(palette, colours), prepend=0)
@@ -93,7 +93,7 @@ def _packed(indices: Pixels, bits: int) -> Pixels:
     padded = np.pad(indices, ((0, 0), (0, -indices.shape[1] % per_byte)))
     packed = padded[:, ::per_byte]
     for place in range(1, per_byte):
-        packed = packed << bits | padded[:, place::per_byte]
+        packed = packed << np.uint8(bits) | padded[:, place::per_byte]
     return packed
 
 
@@ -122,4 +122,5 @@ def _paeth_residuals(band: NDArray[np.int16]) -> NDArray[np.int16]:
     from_left, from_up, from_corner = np.abs(up), np.abs(left), np.abs(left + up)
     guess = np.where(from_left <= from_up, left, up)
     guess *= np.minimum(from_left, from_up) <= from_corner
-    return band[1:, 1:] - corner - guess
+    residuals: NDArray[np.int16] = band[1:, 1:] - corner - guess
+    return residuals

@@ -25,6 +25,8 @@ from lembar.pdf.graphics.pixels.arrays import (
 _MOST_TAPS = 16
 """With more rows to a mean, weights in 256ths would be too coarse. It is then taken in stages."""
 _WORD_BYTES = 8
+_BAND_STRIPS = 8
+"""A weighted mean reads so many strips of the source at once, to have long rows to add across."""
 
 
 class _Taps(NamedTuple):
@@ -47,7 +49,7 @@ class _Taps(NamedTuple):
     def whole_weights(self) -> NDArray[np.uint64]:
         """Rounded so that they still add up to the unit."""
         totals = np.rint(self.weights.cumsum(axis=0) * lanes.UNIT)
-        return np.diff(totals, axis=0, prepend=0).astype(np.uint64)
+        return np.asarray(np.diff(totals, axis=0, prepend=0), np.uint64)
 
 
 def scaled_size(size: tuple[float, float], scale: float) -> Size:
@@ -83,7 +85,7 @@ def weighted_resize(pixels: Pixels, weights: Pixels, size: Size) -> Pixels:
     width, height = size
     down, across = _Taps.of(len(pixels), height), _Taps.of(pixels.shape[1], width)
     result = np.empty((height, width, 4), np.uint8)
-    for strip in strips(height, pixels.shape[1] // 2):
+    for strip in strips(height, weights.size // height // _BAND_STRIPS):
         rows = down.rows[:, strip]
         band = slice(rows[0, 0], rows[-1, -1] + 1)
         taps = _Taps(rows - band.start, down.weights[:, strip])

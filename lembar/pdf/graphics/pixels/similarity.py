@@ -38,7 +38,7 @@ def structural_similarity(one: Pixels, other: Pixels, shrink: int) -> float:
         covariance, variances = product - mean_product, squares - squared_means
         structure = (2 * covariance + _VARIANCE_STABILISER) / (variances + _VARIANCE_STABILISER)
         total += float((luminance * structure).sum())
-    return total / (rows * columns)
+    return float(total / (rows * columns))
 
 
 def differing_cells(one: Pixels, other: Pixels, cell: int, tolerance: int) -> Mask:
