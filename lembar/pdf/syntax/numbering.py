@@ -83,9 +83,8 @@ class Numbering:
         self.stores: dict[ObjectStore, dict[int, int]] = defaultdict(dict)
         """For each store, the new number of each of its objects, or `NOWHERE`."""
         self._waiting: dict[ObjectStore, list[int]] = defaultdict(list)
-        self._base_store, self._kept = (
-            (base.store, range(1, base.size)) if base else (None, range(0))
-        )
+        self._base_store: ObjectStore | None = base.store if base else None
+        self._kept = range(1, base.size if base else 0)
         self._inherited = {
             (copy.store, copy.number): number
             for number, copy in (router.moved(base.store).items() if base else ())

@@ -9,6 +9,7 @@ wrong type with an empty one. That belongs to no document, and writing to it is 
 
 import codecs
 from collections.abc import Callable, Mapping
+from itertools import repeat
 from typing import Any, NoReturn, TypeVar, cast, overload
 
 from lembar.pdf.syntax.byte_source import Span
@@ -192,8 +193,8 @@ def text(value: str) -> bytes:
 
 def as_rectangle(value: object) -> Rectangle | None:
     """Left, bottom, right and top, whichever corners the file gave."""
-    corners = [resolve(item) for item in as_array(value)[:4]]
-    if len(corners) < 4 or not all(isinstance(corner, _NUMBERS) for corner in corners):
+    corners = list(map(resolve, as_array(value)[:4]))
+    if len(corners) < 4 or not all(map(isinstance, corners, repeat(_NUMBERS))):
         return None
     x0, y0, x1, y1 = map(float, corners)
     return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)

@@ -186,8 +186,9 @@ class ObjectStore:
         return as_int(self.get_object(number), -1)
 
     def _parse(self, number: int) -> Any:
-        body = self.verbatim.get(number)
-        stored = StoredObject(number, -1, body, None) if body else self.stored(number)
+        if body := self.verbatim.get(number):
+            return resolve(self._parser.parse(body))
+        stored = self.stored(number)
         if stored is None:
             return None
         value = self._parser.parse(stored.body)

@@ -17,21 +17,24 @@ class _Label(NamedTuple):
 
 class _Labels:
     def __init__(self, source: Source) -> None:
-        self._ranges = read_number_tree(source.catalog.get("/PageLabels"))
-        self._starts = sorted(self._ranges)
+        self.ranges = read_number_tree(source.catalog.get("/PageLabels"))
+        self._starts = sorted(self.ranges)
 
     def of(self, page_index: int) -> _Label | None:
         following = bisect_right(self._starts, page_index)
         if following == 0:
             return None
         start = self._starts[following - 1]
-        rule = as_dict(self._ranges[start])
+        rule = as_dict(self.ranges[start])
         number = as_int(rule.get("/St"), 1) + page_index - start
         return _Label(as_name(rule.get("/S")), as_bytes(rule.get("/P")), number)
 
 
 def join_labels(selections: Sequence[PageSelection]) -> None:
     output = selections[0].output
+    if not any(selection.source.index(_Labels).ranges for selection in selections):
+        put(output.catalog, {"/PageLabels": None})
+        return
     labels = {
         id(page): selection.source.index(_Labels).of(index)
         for selection in selections
@@ -43,5 +46,5 @@ def join_labels(selections: Sequence[PageSelection]) -> None:
         if label != expected:
             start = label.number if label.style and label.number != 1 else None
             ranges[position] = {"/S": label.style or None, "/P": label.prefix or None, "/St": start}
-        expected = label._replace(number=label.number + 1)
+        expected = _Label(label.style, label.prefix, label.number + 1)
     put(output.catalog, {"/PageLabels": number_tree(ranges) if any(labels.values()) else None})

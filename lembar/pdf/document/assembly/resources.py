@@ -120,14 +120,17 @@ def _each_once(pending: list[Dictionary]) -> Iterator[Dictionary]:
 
 def _only(resources: Dictionary, names: set[str]) -> Dictionary:
     kept = Dictionary(resources)
-    for kind in _NAMED_KINDS:
-        if listing := as_dict(resources.get(kind)):
+    for kind in filter(resources.__contains__, _NAMED_KINDS):
+        if listing := as_dict(resources[kind]):
             # Whichever is shorter is gone through: a listing may name every picture of a book.
             candidates = listing if len(listing) < 4 * len(names) else sorted(names)
-            used = {
-                name: listing.get(name) for name in candidates if name in names and name in listing
-            }
-            put(kept, {kind: used or None})
+            used = Dictionary(
+                {it: listing[it] for it in candidates if it in names and it in listing}
+            )
+            if used:
+                kept[kind] = used
+            else:
+                del kept[kind]
     return kept
 
 
@@ -137,7 +140,7 @@ def _size(resources: Dictionary) -> int:
 
 def _drawn_with(resources: Dictionary) -> Iterator[Dictionary]:
     for kind, sign in _MAY_DRAW.items():
-        for entry in as_dict(resources.get(kind)).values():
+        for entry in as_dict(resources[kind]).values() if kind in resources else ():
             # A font that is parsed has all its widths written afresh in every part.
             body = entry.store.verbatim[entry.number] if type(entry) is Reference else b""
             if body and body.find(sign) < 0:

@@ -40,6 +40,8 @@ def _kept_threads(selection: PageSelection) -> list[Dictionary]:
         position, bead = index.beads[place]
         rings[position].append(selection.edit(bead))
     for page_index, page in selection.pages.items():
+        if "/B" not in page and page_index not in index.by_page:
+            continue
         beads = [selection.edit(index.beads[at][1]) for at in index.by_page.get(page_index, ())]
         put(page, {"/B": beads or None})
     threads = []
