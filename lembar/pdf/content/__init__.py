@@ -1,1 +1,1 @@
-"""Reading content streams: their instructions, the state in which each runs, and what it draws."""
+"""Content streams (ISO 32000, 7.8): their instructions, the graphics state, and what is painted."""

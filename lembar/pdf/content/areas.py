@@ -1,4 +1,4 @@
-"""Which points a fill, a stroke or a clip takes in (ISO 32000, 8.5.3 and 8.5.4)."""
+"""Hit testing of fills, strokes and clipping paths: ISO 32000, 8.5.3 and 8.5.4."""
 
 import math
 from collections import defaultdict
@@ -14,6 +14,8 @@ Edge = tuple[Point, Point]
 
 _STEPS_OF_A_CURVE = 8
 _BANDS = 64
+_MOST_POINTS_OF_A_RECTANGLE = 5
+"""Its corners, and the first one again."""
 
 
 class Filled:
@@ -25,12 +27,12 @@ class Filled:
     @cached_property
     def rectangle(self) -> Rectangle | None:
         """If it is just one, and upright."""
-        rings = [it.points for it in self._path.subpaths if it.segments]
-        if len(rings) != 1 or len(points := rings[0]) > 5:
+        rings = [subpath.points for subpath in self._path.subpaths if subpath.segments]
+        if len(rings) != 1 or len(points := rings[0]) > _MOST_POINTS_OF_A_RECTANGLE:
             return None
-        is_square = all(x0 == x1 or y0 == y1 for (x0, y0), (x1, y1) in _ring(points))
+        is_axis_aligned = all(x0 == x1 or y0 == y1 for (x0, y0), (x1, y1) in _closed_edges(points))
         box = bounds(points)
-        return box if is_square and set(points) == set(corners(box)) else None
+        return box if is_axis_aligned and set(points) == set(corners(box)) else None
 
     def holds(self, x: float, y: float) -> bool:
         if box := self.rectangle:
@@ -43,8 +45,15 @@ class Filled:
         return bool(winding % 2 if self._is_even_odd else winding)
 
     @cached_property
-    def _edges(self) -> "_Edges":
-        return _Edges((edge for it in self._path.subpaths for edge in _ring(_flattened(it))), 0)
+    def _edges(self) -> "_EdgeIndex":
+        return _EdgeIndex(
+            (
+                edge
+                for subpath in self._path.subpaths
+                for edge in _closed_edges(_flattened(subpath))
+            ),
+            0,
+        )
 
 
 class Stroked:
@@ -53,19 +62,18 @@ class Stroked:
     rectangle = None
 
     def __init__(self, path: Path, width: float, has_caps: bool) -> None:
-        self._back, self._reach = path.matrix.inverse(), abs(width) / 2
+        self._to_path_space, self._reach = path.matrix.inverse(), abs(width) / 2
         edges: list[Edge] = []
         for subpath in path.subpaths:
-            points = [self._back.point(*it) for it in _flattened(subpath)]
+            points = [self._to_path_space.point(*point) for point in _flattened(subpath)]
             if subpath.segments:
-                edges += _ring(points) if subpath.closed else pairwise(points)
-                edges += [
-                    (it, it) for it in (points if has_caps or subpath.closed else points[1:-1])
-                ]
-        self._edges = _Edges(edges, self._reach)
+                edges += _closed_edges(points) if subpath.closed else pairwise(points)
+                rounded = points if has_caps or subpath.closed else points[1:-1]
+                edges += [(point, point) for point in rounded]  # An edge of no length is a disc.
+        self._edges = _EdgeIndex(edges, self._reach)
 
     def holds(self, x: float, y: float) -> bool:
-        x, y = self._back.point(x, y)
+        x, y = self._to_path_space.point(x, y)
         for (x0, y0), (x1, y1) in self._edges.near(y):
             across, up = x1 - x0, y1 - y0
             share = ((x - x0) * across + (y - y0) * up) / (across * across + up * up or 1)
@@ -87,16 +95,17 @@ class Clipping:
         found = []
         clipping: Clipping | None = self
         while clipping:
-            found += [clipping._inside] * (clipping._inside.rectangle is None)
+            if clipping._inside.rectangle is None:
+                found.append(clipping._inside)
             clipping = clipping._outer
         return found
 
 
-class _Edges:
+class _EdgeIndex:
     """Filed by height, so that a point is held against few of a long path's."""
 
     def __init__(self, edges: Iterable[Edge], reach: float) -> None:
-        finite = [it for it in edges if math.isfinite(sum(it[0]) + sum(it[1]))]
+        finite = [edge for edge in edges if math.isfinite(sum(edge[0]) + sum(edge[1]))]
         box = bounds([point for edge in finite for point in edge] or [(0, 0)])
         _left, self._low, _right, self._high = grown(box, 0, reach)
         self._step = (self._high - self._low) / _BANDS or 1
@@ -113,15 +122,18 @@ class _Edges:
         return int((y - self._low) / self._step)
 
 
-def _ring(points: list[Point]) -> list[Edge]:
+def _closed_edges(points: list[Point]) -> list[Edge]:
     return list(pairwise([*points, points[0]]))
 
 
 def _flattened(subpath: Subpath) -> list[Point]:
-    return [subpath.start, *(point for it in subpath.segments for point in _along(it))]
+    return [
+        subpath.start,
+        *(point for segment in subpath.segments for point in _flattened_segment(segment)),
+    ]
 
 
-def _along(segment: Segment) -> list[Point]:
+def _flattened_segment(segment: Segment) -> list[Point]:
     if len(segment) == 2:
         return [segment[1]]
     (x0, y0), (x1, y1), (x2, y2), (x3, y3) = segment

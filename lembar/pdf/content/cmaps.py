@@ -1,4 +1,4 @@
-"""How a composite font cuts a string into codes, and which glyph and text each code stands for."""
+"""CMaps (ISO 32000, 9.7.5 and 9.10.3): the codes of a string, and the CID and text of each."""
 
 import re
 from collections.abc import Iterator
@@ -23,6 +23,8 @@ _PREDEFINED = {
     "KSC": (_LEAD_BYTE, "cp949"),
     "EUC": (_LEAD_BYTE, "euc_jp"),
 }
+_PRINTABLE_ASCII = range(0x20, 0x7F)
+_CID_OF_SPACE = 1
 
 
 @dataclass
@@ -61,8 +63,9 @@ class CMap:
         if self.codec is None:
             return int.from_bytes(code)
         # Each of Adobe's collections begins with ASCII, and its Unicode CMaps point there.
-        is_ascii = self.codec.startswith("utf") and 0x20 <= int.from_bytes(code) < 0x7F
-        return int.from_bytes(code) - 0x1F if is_ascii else None
+        number = int.from_bytes(code)
+        is_ascii = self.codec.startswith("utf") and number in _PRINTABLE_ASCII
+        return _CID_OF_SPACE + number - ord(" ") if is_ascii else None
 
     def text(self, code: bytes) -> str | None:
         target, offset = self._look_up(code)
@@ -122,6 +125,7 @@ def _rows(operands: list[Any], length: int, codes: int) -> Iterator[tuple[Any, .
 
 
 def _code_space(low: bytes, high: bytes) -> bytes:
+    """The pattern of the codes in a codespace range: 9.7.6.2."""
     return b"".join(
         rb"[\x%02x-\x%02x]" % tuple(sorted(ends)) for ends in zip(low, high, strict=False)
     )

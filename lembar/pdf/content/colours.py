@@ -1,4 +1,4 @@
-"""Colours as they are set (ISO 32000, 8.6), and roughly how they look."""
+"""Colour spaces and colours (ISO 32000, 8.6), with a rough conversion to RGB."""
 
 from typing import Any, NamedTuple
 
@@ -18,6 +18,9 @@ from lembar.pdf.syntax.streams import stream_data
 Rgb = tuple[float, float, float]
 
 _PLAIN_SPACES = ("/DeviceGray", "/DeviceRGB", "/DeviceCMYK", "/CalGray", "/CalRGB", "/ICCBased")
+_MOST_NESTED_SPACES = 3
+"""A palette of spot colours has three, with their alternate space."""
+_LAB_WHITE = 100
 
 
 class Paint(NamedTuple):
@@ -31,7 +34,7 @@ class Paint(NamedTuple):
         """Without colour management. A pattern counts as mid-grey."""
         if self.pattern is not None:
             return 0.5, 0.5, 0.5
-        return _rgb(self.space, list(self.components), depth=3)
+        return _rgb(self.space, list(self.components), depth=_MOST_NESTED_SPACES)
 
     @property
     def is_plain(self) -> bool:
@@ -54,7 +57,7 @@ class Paint(NamedTuple):
 
 def device_rgb(components: list[float]) -> Rgb:
     """Of grey, RGB or CMYK, told by how many there are. Anything else is black."""
-    match [min(max(it, 0), 1) for it in components]:
+    match [min(max(component, 0), 1) for component in components]:
         case [grey]:
             return grey, grey, grey
         case [red, green, blue]:
@@ -65,20 +68,22 @@ def device_rgb(components: list[float]) -> Rgb:
 
 
 def _rgb(space: object, components: list[float], depth: int) -> Rgb:
-    family, *parameters = [resolve(it) for it in as_list(space) + [None] * 4]
+    family, *parameters = map(resolve, as_list(space) + [None] * 4)  # Any entry may be missing.
     if not (components and depth):
         return 0, 0, 0
     if family == "/Lab":
-        return device_rgb([components[0] / 100])
+        return device_rgb([components[0] / _LAB_WHITE])
     if family == "/Indexed":
-        palette = as_bytes(parameters[2]) or stream_data(parameters[2])
-        size = len(palette) // (max(as_int(parameters[1]), 0) + 1)
+        base, highest_index, lookup = parameters[:3]
+        palette = as_bytes(lookup) or stream_data(lookup)
+        size = len(palette) // (max(as_int(highest_index), 0) + 1)
         entry = palette[int(components[0]) * size :][:size]
-        return _rgb(parameters[0], [level / 255 for level in entry], depth - 1)
+        return _rgb(base, [level / 255 for level in entry], depth - 1)
     if family in ("/Separation", "/DeviceN"):
-        tint, function = max(components), as_dict(parameters[2])
+        _colourants, alternate, tint_transform = parameters[:3]
+        tint, function = max(components), as_dict(tint_transform)
         if not (full := read_numbers(function.get("/C1"))):
             return device_rgb([1 - tint])
         ends = zip(read_numbers(function.get("/C0")) or [0], full, strict=False)
-        return _rgb(parameters[1], [low + tint * (high - low) for low, high in ends], depth - 1)
+        return _rgb(alternate, [low + tint * (high - low) for low, high in ends], depth - 1)
     return device_rgb(components)

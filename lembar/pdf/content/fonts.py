@@ -1,4 +1,4 @@
-"""What a font says of each code in a string: its text, and how far it moves the pen."""
+"""Font dictionaries (ISO 32000, 9.6 and 9.7): the text and the advance of each character code."""
 
 import unicodedata
 from abc import ABC, abstractmethod
@@ -31,6 +31,10 @@ _UNUSED_IN_WIN_ANSI = (127, 129, 141, 143, 144, 157)
 
 AskProgram = Callable[[Dictionary, bytes], str | None]
 """Gives the text of a font's code that only the font program, or Adobe's tables, can tell."""
+_UNITS_PER_EM = 1000
+"""Of glyph space, in all fonts but Type 3: 9.2.4."""
+_HALF_WIDTH = 0.5
+"""In ems, of the one-byte codes of a CJK font."""
 
 
 class Character(NamedTuple):
@@ -56,18 +60,18 @@ class Font(ABC):
     def __init__(self, dictionary: Dictionary, ask_program: AskProgram | None) -> None:
         self.dictionary, self._ask_program = dictionary, ask_program
         self._to_unicode = CMap.read(dictionary.get("/ToUnicode"))
-        self._known: dict[bytes, Character] = {}
+        self._decoded: dict[bytes, Character] = {}
         self.read = lru_cache(_STRINGS_REMEMBERED)(self._read)
 
     def _read(self, string: bytes) -> String:
-        characters = [self._known.get(code) or self._learn(code) for code in self._split(string)]
+        characters = [self._decoded.get(code) or self._decode(code) for code in self._split(string)]
         codes, texts, advances = zip(*characters, strict=True)
         return String(characters, "".join(texts), sum(advances), codes.count(b" "))
 
-    def _learn(self, code: bytes) -> Character:
+    def _decode(self, code: bytes) -> Character:
         text = self._to_unicode.text(code) or self._encoded_text(code) or self._as_unicode(code)
-        self._known[code] = Character(code, text, self._advance(code))
-        return self._known[code]
+        self._decoded[code] = Character(code, text, self._advance(code))
+        return self._decoded[code]
 
     def _as_unicode(self, code: bytes) -> str:
         """Some programs give Identity-H as the map, to say that the codes are Unicode."""
@@ -96,7 +100,7 @@ class _SimpleFont(Font):
         descriptor = as_dict(dictionary.get("/FontDescriptor"))
         self._missing_width = as_number(descriptor.get("/MissingWidth"))
         self._encoding, self._stated = _encoding_of(dictionary)
-        self._unit = 0.001
+        self._unit = 1 / _UNITS_PER_EM
         if as_name(dictionary.get("/Subtype")) == "/Type3":
             self._measure_type_3(Matrix.read(dictionary.get("/FontMatrix")))
 
@@ -108,7 +112,8 @@ class _SimpleFont(Font):
         height = (box[3] - box[1]) * abs(matrix.d)
         self.em = min(max(height, widest), 2 * widest) or 1
         is_upside_down = (box[1] + box[3]) * matrix.d < 0
-        self.em *= -1 if is_upside_down else 1
+        if is_upside_down:
+            self.em = -self.em
 
     def _split(self, string: bytes) -> list[bytes]:
         return [_EVERY_BYTE[code] for code in string]
@@ -132,13 +137,13 @@ class _CompositeFont(Font):
         super().__init__(dictionary, ask_program)
         self._encoding = CMap.read(dictionary.get("/Encoding"))
         self.is_vertical = self._encoding.is_vertical
-        glyphs = next(iter(dicts_in(dictionary.get("/DescendantFonts"))), Dictionary())
+        cid_font = next(iter(dicts_in(dictionary.get("/DescendantFonts"))), Dictionary())
         if self.is_vertical:
-            self._default = (read_numbers(glyphs.get("/DW2")) or [-1000])[-1]
-            self._ranges = _metric_ranges(glyphs.get("/W2"), numbers_each=3)
+            self._default_advance = (read_numbers(cid_font.get("/DW2")) or [-_UNITS_PER_EM])[-1]
+            self._ranges = _metric_ranges(cid_font.get("/W2"), numbers_each=3)
         else:
-            self._default = as_number(glyphs.get("/DW"), 1000)
-            self._ranges = _metric_ranges(glyphs.get("/W"), numbers_each=1)
+            self._default_advance = as_number(cid_font.get("/DW"), _UNITS_PER_EM)
+            self._ranges = _metric_ranges(cid_font.get("/W"), numbers_each=1)
 
     def _split(self, string: bytes) -> list[bytes]:
         return self._encoding.split(string)
@@ -150,11 +155,11 @@ class _CompositeFont(Font):
         cid = self._encoding.cid(code)
         if cid is None:
             is_half_width = len(code) == 1 and not self.is_vertical
-            return 0.5 if is_half_width else self._default / 1000
+            return _HALF_WIDTH if is_half_width else self._default_advance / _UNITS_PER_EM
         for first, last, advances in self._ranges:
             if first <= cid <= last:
-                return advances[min(cid - first, len(advances) - 1)] / 1000
-        return self._default / 1000
+                return advances[min(cid - first, len(advances) - 1)] / _UNITS_PER_EM
+        return self._default_advance / _UNITS_PER_EM
 
 
 class Fonts:

@@ -1,4 +1,4 @@
-"""Where the glyphs of a text-showing instruction land."""
+"""Glyph positions of the text-showing operators: ISO 32000, 9.4.3 and 9.4.4."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -14,6 +14,13 @@ from lembar.pdf.syntax.objects import Rectangle
 
 _MIDDLE = 0.3
 """Of a glyph, in ems above its baseline."""
+# From how low to how high each kind of box goes, in ems above the baseline.
+_ANY_INK = (-1, 1.5)
+_DESCENT_TO_ASCENT = (-0.22, 0.85)
+_CORE_OF_RUN = (0.1, 0.5)
+_CORE_OF_GLYPH = (0.05, 0.55)
+_LEAST_GAP = 1e-6
+"""In text space. Less is an error of rounding."""
 
 
 class Glyph(NamedTuple):
@@ -63,12 +70,13 @@ class Run:
         """Generously."""
         places = [0, *(place for _string, *ends in self.strings for place in ends)]
         reach = abs(self.em) + abs(self.spacing)
-        return self._box(min(places) - reach, max(places) + reach, -1, 1.5)
+        return self._box(min(places) - reach, max(places) + reach, *_ANY_INK)
 
     @property
     def core(self) -> Rectangle:
         """A stripe through the middle of its glyphs."""
-        return self._box(self.strings[0][1], self.strings[-1][2], 0.1, 0.5)
+        (_, start, _), (_, _, end) = self.strings[0], self.strings[-1]
+        return self._box(start, end, *_CORE_OF_RUN)
 
     @property
     def body(self) -> Rectangle:
@@ -82,19 +90,19 @@ class Run:
 
     def box_of(self, glyph: Glyph) -> Rectangle:
         width = glyph.character.advance * self.size
-        return self._box(glyph.start, glyph.start + width, -0.22, 0.85)
+        return self._box(glyph.start, glyph.start + width, *_DESCENT_TO_ASCENT)
 
     def core_of(self, glyph: Glyph) -> Rectangle:
         """The middle of a glyph, which its neighbours on any side do not reach."""
         width = glyph.character.advance * self.size
-        return self._box(glyph.start + width / 4, glyph.start + width * 3 / 4, 0.05, 0.55)
+        return self._box(glyph.start + width / 4, glyph.start + width * 3 / 4, *_CORE_OF_GLYPH)
 
     def spots_on(
         self, glyph: Glyph, shares: Iterable[float], ems: Iterable[float]
     ) -> Iterator[Point]:
         """A grid of points: at these shares of its width, and so far above its baseline."""
         width, point = glyph.character.advance * self.size, self.matrix.point
-        places = product((glyph.start + it * width for it in shares), ems)
+        places = product((glyph.start + share * width for share in shares), ems)
         if self.font.is_vertical:
             return (point((up - _MIDDLE) * self.em, along) for along, up in places)
         return (point(along, up * self.em) for along, up in places)
@@ -122,9 +130,12 @@ def showing_only(instruction: Instruction, run: Run, kept: Iterable[Glyph]) -> b
     """One gap stands for each stretch of removed glyphs, so that their own widths are gone too."""
     items: list[bytes | float] = []
     string, pen = bytearray(), 0.0
-    stops = [*((one.character.code, one.start, one.end) for one in kept), (b"", run.length, 0)]
+    stops = [
+        *((glyph.character.code, glyph.start, glyph.end) for glyph in kept),
+        (b"", run.length, 0),
+    ]
     for code, start, end in stops:
-        if abs(start - pen) > 1e-6 and run.size:
+        if abs(start - pen) > _LEAST_GAP and run.size:
             items += [bytes(string), round((pen - start) * 1000 / run.size, 3)]
             string.clear()
         string += code

@@ -1,4 +1,4 @@
-"""Images that are written in a content stream, between `BI` and `EI`."""
+"""Inline images, between `BI` and `EI`: ISO 32000, 8.9.7."""
 
 import re
 import zlib
@@ -12,7 +12,8 @@ from lembar.pdf.syntax.streams import new_stream
 _DATA_START = re.compile(rb"(?<![/A-Za-z])ID[\s\0]")
 _END = re.compile(rb"[\s\0]*EI(?![^\s\0/<(\[%])")
 _END_BEFORE_TEXT = re.compile(rb"EI(?=[\s\0](?:[\s -~]{10}|[\s\0 -~]*\Z)|\Z)")
-_KEYS = {
+"""Samples that spell `EI` are rarely followed by ten characters of plain text."""
+_ABBREVIATED_KEYS = {
     "/BPC": "/BitsPerComponent",
     "/CS": "/ColorSpace",
     "/D": "/Decode",
@@ -24,7 +25,7 @@ _KEYS = {
     "/L": "/Length",
     "/W": "/Width",
 }
-_NAMES = {
+_ABBREVIATED_NAMES = {
     "/A85": "/ASCII85Decode",
     "/AHx": "/ASCIIHexDecode",
     "/CCF": "/CCITTFaxDecode",
@@ -38,7 +39,7 @@ _NAMES = {
     "/RL": "/RunLengthDecode",
 }
 _COMPONENTS = {"/DeviceRGB": 3, "/DeviceCMYK": 4}
-_PIECE = 1 << 12
+_BYTES_INFLATED_AT_ONCE = 1 << 12
 
 
 def inline_image_end(content: bytes, start: int) -> int:
@@ -66,7 +67,7 @@ def inline_image(source: bytes, resources: Resources) -> Stream:
 
 def _entries(header: bytes) -> dict[str, Any]:
     entries = paired(parse_operands(header))
-    return {_KEYS.get(key, key): _in_full(value) for key, value in entries.items()}
+    return {_ABBREVIATED_KEYS.get(key, key): _in_full(value) for key, value in entries.items()}
 
 
 def _in_full(value: Any) -> Any:
@@ -76,7 +77,7 @@ def _in_full(value: Any) -> Any:
         case dict():
             return {key: _in_full(item) for key, item in value.items()}
         case str():
-            return Name(_NAMES[value]) if value in _NAMES else value
+            return Name(_ABBREVIATED_NAMES[value]) if value in _ABBREVIATED_NAMES else value
         case float() if value.is_integer():
             return int(value)
         case _:
@@ -109,8 +110,8 @@ def _sample_bytes(entries: dict[str, Any]) -> int:
 
 def _deflated_end(content: bytes, start: int) -> int:
     inflater = zlib.decompressobj()
-    for position in range(start, len(content), _PIECE):
-        piece = content[position : position + _PIECE]
+    for position in range(start, len(content), _BYTES_INFLATED_AT_ONCE):
+        piece = content[position : position + _BYTES_INFLATED_AT_ONCE]
         try:
             inflater.decompress(piece)
         except zlib.error:

@@ -23,27 +23,27 @@ def span_properties(instruction: Instruction, resources: Resources) -> dict[str,
 
 def span_opening(instruction: Instruction, properties: dict[str, Any]) -> bytes:
     """The instruction with these properties in place. Only plain ones are kept."""
-    plain = {key: value for key, value in properties.items() if isinstance(value, _PLAIN)}
+    plain = {key: value for key, value in properties.items() if isinstance(value, _PLAIN_TYPES)}
     return serialize_operands(instruction.operands[0], plain) + instruction.operator
 
 
-_PLAIN = (int, float, str, bytes)
+_PLAIN_TYPES = (int, float, str, bytes)
 
 
-_ONLY_AN_IDENTIFIER = re.compile(rb"\s*/[\w#]+\s*(?:<<\s*/MCID (\d{1,9})\s*>>\s*)?")
+_TAG_AND_MCID_ONLY = re.compile(rb"\s*/[\w#]+\s*(?:<<\s*/MCID (\d{1,9})\s*>>\s*)?")
 _COMMENT = re.compile(rb"(?:^|\s)%([^\r\n]*)")
 
 
 def span_id(instruction: Instruction, resources: Resources) -> int | None:
     """Its MCID, by which a tag refers to it."""
-    if plain := _ONLY_AN_IDENTIFIER.fullmatch(instruction.source):
+    if plain := _TAG_AND_MCID_ONLY.fullmatch(instruction.source):
         return int(plain[1]) if plain[1] else None
     identifier = span_properties(instruction, resources).get("/MCID")
     return int(identifier) if isinstance(identifier, int | float) else None
 
 
 def span_texts(instruction: Instruction, scope: Scope) -> dict[str, str]:
-    if _ONLY_AN_IDENTIFIER.fullmatch(instruction.source):
+    if _TAG_AND_MCID_ONLY.fullmatch(instruction.source):
         return {}
     properties = span_properties(instruction, scope.resources).items()
     return {

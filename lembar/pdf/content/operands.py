@@ -18,6 +18,8 @@ _TOKEN = re.compile(
 _NUMBER, _STRING, _NAME, _OPEN, _CLOSE, _HEX, _NESTED_STRING, _CONSTANT = range(1, 9)
 _CONSTANTS = {b"true": True, b"false": False, b"null": None}
 _MAX_NESTING = 32
+_LARGEST_NUMBER = 1e15
+"""No page needs more, and products of larger ones could overflow."""
 
 
 def parse_operands(source: bytes) -> list[Any]:
@@ -73,8 +75,9 @@ def _number(token: bytes) -> float:
         number = float(token)
     except ValueError:
         start = re.match(rb"[-+]*(\d*\.?\d+)", token)
-        number = float(start[1]) * (-1 if token.startswith(b"-") else 1) if start else 0.0
-    return number if abs(number) < 1e15 else 0.0
+        sign = -1 if token.startswith(b"-") else 1
+        number = sign * float(start[1]) if start else 0.0
+    return number if abs(number) < _LARGEST_NUMBER else 0.0
 
 
 _READERS: dict[int, Callable[[bytes], object]] = {

@@ -59,8 +59,10 @@ class Path:
         lines = []
         for subpath in self.subpaths:
             lines.append(spelt([subpath.start], b"m"))
-            lines += [spelt(one[1:], b"l" if len(one) == 2 else b"c") for one in subpath.segments]
-            lines += [b"h"] * subpath.closed
+            for segment in subpath.segments:
+                lines.append(spelt(segment[1:], b"l" if len(segment) == 2 else b"c"))
+            if subpath.closed:
+                lines.append(b"h")
         return b"\n".join(lines)
 
     def _add(self, operator: bytes, numbers: list[float]) -> None:
@@ -80,8 +82,11 @@ class Path:
         if self.subpaths[-1].closed:
             self.subpaths.append(Subpath(self.subpaths[-1].start))
         subpath = self.subpaths[-1]
-        first, last = [subpath.end] * (operator == b"v"), points[-1:] * (operator == b"y")
-        subpath.segments.append((subpath.end, *first, *points, *last))
+        if operator == b"v":  # Its first control point is the current point.
+            points.insert(0, subpath.end)
+        elif operator == b"y":  # Its second control point is its end.
+            points.append(points[-1])
+        subpath.segments.append((subpath.end, *points))
 
 
 def rough_bounds(built: Iterable[Instruction]) -> Rectangle | None:

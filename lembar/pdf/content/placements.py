@@ -1,4 +1,4 @@
-"""Where a page draws its images."""
+"""Where a page paints its image XObjects and inline images: ISO 32000, 8.9.4."""
 
 import math
 from collections.abc import Iterator
@@ -30,6 +30,8 @@ def image_placements(owner: Dictionary) -> Iterator[Placement]:
         return
     for scope, instruction, state in start.walk():
         if instruction.operator == b"BI":
-            yield Placement(inline_image(instruction.source, scope.resources), state.ctm, True)
+            yield Placement(
+                inline_image(instruction.source, scope.resources), state.ctm, is_inline=True
+            )
         elif (drawn := scope.drawn_by(instruction)) and as_name(drawn.get("/Subtype")) == "/Image":
             yield Placement(drawn, state.ctm)

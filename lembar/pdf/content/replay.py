@@ -1,4 +1,4 @@
-"""A clip ends only when the state is restored. So to draw outside it, the state is built again."""
+"""Replays the graphics state, to paint outside a clip: only `Q` ends one (ISO 32000, 8.5.4)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,8 +10,8 @@ from lembar.pdf.content.state import GraphicsState
 from lembar.pdf.content.tokenizer import Instruction
 
 _CUMULATIVE = (b"cm", b"gs")
-_SETTINGS = {
-    **{it: it for it in b"w J j M d ri i Tf Tz Ts Tr".split()},
+_PARAMETER_SET_BY = {
+    **{operator: operator for operator in b"w J j M d ri i Tf Tz Ts Tr".split()},
     **dict.fromkeys((b"g", b"rg", b"k", b"cs"), b"cs"),
     **dict.fromkeys((b"G", b"RG", b"K", b"CS"), b"CS"),
     **dict.fromkeys((b"sc", b"scn"), b"sc"),
@@ -28,7 +28,7 @@ class Clip(NamedTuple):
 
 
 @dataclass
-class _Level:
+class _SavedLevel:
     steps: dict[bytes | int, bytes] = field(default_factory=dict)
     clips: list[Clip] = field(default_factory=list)
 
@@ -37,7 +37,7 @@ class StateLog:
     """The instructions that have made the present state, for each `q` that is open."""
 
     def __init__(self) -> None:
-        self._levels = [_Level()]
+        self._levels = [_SavedLevel()]
         self._count = 0
         self._moves: list[bytes] = []
 
@@ -48,12 +48,13 @@ class StateLog:
     def note(self, instruction: Instruction) -> None:
         operator, steps = instruction.operator, self._levels[-1].steps
         if operator == b"q":
-            self._levels.append(_Level())
+            self._levels.append(_SavedLevel())
         elif operator == b"Q":
-            del self._levels[max(len(self._levels) - 1, 1) :]
+            if len(self._levels) > 1:
+                self._levels.pop()
         elif operator in _CUMULATIVE:
             self._append(bytes(instruction))
-        elif setting := _SETTINGS.get(operator):
+        elif setting := _PARAMETER_SET_BY.get(operator):
             steps.pop(setting, None)
             steps.pop(_ALSO_RESETS.get(setting, setting), None)
             steps[setting] = bytes(instruction)
@@ -89,7 +90,8 @@ class StateLog:
 
     def around(self, content: bytes, state: GraphicsState, in_text: bool) -> bytes:
         """The whole stream has to lie in one more `q`, for the clips of its outermost level."""
-        lines = [b"ET"] * in_text + [b"Q"] * len(self._levels) + [b"q", content, b"Q"]
+        lines = [b"ET"] if in_text else []
+        lines += [b"Q"] * len(self._levels) + [b"q", content, b"Q"]
         for level in self._levels:
             lines += [b"q", *level.steps.values()]
         lines += [spacing_of(state), serialize_operand(state.leading) + b" TL"]

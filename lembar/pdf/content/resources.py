@@ -1,4 +1,4 @@
-"""What the names in a content stream stand for."""
+"""Resource dictionaries (ISO 32000, 7.8.3): what the names in a content stream stand for."""
 
 from lembar.pdf.syntax.objects import Dictionary, as_dict
 

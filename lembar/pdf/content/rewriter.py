@@ -168,7 +168,9 @@ class Output:
             self._lines.append(line)
             if self._rewriter.leaves_clips:
                 self._follow_state(instruction, state)
-        closers = [b"n"] * bool(self._path_lines) + [b"ET"] * self._in_text
+        closers = [b"n"] if self._path_lines else []
+        if self._in_text:
+            closers.append(b"ET")
         closers += [self._close() for _open in range(len(self.marked))]
         body = b"\n".join([*self._lines, *closers, *[b"Q"] * self._depth])
         return b"q\n%b\nQ" % body if self._has_left_clips else body
@@ -178,7 +180,7 @@ class Output:
         if self._added:
             resources = shallow_copy(next(iter(self.scope.resources), Dictionary()))
             for kind, added in self._added.items():
-                outer = (as_dict(one.get(kind)) for one in reversed(self.scope.resources))
+                outer = (as_dict(level.get(kind)) for level in reversed(self.scope.resources))
                 listed = {name: value for holder in outer for name, value in holder.items()}
                 put(resources, {kind: listed | added})
             put(owner, {"/Resources": resources})
@@ -186,7 +188,7 @@ class Output:
     def add_resource(self, kind: str, resource: object) -> bytes:
         """Gives its name."""
         added = self._added.setdefault(kind, {})
-        known = [added, *(as_dict(it.get(kind)) for it in self.scope.resources[:1])]
+        known = [added, *(as_dict(own.get(kind)) for own in self.scope.resources[:1])]
         for name, listed in (entry for holder in known for entry in holder.items()):
             if resolve(listed) is resolve(resource):
                 return serialize_name(name)
@@ -279,8 +281,9 @@ class Output:
     def _path(self, painter: Instruction, state: GraphicsState) -> bytes | None:
         lines, self._path_lines = self._path_lines, []
         replacement = self._rewriter.new_path(painter, state, self)
-        for line in () if replacement is None else lines:
-            self._lines[line] = b""
+        if replacement is not None:
+            for line in lines:
+                self._lines[line] = b""
         return replacement
 
     def edited_form(self, form: Stream, state: GraphicsState) -> Stream | None:

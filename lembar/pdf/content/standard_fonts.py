@@ -224,5 +224,5 @@ def standard_widths(font: str) -> dict[str, float]:
     else:
         listed = _LATIN_WIDTHS.get(font, _LATIN_WIDTHS["Helvetica"]).split()
         widths = dict(zip(_LATIN_CHARACTERS, map(int, listed), strict=True))
-    twins = {twin: widths[it] for twin, it in _SAME_GLYPHS.items() if it in widths}
+    twins = {twin: widths[usual] for twin, usual in _SAME_GLYPHS.items() if usual in widths}
     return twins | widths

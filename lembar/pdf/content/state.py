@@ -21,7 +21,7 @@ from lembar.pdf.syntax.objects import (
 )
 
 _IDENTITY = Matrix()
-_NUMBERS = {
+_ATTRIBUTE_BY_OPERATOR = {
     b"Tc": "character_spacing",
     b"Tw": "word_spacing",
     b"Tz": "horizontal_scaling",
@@ -31,7 +31,12 @@ _NUMBERS = {
     b"w": "line_width",
     b"J": "line_cap",
 }
-_PARAMETERS = {"/ca": "fill_alpha", "/CA": "stroke_alpha", "/LW": "line_width", "/LC": "line_cap"}
+_ATTRIBUTE_BY_EXTGSTATE_KEY = {
+    "/ca": "fill_alpha",
+    "/CA": "stroke_alpha",
+    "/LW": "line_width",
+    "/LC": "line_cap",
+}
 _DEVICE_SPACES = {b"g": Name.DeviceGray, b"rg": Name.DeviceRGB, b"k": Name.DeviceCMYK}
 _FILL_COLOURS = (*_DEVICE_SPACES, b"cs", b"sc", b"scn")
 INVISIBLE, FIRST_CLIPPING_MODE = 3, 4
@@ -87,7 +92,7 @@ class GraphicsState:
 
     def _set_number(self, instruction: Instruction, _resources: Resources) -> None:
         if numbers := instruction.numbers(1):
-            setattr(self, _NUMBERS[instruction.operator], numbers[0])
+            setattr(self, _ATTRIBUTE_BY_OPERATOR[instruction.operator], numbers[0])
 
     def _concatenate(self, instruction: Instruction, _resources: Resources) -> None:
         self.ctm = Matrix(*instruction.numbers(6) or ()) @ self.ctm
@@ -108,10 +113,10 @@ class GraphicsState:
             paint = Paint(space, tuple(instruction.numbers() or ()), pattern)
         setattr(self, side, paint)
 
-    def _set_parameters(self, instruction: Instruction, resources: Resources) -> None:
+    def _apply_extgstate(self, instruction: Instruction, resources: Resources) -> None:
         parameters = as_dict(resources.find("/ExtGState", instruction.name))
-        for key in parameters.keys() & _PARAMETERS.keys():
-            setattr(self, _PARAMETERS[key], as_number(parameters[key], 1))
+        for key in parameters.keys() & _ATTRIBUTE_BY_EXTGSTATE_KEY.keys():
+            setattr(self, _ATTRIBUTE_BY_EXTGSTATE_KEY[key], as_number(parameters[key], 1))
         if len(font := as_array(parameters.get("/Font"))) == 2:
             self.font, self.font_size = as_dict(font[0]) or None, as_number(font[1])
         if modes := as_list(parameters.get("/BM")):
@@ -126,7 +131,7 @@ class GraphicsState:
     def _set_dashes(self, instruction: Instruction, _resources: Resources) -> None:
         self.is_dashed = bool(instruction.source.partition(b"]")[0].strip(b"[ \t\r\n"))
 
-    def _move(self, instruction: Instruction, _resources: Resources) -> None:
+    def _position_text(self, instruction: Instruction, _resources: Resources) -> None:
         operator = instruction.operator
         if operator == b"BT":
             self.line_matrix = _IDENTITY
@@ -145,10 +150,10 @@ class GraphicsState:
 
 STATE_CHANGES: dict[bytes, Callable[[GraphicsState, Instruction, Resources], None]] = {
     b"cm": GraphicsState._concatenate,
-    b"gs": GraphicsState._set_parameters,
+    b"gs": GraphicsState._apply_extgstate,
     b"d": GraphicsState._set_dashes,
     b"Tf": GraphicsState._set_font,
-    **dict.fromkeys(_NUMBERS, GraphicsState._set_number),
-    **dict.fromkeys((b"BT", b"Tm", b"Td", b"TD", b"T*", b"'", b'"'), GraphicsState._move),
+    **dict.fromkeys(_ATTRIBUTE_BY_OPERATOR, GraphicsState._set_number),
+    **dict.fromkeys((b"BT", b"Tm", b"Td", b"TD", b"T*", b"'", b'"'), GraphicsState._position_text),
     **dict.fromkeys((*_FILL_COLOURS, *map(bytes.upper, _FILL_COLOURS)), GraphicsState._set_colour),
 }

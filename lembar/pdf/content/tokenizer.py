@@ -1,4 +1,4 @@
-"""Cuts a content stream into instructions.
+"""Cuts a content stream into instructions, each an operator with its operands: ISO 32000, 7.8.2.
 
 One match takes a whole instruction, and its operands stay bytes until somebody asks for them. Most
 are never asked for, which makes this many times quicker than pypdf's `ContentStream`.

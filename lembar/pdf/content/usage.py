@@ -17,7 +17,7 @@ from lembar.pdf.syntax.objects import Dictionary, Stream, as_dict, as_stream, re
 from lembar.pdf.syntax.parser import parse_name
 
 _NAME = re.compile(rb"/" + REGULAR + rb"*")
-_KINDS = ("/XObject", "/Pattern", "/ExtGState", "/Font", "/Shading", "/Properties")
+_RESOURCE_CATEGORIES = ("/XObject", "/Pattern", "/ExtGState", "/Font", "/Shading", "/Properties")
 
 
 class Drawn(NamedTuple):
@@ -68,7 +68,7 @@ def drop_undrawn(document: Document, successors: dict[int, object] | None = None
     holders: dict[int, Dictionary] = {}
     used: set[tuple[int, str]] = set()
     for scope, names, _is_on_page in drawn_content(document):
-        for kind in _KINDS:
+        for kind in _RESOURCE_CATEGORIES:
             listed = [as_dict(resources.get(kind)) for resources in scope.resources]
             holders |= {id(holder): holder for holder in listed if holder}
             unfound = set(names)
@@ -86,10 +86,12 @@ def drop_undrawn(document: Document, successors: dict[int, object] | None = None
                 kept.add(id(resolve(value)))
             else:
                 dropped[id(resolve(value))] = resolve(holder.pop(name))
-    _release_from_tags(document, {key: (successors or {}).get(key) for key in dropped}, kept)
+    _release_from_struct_tree(document, {key: (successors or {}).get(key) for key in dropped}, kept)
 
 
-def _release_from_tags(document: Document, dropped: dict[int, object], kept: set[int]) -> None:
+def _release_from_struct_tree(
+    document: Document, dropped: dict[int, object], kept: set[int]
+) -> None:
     """Tags can refer to a form or an image, and would keep it in the file."""
     if "/StructTreeRoot" not in document.catalog:
         return

@@ -1,4 +1,4 @@
-"""Follows the graphics state through a page and the forms that it draws."""
+"""The content stream interpreter: the graphics state through a page and its form XObjects."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -18,6 +18,7 @@ MAX_DEPTH = 64
 MAX_BYTES_DRAWN = 500_000_000
 """Forms that each draw the next many times make a tiny file take for ever."""
 _LEAST_FORM_COST = 1000
+"""In bytes, as entering even an empty form takes time."""
 
 
 @dataclass

@@ -29,7 +29,9 @@ def claims_of(document: Document) -> dict[Standard, str]:
         # Most files claim nothing, and are spared the parse.
         sign = name if standard == "PDF/X" else xmp.NAMESPACES[prefix]
         if sign.encode() in packet:
-            parts = (part for it in names if it.endswith(name) for part in xmp.read(document, it))
+            parts = (
+                part for key in names if key.endswith(name) for part in xmp.read(document, key)
+            )
             claims[standard] = next(parts, "")
     if in_info := as_text(document.info.get("/GTS_PDFXVersion")):
         claims["PDF/X"] = in_info
@@ -43,8 +45,9 @@ def pdfa_part(document: Document) -> str | None:
 def intended_channels(document: Document) -> set[int]:
     """Of the profiles that say what its device colours mean: 3 for RGB, and 4 for CMYK."""
     intents = dicts_in(document.catalog.get("/OutputIntents"))
-    archival = (it for it in intents if as_name(it.get("/S")) in ("/GTS_PDFA1", ""))
-    return {as_int(as_dict(it.get("/DestOutputProfile")).get("/N")) for it in archival} - {0}
+    archival = (intent for intent in intents if as_name(intent.get("/S")) in ("/GTS_PDFA1", ""))
+    profiles = (as_dict(intent.get("/DestOutputProfile")) for intent in archival)
+    return {as_int(profile.get("/N")) for profile in profiles} - {0}
 
 
 def allows_object_streams(claims: dict[Standard, str]) -> bool:

@@ -1,4 +1,4 @@
-"""Files inside a document: attached to the whole of it, or pinned to a page."""
+"""Embedded files (ISO 32000, 7.11.4): attached to the whole document, or to a page."""
 
 import mimetypes
 import zlib
@@ -101,6 +101,8 @@ def _numbered(name: str) -> Iterator[str]:
 
 
 _SAMPLE_BYTES = 100_000
+_WORTHWHILE_RATIO = 0.9
+"""Of a compressed sample's size to its own."""
 
 
 def file_specification(document: Document, file: InputFile) -> Dictionary:
@@ -119,7 +121,7 @@ def file_specification(document: Document, file: InputFile) -> Dictionary:
 def _is_compressible(data: bytes) -> bool:
     """Photos, videos and archives are not, and trying would take long."""
     sample = data[:_SAMPLE_BYTES]
-    return len(zlib.compress(sample, 1)) < 0.9 * len(sample)
+    return len(zlib.compress(sample, 1)) < _WORTHWHILE_RATIO * len(sample)
 
 
 def file_specifications(document: Document) -> list[Dictionary]:

@@ -1,4 +1,4 @@
-"""The page as it is seen.
+"""Coordinate spaces, matrices and rectangles (ISO 32000, 8.3), and the page as it is seen.
 
 Viewport space is in points from the top left of the visible, rotated page, with y down.
 User space is the page's own, in which its content and annotations are written.

@@ -1,7 +1,8 @@
-"""Puts new pages into a document in place, and keeps true what counts its pages."""
+"""Inserts pages in place, and keeps destinations and page labels (ISO 32000, 12.4.2) true."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from lembar.pdf.document.annotations.entries import annotations_of
 from lembar.pdf.document.destinations import Destinations, destination_of
@@ -20,7 +21,7 @@ from lembar.pdf.syntax.objects import (
 )
 from lembar.pdf.syntax.trees import number_tree, read_number_tree
 
-_NUMERALS = dict(
+_ROMAN_NUMERALS = dict(
     zip(
         (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
         ["M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"],
@@ -44,7 +45,7 @@ def insert_pages(document: Document, at: int, pages: Sequence[Page], label: str)
             explicit[0] = document.add(document.pages[explicit[0]])
     if ranges := read_number_tree(document.catalog.get("/PageLabels")):
         moved: dict[int, object] = {
-            start + len(pages) * (start >= at): rule for start, rule in ranges.items()
+            (start + len(pages) if start >= at else start): rule for start, rule in ranges.items()
         }
         if before := [start for start in ranges if start < at and at not in ranges]:
             rule = as_dict(ranges[max(before)])
@@ -71,11 +72,12 @@ def page_labels(document: Document) -> list[str]:
 
 def _numeral(number: int, style: str) -> str:
     if style.upper() not in ("/R", "/A") or not 0 < number < _LARGEST_NUMERAL:
-        return str(number) * bool(style)
-    written = chr(ord("A") + (number - 1) % 26) * ((number + 25) // 26)
+        return str(number) if style else ""
+    rounds, letter = divmod(number - 1, len(ascii_uppercase))
+    written = ascii_uppercase[letter] * (rounds + 1)  # A to Z, then AA to ZZ, and so on.
     if style.upper() == "/R":
         written = ""
-        for value, letters in _NUMERALS.items():
+        for value, letters in _ROMAN_NUMERALS.items():
             count, number = divmod(number, value)
             written += letters * count
     return written.lower() if style.islower() else written

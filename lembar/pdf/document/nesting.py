@@ -51,5 +51,6 @@ def enclosure_for(content: bytes) -> Enclosure | None:
         else:
             marks = max(marks - 1, 0) if operator == b"EMC" else marks + 1
     saves = 1 - lowest
-    closing = b"ET\n" * in_text + b"EMC\n" * marks + b"Q\n" * (saves + depth)
+    end_of_text = b"ET\n" if in_text else b""
+    closing = end_of_text + b"EMC\n" * marks + b"Q\n" * (saves + depth)
     return Enclosure(b"q\n" * saves, b"\n" + closing)

@@ -1,4 +1,4 @@
-"""Where a page's content goes."""
+"""How a page's content is moved onto another page, for all that points at it to follow."""
 
 from dataclasses import dataclass
 

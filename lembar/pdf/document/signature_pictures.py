@@ -1,4 +1,4 @@
-"""Makes what a signature showed part of its page, for when the signature has to go."""
+"""Flattens a signature's appearance into its page, for when the signature has to go."""
 
 from itertools import count
 
@@ -24,14 +24,15 @@ from lembar.pdf.syntax.streams import page_content
 
 def keep_picture(document: Document, page: Page, widget: Dictionary, tags: AnnotationTags) -> None:
     """It leaves the page's list of annotations to its caller."""
-    picture = _placed_picture(document, page, widget)
+    picture = _placed_appearance(document, page, widget)
     if picture is None:
         tags.remove(widget)
         return
     # Other pages may share these resources, and must not carry the picture into a split's parts.
     resources = as_dict(page.get("/Resources"))
     forms = as_dict(resources.get("/XObject"))
-    name = next(it for number in count(1) if (it := f"/Signed{number}") not in forms)
+    candidates = (f"/Signed{number}" for number in count(1))
+    name = next(candidate for candidate in candidates if candidate not in forms)
     put(page, {"/Resources": {**resources, "/XObject": {**forms, name: document.add(picture)}}})
     drawing = f"{name} Do"
     if (content_id := tags.replace(page, widget)) is not None:
@@ -41,7 +42,7 @@ def keep_picture(document: Document, page: Page, widget: Dictionary, tags: Annot
     _draw_last(document, page, f"{drawing}\n".encode())
 
 
-def _placed_picture(document: Document, page: Page, widget: Dictionary) -> Stream | None:
+def _placed_appearance(document: Document, page: Page, widget: Dictionary) -> Stream | None:
     shown = normal_appearance(widget) if is_shown(widget) else None
     if shown is None or not (placing := appearance_matrix(widget, shown, PageView(page))):
         return None
@@ -59,7 +60,7 @@ def _placed_picture(document: Document, page: Page, widget: Dictionary) -> Strea
 
 def _draw_last(document: Document, page: Page, drawing: bytes) -> None:
     """Or first, where the content is so garbled that viewers would never come to it."""
-    own = [it for it in as_list(page.get("/Contents")) if resolve(it) is not None]
+    own = [stream for stream in as_list(page.get("/Contents")) if resolve(stream) is not None]
     try:
         enclosure = enclosure_for(page_content(page))
     except DamagedFile:

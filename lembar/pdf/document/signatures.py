@@ -93,8 +93,10 @@ class SignedField:
 
     @property
     def certification(self) -> int | None:
-        levels = (as_int(it.get("/P"), FORM_FILLING) for it in self._transforms("/DocMDP"))
-        return next((it if it in (NO_CHANGES, COMMENTING) else FORM_FILLING for it in levels), None)
+        if not (transforms := self._transforms("/DocMDP")):
+            return None
+        level = as_int(transforms[0].get("/P"), FORM_FILLING)
+        return level if level in (NO_CHANGES, COMMENTING) else FORM_FILLING
 
     def permits(self, change: Change) -> bool:
         if change == "signature_box" and self.certification:
@@ -107,7 +109,7 @@ class SignedField:
         """Whether the field of that full name must stay as it is: 12.8.2.4."""
         for lock in (it for it in self._locks if "/Action" in it or "/P" not in it):
             names = map(as_text, as_list(lock.get("/Fields")))
-            is_listed = any(name == it or name.startswith(f"{it}.") for it in names)
+            is_listed = any(name == listed or name.startswith(f"{listed}.") for listed in names)
             verdicts = {"/Include": is_listed, "/Exclude": not is_listed}
             if verdicts.get(as_name(lock.get("/Action")), True):
                 return True
@@ -130,13 +132,16 @@ def signed_fields(catalog: Dictionary, widgets: Iterable[Dictionary] = ()) -> li
     listed = (field for field, _parent in field_tree(as_dict(catalog.get("/AcroForm"))))
     nodes = [*listed, *(node for widget in widgets for node in lineage(widget))]
     signed = [SignedField(node) for node in nodes if _is_signed(node)]
-    return list({id(it.value): it for it in reversed(signed)}.values())[::-1]
+    first_by_value = {id(field.value): field for field in reversed(signed)}
+    return list(reversed(first_by_value.values()))
 
 
 def permitted_changes(document: Document) -> list[Change] | None:
     """What every signature of the document allows. None if it has none."""
     signed = signed_fields(document.catalog)
-    permitted = [change for change in _LEAST_LEVEL if all(it.permits(change) for it in signed)]
+    permitted = [
+        change for change in _LEAST_LEVEL if all(field.permits(change) for field in signed)
+    ]
     return permitted if signed else None
 
 
@@ -178,7 +183,7 @@ def _detach_signed_fields(form: Dictionary) -> list[Dictionary]:
     signed = [(field, parent) for field, parent in field_tree(form) if _is_signed(field)]
     for field, parent in signed:
         holder, key = (form, "/Fields") if parent is None else (parent, "/Kids")
-        put(holder, {key: [it for it in as_list(holder.get(key)) if resolve(it) is not field]})
+        put(holder, {key: [kid for kid in as_list(holder.get(key)) if resolve(kid) is not field]})
     return [field for field, _parent in signed]
 
 
@@ -191,10 +196,11 @@ def _flatten_widgets(document: Document, fields: list[Dictionary]) -> None:
     removed, tags = set(map(id, widgets)), AnnotationTags(document)
     for page in document.pages:
         listed = as_array(page.get("/Annots"))
-        if going := [it for it in dicts_in(listed) if id(it) in removed]:
+        if going := [annotation for annotation in dicts_in(listed) if id(annotation) in removed]:
             for widget in going:
                 keep_picture(document, page, widget, tags)
-            put(page, {"/Annots": [it for it in listed if id(resolve(it)) not in removed] or None})
+            staying = [entry for entry in listed if id(resolve(entry)) not in removed]
+            put(page, {"/Annots": staying or None})
     tags.save()
     # Actions and stray tags may still refer to them.
     for widget in widgets:

@@ -18,7 +18,7 @@ XFA_REMOVED = Notice(
 
 def has_xfa_scripts(document: Document) -> bool:
     packets = map(as_stream, as_list(form_of(document).get("/XFA")))
-    return any(it is not None and b"<script" in stream_data(it) for it in packets)
+    return any(packet is not None and b"<script" in stream_data(packet) for packet in packets)
 
 
 def remove_xfa(document: Document) -> bool:

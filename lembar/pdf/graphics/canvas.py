@@ -1,4 +1,4 @@
-"""Operators for a content stream, and the resources that they name."""
+"""Writes a content stream (ISO 32000, 7.8): its operators, and the resources that they name."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +15,8 @@ Artifact = Literal["Watermark", "Header", "Footer", "Layout"]
 """Why content is no part of the document's text, for readers that follow its tags."""
 
 IDENTITY = Matrix()
+_COLOUR_OPERATORS = {1: "g", 3: "rg", 4: "k"}
+"""By the number of components."""
 
 
 class Canvas:
@@ -68,7 +70,7 @@ class Canvas:
 
     def set_colour(self, components: Sequence[float], *, stroking: bool = False) -> bool:
         """Grey, RGB or CMYK. Any other number of components means no colour, and gives False."""
-        operator = {1: "g", 3: "rg", 4: "k"}.get(len(components))
+        operator = _COLOUR_OPERATORS.get(len(components))
         if operator:
             self.write(operator.upper() if stroking else operator, *components)
         return operator is not None
@@ -116,7 +118,7 @@ class Canvas:
 
 @lru_cache(maxsize=256)  # Page after page is stamped at the same place.
 def _number(value: float) -> str:
-    """PDF has no exponents."""
+    """PDF has no exponents. Adding zero turns -0 into 0."""
     return f"{round(value, 6) + 0.0:.6f}".rstrip("0").rstrip(".")
 
 

@@ -1,4 +1,4 @@
-"""Draws annotations into their page's content, just where a viewer shows them."""
+"""Flattens annotations: paints their appearance streams into the page, as in ISO 32000, 12.5.5."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -13,7 +13,7 @@ from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.graphics.unpacked_size import UnpackedSizes
 from lembar.pdf.syntax.objects import Dictionary, put
 
-_KEPT_OPEN = 32
+_MOST_SPECIMENS_OPEN = 32
 
 
 class FontPrograms:
@@ -27,7 +27,9 @@ class FontPrograms:
             return None
         shown = pdfium.FPDFPage_GetObject(page, 0)
         # PDFium passes over a lone glyph that has no width.
-        pdfium.FPDFText_SetCharcodes(shown, (ctypes.c_uint32 * 2)(int.from_bytes(code), 0x20), 2)
+        pdfium.FPDFText_SetCharcodes(
+            shown, (ctypes.c_uint32 * 2)(int.from_bytes(code), ord(" ")), 2
+        )
         with closing(page.get_textpage()) as text:
             if pdfium.FPDFText_HasUnicodeMapError(text, 0) != 0:
                 return None
@@ -42,7 +44,7 @@ class FontPrograms:
         import pypdfium2
 
         if id(font) not in self._specimens:
-            if len(self._specimens) >= _KEPT_OPEN:
+            if len(self._specimens) >= _MOST_SPECIMENS_OPEN:
                 self._specimens.pop(next(iter(self._specimens)))
             document = Document.blank()
             document.set_pages([page := document.new_page(100, 100)])

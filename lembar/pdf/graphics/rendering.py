@@ -29,7 +29,7 @@ from lembar.pdf.graphics.substitute_fonts import failed_downloads, install_subst
 from lembar.pdf.graphics.unpacked_size import UnpackedSizes
 
 POINTS_PER_INCH = 72
-_WHITE = 0xFFFFFFFF
+_WHITE, _TRANSPARENT = 0xFFFFFFFF, 0
 
 
 class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
@@ -92,9 +92,8 @@ def open_as_parsed(document: Document) -> PdfiumDocument:
 def loaded_page(pdf: PdfiumDocument, index: int) -> Iterator[Any]:
     """pypdfium2's page, closed afterwards so that its decoded images do not pile up."""
     # In a damaged file, the two parsers may count the pages differently.
-    for own in (
-        pdf.own_pages[index : index + 1] if len(pdf.own_pages) == len(pdf) else pdf.own_pages
-    ):
+    counts_agree = len(pdf.own_pages) == len(pdf)
+    for own in pdf.own_pages[index : index + 1] if counts_agree else pdf.own_pages:
         pdf.unpacked_sizes.check(own)
     try:
         page = pdf[index]
@@ -168,7 +167,8 @@ def render_to_size(
     flags = pdfium.FPDF_GRAYSCALE if grey else pdfium.FPDF_REVERSE_BYTE_ORDER
     if annotations:
         flags |= pdfium.FPDF_ANNOT
-    with loaded_page(pdf, index) as page, _drawing_on(bitmap, _WHITE * on_white) as target:
+    background = _WHITE if on_white else _TRANSPARENT
+    with loaded_page(pdf, index) as page, _drawing_on(bitmap, background) as target:
         pdfium.FPDF_RenderPageBitmap(target, page, 0, 0, width, height, 0, flags)
         if annotations and pdf.formenv:
             pdfium.FPDF_FFLDraw(pdf.formenv, target, page, 0, 0, width, height, 0, flags)

@@ -1,4 +1,4 @@
-"""Checks what a page unpacks to before PDFium is given it, as PDFium itself knows no limit."""
+"""Guards against decompression bombs before PDFium is given a page, as PDFium knows no limit."""
 
 import zlib
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from lembar.pdf.syntax.objects import (
 from lembar.pdf.syntax.streams import encoded_data, encoded_length, filters_of, stream_data
 
 _BEST_DEFLATE_RATIO = 1032
-_STEP = 4_000_000
+_BYTES_INFLATED_AT_ONCE = 4_000_000
 _NOT_DRAWN = frozenset(("/Parent", "/P", "/Metadata", "/PieceInfo", "/Widths", "/W", "/AF"))
 _PIXEL_FILTERS = ("/DCTDecode", "/JPXDecode", "/CCITTFaxDecode", "/JBIG2Decode")
 
@@ -30,10 +30,16 @@ class UnpackedSizes:
         self._passed: set[int] = set()
 
     def check(self, page: Dictionary) -> None:
-        contents = [it for it in map(as_stream, as_list(page.get("/Contents"))) if it is not None]
+        contents = [
+            stream
+            for stream in map(as_stream, as_list(page.get("/Contents")))
+            if stream is not None
+        ]
         _check_together(contents, limits.MAX_STREAM_BYTES)
         seen = set(self._passed)
-        drawn = [it for it in _drawn_streams(page, seen) if not _is_bounded_by_its_size(it)]
+        drawn = [
+            stream for stream in _drawn_streams(page, seen) if not _is_bounded_by_its_size(stream)
+        ]
         _check_together(drawn, limits.MAX_IMAGE_BYTES)
         for stream in drawn:
             if stream.get("/Subtype") != "/Image":
@@ -42,7 +48,10 @@ class UnpackedSizes:
 
 
 def _drawn_streams(page: Dictionary, seen: set[int]) -> Iterator[Stream]:
-    pending = [page.get("/Resources"), *(it.get("/AP") for it in dicts_in(page.get("/Annots")))]
+    pending = [
+        page.get("/Resources"),
+        *(annotation.get("/AP") for annotation in dicts_in(page.get("/Annots"))),
+    ]
     while pending:
         value = resolve(pending.pop())
         if isinstance(value, dict | list) and id(value) not in seen:
@@ -84,6 +93,6 @@ def _unpacked_bytes(stream: Stream, limit: int) -> int:
         if filters != ["/FlateDecode"]:
             return len(stream_data(stream))
         inflater, data = zlib.decompressobj(), encoded_data(stream)
-        while size <= limit and (piece := inflater.decompress(data, _STEP)):
+        while size <= limit and (piece := inflater.decompress(data, _BYTES_INFLATED_AT_ONCE)):
             size, data = size + len(piece), inflater.unconsumed_tail
     return size

@@ -1,4 +1,4 @@
-"""What an annotation's dictionary says about how it looks."""
+"""Annotation dictionaries (ISO 32000, 12.5.2 to 12.5.5): flags, borders and appearances."""
 
 import re
 from collections.abc import Iterator
@@ -31,6 +31,7 @@ from lembar.pdf.syntax.objects import (
 ALIGNMENTS: dict[int, Literal["center", "right"]] = {1: "center", 2: "right"}
 """By the value of `/Q`."""
 TEXT_MARKUP = ("/Highlight", "/Underline", "/StrikeOut", "/Squiggly")
+_DEFAULT_DASH = 3
 _NUMBER = r"[-+]?(?:\d{1,9}\.?\d{0,20}|\.\d{1,20})"
 _FONT = re.compile(rf"(/[^\s/]+)\s+({_NUMBER})\s+Tf")
 _COLOUR = re.compile(
@@ -92,8 +93,9 @@ class Border:
     def read(cls, annotation: Dictionary) -> "Border":
         if border := as_dict(annotation.get("/BS")):
             style = as_name(border.get("/S"))
-            dashes = (read_numbers(border.get("/D")) or [3]) if style == "/D" else []
+            dashes = (read_numbers(border.get("/D")) or [_DEFAULT_DASH]) if style == "/D" else []
             return cls(abs(as_number(border.get("/W"), 1)), style, dashes)
+        # Two corner radii come first, and the dashes are optional.
         width, dashes_entry = [*as_array(annotation.get("/Border"))[2:], None, None][:2]
         return cls(abs(as_number(width, 1)), "/S", read_numbers(dashes_entry))
 

@@ -25,12 +25,15 @@ class TabOrder:
         if len(annotations) < 2 or order not in ("/S", "/R", "/C"):
             return annotations
         if order == "/S":
-            ranks = self._ranks_in_tags
-            return sorted(annotations, key=lambda it: ranks.get(id(it), len(ranks)))
+            ranks = self._ranks_in_struct_tree
+            return sorted(annotations, key=lambda annotation: ranks.get(id(annotation), len(ranks)))
         view = PageView(page)
-        placed = [(it, self._box_as_read(it, view)) for it in annotations]
+        placed = [(annotation, self._box_as_read(annotation, view)) for annotation in annotations]
         if order == "/C":
-            placed = [(it, Box(box.top, box.left, box.height, box.width)) for it, box in placed]
+            placed = [
+                (annotation, Box(box.top, box.left, box.height, box.width))
+                for annotation, box in placed
+            ]
         rows = (sorted(row, key=lambda it: it[1].left) for row in _rows(placed))
         return [annotation for row in rows for annotation, _box in row]
 
@@ -40,7 +43,7 @@ class TabOrder:
         return Box(-box.right, box.top, box.width, box.height) if self._is_right_to_left else box
 
     @cached_property
-    def _ranks_in_tags(self) -> dict[int, int]:
+    def _ranks_in_struct_tree(self) -> dict[int, int]:
         """By the `id` of each annotation that is tagged."""
         ranks: dict[int, int] = {}
         seen: set[int] = set()

@@ -1,4 +1,4 @@
-"""A form's fields, found from the widgets that are on its pages."""
+"""Form fields (ISO 32000, 12.7.4), found from the widget annotations on the pages."""
 
 from dataclasses import dataclass
 from dataclasses import field as dataclass_field
@@ -76,7 +76,7 @@ class Widget:
         return (
             []
             if isinstance(normal, Stream)
-            else [it if isinstance(it, Name) else Name(it) for it in normal]
+            else [state if isinstance(state, Name) else Name(state) for state in normal]
         )
 
 
@@ -113,12 +113,16 @@ class Field:
     @cached_property
     def exports(self) -> list[str]:
         """The export value of each choice."""
-        return [words_of(next(iter(as_list(it)), "")) for it in as_array(self.entry("/Opt"))]
+        return [
+            words_of(next(iter(as_list(option)), "")) for option in as_array(self.entry("/Opt"))
+        ]
 
     @cached_property
     def options(self) -> list[tuple[str, str]]:
         """The key and the shown text of each choice. The key is its export value, made unique."""
-        labels = (words_of(next(reversed(as_list(it)), "")) for it in as_array(self.entry("/Opt")))
+        labels = (
+            words_of(next(reversed(as_list(option)), "")) for option in as_array(self.entry("/Opt"))
+        )
         return list(zip(_unique(self.exports), labels, strict=True))
 
     @property

@@ -89,7 +89,8 @@ def _name_states_by_position(field: Field, states: list[str]) -> list[str]:
         renamed.append(Name(f"/{position}"))
         appearances = {
             kind: {
-                renamed[-1] if name == state else name: it for name, it in as_dict(by_state).items()
+                renamed[-1] if name == state else name: form
+                for name, form in as_dict(by_state).items()
             }
             for kind, by_state in as_dict(widget.entries.get("/AP")).items()
             if as_stream(by_state) is None

@@ -1,1 +1,1 @@
-"""What a document says about itself."""
+"""Metadata: the Info dictionary and XMP (ISO 32000, 14.3)."""

@@ -12,10 +12,11 @@ _DATE = re.compile(r"(?:D:)?(\d{4})" + r"(\d\d)?" * 5 + r"(?:([-+])(\d\d)'?(\d\d
 def read_date(written: str) -> datetime | None:
     """One without a zone is taken to be in UTC."""
     if found := _DATE.match(written):
-        year, month, day, hour, minute, second = (int(it or 0) for it in found.groups()[:6])
-        ahead = timedelta(hours=int(found[8] or 0), minutes=int(found[9] or 0))
+        *local, sign, zone_hours, zone_minutes = found.groups()
+        year, month, day, hour, minute, second = (int(digits or 0) for digits in local)
+        ahead = timedelta(hours=int(zone_hours or 0), minutes=int(zone_minutes or 0))
         with suppress(ValueError):
-            zone = timezone(-ahead if found[7] == "-" else ahead)
+            zone = timezone(-ahead if sign == "-" else ahead)
             return datetime(year, month or 1, day or 1, hour, minute, second, tzinfo=zone)
     return None
 

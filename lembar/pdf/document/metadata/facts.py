@@ -1,4 +1,4 @@
-"""What the panel tells the person about a document."""
+"""A document's properties as they are shown: metadata, page sizes, fonts and encryption."""
 
 import re
 from collections import Counter
@@ -15,8 +15,10 @@ from lembar.pdf.document.metadata.properties import Property, read_properties
 from lembar.pdf.syntax.objects import Dictionary, as_dict, as_int, as_name, as_text, dicts_in
 
 _PERMISSION_BITS = {"print": 3, "change": 4, "copy": 5, "annotate": 6, "fill": 9, "assemble": 11}
+"""Of `/P`, counted from 1: ISO 32000, table 22."""
 _FONT_PROGRAMS = {"/FontFile", "/FontFile2", "/FontFile3"}
 _PAPER_TOLERANCE = 3
+"""In points, about a millimetre: programs round paper sizes differently."""
 
 
 class PageSize(msgspec.Struct):
@@ -78,7 +80,9 @@ def _iso_date(written: str) -> str:
 
 
 def _page_sizes(document: Document) -> list[PageSize]:
-    sizes = Counter((round(v.width, 1), round(v.height, 1)) for v in map(PageView, document.pages))
+    sizes = Counter(
+        (round(view.width, 1), round(view.height, 1)) for view in map(PageView, document.pages)
+    )
     return [PageSize(*size, _paper(*sorted(size)), count) for size, count in sizes.most_common()]
 
 

@@ -91,7 +91,7 @@ def read(document: Document, name: str) -> list[str]:
 
 def properties(document: Document) -> Iterator[Property]:
     for holder in _descriptions(_parse(packet(document))):
-        attributes = [it for it in holder.attributes.values() if isinstance(it, minidom.Attr)]
+        attributes = [node for node in holder.attributes.values() if isinstance(node, minidom.Attr)]
         nodes: list[minidom.Attr | minidom.Element] = [*attributes, *_children(holder)]
         for node in nodes:
             if node.namespaceURI in _NOT_PROPERTIES:
@@ -110,8 +110,8 @@ def schemas(document: Document) -> dict[str, Schema]:
         if namespace := _member(item, "pdfaSchema:namespaceURI"):
             listed = item.getElementsByTagNameNS(_RDF, "li")
             meanings = {
-                _member(it, "pdfaProperty:name"): _member(it, "pdfaProperty:description")
-                for it in listed
+                _member(entry, "pdfaProperty:name"): _member(entry, "pdfaProperty:description")
+                for entry in listed
             }
             found[namespace] = Schema(_member(item, "pdfaSchema:schema"), meanings)
     return found
@@ -132,7 +132,7 @@ def elements(prefix: str, values: Mapping[str, str]) -> str:
 
 
 def description(namespaces: Mapping[str, str], content: str) -> str:
-    bound = (f' xmlns:{prefix}="{it.translate(_ESCAPES)}"' for prefix, it in namespaces.items())
+    bound = (f' xmlns:{prefix}="{uri.translate(_ESCAPES)}"' for prefix, uri in namespaces.items())
     return f'<rdf:Description rdf:about=""{"".join(bound)}>{content}</rdf:Description>'
 
 

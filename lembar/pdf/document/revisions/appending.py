@@ -1,4 +1,4 @@
-"""Saving a signed document so that its signatures still hold."""
+"""Saves a signed document as an incremental update (ISO 32000, 7.5.6), so its signatures hold."""
 
 from lembar.base.errors import Notice
 from lembar.base.messages import _

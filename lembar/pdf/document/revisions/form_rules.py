@@ -26,8 +26,12 @@ from lembar.pdf.syntax.objects import (
 
 _VALUE_KEYS = frozenset(("/V", "/AP", "/AS", "/I", "/RV", "/TI", "/DA", "/Q"))
 _SIGNING_KEYS = _VALUE_KEYS | {"/F", "/MK"}
-_LOCKING_FLAGS = {"/Ff": 1 | 2, "/F": 64 | 128}
-"""A field's ReadOnly and Required, and a widget's ReadOnly and Locked. None changes its look."""
+_FIELD_READ_ONLY, _FIELD_REQUIRED, _WIDGET_READ_ONLY, _WIDGET_LOCKED = 1, 2, 64, 128
+_LOCKING_FLAGS = {
+    "/Ff": _FIELD_READ_ONLY | _FIELD_REQUIRED,
+    "/F": _WIDGET_READ_ONLY | _WIDGET_LOCKED,
+}
+"""None changes how a field looks."""
 _NO_VALUE: tuple[object, ...] = (None, b"", b"\xfe\xff", [], Name.Off)
 
 
@@ -58,8 +62,9 @@ class FormRules:
         if "/XFA" in keys:
             note("unknown" if "/XFA" in old and "/XFA" in new else "other")
         self._kids(old.get("/Fields"), new.get("/Fields"), are_roots=True)
-        redraws = {as_bool(it.get("/NeedAppearances")) for it in (old, new)}
-        note("values", len(redraws) > 1 or "/Q" in keys or ("/DA" in keys and "/DA" in old))
+        redraws = {as_bool(form.get("/NeedAppearances")) for form in (old, new)}
+        is_restyled = "/Q" in keys or ("/DA" in keys and "/DA" in old)
+        note("values", len(redraws) > 1 or is_restyled)
         # Signing programs bring a font and a default style with them.
         note("values", keys & {"/DA", "/DR"} and not self.changes.signatures)
         for kind, before in as_dict(old.get("/DR")).items():
@@ -90,10 +95,8 @@ class FormRules:
         if not keys:
             return
         self.changes.fields.add(name)
-        note(
-            "unknown",
-            "/AP" in keys and type(resolve(new.get("/AP"))) not in (Dictionary, type(None)),
-        )
+        if "/AP" in keys and type(resolve(new.get("/AP"))) not in (Dictionary, type(None)):
+            note("unknown")
         if inherited(old, "/FT") != "/Sig":
             note("other" if keys - _VALUE_KEYS else "values")
             if "/V" in keys and inherited(old, "/V") not in _NO_VALUE:
@@ -134,10 +137,10 @@ class FormRules:
 
     @cached_property
     def _uses_of_names(self) -> Counter[str]:
-        return Counter(full_name(it) for it in self.new.fields.values() if "/T" in it)
+        return Counter(full_name(node) for node in self.new.fields.values() if "/T" in node)
 
     def _new_signature(self, node: Dictionary) -> None:
-        signed = SignedField(next(it for it in lineage(node) if "/V" in it))
+        signed = SignedField(next(field for field in lineage(node) if "/V" in field))
         is_earlier = signed.signed_size <= self.old.store.source.size
         if is_earlier or not self.new.lists(node):
             self.changes.note("other")

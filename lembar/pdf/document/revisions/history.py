@@ -13,7 +13,9 @@ from lembar.pdf.syntax.xref import BrokenXrefError
 
 MOST_UPDATES = 100
 """What more updates than these have changed is not judged."""
-_END = b"%%EOF"
+_END_OF_FILE = b"%%EOF"
+_MOST_PADDING_BYTES = 4096
+"""White space after the last update. So much or more is not read."""
 
 
 class History:
@@ -25,7 +27,7 @@ class History:
     def revision(self, size: int) -> Revision | None:
         """The file as it was at that size, if its own cross-reference data opens it."""
         if size not in self._recent:
-            self._recent = dict(list(self._recent.items())[-1:])
+            self._recent = dict(list(self._recent.items())[-1:])  # Two are compared at a time.
             store = ObjectStore(self.source.up_to(size))
             try:
                 store.read_xref(self.password)
@@ -67,13 +69,19 @@ class History:
         latest = self.revision(self.source.size)
         sections = latest.store.xref.sections if latest and latest.store.xref else []
         marks = (self.source.find(b"startxref", offset) for offset in sections if offset >= size)
-        ends = {self.source.find(_END, mark) for mark in marks if mark is not None}
-        return sorted(self._past_line_break(end + len(_END)) for end in ends if end is not None)
+        ends = {self.source.find(_END_OF_FILE, mark) for mark in marks if mark is not None}
+        return sorted(
+            self._past_line_break(end + len(_END_OF_FILE)) for end in ends if end is not None
+        )
 
     def _past_line_break(self, offset: int) -> int:
         following = self.source.read(offset, 2)
-        return offset + (2 if following == b"\r\n" else following[:1] in (b"\r", b"\n"))
+        if following == b"\r\n":
+            return offset + 2
+        return offset + 1 if following[:1] in (b"\r", b"\n") else offset
 
     def _is_blank(self, start: int) -> bool:
         rest = self.source.size - start
-        return rest < 4096 and not self.source.read(start, rest).strip(b"\0\t\n\f\r ")
+        return rest < _MOST_PADDING_BYTES and not self.source.read(start, rest).strip(
+            b"\0\t\n\f\r "
+        )

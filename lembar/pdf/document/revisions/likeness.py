@@ -1,4 +1,4 @@
-"""Whether something in one revision, with all that it leads to, is the same in the next."""
+"""Compares an object in one revision, with all that it refers to, with that in the next."""
 
 from collections.abc import Iterator, Set
 from typing import Any
@@ -11,8 +11,8 @@ from lembar.pdf.syntax.streams import encoded_data
 Pair = tuple[Any, Any, bool]
 """An old value, a new one, and whether a page may draw it."""
 
-_DRAWN = frozenset(("/Resources", "/Contents", "/Group"))
-_TAG_INDEX = frozenset(("/ParentTree", "/ParentTreeNextKey"))
+_DRAWN_KEYS = frozenset(("/Resources", "/Contents", "/Group"))
+_PARENT_TREE_KEYS = frozenset(("/ParentTree", "/ParentTreeNextKey"))
 
 
 class Likeness:
@@ -23,10 +23,10 @@ class Likeness:
 
     def __init__(self, old: Revision, new: Revision) -> None:
         self._written = written_between(old.store, new.store)
-        roots = (it.number for it in map(reference_to, (old.catalog, new.catalog)) if it)
+        roots = (root.number for root in map(reference_to, (old.catalog, new.catalog)) if root)
         self._roots = set(roots)
         self._judged_apart = {*old.page_tree, *old.annotations, *old.fields}
-        self._come_or_gone = old.annotations.keys() ^ new.annotations.keys()
+        self._added_or_removed = old.annotations.keys() ^ new.annotations.keys()
         self._alike: set[tuple[int, int, bool]] = set()
 
     def differing(
@@ -36,7 +36,7 @@ class Likeness:
         return {
             key
             for key in (old.keys() | new.keys()) - apart
-            if not self.same(old.get(key), new.get(key), key in _DRAWN)
+            if not self.same(old.get(key), new.get(key), key in _DRAWN_KEYS)
         }
 
     def same(self, old: object, new: object, is_drawn: bool = False) -> bool:
@@ -57,7 +57,7 @@ class Likeness:
                 assumed.add(pair)
             if not is_drawn and before and before.number in self._judged_apart:
                 return False
-            if not self._match_outwardly(old, new):
+            if not self._match_shallowly(old, new):
                 return False
             pending += self._members(old, new, is_drawn)
         self._alike |= assumed
@@ -67,7 +67,7 @@ class Likeness:
         is_kept = before == after and before in self._judged_apart
         return not is_drawn and (is_kept or {before, after} <= self._roots)
 
-    def _match_outwardly(self, old: Any, new: Any) -> bool:
+    def _match_shallowly(self, old: Any, new: Any) -> bool:
         if type(old) is not type(new):
             return False
         if isinstance(old, Stream):
@@ -84,24 +84,24 @@ class Likeness:
         if isinstance(old, list):
             yield from ((one, other, is_drawn) for one, other in zip(old, new, strict=True))
             return
-        is_tag = old.get("/Type") == "/StructTreeRoot" or {"/S", "/P"} <= old.keys()
+        is_struct_element = old.get("/Type") == "/StructTreeRoot" or {"/S", "/P"} <= old.keys()
         for key in old.keys() | new.keys():
-            if is_drawn or not is_tag:
-                yield old.get(key), new.get(key), is_drawn or key in _DRAWN
+            if is_drawn or not is_struct_element:
+                yield old.get(key), new.get(key), is_drawn or key in _DRAWN_KEYS
             elif key == "/K":
                 yield self._lasting_kids(old), self._lasting_kids(new), False
-            elif key not in _TAG_INDEX:
+            elif key not in _PARENT_TREE_KEYS:
                 yield old.get(key), new.get(key), False
 
     def _lasting_kids(self, tag: Dictionary) -> list[object]:
         """An annotation's tag comes and goes with it."""
 
-        def is_passing(kid: Dictionary) -> bool:
+        def is_added_or_removed(kid: Dictionary) -> bool:
             target = reference_to(kid.get("/Obj"))
-            return target is not None and target.number in self._come_or_gone
+            return target is not None and target.number in self._added_or_removed
 
-        def only_holds_passing(kid: object) -> bool:
+        def holds_only_such(kid: object) -> bool:
             inner = [it for one in dicts_in(kid) for it in as_list(one.get("/K")) or [one]]
-            return bool(inner) and all(any(map(is_passing, dicts_in(it))) for it in inner)
+            return bool(inner) and all(any(map(is_added_or_removed, dicts_in(it))) for it in inner)
 
-        return [kid for kid in as_list(tag.get("/K")) if not only_holds_passing(kid)]
+        return [kid for kid in as_list(tag.get("/K")) if not holds_only_such(kid)]

@@ -11,7 +11,7 @@ from lembar.pdf.document.signatures import full_name
 from lembar.pdf.syntax.objects import Dictionary, as_array, as_int, as_rectangle, inherited
 
 # ISO 32000, table 171.
-_COMMENTS = frozenset(
+_MARKUP_SUBTYPES = frozenset(
     [
         "/Text",
         "/FreeText",
@@ -63,14 +63,14 @@ class PageRules:
     def _annotation(
         self, page: int, place: Place, old: Dictionary | None, new: Dictionary | None
     ) -> None:
-        subtypes = {subtype_of(it) for it in (old, new) if it is not None}
+        subtypes = {subtype_of(annotation) for annotation in (old, new) if annotation is not None}
         if subtypes == {"/Widget"}:
             if new is None or (old is None and place in self.old.fields):
                 self.changes.note("other")  # It has gone, or has come from another page.
             else:
                 self._widget(page, old, new)
         elif keys := self.likeness.differing(old or Dictionary(), new or Dictionary()):
-            is_comment = subtypes <= _COMMENTS and (new is None or not keys & ACTION_KEYS)
+            is_comment = subtypes <= _MARKUP_SUBTYPES and (new is None or not keys & ACTION_KEYS)
             self.changes.note("comments" if is_comment else "other")
             self.changes.replaces_comments |= old is not None
             if new is not None and subtypes != {"/Popup"}:

@@ -31,28 +31,43 @@ class Revision:
 
     def annotations_on(self, page: int) -> dict[Place, Dictionary]:
         listed = enumerate(dicts_in(self.page_tree[page].get("/Annots")))
-        return {it.reference.number if it.reference else (page, at): it for at, it in listed}
+        return {
+            annotation.reference.number if annotation.reference else (page, at): annotation
+            for at, annotation in listed
+        }
 
     @cached_property
     def annotations(self) -> dict[Place, Dictionary]:
-        return {at: it for page in self.page_tree for at, it in self.annotations_on(page).items()}
+        return {
+            at: annotation
+            for page in self.page_tree
+            for at, annotation in self.annotations_on(page).items()
+        }
 
     @cached_property
     def listed(self) -> dict[Place, Dictionary]:
         """The fields and widgets that the form lists."""
-        return {it.number: node for node, _ in field_tree(self.form) if (it := reference_to(node))}
+        return {
+            reference.number: node
+            for node, _ in field_tree(self.form)
+            if (reference := reference_to(node))
+        }
 
     @cached_property
     def fields(self) -> dict[Place, Dictionary]:
         """Those, and every other widget."""
-        widgets = {at: it for at, it in self.annotations.items() if subtype_of(it) == "/Widget"}
+        widgets = {
+            at: annotation
+            for at, annotation in self.annotations.items()
+            if subtype_of(annotation) == "/Widget"
+        }
         return self.listed | widgets
 
     def lists(self, node: Dictionary) -> bool:
         """Whether the form leads down to it through the very fields that it inherits from."""
         nodes = lineage(node)
-        holders = [*(it.get("/Kids") for it in nodes[1:]), self.form.get("/Fields")]
+        holders = [*(ancestor.get("/Kids") for ancestor in nodes[1:]), self.form.get("/Fields")]
         return all(
-            any(kid is it for kid in dicts_in(kids))
-            for it, kids in zip(nodes, holders, strict=True)
+            any(kid is field for kid in dicts_in(kids))
+            for field, kids in zip(nodes, holders, strict=True)
         )

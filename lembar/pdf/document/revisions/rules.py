@@ -1,4 +1,4 @@
-"""Sorts what an update changed. Whatever no rule explains is of the kind `other`."""
+"""Classifies what an incremental update changed. What no rule explains is of the kind `other`."""
 
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.metadata import xmp
@@ -10,21 +10,25 @@ from lembar.pdf.document.revisions.page_rules import PageRules
 from lembar.pdf.document.revisions.revision import Revision
 from lembar.pdf.syntax.objects import Array, Dictionary, Stream, as_dict, resolve
 
-_SHOW_NOTHING = frozenset(("/Extensions", "/Version", "/MarkInfo"))
-_STORE_LISTS = frozenset(("/Certs", "/CRLs", "/OCSPs"))
-_RECORD_LISTS = frozenset(("/Cert", "/CRL", "/OCSP"))
+_KEYS_THAT_SHOW_NOTHING = frozenset(("/Extensions", "/Version", "/MarkInfo"))
+_DSS_ARRAYS = frozenset(("/Certs", "/CRLs", "/OCSPs"))
+_VRI_ARRAYS = frozenset(("/Cert", "/CRL", "/OCSP"))
 
 
 def changes_between(old: Revision, new: Revision) -> Changes:
     changes, likeness = Changes(), Likeness(old, new)
-    apart = _SHOW_NOTHING | {"/AcroForm", "/Metadata"}
+    apart = _KEYS_THAT_SHOW_NOTHING | {"/AcroForm", "/Metadata"}
     keys = likeness.differing(old.catalog, new.catalog, apart)
     changes.note("other", keys - {"/DSS"})
     if "/DSS" in keys:
-        before, after = (as_dict(it.catalog.get("/DSS")) for it in (old, new))
-        changes.note("validation_data" if _only_adds_evidence(before, after, likeness) else "other")
-    old_lock, new_lock = (it.store.trailer.get("/Encrypt") for it in (old, new))
-    changes.note("other", not likeness.same(old_lock, new_lock))
+        before, after = (as_dict(revision.catalog.get("/DSS")) for revision in (old, new))
+        changes.note(
+            "validation_data" if _only_adds_validation_data(before, after, likeness) else "other"
+        )
+    old_encryption, new_encryption = (
+        revision.store.trailer.get("/Encrypt") for revision in (old, new)
+    )
+    changes.note("other", not likeness.same(old_encryption, new_encryption))
     changes.note("other", _is_described_otherwise(old, new))
     FormRules(old, new, likeness, changes).apply()
     PageRules(old, new, likeness, changes).apply()
@@ -33,22 +37,22 @@ def changes_between(old: Revision, new: Revision) -> Changes:
 
 def _is_described_otherwise(old: Revision, new: Revision) -> bool:
     """Programs note their own name and the date at each save, but not a new title or author."""
-    was, now = (Document(it.store, it.catalog, []) for it in (old, new))
+    was, now = (Document(revision.store, revision.catalog, []) for revision in (old, new))
     if xmp.packet(now) not in (b"", xmp.packet(was)) and not xmp.is_readable(now):
         return True
     before, after = read_properties(was), read_properties(now)
     return any(set(after[name]) != set(before[name]) for name in after)
 
 
-def _only_adds_evidence(old: Dictionary, new: Dictionary, likeness: Likeness) -> bool:
+def _only_adds_validation_data(old: Dictionary, new: Dictionary, likeness: Likeness) -> bool:
     """The document security store, and its record for each signature: ISO 32000-2, 12.8.4."""
     before, after = as_dict(old.get("/VRI")), as_dict(new.get("/VRI"))
     added = after.keys() - before.keys()
     return (
         bool(new)
-        and _holds_only(new, _STORE_LISTS, {"/Type", "/VRI"})
+        and _holds_only(new, _DSS_ARRAYS, {"/Type", "/VRI"})
         and not likeness.differing(before, after, added)
-        and all(_holds_only(after[it], _RECORD_LISTS, {"/Type", "/TU", "/TS"}) for it in added)
+        and all(_holds_only(after[it], _VRI_ARRAYS, {"/Type", "/TU", "/TS"}) for it in added)
     )
 
 

@@ -22,6 +22,8 @@ _PLAIN = re.compile(
     % (SPACE, REGULAR, REGULAR)
 )
 _NULL = re.compile(rb"(?<!%b)(?<!/)null" % REGULAR)
+_OFFSET_SLACK = 2
+"""In bytes: some writers point at the line break before an object."""
 
 
 def is_unambiguous(old: ObjectStore, new: ObjectStore) -> bool:
@@ -60,7 +62,7 @@ def _hides_objects(old: ObjectStore, new: ObjectStore) -> bool:
     for header in _HEADER.finditer(new.source.read(start, new.source.size - start)):
         number = int(header[1])
         kind, place = new.locations.get(number, (FREE, 0))
-        is_listed = kind == IN_FILE and 0 <= start + header.start() - place <= 2
+        is_listed = kind == IN_FILE and 0 <= start + header.start() - place <= _OFFSET_SLACK
         if not is_listed and (number in old.locations or kind != FREE):
             return True
     return False
@@ -94,7 +96,9 @@ def _is_plain(number: int, old: ObjectStore, new: ObjectStore) -> bool:
     if stored is None:
         return False
     new.get_object(number)  # A wrong length shows among the repairs.
-    bare = _STRING.sub(lambda it: it[0] if it[0] in (b"<<", b">>") else b" 0 ", stored.body)
+    bare = _STRING.sub(
+        lambda token: token[0] if token[0] in (b"<<", b">>") else b" 0 ", stored.body
+    )
     bare = _NULL.sub(b"0", re.sub(rb"%[^\r\n]*", b" ", bare))
     is_balanced = (bare.count(b"<<"), bare.count(b"[")) == (bare.count(b">>"), bare.count(b"]"))
     return (
@@ -111,4 +115,6 @@ def _is_plain(number: int, old: ObjectStore, new: ObjectStore) -> bool:
 def _count_names(value: object) -> int:
     if isinstance(value, Dictionary):
         return len(value) + sum(map(_count_names, value.values()))
-    return sum(map(_count_names, value)) if isinstance(value, list) else isinstance(value, Name)
+    if isinstance(value, list):
+        return sum(map(_count_names, value))
+    return 1 if isinstance(value, Name) else 0

@@ -13,11 +13,13 @@ from lembar.pdf.graphics.appearances.text_markup import highlight, rule
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.syntax.objects import Dictionary, Name, Rectangle, as_number, as_rectangle, put
 
+# As shares of the marked text's height, from its foot.
+_UNDERLINE, _STRIKE_OUT, _SQUIGGLE = 0.08, 0.45, (0.04, 0.16)
 _PAINTERS: dict[str, Callable[[AppearanceContext], None]] = {
     "/Highlight": highlight,
-    "/Underline": rule(0.08),
-    "/StrikeOut": rule(0.45),
-    "/Squiggly": rule(0.04, 0.16),
+    "/Underline": rule(_UNDERLINE),
+    "/StrikeOut": rule(_STRIKE_OUT),
+    "/Squiggly": rule(*_SQUIGGLE),
     "/Square": square,
     "/Circle": circle,
     "/Ink": ink,

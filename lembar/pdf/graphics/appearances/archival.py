@@ -42,17 +42,21 @@ class ArchivalAppearances:
         form, intended = as_dict(appearance), intended_channels(self._document)
         resources = ensure_dict(form, "/Resources")
         placed = dicts_in(list(as_dict(resources.get("/XObject")).values()))
-        images = [it for it in placed if as_name(it.get("/Subtype")) == "/Image"]
+        images = [xobject for xobject in placed if as_name(xobject.get("/Subtype")) == "/Image"]
         # Later parts blend transparency in the colours of the output.
         is_plain = "/ExtGState" not in resources and all(map(_is_plain, images))
         if not is_plain and (self._part == "1" or not intended):
             self._document.kept_claims.discard("PDF/A")
             return
         # A palette has its own space second.
-        spaces = {as_name(it) for image in images for it in as_list(image.get("/ColorSpace"))[:2]}
+        spaces = {
+            as_name(entry) for image in images for entry in as_list(image.get("/ColorSpace"))[:2]
+        }
         for channels, (name, operators) in _DEVICE_SPACES.items():
             is_used = operators.search(stream_data(form)) or f"/Device{name}" in spaces
-            if is_used and not (channels in intended or (channels == 1 and intended)):
+            # Any output intent covers grey.
+            is_covered = channels in intended or (channels == 1 and intended)
+            if is_used and not is_covered:
                 put(
                     ensure_dict(resources, "/ColorSpace"),
                     {f"/Default{name}": self._space(channels)},

@@ -1,4 +1,4 @@
-"""What every painter is handed."""
+"""What is at hand while an annotation's appearance stream is written."""
 
 from dataclasses import dataclass
 
@@ -26,7 +26,9 @@ class AppearanceContext:
         """Sets the colours of a closed shape, and gives the operator that paints it."""
         filled = self.canvas.set_colour(self.numbers("/IC"))
         stroked = self.border.width > 0 and ("/C" not in self.annotation or self.numbers("/C"))
-        return ("b" if filled else "s") if stroked else ("f" if filled else "n")
+        if stroked:
+            return "b" if filled else "s"
+        return "f" if filled else "n"
 
     def reach(self, points: list[Point]) -> None:
         """Some programs give a `/Rect` that cuts off what they drew."""

@@ -1,4 +1,4 @@
-"""Where a value's letters go inside its widget."""
+"""Variable text: the layout of a field's value inside its widget."""
 
 from typing import Any
 
@@ -13,6 +13,8 @@ USUAL_SIZE = 12
 PADDING = 2
 _SMALLEST_SIZE = 3
 _SHRINKING_STEP = 0.93
+_SHRINKING_SLACK = 1.2
+"""Keeps an estimated size on the large side, so that the largest that fits is not skipped."""
 
 
 class Frame(msgspec.Struct, frozen=True):
@@ -69,7 +71,8 @@ def overflows(frame: Frame, placed: list[Placed]) -> bool:
 def _size_of_line(frame: Frame, sample: Block, width: float) -> float:
     """The sample is the text at size 1."""
     size = min(frame.size, frame.height) or frame.room.height / sample.height
-    return max(min(size, width / (sample.width or 1e-6)), min(size, _SMALLEST_SIZE))
+    fitting = width / (sample.width or 1e-6)
+    return min(size, max(fitting, _SMALLEST_SIZE))
 
 
 def _centred(block: Block, box: Box, align: Align) -> Placed:
@@ -79,7 +82,7 @@ def _centred(block: Block, box: Box, align: Align) -> Placed:
 def _comb(frame: Frame, characters: list[str], lay_out: LayOut) -> list[Placed]:
     width, spare = frame.width / frame.cells, frame.cells - len(characters)
     first = {"center": spare // 2, "right": spare}.get(frame.align, 0)
-    size = min(_size_of_line(frame, lay_out(each, 1), width) for each in set(characters))
+    size = min(_size_of_line(frame, lay_out(character, 1), width) for character in set(characters))
     return [
         _centred(lay_out(character, size), Box(cell * width, 0, width, frame.height), "center")
         for cell, character in enumerate(characters, first)
@@ -93,5 +96,5 @@ def _paragraphs(frame: Frame, text: str, lay_out: LayOut) -> Placed:
         if size <= _SMALLEST_SIZE or (block.height <= room.height and block.width <= frame.width):
             return block, room, frame.align
         # The area that text takes goes with the square of its size.
-        step = min(_SHRINKING_STEP, 1.2 * (room.height / block.height) ** 0.5)
+        step = min(_SHRINKING_STEP, _SHRINKING_SLACK * (room.height / block.height) ** 0.5)
         size = max(size * step, _SMALLEST_SIZE)

@@ -1,4 +1,4 @@
-"""Boxes, circles, lines, polygons and ink."""
+"""Appearances of square, circle, line, polygon, ink and caret annotations: ISO 32000, 12.5.6."""
 
 import math
 
@@ -10,7 +10,7 @@ from lembar.pdf.syntax.objects import as_array, as_list, as_name
 _ARROW: list[Point] = [(-1.7, 1), (0, 0), (-1.7, -1)]
 _REVERSED_ARROW: list[Point] = [(1.7, 1), (0, 0), (1.7, -1)]
 _DIAMOND: list[Point] = [(-1, 0), (0, 1), (1, 0), (0, -1)]
-_ENDINGS: dict[str, list[Point]] = {
+_LINE_ENDINGS: dict[str, list[Point]] = {
     "/OpenArrow": _ARROW,
     "/ClosedArrow": _ARROW,
     "/ROpenArrow": _REVERSED_ARROW,
@@ -21,6 +21,9 @@ _ENDINGS: dict[str, list[Point]] = {
     "/Butt": [(0, -1), (0, 1)],
     "/Slash": [(-0.5, -1), (0.5, 1)],
 }
+_ENDING_SCALE = 3
+"""The unit of those shapes, in line widths."""
+_ROUND_CAPS_AND_JOINS = "1 J 1 j"
 
 
 def square(context: AppearanceContext) -> None:
@@ -39,7 +42,7 @@ def inner_box(context: AppearanceContext) -> Box:
 
 
 def ink(context: AppearanceContext) -> None:
-    context.canvas.write("1 J 1 j")
+    context.canvas.write(_ROUND_CAPS_AND_JOINS)
     for stroke in as_array(context.annotation.get("/InkList")):
         if points := pairs(read_numbers(stroke)):
             context.reach(points)
@@ -56,18 +59,19 @@ def line(context: AppearanceContext) -> None:
     points = pairs(context.numbers("/L") or context.numbers("/Vertices") or context.numbers("/CL"))
     if len(points) < 2:
         return
-    context.canvas.write("1 J 1 j")
+    context.canvas.write(_ROUND_CAPS_AND_JOINS)
     context.reach(points)
     context.canvas.path(points)
     endings = map(as_name, as_list(context.annotation.get("/LE")))
-    for ending, (tip, behind) in zip(endings, (points[:2], points[:-3:-1]), strict=False):
+    ends = (points[0], points[1]), (points[-1], points[-2])
+    for ending, (tip, behind) in zip(endings, ends, strict=False):
         _line_ending(context, ending, tip, behind)
 
 
 def _line_ending(context: AppearanceContext, ending: str, tip: Point, behind: Point) -> None:
     heading = math.degrees(math.atan2(tip[1] - behind[1], tip[0] - behind[0]))
-    at_tip = Matrix.scaling(3 * max(context.border.width, 1)) @ Matrix.rotation(heading)
-    points = [(at_tip @ Matrix.translation(*tip)).point(*p) for p in _ENDINGS.get(ending, [])]
+    at_tip = Matrix.scaling(_ENDING_SCALE * max(context.border.width, 1)) @ Matrix.rotation(heading)
+    points = [(at_tip @ Matrix.translation(*tip)).point(*p) for p in _LINE_ENDINGS.get(ending, [])]
     context.reach(points)
     if ending == "/Circle":
         ellipse(context.canvas, Box.around(points), context.choose_paint())

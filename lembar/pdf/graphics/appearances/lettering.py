@@ -1,4 +1,4 @@
-"""The two ways in which text gets into an appearance."""
+"""Text in an appearance stream: in an embedded font, or in one of the standard 14."""
 
 import math
 import re
@@ -45,12 +45,12 @@ class Lettering(Protocol):
 
 
 class Letterings:
-    """A document's choice of them."""
+    """Chooses between a document's embedded fonts and the standard 14."""
 
     def __init__(self, document: Document, typesetter: Typesetter) -> None:
-        self.embedded: Lettering = _EmbeddedLettering(typesetter)
+        self.embedded: Lettering = _EmbeddedAppearanceFont(typesetter)
         self._document = document
-        self._standard: dict[str, _StandardLettering] = {}
+        self._standard: dict[str, _StandardAppearanceFont] = {}
         self._must_embed = pdfa_part(document) is not None
 
     def as_viewers_show(self, text: str, font_name: str) -> Lettering:
@@ -58,7 +58,7 @@ class Letterings:
         resources = as_dict(form_of(self._document).get("/DR"))
         font = as_dict(as_dict(resources.get("/Font")).get(font_name))
         name = _standard_name(font, font_name)
-        if name is None or self._must_embed or not _is_western(text):
+        if name is None or self._must_embed or not _fits_win_ansi(text):
             return self.embedded
         if name not in self._standard:
             entries = {
@@ -67,11 +67,11 @@ class Letterings:
                 "/Encoding": Name.WinAnsiEncoding,
             }
             reference = self._document.add({**entries, "/BaseFont": Name(f"/{name}")})
-            self._standard[name] = _StandardLettering(name, reference)
+            self._standard[name] = _StandardAppearanceFont(name, reference)
         return self._standard[name]
 
 
-class _EmbeddedLettering:
+class _EmbeddedAppearanceFont:
     def __init__(self, typesetter: Typesetter) -> None:
         self.lay_out = lay_out
         self.draw = typesetter.draw
@@ -86,7 +86,7 @@ class _StandardBlock:
 
 
 @dataclass(frozen=True)
-class _StandardLettering:
+class _StandardAppearanceFont:
     """One of the fonts that every viewer has."""
 
     name: str
@@ -125,13 +125,15 @@ def _standard_name(font: Dictionary, resource_name: str) -> str | None:
     name = (as_name(font.get("/BaseFont")) or resource_name).lower()
     for pattern, (family, plain, sloped) in _FAMILIES.items():
         if re.search(pattern, name):
-            style = "Bold" * bool(re.search(r"bold|bo$", name))
-            style += sloped * bool(re.search(r"italic|oblique|(ob|it)$", name))
+            # Acrobat's short names end in the style: HeBo, HeOb, TiIt.
+            style = "Bold" if re.search(r"bold|bo$", name) else ""
+            if re.search(r"italic|oblique|(ob|it)$", name):
+                style += sloped
             return "-".join(filter(None, (family, style or plain)))
     return None
 
 
-def _is_western(text: str) -> bool:
+def _fits_win_ansi(text: str) -> bool:
     with suppress(UnicodeEncodeError):
         text.encode("cp1252")
         return True

@@ -1,4 +1,4 @@
-"""Text boxes, rubber stamps and the icons of notes."""
+"""Appearances of free text, rubber stamp and text annotations: ISO 32000, 12.5.6."""
 
 import re
 
@@ -10,6 +10,10 @@ from lembar.pdf.syntax.objects import as_int, as_name, as_text
 
 _STAMP_RED = [0.75, 0.1, 0.1]
 _ICON_SIDE = 24
+_FREE_TEXT_SIZE = 10
+"""In points, where `/DA` gives none."""
+_FREE_TEXT_INSET = 1.5
+"""In border widths."""
 
 
 def free_text(context: AppearanceContext) -> None:
@@ -24,11 +28,11 @@ def free_text(context: AppearanceContext) -> None:
     line(context)
     text = as_text(annotation.get("/Contents"))
     lettering = context.letterings.as_viewers_show(text, style.font)
-    upright = context.upright()[0]
-    box = upright.inverse().box(frame).inset(1.5 * context.border.width)
+    upright, _whole = context.upright()
+    box = upright.inverse().box(frame).inset(_FREE_TEXT_INSET * context.border.width)
     canvas.set_colour(style.colour)
     with canvas.saved(upright):
-        block = lettering.lay_out(text, style.size or 10, max_width=max(box.width, 1))
+        block = lettering.lay_out(text, style.size or _FREE_TEXT_SIZE, max_width=max(box.width, 1))
         lettering.draw(canvas, block, box, ALIGNMENTS.get(as_int(annotation.get("/Q")), "start"))
 
 

@@ -7,7 +7,8 @@ from lembar.pdf.document.geometry import Point
 from lembar.pdf.syntax.objects import as_text
 
 
-def _round(count: int, *radii: float) -> list[Point]:
+def _radial_polygon(count: int, *radii: float) -> list[Point]:
+    """Corners evenly round the centre, at each of the radii in turn."""
     angles = [2 * math.pi * step / count for step in range(count)]
     reaches = [radii[step % len(radii)] for step in range(count)]
     return [
@@ -17,7 +18,7 @@ def _round(count: int, *radii: float) -> list[Point]:
 
 
 _TICK = [(0.16, 0.55), (0.26, 0.45), (0.4, 0.6), (0.75, 0.18), (0.86, 0.27), (0.41, 0.81)]
-_DOT = _round(32, 0.27)
+_DOT = _radial_polygon(32, 0.27)
 _CROSS = [
     *[(0.5, 0.41), (0.73, 0.18), (0.82, 0.27), (0.59, 0.5), (0.82, 0.73), (0.73, 0.82)],
     *[(0.5, 0.59), (0.27, 0.82), (0.18, 0.73), (0.41, 0.5), (0.18, 0.27), (0.27, 0.18)],
@@ -26,9 +27,9 @@ _SYMBOLS = {
     **dict.fromkeys("34", _TICK),
     **dict.fromkeys("5678", _CROSS),
     "l": _DOT,
-    "n": [(0.25, 0.25), (0.75, 0.25), (0.75, 0.75), (0.25, 0.75)],
-    "u": _round(4, 0.35),
-    "H": _round(10, 0.38, 0.15),
+    "n": [(0.25, 0.25), (0.75, 0.25), (0.75, 0.75), (0.25, 0.75)],  # A square.
+    "u": _radial_polygon(4, 0.35),  # A diamond.
+    "H": _radial_polygon(10, 0.38, 0.15),  # A star.
 }
 
 

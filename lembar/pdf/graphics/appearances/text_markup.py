@@ -1,21 +1,24 @@
-"""Highlights, underlines and strike-outs."""
+"""Appearances of text markup annotations: ISO 32000, 12.5.6.10."""
 
 import math
 from collections.abc import Callable, Iterator
 
-from lembar.pdf.document.geometry import Point, corners, pairs
+from lembar.pdf.document.geometry import Point, pairs
 from lembar.pdf.graphics.appearances.context import AppearanceContext
 
 _YELLOW = [1.0, 1.0, 0.0]
 _RULE_THICKNESS = 1 / 16
 """Of the height of the text that is underlined or struck out."""
+_ZIGZAGS_PER_HEIGHT = 6
+_MOST_ZIGZAGS = 2000
 
 
 def _quadrilaterals(context: AppearanceContext) -> Iterator[list[Point]]:
     """The corners of each piece of marked text: top left, top right, bottom left, bottom right."""
     points = pairs(context.numbers("/QuadPoints"))
     if len(points) < 4:
-        points = [corners(context.box.edges)[index] for index in (3, 2, 0, 1)]
+        left, bottom, right, top = context.box.edges
+        points = [(left, top), (right, top), (left, bottom), (right, bottom)]
     context.reach(points)
     for start in range(0, len(points) - 3, 4):
         a, b, c, d = points[start : start + 4]
@@ -41,7 +44,8 @@ def rule(*heights: float) -> Callable[[AppearanceContext], None]:
     def paint(context: AppearanceContext) -> None:
         for top_left, top_right, bottom_left, bottom_right in _quadrilaterals(context):
             height = max(math.dist(top_left, bottom_left), 1)
-            zigzags = min(round(6 * math.dist(top_left, top_right) / height), 2000)
+            length = math.dist(top_left, top_right)
+            zigzags = min(round(_ZIGZAGS_PER_HEIGHT * length / height), _MOST_ZIGZAGS)
             steps = max(zigzags, 1) if len(heights) > 1 else 1
             points = [
                 _between(

@@ -1,4 +1,4 @@
-"""Stores what each widget looks like, so that no viewer has to work it out."""
+"""Appearance streams of widgets (ISO 32000, 12.5.6.19), so that no viewer has to make them."""
 
 from collections.abc import Container, Iterable
 from contextlib import suppress
@@ -52,11 +52,13 @@ def frame_of(field: Field, widget: Widget, form: Dictionary) -> Frame:
     width, height = (y1 - y0, x1 - x0) if widget.rotation % 180 else (x1 - x0, y1 - y0)
     border = Border.read(widget.entries)
     thickness = border.width if read_numbers(widget.characteristics.get("/BC")) else 0
+    if border.style in ("/B", "/I"):  # Bevelled and inset borders have a second band inside.
+        thickness *= 2
     quadding = as_int(inherited(widget.entries, "/Q"), as_int(form.get("/Q")))
     return Frame(
         width,
         height,
-        border=thickness * (2 if border.style in ("/B", "/I") else 1),
+        border=thickness,
         size=style_of(widget, form).size,
         align="center" if field.kind == "button" else ALIGNMENTS.get(quadding, "start"),
         multiline=field.kind == "text" and field.has(FieldFlag.MULTILINE),
@@ -103,7 +105,7 @@ class Appearances:
     ) -> None:
         frame, style = frame_of(field, widget, self._form), style_of(widget, self._form)
         canvas = _backdrop(field, widget, frame)
-        if words := _shown_words(field, widget) if formatted is None else formatted:
+        if words := _displayed_text(field, widget) if formatted is None else formatted:
             viewers_font = self._letterings.as_viewers_show
             lettering = self._letterings.embedded if is_typed else viewers_font(words, style.font)
             # Viewers that edit the field later replace what lies between these two marks.
@@ -205,7 +207,7 @@ def _can_be_redrawn(field: Field) -> bool:
     return field.kind in ("text", "combo", "list") and not is_formatted
 
 
-def _shown_words(field: Field, widget: Widget) -> str:
+def _displayed_text(field: Field, widget: Widget) -> str:
     if field.kind == "list":
         return " ".join(label for _value, label in field.options)
     if field.kind in ("button", "signature"):

@@ -20,10 +20,12 @@ NOTDEF = ".notdef"
 _UNLISTED = {"\xa0": "space", "\xad": "hyphen", "²": "twosuperior", "³": "threesuperior"}
 _UNLISTED |= {"¹": "onesuperior", "\x7f": "bullet", "\ufffd": "bullet"}
 _WINDOWS = [
-    _UNLISTED.get(it) or agl.UV2AGL.get(ord(it), NOTDEF)
-    for it in bytes(range(256)).decode("cp1252", "replace")
+    _UNLISTED.get(character) or agl.UV2AGL.get(ord(character), NOTDEF)
+    for character in bytes(range(256)).decode("cp1252", "replace")
 ]
-_MAC = [NOTDEF] * 32 + [{"nbspace": "space", "DEL": NOTDEF}.get(it, it) for it in MacRoman[32:]]
+_MAC = [NOTDEF] * 32 + [
+    {"nbspace": "space", "DEL": NOTDEF}.get(name, name) for name in MacRoman[32:]
+]
 BASES: dict[str, list[str]] = {
     "/WinAnsiEncoding": _WINDOWS,
     "/MacRomanEncoding": _MAC,

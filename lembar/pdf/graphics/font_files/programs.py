@@ -1,4 +1,4 @@
-"""Which glyphs a font program has, and how wide they are, in ems."""
+"""Embedded font programs (ISO 32000, 9.9): which glyphs they have, and their widths in ems."""
 
 import io
 import re
@@ -18,15 +18,19 @@ from lembar.pdf.graphics.font_files.type1 import Type1File
 SYMBOL_RANGE = 0xF000
 _CMAP_SLACK = 256
 _BYTES_WITH_THE_WIDTH = 40
+# Where the tables head, maxp and hhea keep these fields, in bytes.
+_UNITS_PER_EM_AT, _NUM_GLYPHS_AT, _NUMBER_OF_H_METRICS_AT = 18, 4, 34
+_WIDTH_OPERAND = {"hsbw": 1, "sbw": 2}
+"""Its place on the stack, after the side bearings."""
 
 
 class TrueTypeProgram:
     def __init__(self, data: bytes) -> None:
         self._data = data
         tables = TTFont(io.BytesIO(data), fontNumber=0).reader
-        (self._em,) = struct.unpack_from(">H", tables["head"], 18)
-        (self.count,) = struct.unpack_from(">H", tables["maxp"], 4)
-        (long_count,) = struct.unpack_from(">H", tables["hhea"], 34)
+        (self._em,) = struct.unpack_from(">H", tables["head"], _UNITS_PER_EM_AT)
+        (self.count,) = struct.unpack_from(">H", tables["maxp"], _NUM_GLYPHS_AT)
+        (long_count,) = struct.unpack_from(">H", tables["hhea"], _NUMBER_OF_H_METRICS_AT)
         self._advances = struct.unpack_from(">" + "H2x" * long_count, tables["hmtx"])
         if not (self._em and self._advances and "glyf" in tables):
             raise ValueError
@@ -46,8 +50,10 @@ class TrueTypeProgram:
         # Some programs state too great a length for the last subtable.
         table.decompile(font.reader["cmap"] + bytes(_CMAP_SLACK), font)
         return {
-            (it.platformID, it.platEncID): {c: font.getGlyphID(n) for c, n in it.cmap.items()}
-            for it in table.tables
+            (subtable.platformID, subtable.platEncID): {
+                c: font.getGlyphID(n) for c, n in subtable.cmap.items()
+            }
+            for subtable in table.tables
         }
 
     def with_symbol_cmap(self, glyphs: dict[int, int]) -> bytes:
@@ -88,7 +94,8 @@ class PostScriptProgram:
         if self.is_cid_keyed:
             part = self.top.FDArray[self.charstrings.getItemAndSelector(name)[1] or 0]
             own, shared = (it.rawDict.get("FontMatrix", [None])[0] for it in (part, self.top))
-            scale = own * shared if own and shared else own or scale
+            if own:
+                scale = own * shared if shared else own
         charstring.draw(NullPen())
         return float(charstring.width * scale)
 
@@ -153,4 +160,4 @@ def _type_1_width(charstring: Any) -> float:
         else:
             stack.append(float(token))
         token, is_operator, index = charstring.getToken(index)
-    return stack[{"hsbw": 1, "sbw": 2}[token]]
+    return stack[_WIDTH_OPERAND[token]]

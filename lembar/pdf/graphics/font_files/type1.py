@@ -11,6 +11,8 @@ _EEXEC_PADDING = 4
 _CHARSTRING = re.compile(rb"(?:/([^\s/]+)|dup\s+(\d+))\s+(\d+)\s+(?:RD|-\|) ")
 _ENDING = re.compile(rb"\s*(?:N[DP]|\|-?|(?:noaccess\s+)?(?:def|put))\s*")
 _ENCODED = re.compile(rb"dup\s+(\d+)\s*/(\S+)\s+put\s*")
+_DEFAULT_LEN_IV = 4
+_RETURN = b"\x0b"
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,8 @@ class Type1File:
             self.encoding = [own.get(code, ".notdef") for code in range(256)]
 
     def _read_private(self, private: bytes) -> None:
-        self._padding = int(stated[1]) if (stated := re.search(rb"/lenIV\s+(\d+)", private)) else 4
+        stated = re.search(rb"/lenIV\s+(\d+)", private)
+        self._padding = int(stated[1]) if stated else _DEFAULT_LEN_IV
         position = 0
         while found := _CHARSTRING.search(private, position):
             if between := private[position : found.start()]:
@@ -69,15 +72,19 @@ class Type1File:
     def empty_subroutine(self, number: int) -> Entry:
         model = next(iter(self.subroutines.values()))
         before, _cipher, after = model.text.rpartition(model.cipher)
-        cipher = eexec.encrypt(bytes(self._padding) + b"\x0b", _CHARSTRING_KEY)[0]
+        cipher = eexec.encrypt(bytes(self._padding) + _RETURN, _CHARSTRING_KEY)[0]
         text = b"dup %d %d %b %b%b" % (number, len(cipher), before.split()[3], cipher, after)
         return Entry(text, cipher, self._padding)
 
     def written(self) -> tuple[bytes, bytes]:
         """Its clear part and its encrypted part. PDF needs no trailer of zeros."""
         count = max(self.subroutines, default=-1) + 1
-        numbered = [self.subroutines.get(it) or self.empty_subroutine(it) for it in range(count)]
-        lists = [*[numbered] * bool(numbered), list(self.glyphs.values()), []]
+        numbered = [
+            self.subroutines.get(number) or self.empty_subroutine(number) for number in range(count)
+        ]
+        lists = [list(self.glyphs.values()), []]  # What follows each piece of the frame.
+        if numbered:
+            lists.insert(0, numbered)
         private = bytes(_EEXEC_PADDING)
         for piece, entries in zip(self.frame, lists, strict=True):
             piece = re.sub(rb"/Subrs\s+\d+", b"/Subrs %d" % count, _without_identifier(piece))
@@ -90,9 +97,8 @@ class Type1File:
         first = _ENCODED.search(clear)
         if not first:
             return clear
-        listed = (
-            it for it in enumerate(self.encoding) if it[1] in self.glyphs.keys() - {".notdef"}
-        )
+        present = self.glyphs.keys() - {".notdef"}
+        listed = ((code, name) for code, name in enumerate(self.encoding) if name in present)
         lines = "".join(f"dup {code} /{name} put\n" for code, name in listed).encode("latin-1")
         return clear[: first.start()] + lines + _ENCODED.sub(b"", clear[first.start() :])
 

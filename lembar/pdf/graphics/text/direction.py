@@ -1,4 +1,4 @@
-"""Bidirectional text. A character's level is even if it runs left to right, and odd if not."""
+"""The bidirectional algorithm, UAX #9. Even levels run left to right, odd ones right to left."""
 
 import re
 import unicodedata
@@ -50,7 +50,9 @@ def in_visual_order(runs: Sequence[tuple[int, Item]]) -> list[Item]:
     ordered = list(runs)
     for level in range(max((run[0] for run in runs), default=0), 0, -1):
         groups = groupby(ordered, key=lambda run: run[0] >= level)
-        ordered = [run for flip, group in groups for run in list(group)[:: -1 if flip else 1]]
+        ordered = []
+        for is_reversed, group in groups:  # Rule L2.
+            ordered += reversed(list(group)) if is_reversed else group
     return [item for _, item in ordered]
 
 

@@ -47,7 +47,7 @@ class Font:
 
     @property
     def name(self) -> str:
-        face = "Bold" * self.is_bold + "Italic" * self.is_italic
+        face = ("Bold" if self.is_bold else "") + ("Italic" if self.is_italic else "")
         return f"{self.family.replace(' ', '')}-{face or 'Regular'}"
 
     @property
@@ -64,7 +64,7 @@ class Font:
         return int(harfbuzz_font(self).face.upem)
 
     def covers(self, characters: str) -> bool:
-        edges = _coverage(self)
+        edges = _coverage(self)  # After an odd number of them, a code point is inside a range.
         return all(bisect_right(edges, ord(c)) % 2 or is_invisible(c) for c in characters)
 
 
@@ -141,7 +141,9 @@ def missing_glyphs(text: str, *, has_symbols: bool = False) -> str:
         character
         for character in dict.fromkeys(text)
         if not (character.isascii() or character.isspace())
-        and not any(it.covers(character) for it in fallbacks("", Style(has_symbols=has_symbols)))
+        and not any(
+            font.covers(character) for font in fallbacks("", Style(has_symbols=has_symbols))
+        )
     )
 
 
@@ -149,7 +151,7 @@ def fallbacks(text: str, style: Style) -> list[Font]:
     """The fonts to try, in order."""
     first_han = han_font_for(text) or style.han or CHINESE
     han = sorted(_HAN_FONTS, key=lambda font: font is not first_han)
-    faces = (_FACES.get((it, style.is_bold, style.is_italic)) for it in (style.family, SANS))
+    faces = (_FACES.get((name, style.is_bold, style.is_italic)) for name in (style.family, SANS))
     own = [face or _HANDWRITING for face in faces]
     symbols = _SYMBOL_FONTS if style.has_symbols else ()
     return [*own, _FACES[SANS, False, False], *_ONE_SCRIPT_FONTS, *symbols, *han]

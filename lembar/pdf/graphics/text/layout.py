@@ -48,7 +48,8 @@ def lay_out(
     """Lines end at line breaks, and where they would pass `max_width`. Raises `MissingGlyphs`."""
     require_glyphs(text)
     paragraphs = ([(words, Style(size, family))] for words in text.splitlines() or [""])
-    return TextBlock([it for one in paragraphs for it in lay_out_paragraph(one, max_width)], size)
+    lines = [line for spans in paragraphs for line in lay_out_paragraph(spans, max_width)]
+    return TextBlock(lines, size)
 
 
 def lay_out_paragraph(spans: Sequence[StyledText], max_width: float | None = None) -> list[Line]:

@@ -1,4 +1,4 @@
-"""Where lines end: UAX #14."""
+"""Line breaking: UAX #14."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -25,7 +25,8 @@ def break_lines(
         return start, start + len(text[start:end].rstrip())
 
     start, used, count = 0, 0.0, 0
-    for word in _words(text) if width_of(0, len(text)) > room(0) else ():
+    needs_breaking = width_of(0, len(text)) > room(0)
+    for word in _words(text) if needs_breaking else ():
         is_too_long = width_of(*trimmed(*word)) > room(count + 1)
         for begin, end in _letters(text, *word) if is_too_long else [word]:
             if begin > start and used + width_of(*trimmed(begin, end)) > room(count):

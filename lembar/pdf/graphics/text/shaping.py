@@ -1,4 +1,4 @@
-"""From characters to positioned glyphs, with HarfBuzz."""
+"""Text shaping: from characters to positioned glyphs, with HarfBuzz."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -114,11 +114,11 @@ def shape(text: str, settings: Sequence[Setting]) -> Iterator[tuple[int, Run]]:
 def _shape_run(text: str, setting: Setting) -> list[Letter]:
     import uharfbuzz
 
-    backwards = setting.level % 2 == 1
+    is_right_to_left = setting.level % 2 == 1
     buffer = uharfbuzz.Buffer()
     buffer.add_codepoints(list(map(ord, text)))
     buffer.flags = uharfbuzz.BufferFlags.REMOVE_DEFAULT_IGNORABLES
-    buffer.direction = "rtl" if backwards else "ltr"
+    buffer.direction = "rtl" if is_right_to_left else "ltr"
     buffer.guess_segment_properties()
     features = dict.fromkeys(setting.style.features_off, False)
     uharfbuzz.shape(harfbuzz_font(setting.font), buffer, features)
@@ -134,7 +134,7 @@ def _shape_run(text: str, setting: Setting) -> list[Letter]:
                 parts.append(Part(info.codepoint, advance + position.x_offset, position.y_offset))
                 advance += position.x_advance
         spelt = [c for c in text[start : ends[start]] if c in _JOINERS or not is_invisible(c)]
-        letters += _share_out(spelt[::-1] if backwards else spelt, advance, tuple(parts))
+        letters += _share_out(spelt[::-1] if is_right_to_left else spelt, advance, tuple(parts))
     return letters
 
 

@@ -1,4 +1,4 @@
-"""The CMap that says which text each code stands for: ISO 32000, 9.10.3."""
+"""Writes ToUnicode CMaps, which give the text of each code: ISO 32000, 9.10.3."""
 
 from collections.abc import Iterable, Mapping
 
@@ -7,11 +7,13 @@ _MOST_MAPPINGS_IN_A_BLOCK = 100
 
 def to_unicode_map(characters: Iterable[str]) -> bytes:
     """For two-byte codes, counted from 1."""
-    return to_unicode_map_of({code.to_bytes(2): it for code, it in enumerate(characters, 1)})
+    return to_unicode_map_of({code.to_bytes(2): text for code, text in enumerate(characters, 1)})
 
 
 def to_unicode_map_of(texts: Mapping[bytes, str]) -> bytes:
-    mappings = [f"<{code.hex()}> <{it.encode('utf-16-be').hex()}>" for code, it in texts.items()]
+    mappings = [
+        f"<{code.hex()}> <{text.encode('utf-16-be').hex()}>" for code, text in texts.items()
+    ]
     length = max(map(len, texts), default=2)
     lines = [
         "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",

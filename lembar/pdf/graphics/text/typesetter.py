@@ -24,10 +24,13 @@ Align = Literal["start", "left", "center", "right"]
 CAP_HEIGHT = 0.714
 """In ems."""
 _MOST_LETTERS = 30_000  # With the outlines that they are made of, a font holds 65,535 glyphs.
-_SYMBOLIC = 4
-_SLANT = 0.2
-_EMBOLDENING = 0.03
+_SYMBOLIC_FLAG = 4
+_SYNTHETIC_SLANT = 0.2
+_SYNTHETIC_BOLD_STROKE = 0.03
 """These stand in for the faces that a script's font lacks."""
+_ITALIC_ANGLE = -12
+_REGULAR_STEM, _BOLD_STEM = 80, 140
+"""Typical values. Viewers use them only to imitate a font that is not embedded."""
 
 
 class Typesetter:
@@ -72,13 +75,15 @@ class Typesetter:
             canvas.set_colour(style.colour or ())
             if is_emboldened:
                 canvas.set_colour(style.colour or (), stroking=True)
-                canvas.write("w 2 Tr", style.size * _EMBOLDENING)
-            slant = _SLANT if style.is_italic and not face.is_italic else 0
+                canvas.write("w 2 Tr", style.size * _SYNTHETIC_BOLD_STROKE)
+            slant = _SYNTHETIC_SLANT if style.is_italic and not face.is_italic else 0
             canvas.write("Tm", "BT", 1, 0, slant, -1, x + first_gap, y)
             canvas.write("Tf", canvas.name_of("/Font", font.reference), style.size)
             shown = font.encode(runs[0][1].letters)
             for gap, run in runs[1:]:
-                shown += f"{round(-1000 * gap / style.size) or ''}{font.encode(run.letters)}"
+                if adjustment := round(-1000 * gap / style.size):  # In thousandths of an em.
+                    shown += str(adjustment)
+                shown += font.encode(run.letters)
             if len(runs) == 1:
                 canvas.write("Tj ET", shown)
             else:
@@ -94,7 +99,8 @@ def line_origins(block: TextBlock, box: Box, align: Align) -> Iterator[tuple[Lin
     """Each line, with the left end of its baseline."""
     top = box.top
     for line in block.lines:
-        share = {"start": float(line.right_to_left), "left": 0, "center": 0.5, "right": 1}[align]
+        start = 1.0 if line.right_to_left else 0.0
+        share = {"start": start, "left": 0, "center": 0.5, "right": 1}[align]
         yield line, (box.left + (box.width - line.width) * share, top + line.ascent)
         top += line.height
 
@@ -130,15 +136,15 @@ class _EmbeddedFont:
         descriptor = {
             "/Type": Name.FontDescriptor,
             "/FontName": name,
-            "/Flags": _SYMBOLIC,
+            "/Flags": _SYMBOLIC_FLAG,
             "/FontBBox": [round(edge * scale) for edge in bounds],
-            "/ItalicAngle": -12 * self._font.is_italic,
+            "/ItalicAngle": _ITALIC_ANGLE if self._font.is_italic else 0,
             "/Ascent": round(self._font.ascent * 1000),
             "/Descent": -round(self._font.descent * 1000),
             "/CapHeight": round(CAP_HEIGHT * 1000),
-            "/StemV": 140 if self._font.is_bold else 80,
+            "/StemV": _BOLD_STEM if self._font.is_bold else _REGULAR_STEM,
             "/FontFile2": add_stream(program, {"/Length1": len(program)}),
-            "/CIDSet": add_stream(_all_set(len(glyph_ids))),
+            "/CIDSet": add_stream(_full_cid_set(len(glyph_ids))),
         }
         descendant = {
             "/Type": Name.Font,
@@ -165,6 +171,6 @@ def _subset_tag(program: bytes) -> str:
     return "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
 
 
-def _all_set(count: int) -> bytes:
+def _full_cid_set(count: int) -> bytes:
     """So many bits, all 1."""
     return (((1 << count) - 1) << (-count % 8)).to_bytes((count + 7) // 8)
