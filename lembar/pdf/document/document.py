@@ -74,7 +74,9 @@ class Document:
     @property
     def has_stored_pages(self) -> bool:
         """Whether its pages are still those of the file's own tree, in that order."""
-        is_stored = all(it.reference and it.reference.number < FIRST_ADDED for it in self.pages)
+        is_stored = all(
+            page.reference and page.reference.number < FIRST_ADDED for page in self.pages
+        )
         return is_stored and list(map(id, self.pages)) == list(map(id, self._stored_pages))
 
     @property
@@ -120,7 +122,7 @@ class Document:
         return page
 
     def set_pages(self, pages: Iterable[Page]) -> None:
-        """References to any other page become null. To prune them, use `structure.assemble`."""
+        """References to any other page become null. To prune them, use `assembly.assemble`."""
         self.pages = list(pages)
         limits.check_page_count(len(self.pages))
 

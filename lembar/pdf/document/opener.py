@@ -18,7 +18,7 @@ from lembar.pdf.syntax.xref import BrokenXrefError
 
 _HEADER = re.compile(rb"%PDF-(\d\.\d)?")
 _VERSION = re.compile(r"/[12]\.\d")
-_TAIL = 2048
+_TAIL_BYTES = 2048
 
 
 def open_document(file: InputFile, *, salvage: bool = False) -> Document:
@@ -40,7 +40,7 @@ def _open(source: ByteSource, password: str | None, salvage: bool) -> Document:
     if header is None:
         raise DamagedFile(_("This file is not a PDF. Choose a PDF, or save this file as one."))
     body = source.from_offset(header.start())
-    document = _by_its_index(body, password) or _recovered(body, password, salvage)
+    document = _by_its_xref(body, password) or _recovered(body, password, salvage)
     if header.start():
         document.store.repairs.add("header")
     declared = as_name(document.catalog.get("/Version"))
@@ -52,7 +52,7 @@ def _open(source: ByteSource, password: str | None, salvage: bool) -> Document:
     return document
 
 
-def _by_its_index(source: ByteSource, password: str | None) -> Document | None:
+def _by_its_xref(source: ByteSource, password: str | None) -> Document | None:
     store = ObjectStore(source)
     try:
         store.read_xref(password)
@@ -65,8 +65,8 @@ def _by_its_index(source: ByteSource, password: str | None) -> Document | None:
 
 
 def _recovered(source: ByteSource, password: str | None, salvage: bool) -> Document:
-    is_cut_off = b"%%EOF" not in source.read(max(0, source.size - _TAIL), _TAIL)
-    document = _by_searching(source, password)
+    is_cut_off = b"%%EOF" not in source.read(max(0, source.size - _TAIL_BYTES), _TAIL_BYTES)
+    document = _by_rebuilt_xref(source, password)
     if document is None and not is_cut_off:
         document = _by_pdfium(source, password)
     if document and (salvage or not is_cut_off or _has_whole_pages(document)):
@@ -85,7 +85,7 @@ def _recovered(source: ByteSource, password: str | None, salvage: bool) -> Docum
     raise DamagedFile(_("This PDF is damaged, and no page of it can be read. Get another copy."))
 
 
-def _by_searching(source: ByteSource, password: str | None) -> Document | None:
+def _by_rebuilt_xref(source: ByteSource, password: str | None) -> Document | None:
     store = ObjectStore(source)
     store.rebuild_xref(password)
     if "/Root" not in store.trailer and _looks_encrypted(store):
@@ -116,7 +116,7 @@ def _by_pdfium(source: ByteSource, password: str | None) -> Document | None:
             pdf.save(rewritten)
     except pypdfium2.PdfiumError:
         return None
-    document = _by_its_index(ByteSource(rewritten.getvalue()), password)
+    document = _by_its_xref(ByteSource(rewritten.getvalue()), password)
     if document:
         document.store.repairs.add("index")
     return document

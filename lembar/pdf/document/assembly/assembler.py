@@ -45,7 +45,7 @@ class Assembler:
         limits.check_page_count(len(pages))
         output = Document.blank()
         output.kept_claims.update(EVERY_STANDARD)
-        selections = self._deal(pages, output)
+        selections = self._copy_pages(pages, output)
         if selections:
             is_unchanged = (
                 list(selections[0].pages) == list(range(len(pages))) and selections[0].is_whole
@@ -55,7 +55,7 @@ class Assembler:
                 leave_out_attachments(output)
         return output
 
-    def _deal(self, pages: Sequence[Page], output: Document) -> list[PageSelection]:
+    def _copy_pages(self, pages: Sequence[Page], output: Document) -> list[PageSelection]:
         """Copies the pages. The nth use of a page is in its source's nth selection."""
         selections: dict[tuple[Source, int], PageSelection] = {}
         uses: Counter[int] = Counter()

@@ -32,7 +32,9 @@ def join_attachments(selections: Sequence[PageSelection]) -> None:
             if kind == "/Pages":
                 page_index = selection.source.page_index
                 entries = {
-                    key: it for key, it in entries.items() if page_index(it) in selection.pages
+                    key: page
+                    for key, page in entries.items()
+                    if page_index(page) in selection.pages
                 }
             renames = names[kind].claim(entries)
             trees[kind] |= {renames.get(key, key): value for key, value in entries.items()}
@@ -40,7 +42,7 @@ def join_attachments(selections: Sequence[PageSelection]) -> None:
         if entries:
             put(ensure_dict(output.catalog, "/Names"), {kind: output.add(name_tree(entries))})
     associated = [
-        it for selection in selections for it in as_list(selection.source.catalog.get("/AF"))
+        file for selection in selections for file in as_list(selection.source.catalog.get("/AF"))
     ]
     put(output.catalog, {"/AF": associated or None})
 

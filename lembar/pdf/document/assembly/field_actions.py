@@ -39,7 +39,7 @@ def rename_in_actions(
         changes["/A"] = _renamed_action(action, renames)
     if triggers := as_dict(own.get("/AA")):
         changes["/AA"] = {
-            event: _renamed_action(as_dict(it), renames) for event, it in triggers.items()
+            event: _renamed_action(as_dict(trigger), renames) for event, trigger in triggers.items()
         }
     if changes:
         put(selection.edit(field), changes)
@@ -64,7 +64,7 @@ def _renamed_action(
     following = dicts_in(action.get("/Next"))
     if following and depth:
         share = (depth - 1) // len(following)
-        put(action, {"/Next": [_renamed_action(it, renames, share) for it in following]})
+        put(action, {"/Next": [_renamed_action(step, renames, share) for step in following]})
     return action
 
 
@@ -77,11 +77,11 @@ def _renamed_script(script: str, renames: Mapping[str, str]) -> str:
     """Only strings that are handed to a call which takes fields: any other may be a value."""
 
     def in_name(part: re.Match[str]) -> str:
-        name = re.sub(r"\\u([\da-fA-F]{4})", lambda it: chr(int(it[1], 16)), part[2])
+        name = re.sub(r"\\u([\da-fA-F]{4})", lambda escape: chr(int(escape[1], 16)), part[2])
         new_name = new_field_name(name, renames)
         return part[1] + json.dumps(new_name)[1:-1].replace("'", r"\'") if new_name else part[0]
 
     def in_call(call: re.Match[str]) -> str:
-        return call[1] + re.sub(_STRING, lambda it: _NAME.sub(in_name, it[0]), call[2])
+        return call[1] + re.sub(_STRING, lambda string: _NAME.sub(in_name, string[0]), call[2])
 
     return _NAMES_IN_CALL.sub(in_call, script)

@@ -33,7 +33,9 @@ def join_defaults(
     renames = _join_resources(selection, ensure_dict(joined, "/DR"), as_dict(form.get("/DR")))
 
     def with_new_fonts(appearance: object) -> bytes:
-        return _NAME.sub(lambda it: renames.get(parse_name(it[0]), it[0]), as_bytes(appearance))
+        return _NAME.sub(
+            lambda name: renames.get(parse_name(name[0]), name[0]), as_bytes(appearance)
+        )
 
     for node in nodes if renames else ():
         if "/DA" in node:

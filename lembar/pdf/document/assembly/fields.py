@@ -49,7 +49,7 @@ class Fields:
         ]
         self.order = {number: position for position, number in enumerate(self.parents)}
         calculated = dicts_in(self.form.get("/CO"))
-        self.calculation_order = {source.number(it): at for at, it in enumerate(calculated)}
+        self.calculation_order = {source.number(field): at for at, field in enumerate(calculated)}
         source.page_bound.update(self.parents)
 
     def parent_of(self, number: int) -> int | None:
@@ -90,7 +90,11 @@ def _keep_fields(
 ) -> tuple[list[Any], list[Any]]:
     """Every field and widget that stays, and those of them that are at the top."""
     source = selection.source
-    widgets = [source.number(it) for it in selection.annotations if it.get("/Subtype") == "/Widget"]
+    widgets = [
+        source.number(annotation)
+        for annotation in selection.annotations
+        if annotation.get("/Subtype") == "/Widget"
+    ]
     kids: dict[int | None, list[int]] = defaultdict(list)
     pending = widgets if selection.is_repeat or is_part else widgets + index.pageless
     if is_part and any(as_text(as_dict(source.get(it)).get("/V")) for it in index.pageless):
@@ -103,7 +107,8 @@ def _keep_fields(
             selection.keep(kept[number])
             parent = index.parent_of(number)
             kids[parent].append(number)
-            pending += [] if parent is None else [parent]
+            if parent is not None:
+                pending.append(parent)
     for siblings in kids.values():
         siblings.sort(key=index.order.__getitem__)
     for parent, siblings in kids.items():
@@ -155,7 +160,7 @@ def _list_fields(
     as_array(form["/Fields"]).extend(build(list(map(selection.current, listed))))
     order = index.calculation_order
     calculated = sorted(
-        (it for it in nodes if number(it) in order), key=lambda it: order[number(it)]
+        (node for node in nodes if number(node) in order), key=lambda node: order[number(node)]
     )
     if calculated:
         put(form, {"/CO": [*as_array(form.get("/CO")), *map(selection.current, calculated)]})
@@ -164,7 +169,9 @@ def _list_fields(
 
 
 def _renaming_notice(new_names: list[str]) -> Notice:
-    shown = new_names[:_MOST_NAMES_SHOWN] + ["…"] * (len(new_names) > _MOST_NAMES_SHOWN)
+    shown = new_names[:_MOST_NAMES_SHOWN]
+    if len(new_names) > _MOST_NAMES_SHOWN:
+        shown.append("…")
     return Notice(
         "fields_renamed",
         _(

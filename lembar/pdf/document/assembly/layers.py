@@ -1,6 +1,7 @@
-"""Layers, with which of them are on."""
+"""Joins optional content groups and their configurations: ISO 32000, 8.11.4."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from lembar.pdf.document.selection import PageSelection
@@ -16,7 +17,7 @@ def join_layers(selections: Sequence[PageSelection]) -> None:
 
 def joined_layers(catalogs: Sequence[Dictionary]) -> dict[str, Any] | None:
     """The `/OCProperties` of a document that shows the content of all these."""
-    layered = list(filter(None, (as_dict(it.get("/OCProperties")) for it in catalogs)))
+    layered = list(filter(None, (as_dict(catalog.get("/OCProperties")) for catalog in catalogs)))
     return _joined(layered) if len(layered) > 1 else next(iter(layered), None)
 
 
@@ -46,4 +47,4 @@ def _hidden(properties: Dictionary, view: Dictionary) -> list[Dictionary]:
 
 
 def _hiding(hidden: list[list[Dictionary]]) -> dict[str, Any]:
-    return {"/BaseState": None, "/ON": None, "/OFF": [it for each in hidden for it in each]}
+    return {"/BaseState": None, "/ON": None, "/OFF": list(chain.from_iterable(hidden))}

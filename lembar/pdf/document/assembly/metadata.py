@@ -19,7 +19,9 @@ _FROM_ANY = ("/OutputIntents", "/Extensions", "/URI")
 def join_metadata(selections: Sequence[PageSelection], is_unchanged: bool) -> None:
     output = selections[0].output
     # A picture that became a page has nothing to say.
-    described = [it for it in selections if it.source.document.store.trailer] or selections
+    described = [
+        selection for selection in selections if selection.source.document.store.trailer
+    ] or selections
     first = described[0]
     source = first.source.document
     left_out = _REBUILT if is_unchanged else _REBUILT | _ABOUT_ALL_PAGES
@@ -60,7 +62,7 @@ def _join_claims(output: Document, sources: list[Document]) -> None:
         return
     claims = list(map(conformance.claims_of, sources))
     for standard in sorted(set().union(*claims)):
-        parts = {it.get(standard) for it in claims}
+        parts = {claimed.get(standard) for claimed in claims}
         if standard == "PDF/UA":
             is_shared = parts == {"1"}  # Part 2 wants a single top-level tag.
         else:

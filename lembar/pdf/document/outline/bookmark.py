@@ -1,4 +1,4 @@
-"""One row of an outline."""
+"""One outline item (ISO 32000, 12.3.3), as a row of a list."""
 
 from collections import deque
 

@@ -1,4 +1,4 @@
-"""Keeps the tag tree true while annotations come, go, or become page content."""
+"""Keeps the structure tree true while annotations come, go, or become page content."""
 
 from functools import cached_property
 from typing import Any

@@ -1,4 +1,4 @@
-"""Tags repeat and describe what a page shows, so they must forget what it no longer shows."""
+"""Removes the structure elements' Alt and ActualText (ISO 32000, 14.9) of content that is gone."""
 
 from collections.abc import Set
 

@@ -1,4 +1,4 @@
-"""The tag tree, which screen readers follow, and its parent tree, which leads back from content."""
+"""Joins structure trees, and their parent trees, which lead back from content: ISO 32000, 14.7."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -34,12 +34,16 @@ PARTLY_TAGGED = Notice(
         "result is not marked as fully tagged."
     ),
 )
-_KEYS = ("/StructParents", "/StructParent")
+_PARENT_TREE_KEYS = ("/StructParents", "/StructParent")
 
 
 def join_tags(selections: Sequence[PageSelection]) -> None:
     output = selections[0].output
-    tagged = [it for it in selections if as_dict(it.source.catalog.get("/StructTreeRoot"))]
+    tagged = [
+        selection
+        for selection in selections
+        if as_dict(selection.source.catalog.get("/StructTreeRoot"))
+    ]
     if not tagged:
         return
     tree = _JoinedTree()
@@ -89,7 +93,10 @@ class _JoinedTree:
     def _marked_objects(self, selection: PageSelection) -> list[Dictionary]:
         needs_new_keys = selection.is_whole and self.next_key > 0
         drawn = everything_listed(selection.pages.values()) if needs_new_keys else selection.drawn
-        return [*selection.annotations, *(it for it in drawn if any(key in it for key in _KEYS))]
+        return [
+            *selection.annotations,
+            *(xobject for xobject in drawn if any(key in xobject for key in _PARENT_TREE_KEYS)),
+        ]
 
     def _join_parents(
         self, selection: PageSelection, marked: list[Dictionary], kept: set[int] | None
@@ -99,7 +106,7 @@ class _JoinedTree:
         originals = selection.source.document.pages
         keys = set(parent_tree) if kept is None else set()
         for item in [*(originals[index] for index in selection.pages), *marked]:
-            for entry in _KEYS:
+            for entry in _PARENT_TREE_KEYS:
                 if isinstance(key := resolve(item.get(entry)), int):
                     keys.add(key)
                     if offset:

@@ -1,4 +1,4 @@
-"""The tag tree keeps pointing at its content."""
+"""Keeps the structure tree pointing at content that moves to another page."""
 
 from collections.abc import Mapping
 

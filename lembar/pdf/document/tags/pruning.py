@@ -1,4 +1,4 @@
-"""Cutting the tag tree down to some pages."""
+"""Prunes the structure tree to the content of some pages."""
 
 from typing import Any
 
@@ -34,7 +34,7 @@ class _Pruning:
         owners: list[int],
         marked: list[Dictionary],
     ) -> None:
-        self._share = selection
+        self._selection = selection
         self._tags = tags
         self._marked = {id(item): item for item in marked}
         self.kept: set[int] = set()
@@ -48,7 +48,7 @@ class _Pruning:
             pending = set(filter(None, parents.values()))
 
     def run(self) -> list[Any]:
-        selection, tags = self._share, self._tags
+        selection, tags = self._selection, self._tags
         doubtful = self.kept
         if not selection.is_repeat:
             pages = selection.source.document.pages
@@ -64,7 +64,7 @@ class _Pruning:
         return staying[tags.root_number]
 
     def _staying_kids(self, number: int) -> list[Any]:
-        kids, pages = self._tags.kids_of(number), self._share.pages
+        kids, pages = self._tags.kids_of(number), self._selection.pages
         listed = kids.elements.keys() & self._parents.keys()
         positions = {kids.elements[kid] for kid in listed if self._parents[kid] == number}
         on_pages = kids.content if len(kids.content) < len(pages) else [*pages, None]
@@ -80,7 +80,7 @@ class _Pruning:
 
     def _content_stays(self, entry: Any, page: int | None) -> bool:
         if isinstance(entry, int) or "/Obj" not in as_dict(entry):
-            return page in self._share.pages
+            return page in self._selection.pages
         return id(resolve(as_dict(entry).get("/Obj"))) in self._marked
 
     def _add_empty_neighbours(self, kids: Kids, positions: set[int]) -> None:
@@ -96,12 +96,12 @@ class _Pruning:
             position -= 1
 
     def _keep_if_empty(self, kids: Kids, position: int) -> bool:
-        source = self._share.source
+        source = self._selection.source
         number = kids.numbers.get(position)
         if number is None or not self._tags.is_empty(number):
             return False
         page = source.page_index(as_dict(source.get(number)).get("/Pg"))
-        if page is not None and page not in self._share.pages:
+        if page is not None and page not in self._selection.pages:
             return False
         below = list(self._tags.walk(number))
         self.kept.update(below)
@@ -111,7 +111,7 @@ class _Pruning:
     def _changes(
         self, element: Dictionary, kids: Kids, staying: list[Any] | None
     ) -> dict[str, Any]:
-        selection = self._share
+        selection = self._selection
         changes: dict[str, Any] = {}
         if staying is not None and len(staying) < len(kids.entries):
             # The replacement text would still spell what was on the other pages.
@@ -128,7 +128,7 @@ class _Pruning:
         if "/Ref" in element:
             targets = filter(reference_to, as_list(element.get("/Ref")))
             changes["/Ref"] = [
-                it for it in targets if selection.source.number(it) in self.kept
+                target for target in targets if selection.source.number(target) in self.kept
             ] or None
         return changes
 

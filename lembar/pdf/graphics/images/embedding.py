@@ -15,7 +15,7 @@ from lembar.pdf.graphics.images.png import Packed, PngFrame, split_alpha
 from lembar.pdf.graphics.images.reading import decode_frame, explaining_failure, read_image
 from lembar.pdf.syntax.objects import Name, Reference, Stream, put
 
-_UPRIGHTING = {
+_MATRIX_BY_EXIF_ORIENTATION = {
     1: Matrix(),
     2: Matrix(-1, 0, 0, 1, 1, 0),
     3: Matrix(-1, 0, 0, -1, 1, 1),
@@ -29,6 +29,7 @@ _PROFILE_SPACES = {1: b"GRAY", 3: b"RGB ", 4: b"CMYK"}
 _FIRST_FRAME_ONLY = Notice(
     "first_frame_only", _("A PDF cannot play an animated image, so its first frame was used.")
 )
+_FIRST_SIDEWAYS_ORIENTATION = 5
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,11 @@ async def _embed_frame(document: Document, image: ImageFile, frame: Frame) -> Em
     else:
         stream = await _decoded_stream(document, await decode_frame(image, frame), frame)
     width, height, dpi = *encoding.image_size(stream), frame.dpi
-    if frame.orientation > 4:
+    if frame.orientation >= _FIRST_SIDEWAYS_ORIENTATION:
         width, height, dpi = height, width, dpi and (dpi[1], dpi[0])
-    return EmbeddedImage(document.add(stream), width, height, dpi, _UPRIGHTING[frame.orientation])
+    return EmbeddedImage(
+        document.add(stream), width, height, dpi, _MATRIX_BY_EXIF_ORIENTATION[frame.orientation]
+    )
 
 
 def _jpeg_stream(document: Document, data: bytes, frame: JpegFrame) -> Stream:

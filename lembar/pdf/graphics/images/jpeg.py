@@ -1,4 +1,4 @@
-"""JPEG's headers. A PDF takes the file as it is, so nothing here decodes it."""
+"""JPEG's marker segments (ITU-T T.81, annex B). A PDF takes the file as it is, undecoded."""
 
 import re
 import struct
@@ -28,6 +28,8 @@ _DESCRIPTIVE = {*range(0xE0, 0xF0), 0xFE}
 _NEEDED_SEGMENTS = (b"JFIF\0", b"Adobe")
 """Of the descriptive segments, these bear on how the samples are read."""
 _UNITS_PER_INCH = {1: 1, 2: 2.54}
+_JFIF_DENSITY = slice(13, 18)
+"""Where in the file the unit and the two densities are."""
 
 
 @dataclass(kw_only=True)
@@ -89,14 +91,19 @@ def with_profile(jpeg: bytes, profile: bytes) -> bytes:
             jpeg = jpeg.replace(whole, b"", 1)
     parts = [profile[at : at + _PROFILE_PART] for at in range(0, len(profile), _PROFILE_PART)]
     bodies = (_PROFILE_NAME + bytes([n, len(parts)]) + part for n, part in enumerate(parts, 1))
-    segments = b"".join(struct.pack(">BBH", 0xFF, _PROFILE, len(it) + 2) + it for it in bodies)
-    place = 4 + int.from_bytes(jpeg[4:6]) if jpeg[3] == _JFIF else 2
+    segments = b"".join(
+        struct.pack(">BBH", 0xFF, _PROFILE, len(payload) + 2) + payload for payload in bodies
+    )
+    first_marker, first_length = jpeg[3], int.from_bytes(jpeg[4:6])
+    place = 4 + first_length if first_marker == _JFIF else 2
     return jpeg[:place] + segments + jpeg[place:]
 
 
 def with_dpi(jpeg: bytes, dpi: int) -> bytes:
     """For a JPEG that begins with a JFIF header, as every encoder's does."""
-    return jpeg[:13] + struct.pack(">BHH", 1, dpi, dpi) + jpeg[18:]
+    return (
+        jpeg[: _JFIF_DENSITY.start] + struct.pack(">BHH", 1, dpi, dpi) + jpeg[_JFIF_DENSITY.stop :]
+    )
 
 
 def _segments(data: bytes) -> Iterator[tuple[int, bytes, bytes]]:

@@ -1,4 +1,4 @@
-"""What a camera or an editor wrote into an image: place, time, owner, and a thumbnail of it."""
+"""Removes the Exif and XMP inside JPEG and JPEG 2000 images: place, time, owner, thumbnail."""
 
 from collections.abc import Callable
 from functools import partial

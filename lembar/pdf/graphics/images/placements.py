@@ -34,7 +34,7 @@ def images_shown(page: Dictionary) -> Iterator[Showing]:
     for annotation in dicts_in(page.get("/Annots")):
         for appearance in appearances(annotation):
             yield from _drawn_by(appearance, unit * _appearance_scale(appearance, annotation))
-    for paint, scale in _paints(page):
+    for paint, scale in _patterns_and_soft_masks(page):
         yield from _drawn_by(paint, unit * scale)
 
 
@@ -78,7 +78,7 @@ def _appearance_scale(appearance: Stream, annotation: Dictionary) -> float:
     return stretch * matrix.scale
 
 
-def _paints(page: Dictionary) -> Iterator[tuple[Stream, float]]:
+def _patterns_and_soft_masks(page: Dictionary) -> Iterator[tuple[Stream, float]]:
     """The tiling patterns and soft masks that its resources lead to, and how far each is enlarged.
 
     That is known of the page's own patterns, which are fixed to the page whatever they fill.

@@ -1,4 +1,4 @@
-"""TIFF's directories of tags, which are also the format of EXIF."""
+"""TIFF's image file directories (TIFF 6.0, section 2), which are also the format of EXIF."""
 
 import struct
 from collections.abc import Iterator
@@ -18,7 +18,8 @@ _FORMATS = {1: "B", 3: "H", 4: "I", 5: "II", 7: "B"}
 _ENTRY_SIZE = 12
 _UNITS_PER_INCH = {2: 1, 3: 2.54}
 UNCOMPRESSED, OLD_JPEG, JPEG = 1, 6, 7
-FAX = (2, 3, 4)
+MODIFIED_HUFFMAN, GROUP_3, GROUP_4 = 2, 3, 4
+FAX = (MODIFIED_HUFFMAN, GROUP_3, GROUP_4)
 FILTERS = {
     5: Name.LZWDecode,
     8: Name.FlateDecode,
@@ -29,6 +30,12 @@ WHITE_IS_ZERO, BLACK_IS_ZERO, RGB, PALETTE, CMYK, YCBCR = 0, 1, 2, 3, 5, 6
 INKS = {WHITE_IS_ZERO: 1, BLACK_IS_ZERO: 1, RGB: 3, PALETTE: 1, CMYK: 4, YCBCR: 3}
 _MOST_SAMPLES = 8
 _THUMBNAIL_OR_MASK = 0b101
+_SEPARATE_PLANES = 2
+_INCHES = 2
+_UNSIGNED_OR_UNDEFINED = (1, 4)
+"""Sample formats."""
+HORIZONTAL_DIFFERENCING = 2
+"""The predictor, in TIFF and in PDF."""
 
 
 class Tag(IntEnum):
@@ -100,7 +107,7 @@ class Directory:
 
     @property
     def is_planar(self) -> bool:
-        return self.value(Tag.PLANAR, 1) == 2
+        return self.value(Tag.PLANAR, 1) == _SEPARATE_PLANES
 
     @property
     def orientation(self) -> int:
@@ -109,7 +116,7 @@ class Directory:
 
     @property
     def dpi(self) -> tuple[float, float] | None:
-        units = _UNITS_PER_INCH.get(self.value(Tag.RESOLUTION_UNIT, 2))
+        units = _UNITS_PER_INCH.get(self.value(Tag.RESOLUTION_UNIT, _INCHES))
         return stated_dpi(self._fraction(Tag.X_RESOLUTION), self._fraction(Tag.Y_RESOLUTION), units)
 
     def _fraction(self, tag: Tag) -> float:
@@ -171,9 +178,12 @@ def _is_supported(directory: Directory) -> bool:
     value = directory.value
     compression, photometric = value(Tag.COMPRESSION, 1), value(Tag.PHOTOMETRIC, 0)
     samples, depths = value(Tag.SAMPLES, 1), set(directory.values(Tag.BITS) or [1])
-    if not INKS.get(photometric, 99) <= samples <= _MOST_SAMPLES or len(depths) > 1:
+    has_fit_samples = photometric in INKS and INKS[photometric] <= samples <= _MOST_SAMPLES
+    if not has_fit_samples or len(depths) > 1:
         return False
-    if value(Tag.SAMPLE_FORMAT, 1) not in (1, 4) or value(Tag.PREDICTOR, 1) > 2:
+    if value(Tag.SAMPLE_FORMAT, 1) not in _UNSIGNED_OR_UNDEFINED:
+        return False
+    if value(Tag.PREDICTOR, 1) > HORIZONTAL_DIFFERENCING:
         return False
     if compression == OLD_JPEG:
         return samples in (1, 3) and value(Tag.OLD_JPEG_OFFSET, 0) > 0
@@ -186,9 +196,9 @@ def _is_supported(directory: Directory) -> bool:
         )
     if compression in FAX:
         return depths == {1} and samples == 1
-    allowed = (
-        {1, 2, 4, 8} if photometric == PALETTE else {1, 2, 4, 8, 16} if samples == 1 else {8, 16}
-    )
+    allowed = {1, 2, 4, 8, 16} if samples == 1 else {8, 16}
+    if photometric == PALETTE:
+        allowed = {1, 2, 4, 8}
     return compression in (UNCOMPRESSED, *FILTERS) and photometric != YCBCR and depths <= allowed
 
 

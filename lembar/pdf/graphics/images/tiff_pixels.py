@@ -17,6 +17,12 @@ from lembar.pdf.syntax.streams import new_stream
 
 _REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 _PREMULTIPLIED, _STRAIGHT = 1, 2
+_LOWEST_BIT_FIRST = 2
+"""A fill order."""
+_TWO_DIMENSIONAL = 1
+"""Among the T4 options."""
+_CARRIER_WIDTH = 4096
+"""Of the image that carries predicted rows through PDFium."""
 
 
 def decode_tiff(data: bytes, directory: Directory) -> Bitmap:
@@ -82,7 +88,7 @@ class _Picture:
             yield jpeg + pieces[0]
         elif tables := bytes(tags.values(Tag.JPEG_TABLES)):
             yield from (tables[:-2] + piece[2:] for piece in pieces)
-        elif tags.value(Tag.FILL_ORDER, 1) == 2:
+        elif tags.value(Tag.FILL_ORDER, 1) == _LOWEST_BIT_FIRST:
             yield from (piece.translate(_REVERSED_BITS) for piece in pieces)
         else:
             yield from pieces
@@ -108,28 +114,32 @@ class _Picture:
         return bytes(swapped)
 
     def _without_prediction(self, rows: bytes) -> bytes:
-        if self._tags.value(Tag.PREDICTOR, 1) != 2 or self._compression not in tiff.FILTERS:
+        is_predicted = self._tags.value(Tag.PREDICTOR, 1) == tiff.HORIZONTAL_DIFFERENCING
+        if not is_predicted or self._compression not in tiff.FILTERS:
             return rows
         parameters = {
-            "/Predictor": 2,
+            "/Predictor": tiff.HORIZONTAL_DIFFERENCING,
             "/Colors": self._interleaved,
             "/BitsPerComponent": self.bits,
             "/Columns": self._piece_width,
         }
         # PDFium ignores these parameters when the image's rows are as long as the predictor's.
-        width = 4096 + (self._stride == 4096)
+        width = _CARRIER_WIDTH + 1 if self._stride == _CARRIER_WIDTH else _CARRIER_WIDTH
         entries = {"/ColorSpace": Name.DeviceGray, "/DecodeParms": parameters}
         padded = rows + bytes(width + self._stride)
         image = _plain_image(padded, (width, math.ceil(len(rows) / width)), 8, entries)
         return decode_stacked([image], grey=True)[: len(rows)]
 
     def _fax_entries(self) -> dict[str, Any]:
-        is_mixed = self._compression == 3 and self._tags.value(Tag.T4_OPTIONS, 0) & 1
+        is_mixed = (
+            self._compression == tiff.GROUP_3
+            and self._tags.value(Tag.T4_OPTIONS, 0) & _TWO_DIMENSIONAL
+        )
         parameters = {
-            "/K": -1 if self._compression == 4 else int(is_mixed),
+            "/K": -1 if self._compression == tiff.GROUP_4 else int(is_mixed),
             "/Columns": self._piece_width,
             "/BlackIs1": True,
-            "/EncodedByteAlign": self._compression == 2,
+            "/EncodedByteAlign": self._compression == tiff.MODIFIED_HUFFMAN,
         }
         return {"/Filter": Name.CCITTFaxDecode, "/DecodeParms": parameters}
 
@@ -196,7 +206,8 @@ def _colour_space(directory: Directory, inks: int) -> object:
     if directory.value(Tag.PHOTOMETRIC, 0) != tiff.PALETTE:
         return DEVICE_SPACES[inks]
     levels = directory.values(Tag.COLOUR_MAP)
-    count, shift = len(levels) // 3, 8 * (max(levels, default=0) > 255)
+    count = len(levels) // 3
+    shift = 8 if max(levels, default=0) > 255 else 0  # Some programs write 8 bits, not 16.
     if not count:
         raise BrokenImage
     palette = bytes(levels[ink * count + at] >> shift for at in range(count) for ink in range(3))

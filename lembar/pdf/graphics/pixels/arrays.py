@@ -23,7 +23,8 @@ _STRIP_ELEMENTS = 1 << 15
 
 def pixels_of(bitmap: Bitmap) -> Pixels:
     """They share the bitmap's memory."""
-    shape = (bitmap.height, bitmap.width, *([4] if bitmap.channels == 4 else []))
+    plane = bitmap.height, bitmap.width
+    shape = (*plane, 4) if bitmap.channels == 4 else plane
     return np.frombuffer(bitmap.pixels, np.uint8).reshape(shape)
 
 

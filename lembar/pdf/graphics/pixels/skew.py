@@ -47,7 +47,7 @@ def thin_ink(grey: Pixels) -> Pixels:
 def skew_of(ink: Pixels) -> Skew:
     """Level, unless it clearly has lines."""
     across, down = _Projections(ink), _Projections(np.rot90(ink, -1))
-    best = max(across, down, key=lambda it: it.peak)
+    best = max(across, down, key=lambda projections: projections.peak)
     if best.peak <= _CLEAR_PEAK * best.usual or abs(best.degrees) == _MOST_DEGREES:
         return Skew()
     return Skew(best.refined(), best is down)
@@ -77,7 +77,9 @@ class _Projections:
         """How sharply ink and paper alternate downwards, once each angle is sheared away."""
         slides = np.rint(np.tan(np.radians(degrees))[:, None] * self._from_middle).astype(np.intp)
         columns = np.arange(len(self._slid))
-        sums = [self._slid[columns, it].sum(axis=0, dtype=np.uint16) for it in slides + self._room]
+        sums = [
+            self._slid[columns, slide].sum(axis=0, dtype=np.uint16) for slide in slides + self._room
+        ]
         profiles = np.array(sums, np.float32)
         sharpness: Floats = np.square(profiles[:, 2:] - profiles[:, :-2]).sum(axis=1)
         return sharpness
