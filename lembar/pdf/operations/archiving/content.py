@@ -1,4 +1,4 @@
-"""Reads every content stream once: mends its syntax (6.1.13, 6.2.2), and notes what it uses."""
+"""Reads every content stream once: repairs its syntax (6.1.13, 6.2.2), and notes what it uses."""
 
 import re
 from dataclasses import dataclass, field
@@ -61,9 +61,12 @@ _PLAIN_OPERANDS = re.compile(
     rb"|<(?>[0-9A-Fa-f]{2}|\s)*+>|true|false|null)*+" % (REGULAR, STRING),
     re.DOTALL,
 )
+"""Operands that need no repair: numbers and names within the limits, and well-formed strings."""
+_INLINE_DICTIONARY_BYTES = 400
+"""Enough of an inline image to hold its entries."""
 _ENDS_WITH_OPERATOR = re.compile(rb"[A-Za-z*'\"]")
 _LONG_OPERANDS = 32_000
-_DEEPEST_SAVE = 28
+_DEEPEST_Q_NESTING = 28
 _HELVETICA = {"/Type": Name.Font, "/Subtype": Name.Type1, "/BaseFont": Name.Helvetica}
 
 
@@ -125,25 +128,29 @@ class ContentSurvey:
         ensure_dict(content.holder, "/Resources")
         scope, state = content.scope(), content.initial.copy()
         saved: list[GraphicsState] = []
-        mended: dict[int, bytes] = {}
+        repaired: dict[int, bytes] = {}
         for index, instruction in enumerate(instructions(scope.content)):
             operator, source = instruction
             if operator not in _OPERATORS:
-                mended[index] = b""
+                repaired[index] = b""
             elif operator in (b"BI", b"ri"):
-                mended |= self._special(index, instruction, content, scope.resources)
+                repaired |= self._repair_intent_or_image(
+                    index, instruction, content, scope.resources
+                )
             elif len(source) > _LONG_OPERANDS or not _PLAIN_OPERANDS.fullmatch(source):
-                mended[index] = in_plain_syntax(instruction)
+                repaired[index] = in_plain_syntax(instruction)
             if operator == b"q":
                 saved.append(state.copy())
-                if len(saved) > _DEEPEST_SAVE:
+                if len(saved) > _DEEPEST_Q_NESTING:
                     raise past_a_limit()
             elif operator == b"Q":
                 state = saved.pop() if saved else state
             elif operator in _NOTEWORTHY:
                 self._note(instruction, state, content, scope.resources)
-        if mended or not _ENDS_WITH_OPERATOR.search(scope.content.rstrip()[-1:] or b"Q"):
-            lines = (mended.get(at, bytes(it)) for at, it in enumerate(instructions(scope.content)))
+        if repaired or not _ENDS_WITH_OPERATOR.search(scope.content.rstrip()[-1:] or b"Q"):
+            lines = (
+                repaired.get(at, bytes(it)) for at, it in enumerate(instructions(scope.content))
+            )
             set_content(self._document, content.owner, b"\n".join(lines))
 
     def _note(
@@ -155,9 +162,10 @@ class ContentSurvey:
         elif operator in _DEVICE_SPACES:
             self.device_spaces.add(_DEVICE_SPACES[operator])
         elif operator in _RESOURCE_KINDS and b"/" in instruction.source:
-            last = instruction.operands[-2 if operator == b"Tf" else -1 :][:1]
-            if last and isinstance(last[0], str):
-                self._note_resource(_RESOURCE_KINDS[operator], last[0], state, content, outer)
+            name_at = -2 if operator == b"Tf" else -1  # A font's name is followed by its size.
+            name = next(iter(instruction.operands[name_at:]), None)
+            if isinstance(name, str):
+                self._note_resource(_RESOURCE_KINDS[operator], name, state, content, outer)
         if operator in _TEXT_STATE:
             STATE_CHANGES[operator](state, instruction, outer.within(content.holder))
 
@@ -198,7 +206,7 @@ class ContentSurvey:
         elif isinstance(resource, Stream) and is_form(resource):
             self._enqueue(resource, outer, state)
 
-    def _special(
+    def _repair_intent_or_image(
         self, index: int, instruction: Instruction, content: Content, outer: Resources
     ) -> dict[int, bytes]:
         if instruction.operator == b"ri":
@@ -206,16 +214,18 @@ class ContentSurvey:
         image = inline_image(instruction.source, outer)
         spaces = [it for it in as_list(image.get("/ColorSpace")) if isinstance(it, str)]
         self.device_spaces.update(spaces)
-        is_fit = (
+        conforms = (
             not as_bool(image.get("/Interpolate"))
             and {"/LZWDecode", "/Crypt", "/JPXDecode", "/JBIG2Decode"}.isdisjoint(filters_of(image))
             and as_name(image.get("/Intent")) in ("", *INTENTS)
         )
-        for name in re.findall(rb"/(?:CS|ColorSpace)\s*(/[\w.+-]+)", instruction.source[:400]):
+        for name in re.findall(
+            rb"/(?:CS|ColorSpace)\s*(/[\w.+-]+)", instruction.source[:_INLINE_DICTIONARY_BYTES]
+        ):
             self._note_resource("/ColorSpace", name.decode(), content.initial, content, outer)
-        if is_fit:
+        if conforms:
             return {}
-        # As an object of its own, it is mended with the other images.
+        # As an object of its own, it is repaired with the other images.
         listed = ensure_dict(as_dict(content.holder["/Resources"]), "/XObject")
         reference = self._document.add(image)
         listed[name := Name(f"/Inline{reference.number}")] = reference

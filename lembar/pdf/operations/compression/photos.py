@@ -15,7 +15,13 @@ _USUAL_QUALITY, _BEST_QUALITY, _FAIR_QUALITY, _WORST_QUALITY = 80, 92, 62, 30
 _SHORTEST = 160
 """Its longer side is not taken below this to meet a target."""
 _CLOSE_ENOUGH = 0.9
+"""A file that fits, and fills this share of the target, ends the search."""
+_AIM = 0.96
+"""The share of the target that is aimed at, so that a near miss still fits."""
+_SIDE_EXPONENT = 0.6
+"""Over a half: a smaller picture is busier, so its size falls more slowly than its area."""
 _MOST_PASSES = 6
+_MOST_PASSES_WITHOUT_FIT = 18
 _RICHEST_PIXELS_PER_BYTE = 60
 """Not even a plain picture fits more, so it is not tried."""
 _LARGEST_SIDE = {"jpg": 65_500, "webp": 16_383, "png": math.inf}
@@ -43,11 +49,8 @@ class Encoder(NamedTuple):
         if self.format == "png" or _CLOSE_ENOUGH * most_bytes <= len(file) <= most_bytes:
             return file
         if len(file) > most_bytes:
-            low, high, file = (
-                _WORST_QUALITY,
-                _FAIR_QUALITY,
-                await self.encode(small, _WORST_QUALITY),
-            )
+            low, high = _WORST_QUALITY, _FAIR_QUALITY
+            file = await self.encode(small, _WORST_QUALITY)
         else:
             low, high = _FAIR_QUALITY, _BEST_QUALITY + 1
         while high - low > 1 and len(file) < _CLOSE_ENOUGH * most_bytes:
@@ -64,7 +67,7 @@ class Encoder(NamedTuple):
         room = most_bytes * _RICHEST_PIXELS_PER_BYTE / math.prod(size_of(photo))
         longest = whole if self.format == "png" else whole * math.sqrt(room)
         best: tuple[Pixels, bytes] | None = None
-        for attempt in range(3 * _MOST_PASSES):
+        for attempt in range(_MOST_PASSES_WITHOUT_FIT):
             longest = min(max(longest, _SHORTEST), whole)
             small = self.shrunk(photo, longest)
             file = await self.encode(small, _FAIR_QUALITY)
@@ -72,12 +75,8 @@ class Encoder(NamedTuple):
             if fits and (not best or small.size > best[0].size):
                 best = small, file
             is_close = fits and (longest == whole or len(file) >= _CLOSE_ENOUGH * most_bytes)
-            if (
-                is_close
-                or (attempt >= _MOST_PASSES and best)
-                or (longest <= _SHORTEST and not fits)
-            ):
+            cannot_fit = longest <= _SHORTEST and not fits
+            if is_close or cannot_fit or (attempt >= _MOST_PASSES and best):
                 break
-            # A smaller picture is busier, so its size falls more slowly than its area.
-            longest *= (0.96 * most_bytes / len(file)) ** 0.6
+            longest *= (_AIM * most_bytes / len(file)) ** _SIDE_EXPONENT
         return best or (small, file)

@@ -52,10 +52,11 @@ Span = tuple[int, int]
 _BILEVEL = {"/CCITTFaxDecode", "/JBIG2Decode"}
 _PHOTOGRAPHIC = {"/DCTDecode", "/JPXDecode"}
 _UP_PREDICTOR = 12
+_MIDDLE_GREY = 128
 _CHANNELS = {"/DeviceCMYK": 4, "/Lab": 3, "/Indexed": 1, "/Separation": 1}
 _QUALITIES = (FINE_QUALITY, 85, 75)
 """The first is taken that makes the picture no larger than it was, or else the last."""
-_GRAIN = 24
+_PAPER_GRAIN = 24
 """Samples that differ by no more than this are blank paper."""
 _DARKEST_PAPER = 160
 """In a picture's shadows, smaller differences still show once it is brightened."""
@@ -66,11 +67,11 @@ async def blank_outside(document: Document, image: Stream, window: Sequence[Poin
     width, height = image_size(image)
     if width <= 0 or height <= 0 or width * height > MAX_IMAGE_BYTES:
         return False
-    spans, last = _spans(window, width, height), ["", *filters_of(image)][-1]
-    if last in _BILEVEL or (last in _PHOTOGRAPHIC and is_stencil(image)):
+    spans, codec = _spans(window, width, height), next(reversed(filters_of(image)), "")
+    if codec in _BILEVEL or (codec in _PHOTOGRAPHIC and is_stencil(image)):
         _blank_bilevel(image, spans)
         return False
-    if last not in _PHOTOGRAPHIC and _blank_plain(image, spans):
+    if codec not in _PHOTOGRAPHIC and _blank_plain(image, spans):
         return False
     return await _recode(document, image, spans)
 
@@ -106,9 +107,11 @@ def _blank_bilevel(image: Stream, spans: list[Span]) -> None:
 
     raw = {"/ColorSpace": DEVICE_SPACES[1], "/BitsPerComponent": 1}
     bitmap = decode_image(image, grey=True, overrides={**raw, "/ImageMask": None, "/Decode": None})
-    if _blank_rows(bitmap.pixels, bitmap.width, spans, 8, _commoner(bitmap.pixels)):
+    if _blank_rows(
+        bitmap.pixels, bitmap.width, spans, 8, _commoner_of_black_and_white(bitmap.pixels)
+    ):
         entries = {"/Filter": Name.JBIG2Decode, "/BitsPerComponent": 1}
-        set_encoded_data(image, encode_jbig2(pixels_of(bitmap) < 128), entries)
+        set_encoded_data(image, encode_jbig2(pixels_of(bitmap) < _MIDDLE_GREY), entries)
 
 
 def _blank_plain(image: Stream, spans: list[Span]) -> bool:
@@ -123,7 +126,9 @@ def _blank_plain(image: Stream, spans: list[Span]) -> bool:
         return False
     del rows[length * len(spans) :]
     is_light = plain_channels(image) and bits >= 8
-    if _blank_rows(rows, length, spans, bits, 0xFF if is_light else _commoner(rows)):
+    if _blank_rows(
+        rows, length, spans, bits, 0xFF if is_light else _commoner_of_black_and_white(rows)
+    ):
         data = as_differences(bytes(rows), length) if is_predicted else rows
         parameters = {"/Predictor": _UP_PREDICTOR, "/Columns": length} if is_predicted else None
         entries = {"/Filter": Name.FlateDecode, "/DecodeParms": parameters}
@@ -148,20 +153,21 @@ def _blank_rows(rows: bytearray, length: int, spans: list[Span], bits: int, blan
     }
     for start, span in zip(range(0, len(rows), length), spans, strict=True):
         before = int.from_bytes(rows[start : start + length])
-        after = (before ^ paper) & masks[span] ^ paper
+        after = (before ^ paper) & masks[span] ^ paper  # Its own bits in the span, else paper.
         if after != before:
             rows[start : start + length], is_changed = after.to_bytes(length), True
     return is_changed
 
 
-def _commoner(samples: bytearray) -> int:
+def _commoner_of_black_and_white(samples: bytearray) -> int:
     return 0xFF if samples.count(0xFF) > samples.count(0) else 0
 
 
 def _bits_per_pixel(image: Stream) -> int:
     if is_stencil(image):
         return 1
-    family, parameter = colour_family(image), [*as_list(image.get("/ColorSpace")), None, None][1]
+    family, space = colour_family(image), as_list(image.get("/ColorSpace"))
+    parameter = space[1] if len(space) > 1 else None
     channels = {
         **_CHANNELS,
         "/ICCBased": as_int(as_dict(parameter).get("/N")),
@@ -216,6 +222,6 @@ def _is_blank_outside(bitmap: Bitmap, spans: list[Span]) -> bool:
         for start, (first, end) in zip(count(0, plane.width), spans, strict=False):
             row = plane.pixels[start : start + plane.width]
             values.update((row[:first] + row[end:]).translate(None, bytes(values)))
-            if values and min(values) < max(max(values) - _GRAIN, _DARKEST_PAPER):
+            if values and min(values) < max(max(values) - _PAPER_GRAIN, _DARKEST_PAPER):
                 return False
     return True
