@@ -1,4 +1,4 @@
-"""Links and markup stay on their words."""
+"""Link and text markup annotations stay on their words: ISO 32000, 12.5.6.5 and 12.5.6.10."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,10 @@ from lembar.pdf.reading.extent import Extent
 from lembar.pdf.syntax.objects import Dictionary, dicts_in
 
 Quadrilateral = list[Point]
+"""Top left, top right, bottom left and bottom right: the order of `/QuadPoints` in practice."""
+
+_WIDEST_JOINED_GAP = 0.7
+"""Of a quadrilateral's height: more than a space, and less than the step to the next line."""
 
 
 def moved_annotations(
@@ -34,7 +38,8 @@ def entries_for(annotation: Dictionary, areas: list[Quadrilateral]) -> dict[str,
 def _areas(annotation: Dictionary) -> list[Quadrilateral]:
     points = pairs(read_numbers(annotation.get("/QuadPoints")))
     if len(points) < 4 and (rectangle := read_rectangle(annotation.get("/Rect"))):
-        points = [corners(rectangle)[at] for at in (3, 2, 0, 1)]
+        bottom_left, bottom_right, top_right, top_left = corners(rectangle)
+        points = [top_left, top_right, bottom_left, bottom_right]
     return [points[at : at + 4] for at in range(0, len(points) - 3, 4)]
 
 
@@ -42,9 +47,10 @@ def _joined(areas: list[Quadrilateral]) -> list[Quadrilateral]:
     """What were the end of one line and the start of the next may now lie side by side."""
     joined = areas[:1]
     for top_left, top_right, bottom_left, bottom_right in areas[1:]:
-        last = joined[-1]
-        if math.dist(last[1], top_left) < 0.7 * math.dist(top_left, bottom_left):
-            joined[-1] = [last[0], top_right, last[2], bottom_right]
+        last_top_left, last_top_right, last_bottom_left, _last_bottom_right = joined[-1]
+        height = math.dist(top_left, bottom_left)
+        if math.dist(last_top_right, top_left) < _WIDEST_JOINED_GAP * height:
+            joined[-1] = [last_top_left, top_right, last_bottom_left, bottom_right]
         else:
             joined.append([top_left, top_right, bottom_left, bottom_right])
     return joined
@@ -56,5 +62,10 @@ def _followed(area: Quadrilateral, revisions: Sequence[Revision]) -> list[Quadri
         places = revision.follow(Extent(*to_frame.rectangle(bounds(area))))
         if places is not None:
             back = to_frame.inverse()
-            return [[back.point(*corners(it.edges)[at]) for at in (0, 1, 3, 2)] for it in places]
+            return [[back.point(*corner) for corner in _quadrilateral(place)] for place in places]
     return [area]
+
+
+def _quadrilateral(extent: Extent) -> Quadrilateral:
+    top_left, top_right, bottom_right, bottom_left = corners(extent.edges)
+    return [top_left, top_right, bottom_left, bottom_right]

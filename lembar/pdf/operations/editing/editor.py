@@ -62,7 +62,8 @@ class Editor:
             self._copies.append((annotation, moved))
         put(copy, {"/Annots": list(annotations.values())})
         self._substituted.update(*(it.substituted for it in revisions))
-        self._overflowing += [page.index + 1] * any(it.overflows for it in revisions)
+        if any(revision.overflows for revision in revisions):
+            self._overflowing.append(page.index + 1)
         return copy
 
     def commit(self) -> None:

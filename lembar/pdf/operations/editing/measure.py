@@ -1,4 +1,4 @@
-"""The room that a passage's lines may take, from its own shape and from what lies around it."""
+"""The measure (line length) and alignment of a text block, from its shape and its surroundings."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -11,10 +11,14 @@ from lembar.pdf.reading.words import Line
 
 # In points.
 _SAME_EDGE = 0.6
+_ROUGHLY_SAME_EDGE = 3 * _SAME_EDGE
 _NEARBY = 70
+_PAGE_EDGE_CLEARANCE = 2
 _LEAST_MARGIN, _WIDEST_MARGIN = 18, 72
 _CLEARANCE = 0.35
-"""In ems."""
+"""In ems: about a space is kept between the text and what lies beside it."""
+_WIDEST_CENTRED_LINE = 0.7
+"""Of the page's width. A wider line is in the middle however it is aligned."""
 _EDGES: dict[Alignment, Callable[[Extent], float]] = {
     "left": lambda it: it.left,
     "right": lambda it: it.right,
@@ -50,7 +54,8 @@ class Measure:
         left, right = self.left - page.left, page.right - self.right
         sides = {"right": (left, 0), "center": (min(left, right),) * 2}
         before, after = sides.get(self.alignment, (0, right))
-        return self.shifted(-max(before - 2, 0), max(after - 2, 0), 0)
+        before, after = (max(side - _PAGE_EDGE_CLEARANCE, 0) for side in (before, after))
+        return self.shifted(-before, after, 0)
 
     def shifted(self, left: float, right: float, down: float) -> "Measure":
         edges = [(start + left, max(end + right, start + left + 1)) for start, end in self.edges]
@@ -62,11 +67,8 @@ def measure_of(passage: Passage, others: Sequence[Passage], obstacles: Sequence[
     box, lines = passage.extent, passage.lines
     left, right = _free_edges(passage, others, obstacles)
     alignment = passage.alignment if len(lines) > 1 else _alignment_of_line(passage, others)
-    if (
-        len(lines) == 1
-        and alignment == "right"
-        and box.left - left < passage.size < right - box.right
-    ):
+    has_room_only_on_right = box.left - left < passage.size < right - box.right
+    if len(lines) == 1 and alignment == "right" and has_room_only_on_right:
         alignment = "right" if passage.is_right_to_left else "left"
     if len(lines) > 1:
         # No line had room for the next one's first word.
@@ -95,7 +97,7 @@ def _alignment_of_line(passage: Passage, others: Sequence[Passage]) -> Alignment
         line
         for other in others
         for line in other.lines
-        if abs(line.top - box.top) < _NEARBY and abs(line.width - box.width) > 3 * _SAME_EDGE
+        if abs(line.top - box.top) < _NEARBY and abs(line.width - box.width) > _ROUGHLY_SAME_EDGE
     ]
     votes = {
         side: sum(abs(edge(line) - edge(box)) < _SAME_EDGE for line in near)
@@ -105,10 +107,10 @@ def _alignment_of_line(passage: Passage, others: Sequence[Passage]) -> Alignment
         return "center" if passage.alignment == "center" and not votes["right"] else "right"
     if any(votes.values()) and (votes["left"] or not votes.get(passage.alignment)):
         return max(votes, key=votes.__getitem__)
-    is_centred = abs(box.centre_x - page.centre_x) < 3 * _SAME_EDGE and box.width < 0.7 * page.width
-    return (
-        "center" if is_centred else "left" if passage.alignment == "justify" else passage.alignment
-    )
+    is_in_middle = abs(box.centre_x - page.centre_x) < _ROUGHLY_SAME_EDGE
+    if is_in_middle and box.width < _WIDEST_CENTRED_LINE * page.width:
+        return "center"
+    return "left" if passage.alignment == "justify" else passage.alignment
 
 
 def _free_edges(

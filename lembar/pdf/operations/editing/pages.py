@@ -71,7 +71,8 @@ class EditablePage:
     def _vocabulary(self) -> Vocabulary:
         """The pages around it help to tell which hyphens only break a word."""
         vocabulary = _CautiousVocabulary()
-        reach = _NEIGHBOURS * any(it.text.endswith("-") for it in self.sheet.phrases)
+        has_hyphens = any(phrase.text.endswith("-") for phrase in self.sheet.phrases)
+        reach = _NEIGHBOURS if has_hyphens else 0
         last = min(self.index + reach, len(self.pages.document.pages) - 1)
         for index in range(max(self.index - reach, 0), last + 1):
             with suppress(DamagedFile):

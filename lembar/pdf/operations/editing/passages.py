@@ -1,4 +1,4 @@
-"""The stretches of a page's text that flow as one: paragraphs, and the parts of a tabbed line."""
+"""Text blocks, each of which reflows as one: paragraphs, and the parts of a tabbed line."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +19,9 @@ from lembar.pdf.reading.words import Line, is_right_to_left, usual_size
 # In ems.
 _USUAL_SPACE = 0.27
 _MARKER_GAP = 0.42
-_USUAL_PITCH = 1.2
+_USUAL_LEADING = 1.2
+_NARROWEST_SPACE, _WIDEST_SPACE = 0.15, 0.65
+"""A narrower gap is kerning, and a wider one has been stretched."""
 
 
 @dataclass(eq=False)
@@ -41,7 +43,7 @@ class Passage:
     @property
     def pitch(self) -> float:
         steps = [lower.baseline - upper.baseline for upper, lower in pairwise(self.lines)]
-        return median(steps) if steps else _USUAL_PITCH * self.size
+        return median(steps) if steps else _USUAL_LEADING * self.size
 
     @cached_property
     def is_right_to_left(self) -> bool:
@@ -57,7 +59,7 @@ class Passage:
             for pair in pairwise(line.words)
             if pair[1].follows_space
         ]
-        plain = [gap for gap in gaps if 0.15 < gap / self.size < 0.65]
+        plain = [gap for gap in gaps if _NARROWEST_SPACE < gap / self.size < _WIDEST_SPACE]
         return median(plain) if plain else _USUAL_SPACE * self.size
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The pictures on a page, and what draws one of them in another place."""
+"""A page's image XObjects and inline images (ISO 32000, 8.9), and drawing one in another place."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,6 +20,10 @@ from lembar.pdf.syntax.objects import Dictionary, Rectangle
 
 _LEAST_SIDE = 5
 """In points. Anything thinner is a rule or a speck."""
+_ROUNDING, _CLIP_OVERHANG = 0.01, 2
+"""In user space units. A clipping path that stands out further is not the picture's own."""
+_POINTS_IN_RECTANGLE = 5
+"""Its first corner may come again at the end."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,11 +67,12 @@ def placing(change: PictureChange, ctm: Matrix, clips: Sequence[Clip], view: Pag
     moved = view.to_viewport @ Matrix.between(view.viewport_box(shown), change.box) @ view.to_user
     crop = Box.from_edges(shown)
     lines = [_concatenating(moved)]
-    if not contains(grown(shown, 0.01, 0.01), ctm.rectangle(UNIT_SQUARE)):
+    if not contains(grown(shown, _ROUNDING, _ROUNDING), ctm.rectangle(UNIT_SQUARE)):
         lines.append(serialize_operands(crop.left, crop.top, crop.width, crop.height) + b" re W n")
+    reach = grown(shown, _CLIP_OVERHANG, _CLIP_OVERHANG)
     for path, operator in clips:
-        is_shape = sum(len(it.points) for it in path.subpaths) > 5
-        if is_shape and path.bounds and contains(grown(shown, 2, 2), path.bounds):
+        is_shape = sum(len(subpath.points) for subpath in path.subpaths) > _POINTS_IN_RECTANGLE
+        if is_shape and path.bounds and contains(reach, path.bounds):
             inside, back = _concatenating(path.matrix), _concatenating(path.matrix.inverse())
             lines += [inside, bytes(path), operator + b" n", back]
     return b"\n".join([*lines, _concatenating(ctm)])

@@ -25,6 +25,10 @@ from lembar.pdf.reading.letters import Letter
 
 _BULGE = 8
 """In points: how far a viewer's own highlight may stand out from its rectangle."""
+_GLYPH_OVERHANG = 0.6
+"""In ems: how far accents and italics may reach beyond their line."""
+_MOST_SKEW = 1
+"""In degrees, for text that counts as horizontal."""
 
 
 class LetterLook(msgspec.Struct, frozen=True):
@@ -83,7 +87,9 @@ async def edited_page(
             old, revision.pieces, revision.measure, lines or old.lines
         )
         shown.overflows, shown.is_substituted = revision.overflows, bool(revision.substituted)
-        areas.append(_in_viewport(old, around([*lines, *old.lines])).inset(-old.size * 0.6))
+        areas.append(
+            _in_viewport(old, around([*lines, *old.lines])).inset(-old.size * _GLYPH_OVERHANG)
+        )
     followers = moved_annotations(page.sheet.page, list(revisions.values()))
     for rectangle in filter(None, (read_rectangle(it.get("/Rect")) for it, _areas in followers)):
         areas.append(page.view.viewport_box(rectangle).inset(-_BULGE))
@@ -95,28 +101,32 @@ def _shown(
 ) -> ShownPassage:
     ink = around(lines)
     letter = next(it.letter for it in (*pieces, *passage.pieces) if it.letter)
-    looks = [_look(letter := it.letter or letter) for it in pieces]
-    # What is typed after a space takes its look, so between two looks it has the commoner.
-    counts = Counter(looks)
+    styles = []
+    for piece in pieces:
+        letter = piece.letter or letter
+        styles.append(_style_of(letter))
+    # What is typed after a space takes its style, so between two styles it has the commoner.
+    counts = Counter(styles)
     for at, piece in enumerate(pieces[:-1]):
         if piece.is_blank:
-            looks[at] = max(looks[at : at + 2], key=counts.__getitem__)
+            styles[at] = max(styles[at : at + 2], key=counts.__getitem__)
     spans = [
-        ("".join(piece.text for piece, _look in some), look)
-        for look, some in groupby(zip(pieces, looks, strict=True), lambda pair: pair[1])
+        ("".join(piece.text for piece, _style in span), style)
+        for style, span in groupby(zip(pieces, styles, strict=True), lambda pair: pair[1])
     ]
+    signed_degrees = (passage.frame.degrees + 180) % 360 - 180
     return ShownPassage(
         _in_viewport(passage, extent_in(measure, [ink])),
         _in_viewport(passage, ink),
-        spans or [("", _look(letter))],
+        spans or [("", _style_of(letter))],
         measure.alignment,
         measure.pitch,
         measure.edges_of(0)[0] - measure.edges_of(1)[0],
-        is_level=abs((passage.frame.degrees + 180) % 360 - 180) < 1,
+        is_level=abs(signed_degrees) < _MOST_SKEW,
     )
 
 
-def _look(letter: Letter) -> LetterLook:
+def _style_of(letter: Letter) -> LetterLook:
     face = letter.setting.typeface
     families = face.family, nearest_family(face), face.genre
     return LetterLook(

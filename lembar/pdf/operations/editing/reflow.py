@@ -1,4 +1,4 @@
-"""Sets a changed passage in lines. A line whose words still belong together stays as it was."""
+"""Line breaking and justification of a changed text block. An untouched line stays as it was."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -15,6 +15,7 @@ _JUSTIFIED_SQUEEZE = 0.85
 _SAME_PLACE = 0.005
 _WIDEST_LETTER_SPACING = 0.2
 """In ems, in a justified line without spaces."""
+_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 
 class Reflow:
@@ -23,10 +24,10 @@ class Reflow:
         self._passage, self._pieces, self._former = passage, list(pieces), former
         self._rows = {next(iter(row.places)): at for at, row in enumerate(passage.rows)}
         self._initials = "".join(piece.initial for piece in pieces)
-        mark = "\u200f" if passage.is_right_to_left else "\u200e"
+        mark = _RIGHT_TO_LEFT_MARK if passage.is_right_to_left else _LEFT_TO_RIGHT_MARK
         self._levels = levels_of(mark + self._initials.replace("\n", " "))[1:]
         self._advances = [
-            (piece.width + piece.gap * (following is piece.follower)) * bool(piece.text)
+            _advance(piece, following)
             for piece, following in zip(pieces, [*pieces[1:], None], strict=False)
         ]
 
@@ -34,10 +35,11 @@ class Reflow:
         """A line that has not changed is the passage's own. Spaces may shrink to `squeeze`."""
         if measure.alignment == "justify":
             squeeze *= _JUSTIFIED_SQUEEZE
-        widths = zip(self._pieces, self._advances, strict=True)
-        pens = list(
-            accumulate((it * (squeeze if p.is_blank else 1) for p, it in widths), initial=0.0)
+        squeezed = (
+            advance * squeeze if piece.is_blank else advance
+            for piece, advance in zip(self._pieces, self._advances, strict=True)
         )
+        pens = list(accumulate(squeezed, initial=0.0))
         lines: list[TextLine] = []
         at = 0
         while at < len(self._pieces):
@@ -93,7 +95,8 @@ class Reflow:
         pen = first = left + spare * share[measure.alignment]
         places: dict[int, float] = {}
         for at in in_visual_order([(self._levels[at], at) for at in shown]):
-            places[at] = pen + (advances[at] - pieces[at].width) * (self._levels[at] % 2)
+            runs_leftwards = self._levels[at] % 2 == 1
+            places[at] = pen + (advances[at] - pieces[at].width) if runs_leftwards else pen
             pen += advances[at]
         ending = {
             pieces[at]: first - pieces[at].width if is_reversed else pen for at in range(inked, end)
@@ -111,3 +114,10 @@ class Reflow:
         for at in gaps:
             advances[at] += spare / len(gaps)
         return spare
+
+
+def _advance(piece: Piece, following: Piece | None) -> float:
+    """Kerning holds only before the old neighbour. Inside a line, a soft hyphen takes no room."""
+    if not piece.text:
+        return 0.0
+    return piece.width + piece.gap if following is piece.follower else piece.width

@@ -1,5 +1,6 @@
-"""Which letters a document's fonts can draw. A subset has only those that its maker needed."""
+"""Glyph coverage: the letters that a document's fonts, which are often subsets, can draw."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -22,6 +23,8 @@ _PAGES_SAMPLED = 5
 _MOST_GLYPHS = 700
 """The alphabets come first in a font."""
 _SUBSET_TAG = re.compile(r"^/([A-Z]{6}\+)*")
+_LONGEST_PLACEHOLDER_NAME = 3
+"""In characters. A name such as F12 does not tell one typeface from another."""
 
 
 class Seen:
@@ -60,7 +63,7 @@ class Repertoire:
     @cached_property
     def _elsewhere(self) -> Seen:
         pages, drawing = self._document.pages, Drawing(self._fonts)
-        for page in pages[:: -(-len(pages) // _PAGES_SAMPLED)]:
+        for page in pages[:: math.ceil(len(pages) / _PAGES_SAMPLED)]:
             with suppress(DamagedFile):
                 drawing.add(Scope.of(page))
         return Seen(it.run for it in drawing.settings if not it.is_invisible)
@@ -69,17 +72,18 @@ class Repertoire:
 def _name_of(font: Font) -> object:
     name = _SUBSET_TAG.sub("", as_name(font.dictionary.get("/BaseFont")))
     # Some programs give all their fonts one name, and a Type 3 font needs none.
-    is_telling = "/CharProcs" not in font.dictionary and not font.is_vertical and len(name) > 3
+    is_type3 = "/CharProcs" in font.dictionary
+    is_telling = not is_type3 and not font.is_vertical and len(name) > _LONGEST_PLACEHOLDER_NAME
     descriptor = _descriptor_of(font)
     return (name, str(descriptor.get("/ItalicAngle"))) if is_telling else font
 
 
-def _glyphs_of(font: Font) -> Dictionary:
+def _descendant_or_self(font: Font) -> Dictionary:
     return next(iter(dicts_in(font.dictionary.get("/DescendantFonts"))), font.dictionary)
 
 
 def _descriptor_of(font: Font) -> Dictionary:
-    return as_dict(_glyphs_of(font).get("/FontDescriptor"))
+    return as_dict(_descendant_or_self(font).get("/FontDescriptor"))
 
 
 def _declared(font: Font) -> Iterator[Character]:
@@ -111,9 +115,8 @@ def _declared(font: Font) -> Iterator[Character]:
 
 
 def _drawn_by_program(font: Font) -> Iterator[Character]:
-    is_plain = as_name(font.dictionary.get("/Encoding")) == "/Identity-H" and not as_dict(
-        _glyphs_of(font).get("/CIDToGIDMap")
-    )
+    cid_to_gid = as_dict(_descendant_or_self(font).get("/CIDToGIDMap"))
+    is_plain = as_name(font.dictionary.get("/Encoding")) == "/Identity-H" and not cid_to_gid
     if not (is_plain and "/FontFile2" in _descriptor_of(font) and "/ToUnicode" in font.dictionary):
         return
     program = _program_of(font)

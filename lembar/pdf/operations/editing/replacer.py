@@ -117,8 +117,8 @@ def _is_as_marked(term: str, typed: int, text: str, printed: int) -> bool:
         return False
     accents = _accents_at(term, typed)
     # An accent that is drawn by itself may come before its letter.
-    is_apart = printed and unicodedata.category(text[printed - 1]) == "Sk"
-    return not accents or accents == _accents_at(text, printed) or bool(is_apart)
+    is_apart = printed > 0 and unicodedata.category(text[printed - 1]) == "Sk"
+    return not accents or accents == _accents_at(text, printed) or is_apart
 
 
 def _accents_at(text: str, place: int) -> set[str]:

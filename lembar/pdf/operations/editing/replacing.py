@@ -1,4 +1,4 @@
-"""Retyping the words that were found, as a person would."""
+"""Find and replace: turns matches into edits of the text blocks that hold them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -33,7 +33,8 @@ def revisions_for(
         )
         if not (parts and is_free):
             continue
-        count += not match.is_continuation
+        if not match.is_continuation:
+            count += 1
         for passage, splice in _shared_out(parts, replacer.new_text(match)):
             splices[passage].append(splice)
     revisions = [
@@ -95,14 +96,10 @@ def _tidied(text: str, splices: list[Splice]) -> Iterator[Splice]:
     """Words that only go take one of their spaces with them."""
     done = 0
     for start, end, new in sorted(splices):
-        if not new and text[end : end + 1] == " " and text[start - 1 : start] in ("", " "):
+        before, after = text[start - 1 : start], text[end : end + 1]
+        if not new and after == " " and before in ("", " "):
             end += 1
-        elif (
-            not new
-            and start > done
-            and text[start - 1] == " "
-            and not text[end : end + 1].isalnum()
-        ):
+        elif not new and start > done and before == " " and not after.isalnum():
             start -= 1
         yield from narrowed(text, Splice(start, end, new))
         done = end

@@ -1,4 +1,4 @@
-"""The pieces of a changed passage. A letter that stays keeps its glyph, and so its whole look."""
+"""Chooses the glyphs of a changed text block. A letter that stays keeps its glyph and its style."""
 
 import re
 from collections import Counter
@@ -22,23 +22,29 @@ FindGlyph = Callable[[Font, str], OwnGlyph | None]
 _SHAPED = re.compile("[\u0590-\u0eff\ufb1d-\ufdff\ufe70-\ufefc]")
 """In these scripts a letter's glyph and place depend on its neighbours."""
 _WORD = re.compile(r"\S+")
-_LIKENESSES = {
+_SUBSTITUTE_FAMILIES = {
     "Carlito": "calibri|carlito|lato",
     "Caladea": "cambria|caladea",
     SANS: "noto ?sans|open ?sans|segoe|verdana|tahoma|deja ?vu ?sans$|frutiger",
 }
-_FOR_GENRE = {"sans": "Arimo", "serif": "Tinos", "mono": "Cousine"}
+_FALLBACK_FAMILIES = {"sans": "Arimo", "serif": "Tinos", "mono": "Cousine"}
 _WIDEST_TRACKING = 0.35
+"""In ems. Wider character spacing only carries the pen to another place."""
+_SUPERSCRIPT_SIZE, _DROP_CAPITAL_SIZE = 0.85, 1.5
+"""Of the block's usual size. Ordinary text lies between them."""
+_JOINERS = "\u200c\u200d"
+"""ZWNJ and ZWJ, which are invisible but change how their neighbours are shaped."""
 _NOTHING = Piece("", 0)
 """What lies beyond either end of a passage, and so under no link."""
 
 
 def nearest_family(typeface: Typeface) -> str:
     """Of the shipped ones."""
-    alike = (it for it, names in _LIKENESSES.items() if re.match(names, typeface.family, re.I))
-    return (
-        _FOR_GENRE["mono"] if typeface.genre == "mono" else next(alike, _FOR_GENRE[typeface.genre])
-    )
+    if typeface.genre != "mono":
+        for family, names in _SUBSTITUTE_FAMILIES.items():
+            if re.match(names, typeface.family, re.IGNORECASE):
+                return family
+    return _FALLBACK_FAMILIES[typeface.genre]
 
 
 @dataclass(slots=True)
@@ -57,7 +63,7 @@ class Retyper:
     def __init__(self, passage: Passage, find_glyph: FindGlyph) -> None:
         self._passage, self._find_glyph = passage, find_glyph
         self._old = [piece for piece in passage.pieces for _character in piece.text]
-        self._looks = Counter(_look_of(it) for it in passage.pieces if it.letter)
+        self._styles = Counter(_style_of(piece) for piece in passage.pieces if piece.letter)
         self.substituted: set[str] = set()
         """The typefaces that lacked a letter."""
 
@@ -92,15 +98,17 @@ class Retyper:
             for it, joins in zip((before, after), (joins_before, joins_after), strict=True)
             if it and joins
         ]
-        # Between two looks, and next to a footnote's mark or a drop capital, it is ordinary text.
+        # Between two styles, and next to a footnote's mark or a drop capital, it is ordinary text.
         fitting = [it for it in joined if text.isdigit() or not self._is_odd(it)] or beside
-        model = gone[0] if gone else max(fitting, key=lambda it: self._looks[_look_of(it)])
+        model = gone[0] if gone else max(fitting, key=lambda piece: self._styles[_style_of(piece)])
         anchors = (model,) if gone or joined else (before or _NOTHING, after or _NOTHING)
         shown = (it for it in text.replace("\t", " ") if it == "\n" or _shows(it))
         return (_Slot(character, model, None, anchors) for character in shown)
 
     def _is_odd(self, piece: Piece) -> bool:
-        return not (piece.letter and 0.85 < piece.letter.size / self._passage.size < 1.5)
+        if not piece.letter:
+            return True
+        return not _SUPERSCRIPT_SIZE < piece.letter.size / self._passage.size < _DROP_CAPITAL_SIZE
 
     def _loosen(self, slots: list[_Slot]) -> None:
         """Glyphs that cannot stay beside a change: parts of a ligature, and of a shaped word."""
@@ -126,12 +134,13 @@ class Retyper:
         """Whether the word is no longer what it was, for a change at this place."""
         if seam not in word.span():
             return word.start() < seam < word.end()
-        offset, step = (
-            (slots[seam].offset, -1) if seam == word.start() else (slots[seam - 1].offset, 1)
-        )
-        return offset is None or bool(
-            self._passage.text[max(offset + step, 0) : offset + step + 1].strip()
-        )
+        is_at_start = seam == word.start()
+        offset = slots[seam if is_at_start else seam - 1].offset
+        if offset is None:
+            return True
+        beyond = offset - 1 if is_at_start else offset + 1
+        old_neighbour = self._passage.text[max(beyond, 0) : beyond + 1]
+        return bool(old_neighbour.strip())
 
     def _set(self, slots: list[_Slot]) -> Iterator[Piece]:
         at = 0
@@ -156,10 +165,10 @@ class Retyper:
             return Piece(text, own.character.advance * run.size * a + tracking, [imprint], letter)
         face = like.host.typeface
         self.substituted.add(face.family)
-        has_own_em = "/CharProcs" in run.font.dictionary
-        size, (a, b, c, d) = (
-            (letter.size, (1, 0, 0, -1)) if has_own_em else (run.size, (a, b, c, d))
-        )
+        size = run.size
+        if "/CharProcs" in run.font.dictionary:  # A Type 3 font has an em of its own.
+            size = letter.size
+            a, b, c, d = 1, 0, 0, -1
         style = Style(size, nearest_family(face), face.is_bold, face.is_italic)
         imprints, width = [], 0.0
         for shaped in lay_out_paragraph([(text, style)])[0].runs:
@@ -168,13 +177,13 @@ class Retyper:
         return Piece(text, width + tracking, imprints, letter)
 
 
-def _look_of(piece: Piece) -> object:
+def _style_of(piece: Piece) -> object:
     host = piece.imprints[0].host
     return host.run.font, host.run.size, host.colour
 
 
 def _shows(character: str) -> bool:
-    return character in "\u200c\u200d" or not is_invisible(character)
+    return character in _JOINERS or not is_invisible(character)
 
 
 def _unchanged(slots: Iterable[_Slot]) -> Sequence[Piece]:

@@ -22,6 +22,17 @@ _SQUEEZES = (1, 0.85, 0.7)
 _TOUCH = 0.15
 _REACH = 1.2
 """In ems: how far a link or an underline may stand out from the text that it belongs to."""
+_HIGHEST_DECORATION, _LOWEST_DECORATION = 1.25, 0.5
+"""In ems, over and under the baseline. A box that reaches further is a background."""
+_NARROWEST_DECORATION = 0.2
+"""In ems: about the narrowest letter."""
+_DECORATION_OVERHANG = 0.36
+"""In ems: an underline may take in the space beside its words, and no more."""
+_THICKEST_RULE = 0.3
+_HIGHEST_RULE, _LOWEST_RULE = 0.92, 0.4
+"""In ems, over and under the baseline: from an overline to an underline."""
+_MID_X_HEIGHT = 0.3
+"""In ems over the baseline."""
 
 
 class Revision:
@@ -47,7 +58,8 @@ class Revision:
             )
         reflow = Reflow(passage, self.pieces, former)
         lines = self._best_lines(reflow)
-        if len(passage.rows) == 1 < len(lines) and not box:
+        has_begun_to_wrap = len(passage.rows) == 1 and len(lines) > 1
+        if has_begun_to_wrap and not box:
             lines = self._one_line_if_better(reflow, lines)
         self.lines = self._on_page(lines)
         self.old_lines = [row for row in passage.rows if row not in self.lines]
@@ -66,8 +78,9 @@ class Revision:
         for line in self.new_lines:
             last: Imprint | None = None
             for piece, x in sorted(line.places.items(), key=lambda place: place[1]):
-                for last in piece.imprints or self._space_after(last):  # noqa: B020
-                    yield piece, last.moved(x, line.baseline)
+                for imprint in piece.imprints or self._space_after(last):
+                    last = imprint
+                    yield piece, imprint.moved(x, line.baseline)
 
     def covered_dots(self) -> Iterator[Letter]:
         """A leader gives way to a title that has grown."""
@@ -116,11 +129,14 @@ class Revision:
         size = self.passage.size
         for row in self.old_lines:
             is_level = (
-                row.baseline - 1.25 * size < extent.top and extent.bottom < row.baseline + size / 2
+                row.baseline - _HIGHEST_DECORATION * size < extent.top
+                and extent.bottom < row.baseline + _LOWEST_DECORATION * size
             )
-            if is_level and extent.width > 0.2 * size and (under := _under(row, extent)):
+            is_wide_enough = extent.width > _NARROWEST_DECORATION * size
+            if is_level and is_wide_enough and (under := _under(row, extent)):
                 start, end = min(it.left for it in under), max(it.left + it.width for it in under)
-                return max(abs(extent.left - start), abs(extent.right - end)) < 0.36 * size
+                overhang = max(abs(extent.left - start), abs(extent.right - end))
+                return overhang < _DECORATION_OVERHANG * size
         return False
 
     def _space_after(self, last: Imprint | None) -> list[Imprint]:
@@ -189,9 +205,11 @@ def extent_in(measure: Measure, lines: Iterable[Extent]) -> Extent:
 def _under(row: TextLine, extent: Extent) -> list[Piece]:
     """A rule belongs to the line that it lies on or just under, and a box to each that it holds."""
     is_rule = (
-        extent.height < 0.3 * row.size and -0.92 < (extent.centre_y - row.baseline) / row.size < 0.4
+        extent.height < _THICKEST_RULE * row.size
+        and -_HIGHEST_RULE < (extent.centre_y - row.baseline) / row.size < _LOWEST_RULE
     )
-    if not (is_rule or extent.top <= row.baseline - 0.3 * row.size <= extent.bottom):
+    holds_row = extent.top <= row.baseline - _MID_X_HEIGHT * row.size <= extent.bottom
+    if not (is_rule or holds_row):
         return []
     return [
         it

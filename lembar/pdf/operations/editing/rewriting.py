@@ -1,4 +1,4 @@
-"""Rewrites a page with its revised passages and its changed pictures."""
+"""Rewrites a page's content stream with its edited text blocks and its changed images."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -25,6 +25,12 @@ from lembar.pdf.reading.extent import Extent
 from lembar.pdf.syntax.objects import Dictionary, Stream
 
 _SHOW = Instruction(b"TJ", b"")
+_LONGEST_DECORATION = 6
+"""In path operators: a rectangle that is drawn side by side, and closed."""
+_INK_DESCENT, _INK_ASCENT = 0.15, 0.7
+"""In ems: the part of a glyph that a clip must not cut."""
+_CLIP_TOLERANCE = 0.1
+"""In user space units."""
 
 
 @dataclass
@@ -32,7 +38,7 @@ class _RunChange:
     removed: set[Glyph] = field(default_factory=set)
     imprints: list[Imprint] = field(default_factory=list)
     """In user space."""
-    says_otherwise: bool = False
+    changes_text: bool = False
     """It has lost or gained letters, and has not only moved them."""
 
 
@@ -64,8 +70,10 @@ class PageRewriter(Rewriter):
     def new_text(
         self, instruction: Instruction, run: Run, state: GraphicsState, at: Output
     ) -> bytes | None:
-        self._run_count += bool(run.strings)
-        if not run.strings or (change := self._runs.get(self._run_count - 1)) is None:
+        if not run.strings:
+            return None
+        self._run_count += 1
+        if (change := self._runs.get(self._run_count - 1)) is None:
             return None
         kept = [it for it in run.glyphs if it not in change.removed]
         if not change.imprints or _is_clipped(change.imprints, state):
@@ -87,12 +95,14 @@ class PageRewriter(Rewriter):
                 showing_only(_SHOW, run, kept[first:]) if kept[first:] else b"",
             ]
             content = b"\n".join(lines)
-        return content if change.says_otherwise else Moved(content)
+        return content if change.changes_text else Moved(content)
 
     def new_path(self, painter: Instruction, state: GraphicsState, at: Output) -> bytes | None:
         """An underline or a highlight goes with its words."""
         built = at.scope.path
-        if len(built) > 6 or painter.operator == b"n" or any(it.operator in CLIPS for it in built):
+        if len(built) > _LONGEST_DECORATION or painter.operator == b"n":
+            return None
+        if any(instruction.operator in CLIPS for instruction in built):
             return None
         path = Path(built, state.ctm)
         for revision in self._revisions if path.bounds and state.ctm.determinant else ():
@@ -135,14 +145,14 @@ class PageRewriter(Rewriter):
             for part in piece.letter.parts() if piece.letter else ():
                 change = self._runs[part.setting.order]
                 change.removed.add(part.glyph)
-                change.says_otherwise |= piece not in staying
+                change.changes_text |= piece not in staying
         dots = [(it.setting.order, it.glyph) for it in revision.covered_dots()]
         for order, glyph in (*_blanks(revision), *dots):
             self._runs[order].removed.add(glyph)
         for piece, imprint in revision.imprints():
             change = self._runs[imprint.host.order]
             change.imprints.append(imprint._replace(matrix=imprint.matrix @ to_user))
-            change.says_otherwise |= bool(piece.anchors)
+            change.changes_text |= bool(piece.anchors)
 
 
 def _blanks(revision: Revision) -> Iterator[tuple[int, Glyph]]:
@@ -165,9 +175,9 @@ def _is_clipped(imprints: Sequence[Imprint], state: GraphicsState) -> bool:
         glyph, em = imprint.glyph, imprint.size
         width = glyph.character.advance * em if isinstance(glyph, OwnGlyph) else glyph.width
         em *= glyph.font.em if isinstance(glyph, OwnGlyph) else 1
-        return imprint.matrix.rectangle((0, -0.15 * em, width, 0.7 * em))
+        return imprint.matrix.rectangle((0, -_INK_DESCENT * em, width, _INK_ASCENT * em))
 
-    clip = state.clip and grown(state.clip, 0.1, 0.1)
+    clip = state.clip and grown(state.clip, _CLIP_TOLERANCE, _CLIP_TOLERANCE)
     inked = (
         it
         for it in imprints

@@ -1,4 +1,4 @@
-"""Instructions that show glyphs at given places."""
+"""Text-showing operators that put glyphs at given places: ISO 32000, 9.4.3."""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,18 +22,20 @@ def showing(
     """For the inside of a text object. It changes the font, the spacings and the text matrix."""
     lines = [b"0 Tc 0 Tw 100 Tz 0 Ts"]
     items: list[bytes | float] = []
-    origin, back, look, pen = Matrix(), Matrix(), None, 0.0
+    origin, back, current_font, pen = Matrix(), Matrix(), None, 0.0
     for imprint in imprints:
         font, code, advance = _encoded(imprint, typesetter)
         matrix = imprint.matrix @ to_text
         x, y = back.point(matrix.e, matrix.f)
         is_level = matrix[:4] == origin[:4] and abs(y / imprint.size) < _SAME_BASELINE
-        if not is_level or look != (id(font), imprint.size):
-            lines += [serialize_operand(items) + b"TJ"] * bool(items)
-            if look != (id(font), imprint.size):
+        sized_font = id(font), imprint.size
+        if not is_level or sized_font != current_font:
+            if items:
+                lines.append(serialize_operand(items) + b"TJ")
+            if sized_font != current_font:
                 lines.append(font_setting(font, imprint.size, at))
             lines.append(serialize_operands(*matrix) + b" Tm")
-            origin, back, look, items = matrix, matrix.inverse(), (id(font), imprint.size), []
+            origin, back, current_font, items = matrix, matrix.inverse(), sized_font, []
             x = pen = 0
         if gap := round((pen - x) * 1000 / imprint.size, 2):
             items.append(gap)

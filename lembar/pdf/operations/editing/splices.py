@@ -1,4 +1,4 @@
-"""What has changed between two texts."""
+"""The diff of two texts, as splices of the old one."""
 
 import re
 from collections.abc import Iterator
@@ -20,9 +20,11 @@ def splices_between(old: str, new: str) -> Iterator[Splice]:
     """Whole words are matched first, so that a new word takes no letters from an old one's look."""
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
     starts = list(accumulate(map(len, before), initial=0))
-    for change, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+    matcher = SequenceMatcher(None, before, after, autojunk=False)
+    for change, old_start, old_end, new_start, new_end in matcher.get_opcodes():
         if change != "equal":
-            yield from narrowed(old, Splice(starts[a], starts[b], "".join(after[c:d])))
+            text = "".join(after[new_start:new_end])
+            yield from narrowed(old, Splice(starts[old_start], starts[old_end], text))
 
 
 def narrowed(old: str, splice: Splice) -> Iterator[Splice]:
