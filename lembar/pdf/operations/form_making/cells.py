@@ -8,6 +8,9 @@ from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.tables.rules import SAME_PLACE, Rule, Rules
 
 _LEAST_SIDE = 4.5
+"""In points. Rules that are closer are one double rule."""
+_LEAST_BOTTOM_SHARE = 0.85
+"""Of a cell's width, for the rule that closes it."""
 
 
 def cells_of(rules: Rules) -> Iterator[Extent]:
@@ -26,6 +29,9 @@ def cells_of(rules: Rules) -> Iterator[Extent]:
         for left, right in pairwise([*ends[:1], *sides, *ends[1:]]):
             if right.place - left.place < _LEAST_SIDE:
                 continue
-            bottom = next((it for it in lower if it.covers(left.place, right.place, 0.85)), None)
+            bottom = next(
+                (it for it in lower if it.covers(left.place, right.place, _LEAST_BOTTOM_SHARE)),
+                None,
+            )
             if bottom and bottom.place <= min(left.end, right.end) + SAME_PLACE:
                 yield Extent(left.place, top.place, right.place, bottom.place)

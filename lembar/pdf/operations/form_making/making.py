@@ -31,16 +31,19 @@ _TYPES = {"tick": Name.Btn, "radio": Name.Btn, "choice": Name.Ch, "signature": N
 _NO_TOGGLE_TO_OFF = 1 << 14
 _FLAGS = {"radio": FieldFlag.RADIO.value | _NO_TOGGLE_TO_OFF, "choice": FieldFlag.COMBO.value}
 _SYMBOLS = {"tick": "4", "radio": "l"}
+"""In ZapfDingbats, a check mark and a filled circle."""
 _FONTS = {"/Helv": "/Helvetica", "/ZaDb": "/ZapfDingbats"}
 _BORDER_GREY = [0.45]
 _LARGEST_TEXT = 11
+_TEXT_SHARE = 0.75
+"""Of a field's height, which leaves room for descenders and the border."""
 
 
 def add_fields(document: Document, plans: Sequence[FieldPlan]) -> None:
     for plan in plans:
         _check(plan, document)
     remove_xfa(document)
-    maker, tags = _Maker(document), AnnotationTags(document)
+    maker, tags = _FieldMaker(document), AnnotationTags(document)
     widgets = []
     for plan in plans:
         page = document.pages[plan.page]
@@ -80,7 +83,7 @@ def _give_defaults(document: Document) -> None:
     form.setdefault("/DA", text("/Helv 0 Tf 0 g"))
 
 
-class _Maker:
+class _FieldMaker:
     def __init__(self, document: Document) -> None:
         self._document = document
         roots = dicts_in(form_of(document).get("/Fields"))
@@ -91,8 +94,8 @@ class _Maker:
     def widget(self, plan: FieldPlan) -> Dictionary:
         page = self._document.pages[plan.page]
         view, symbol = PageView(page), _SYMBOLS.get(plan.kind)
-        size = min(_LARGEST_TEXT, round(plan.box.height * 0.75, 1)) / view.unit
-        look = {
+        size = min(_LARGEST_TEXT, round(plan.box.height * _TEXT_SHARE, 1)) / view.unit
+        characteristics = {
             "/BC": _BORDER_GREY if plan.has_border else None,
             "/R": view.rotation or None,
             "/CA": symbol and text(symbol),
@@ -103,8 +106,8 @@ class _Maker:
             "/P": page,
             "/F": Flag.PRINT.value,
             "/Rect": view.user_rectangle(plan.box),
-            "/MK": look,
-            "/BS": {"/W": int(plan.has_border) / view.unit, "/S": Name.S},
+            "/MK": characteristics,
+            "/BS": {"/W": (1 if plan.has_border else 0) / view.unit, "/S": Name.S},
             "/DA": text("/ZaDb 0 Tf 0 g" if symbol else f"/Helv {size:g} Tf 0 g"),
         }
         widget = as_dict(self._document.add(entries))
@@ -128,9 +131,13 @@ class _Maker:
     def _field(self, plan: FieldPlan) -> dict[str, Any]:
         is_text = plan.kind == "text"
         is_comb = is_text and plan.cells > 1 and not plan.is_multiline
-        flags = _FLAGS.get(plan.kind, 0) | FieldFlag.REQUIRED.value * plan.is_required
-        flags |= FieldFlag.MULTILINE.value * (is_text and plan.is_multiline)
-        flags |= FieldFlag.COMB.value * is_comb
+        flags = _FLAGS.get(plan.kind, 0)
+        if plan.is_required:
+            flags |= FieldFlag.REQUIRED.value
+        if is_text and plan.is_multiline:
+            flags |= FieldFlag.MULTILINE.value
+        if is_comb:
+            flags |= FieldFlag.COMB.value
         name = self._free_name(plan)
         choices = dict.fromkeys(filter(None, map(str.strip, plan.choices)))
         return {

@@ -10,6 +10,7 @@ from lembar.pdf.document.geometry import Box
 FieldKind = Literal["text", "tick", "radio", "choice", "date", "signature"]
 DateFormat = Literal["yyyy-mm-dd", "dd/mm/yyyy", "mm/dd/yyyy", "dd.mm.yyyy"]
 ShortText = Annotated[str, msgspec.Meta(max_length=500)]
+MOST_COMB_CELLS = 200
 
 
 class FieldPlan(msgspec.Struct, frozen=True):
@@ -24,7 +25,7 @@ class FieldPlan(msgspec.Struct, frozen=True):
     """What a radio button stands for."""
     choices: list[ShortText] = msgspec.field(default_factory=list)
     date_format: DateFormat = "yyyy-mm-dd"
-    cells: Annotated[int, msgspec.Meta(ge=0, le=200)] = 0
+    cells: Annotated[int, msgspec.Meta(ge=0, le=MOST_COMB_CELLS)] = 0
     """For a text that has a box for each letter."""
     is_multiline: bool = False
     is_required: bool = False

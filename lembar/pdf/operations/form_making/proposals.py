@@ -2,11 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from lembar.pdf.document.annotations.entries import subtype_of
 from lembar.pdf.document.geometry import Box, read_rectangle
 from lembar.pdf.operations.form_making.blanks import TYPED_BLANK, Blank, BlankFinder
-from lembar.pdf.operations.form_making.plans import FieldKind, FieldPlan, claim_name
+from lembar.pdf.operations.form_making.plans import (
+    MOST_COMB_CELLS,
+    FieldKind,
+    FieldPlan,
+    claim_name,
+)
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.sheet import Sheet
 from lembar.pdf.syntax.objects import dicts_in
@@ -15,7 +21,12 @@ _DATE = re.compile(r"\b(date|dob|tanggal|tgl|datum|fecha)\b|datum\b", re.IGNOREC
 _SIGNATURE = re.compile(r"^(\w+\W+){0,2}(signature|signed|tanda tangan|unterschrift|firma)\b", re.I)
 _SEPARATOR = re.compile(TYPED_BLANK.pattern + r"|[^\w\s,.()/'’&%#?:-]")
 _LONGEST_NAME, _LONGEST_TOOLTIP = 40, 200
+_MOST_WORDS_FOR_A_DATE = 6
+"""A longer label is a sentence that only mentions a date."""
 # In points.
+_FARTHEST_UNDER = 8
+_TOLERANCE, _MOST_OVERLAP = 2, 3
+_NARROWEST_DATE = 45
 _FARTHEST_BEFORE, _FARTHEST_AFTER, _FARTHEST_ABOVE = 400, 25, 30
 _TWO_LINES = 32
 _SAME_GROUP = 26
@@ -36,8 +47,9 @@ def proposed_fields(sheet: Sheet, taken: set[str]) -> list[FieldPlan]:
     for blank in blanks:
         label = _tidy(blank.label) or _label(blank, captions, found)
         kind, first = _kind(blank, label, groups), groups.get(blank)
-        question = first and (_before(first, captions, found) or _above(first, captions))
-        name = _short(question or "") if first else _short(label)
+        # A radio button is named after its group's question, and its own label is its value.
+        prompt = (_before(first, captions, found) or _above(first, captions)) if first else label
+        name = _short(prompt)
         names[first or blank] = names.get(first or blank) or claim_name(name or kind.title(), taken)
         plans.append(
             FieldPlan(
@@ -45,9 +57,9 @@ def proposed_fields(sheet: Sheet, taken: set[str]) -> list[FieldPlan]:
                 sheet.index,
                 Box.from_edges(sheet.frame.to_viewport.rectangle(blank.edges)),
                 name=names[first or blank],
-                tooltip=(question or "" if first else label)[:_LONGEST_TOOLTIP],
+                tooltip=prompt[:_LONGEST_TOOLTIP],
                 value=_short(label) if first else "",
-                cells=min(blank.cells, 200),
+                cells=min(blank.cells, MOST_COMB_CELLS),
                 is_multiline=kind == "text" and blank.height > _TWO_LINES,
                 has_border=False,
             )
@@ -67,7 +79,8 @@ def _in_rows(blanks: list[Blank]) -> list[Blank]:
 def _kind(blank: Blank, label: str, groups: dict[Blank, Blank]) -> FieldKind:
     if blank.shape in ("square", "circle"):
         return "radio" if blank in groups else "tick"
-    if _DATE.search(label) and len(label.split()) < 7 and not blank.cells and blank.width > 45:
+    asks_for_date = _DATE.search(label) and len(label.split()) <= _MOST_WORDS_FOR_A_DATE
+    if asks_for_date and not blank.cells and blank.width > _NARROWEST_DATE:
         return "date"
     return "signature" if _SIGNATURE.match(label) else "text"
 
@@ -82,7 +95,7 @@ def _radio_groups(blanks: list[Blank]) -> dict[Blank, Blank]:
             it
             for it in firsts
             if len(rows[it]) == 1
-            and abs(it.left - circle.left) < 2
+            and abs(it.left - circle.left) < _TOLERANCE
             and circle.top - it.top < _SAME_GROUP
         )
         firsts[circle] = row[0] if len(row) > 1 else firsts.get(next(over, circle), circle)
@@ -90,7 +103,9 @@ def _radio_groups(blanks: list[Blank]) -> dict[Blank, Blank]:
     return {circle: first for circle, first in firsts.items() if shared.count(first) > 1}
 
 
-Caption = tuple[Extent, str]
+class Caption(NamedTuple):
+    extent: Extent
+    text: str
 
 
 def _captions(sheet: Sheet, blanks: list[Blank]) -> Iterator[Caption]:
@@ -105,14 +120,16 @@ def _captions(sheet: Sheet, blanks: list[Blank]) -> Iterator[Caption]:
                     yield from _caption(spelt, extents)
                     spelt, extents = "", []
                     continue
-                spelt += " " * (word.follows_space and letter is word.letters[0]) + letter.text
+                if word.follows_space and letter is word.letters[0]:
+                    spelt += " "
+                spelt += letter.text
                 extents.append(Extent(letter.left, line.top, letter.right, line.bottom))
         yield from _caption(spelt, extents)
 
 
 def _caption(spelt: str, extents: list[Extent]) -> Iterator[Caption]:
     if sum(map(str.isalpha, spelt)) > 1:
-        yield around(extents), _tidy(spelt)
+        yield Caption(around(extents), _tidy(spelt))
 
 
 def _label(blank: Blank, captions: list[Caption], blanks: list[Blank]) -> str:
@@ -125,39 +142,51 @@ def _label(blank: Blank, captions: list[Caption], blanks: list[Blank]) -> str:
 
 
 def _beside(blank: Blank, captions: list[Caption]) -> list[Caption]:
-    return [it for it in captions if blank.top - 2 < it[0].centre_y < blank.bottom + 2]
+    top, bottom = blank.top - _TOLERANCE, blank.bottom + _TOLERANCE
+    return [caption for caption in captions if top < caption.extent.centre_y < bottom]
 
 
 def _before(blank: Blank, captions: list[Caption], blanks: list[Blank]) -> str:
-    others = (it for it in blanks if it.shared_height(blank) > 3 and it.right <= blank.left + 2)
+    others = (
+        it
+        for it in blanks
+        if it.shared_height(blank) > _MOST_OVERLAP and it.right <= blank.left + _TOLERANCE
+    )
     start = max(
         [blank.left - _FARTHEST_BEFORE, *(it.right for it in others if it.shape != "square")]
     )
-    level = [it for it in _beside(blank, captions) if start < it[0].right <= blank.left + 3]
-    return max(level, key=lambda it: it[0].right - it[0].top, default=(blank, ""))[1]
+    end = blank.left + _MOST_OVERLAP
+    level = [it for it in _beside(blank, captions) if start < it.extent.right <= end]
+    return max(level, key=lambda it: it.extent.right - it.extent.top).text if level else ""
 
 
 def _after(blank: Blank, captions: list[Caption]) -> str:
     level = [
-        it for it in _beside(blank, captions) if -2 < it[0].left - blank.right < _FARTHEST_AFTER
+        it
+        for it in _beside(blank, captions)
+        if -_TOLERANCE < it.extent.left - blank.right < _FARTHEST_AFTER
     ]
-    return min(level, key=lambda it: it[0].left, default=(blank, ""))[1]
+    return min(level, key=lambda it: it.extent.left).text if level else ""
 
 
 def _above(blank: Blank, captions: list[Caption], reach: float = _FARTHEST_ABOVE) -> str:
     over = [
         it
         for it in captions
-        if it[0].shared_width(blank) > 0 and -3 < blank.top - it[0].bottom < reach
+        if it.extent.shared_width(blank) > 0
+        and -_MOST_OVERLAP < blank.top - it.extent.bottom < reach
     ]
-    return max(over, key=lambda it: it[0].bottom, default=(blank, ""))[1]
+    return max(over, key=lambda it: it.extent.bottom).text if over else ""
 
 
 def _under(blank: Blank, captions: list[Caption]) -> str:
     under = [
-        it for it in captions if it[0].shared_width(blank) > 0 and -2 < it[0].top - blank.bottom < 8
+        it
+        for it in captions
+        if it.extent.shared_width(blank) > 0
+        and -_TOLERANCE < it.extent.top - blank.bottom < _FARTHEST_UNDER
     ]
-    return under[0][1] if under else ""
+    return under[0].text if under else ""
 
 
 def _tidy(words: str) -> str:

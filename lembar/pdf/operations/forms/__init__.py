@@ -1,1 +1,1 @@
-"""Filling in forms."""
+"""Filling in interactive forms (AcroForms): ISO 32000, 12.7."""

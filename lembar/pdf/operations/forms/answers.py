@@ -13,7 +13,12 @@ from lembar.pdf.operations.forms.labels import FormLabels, Named
 from lembar.pdf.operations.forms.likeness import SURE, alike, likeness
 from lembar.pdf.operations.forms.unfit import Unfit
 
-_LEAST_LIKENESS = 0.5
+_LEAST_SIMILARITY = 0.5
+_SURE_OF_FIELD = 0.85
+"""Over this similarity the label means the field, and is no question before some check boxes."""
+_LEAST_QUESTION_SIMILARITY = 0.7
+_ROW_WEIGHT = 20
+"""A point down counts as this many across, so that the question's own row comes first."""
 _FURTHEST_CHOICE = 110
 """In points, down from a question to the last of its ticks."""
 _NEEDS_ITS_MARKS = re.compile(r"\D*|[^./]*\d[./]\d+|\d{1,3}-\d{1,3}|(?:\d+[./-])?\d[./-]\d.*")
@@ -36,12 +41,16 @@ class Answers:
             for label in asked
             if label not in chosen
             for named in self.named.values()
-            if (score := likeness(label, named)) >= _LEAST_LIKENESS
+            if (score := likeness(label, named)) >= _LEAST_SIMILARITY
         ]
         taken, doubtful = set(map(id, found.values())), set()
         ranked = sorted(pairs, key=lambda pair: -pair[0])
         for score, equals in groupby(ranked, key=lambda pair: pair[0]):
-            free = [it[1:] for it in equals if it[1] not in found and id(it[2]) not in taken]
+            free = [
+                (label, named)
+                for _score, label, named in equals
+                if label not in found and id(named) not in taken
+            ]
             # "Name" is no more "First name" than it is "Last name".
             fitting = Counter(label for label, _named in free)
             doubtful |= {label for label in fitting if fitting[label] > 1 and score < SURE}
@@ -62,11 +71,11 @@ class Answers:
     ) -> tuple[Named, Value]:
         """An answer may also be the words by one of the ticks that follow its question."""
         if named and (not named.field.is_toggle or len(named.choices) > 1):
-            is_sure = is_sure or likeness(label, named) > 0.85
+            is_sure = is_sure or likeness(label, named) > _SURE_OF_FIELD
         if not is_sure and (tick := self._tick_after(label, answer)):
             return tick
         if named is None and any(
-            likeness(label, it) >= _LEAST_LIKENESS for it in self.named.values()
+            likeness(label, it) >= _LEAST_SIMILARITY for it in self.named.values()
         ):
             raise Unfit(_("This label does not single out one field. Use the form’s own words."))
         if named is None:
@@ -81,10 +90,11 @@ class Answers:
                 if not names_tick(answer, choice):
                     continue
                 box = self._labels.box_of(field.widgets[at])
-                for scrap in self._labels.printed_on(field.widgets[at].page).scraps:
-                    drop = box.centre_y - scrap.centre_y
-                    if -scrap.size < drop < _FURTHEST_CHOICE and alike(question, scrap.text) > 0.7:
-                        distance = 20 * abs(drop) + abs(box.left - scrap.right)
+                for printed in self._labels.printed_on(field.widgets[at].page).scraps:
+                    drop = box.centre_y - printed.centre_y
+                    is_in_reach = -printed.size < drop < _FURTHEST_CHOICE
+                    if is_in_reach and alike(question, printed.text) > _LEAST_QUESTION_SIMILARITY:
+                        distance = _ROW_WEIGHT * abs(drop) + abs(box.left - printed.right)
                         near.append((distance, named, field.state_keys[at]))
         return min(near, key=lambda found: found[0])[1:] if near else None
 

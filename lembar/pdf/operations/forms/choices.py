@@ -35,10 +35,10 @@ def named_key(answer: str, shown: Offer, exported: Offer) -> str | None:
     tries: list[tuple[Offer, Callable[[str], object]]] = [
         (shown, str.strip),
         (shown, str.casefold),
-        (shown, _levelled),
+        (shown, _normalised),
         (shown, _truth),
         (exported, str.strip),
-        (exported, _levelled),
+        (exported, _normalised),
         (exported, _truth),
     ]
     for offer, reading in tries:
@@ -86,7 +86,7 @@ def _readings(printed: str) -> list[str]:
     return [printed, opening[0]] if opening and isinstance(_truth(opening[0]), bool) else [printed]
 
 
-def _levelled(text: str) -> str:
+def _normalised(text: str) -> str:
     """Without case, accents, and the marks and spaces that change no meaning."""
     plain = " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
     return "".join(it if it in "- " else fold(it) for it in _IDLE_MARKS.sub("", plain))
@@ -94,7 +94,9 @@ def _levelled(text: str) -> str:
 
 def _truth(text: str) -> bool | str:
     """True and Yes are the same answer. Any other text stands for itself."""
-    word = _levelled(text)
+    word = _normalised(text)
     if word in _YES or word == fold(_("Yes").translated()):
         return True
-    return False if word in _NO or word == fold(_("No").translated()) else word
+    if word in _NO or word == fold(_("No").translated()):
+        return False
+    return word

@@ -24,6 +24,7 @@ _LAST_MONTH = 12
 _LEAP_YEAR = 2000
 """Stands for a year or a century that the field does not show."""
 _FIRST_YEAR = 1000
+_NOON = 12
 
 
 def orders_shown(dates: Iterable[str]) -> set[str]:
@@ -50,9 +51,11 @@ def read_date(typed: str, pattern: str, column_orders: Set[str]) -> datetime:
         raise Unfit(
             _("The year needs all four digits. Write the date as {pattern}.", pattern=pattern)
         )
+    if year < _FIRST_YEAR:
+        year += _LEAP_YEAR
     try:
         return datetime(
-            year + _LEAP_YEAR * (year < _FIRST_YEAR),
+            year,
             int(parts.get("m", 1)),
             int(parts.get("d", 1)),
             *(_time_of(clock) if clock else (0, 0, 0)),
@@ -65,12 +68,17 @@ def read_date(typed: str, pattern: str, column_orders: Set[str]) -> datetime:
 def write_date(moment: datetime, pattern: str) -> str:
     """The names are English, as a form's scripts read no others."""
     month, weekday = FULL_MONTHS["en"][moment.month - 1], WEEKDAYS["en"][moment.weekday()]
-    half = "am" if moment.hour < 12 else "pm"
+    half = "am" if moment.hour < _NOON else "pm"
     words = {"mmmm": month, "mmm": month[:SHORT_NAME], "dddd": weekday, "ddd": weekday[:SHORT_NAME]}
     words |= {"yyyy": str(moment.year), "tt": half, "t": half[0]}
     numbers = {"y": moment.year % 100, "m": moment.month, "d": moment.day, "H": moment.hour}
     numbers |= {"h": moment.hour % 12 or 12, "M": moment.minute, "s": moment.second}
-    return _TOKEN.sub(lambda it: words.get(it[0]) or f"{numbers[it[0][0]]:0{len(it[0])}}", pattern)
+
+    def written(match: re.Match[str]) -> str:
+        token = match[0]
+        return words.get(token) or str(numbers[token[0]]).zfill(len(token))
+
+    return _TOKEN.sub(written, pattern)
 
 
 def _parts(written: str, pattern: str, column_orders: Set[str]) -> dict[str, str]:
@@ -89,7 +97,7 @@ def _parts(written: str, pattern: str, column_orders: Set[str]) -> dict[str, str
         numbers.remove(year)
         parts["y"], order = year, order.replace("y", "")
     if month and year:
-        order = "d" * bool(numbers)
+        order = "d" if numbers else ""
     if len(numbers) != len(order):
         raise _not_in_pattern(pattern)
     return parts | dict(zip(order, numbers, strict=True))
@@ -118,7 +126,8 @@ def _order_of(written: str, numbers: list[str], pattern: str, column_orders: Set
         if len(shown) == 1 or int(numbers[0]) == int(numbers[1]):
             return min(shown, default="dmy")
         # Those who put the month first do not write dots.
-        if not shown and (own == "dmy" or (own == "mdy" and (has_own_marks or "." not in written))):
+        may_be_month_first = has_own_marks or "." not in written
+        if not shown and (own == "dmy" or (own == "mdy" and may_be_month_first)):
             return own
     message = _(
         "The day and the month could be either way round. Write the date year first, as in "
@@ -128,10 +137,13 @@ def _order_of(written: str, numbers: list[str], pattern: str, column_orders: Set
 
 
 def _time_of(clock: re.Match[str]) -> tuple[int, int, int]:
-    hour, half = int(clock[1]), (clock[4] or "").lower()
-    if half and hour <= 12:
-        hour = hour % 12 + 12 * (half == "p")
-    return hour, int(clock[2]), int(clock[3] or 0)
+    hours, minutes, seconds, half = clock.groups()
+    hour = int(hours)
+    if half and hour <= _NOON:
+        hour %= _NOON
+        if half.lower() == "p":
+            hour += _NOON
+    return hour, int(minutes), int(seconds or 0)
 
 
 def _not_in_pattern(pattern: str) -> Unfit:

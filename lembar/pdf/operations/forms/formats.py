@@ -54,11 +54,15 @@ def _scripts(field: Field) -> str:
 
 def _date_pattern(scripts: str) -> str | None:
     call = _DATE_CALL.search(scripts)
-    if call is None or call[3]:
-        return call and call[3]
-    return dict(enumerate(_NUMBERED_PATTERNS[call[1]].split("|"))).get(int(call[2]))
+    if call is None:
+        return None
+    kind, number, pattern = call.groups()
+    return pattern or dict(enumerate(_NUMBERED_PATTERNS[kind].split("|"))).get(int(number))
 
 
 def _decimal_mark(scripts: str) -> str | None:
     call = _NUMBER_CALL.search(scripts)
-    return call and ("," if call[1] in _STYLES_WITH_A_COMMA else ".")
+    if call is None:
+        return None
+    separator_style = call[1]
+    return "," if separator_style in _STYLES_WITH_A_COMMA else "."

@@ -19,6 +19,8 @@ _MADE_BY_A_PROGRAM = re.compile(
     re.IGNORECASE,
 )
 _LONGEST = 160
+# How surely each kind of name means its field, beside 1 for a tooltip, a label or a full name.
+_NUMBERED_LABEL_WEIGHT, _PARTIAL_NAME_WEIGHT, _NEARBY_WORDS_WEIGHT = 0.99, 0.95, 0.85
 
 
 @dataclass
@@ -53,11 +55,11 @@ class FormLabels:
         """Unless `thorough`, the page is not read for a field whose tooltip says enough."""
         named = [self._named(field, thorough) for field in self.fields]
         uses: Counter[str] = Counter()
-        for one in named:
-            uses[one.label] += 1
-            if uses[one.label] > 1:
-                one.label += f" ({uses[one.label]})"
-                one.names.append((one.label, 0.99))
+        for field in named:
+            uses[field.label] += 1
+            if uses[field.label] > 1:
+                field.label += f" ({uses[field.label]})"
+                field.names.append((field.label, _NUMBERED_LABEL_WEIGHT))
         return named
 
     def printed_on(self, index: int) -> PrintedLabels:
@@ -93,6 +95,6 @@ class FormLabels:
             else:
                 printed = Printed(choices[0]) if choices else page.of_box(self.box_of(first))
         label = tooltip or printed.label.strip(" :*")[:_LONGEST] or field.label or field.key
-        names = [(tooltip, 1), (printed.label, 1), (field.key, 1), (name, 0.95)]
-        names += [(other, 0.85) for other in printed.others]
+        names = [(tooltip, 1), (printed.label, 1), (field.key, 1), (name, _PARTIAL_NAME_WEIGHT)]
+        names += [(other, _NEARBY_WORDS_WEIGHT) for other in printed.others]
         return Named(field, label, [pair for pair in names if pair[0]], choices)

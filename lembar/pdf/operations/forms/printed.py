@@ -15,8 +15,26 @@ _LONGEST_CODE = 4
 # In ems.
 _BESIDE_A_TICK, _BESIDE, _OVER, _HEADING_A_COLUMN = 3, 4, 0.9, 3
 _HUGGING = 1
+_LEAST_SHARED_HEIGHT = 0.3
+_DEEPEST_INSIDE_BOX = 1.6
+_WIDEST_LEADING_BESIDE = 1.45
+_TIGHTEST_LEADING_ABOVE, _WIDEST_LEADING_ABOVE = 0.5, 1.3
+"""Between the lines of one label."""
+# In points.
+_SAME_EDGE, _ROUGHLY_SAME_EDGE = 1.5, 8
+_BORDER_OVERLAP = 2
+"""Neighbouring boxes may overlap by their borders."""
+_QUESTION_OUTDENT = 30
+_FURTHEST_IN_STACK = 60
 _TOUCHING = 6
 """In points: boxes this close are one row or one column of a table."""
+_MOST_OFF_CENTRE, _LEAST_SHARED_WIDTH = 0.1, 0.8
+"""Of a box's width: for a caption that is centred on it, and for a box in its column."""
+_LEFT_GAP_WEIGHT = 1.5
+"""A check box's label is usually on its right, so a gap on its left counts for more."""
+_ROW_WEIGHT = 3
+"""A point up or down counts as this many across."""
+_LEFT, _RIGHT = -1, 1
 
 
 @dataclass(slots=True, eq=False)
@@ -36,13 +54,15 @@ class Printed(NamedTuple):
 class PrintedLabels:
     def __init__(self, phrases: Iterable[Line], boxes: list[Extent]) -> None:
         self._boxes = boxes
-        self.scraps = [scrap for phrase in phrases for scrap in self._scraps_of(phrase)]
+        self.scraps = [fragment for phrase in phrases for fragment in self._fragments_of(phrase)]
 
     def of_tick(self, box: Extent) -> Printed:
-        left, right = self._beside(box, -1), self._beside(box, 1)
+        left, right = self._beside(box, _LEFT), self._beside(box, _RIGHT)
         gaps = {it: -it.shared_width(box) for it in (right, left) if it}
         near = [it for it in gaps if gaps[it] < _BESIDE_A_TICK * it.size]
-        nearest = min(near, key=lambda it: gaps[it] * (1 if it is right else 1.5), default=None)
+        nearest = min(
+            near, key=lambda it: gaps[it] * (1 if it is right else _LEFT_GAP_WEIGHT), default=None
+        )
         if right and nearest is right and _may_be_a_choice(right, gaps[right]):
             return Printed(self._with_its_lines(right, box))
         if left and (nearest or self._is_clear_of_column(box)):
@@ -52,14 +72,14 @@ class PrintedLabels:
     def question_of(self, boxes: list[Extent]) -> str:
         """Of a group of ticks: the words before the first that are not its own, or over it."""
         first = min(boxes, key=lambda box: (round(box.top / _TOUCHING), box.left))
-        left = self._beside(first, -1)
+        left = self._beside(first, _LEFT)
         if left and self.of_tick(first).label.endswith(left.text):
-            left = self._beside(left, -1)
-        over = left or self._nearest_over(first, _HEADING_A_COLUMN, slack=30)
+            left = self._beside(left, _LEFT)
+        over = left or self._nearest_over(first, _HEADING_A_COLUMN, slack=_QUESTION_OUTDENT)
         return over.text if over else ""
 
     def of_box(self, box: Extent) -> Printed:
-        left, above, below = self._beside(box, -1), self._above(box), self._below(box)
+        left, above, below = self._beside(box, _LEFT), self._above(box), self._below(box)
         row = self._row_label(left, box) if left else ""
         if below and self._is_captioned(box):
             is_near = left and box.left - left.right < _BESIDE * left.size
@@ -72,7 +92,7 @@ class PrintedLabels:
         before = next((it for it in self._boxes if _adjoins_on_left(it, box)), None)
         return Printed(self._column_head(box) or (self.of_box(before).label if before else ""))
 
-    def _scraps_of(self, phrase: Line) -> Iterator[Scrap]:
+    def _fragments_of(self, phrase: Line) -> Iterator[Scrap]:
         level = [it for it in self._boxes if it.top < phrase.centre_y < it.bottom]
         pieces: list[tuple[int, Word]] = []
         blanks = 0
@@ -80,18 +100,20 @@ class PrintedLabels:
             if word.is_leader or not _FILLER.sub("", word.text).strip("._"):
                 blanks += 1
             elif not word.shift:
-                pieces.append((blanks + sum(it.left < word.left - 1 for it in level), word))
-                blanks += word.text.endswith("___")
+                boxes_before = sum(box.left < word.left - 1 for box in level)
+                pieces.append((blanks + boxes_before, word))
+                if word.text.endswith("___"):
+                    blanks += 1
         for _place, group in groupby(pieces, lambda piece: piece[0]):
             words = [word for _place, word in group]
             inked = [it for word in words for it in word.letters if it.text != "_"]
-            spelt = "".join(" " * word.follows_space + word.text for word in words)
+            spelt = "".join(f" {word.text}" if word.follows_space else word.text for word in words)
             left, right = min(it.left for it in inked), max(it.right for it in inked)
             _left, top, _right, bottom = edges_around(words)
             yield Scrap(left, top, right, bottom, _FILLER.sub(" ", spelt).strip(), phrase.size)
 
     def _beside(self, box: Extent, way: int) -> Scrap | None:
-        """The nearest on its row, to the left for -1, unless another box comes between."""
+        """The nearest on its row, `_LEFT` or `_RIGHT`, unless another box comes between."""
 
         def distance(other: Extent) -> float:
             return way * (other.centre_x - box.centre_x) - (other.width + box.width) / 2
@@ -99,49 +121,58 @@ class PrintedLabels:
         level = [
             it
             for it in self.scraps
-            if distance(it) > -it.size and it is not box and it.shared_height(box) > 0.3 * it.size
+            if distance(it) > -it.size
+            and it is not box
+            and it.shared_height(box) > _LEAST_SHARED_HEIGHT * it.size
         ]
-        scrap = min(
-            level, key=lambda it: distance(it) + 3 * abs(it.centre_y - box.centre_y), default=None
+        fragment = min(
+            level,
+            key=lambda it: distance(it) + _ROW_WEIGHT * abs(it.centre_y - box.centre_y),
+            default=None,
         )
-        is_cut_off = scrap and any(
-            it is not box and it.shared_height(box) > 2 and -2 < distance(it) < distance(scrap)
+        is_cut_off = fragment and any(
+            it is not box
+            and it.shared_height(box) > _BORDER_OVERLAP
+            and -_BORDER_OVERLAP < distance(it) < distance(fragment)
             for it in self._boxes
         )
-        return None if is_cut_off else scrap
+        return None if is_cut_off else fragment
 
     def _row_label(self, left: Scrap, box: Extent) -> str:
-        further = self._beside(left, -1) if len(left.text) <= _LONGEST_CODE else None
+        further = self._beside(left, _LEFT) if len(left.text) <= _LONGEST_CODE else None
         if further and not left.text.endswith(":") and len(further.text) > _LONGEST_CODE:
             return f"{self._with_its_lines(further, box)} ({left.text})"
         return self._with_its_lines(left, box)
 
-    def _with_its_lines(self, scrap: Scrap, box: Extent) -> str:
+    def _with_its_lines(self, fragment: Scrap, box: Extent) -> str:
         lines = [
             it
             for it in self.scraps
-            if it is scrap
+            if it is fragment
             or (
-                min(abs(it.left - scrap.left), abs(it.right - scrap.right)) < 1.5
-                and abs(it.centre_y - scrap.centre_y) < 1.45 * scrap.size
+                min(abs(it.left - fragment.left), abs(it.right - fragment.right)) < _SAME_EDGE
+                and abs(it.centre_y - fragment.centre_y) < _WIDEST_LEADING_BESIDE * fragment.size
                 and it.shared_height(box) > 0
             )
         ]
         return " ".join(it.text for it in sorted(lines, key=lambda it: it.top))
 
-    def _with_lines_above(self, scrap: Scrap) -> str:
+    def _with_lines_above(self, fragment: Scrap) -> str:
         for it in self.scraps:
-            is_just_over = 0.5 < (scrap.top - it.top) / scrap.size < 1.3
-            if is_just_over and abs(it.left - scrap.left) < 1 and scrap.text[:1].islower():
-                return f"{self._with_lines_above(it)} {scrap.text}"
-        return scrap.text
+            ems_above = (fragment.top - it.top) / fragment.size
+            is_just_over = _TIGHTEST_LEADING_ABOVE < ems_above < _WIDEST_LEADING_ABOVE
+            if is_just_over and abs(it.left - fragment.left) < 1 and fragment.text[:1].islower():
+                return f"{self._with_lines_above(it)} {fragment.text}"
+        return fragment.text
 
     def _above(self, box: Extent) -> Scrap | None:
         """Just over it, or inside its top, and starting where it does."""
         near = [
             it
             for it in self.scraps
-            if -_OVER * it.size < it.bottom - box.top < min(box.height / 2, 1.6 * it.size)
+            if -_OVER * it.size
+            < it.bottom - box.top
+            < min(box.height / 2, _DEEPEST_INSIDE_BOX * it.size)
             and _is_aligned(it, box)
         ]
         return max(near, key=lambda it: (round(it.bottom), -it.left), default=None)
@@ -157,21 +188,35 @@ class PrintedLabels:
     def _is_captioned(self, box: Extent) -> bool:
         """Words between two boxes could label either. The ends of such a pile tell which."""
         top = bottom = box
-        while (words := self._above(top)) and (
-            upper := next((it for it in self._over(top) if self._below(it) is words), None)
-        ):
+        while upper := self._box_beyond_words_above(top):
             top = upper
-        while (words := self._below(bottom)) and (
-            lower := next((it for it in self._under(bottom) if self._above(it) is words), None)
-        ):
+        while lower := self._box_beyond_words_below(bottom):
             bottom = lower
         return not self._above(top) and bool(self._below(bottom))
 
+    def _box_beyond_words_above(self, box: Extent) -> Extent | None:
+        if not (words := self._above(box)):
+            return None
+        return next((upper for upper in self._over(box) if self._below(upper) is words), None)
+
+    def _box_beyond_words_below(self, box: Extent) -> Extent | None:
+        if not (words := self._below(box)):
+            return None
+        return next((lower for lower in self._under(box) if self._above(lower) is words), None)
+
     def _over(self, box: Extent) -> list[Extent]:
-        return [it for it in self._boxes if 0 < box.top - it.centre_y < 60 and it.top < box.top]
+        return [
+            it
+            for it in self._boxes
+            if 0 < box.top - it.centre_y < _FURTHEST_IN_STACK and it.top < box.top
+        ]
 
     def _under(self, box: Extent) -> list[Extent]:
-        return [it for it in self._boxes if 0 < it.centre_y - box.bottom < 60 and it.top > box.top]
+        return [
+            it
+            for it in self._boxes
+            if 0 < it.centre_y - box.bottom < _FURTHEST_IN_STACK and it.top > box.top
+        ]
 
     def _is_clear_of_column(self, box: Extent) -> bool:
         return not any(_adjoins_above(it, box) or _adjoins_above(box, it) for it in self._boxes)
@@ -191,14 +236,17 @@ class PrintedLabels:
         return max(over, key=lambda it: (round(it.bottom / 2), -it.left), default=None)
 
 
-def _is_aligned(scrap: Scrap, box: Extent) -> bool:
-    is_centred = abs(scrap.centre_x - box.centre_x) < 0.1 * box.width and scrap.width < box.width
-    return is_centred or abs(scrap.left - box.left) < 8
+def _is_aligned(fragment: Scrap, box: Extent) -> bool:
+    is_centred = (
+        abs(fragment.centre_x - box.centre_x) < _MOST_OFF_CENTRE * box.width
+        and fragment.width < box.width
+    )
+    return is_centred or abs(fragment.left - box.left) < _ROUGHLY_SAME_EDGE
 
 
 def _adjoins_above(upper: Extent, box: Extent) -> bool:
     is_over = upper.top < box.top - 1 and box.top - upper.bottom < _TOUCHING
-    return is_over and upper.shared_width(box) > 0.8 * max(upper.width, box.width)
+    return is_over and upper.shared_width(box) > _LEAST_SHARED_WIDTH * max(upper.width, box.width)
 
 
 def _adjoins_on_left(other: Extent, box: Extent) -> bool:
@@ -206,6 +254,10 @@ def _adjoins_on_left(other: Extent, box: Extent) -> bool:
     return is_before and other.shared_height(box) > box.height / 2
 
 
-def _may_be_a_choice(scrap: Scrap, gap: float) -> bool:
+def _may_be_a_choice(fragment: Scrap, gap: float) -> bool:
     """A short code is a line's number, unless it hugs the tick, as in a scale from 1 to 5."""
-    return len(scrap.text) > _LONGEST_CODE or scrap.text.isalpha() or gap < _HUGGING * scrap.size
+    return (
+        len(fragment.text) > _LONGEST_CODE
+        or fragment.text.isalpha()
+        or gap < _HUGGING * fragment.size
+    )

@@ -34,7 +34,7 @@ _NOT_RUN = _(
 _PARTLY_RUN = _(
     "Some of the form’s scripts failed, or tried to show, hide or lock a field. Check totals."
 )
-_LOOKS = {"display", "hidden", "readonly", "items", "insert", "remove", "clear"}
+_UNSUPPORTED_CHANGES = {"display", "hidden", "readonly", "items", "insert", "remove", "clear"}
 
 
 class Workings(msgspec.Struct):
@@ -54,16 +54,16 @@ async def work_out(
     document: Document, fields: Mapping[str, Field], entered: Mapping[str, Value]
 ) -> Workings:
     """As if each value were entered in turn. The document is not changed."""
-    workings, caveat = Workings(), _XFA_RULES if has_xfa_scripts(document) else None
-    fitting = _fitting(fields, entered, workings)
+    results, caveat = Workings(), _XFA_RULES if has_xfa_scripts(document) else None
+    fitting = _fitting(fields, entered, results)
     if fitting and any(map(_is_scripted, fields.values())):
-        caveat = await _run(document, fields, fitting, workings) or caveat
-    values = {**fitting, **workings.values}
-    workings.values = {key: value for key, value in values.items() if value != entered.get(key)}
+        caveat = await _run(document, fields, fitting, results) or caveat
+    values = {**fitting, **results.values}
+    results.values = {key: value for key, value in values.items() if value != entered.get(key)}
     if caveat:
-        workings.caveat = caveat.translated()
+        results.caveat = caveat.translated()
         document.notify(Notice("scripts_not_run", caveat))
-    return workings
+    return results
 
 
 def _fitting(
@@ -111,7 +111,9 @@ async def _run(
     for (key, _event), said in zip(steps, replies[1:], strict=True):
         _take_in(into, key, said, by_widget)
     unfollowed = (
-        it.get("command") == "error" or _LOOKS & it.keys() for said in replies[1:] for it in said
+        it.get("command") == "error" or _UNSUPPORTED_CHANGES & it.keys()
+        for said in replies[1:]
+        for it in said
     )
     return _PARTLY_RUN if any(unfollowed) else None
 
@@ -134,18 +136,18 @@ def _events(field: Field, value: Value) -> Iterator[Plain]:
 
 
 def _take_in(
-    workings: Workings, entered: str, said: Sequence[Plain], by_widget: Mapping[str, Field]
+    results: Workings, entered: str, said: Sequence[Plain], by_widget: Mapping[str, Field]
 ) -> None:
-    workings.values.pop(entered, None)
+    results.values.pop(entered, None)
     for message in said:
         field = by_widget.get(str(message.get("id")))
         if field and "selRange" in message:  # pdf.js is emptying the field that was typed in.
-            workings.rejections[field.key] = " ".join(it.get("alert", "") for it in said).strip()
+            results.rejections[field.key] = " ".join(it.get("alert", "") for it in said).strip()
         elif field and "value" in message:
-            workings.values[field.key] = _value_for(field, message["value"])
-            workings.shown.pop(field.key, None)
+            results.values[field.key] = _value_for(field, message["value"])
+            results.shown.pop(field.key, None)
             if isinstance(formatted := message.get("formattedValue"), str):
-                workings.shown[field.key] = formatted
+                results.shown[field.key] = formatted
 
 
 def _value_for(field: Field, value: object) -> Value:
