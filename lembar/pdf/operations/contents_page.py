@@ -17,10 +17,13 @@ from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_list, put, t
 
 # In ems of the lines' own size.
 _INDENT, _NUMBER_COLUMN, _HEADING = 1.4, 4.5, 1.9
-_SPACE_BEFORE = (0.65, 0.2)
+_SPACE_BEFORE_TOP_LEVEL, _SPACE_BEFORE_NESTED = 0.65, 0.2
 _LINES_ON_A_PAGE = (74, 54)
 """Down and across: these give 11 points on A4 and Letter."""
+_LEAST_SIZE, _FEWEST_EMS_ACROSS = 9, 30
+"""A small page still gets 9 points, unless its lines would hold too few words."""
 _MARGIN = 0.115
+"""Of the page's shorter side."""
 _LONGEST_TITLE = 300
 _DEEPEST_INDENT = 6
 
@@ -40,7 +43,8 @@ class ContentsPages:
         page = PageView(self._model).box
         self._area = page.inset(_MARGIN * min(page.width, page.height))
         down, across = _LINES_ON_A_PAGE
-        self._size = max(min(page.height / down, page.width / across), min(page.width / 30, 9))
+        least_size = min(page.width / _FEWEST_EMS_ACROSS, _LEAST_SIZE)
+        self._size = max(min(page.height / down, page.width / across), least_size)
         self._tags = AnnotationTags(document)
 
     def insert(self, title: str, rows: Sequence[tuple[Bookmark, Dictionary]]) -> int:
@@ -75,11 +79,11 @@ class ContentsPages:
             indent = min(bookmark.level, _DEEPEST_INDENT) * _INDENT * size
             width = area.width - indent - _NUMBER_COLUMN * size
             block = self._block(bookmark.title, size, is_nested and not bookmark.level, width)
-            top += _SPACE_BEFORE[bookmark.level > 0] * size
+            top += (_SPACE_BEFORE_NESTED if bookmark.level > 0 else _SPACE_BEFORE_TOP_LEVEL) * size
             if entries and top + block.height > area.bottom:
                 yield entries
                 entries, top = [], area.top
-            left = area.left + indent * (not block.lines[0].right_to_left)
+            left = area.left if block.lines[0].right_to_left else area.left + indent
             box = Box(left, top, area.width - indent, block.height)
             entries.append(_Entry(bookmark, item, block, box))
             top += block.height
@@ -117,9 +121,9 @@ class ContentsPages:
 
     def _begin_tag(self, canvas: Canvas, page: Page, role: str) -> None:
         """`AnnotationTags` tags content only in an annotation's stead."""
-        stand_in = as_dict(self._document.add({}))
-        self._tags.add(page, stand_in, role, "")
-        if (content_id := self._tags.replace(page, stand_in)) is None:
+        placeholder = as_dict(self._document.add({}))
+        self._tags.add(page, placeholder, role, "")
+        if (content_id := self._tags.replace(page, placeholder)) is None:
             canvas.write("BMC", role)
         else:
             canvas.write("BDC", role, f"<</MCID {content_id}>>")

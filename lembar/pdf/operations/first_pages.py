@@ -1,6 +1,6 @@
 """Tells the first page of another payslip from the second page of the same one.
 
-Both may bear the same name. Their page numbers settle it, or else their likeness to the pages that
+Both may bear the same name. Their page numbers settle it, or else their similarity to pages that
 are known to open and to close a document.
 """
 
@@ -19,7 +19,7 @@ _CONTINUED = re.compile(
     r"\b(?:continued|continuation|cont'?d|lanjutan|fortsetzung|continuación|продолжение)\b"
     r"(?! (?:on|over))|\((?:cont\.|suite|续)\)"
 )
-_LEAST_LIKENESS = 0.75
+_LEAST_SIMILARITY = 0.75
 """To a single example, of which it is not known what is the form and what was filled in."""
 _CLOSING_WORDS = 3
 
@@ -49,7 +49,8 @@ def verdicts(
 ) -> Iterator[bool | None]:
     """Whether each doubtful page opens a document, as the known ones do. None if it is unclear."""
     firsts = [pages[index] for index in known]
-    opening, closing = _Form.of(firsts), _Form.of([pages[at - 1] for at in (*known[1:], 0)])
+    lasts = [*(pages[index - 1] for index in known[1:]), pages[-1]]
+    opening, closing = _SharedLabels.of(firsts), _SharedLabels.of(lasts)
     restarts = all(it.number in (1, None) for it in firsts)
     is_always_said = all(it.says_continued for it in firsts)
     for index in doubtful:
@@ -58,19 +59,21 @@ def verdicts(
             yield page.number == 1
         elif page.says_continued and not is_always_said:
             yield False
+        elif opening.fits(page) and closing.fits(pages[index - 1]):
+            yield True
         else:
-            yield (opening.fits(page) and closing.fits(pages[index - 1])) or None
+            yield None
 
 
 @dataclass(frozen=True)
-class _Form:
+class _SharedLabels:
     """What some pages share."""
 
     labels: frozenset[str]
     needed: frozenset[str]
 
     @classmethod
-    def of(cls, examples: Sequence[Sketch]) -> "_Form":
+    def of(cls, examples: Sequence[Sketch]) -> "_SharedLabels":
         shared = frozenset(examples[0].labels).intersection(*(it.labels for it in examples))
         ends = frozenset((*examples[0].labels[:1], *examples[0].labels[-_CLOSING_WORDS:]))
         return cls(shared, shared if len(examples) > 1 else ends)
@@ -80,4 +83,4 @@ class _Form:
         if len(self.labels) < 2:
             # The label of the name is on every page, and says nothing.
             return own == self.labels
-        return self.needed <= own and len(self.labels & own) >= _LEAST_LIKENESS * len(self.labels)
+        return self.needed <= own and len(self.labels & own) >= _LEAST_SIMILARITY * len(self.labels)

@@ -1,4 +1,4 @@
-"""Makes fields and annotations page content, and tells of what no page can show."""
+"""Flattening: makes fields and annotations page content, and tells of what no page can show."""
 
 from collections.abc import Callable, Sequence
 

@@ -13,6 +13,8 @@ from lembar.pdf.reading.spans import running_text
 
 _DEEPEST = 3
 _HEADROOM = 12
+"""In points: a bookmark leads to just over its heading."""
+_REPEATS_ALWAYS_ALLOWED = 3
 _MOST_REPEATS = 0.3
 """Of the pages. Words that head more of them than this are a label, and no section's title."""
 
@@ -26,7 +28,7 @@ def bookmarks_from_headings(reader: Reader, indices: Iterable[int]) -> list[Book
                 top = page.frame.to_viewport.rectangle(block.edges)[1] - _HEADROOM
                 found.append(Bookmark(title, block.level, page.index, top=max(top, 0)))
     uses = Counter(bookmark.title for bookmark in found)
-    most = max(_MOST_REPEATS * len(reader.document.pages), 3)
+    most = max(_MOST_REPEATS * len(reader.document.pages), _REPEATS_ALWAYS_ALLOWED)
     if not gaps.has_text:
         message = _("No text could be read on these pages. Type the bookmarks as a list instead.")
         raise Refusal("no_text", message)
@@ -41,13 +43,15 @@ def bookmarks_from_headings(reader: Reader, indices: Iterable[int]) -> list[Book
 def _nested(headings: list[Bookmark]) -> list[Bookmark]:
     """Each lies one level under the last greater one. A lone title holds none of the others."""
     levels = Counter(heading.level for heading in headings)
-    has_title = levels[min(levels)] == 1 and any(it.level == min(levels) for it in headings[:2])
+    top_level = min(levels)
+    has_title = levels[top_level] == 1 and any(it.level == top_level for it in headings[:2])
     rows, above = [], list[int]()
     for heading in headings:
         while above and above[-1] >= heading.level:
             above.pop()
         if len(above) < _DEEPEST:
             rows.append(Bookmark(heading.title, len(above), heading.page, top=heading.top))
-        if not (has_title and len(levels) > 2 and heading.level == min(levels)):
+        is_lone_title = has_title and len(levels) > 2 and heading.level == top_level
+        if not is_lone_title:
             above.append(heading.level)
     return rows

@@ -51,4 +51,5 @@ def _quad(mark: Rectangle, turns: int) -> list[Point]:
     """Along the top of the text, then along its foot. `turns` are clockwise quarters."""
     left, bottom, right, top = mark
     clockwise = [(left, top), (right, top), (right, bottom), (left, bottom)]
-    return [clockwise[(corner + turns) % 4] for corner in (0, 1, 3, 2)]
+    top_left, top_right, bottom_right, bottom_left = clockwise[turns:] + clockwise[:turns]
+    return [top_left, top_right, bottom_left, bottom_right]

@@ -1,4 +1,4 @@
-"""Keeps what can be read of corrupt streams."""
+"""Repairs corrupt FlateDecode streams, keeping what can be read: ISO 32000, 7.4.4."""
 
 import zlib
 
@@ -13,9 +13,10 @@ _STEP = 4_000_000
 
 def mend(stream: Stream) -> bool:
     """Replaces corrupt compressed data with what can be read of it."""
-    if filters_of(stream)[:1] != ["/FlateDecode"] or _inflates_cleanly(
-        data := encoded_data(stream)
-    ):
+    if filters_of(stream)[:1] != ["/FlateDecode"]:
+        return False
+    data = encoded_data(stream)
+    if _inflates_cleanly(data):
         return False
     entries = {key: stream.get(key) for key in ("/Filter", "/DecodeParms")}
     set_encoded_data(stream, zlib.compress(inflate(data, MAX_IMAGE_BYTES)), entries)
@@ -29,7 +30,8 @@ def _inflates_cleanly(data: bytes) -> bool:
     try:
         while not decompressor.eof and (piece := decompressor.decompress(data, _STEP)):
             data = decompressor.unconsumed_tail
-            if (size := size + len(piece)) > MAX_IMAGE_BYTES:
+            size += len(piece)
+            if size > MAX_IMAGE_BYTES:
                 raise inflates_too_far(MAX_IMAGE_BYTES)
     except zlib.error:
         return False

@@ -1,4 +1,4 @@
-"""Finds room on a page for new words or a signature. All is in viewport space."""
+"""Finds free space on a page for new words or a signature. All is in viewport space."""
 
 import math
 from collections.abc import Iterable
@@ -17,6 +17,9 @@ from lembar.pdf.reading.search.surroundings import (
 )
 from lembar.pdf.syntax.objects import dicts_in, inherited
 
+_SIGNATURE_FIELD_REACH = 3
+"""In heights of the signature, around the words that ask for it."""
+# In points.
 _GAP = 6
 _REACH = {"right": 200, "left": 200, "below": 30, "above": 30}
 _REACH_FROM_EDGE = 60
@@ -61,7 +64,7 @@ class Room:
 
     def for_signature(self, anchor: Box, width: float, height: float) -> Spot:
         """In a signature field by the words, over the line that they caption, or after them."""
-        reach = anchor.inset(-3 * height)
+        reach = anchor.inset(-_SIGNATURE_FIELD_REACH * height)
         if fields := [it for it in self._signature_fields if it.overlap(reach)]:
             return Spot(min(fields, key=lambda it: math.dist(it.centre, anchor.centre)))
         after = Box(anchor.right + _GAP, anchor.bottom + _GAP / 2 - height, width, height)

@@ -1,1 +1,1 @@
-"""The parts of `compare_pdf`."""
+"""Comparing two documents: a diff of their words, and one of their pixels."""

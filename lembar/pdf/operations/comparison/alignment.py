@@ -59,7 +59,7 @@ def _unique_phrases(words: Sequence[str]) -> dict[tuple[str, ...], int]:
 
 
 def _rising(pairs: list[Pair]) -> list[Pair]:
-    """The longest run of the pairs whose second numbers rise too."""
+    """The longest increasing subsequence, by the pairs' second numbers."""
     ends: list[int] = []
     lengths = []
     for _first, second in pairs:

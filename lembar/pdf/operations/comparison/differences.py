@@ -17,6 +17,8 @@ _WHOLE_PAGE = Box(0, 0, 1, 1)
 _STILL = 0.0002
 """A word that moved by less than this share of the page is where it was."""
 _LEADING_WORDS = 4
+_SAME_SIZE = 2
+"""In points, width and height together: programs round the same paper differently."""
 
 
 class Spot(msgspec.Struct):
@@ -72,7 +74,7 @@ class Comparison:
         return Difference(old, new, areas) if areas or old.boxes or new.boxes else None
 
     def _areas(self, old: Side, new: Side) -> list[Box]:
-        if abs(old.width - new.width) + abs(old.height - new.height) > 2:
+        if abs(old.width - new.width) + abs(old.height - new.height) > _SAME_SIZE:
             return [_WHOLE_PAGE]
         scale = _LONG_SIDE / max(old.width, old.height)
         size = max(round(old.width * scale), 1), max(round(old.height * scale), 1)

@@ -25,6 +25,7 @@ _REMOVED, _ADDED, _AREA = Colour("#ffb0b0"), Colour("#a0e8b0"), Colour("#1860d0"
 _EDGE = Colour("#b0b0b0")
 _PIXELS_PER_POINT = 2.5
 _QUALITY = 75
+_VERDICT_SIZE, _CAPTION_SIZE, _KEY_SIZE = 14, 10, 8
 _LONGEST_NAME = 50
 
 
@@ -56,7 +57,7 @@ class _Report:
                 old=_printable(self._old.name),
                 new=_printable(self._new.name),
             )
-            self._write(canvas, verdict, _SHEET.inset(2 * _MARGIN), 14)
+            self._write(canvas, verdict, _SHEET.inset(2 * _MARGIN), _VERDICT_SIZE)
 
     async def add_sheet(self, difference: Difference) -> None:
         room = _SHEET.inset(_MARGIN)
@@ -67,7 +68,9 @@ class _Report:
             await self._draw_side(canvas, self._old, difference.old, difference.areas, left)
             await self._draw_side(canvas, self._new, difference.new, difference.areas, right)
             key = _("Red: words removed. Green: words added. Blue frames: other changes.")
-            self._write(canvas, key, Box(room.left, room.bottom - _LINE / 2, room.width, _LINE), 8)
+            self._write(
+                canvas, key, Box(room.left, room.bottom - _LINE / 2, room.width, _LINE), _KEY_SIZE
+            )
 
     def _new_sheet(self) -> Page:
         page = self._document.new_page(_SHEET.width, _SHEET.height)
@@ -77,7 +80,7 @@ class _Report:
     async def _draw_side(
         self, canvas: Canvas, version: Version, side: Side | None, areas: list[Box], room: Box
     ) -> None:
-        self._write(canvas, self._caption(version, side), room, 10)
+        self._write(canvas, self._caption(version, side), room, _CAPTION_SIZE)
         if side is None:
             return
         frame = Box(room.left, room.top + _LINE, room.width, room.height - _LINE)
@@ -124,4 +127,5 @@ class _Report:
 
 
 def _printable(name: str) -> str:
-    return printable(name[:_LONGEST_NAME]) + "…" * (len(name) > _LONGEST_NAME)
+    ellipsis = "…" if len(name) > _LONGEST_NAME else ""
+    return printable(name[:_LONGEST_NAME]) + ellipsis

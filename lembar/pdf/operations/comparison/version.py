@@ -26,7 +26,8 @@ class Version:
 
     def read_next_page(self) -> None:
         page = self._reader.page(len(self._page_starts) - 1)
-        self.with_covered_text += [page.index] * page.has_unseen_words
+        if page.has_unseen_words:
+            self.with_covered_text.append(page.index)
         for line in page.lines():
             for word in line.words:
                 self._add(word)

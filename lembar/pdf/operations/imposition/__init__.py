@@ -1,1 +1,1 @@
-"""Moving the content of pages, together with everything that is placed on it or points at it."""
+"""Imposition and resizing: page content moves, with all that is placed on it or points at it."""

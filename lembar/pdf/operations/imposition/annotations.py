@@ -1,9 +1,9 @@
-"""Annotations and form widgets follow their content."""
+"""Annotations and form widgets follow their content: ISO 32000, 12.5."""
 
 import re
 from typing import Any
 
-from lembar.pdf.document.annotations.entries import normal_appearance
+from lembar.pdf.document.annotations.entries import Flag, normal_appearance
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.geometry import Box, Matrix, intersection, pairs, read_numbers
@@ -29,7 +29,6 @@ from lembar.pdf.syntax.objects import (
     shallow_copy,
 )
 
-_HIDDEN, _NO_ROTATE = 2, 16
 _POINT_LISTS = ("/QuadPoints", "/Vertices", "/L", "/CL")
 _STROKE_LISTS = ("/InkList", "/Path")
 _LENGTHS = ("/LL", "/LLE", "/LLO")
@@ -90,10 +89,11 @@ def _move(document: Document, annotation: Dictionary, move: Move) -> None:
         return
     flags = as_int(annotation.get("/F"))
     if _was_cropped_away(rectangle, move) and as_name(annotation.get("/Subtype")) != "/Popup":
-        put(annotation, {"/F": flags | _HIDDEN})  # Or it would show in a margin, or on a neighbour.
+        # Or it would show in a margin, or on a neighbour.
+        put(annotation, {"/F": flags | Flag.HIDDEN.value})
     elif overhangs(annotation, move.region):
         clip_appearance(document, annotation, move.view)
-    if flags & _NO_ROTATE:
+    if flags & Flag.NO_ROTATE.value:
         put(annotation, {"/Rect": _pinned(rectangle, move.matrix)})
     else:
         put(annotation, {"/Rect": _rounded(move.matrix.rectangle(rectangle))})
@@ -153,10 +153,12 @@ def turn_appearances(document: Document, annotation: Dictionary, turn: float) ->
 def _turn(document: Document, annotation: Dictionary, turn: int) -> None:
     turn_appearances(document, annotation, turn)
     if len(insets := read_numbers(annotation.get("/RD"))) == 4:
-        put(annotation, {"/RD": insets[turn // 90 :] + insets[: turn // 90]})
+        quarters = turn // 90
+        put(annotation, {"/RD": insets[quarters:] + insets[:quarters]})
     if as_name(annotation.get("/Subtype")) == "/Widget":
-        look = as_dict(annotation.get("/MK"))
-        put(annotation, {"/MK": {**look, "/R": (as_int(look.get("/R")) - turn) % 360}})
+        characteristics = as_dict(annotation.get("/MK"))
+        rotation = (as_int(characteristics.get("/R")) - turn) % 360
+        put(annotation, {"/MK": {**characteristics, "/R": rotation}})
     elif as_name(annotation.get("/Subtype")) == "/FreeText":
         put(annotation, {"/Rotate": (as_int(annotation.get("/Rotate")) - turn) % 360})
 

@@ -1,4 +1,4 @@
-"""Bookmarks, links and named destinations keep leading to the same words."""
+"""Bookmarks, links and named destinations keep leading to the same words: ISO 32000, 12.3.2."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,6 +11,8 @@ from lembar.pdf.syntax.trees import read_name_tree
 
 _LEADS_TO_DESTINATIONS = ("/Dest", "/A", "/PA", "/OpenAction", "/First", "/Parent")
 _AXES = {"/XYZ": "xy", "/FitH": "y", "/FitBH": "y", "/FitV": "x", "/FitBV": "x"}
+_FIT_R_LENGTH = 6
+"""The page, the kind, and four edges."""
 
 
 def move_destinations(document: Document, moves: Moves) -> None:
@@ -22,8 +24,9 @@ def move_destinations(document: Document, moves: Moves) -> None:
         kind = as_name(destination[1]) if len(destination) > 1 else ""
         if id(page) not in moves:
             destination[0] = build(page)
-        elif kind == "/FitR" and len(destination) >= 6:
-            destination[:] = build(_moved_area(read_numbers(destination)[2:6], moves[id(page)]))
+        elif kind == "/FitR" and len(destination) >= _FIT_R_LENGTH:
+            edges = read_numbers(destination)[2:_FIT_R_LENGTH]
+            destination[:] = build(_moved_area(edges, moves[id(page)]))
         else:
             destination[:] = build(_moved_point(kind, destination[2:], moves[id(page)]))
 

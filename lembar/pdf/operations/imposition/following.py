@@ -1,4 +1,4 @@
-"""All that follows when the content of pages moves."""
+"""Annotations, destinations, article beads and structure elements move with their content."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""When a page is cut in two, each tag goes with the half that still has its content."""
+"""Divides the structure tree's marked content between the halves of a page: ISO 32000, 14.7."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

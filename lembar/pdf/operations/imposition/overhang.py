@@ -25,7 +25,7 @@ from lembar.pdf.syntax.streams import set_stream_data, stream_data
 _ONLY_A_BORDER = 1
 """In points: so little of an annotation beyond the edge holds nothing."""
 _HAS_NOTHING_TO_CUT = ("/Link", "/Popup", "/Text", "/FileAttachment", "/Sound")
-_OF_ITS_LOOK = ("/Rect", "/F", "/OC", "/BM", "/P")
+_DISPLAY_ENTRIES = ("/Rect", "/F", "/OC", "/BM", "/P")
 
 
 def overhangs(annotation: Dictionary, region: Rectangle) -> bool:
@@ -55,7 +55,7 @@ def clip_appearance(
 def stamp_like(document: Document, annotation: Dictionary) -> Dictionary:
     """It looks the same, and holds nothing else."""
     stamp = build({"/Type": Name.Annot, "/Subtype": Name.Stamp})
-    put(stamp, {key: annotation.get(key) for key in _OF_ITS_LOOK})
+    put(stamp, {key: annotation.get(key) for key in _DISPLAY_ENTRIES})
     put(stamp, {"/AP": {"/N": normal_appearance(annotation)}})
     document.add(stamp)
     return stamp

@@ -1,4 +1,4 @@
-"""A page's boxes other than the one that is seen, and what lies outside that one."""
+"""Bleed, trim and art boxes, and text outside the crop box: ISO 32000, 14.11.2."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Putting several pages on each sheet."""
+"""N-up and booklet imposition: several pages on each sheet, each as a form XObject."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -1,1 +1,1 @@
-"""What a person places on pages: text, pictures, highlights and strokes."""
+"""The annotations that a person adds: text, pictures, highlights and ink. ISO 32000, 12.5.6."""

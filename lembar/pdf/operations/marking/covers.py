@@ -31,19 +31,21 @@ def _overlap(one: Dictionary, other: Dictionary) -> bool:
 
 def _move_shade_to_page(document: Document, page: Page, widget: Dictionary) -> None:
     """A viewer that draws the field afresh would paint its background over the marks again."""
-    look, rectangle = as_dict(widget.get("/MK")), read_rectangle(widget.get("/Rect"))
-    if rectangle and (shade := read_numbers(look.get("/BG"))):
+    characteristics, rectangle = as_dict(widget.get("/MK")), read_rectangle(widget.get("/Rect"))
+    if rectangle and (shade := read_numbers(characteristics.get("/BG"))):
         with Stamper(document).on(page, artifact="Layout") as canvas:
             if canvas.set_colour(shade):
                 canvas.rectangle(PageView(page).viewport_box(rectangle), "f")
-        put(widget, {"/MK": {**look, "/BG": None}})
+        put(widget, {"/MK": {**characteristics, "/BG": None}})
 
 
 def _is_opaque(annotation: Dictionary) -> bool:
     appearance = normal_appearance(annotation)
     if appearance is None or subtype_of(annotation) == "/Highlight":
         return False
-    return any(
-        instruction.operator in _FILLS or ((it := scope.drawn_by(instruction)) and not is_form(it))
-        for scope, instruction, _state in Scope.of(appearance).walk()
-    )
+    for scope, instruction, _state in Scope.of(appearance).walk():
+        if instruction.operator in _FILLS:
+            return True
+        if (xobject := scope.drawn_by(instruction)) and not is_form(xobject):
+            return True
+    return False

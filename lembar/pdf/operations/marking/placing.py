@@ -66,7 +66,7 @@ async def place_marks(
     tags = AnnotationTags(document)
     flattener = AnnotationFlattener(document, tags)
     with Typesetter(document) as typesetter:
-        maker = _Maker(document, typesetter, Letterings(document, typesetter), images)
+        maker = _AnnotationMaker(document, typesetter, Letterings(document, typesetter), images)
         for index, page_marks in on_page.items():
             page = document.pages[index]
             burnt: list[Dictionary] = []
@@ -74,7 +74,8 @@ async def place_marks(
                 annotation = maker.annotation(mark, page)
                 has_words = isinstance(mark, TextMark | LabelMark | NoteMark)
                 is_burnt = burn and not isinstance(mark, NoteMark)
-                role = (Name.P if has_words else Name.Figure) if is_burnt else Name.Annot
+                content_role = Name.P if has_words else Name.Figure
+                role = content_role if is_burnt else Name.Annot
                 tags.add(page, annotation, role, "" if has_words else description)
                 if is_burnt:
                     burnt.append(annotation)
@@ -97,7 +98,7 @@ async def form_of_mark(
     keys = [mark.picture] if isinstance(mark, ImageMark) else []
     images = {key: (await embed_image(document, pictures[key]))[0] for key in keys}
     with Typesetter(document) as typesetter:
-        maker = _Maker(document, typesetter, Letterings(document, typesetter), images)
+        maker = _AnnotationMaker(document, typesetter, Letterings(document, typesetter), images)
         annotation = maker.annotation(mark, document.pages[mark.page])
     return as_dict(annotation["/AP"])["/N"], mark.box
 
@@ -114,7 +115,7 @@ def _check(mark: Mark, document: Document, pictures: Mapping[str, bytes]) -> Non
 
 
 @dataclass
-class _Maker:
+class _AnnotationMaker:
     document: Document
     typesetter: Typesetter
     letterings: Letterings
@@ -126,16 +127,18 @@ class _Maker:
         annotation = as_dict(self.document.add(entries))
         match mark:
             case TextMark() | LabelMark():
-                self._letter(annotation, mark, view)
+                self._make_free_text(annotation, mark, view)
             case ImageMark():
-                self._picture(annotation, mark, view)
+                self._make_stamp(annotation, mark, view)
             case _:
                 rectangle = view.user_rectangle(mark.box)
                 put(annotation, {"/Rect": rectangle, "/C": mark.colour.rgb, **_shape(mark, view)})
                 paint_appearance(self.document, annotation, self.letterings)
         return annotation
 
-    def _letter(self, annotation: Dictionary, mark: TextMark | LabelMark, view: PageView) -> None:
+    def _make_free_text(
+        self, annotation: Dictionary, mark: TextMark | LabelMark, view: PageView
+    ) -> None:
         block, box, align = mark.laid_out()
         box = self._kept_on_page(box, view)
         canvas = Canvas()
@@ -163,7 +166,7 @@ class _Maker:
         self.document.notify(_TEXT_MOVED)
         return Box(box.left, view.height - box.height, box.width, box.height)
 
-    def _picture(self, annotation: Dictionary, mark: ImageMark, view: PageView) -> None:
+    def _make_stamp(self, annotation: Dictionary, mark: ImageMark, view: PageView) -> None:
         image, canvas = self.images[mark.picture], Canvas()
         canvas.place(image.reference, image.onto(mark.box) @ view.to_user)
         put(annotation, {"/Subtype": Name.Stamp, "/Name": Name.Picture})
@@ -178,15 +181,16 @@ def _shape(mark: HighlightMark | NoteMark | BoxMark | StrokeMark, view: PageView
 
     if isinstance(mark, HighlightMark):
         points = [point for area in mark.areas for point in area]
-        zigzag = in_user_space(points or [(0, 0), (1, 0), (0, 1), (1, 1)])
-        return {"/Subtype": _MARKUP[mark.markup], "/QuadPoints": zigzag}
+        quad_points = in_user_space(points or [(0, 0), (1, 0), (0, 1), (1, 1)])
+        return {"/Subtype": _MARKUP[mark.markup], "/QuadPoints": quad_points}
     if isinstance(mark, NoteMark):
         return {"/Subtype": Name.Text, "/Name": Name.Comment, "/Contents": text(mark.text)}
     border = {"/BS": {"/W": mark.thickness / view.unit}}
     if isinstance(mark, BoxMark):
         return {"/Subtype": Name.Circle if mark.is_round else Name.Square, **border}
     strokes = [in_user_space(stroke) for stroke in mark.strokes]
-    if mark.tool != "pen" and [len(stroke) for stroke in mark.strokes] == [2]:
+    is_one_segment = len(mark.strokes) == 1 and len(mark.strokes[0]) == 2
+    if mark.tool != "pen" and is_one_segment:
         endings = [Name("/None"), Name.OpenArrow] if mark.tool == "arrow" else None
         return {"/Subtype": Name.Line, "/L": strokes[0], "/LE": endings, **border}
     return {"/Subtype": Name.Ink, "/InkList": strokes, **border}

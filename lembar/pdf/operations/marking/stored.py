@@ -41,6 +41,8 @@ _REPAINTED = (*TEXT_MARKUP, *_FIGURES, "/FreeText", "/Text", "/Caret")
 _POINTS = ("/QuadPoints", "/L", "/Vertices", "/CL")
 _USUAL_SIZE = 10
 _SAME_PLACE = 0.01
+_PATCH_MARGIN = 4
+"""In points: what a viewer draws may stand out from an annotation's rectangle."""
 
 
 class StoredAnnotation(msgspec.Struct):
@@ -91,13 +93,14 @@ def change_stored(document: Document, marks: Sequence[StoredMark]) -> None:
 def stored_patch(document: Document, marks: Sequence[StoredMark], scale: float) -> Patch:
     """The marks are those of one page, and the document stays as it is."""
     found = [(mark, *_find(document, mark)) for mark in marks]
-    scratch, copy = Document.blank(), shallow_copy(found[0][1])
+    _mark, page, _annotation = found[0]
+    scratch, copy = Document.blank(), shallow_copy(page)
     view, shown, areas = PageView(copy), dicts_in(copy.get("/Annots")), []
     with Typesetter(scratch) as typesetter:
         for mark, _page, annotation in found:
             shown[mark.index] = changed = shallow_copy(annotation)
             _change(changed, mark, view, scratch, Letterings(document, typesetter))
-            areas += [_box_of(it, view).inset(-4) for it in (annotation, changed)]
+            areas += [_box_of(it, view).inset(-_PATCH_MARGIN) for it in (annotation, changed)]
     changed_ids = {id(annotation) for _mark, _page, annotation in found}
     deleted = {mark.index for mark in marks if mark.is_deleted}
     kept = [

@@ -33,7 +33,7 @@ _SIGNING_PURPOSES = {
     "email_protection",
     "microsoft_document_signing",
     "adobe_authentic_documents_trust",
-    "1.2.840.113583.1.1.5",
+    "1.2.840.113583.1.1.5",  # Adobe's Authentic Documents Trust, by its number.
     "1.3.6.1.5.5.7.3.36",  # RFC 9336: documents.
 }
 

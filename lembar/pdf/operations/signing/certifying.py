@@ -27,11 +27,11 @@ BOX_ON_PRINT = Notice(
         "change. To avoid that, sign again with the box on blank paper."
     ),
 )
-_ROOM = 3000
+_CONTAINER_BYTES = 3000
 """In bytes: for the container, besides its certificates."""
 _UNKNOWN = 9_999_999_999
 _PLACEHOLDER = b"/ByteRange[ 0 %d %d %d]" % ((_UNKNOWN,) * 3)
-_HAS_SIGNATURES_AND_APPENDS = 3
+_SIGNATURES_EXIST_AND_APPEND_ONLY = 3
 
 
 def ready_for_signing(document: Document) -> Document:
@@ -61,7 +61,7 @@ async def signed_bytes(
     reason: str,
     certification: int | None,
 ) -> bytes:
-    room = _ROOM + sum(len(certificate.dump()) for certificate in identity.chain)
+    reserved = _CONTAINER_BYTES + sum(len(certificate.dump()) for certificate in identity.chain)
     entries = {
         "/Type": Name.Sig,
         "/Filter": Name("/Adobe.PPKLite"),
@@ -70,21 +70,21 @@ async def signed_bytes(
         "/Reason": text(reason) if reason else None,
         "/Reference": _restrictions(document, widget.holder, certification) or None,
         "/ByteRange": [0, _UNKNOWN, _UNKNOWN, _UNKNOWN],
-        "/Contents": bytes(room),
+        "/Contents": bytes(reserved),
     }
     value = document.add(entries)
     put(widget.holder, {"/V": value})
     list_in_form(document, [widget.entries])
-    put(form_of(document), {"/SigFlags": _HAS_SIGNATURES_AND_APPENDS})
+    put(form_of(document), {"/SigFlags": _SIGNATURES_EXIST_AND_APPEND_ONLY})
     if certification:
         put(ensure_dict(document.catalog, "/Perms"), {"/DocMDP": value})
     data = bytearray()
     for chunk in write_document(document, INCREMENTAL):
         data += chunk
-    container = await _fill_in(data, room, identity)
+    container = await _fill_in(data, reserved, identity)
     result = bytes(data)
     del data
-    await _read_back(result, container.ljust(room, b"\0"), document)
+    await _read_back(result, container.ljust(reserved, b"\0"), document)
     return result
 
 
@@ -106,11 +106,11 @@ def _restrictions(document: Document, field: Dictionary, certification: int | No
     ]
 
 
-async def _fill_in(data: bytearray, room: int, identity: Identity) -> bytes:
+async def _fill_in(data: bytearray, reserved: int, identity: Identity) -> bytes:
     """Writes the byte range and the container over their placeholders, and gives the container."""
     at = data.rindex(_PLACEHOLDER + b"/Contents<")
     start = data.index(b"<", at)
-    end = start + 2 * room + len(b"<>")
+    end = start + 2 * reserved + len(b"<>")
     byte_range = b"/ByteRange[0 %d %d %d]" % (start, end, len(data) - end)
     data[at : at + len(_PLACEHOLDER)] = byte_range.ljust(len(_PLACEHOLDER))
     with memoryview(data) as view:

@@ -29,6 +29,8 @@ _ROOM_FOR_SIGNATURES = 60_000
 _FORMATS = ("/adbe.pkcs7.detached", "/adbe.pkcs7.sha1", "/ETSI.CAdES.detached", "/ETSI.RFC3161")
 _HEX_STRING = re.compile(rb"<[0-9A-Fa-f\s]*>")
 _ENDING = re.compile(rb"%%EOF[\0\s]*\Z")
+_ENDING_BYTES = 1024
+"""As far from the end of a file as viewers look for `%%EOF`."""
 
 
 async def check_signatures_of(
@@ -95,7 +97,7 @@ async def _integrity(signed: SignedField, container: Container, source: ByteSour
     # Only the signature's own value may be left out, and what is signed must be a whole file.
     gap = source.read(gap_start, gap_end - gap_start)
     is_own = _HEX_STRING.fullmatch(gap) and parse_hex(gap) == signed.contents
-    ending = source.read(max(gap_end, gap_end + rest - 1024), min(rest, 1024))
+    ending = source.read(max(gap_end, gap_end + rest - _ENDING_BYTES), min(rest, _ENDING_BYTES))
     return "intact" if start == 0 and is_own and _ENDING.search(ending) else "partial"
 
 
@@ -129,8 +131,9 @@ def _judge_overlays(verdict: Verdict, changes: Changes, history: History) -> Non
 
     taken: defaultdict[int, float] = defaultdict(float)
     for overlay in changes.overlays:
-        taken[overlay.page] += area(overlay.rectangle) * (overlay.kind == "signature_box")
-    changes.note("comments", max(taken.values()) > _ROOM_FOR_SIGNATURES)
+        if overlay.kind == "signature_box":
+            taken[overlay.page] += area(overlay.rectangle)
+    changes.note("comments", max(taken.values(), default=0) > _ROOM_FOR_SIGNATURES)
     try:
         verdict.covered_pages = covered_pages(history, verdict.signed_size, changes.overlays)
     except (DamagedFile, TooLarge):

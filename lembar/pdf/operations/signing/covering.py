@@ -65,9 +65,9 @@ class _Views:
         if overlay.kind == "comment":
             return any(hidden)
         # What a field showed before is its own to replace.
-        return bool(points := set(hidden)) and not points.isdisjoint(
-            _hidden_edges(self._bare, self._after, box)
-        )
+        if not (points := set(hidden)):
+            return False
+        return not points.isdisjoint(_hidden_edges(self._bare, self._after, box))
 
     @cached_property
     def _before(self) -> Bitmap:

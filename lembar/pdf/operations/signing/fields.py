@@ -1,4 +1,4 @@
-"""The field that a new signature goes into, and what it shows."""
+"""The signature field that a new signature goes into, and its appearance stream."""
 
 from collections.abc import Mapping, Sequence
 from itertools import count
@@ -24,7 +24,10 @@ from lembar.pdf.syntax.objects import Name, as_dict, as_list, put, text
 
 _LOCKED = 128
 _LARGEST_TEXT = 11
+_SHRINK_STEP = 0.9
 _DRAWING_SHARE = 0.6
+_PADDING = 3
+"""In points, but at most a tenth of the box."""
 
 
 def empty_signature_fields(document: Document) -> list[Field]:
@@ -84,7 +87,7 @@ async def show_signature(
         if normal_appearance(widget.entries) is None:  # PDF/A-1 asks for one, even so.
             put(widget.entries, {"/AP": {"/N": Canvas().as_form(document, 0, 0)}})
         return
-    room, canvas = box.inset(min(3, box.height / 10, box.width / 10)), Canvas()
+    room, canvas = box.inset(min(_PADDING, box.height / 10, box.width / 10)), Canvas()
     if drawing:
         above = Box(room.left, room.top, room.width, room.height * _DRAWING_SHARE)
         room = Box(room.left, above.bottom, room.width, room.height - above.height)
@@ -94,7 +97,7 @@ async def show_signature(
         canvas.place(form, own_view.to_viewport @ onto @ view.to_user)
     words, size = printable("\n".join(lines)), float(_LARGEST_TEXT)
     while (block := lay_out(words, size, max_width=room.width)).height > room.height and size > 1:
-        size *= 0.9
+        size *= _SHRINK_STEP
     with Typesetter(document) as typesetter, canvas.saved(view.to_user):
         canvas.set_colour(BLACK.components)
         typesetter.draw(canvas, block, room, "center" if drawing else "start")

@@ -14,7 +14,7 @@ from lembar.pdf.graphics.text.layout import TextBlock, lay_out_paragraph
 from lembar.pdf.operations.signing.findings import LIMITS, NO_SIGNATURES, SignatureReport
 
 _SHEET = Box(0, 0, *PAPERS["a4"])
-_ROOM = _SHEET.inset(56)
+_TYPE_AREA = _SHEET.inset(56)
 _LABEL_WIDTH = 120
 _INKS: dict[Tone, tuple[float, ...]] = {
     "success": (0.05, 0.42, 0.22),
@@ -47,21 +47,21 @@ def write_report(report: SignatureReport, name: str, sha256: str) -> Document:
 class _Sheets:
     def __init__(self, document: Document, typesetter: Typesetter) -> None:
         self._document, self._typesetter, self._stamper = document, typesetter, Stamper(document)
-        self._top = _ROOM.bottom
+        self._top = _TYPE_AREA.bottom
 
     def write(self, words: str, style: Style, label: str = "", above: float = 5) -> None:
         indent = _LABEL_WIDTH if label else 0
         cells = [(0, _block(label, Style(10, is_bold=True), _LABEL_WIDTH - 8))] if label else []
-        cells.append((indent, _block(words, style, _ROOM.width - indent)))
+        cells.append((indent, _block(words, style, _TYPE_AREA.width - indent)))
         height = max(block.height for _left, block in cells)
         self._top += above
-        if self._top + height > _ROOM.bottom:
+        if self._top + height > _TYPE_AREA.bottom:
             page = self._document.new_page(_SHEET.width, _SHEET.height)
             self._document.set_pages([*self._document.pages, page])
-            self._top = _ROOM.top
+            self._top = _TYPE_AREA.top
         with self._stamper.on(self._document.pages[-1]) as canvas:
             for left, block in cells:
-                box = Box(_ROOM.left + left, self._top, _ROOM.width - left, height)
+                box = Box(_TYPE_AREA.left + left, self._top, _TYPE_AREA.width - left, height)
                 self._typesetter.draw(canvas, block, box, "left")
         self._top += height
 

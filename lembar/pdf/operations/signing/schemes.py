@@ -13,6 +13,7 @@ from lembar.pdf.operations.signing.service import KeyScheme, KeyService
 # The names are WebCrypto's. A process could do more, but then the hosts' verdicts would differ.
 _HASHES = {"sha1": "SHA-1", "sha256": "SHA-256", "sha384": "SHA-384", "sha512": "SHA-512"}
 _CURVES = {"secp256r1": ("P-256", 32), "secp384r1": ("P-384", 48), "secp521r1": ("P-521", 66)}
+"""Each with its name in WebCrypto, and the bytes in each half of a signature."""
 _PLAIN_RSA = {"algorithm": "rsa", "parameters": core.Null()}
 _LEAST_RSA_BITS = 2048
 
@@ -51,7 +52,7 @@ async def verifies(
 ) -> bool:
     scheme = _scheme(public_key, algorithm, hash_name)
     if scheme["name"] == "ECDSA":
-        size = _CURVES[public_key.curve[1]][1]
+        _curve_name, size = _CURVES[public_key.curve[1]]
         try:
             pair = algos.DSASignature.load(signature, strict=True).native
             signature = pair["r"].to_bytes(size) + pair["s"].to_bytes(size)

@@ -1,4 +1,4 @@
-"""Text along the top and bottom edges of pages."""
+"""Headers and footers: text along the top and bottom edges of pages, as pagination artifacts."""
 
 from collections.abc import Mapping
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Text with blanks in braces, such as `Page {n} of {total}`."""
+"""Text with placeholders in braces, such as `Page {n} of {total}`."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -29,7 +29,9 @@ class Template:
 
     def filled(self, values: Mapping[str, object]) -> str:
         def value_of(found: re.Match[str]) -> str:
-            return found[0][0] if found[1] is None else str(values[self._names[found[1]]])
+            if (typed := found[1]) is None:
+                return "{" if found[0] == "{{" else "}"
+            return str(values[self._names[typed]])
 
         return _BLANK.sub(value_of, self._text)
 

@@ -19,6 +19,8 @@ _DRAWN_SIZE = 100
 _TILES_ACROSS = 3
 _TILE_GAP = 0.25
 """Of a tile's longer side."""
+_MOST_TILES_ALONG_DIAGONAL = 40
+"""However small the mark is, so that a page does not get thousands."""
 _EDGE_MARGIN = 0.04
 """Of the page's shorter side."""
 
@@ -83,12 +85,13 @@ def watermark_placements(mark: Watermark, page: Box, placing: Placing) -> Iterat
 def _tile_offsets(width: float, height: float, page: Box) -> Iterator[Point]:
     """Rows laid like bricks, far enough to cover the page at any angle."""
     diagonal = math.hypot(page.width, page.height)
-    gap = max(_TILE_GAP * max(width, height), diagonal / 40)
+    gap = max(_TILE_GAP * max(width, height), diagonal / _MOST_TILES_ALONG_DIAGONAL)
     step_x, step_y = width + gap, height + gap
     columns, rows = (math.ceil(diagonal / 2 / step) + 1 for step in (step_x, step_y))
     for row in range(-rows, rows + 1):
+        stagger = 0.5 if row % 2 else 0.0
         for column in range(-columns, columns + 1):
-            yield (column + row % 2 / 2) * step_x, row * step_y
+            yield (column + stagger) * step_x, row * step_y
 
 
 def _centre(area: Box, width: float, height: float, position: str) -> Point:
