@@ -19,7 +19,7 @@ _MOST_HEADING_ROWS = 3
 _ENOUGH_VOTES = 3
 """So many cells of a column make a habit of their own, whatever the document's is."""
 _IN_PROSE = re.compile(r"(?<![\w./-])(?:[$€£]|Rp\.? ?)?\d[\d.,/-]*\d(?: ?[%€])?(?![\w/-])")
-_FIGURES = re.compile(r"\d[\d. ]*")
+_DIGIT_GROUPS = re.compile(r"\d[\d. ]*")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -61,27 +61,32 @@ class Convention:
             if it and (not it.is_bare or {".", ","} <= set(it.digits))
         ]
         dates = (it for it in map(date_in, [*texts, *quoted]) if it and it.gap != ".")
-        return cls(_told_mark(amounts), settled(it.order for it in dates), language)
+        return cls(_shown_decimal_mark(amounts), settled(it.order for it in dates), language)
 
 
 def values_of(rows: list[list[str]], convention: Convention) -> list[list[Value]]:
-    return _Table(rows, convention).values()
+    return _TableValues(rows, convention).values()
 
 
-def _told_mark(amounts: Iterable[Amount]) -> str | None:
+def _shown_decimal_mark(amounts: Iterable[Amount]) -> str | None:
     return settled(it.mark for it in amounts if it.is_telling)
 
 
-class _Table:
+class _TableValues:
     def __init__(self, rows: list[list[str]], convention: Convention) -> None:
         self._rows, self._document, self._language = rows, convention, convention.language
-        heads = len(list(takewhile(_is_heading, rows[: min(_MOST_HEADING_ROWS, len(rows) - 1)])))
+        top_rows = rows[: min(_MOST_HEADING_ROWS, len(rows) - 1)]
+        heading_rows = len(list(takewhile(_is_heading, top_rows)))
         self._columns = [
-            Column(" ".join(cells[: heads or 1]), list(cells[heads:]), is_first=not x)
+            Column(
+                " ".join(cells[: heading_rows or 1]), list(cells[heading_rows:]), is_first=x == 0
+            )
             for x, cells in enumerate(zip_longest(*rows, fillvalue=""))
         ]
         amounts = [(it, column) for column in self._columns for it in column.amounts]
-        self._told_mark = _told_mark(it for it, _column in amounts) or convention.decimal_mark
+        self._shown_decimal_mark = (
+            _shown_decimal_mark(it for it, _column in amounts) or convention.decimal_mark
+        )
         self._hinted_mark = settled(it.mark for it, _column in amounts)
         self._money_mark = settled(
             it.mark for it, column in amounts if column.unit_of(it) not in ("", "%")
@@ -109,7 +114,7 @@ class _Table:
         if amount.side and column.has_unsigned_credits:
             return Doubt.NUMBER
         mark = (
-            self._weighed_mark(amount, column)
+            self._resolve_ambiguous_mark(amount, column)
             if amount.is_ambiguous
             else self._own_mark(amount, column)
         )
@@ -117,13 +122,17 @@ class _Table:
 
     def _own_mark(self, amount: Amount, column: Column) -> str | None:
         """A lone `1,2` among decimal points is a list, and `10.30` among commas a time."""
-        usual = self._told_mark or (self._language.decimal_mark if self._language.is_sure else None)
+        usual = self._shown_decimal_mark or (
+            self._language.decimal_mark if self._language.is_sure else None
+        )
         is_stray = usual not in (None, amount.mark) and column.votes[amount.mark] < _ENOUGH_VOTES
-        return None if amount.mark and is_stray and not amount.is_telling else amount.mark or "."
+        if amount.mark and is_stray and not amount.is_telling:
+            return None
+        return amount.mark or "."
 
-    def _weighed_mark(self, amount: Amount, column: Column) -> str | None:
+    def _resolve_ambiguous_mark(self, amount: Amount, column: Column) -> str | None:
         """`1.250` has decimals if that is its own mark, and thousands if it is the other."""
-        own, other = ".," if "." in amount.digits else ",."
+        own, other = (".", ",") if "." in amount.digits else (",", ".")
         unit = column.unit_of(amount)
         decimals = None if unit in ("", "%") else usual_decimals(unit)
         if mark := column.marks.get(unit):
@@ -133,22 +142,21 @@ class _Table:
         if decimals == 3 and own == ".":
             return own
         spoken, is_sure = self._language.own_mark, self._language.is_sure
-        mark = self._told_mark or self._hinted_mark
+        mark = self._shown_decimal_mark or self._hinted_mark
         if mark == own and decimals == 2:
             return own if self._money_mark == own or (spoken == own and is_sure) else None
         if mark:
-            return mark if self._told_mark or spoken in (None, mark) else None
-        return self._unprinted_mark(own, other, unit, column)
+            return mark if self._shown_decimal_mark or spoken in (None, mark) else None
+        return self._guess_mark(own, other, unit, column)
 
-    def _unprinted_mark(self, own: str, other: str, unit: str, column: Column) -> str | None:
+    def _guess_mark(self, own: str, other: str, unit: str, column: Column) -> str | None:
         """Where no number in the document shows its mark."""
         language = self._language
         if language.decimal_mark == other:
             return other if unit != "%" or language.is_sure else None
         is_in_cents = unit not in ("", "%") and usual_decimals(unit) == 2
-        if unit != "%" and (
-            column.looks_whole or (is_in_cents and not (own == "." and has_decimal_point(unit)))
-        ):
+        cannot_have_three_decimals = is_in_cents and not (own == "." and has_decimal_point(unit))
+        if unit != "%" and (column.looks_whole or cannot_have_three_decimals):
             return None if language.own_mark == own else other
         is_told = language.own_mark == own and language.is_sure
         return own if is_told and (unit == "%" or not column.may_be_whole) else None
@@ -178,11 +186,11 @@ class _Table:
         if date.gap == ".":
             return self._date_order or DAY_FIRST
         # Where a comma marks decimals, days come first.
-        return self._date_order or (DAY_FIRST if self._told_mark == "," else spoken)
+        return self._date_order or (DAY_FIRST if self._shown_decimal_mark == "," else spoken)
 
 
 def _is_heading(row: list[str]) -> bool:
-    values = (it for it in row if date_in(it) or amount_in(it) or _FIGURES.fullmatch(it))
+    values = (it for it in row if date_in(it) or amount_in(it) or _DIGIT_GROUPS.fullmatch(it))
     return all(map(_YEAR.fullmatch, values))
 
 
@@ -196,8 +204,10 @@ def _rows_of_remarks(rows: list[list[str]]) -> set[int]:
         bracketed = [it.digits for it in amounts if it.signs == "()"]
         if len(bracketed) > 1 and bracketed == [str(at + 1) for at in range(len(amounts))]:
             numbering.add(y)
+        elif bracketed and (row[0] or len(bracketed) < len(amounts)):
+            labelled.add(y)
         elif bracketed:
-            (labelled if row[0] or len(bracketed) < len(amounts) else unlabelled).add(y)
+            unlabelled.add(y)
     are_errors = len(unlabelled) > max(len(labelled), 1) and not any(
         y - 1 in unlabelled for y in unlabelled
     )

@@ -7,20 +7,20 @@ from typing import NamedTuple
 from lembar.pdf.reading.typefaces import Typeface
 from lembar.pdf.reading.words import Line
 
-_FOR_GENRE = {"serif": "Times New Roman", "sans": "Arial", "mono": "Courier New"}
+_FOR_GENERIC_FAMILY = {"serif": "Times New Roman", "sans": "Arial", "mono": "Courier New"}
 _METRICS = {
     "Times New Roman": ("Times-Roman", "Times-Bold"),
     "Arial": ("Helvetica", "Helvetica-Bold"),
     "Courier New": ("Courier", "Courier"),
 }
-_TWINS = {
+_METRIC_COMPATIBLE = {
     "Arial": "arial|helvetica|liberationsans|arimo|nimbussan(l|s)",
     "Times New Roman": "times(newroman)?|liberationserif|tinos|nimbusrom(no9l|an)",
     "Courier New": "courier(new)?|liberationmono|cousine|nimbusmon(l|ops)",
     "Calibri": "calibri|carlito",
     "Cambria": "cambria|caladea",
 }
-"""Fonts of the same widths."""
+"""Patterns for the names of the fonts that have the same glyph widths as each."""
 _INSTALLED = (
     "Aptos, Arial Narrow, Book Antiqua, Bookman Old Style, Candara, Century Gothic, Comic Sans MS, "
     "Consolas, Constantia, Corbel, Garamond, Georgia, Palatino Linotype, Segoe UI, Tahoma, "
@@ -30,13 +30,20 @@ _INSTALLED = (
 )
 """With Office itself."""
 _LINE_HEIGHTS = {"Arial": 1.15, "Times New Roman": 1.15, "Courier New": 1.133, "Calibri": 1.221}
-_ENOUGH_LETTERS = 40
+_LETTERS_MEASURED = 400
+"""So many of a font are enough to tell its average width."""
+_NARROWEST_SCALE, _WIDEST_SCALE = 0.7, 1.15
+"""A substitute that is scaled further looks distorted."""
+_UNSCALED_WIDTHS = range(98, 105)
+"""In percent: too near the natural width to be worth scaling."""
+_UNKNOWN_GLYPH_WIDTH = 500
+"""In thousandths of an em."""
 
 
 class OfficeFont(NamedTuple):
     name: str
     width: int = 100
-    """In percent. With it, a stand-in takes up as much room as the PDF's font."""
+    """In percent. With it, a substitute takes up as much room as the PDF's font."""
 
     @property
     def line_height(self) -> float | None:
@@ -49,18 +56,18 @@ class OfficeFonts:
         self.substituted: set[str] = set()
         self._chosen: dict[Typeface, OfficeFont] = {}
         self._widths: dict[Typeface, tuple[float, float, int]] = {}
-        """Of the letters seen: in the PDF's font, in its stand-in, and how many."""
+        """Of the letters seen: in the PDF's font, in its substitute, and how many."""
 
     def __getitem__(self, typeface: Typeface) -> OfficeFont:
         if typeface not in self._chosen:
-            name = _same_font(typeface.family)
+            name = _compatible_font(typeface.family)
             own, other, _count = self._widths.get(typeface, (1, 1, 0))
-            width = round(100 * min(max(own / other, 0.7), 1.15))
+            width = round(100 * min(max(own / other, _NARROWEST_SCALE), _WIDEST_SCALE))
             if name is None:
                 self.substituted.add(typeface.family)
-            is_near = name or 98 <= width <= 104
+            is_near = name or width in _UNSCALED_WIDTHS
             self._chosen[typeface] = OfficeFont(
-                name or _FOR_GENRE[typeface.genre], 100 if is_near else width
+                name or _FOR_GENERIC_FAMILY[typeface.genre], 100 if is_near else width
             )
         return self._chosen[typeface]
 
@@ -73,20 +80,25 @@ class OfficeFonts:
             if face in self._chosen or not (word.text.isascii() and word.text.isalnum()):
                 continue
             own, other, count = self._widths.get(face, (0, 0, 0))
-            if count < 10 * _ENOUGH_LETTERS and word.letters[-1].setting.typeface == face:
-                widths = standard_widths(_METRICS[_FOR_GENRE[face.genre]][face.is_bold])
-                stand_in = sum(widths.get(it, 500) for it in word.text) / 1000
+            if count < _LETTERS_MEASURED and word.letters[-1].setting.typeface == face:
+                widths = standard_widths(_METRICS[_FOR_GENERIC_FAMILY[face.genre]][face.is_bold])
+                substitute_width = (
+                    sum(widths.get(letter, _UNKNOWN_GLYPH_WIDTH) for letter in word.text) / 1000
+                )
                 self._widths[face] = (
                     own + word.width / word.letters[0].size,
-                    other + stand_in,
+                    other + substitute_width,
                     count + len(word.text),
                 )
 
 
-def _same_font(family: str) -> str | None:
+def _compatible_font(family: str) -> str | None:
     key = _key(family)
-    twins = (name for name, pattern in _TWINS.items() if re.fullmatch(pattern, key))
-    return next(twins, None) or next((it for it in _INSTALLED.split(", ") if _key(it) == key), None)
+    compatible = (
+        name for name, pattern in _METRIC_COMPATIBLE.items() if re.fullmatch(pattern, key)
+    )
+    installed = (name for name in _INSTALLED.split(", ") if _key(name) == key)
+    return next(compatible, None) or next(installed, None)
 
 
 def _key(family: str) -> str:

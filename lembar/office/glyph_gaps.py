@@ -1,4 +1,4 @@
-"""A whole document is not refused for a stray character that no font has."""
+"""Missing glyphs: a stray character that no font has becomes a box, and the document is kept."""
 
 import unicodedata
 
@@ -25,7 +25,8 @@ class GlyphGaps:
         text = unicodedata.normalize("NFC", text)
         for character in missing_glyphs(text, has_symbols=True):
             self._missing[character] = None
-            self._letters_missing += text.count(character) * character.isalpha()
+            if character.isalpha():
+                self._letters_missing += text.count(character)
             text = text.replace(character, _EMPTY_BOX)
         return text
 

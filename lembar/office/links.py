@@ -1,4 +1,4 @@
-"""The links of a printed document."""
+"""Link annotations (ISO 32000, 12.5.6.5) for a document that is converted to PDF."""
 
 import re
 from urllib.parse import quote

@@ -16,8 +16,10 @@ from lembar.pdf.reading.cldr import FULL_MONTHS, WEEKDAYS
 Moment = datetime | time | timedelta
 
 _LITERAL = re.compile(r'("[^"]*"|[\\_*].|\[[^\]]*\])')
+"""Quoted, escaped or bracketed text. A format split by it has these at its odd indices."""
 _LOCALE = re.compile(r"\[\$([^-\]]*)-([^\]]*)\]")
-_NAME = re.compile(r"(?<!m)m{3,4}(?!m)|d{3,}", re.IGNORECASE)
+"""`[$€-407]`: a currency's symbol, and a locale."""
+_MONTH_OR_DAY_NAME = re.compile(r"(?<!m)m{3,4}(?!m)|d{3,}", re.IGNORECASE)
 _DOT_BETWEEN_PARTS = re.compile(r"\.(?!0)")
 _LANGUAGES = {0x07: "de", 0x09: "en", 0x0A: "es", 0x0C: "fr", 0x13: "nl", 0x16: "pt", 0x21: "id"}
 """By the low ten bits of a Windows locale's number."""
@@ -59,11 +61,15 @@ def shown_moment(moment: Moment, code: str) -> str | None:
     pieces = _LITERAL.split(_LOCALE.sub("", code))
     language, bare = _language_of(code), "".join(pieces[::2])
     if isinstance(moment, datetime):
-        is_foreign = language is None or (_NAME.search(bare) and language not in FULL_MONTHS)
+        is_foreign = language is None or (
+            _MONTH_OR_DAY_NAME.search(bare) and language not in FULL_MONTHS
+        )
         if is_foreign or _ERA.search(bare) or _SYSTEM_DATE.search(code):
             return None
         pieces[::2] = [
-            _NAME.sub(lambda it: _name(it[0], moment, str(language)), piece)
+            _MONTH_OR_DAY_NAME.sub(
+                lambda it: _month_or_day_name(it[0], moment, str(language)), piece
+            )
             if language != "en"
             else piece
             for piece in pieces[::2]
@@ -71,7 +77,7 @@ def shown_moment(moment: Moment, code: str) -> str | None:
     # xlfmt takes every bare dot for the start of a second's decimals.
     pieces[::2] = [_DOT_BETWEEN_PARTS.sub(r"\\.", piece) for piece in pieces[::2]]
     if isinstance(moment, timedelta):
-        sign = "-" * (moment < timedelta())
+        sign = "-" if moment < timedelta() else ""
         return sign + str(format_value(abs(moment) / timedelta(days=1), "".join(pieces))).strip()
     return str(format_value(moment, "".join(pieces))).strip()
 
@@ -88,12 +94,13 @@ def _language_of(code: str) -> str | None:
     if not re.fullmatch(r"[\da-fA-F]{3,8}", tag[2]):
         return None if "," in tag[2] else tag[2].partition("-")[0].lower()
     number = int(tag[2], 16)
-    if number >> _CALENDAR_SHIFT & 0xFF > _LAST_GREGORIAN:
+    calendar = (number >> _CALENDAR_SHIFT) & 0xFF
+    if calendar > _LAST_GREGORIAN:
         return None
     return _LANGUAGES.get(number & _LANGUAGE_BITS, "")
 
 
-def _name(token: str, moment: datetime, language: str) -> str:
+def _month_or_day_name(token: str, moment: datetime, language: str) -> str:
     is_month = token[0] in "mM"
     name = (
         FULL_MONTHS[language][moment.month - 1]
@@ -101,5 +108,5 @@ def _name(token: str, moment: datetime, language: str) -> str:
         else WEEKDAYS[language][moment.weekday()]
     )
     # The French for June and July begin alike.
-    length = SHORT_NAME + name.startswith("jui")
+    length = SHORT_NAME + 1 if name.startswith("jui") else SHORT_NAME
     return f'"{name if len(token) > SHORT_NAME else name[:length]}"'

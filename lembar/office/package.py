@@ -1,4 +1,4 @@
-"""An Office file's ZIP: its parts, their types, and the relationships between them."""
+"""Writes an OPC package (ECMA-376 part 2): its parts, content types and relationships."""
 
 import io
 import re

@@ -63,15 +63,17 @@ class PageWriter:
         return self.document
 
     def _outline(self, headings: Sequence[Heading]) -> list[OutlineNode]:
-        path = [(-1, OutlineNode(Dictionary()))]
+        root = OutlineNode(Dictionary())
+        ancestors = [(-1, root)]
         for title, level, place in headings:
             if words := " ".join(title.split())[:_LONGEST_TITLE]:
                 item = {"/Title": text(words), "/Dest": self._destination(place)}
                 node = OutlineNode(as_dict(self.document.add(item)))
-                path = [above for above in path if above[0] < level]
-                path[-1][1].children.append(node)
-                path.append((level, node))
-        return path[0][1].children
+                ancestors = [(depth, above) for depth, above in ancestors if depth < level]
+                _depth, parent = ancestors[-1]
+                parent.children.append(node)
+                ancestors.append((level, node))
+        return root.children
 
     def _destination(self, place: Place) -> list[object]:
         return destination(self.pages[min(place.page, len(self.pages) - 1)], place.top)

@@ -18,6 +18,8 @@ from lembar.pdf.syntax.objects import Rectangle
 _DPI = 200
 _MOST_PIXELS = 3_000_000
 _QUALITY = 88
+_PHOTOGRAPHIC_SHARE = 0.25
+"""A part with more of its area in images is stored as a JPEG, and any other as a PNG."""
 _THINNEST_MARKER = 4
 """In points. A thinner pen writes and underlines, and hides nothing."""
 _PLAIN_PATCH = (0.5, 0.5, 0.5)
@@ -44,7 +46,8 @@ class Pictures:
         self._cover(bitmap, page, part, turn, scale)
         for blank in blanks:
             _paint_over(bitmap, [round(edge * scale) for edge in blank.edges])
-        if sum(it.area for it in page.pictures if it.is_near(part, 0)) > part.area / 4:
+        image_area = sum(image.area for image in page.pictures if image.is_near(part, 0))
+        if image_area > _PHOTOGRAPHIC_SHARE * part.area:
             return self._package.add_picture(await encode_jpeg(bitmap, _QUALITY), "jpeg")
         return self._package.add_picture(await encode_png(bitmap), "png")
 
@@ -75,11 +78,9 @@ def _may_hide_much(coat: Coat) -> bool:
 def _paint_over(bitmap: Bitmap, edges: list[int]) -> None:
     left, right = (min(max(x, 0), bitmap.width - 1) for x in edges[::2])
     top, bottom = (min(max(y, 0), bitmap.height - 1) for y in edges[1::2])
-    pixels, starts = (
-        bitmap.pixels,
-        [4 * (y * bitmap.width + x) for y in (top, bottom) for x in (left, right)],
-    )
-    paper = sorted((bytes(pixels[at : at + 4]) for at in starts), key=sum)[-2]
+    offsets = [4 * (y * bitmap.width + x) for y in (top, bottom) for x in (left, right)]
+    corners = [bytes(bitmap.pixels[offset : offset + 4]) for offset in offsets]
+    *_darker, paper, _lightest = sorted(corners, key=sum)
     _fill(bitmap, (left, top, right, bottom), paper)
 
 

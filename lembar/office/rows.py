@@ -59,7 +59,7 @@ def csv_table(text: str) -> Table:
     named = _NAMED_SEPARATOR.match(text)
     body = text[named.end() :] if named else text
     lines = io.StringIO(body, newline="").readlines()
-    separator = named[1] if named else max(_SEPARATORS, key=lambda it: _evenness(lines, it))
+    separator = named[1] if named else max(_SEPARATORS, key=lambda it: _separator_score(lines, it))
     rows = ([Cell(it.strip()) for it in row] for row in _checked_rows(lines, separator))
     # A spreadsheet does not show the line that names the separator.
     return _table(within_limits(enumerate(rows, 0 if named else 1)))
@@ -121,7 +121,7 @@ def _reader(lines: list[str], separator: str, *, strict: bool = False) -> Any:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _evenness(lines: list[str], separator: str) -> tuple[bool, int]:
+def _separator_score(lines: list[str], separator: str) -> tuple[bool, int]:
     """Whether it explains each quotation mark, and how many rows it parts alike.
 
     `csv.Sniffer` is misled by a title above the header.
@@ -129,9 +129,10 @@ def _evenness(lines: list[str], separator: str) -> tuple[bool, int]:
     reader, lengths = _reader(lines, separator), Counter[int]()
     with suppress(csv.Error):
         for row in islice(reader, _ROWS_SAMPLED):
-            lengths[len(row)] += len(row) > 1
+            if len(row) > 1:
+                lengths[len(row)] += 1
     alike = max(lengths.values(), default=0)
     quoted_cell = rf'(?<![^{separator}\r\n]) *+"(?>[^"]|"")*+"(?![^{separator}\r\n])'
-    return alike > 0 and '"' not in re.sub(
-        quoted_cell, "", "".join(lines[: reader.line_num])
-    ), alike
+    sample = "".join(lines[: reader.line_num])
+    explains_quotes = alike > 0 and '"' not in re.sub(quoted_cell, "", sample)
+    return explains_quotes, alike

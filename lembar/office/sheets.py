@@ -22,8 +22,16 @@ from lembar.pdf.reading.spans import text_of_cell
 
 _LIKE_A_FORMULA = re.compile(r"\s*(?:[=@]|[+-].*[^\d\s.,%()+\-–/])", re.DOTALL)
 _NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\']")
-_WIDEST_COLUMN = 60
-_LONGEST_TEXT = 32767
+_NARROWEST_TEXT, _WIDEST_COLUMN, _COLUMN_PADDING = 4, 60, 2
+_LONGEST_UNWRAPPED = 52
+"""In characters."""
+_CHARACTER_WIDTH = 1.1
+"""In the widths of a digit, which are a column's unit."""
+_LONGEST_TEXT, _LONGEST_SHEET_NAME = 32767, 31
+"""Excel's own limits."""
+_TOO_LONG_FOR_TEXT_FORMAT = 255
+"""Excel may show a longer cell whose format is `@` as a row of hashes."""
+_MOST_FROZEN_ROWS = 3
 _MOST_NAMED = 10
 
 
@@ -57,7 +65,7 @@ def rows_of_table(table: Table, vocabulary: Vocabulary) -> list[list[Entry]]:
 def stacked(grids: Sequence[Grid]) -> Grid:
     """One under another, with an empty row between."""
     rows = [row for grid in grids for row in ([], *grid.rows)][1:]
-    return Grid(grids[0].name, rows, grids[0].header_rows * (len(grids) == 1))
+    return Grid(grids[0].name, rows, grids[0].header_rows if len(grids) == 1 else 0)
 
 
 def texts_in(grids: Iterable[Grid]) -> Iterator[str]:
@@ -81,7 +89,7 @@ def as_xlsx(grids: Sequence[Grid], convention: Convention) -> bytes:
     with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
         style = cache(lambda *settings: workbook.add_format(dict(settings)))
         for grid in grids:
-            sheet = workbook.add_worksheet(_NOT_IN_A_NAME.sub(" ", grid.name)[:31])
+            sheet = workbook.add_worksheet(_NOT_IN_A_NAME.sub(" ", grid.name)[:_LONGEST_SHEET_NAME])
             _fill(sheet, grid, convention, style)
     return file.getvalue()
 
@@ -107,7 +115,7 @@ def notices_of_doubts(grids: Sequence[Grid], convention: Convention) -> Iterator
         ),
     }
     for doubt, cells in places.items():
-        named = "; ".join(cells[:_MOST_NAMED] + ["…"] * (len(cells) > _MOST_NAMED))
+        named = "; ".join([*cells[:_MOST_NAMED], "…"] if len(cells) > _MOST_NAMED else cells)
         yield Notice(doubt.value, messages[doubt], _("Cells: {cells}", cells=named))
 
 
@@ -145,40 +153,42 @@ def _fill(sheet: Any, grid: Grid, convention: Convention, style: Any) -> None:
     for y, (row, values) in enumerate(zip(grid.rows, values_in(grid, convention), strict=True)):
         for x, (entry, value) in enumerate(zip(row, values, strict=True)):
             typed = value if isinstance(value, Typed) else None
-            look = style(*_settings(entry, typed))
+            cell_format = style(*_format_properties(entry, typed))
             if entry.row_span * entry.column_span > 1:
-                sheet.merge_range(y, x, y + entry.row_span - 1, x + entry.column_span - 1, "", look)
-            _write(sheet, y, x, entry, typed, look)
+                sheet.merge_range(
+                    y, x, y + entry.row_span - 1, x + entry.column_span - 1, "", cell_format
+                )
+            _write(sheet, y, x, entry, typed, cell_format)
             if entry.column_span == 1:
-                widths[x] = max([widths.get(x, 4), *map(len, entry.text.splitlines())])
+                widths[x] = max(
+                    [widths.get(x, _NARROWEST_TEXT), *map(len, entry.text.splitlines())]
+                )
     for x, width in widths.items():
-        sheet.set_column(x, x, min(width * 1.1 + 2, _WIDEST_COLUMN))
-    if 0 < grid.header_rows < 4:
+        sheet.set_column(x, x, min(width * _CHARACTER_WIDTH + _COLUMN_PADDING, _WIDEST_COLUMN))
+    if 0 < grid.header_rows <= _MOST_FROZEN_ROWS:
         sheet.freeze_panes(grid.header_rows, 0)
 
 
-def _write(sheet: Any, y: int, x: int, entry: Entry, typed: Typed | None, look: Any) -> None:
+def _write(sheet: Any, y: int, x: int, entry: Entry, typed: Typed | None, cell_format: Any) -> None:
     if typed and isinstance(typed.value, datetime):
-        sheet.write_datetime(y, x, typed.value, look)
+        sheet.write_datetime(y, x, typed.value, cell_format)
     elif typed:
-        sheet.write_number(y, x, typed.value, look)
+        sheet.write_number(y, x, typed.value, cell_format)
     elif entry.text:
         # XlsxWriter takes a string in these tags for markup of its own.
         text = f"{entry.text} " if entry.text.startswith("<r>") else entry.text
-        sheet.write_string(y, x, text[:_LONGEST_TEXT], look)
+        sheet.write_string(y, x, text[:_LONGEST_TEXT], cell_format)
     elif entry.colours:
-        sheet.write_blank(y, x, None, look)
+        sheet.write_blank(y, x, None, cell_format)
 
 
-def _settings(entry: Entry, typed: Typed | None) -> Iterator[tuple[str, object]]:
-    yield (
-        "num_format",
-        typed.number_format if typed else "@" if len(entry.text) < 255 else "General",
-    )
+def _format_properties(entry: Entry, typed: Typed | None) -> Iterator[tuple[str, object]]:
+    text_format = "@" if len(entry.text) < _TOO_LONG_FOR_TEXT_FORMAT else "General"
+    yield "num_format", typed.number_format if typed else text_format
     yield "valign", "top"
     if entry.is_bold:
         yield "bold", True
-    if "\n" in entry.text or len(entry.text) > _WIDEST_COLUMN - 8:
+    if "\n" in entry.text or len(entry.text) > _LONGEST_UNWRAPPED:
         yield "text_wrap", True
     if entry.colours:
         yield from zip(("font_color", "bg_color"), (f"#{it}" for it in entry.colours), strict=True)

@@ -39,7 +39,7 @@ def add_master(package: Package) -> str:
     of_master.add("theme", "../theme/theme1.xml")
     of_layout.add("slideMaster", "../slideMasters/slideMaster1.xml")
     roles = {"bg1": "lt1", "tx1": "dk1", "bg2": "lt2", "tx2": "dk2"} | {
-        it: it for it in list(_COLOURS)[4:]
+        name: name for name in _COLOURS if not name.startswith(("dk", "lt"))
     }
     mapped = " ".join(f'{role}="{colour}"' for role, colour in roles.items())
     master = (

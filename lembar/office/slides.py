@@ -17,8 +17,23 @@ from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.spans import Span, spans_of, tabs_in
 from lembar.pdf.syntax.objects import as_text
 
-_SIDES = 72, 4032
-"""The shortest and the longest that PowerPoint takes, in points."""
+_SHORTEST_SIDE, _LONGEST_SIDE = 72, 4032
+"""Of a slide that PowerPoint takes, in points."""
+_SMALLEST_FONT, _LARGEST_FONT, _WIDEST_LINE_SPACING = 100, 400_000, 158_400
+"""DrawingML's limits, in hundredths of a point."""
+_MOST_TAB_STOPS = 32
+_FIRST_SLIDE_ID = 256
+_UNITS_PER_DEGREE = 60_000
+_SUPERSCRIPT_RISE = 30_000
+"""In thousandths of a percent of the font size."""
+_SINGLE_SPACING = 1.2
+"""In ems, for a paragraph of one line."""
+_ABOVE_BASELINE = 0.8
+"""The share of a line's height."""
+_SPARE_WIDTH = 0.02
+"""A share of a box's width, so that a line in a substitute font does not wrap."""
+_MOST_UNKNOWN = 0.25
+"""A page with a larger share of unmapped characters keeps its text in the picture."""
 _ALIGNMENTS = {"left": "l", "center": "ctr", "right": "r", "justify": "just"}
 _MAIN = "ppt/presentation.xml"
 
@@ -38,7 +53,7 @@ async def as_pptx(
         xml = await slide.xml(page, view, pictures)
         package.add(f"ppt/slides/slide{number}.xml", "presentationml.slide", xml, slide.links)
         link = links.add("slide", f"slides/slide{number}.xml")
-        listed.append(f'<p:sldId id="{255 + number}" r:id="{link}"/>')
+        listed.append(f'<p:sldId id="{_FIRST_SLIDE_ID + number - 1}" r:id="{link}"/>')
     assert size
     links.add("theme", "theme/theme1.xml")
     presentation = (
@@ -54,8 +69,10 @@ async def as_pptx(
 
 
 def _slide_size(view: PageView) -> Box:
-    shrink = min(1, _SIDES[1] / max(view.width, view.height))
-    return Box(0, 0, max(view.width * shrink, _SIDES[0]), max(view.height * shrink, _SIDES[0]))
+    shrink = min(1, _LONGEST_SIDE / max(view.width, view.height))
+    return Box(
+        0, 0, max(view.width * shrink, _SHORTEST_SIDE), max(view.height * shrink, _SHORTEST_SIDE)
+    )
 
 
 class _Slide:
@@ -66,7 +83,7 @@ class _Slide:
 
     async def xml(self, page: PageLayout, view: PageView, pictures: Pictures) -> str:
         text = "".join(line.text for line in page.lines())
-        is_legible = 4 * text.count(UNKNOWN) <= len(text)
+        is_legible = text.count(UNKNOWN) <= _MOST_UNKNOWN * len(text)
         boxes = list(_boxes(page)) if is_legible else []
         # A scan's own words would show under their boxes.
         blanks = [
@@ -97,17 +114,14 @@ class _Slide:
 
     def _box(self, paragraph: Paragraph, frame: Frame, is_title: bool) -> str:
         scale, size, lines = self._to_slide.a, paragraph.size, paragraph.lines
-        pitch = paragraph.pitch or 1.2 * size
+        pitch = paragraph.pitch or _SINGLE_SPACING * size
         alignment = (
             paragraph.alignment if len(lines) > 1 or paragraph.alignment == "center" else "left"
         )
-        spare = 0 if alignment == "justify" else 0.02 * paragraph.width + 1
+        spare = 0 if alignment == "justify" else _SPARE_WIDTH * paragraph.width + 1
         left = paragraph.left - spare * {"center": 0.5, "right": 1}.get(alignment, 0)
-        top, width, height = (
-            lines[0].baseline - 0.8 * pitch,
-            paragraph.width + spare,
-            pitch * len(lines),
-        )
+        top = lines[0].baseline - _ABOVE_BASELINE * pitch
+        width, height = paragraph.width + spare, pitch * len(lines)
         x, y = (frame.to_viewport @ self._to_slide).point(left + width / 2, top + height / 2)
         box = Box(x - width * scale / 2, y - height * scale / 2, width * scale, height * scale)
         first = lines[0].left - paragraph.left
@@ -120,15 +134,17 @@ class _Slide:
         stops = sorted(
             {emus((word.left - left) * scale) for line in lines for word in tabs_in(line)}
         )
-        tabs = "".join(f'<a:tab pos="{it}" algn="l"/>' for it in stops[:32])
+        tabs = "".join(f'<a:tab pos="{it}" algn="l"/>' for it in stops[:_MOST_TAB_STOPS])
+        line_spacing = min(round(100 * pitch * scale), _WIDEST_LINE_SPACING)
         properties = (
             f'<a:pPr marL="{emus(max(rest, 0) * scale)}" indent="{emus((first - rest) * scale)}" '
             f'algn="{_ALIGNMENTS[alignment]}" rtl="{int(paragraph.is_right_to_left)}">'
-            f'<a:lnSpc><a:spcPts val="{min(round(100 * pitch * scale), 158400)}"/></a:lnSpc>'
+            f'<a:lnSpc><a:spcPts val="{line_spacing}"/></a:lnSpc>'
             f"{bullet}<a:tabLst>{tabs}</a:tabLst></a:pPr>"
         )
         spans = spans_of(paragraph, self._vocabulary, whole=False, marked=bullet == "<a:buNone/>")
-        number, placeholder = next(self._ids), '<p:ph type="title"/>' * is_title
+        number = next(self._ids)
+        placeholder = '<p:ph type="title"/>' if is_title else ""
         return (
             f'<p:sp><p:nvSpPr><p:cNvPr id="{number}" name="Text {number}"/><p:cNvSpPr '
             f'txBox="{int(not is_title)}"/>'
@@ -151,10 +167,10 @@ class _Slide:
             f'<a:{script} typeface="{escaped(font.name)}"/>' for script in ("latin", "ea", "cs")
         )
         return (
-            f'<a:r><a:rPr sz="{min(max(round(100 * size), 100), 400000)}" '
+            f'<a:r><a:rPr sz="{min(max(round(100 * size), _SMALLEST_FONT), _LARGEST_FONT)}" '
             f'b="{int(look.typeface.is_bold)}" '
             f'i="{int(look.typeface.is_italic)}" u="none" spc="{spacing}" '
-            f'baseline="{30000 * look.shift}">'
+            f'baseline="{_SUPERSCRIPT_RISE * look.shift}">'
             f'<a:solidFill><a:srgbClr val="{hex_colour(look.colour)}"/></a:solidFill>'
             f"{names}{link}</a:rPr>"
             f"<a:t>{escaped(span.text)}</a:t></a:r>"
@@ -184,7 +200,7 @@ def _boxes(page: PageLayout) -> Iterator[tuple[Paragraph, Frame]]:
 
 def _geometry(box: Box, degrees: float) -> str:
     return (
-        f'<p:spPr><a:xfrm rot="{round(60000 * degrees)}"><a:off x="{emus(box.left)}" '
+        f'<p:spPr><a:xfrm rot="{round(_UNITS_PER_DEGREE * degrees)}"><a:off x="{emus(box.left)}" '
         f'y="{emus(box.top)}"/>'
         f'<a:ext cx="{emus(box.width)}" cy="{emus(box.height)}"/></a:xfrm>'
         '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom></p:spPr>'

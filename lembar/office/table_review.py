@@ -136,7 +136,8 @@ class Review:
             self._values[at] = values_in(grid, self._reading.convention)
         ys = sorted({*range(grid.header_rows), *own})
         values = [self._values[at][y] for y in ys] if is_typed else None
-        first = 1 + is_stacked * sum(len(it.rows) + 1 for it in grids[:at])
+        rows_above = sum(len(earlier.rows) + 1 for earlier in grids[:at]) if is_stacked else 0
+        first = rows_above + 1
         shown.row_count = len(grid.rows)
         shown.rows = [
             ShownRow(first + y, cells, y < grid.header_rows)

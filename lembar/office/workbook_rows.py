@@ -43,7 +43,7 @@ _DATES_AS_ISO = _(
 
 
 @dataclass
-class _Markup:
+class _SheetDetails:
     """What openpyxl does not tell when it reads row by row. Rows and columns count from 1."""
 
     hidden_rows: set[int] = field(default_factory=set)
@@ -81,11 +81,13 @@ def _holds_anything(sheet: Any) -> bool:
 
 class _SheetReader:
     def __init__(self, package: ExcelReader, sheet: Any, notify: Notify) -> None:
-        self._sheet, self._notify, self._markup = sheet, notify, _read_markup(package, sheet.title)
+        self._sheet, self._notify, self._markup = sheet, notify, _read_details(package, sheet.title)
         formulas = self._markup.formulas
         # A program that cannot calculate saves no result, or 0 for all and a request to Excel.
-        are_stand_ins = set(formulas.values()) == {"0"} and _asks_for_calculation(package.archive)
-        self._uncalculated = {at for at, it in formulas.items() if it is None or are_stand_ins}
+        are_placeholders = set(formulas.values()) == {"0"} and _asks_for_calculation(
+            package.archive
+        )
+        self._uncalculated = {at for at, it in formulas.items() if it is None or are_placeholders}
 
     def rows(self) -> Rows:
         rows = within_limits(self._visible_rows())
@@ -134,8 +136,8 @@ class _SheetReader:
         return Cell(shown, moment)
 
 
-def _read_markup(package: ExcelReader, title: str) -> _Markup:
-    markup, row, column = _Markup(), 0, 0
+def _read_details(package: ExcelReader, title: str) -> _SheetDetails:
+    markup, row, column = _SheetDetails(), 0, 0
     part = next(link.target for sheet, link in package.parser.find_sheets() if sheet.name == title)
     with package.archive.open(part) as source:
         for event, element in ElementTree.iterparse(source, ("start", "end")):

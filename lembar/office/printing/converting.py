@@ -43,6 +43,7 @@ from lembar.pdf.graphics.text.fonts import han_font_for
 
 _TEXT_PARTS = r"/(document\d*|sharedStrings|slides/slide\d+)\.xml$"
 _KANA_OR_HANGUL = re.compile(rb"\xe3[\x81-\x83].|[\xea-\xed][\x80-\xbf].")
+"""In UTF-8."""
 _LONGEST_CAUSE = 300
 _OVER_THE_LIBRARYS_LIMIT = "OoxmlResourceLimitError"
 
@@ -54,7 +55,7 @@ async def office_document(file: InputFile, choices: SheetChoices, track: Track) 
             return await _printed(file, Package(archive), choices, track)
     except ServiceError as error:
         problem = (
-            _too_intricate() if _OVER_THE_LIBRARYS_LIMIT in str(error) else _not_laid_out(error)
+            _too_many_cells() if _OVER_THE_LIBRARYS_LIMIT in str(error) else _not_laid_out(error)
         )
         problem.file_id = file.id
         raise problem from error
@@ -63,7 +64,7 @@ async def office_document(file: InputFile, choices: SheetChoices, track: Track) 
         raise
 
 
-class _Printed(NamedTuple):
+class _ConvertedDocument(NamedTuple):
     document: Document
     slides: list[int]
     """Of a presentation, the slide on each page."""
@@ -87,7 +88,7 @@ async def _printed(
     return document
 
 
-async def _printed_by_suite(package: Package, choices: SheetChoices) -> _Printed:
+async def _printed_by_suite(package: Package, choices: SheetChoices) -> _ConvertedDocument:
     copy = copy_for_suite(package, choices)
     made = await call_service(
         SuiteService.convert_with_suite, file=copy, extension=package.format, wanted="pdf"
@@ -95,12 +96,12 @@ async def _printed_by_suite(package: Package, choices: SheetChoices) -> _Printed
     document = open_bytes(made)
     check_printed_pages(len(document.pages))
     remove_local_links(document)
-    return _Printed(document, shown_slides(package), [])
+    return _ConvertedDocument(document, shown_slides(package), [])
 
 
 async def _drawn(
     file: InputFile, package: Package, choices: SheetChoices, track: Track
-) -> _Printed:
+) -> _ConvertedDocument:
     writer, base = PageWriter(), _base_style(package)
     setups = read_print_setups(package) if package.format == "xlsx" else []
     gridded = [index for index, setup in enumerate(setups) if setup.has_gridlines]
@@ -129,7 +130,7 @@ async def _drawn(
         *omissions.text_not_drawn(lost),
         *painter.lettering.gaps.notices(),
     ]
-    return _Printed(document, layout.pages, list(_left_out(layout, painter)))
+    return _ConvertedDocument(document, layout.pages, list(_left_out(layout, painter)))
 
 
 async def _laid_out(file: InputFile, package: Package, settings: LayoutSettings) -> OfficeLayout:
@@ -179,7 +180,7 @@ def _nothing_to_print() -> Refusal:
     )
 
 
-def _too_intricate() -> TooLarge:
+def _too_many_cells() -> TooLarge:
     return TooLarge(
         _(
             "A sheet may have at most 100,000 rows and 250,000 cells. Save it as several smaller "

@@ -28,8 +28,8 @@ class Lettering:
         """The words of a line come one by one, and are shown by as few operators as can be."""
         self.drawn.append("".join(mark.text for mark in marks))
         fitted = (self._fitted(mark) for mark in marks if mark.style.size > 0)
-        for slope, same in groupby(fitted, key=lambda it: it[0][:4]):
-            matrix = Matrix(*slope)
+        for linear_part, same in groupby(fitted, key=_without_translation):
+            matrix = Matrix(*linear_part)
             if abs(matrix.determinant) < _SMALLEST_SCALE:
                 continue
             undo = matrix.inverse()
@@ -41,13 +41,16 @@ class Lettering:
     def _fitted(self, mark: RecordedText) -> tuple[Matrix, Line, RecordedText]:
         """Where the browser measured otherwise, the words take the room that they were given."""
         text = self.gaps.filled(mark.text)
-        line, matrix = (
-            _shaped(text, mark.style, mark.is_right_to_left, self.base),
-            Matrix(*mark.matrix),
-        )
+        line = _shaped(text, mark.style, mark.is_right_to_left, self.base)
+        matrix = Matrix(*mark.matrix)
         if line.width > mark.width * (1 + _WIDTH_TOLERANCE) and mark.width > 0:
             matrix = Matrix.scaling(mark.width / line.width, 1) @ matrix
         return matrix, line, mark
+
+
+def _without_translation(fitted: tuple[Matrix, Line, RecordedText]) -> tuple[float, ...]:
+    matrix, _line, _mark = fitted
+    return matrix[:4]
 
 
 @lru_cache(maxsize=20_000)
@@ -75,7 +78,7 @@ def _placed(line: Line, mark: RecordedText, origin: Matrix) -> Iterator[tuple[fl
 
 def _clusters(run: Run) -> list[Run]:
     """A letter that draws nothing belongs to the one before it."""
-    starts = [at for at, it in enumerate(run.letters) if it.parts or not at]
+    starts = [index for index, letter in enumerate(run.letters) if letter.parts or index == 0]
     ends = [*starts[1:], len(run.letters)]
     return [run._replace(letters=run.letters[a:b]) for a, b in zip(starts, ends, strict=False)]
 

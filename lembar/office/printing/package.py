@@ -1,4 +1,4 @@
-"""The parts of an Office file, as far as printing needs them besides the layout."""
+"""Reads an OPC package (ECMA-376 part 2): its parts and relationships, and edited copies of it."""
 
 import copy
 import io
@@ -23,6 +23,9 @@ _PROPERTIES: dict[Property, str] = {
     "subject": "subject",
     "keywords": "keywords",
 }
+_ROOT_TAG = re.compile(rb"<(?:\w+:)?(\w+)[\s>]")
+_PROLOG_BYTES = 2000
+"""A part's root element starts within these."""
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError)
 
 
@@ -34,7 +37,8 @@ class Package:
         self.main = next(iter(self.related("", "officeDocument").values()), "")
         if self.main.endswith(".bin"):
             raise unsupported_format()
-        root = re.search(rb"<(?:\w+:)?(\w+)[\s>]", self.read(self.main)[:2000].replace(b"\0", b""))
+        # Without its zero bytes, a tag in UTF-16 reads as ASCII.
+        root = _ROOT_TAG.search(self.read(self.main)[:_PROLOG_BYTES].replace(b"\0", b""))
         if not root:
             raise damaged_package()
         if root[1].decode() not in _FORMATS:

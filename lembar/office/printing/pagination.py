@@ -32,7 +32,7 @@ class SheetPage(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Axis:
+class _SheetAxis:
     sizes: Sequence[float]
     printed: range
     titles: range
@@ -85,7 +85,7 @@ def _pages_of(
     grid: SheetGrid, area: CellRange, setup: PrintSetup, *, is_free: bool
 ) -> list[SheetPage]:
     rows, columns = (
-        _Axis(sizes, _within(printed or range(used), sizes), _within(titles, sizes), breaks)
+        _SheetAxis(sizes, _within(printed or range(used), sizes), _within(titles, sizes), breaks)
         for sizes, printed, used, titles, breaks in (
             (grid.row_heights, area.rows, grid.used_rows, setup.title_rows, setup.row_breaks),
             (
@@ -113,7 +113,10 @@ def _pages_of(
     )
     if setup.is_across_first:
         return [SheetPage(paper, room, scale, *it) for it in product(row_bands, column_bands)]
-    return [SheetPage(paper, room, scale, *it[::-1]) for it in product(column_bands, row_bands)]
+    return [
+        SheetPage(paper, room, scale, row_band, column_band)
+        for column_band, row_band in product(column_bands, row_bands)
+    ]
 
 
 def _as_chosen(setup: PrintSetup, choices: SheetChoices) -> PrintSetup:

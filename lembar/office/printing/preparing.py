@@ -38,9 +38,8 @@ async def prepared(package: Package, *, has_suite: bool) -> Prepared:
     if package.format == "xlsx":
         return await _workbook(package, has_suite=has_suite)
     has_hidden = len(shown_slides(package)) < len(package.listed("sldId"))
-    return Prepared(
-        package.with_parts(slides_for_layout(package)), [_HIDDEN_PAGES] * has_hidden, []
-    )
+    left_out = [_HIDDEN_PAGES] if has_hidden else []
+    return Prepared(package.with_parts(slides_for_layout(package)), left_out, [])
 
 
 def _document(package: Package, *, has_suite: bool) -> Prepared:
@@ -56,7 +55,10 @@ def _document(package: Package, *, has_suite: bool) -> Prepared:
         may_hide = any(sign in content for sign in signs_of_hiding)
         has_links = not has_suite and b"HYPERLINK" in content
         needs_edits = is_tracked or is_form or may_hide or has_links
-        if not needs_edits or not len((story := Markup(content)).root):
+        if not needs_edits:
+            continue
+        story = Markup(content)
+        if len(story.root) == 0:
             continue
         if is_tracked:
             accept_changes(story.root)
@@ -64,20 +66,24 @@ def _document(package: Package, *, has_suite: bool) -> Prepared:
             unwrap_controls(story.root, data_stores(package))
             write_out_fields(story.root)
         if has_links:
-            write_out_links(story.root, hyperlinks := Hyperlinks(package, part, story))
+            hyperlinks = Hyperlinks(package, part, story)
+            write_out_links(story.root, hyperlinks)
             edited |= hyperlinks.edited_parts()
         has_hidden_text |= may_hide and blank_hidden_text(story.root, hiding)
         has_changes |= is_tracked
         edited[part] = story.written()
-    left_out = [_("Tracked changes are printed as if they were accepted.")] * has_changes
-    left_out += [_("Hidden text was left out.")] * has_hidden_text
+    left_out: list[Message] = []
+    if has_changes:
+        left_out.append(_("Tracked changes are printed as if they were accepted."))
+    if has_hidden_text:
+        left_out.append(_("Hidden text was left out."))
     return Prepared(package.with_parts(edited), left_out, [])
 
 
 async def _workbook(package: Package, *, has_suite: bool) -> Prepared:
     sheets = package.listed("sheet")
     shown = [part for entry, part in sheets if is_shown_sheet(entry)]
-    left_out = [_HIDDEN_PAGES] * (len(shown) < len(sheets))
+    left_out = [_HIDDEN_PAGES] if len(shown) < len(sheets) else []
     if any(_HIDDEN_CELLS.search(package.read(part)) for part in shown):
         left_out.append(_("Hidden rows and columns were left out."))
     package = package.with_parts(_printed_drawings(package))

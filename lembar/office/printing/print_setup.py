@@ -11,10 +11,10 @@ from lembar.office.printing.package import Package, parsed
 
 PAPER_CODES = {"letter": 1, "legal": 5, "a3": 8, "a4": 9, "a5": 11}
 _PAPERS = {code: PAPERS[name] for name, code in PAPER_CODES.items()} | {
-    3: (792, 1224),
-    12: (728.5, 1031.8),
-    13: (515.9, 728.5),
-    14: (612, 936),
+    3: (792, 1224),  # Tabloid
+    12: (728.5, 1031.8),  # JIS B4
+    13: (515.9, 728.5),  # JIS B5
+    14: (612, 936),  # Folio
 }
 _USUAL_MARGINS = {
     "left": 0.7,
@@ -25,6 +25,9 @@ _USUAL_MARGINS = {
     "footer": 0.3,
 }
 _WIDEST_MARGIN = 2.5
+"""In inches, as the usual ones are."""
+_LEAST_PERCENT, _MOST_PERCENT = 10, 400
+"""The scales that Excel prints at."""
 _CELLS = re.compile(rb"<((?:\w+:)?sheetData)>.*</\1>", re.DOTALL)
 _REFERENCE = re.compile(r"!\$?([A-Z]{0,3})\$?(\d{0,7})(?::\$?([A-Z]{0,3})\$?(\d{0,7}))?(?=,|$)")
 
@@ -92,6 +95,7 @@ def _setup_of(sheet: Element) -> PrintSetup:
 
     page, options, margins = map(child, ("{*}pageSetup", "{*}printOptions", "{*}pageMargins"))
     is_fitted = is_on(child("{*}sheetPr/{*}pageSetUpPr"), "fitToPage")
+    percent = min(max(_number(page, "scale", 100) or 100, _LEAST_PERCENT), _MOST_PERCENT)
     return PrintSetup(
         paper=_PAPERS.get(int(_number(page, "paperSize", 0)), PAPERS["a4"]),
         is_landscape={"landscape": True, "portrait": False}.get(page.get("orientation", "")),
@@ -99,9 +103,9 @@ def _setup_of(sheet: Element) -> PrintSetup:
             side: 72 * min(_number(margins, side, usual), _WIDEST_MARGIN)
             for side, usual in _USUAL_MARGINS.items()
         },
-        scale=1 if is_fitted else min(max(_number(page, "scale", 100) or 100, 10), 400) / 100,
-        pages_across=is_fitted * int(_number(page, "fitToWidth", 1)),
-        pages_down=is_fitted * int(_number(page, "fitToHeight", 1)),
+        scale=1 if is_fitted else percent / 100,
+        pages_across=int(_number(page, "fitToWidth", 1)) if is_fitted else 0,
+        pages_down=int(_number(page, "fitToHeight", 1)) if is_fitted else 0,
         row_breaks=breaks("{*}rowBreaks"),
         column_breaks=breaks("{*}colBreaks"),
         is_across_first=page.get("pageOrder") == "overThenDown",
@@ -129,4 +133,8 @@ def ranges_in(formula: str) -> list[CellRange]:
 
 
 def column_number(letters: str) -> int:
-    return sum(26**power * (ord(letter) - 64) for power, letter in enumerate(reversed(letters)))
+    """A is 1, and AA is 27."""
+    number = 0
+    for letter in letters:
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number

@@ -108,12 +108,12 @@ class RecordedStyle(Struct, frozen=True):
     is_kerned: bool
 
 
-class _Mark(Struct):
+class _RecordedMark(Struct):
     clips: list[int]
     opacity: float
 
 
-class RecordedShape(_Mark, tag="shape"):
+class RecordedShape(_RecordedMark, tag="shape"):
     path: RecordedPath
     is_even_odd: bool
     colour: Rgb
@@ -122,7 +122,7 @@ class RecordedShape(_Mark, tag="shape"):
     """Without one it is filled."""
 
 
-class RecordedText(_Mark, tag="text"):
+class RecordedText(_RecordedMark, tag="text"):
     text: str
     style: RecordedStyle
     matrix: MatrixEntries
@@ -133,7 +133,7 @@ class RecordedText(_Mark, tag="text"):
     is_right_to_left: bool
 
 
-class RecordedPicture(_Mark, tag="picture"):
+class RecordedPicture(_RecordedMark, tag="picture"):
     picture: int
     matrix: MatrixEntries
     """From a unit square whose y runs down."""

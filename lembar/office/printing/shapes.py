@@ -27,24 +27,24 @@ def draw_shape(canvas: Canvas, shape: RecordedShape, document: Document) -> None
             canvas.write("sh", canvas.name_of("/Shading", document.add(_shading(shape.gradient))))
     elif shape.pen:
         canvas.set_colour(shape.colour, stroking=True)
-        _take_pen(canvas, shape.pen)
-        _trace(canvas, shape.path, "S")
+        _set_stroke_style(canvas, shape.pen)
+        _write_path(canvas, shape.path, "S")
     else:
         canvas.set_colour(shape.colour)
-        _trace(canvas, shape.path, "f*" if shape.is_even_odd else "f")
+        _write_path(canvas, shape.path, "f*" if shape.is_even_odd else "f")
 
 
 def clip(canvas: Canvas, outline: RecordedClip) -> None:
-    _trace(canvas, outline.path, "W* n" if outline.is_even_odd else "W n")
+    _write_path(canvas, outline.path, "W* n" if outline.is_even_odd else "W n")
 
 
-def _trace(canvas: Canvas, path: RecordedPath, paint: str) -> None:
+def _write_path(canvas: Canvas, path: RecordedPath, paint: str) -> None:
     numbers = (f"{number:.2f}" for number in path.points)
     words = (word for verb in path.verbs for word in (*islice(numbers, _OPERANDS[verb]), verb))
     canvas.write(paint, " ".join(words))
 
 
-def _take_pen(canvas: Canvas, pen: RecordedPen) -> None:
+def _set_stroke_style(canvas: Canvas, pen: RecordedPen) -> None:
     dashes = pen.dashes if any(pen.dashes) else []
     canvas.write("d", pen.width, "w", pen.cap, "J", pen.join, "j [", *dashes, "] 0")
 

@@ -45,7 +45,8 @@ async def print_sheets(
             printed.append((grid, setup))
             cells_printed.append((grid.name.lower(), page))
             spans.update((grid.index, it) for it in page.columns[-1:] if len(setup.areas) < 2)
-    if choices.fit == "auto" and len(spans) > len({index for index, _columns in spans}):
+    has_split_sheet = len(spans) > len({index for index, _columns in spans})
+    if choices.fit == "auto" and has_split_sheet:
         painter.writer.document.notify(_COLUMNS_SPLIT)
     _add_running_text(painter, printed, file_name)
     _link_cells(painter, cells_printed)
@@ -73,7 +74,8 @@ async def _print_page(
 ) -> bool:
     """A page on which nothing shows is left out, and gives False."""
     blocks = [(await painter.record(grid.index, it), box) for it, box in _blocks(grid, setup, page)]
-    if not blocks[-1][0].marks:
+    own_cells, _box = blocks[-1]
+    if not own_cells.marks:
         return False
     canvas, made = Canvas(), painter.writer.add_page(*page.paper)
     for recording, box in blocks:
@@ -107,7 +109,8 @@ def _spans(
     lengths = [length_of(sizes, it) for it in band]
     first = max(room - sum(lengths) * scale, 0) / 2 if is_centred else 0.0
     starts = accumulate((length * scale for length in lengths), initial=first)
-    return [it for it in zip(band, starts, lengths, strict=False) if it[2]]
+    parts = zip(band, starts, lengths, strict=False)
+    return [(indices, start, length) for indices, start, length in parts if length]
 
 
 def _add_running_text(

@@ -1,6 +1,6 @@
 """The links of slides, which neither the layout library nor the suite leads to the right page.
 
-Only they know where words fall, so a link on text goes through them as a stand-in address.
+Only they know where words fall, so a link on text goes through them as a placeholder URL.
 """
 
 from urllib.parse import parse_qs, urlsplit
@@ -15,32 +15,33 @@ from lembar.office.printing.slides import slide_parts
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.syntax.objects import Dictionary, dicts_in, put
 
-_STAND_IN = "https://slide.invalid/"
+_PLACEHOLDER_URL = "https://slide.invalid/"
 _WITH_SHAPES = r"/slide(s|Layouts|Masters)/[^/]*\.xml$"
 
 
 def slides_for_layout(package: Package) -> dict[str, bytes]:
-    """With stand-ins on text, no links on shapes, and no hidden shapes."""
+    """With placeholder URLs on text, no links on shapes, and no hidden shapes."""
     edited: dict[str, bytes] = {}
     for part in package.names(_WITH_SHAPES):
         content = package.read(part)
         if not any(sign in content for sign in (b"hlinkClick", b'hidden="1"', b'hidden="true"')):
             continue
-        if not len((slide := Markup(content)).root):
+        slide = Markup(content)
+        if len(slide.root) == 0:
             continue
         remove_elements(slide.root, is_hidden)
         for properties in slide.root.iterfind(".//{*}cNvPr"):
             remove_elements(properties, lambda it: name_of(it) == "hlinkClick")
         hyperlinks = Hyperlinks(package, part, slide)
         for link in slide.root.iterfind(".//{*}hlinkClick"):
-            if (address := _address_of(link, package, part)).startswith(_STAND_IN):
+            if (address := _address_of(link, package, part)).startswith(_PLACEHOLDER_URL):
                 hyperlinks.lead(link, address)
         edited |= {part: slide.written(), **hyperlinks.edited_parts()}
     return edited
 
 
 def link_slides(document: Document, package: Package, printed: list[int]) -> None:
-    """Adds the links of shapes, and gives each stand-in its page. A hidden slide has none."""
+    """Adds the links of shapes, and gives each placeholder its page. A hidden slide has none."""
     pages = dict(zip(printed, document.pages, strict=False))
     named = {f"{slide}": page for slide, page in pages.items()}
     in_order = dict(enumerate(pages.values()))
@@ -56,24 +57,24 @@ def link_slides(document: Document, package: Package, printed: list[int]) -> Non
         steps["lastslide"] = len(pages) - 1
         places = named | {it: in_order[to] for it, to in steps.items() if to in in_order}
         if links := on_shapes + on_text:
-            put(page, {"/Annots": [it for it in links if _lead(it, places)]})
+            put(page, {"/Annots": [it for it in links if _resolve_placeholder(it, places)]})
 
 
 def _address_of(link: Element, package: Package, part: str) -> str:
     action, key = urlsplit(link.get("action", "")), relationship_id(link)
     if action.netloc == "hlinkshowjump":
-        return _STAND_IN + parse_qs(action.query).get("jump", [""])[0]
+        return _PLACEHOLDER_URL + parse_qs(action.query).get("jump", [""])[0]
     if target := package.related(part, "/slide").get(key):
         slides = [it for _entry, it in package.listed("sldId")]
-        return _STAND_IN + (str(slides.index(target)) if target in slides else "")
+        return _PLACEHOLDER_URL + (str(slides.index(target)) if target in slides else "")
     return package.addresses(part).get(key, "")
 
 
-def _lead(link: Dictionary, places: dict[str, Page]) -> bool:
-    """False for a stand-in that leads to no page."""
-    if not (address := uri_of(link)).startswith(_STAND_IN):
+def _resolve_placeholder(link: Dictionary, places: dict[str, Page]) -> bool:
+    """False for a placeholder URL that leads to no page."""
+    if not (address := uri_of(link)).startswith(_PLACEHOLDER_URL):
         return True
-    if (page := places.get(address.removeprefix(_STAND_IN))) is not None:
+    if (page := places.get(address.removeprefix(_PLACEHOLDER_URL))) is not None:
         del link["/A"]
         put(link, {"/Dest": destination(page)})
     return page is not None

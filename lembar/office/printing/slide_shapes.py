@@ -53,7 +53,7 @@ def _linked_shapes(
         if (link := shape.find("*/{*}cNvPr/{*}hlinkClick")) is not None:
             yield shape, link, matrix
         if name_of(shape) == "AlternateContent":
-            pending += [(it, matrix) for it in shape[-1:] for it in reversed(it)]
+            pending += [(child, matrix) for fallback in shape[-1:] for child in reversed(fallback)]
         elif name_of(shape) in ("spTree", "grpSp"):
             inner = _inside(shape) @ matrix if name_of(shape) == "grpSp" else matrix
             pending += [(it, inner) for it in reversed(shape)]

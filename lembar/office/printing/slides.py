@@ -30,7 +30,10 @@ def _titles_in(slide: Element) -> Iterator[str]:
     for shape in slide.iterfind(".//{*}sp"):
         if any(it.get("type") in _TITLE_PLACEHOLDERS for it in shape.iterfind(".//{*}ph")):
             pieces = (it for paragraph in shape.iterfind(".//{*}p") for it in paragraph.iter())
-            yield "".join(
-                (it.text or "") if it.tag.endswith("}t") else " " * it.tag.endswith(("}br", "}p"))
-                for it in pieces
-            )
+            yield "".join(map(_text_of, pieces))
+
+
+def _text_of(element: Element) -> str:
+    if element.tag.endswith("}t"):
+        return element.text or ""
+    return " " if element.tag.endswith(("}br", "}p")) else ""

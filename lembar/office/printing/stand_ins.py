@@ -1,4 +1,4 @@
-"""Which shipped font stands in for each that an Office file names."""
+"""Font substitution: which shipped font is used for each that an Office file names."""
 
 from msgspec.structs import replace
 
@@ -7,10 +7,11 @@ from lembar.pdf.graphics.text.fonts import FONTS, SANS, Style, fallbacks
 
 _CALIBRI, _CAMBRIA, _ARIAL = (0.952, 0.269), (0.95, 0.222), (0.938, 0.212)
 _TIMES, _COURIER, _NOTO = (0.934, 0.216), (0.833, 0.3), (1.069, 0.293)
+"""Ascent and descent, in ems."""
 _TALL = (1.0, 0.215)
 """Near enough for Aptos, Tahoma, Verdana and most fonts that were made for screens."""
 
-_SAME_WIDTHS = [
+_METRIC_COMPATIBLE = [
     StandIn("Calibri|Carlito", "Carlito", _CALIBRI),
     StandIn("Cambria|Caladea", "Caladea", _CAMBRIA),
     StandIn("Arial( ?MT)?|Helvetica|Liberation Sans|Arimo|sans-serif", "Arimo", _ARIAL),
@@ -31,7 +32,7 @@ _SIMILAR = [
     StandIn(".*Garamond.*|Baskerville.*", "Tinos", _TIMES),
     StandIn("Consolas|Menlo|Monaco|Lucida Console|.* (Mono|Code)", "Cousine", _COURIER),
 ]
-_STAND_INS = [*(replace(it, has_same_widths=True) for it in _SAME_WIDTHS), *_SIMILAR]
+_SUBSTITUTIONS = [*(replace(it, has_same_widths=True) for it in _METRIC_COMPATIBLE), *_SIMILAR]
 
 
 def font_plan(style: Style) -> FontPlan:
@@ -41,5 +42,5 @@ def font_plan(style: Style) -> FontPlan:
             for it in FONTS
         ],
         list(dict.fromkeys(font.family for font in fallbacks("", style))),
-        _STAND_INS,
+        _SUBSTITUTIONS,
     )

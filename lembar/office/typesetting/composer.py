@@ -30,6 +30,10 @@ from lembar.pdf.syntax.objects import text
 _HEADING_SCALES = (1, 1.9, 1.5, 1.25, 1.1, 1, 1)
 _BLOCK_GAP, _ITEM_GAP, _INDENT, _CODE_PADDING = 0.7, 0.15, 1.2, 0.5
 """In ems."""
+_KEPT_AFTER_HEADING, _WIDEST_LABEL = 5, 20
+"""In ems."""
+_SHADE_OVERLAP = 0.3
+"""In points, so that no seam shows between the shaded lines of a block of code."""
 _TAB_STOPS = 8
 _POINTS_PER_PIXEL = 0.75
 
@@ -76,7 +80,7 @@ class Composer:
         words = flow.set(block.spans, style, column.width)
         if level:
             flow.skip(style.size / 2, column)
-            flow.need(words.height + 5 * self._em)  # A heading stays with what follows it.
+            flow.need(words.height + _KEPT_AFTER_HEADING * self._em)
             self._list_heading("".join(it.text for it in block.spans if not it.is_note_mark), level)
         self._draw(words, column, flow.structure.add(parent, f"H{level}" if level else "P"))
 
@@ -93,10 +97,10 @@ class Composer:
         for index, line in enumerate(words.lines):
             # Neither the first line nor the last is left alone on a page.
             is_paired = index in (0, len(words.lines) - 2) and len(words.lines) > 3
-            flow.need(height_of(line) * (1 + is_paired))
+            flow.need(height_of(line) * (2 if is_paired else 1))
             box = Box(column.left, flow.y, column.width, height_of(line))
             if padding:
-                flow.shade(Box(box.left, box.top, box.width, box.height + 0.3), SHADE)
+                flow.shade(Box(box.left, box.top, box.width, box.height + _SHADE_OVERLAP), SHADE)
             inner = Box(box.left + padding, box.top, box.width - 2 * padding, box.height)
             flow.draw_line(line, words.spans, inner, "start", element)
             flow.advance(box.height, column)
@@ -105,7 +109,7 @@ class Composer:
         flow, style = self._flow, self._style
         if block.is_monospaced:
             style = style._replace(family=MONOSPACED, size=self._em * CODE_SCALE)
-        padding = min(_CODE_PADDING * self._em, column.width / 8) * block.is_code
+        padding = min(_CODE_PADDING * self._em, column.width / 8) if block.is_code else 0
         element = None
         for line in block.text.expandtabs(_TAB_STOPS).split("\n"):
             if element is None or (not line.strip() and "/K" in element and not block.is_code):
@@ -116,10 +120,13 @@ class Composer:
 
     async def _list(self, block: blocks.ItemList, column: Column, parent: Element) -> None:
         flow, gap = self._flow, _ITEM_GAP if block.is_tight else _BLOCK_GAP
-        labels = [flow.set([Span(label)], self._style, self._em * 20) for label, _ in block.items]
+        labels = [
+            flow.set([Span(label)], self._style, self._em * _WIDEST_LABEL)
+            for label, _ in block.items
+        ]
         widest = max(label.lines[0].width for label in labels)
         for index, (label, (mark, contents)) in enumerate(zip(labels, block.items, strict=True)):
-            flow.skip(gap * self._em * bool(index), column)
+            flow.skip(gap * self._em if index else 0, column)
             flow.need(2 * label.height)
             item, from_right = flow.structure.add(parent, "LI"), _starts_at_right(contents)
             body = column.indented(widest + _INDENT * self._em, from_right=from_right)
@@ -142,8 +149,8 @@ class Composer:
             image, *_others = await embed_image(flow.writer.document, block.file)
         except DamagedFile:
             self.has_broken_pictures = True
-            stand_in = Span(f"[{block.description}]", is_italic=True)
-            self._paragraph(blocks.Paragraph([stand_in]), column, parent)
+            alt_text = Span(f"[{block.description}]", is_italic=True)
+            self._paragraph(blocks.Paragraph([alt_text]), column, parent)
             return
         scale = min(_POINTS_PER_PIXEL, column.width / image.width, flow.room.height / image.height)
         flow.need(image.height * scale)

@@ -58,7 +58,7 @@ async def _composed(
     text = _LINE_END.sub("\n", read_text(file, notices.append))
     contents, left_out = _read(file, text)
     if file.format.name == "csv" and isinstance(grid := contents[-1], Grid):
-        width = size * sum(need.most for need in column_needs(grid))
+        width = size * sum(column.most for column in column_needs(grid))
         paper = oriented(paper, landscape=width > paper[0] - 2 * margin)
     sheet, writer = Box(0, 0, *paper), PageWriter()
     expected = _fewest_pages(contents, sheet.inset(margin), size)
@@ -77,7 +77,9 @@ async def _composed(
     title = writer.headings[0].title if writer.headings else PurePath(file.name).stem
     write_properties(document, {"title": title})
     put(document.catalog, {"/ViewerPreferences": {"/DisplayDocTitle": True}})
-    causes = dict.fromkeys(left_out + [omissions.PICTURES] * composer.has_broken_pictures)
+    if composer.has_broken_pictures:
+        left_out.append(omissions.PICTURES)
+    causes = dict.fromkeys(left_out)
     document.notices += [*notices, *omissions.parts_not_drawn(causes), *flow.gaps.notices()]
     return document
 

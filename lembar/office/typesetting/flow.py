@@ -36,7 +36,8 @@ class Column(NamedTuple):
     def indented(self, distance: float, *, from_right: bool = False) -> "Column":
         """Never to less than a few letters' width, however deep a list goes."""
         distance = min(distance, self.width / 8)
-        return Column(self.left + distance * (not from_right), self.width - distance, self.bars)
+        left = self.left if from_right else self.left + distance
+        return Column(left, self.width - distance, self.bars)
 
 
 class SetText(NamedTuple):

@@ -109,7 +109,8 @@ class MarkdownReader:
             case "html_block":
                 return _code(_without_comments(node.content))
         says_more_than_its_language = len(node.info.split()) > 1
-        return _code(f"{node.info.strip()}\n" * says_more_than_its_language + node.content)
+        caption = f"{node.info.strip()}\n" if says_more_than_its_language else ""
+        return _code(caption + node.content)
 
     def _grid(self, node: SyntaxTreeNode) -> Grid:
         rows = [row.children for part in node.children for row in part.children]
@@ -160,42 +161,42 @@ class MarkdownReader:
         self.left_out += [_PICTURES_IN_LINES for it in pieces if isinstance(it, Picture)]
         return [it if isinstance(it, Span) else Span(f"[{it.description}]") for it in pieces]
 
-    def _inline(self, node: SyntaxTreeNode, look: Span) -> Iterator[Span | Picture]:
+    def _inline(self, node: SyntaxTreeNode, inherited: Span) -> Iterator[Span | Picture]:
         if node.type == "image":
-            yield self._picture(node, look)
+            yield self._picture(node, inherited)
         elif node.type == "footnote_ref":
             mark = self._cited.setdefault(node.meta["label"], f"[{len(self._cited) + 1}]")
             yield Span(mark, link=note_address(mark), is_note_mark=True)
         elif node.type == "link":
-            yield from self._link(node, look)
+            yield from self._link(node, inherited)
         elif node.children:
             for child in node.children:
-                yield from self._inline(child, _look_inside(node, look))
-        elif node.type == "text" and not look.link:
-            yield from _with_bare_links(node.content, look)
+                yield from self._inline(child, _format_inside(node, inherited))
+        elif node.type == "text" and not inherited.link:
+            yield from _with_bare_links(node.content, inherited)
         elif node.type == "html_inline":
-            yield look._replace(text=_HTML_BREAK.sub("\n", _without_comments(node.content)))
+            yield inherited._replace(text=_HTML_BREAK.sub("\n", _without_comments(node.content)))
         elif node.token:
             text = _BREAKS.get(node.type, node.content)
-            yield look._replace(text=text, is_code=node.type == "code_inline")
+            yield inherited._replace(text=text, is_code=node.type == "code_inline")
 
-    def _link(self, node: SyntaxTreeNode, look: Span) -> Iterator[Span | Picture]:
+    def _link(self, node: SyntaxTreeNode, inherited: Span) -> Iterator[Span | Picture]:
         address = str(node.attrs["href"])
         if _leads_somewhere(address):
-            look = look._replace(link=address)
+            inherited = inherited._replace(link=address)
         elif "label" in node.meta:
             # In "see [1]", with "[1]: Smith" below, the brackets are part of the text.
-            pieces = (it for child in node.children for it in self._inline(child, look))
-            yield from (look._replace(text="["), *pieces, look._replace(text="]"))
+            pieces = (it for child in node.children for it in self._inline(child, inherited))
+            yield from (inherited._replace(text="["), *pieces, inherited._replace(text="]"))
             return
         elif address:
             self.left_out.append(_LINKS_TO_NOWHERE)
         if not node.children:
-            yield look._replace(text=address)
+            yield inherited._replace(text=address)
         for child in node.children:
-            yield from self._inline(child, look)
+            yield from self._inline(child, inherited)
 
-    def _picture(self, node: SyntaxTreeNode, look: Span) -> Span | Picture:
+    def _picture(self, node: SyntaxTreeNode, inherited: Span) -> Span | Picture:
         address = str(node.attrs["src"])
         try:
             if address.startswith("data:"):
@@ -203,14 +204,16 @@ class MarkdownReader:
         except binascii.Error:
             pass
         self.left_out.append(omissions.LINKED)
-        return look._replace(text=f"[{node.content or address[:_LONGEST_ADDRESS]}]", is_italic=True)
+        return inherited._replace(
+            text=f"[{node.content or address[:_LONGEST_ADDRESS]}]", is_italic=True
+        )
 
 
-def _look_inside(node: SyntaxTreeNode, look: Span) -> Span:
-    return look._replace(
-        is_bold=look.is_bold or node.type == "strong",
-        is_italic=look.is_italic or node.type == "em",
-        is_struck=look.is_struck or node.type == "s",
+def _format_inside(node: SyntaxTreeNode, inherited: Span) -> Span:
+    return inherited._replace(
+        is_bold=inherited.is_bold or node.type == "strong",
+        is_italic=inherited.is_italic or node.type == "em",
+        is_struck=inherited.is_struck or node.type == "s",
     )
 
 
@@ -222,9 +225,9 @@ def _leads_somewhere(address: str) -> bool:
     return address.startswith("#") or is_followed(address)
 
 
-def _with_bare_links(text: str, look: Span) -> Iterator[Span]:
+def _with_bare_links(text: str, inherited: Span) -> Iterator[Span]:
     for index, piece in enumerate(_BARE_ADDRESS.split(text)):
-        yield look._replace(text=piece, link=piece if index % 2 else None)
+        yield inherited._replace(text=piece, link=piece if index % 2 else None)
 
 
 def _code(text: str) -> list[Block]:

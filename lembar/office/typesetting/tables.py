@@ -20,6 +20,11 @@ _SMALLEST_SIZE = 7
 _CELLS_MEASURED = 8
 _BOLD_WIDENING = 1.1
 _RULE = 0.5
+_ROUNDING = 0.01
+_LEAST_ROW_START = 3
+"""In ems: a row does not begin in less room than this at the foot of a page."""
+_TALLEST_REPEATED_HEADER, _TALLEST_UNBROKEN_ROW = 0.25, 0.5
+"""As shares of a page's text area."""
 _HEADER = {"/A": {"/O": Name.Table, "/Scope": Name.Column}}
 
 
@@ -31,24 +36,24 @@ class Need(NamedTuple):
 
 
 def column_needs(grid: Grid) -> list[Need]:
-    return [_need_of(cells) for cells in zip(*grid.rows, strict=True)]
+    return [_width_range_of(cells) for cells in zip(*grid.rows, strict=True)]
 
 
 def draw_grid(flow: Flow, grid: Grid, column: Column, style: Style, parent: Element) -> None:
     """One that is too wide gets smaller letters, and then goes on in further tables."""
     needs = column_needs(grid)
-    fitting_size = column.width / sum(need.least for need in needs)
+    fitting_size = column.width / sum(width.least for width in needs)
     size = min(style.size, max(fitting_size, _SMALLEST_SIZE))
     for indices in _groups(needs, column.width / size):
         widths = [it * size for it in _widths([needs[at] for at in indices], column.width / size)]
-        table = _Table(flow, column, widths, [grid.aligns[at] for at in indices], size)
+        table = _TableDrawer(flow, column, widths, [grid.aligns[at] for at in indices], size)
         rows = [[row[at] for at in indices] for row in grid.rows]
         table.draw(rows, style._replace(size=size), flow.structure.add(parent, "Table"))
         if indices[-1] + 1 < len(needs):
             flow.skip(2 * size, column)
 
 
-class _Table:
+class _TableDrawer:
     def __init__(
         self, flow: Flow, column: Column, widths: list[float], aligns: list[Align], size: float
     ) -> None:
@@ -60,14 +65,16 @@ class _Table:
     def draw(self, rows: list[list[list[Span]]], style: Style, table: Element) -> None:
         flow = self._flow
         header = self._set(rows[0], style._replace(is_bold=True))
-        flow.need(self._height(header) + 3 * style.size)
+        flow.need(self._height(header) + _LEAST_ROW_START * style.size)
         self._draw_row(header, self._elements(table, "TH"), is_header=True)
-        if self._height(header) < flow.room.height / 4:
+        if self._height(header) < _TALLEST_REPEATED_HEADER * flow.room.height:
             self._header = header
         for row in rows[1:]:
             cells = self._set(row, style)
-            is_kept_whole = self._height(cells) < flow.room.height / 2
-            if not flow.fits(self._height(cells) if is_kept_whole else 3 * style.size):
+            is_kept_whole = self._height(cells) < _TALLEST_UNBROKEN_ROW * flow.room.height
+            if not flow.fits(
+                self._height(cells) if is_kept_whole else _LEAST_ROW_START * style.size
+            ):
                 self._turn_page()
             self._draw_row(cells, self._elements(table, "TD"))
 
@@ -121,12 +128,12 @@ class _Table:
 
 def _as_much_as_fits(cell: SetText, room: float) -> SetText:
     bottoms = takewhile(
-        lambda bottom: bottom <= room + 0.01, accumulate(map(height_of, cell.lines))
+        lambda bottom: bottom <= room + _ROUNDING, accumulate(map(height_of, cell.lines))
     )
     return cell._replace(lines=cell.lines[: max(len(list(bottoms)), 1)])
 
 
-def _need_of(cells: Sequence[list[Span]]) -> Need:
+def _width_range_of(cells: Sequence[list[Span]]) -> Need:
     """Only the header and the longest are measured, as a column may have thousands."""
     header, *others = ("".join(span.text for span in cell) for cell in cells)
 
@@ -147,7 +154,7 @@ def _groups(needs: list[Need], room: float) -> Iterator[list[int]]:
     """The columns that go side by side. The first is repeated, as it usually names the row."""
     group = [0]
     for index in range(1, len(needs)):
-        if len(group) > 1 and sum(needs[at].least for at in (*group, index)) > room + 0.01:
+        if len(group) > 1 and sum(needs[at].least for at in (*group, index)) > room + _ROUNDING:
             yield group
             group = [0]
         group.append(index)

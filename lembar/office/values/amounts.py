@@ -13,6 +13,8 @@ DEBITS, CREDITS = ("DB", "DR", "D", "S"), ("CR", "KR", "C", "K", "H")
 _MOST_DIGITS = 15
 """A spreadsheet keeps no more."""
 
+_LONGEST_SECTION_OR_TIME = 4
+"""In digits, as in `10.30`."""
 _AMOUNT = re.compile(
     rf"(?P<before>[-+(]?) ?(?:(?P<lead>{SIGN}\.?|%) ?(?P<inner>[-+(]?) ?)?"
     r"(?P<digits>[0-9](?:[0-9.,' ٫٬]*[0-9])?|[.,][0-9]+)(?:[.,]--?)?"
@@ -78,14 +80,19 @@ class Amount:
         if not self.mark:
             return False
         whole, part, is_grouped = self.readings[self.mark]
-        return is_grouped or not self.is_bare or whole in ("", "0") or len(whole + part) > 4
+        is_long = len(whole + part) > _LONGEST_SECTION_OR_TIME
+        return is_grouped or not self.is_bare or whole in ("", "0") or is_long
 
     def typed(self, mark: str) -> Typed | None:
         whole, part, is_grouped = self.readings[mark]
         if len((whole + part).lstrip("0")) > _MOST_DIGITS:
             return None
-        value = Decimal(f"{'-' * self.is_negative}{whole or 0}.{part}e{-2 * self.is_percentage}")
-        shown = ("#,##0" if is_grouped else "0") + f".{'0' * len(part)}" * bool(part)
+        sign = "-" if self.is_negative else ""
+        exponent = -2 if self.is_percentage else 0
+        value = Decimal(f"{sign}{whole or 0}.{part}e{exponent}")
+        shown = "#,##0" if is_grouped else "0"
+        if part:
+            shown += "." + "0" * len(part)
         if self.is_percentage:
             shown += "%"
         elif self.lead or self.tail:

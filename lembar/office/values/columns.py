@@ -13,6 +13,8 @@ from lembar.office.values.printed import folded, plain
 
 LONGEST_PLAIN = 9
 """More digits with nothing between them are an account's or a phone's number."""
+_SHORTEST_PHONE_NUMBER = 7
+"""In characters, after its plus."""
 _MAJORITY = 3
 """A habit has at least so many times the votes of the others together."""
 
@@ -83,8 +85,12 @@ class Column:
         if not amount.is_bare or "," in amount.digits:
             return False
         is_plain = amount.digits.isdigit()
-        if amount.signs == "+" and len(amount.digits) > 6 and "." not in amount.digits:
-            return True  # A phone's number.
+        if (
+            amount.signs == "+"
+            and len(amount.digits) >= _SHORTEST_PHONE_NUMBER
+            and "." not in amount.digits
+        ):
+            return True
         if is_plain and len(amount.digits) > LONGEST_PLAIN and not self.currency:
             return True
         if amount.signs or (not is_plain and self.currency):
@@ -153,11 +159,19 @@ class Column:
     def _has_parted_codes(self) -> bool:
         """Such as `01.03`, `1.2.1`, or sections that count up from `1.1`."""
         odd = (it for it in self._cells if _LIKE_A_CODE.fullmatch(it) and not it.isdigit())
-        if any(not (amount_in(it) or ((date := date_in(it)) and date.readings)) for it in odd):
+        if not all(map(_is_amount_or_date, odd)):
             return True
         sections = [(int(it[1]), int(it[2])) for it in map(_SECTION.fullmatch, self._cells) if it]
         steps = [
-            later == (earlier[0], earlier[1] + 1) or (later[0] > earlier[0] and later[1] == 1)
-            for earlier, later in pairwise([(0, 0), *sections])
+            (next_major, next_minor) == (major, minor + 1)
+            or (next_major > major and next_minor == 1)
+            for (major, minor), (next_major, next_minor) in pairwise([(0, 0), *sections])
         ]
         return self._is_first and len(steps) > 1 and all(steps)
+
+
+def _is_amount_or_date(text: str) -> bool:
+    if amount_in(text):
+        return True
+    date = date_in(text)
+    return bool(date and date.readings)

@@ -93,11 +93,14 @@ def _reading(
     order: str, time: re.Match[str], year: str, month: str, day: str, shown: str
 ) -> dict[str, Typed]:
     """Empty if there is no such day."""
-    full = int(year) + (len(year) == 2) * (2000 if int(year) <= _LAST_SHORT_YEAR else 1900)
+    full = int(year)
+    if len(year) == 2:
+        full += 2000 if full <= _LAST_SHORT_YEAR else 1900
     hour, minute, second = (int(time[it] or 0) for it in ("hour", "minute", "second"))
     if time["half"]:
-        hour = hour % 12 + 12 * (time["half"] == "p")
-    shown += " hh:mm" * bool(time["hour"]) + ":ss" * bool(time["second"])
+        hour = hour % 12 + (12 if time["half"] == "p" else 0)
+    if time["hour"]:
+        shown += " hh:mm:ss" if time["second"] else " hh:mm"
     with suppress(ValueError):
         if full in _YEARS:
             return {order: Typed(datetime(full, int(month), int(day), hour, minute, second), shown)}

@@ -17,8 +17,25 @@ from lembar.pdf.reading.extent import Extent, around
 _WIDOW_LINES = 4.5
 """A page may end this many lines early, only to keep lines together."""
 
-_GIVE = 20.0
+_SLACK = 20.0
 """In points: what a wide gap or a large picture yields to text that takes more room in Word."""
+_WIDE_GAP = 4 * _SLACK
+_TALLEST_WIDOW_LINE, _ROOM_FOR_BLOCK = 16, 40
+"""In points: the most that counts for a line, and what a table or a figure needs to begin."""
+_HEADING_ROOM = 1.5
+"""A heading needs so many times a paragraph's room, as it keeps with the text after it."""
+_OPENING_BLOCKS = 4
+"""Text that goes on from the page before is among a page's first few blocks."""
+_FULL_WIDTH = 0.93
+"""Text that fills this share of the text area shows where the page's margin is."""
+_NESTED_WIDTH = 0.6
+"""A paragraph whose own room is under this share of its column's is indented from that room."""
+_WIDEST_PARAGRAPH_GAP = 1.5
+"""In ems. A wider one is not the usual spacing between paragraphs."""
+_TALLEST_BAND = 0.1
+"""As a share of the paper's height."""
+_LEAST_SHRINK_AT_FOOT, _LEAST_SHRINK = 0.93, 0.01
+"""How small a figure may be made: to stay at the foot of its page, and to fit a page at all."""
 
 
 class Body:
@@ -79,15 +96,15 @@ class Body:
 
     def _ends_page_before(self, page: PageLayout) -> bool:
         blocks = page.zones[0][0].blocks if page.zones else []
-        if any(map(_is_continuation, blocks[:4])):
+        if any(map(_is_continuation, blocks[:_OPENING_BLOCKS])):
             return False
         first = next(iter(blocks), None)
         if isinstance(first, Paragraph):
-            needed = (
-                _WIDOW_LINES * min(line_pitch(first), 16) * (1.5 if first.role == "heading" else 1)
-            )
+            needed = _WIDOW_LINES * min(line_pitch(first), _TALLEST_WIDOW_LINE)
+            if first.role == "heading":
+                needed *= _HEADING_ROOM
         else:
-            needed = 40 + (first.ys[1] - first.top if isinstance(first, Table) else 0)
+            needed = _ROOM_FOR_BLOCK + (first.ys[1] - first.top if isinstance(first, Table) else 0)
         has_backdrop = bool(page.backdrops) and not page.is_recognised
         is_running_text = page.has_full_lines or any(page.tables())
         return first is None or self._room_left > needed or has_backdrop or not is_running_text
@@ -99,15 +116,17 @@ class Body:
             if self._section and self._section.paper.suits(page, is_broken)
             else None
         )
-        paper, is_broken = kept or Paper.for_page(page, self._samples), is_broken or not kept
+        paper = kept or Paper.for_page(page, self._samples)
+        is_broken = is_broken or not kept
         side = 1 - place.number % 2
         if not kept:
             self._lefts.clear()
         room = self._room_on(page, paper.text, side)
         columns = _flowing_columns(page.zones[0], room) if page.zones else [room]
-        if is_broken and (
-            not kept or place.begins_stretch or len(columns + self._current.columns) > 2
-        ):
+        needs_section = (
+            not kept or place.begins_stretch or len(columns) > 1 or len(self._current.columns) > 1
+        )
+        if is_broken and needs_section:
             header, footer = (
                 RunningText(it, len(self.running) // 2 + 1, self._paragraphs)
                 for it in ("header", "footer")
@@ -120,14 +139,14 @@ class Body:
         else:
             self._needs_new_page = is_broken
         self._reached = room.top if is_broken else page.text_area.top - self._usual_gap
-        for running in self._current.running:
-            running.add(page, side, room)
+        for header_or_footer in self._current.running:
+            header_or_footer.add(page, side, room)
         return room
 
     def _room_on(self, page: PageLayout, text: Extent, side: int) -> Extent:
         """Facing pages have their text at different places."""
         own = page.text_area
-        if own.width > 0.93 * text.width:
+        if own.width > _FULL_WIDTH * text.width:
             self._lefts[side] = own.left
         left = min(max(self._lefts.get(side, text.left), own.right - text.width), own.left)
         return Extent(left, text.top, left + text.width, text.bottom)
@@ -175,7 +194,7 @@ class Body:
                 for figure in (it for it, host in beside.items() if host is block):
                     x, y = figure.left - room.left, figure.top - min(self._reached, top_of(block))
                     self._opening += await self._figures.beside_text(page, figure, x, y)
-                is_nested = block.room.width < 0.6 * room.width and len(block.lines) > 2
+                is_nested = block.room.width < _NESTED_WIDTH * room.width and len(block.lines) > 2
                 self._add_paragraph(block, block.room if is_nested else room)
             elif isinstance(block, Table):
                 self._add_table(block, room)
@@ -192,10 +211,10 @@ class Body:
             return
         if paragraph.rule_below:
             self._reached = max(self._reached, paragraph.rule_below.bottom)
-        if 0 <= gap < 1.5 * paragraph.size and paragraph.role == "body":
+        if 0 <= gap < _WIDEST_PARAGRAPH_GAP * paragraph.size and paragraph.role == "body":
             self._usual_gap = gap
         self._close_table()
-        placing = Placing(room, _with_give(gap), self._needs_new_page, self._opening)
+        placing = Placing(room, _less_slack(gap), self._needs_new_page, self._opening)
         self._write(self._paragraphs.xml(paragraph, placing, self._links))
         self._needs_new_page, self._opening = False, ""
 
@@ -210,24 +229,29 @@ class Body:
             if gap > 1 or self._is_in_table or self._needs_new_page or self._opening:
                 self._add_spacer(gap)
             self._write(table_opening(table.xs, room))
-        self._write(table_rows(table, table.repeated_rows * goes_on, self._paragraphs, self._links))
+        first_row = table.repeated_rows if goes_on else 0
+        self._write(table_rows(table, first_row, self._paragraphs, self._links))
         self._reached, self._is_in_table, self._needs_new_page = table.bottom, True, False
 
     async def _add_figure(self, page: PageLayout, figure: Figure, room: Extent) -> None:
         paper = page.frame.page
-        if figure.bottom > paper.bottom - 2 and figure.height < 0.1 * paper.height:
+        if figure.bottom > paper.bottom - 2 and figure.height < _TALLEST_BAND * paper.height:
             # A band along the foot of the paper lies outside any margin.
             self._opening += await self._figures.on_page(page, figure)
             return
         # One that ended at the foot of its page would otherwise be pushed to the next.
-        height = min(room.height - 4, max(room.bottom - figure.top - _GIVE, 0.93 * figure.height))
-        shrink = max(min(1, room.width / figure.width, height / figure.height), 0.01)
+        height = min(
+            room.height - 4,
+            max(room.bottom - figure.top - _SLACK, _LEAST_SHRINK_AT_FOOT * figure.height),
+        )
+        shrink = max(min(1, room.width / figure.width, height / figure.height), _LEAST_SHRINK)
         drawing = await self._figures.inline(page, figure, shrink)
         before = min(figure.top - self._reached - 1, room.height - figure.height * shrink - 4)
         indent = min(figure.left - room.left, room.width - figure.width * shrink)
         self._close_table()
+        page_break = "<w:pageBreakBefore/>" if self._needs_new_page else ""
         self._write(
-            f"<w:p><w:pPr>{'<w:pageBreakBefore/>' * self._needs_new_page}"
+            f"<w:p><w:pPr>{page_break}"
             f'<w:spacing w:before="{twips(max(before, 0))}"/><w:ind '
             f'w:left="{twips(max(indent, 0))}"/>'
             f'<w:rPr><w:sz w:val="2"/></w:rPr></w:pPr>{self._opening}{drawing}</w:p>'
@@ -245,8 +269,8 @@ class Body:
         self._is_in_table = False
 
 
-def _with_give(gap: float) -> float:
-    return gap - _GIVE if gap > 4 * _GIVE else gap
+def _less_slack(gap: float) -> float:
+    return gap - _SLACK if gap > _WIDE_GAP else gap
 
 
 def _flowing_columns(zone: Zone, room: Extent) -> list[Extent]:

@@ -6,6 +6,7 @@ from lembar.pdf.reading.extent import Extent
 
 _RECTANGLE = '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom>'
 _QUARTER_TURNS = {90: "vert", 270: "vert270"}
+_UNITS_PER_DEGREE = 60_000
 
 
 def inline(number: int, graphic: str, box: Extent) -> str:
@@ -52,11 +53,11 @@ def picture(relationship: str, box: Extent, labels: str = "") -> str:
 def text_box(paragraphs: str, box: Extent, degrees: float, number: int | None = None) -> str:
     """`box` is its place before it is turned about its centre. One in a group has a number."""
     direction = _QUARTER_TURNS.get(round(degrees), "horz")
-    turn = round(60000 * degrees) if direction == "horz" else 0
+    turn = round(_UNITS_PER_DEGREE * degrees) if direction == "horz" else 0
+    identity = "" if number is None else f'<wps:cNvPr id="{number}" name="Label {number}"/>'
     shape = (
-        "<wps:wsp>"
-        + f'<wps:cNvPr id="{number}" name="Label {number}"/>' * (number is not None)
-        + f'<wps:cNvSpPr txBox="1"/><wps:spPr><a:xfrm rot="{turn}">{_place(upended(box, degrees))}'
+        f"<wps:wsp>{identity}"
+        f'<wps:cNvSpPr txBox="1"/><wps:spPr><a:xfrm rot="{turn}">{_place(upended(box, degrees))}'
         f"</a:xfrm>{_RECTANGLE}<a:noFill/><a:ln><a:noFill/></a:ln></wps:spPr><wps:txbx>"
         f'<w:txbxContent>{paragraphs}</w:txbxContent></wps:txbx><wps:bodyPr vert="{direction}" '
         'wrap="square" lIns="0" tIns="0" rIns="0" bIns="0"><a:noAutofit/></wps:bodyPr></wps:wsp>'

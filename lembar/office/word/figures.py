@@ -13,6 +13,8 @@ from lembar.pdf.reading.frames import Frame
 
 _MOST_LABELS = 300
 """Word grows slow with more in one drawing, so a map keeps its names in its picture."""
+_LEAST_LABELLED_SCALE = 0.9
+"""Labels keep their size, so a figure that is shrunk further keeps them in its picture too."""
 
 
 class Figures:
@@ -54,7 +56,8 @@ class Figures:
 
     def _turned_text(self, page: PageLayout, is_broken: bool) -> str:
         """A watermark or a note up the margin stands once for pages that flow into each other."""
-        boxes, known = [], set() if is_broken else self._asides
+        boxes = []
+        known = set() if is_broken else self._asides
         self._asides = {it.text for aside in page.asides for it in aside.paragraphs}
         for aside in page.asides:
             for paragraph in aside.paragraphs:
@@ -69,7 +72,11 @@ class Figures:
 
     async def _graphic(self, page: PageLayout, figure: Figure, box: Extent) -> str:
         scale = box.width / figure.width
-        is_labelled = len(figure.lines) <= _MOST_LABELS and scale > 0.9 and not page.is_recognised
+        is_labelled = (
+            len(figure.lines) <= _MOST_LABELS
+            and scale > _LEAST_LABELLED_SCALE
+            and not page.is_recognised
+        )
         to_box = Matrix.translation(-figure.left, -figure.top) @ Matrix.scaling(scale)
         labels = "".join(
             drawings.text_box(
@@ -78,7 +85,7 @@ class Figures:
                 ),
                 next(self._numbers),
             )
-            for line in figure.lines * is_labelled
+            for line in (figure.lines if is_labelled else [])
         )
         if figure.is_drawn or (figure.lines and not is_labelled):
             self.drawn.append(page.index)

@@ -1,4 +1,4 @@
-"""What every part of a Word file shares."""
+"""WordprocessingML that every part shares: namespaces, lengths and small elements."""
 
 from lembar.office.package import DRAWING, RELATIONSHIPS, SCHEMAS
 
@@ -11,10 +11,16 @@ NAMESPACES = (
 )
 _LONGEST = 31680
 """Word takes no length over 22 inches."""
+_TWIPS_PER_POINT = 20
+
+
+def when(condition: bool, xml: str) -> str:
+    """An element or an attribute that is optional."""
+    return xml if condition else ""
 
 
 def twips(points: float) -> int:
-    return max(min(round(20 * points), _LONGEST), -_LONGEST)
+    return max(min(round(_TWIPS_PER_POINT * points), _LONGEST), -_LONGEST)
 
 
 def part(root: str, content: str) -> str:
@@ -25,8 +31,8 @@ def spacer(
     height: float, properties: str = "", *, runs: str = "", on_new_page: bool = False
 ) -> str:
     """An empty paragraph, where Word wants one: after a table, or to end a section."""
-    spacing = f'<w:spacing w:line="{max(twips(height), 20)}" w:lineRule="exact"/>'
-    page_break = "<w:pageBreakBefore/>" * on_new_page
+    spacing = f'<w:spacing w:line="{max(twips(height), twips(1))}" w:lineRule="exact"/>'
+    page_break = when(on_new_page, "<w:pageBreakBefore/>")
     return f"<w:p><w:pPr>{page_break}{spacing}{properties}</w:pPr>{runs}</w:p>"
 
 

@@ -1,4 +1,4 @@
-"""Lists that Word counts by itself, and that show the PDF's own numbers."""
+"""Numbering (ECMA-376 part 1, 17.9): lists that Word counts, and that show the PDF's numbers."""
 
 from collections.abc import Iterable
 

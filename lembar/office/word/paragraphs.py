@@ -1,4 +1,4 @@
-"""Paragraphs and their runs."""
+"""Paragraphs and their runs: ECMA-376 part 1, 17.3."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lembar.office.fonts import OfficeFonts
 from lembar.office.package import Relationships, escaped, hex_colour
-from lembar.office.word.markup import shading, twips
+from lembar.office.word.markup import shading, twips, when
 from lembar.office.word.numbering import Numbering
 from lembar.office.word.styles import Styles
 from lembar.pdf.reading.blocks import Paragraph
@@ -18,7 +18,18 @@ from lembar.pdf.reading.spans import Look, Span, look_of, spans_of, tabs_in, usu
 
 _SINGLE = 1.17
 """In ems, for a paragraph of one line."""
+_TIGHTEST = 0.9
+"""In ems: lines are never set closer."""
 _ABOVE_BASELINE = 0.8
+_LOOSEST_MULTIPLE = 1.3
+"""Of single spacing. Wider line spacing is stated as an exact length."""
+_UNITS_PER_LINE = 240
+_FIRST_SYMBOL = "\u2100"
+"""Characters from here on may come from a fallback font, whose lines have another height."""
+_LEAST_HANGING_INDENT, _OFF_CENTRE = 0.7, 2
+"""In ems."""
+_LEAST_END_INDENT_JUSTIFIED, _LEAST_END_INDENT_RAGGED = 1.5, 7
+"""In ems. Less space after the longest line may be chance, and is no indent."""
 _JUSTIFICATIONS = {"center": "center", "right": "right", "justify": "both"}
 _DIRECTED = re.compile(
     f"({RIGHT_TO_LEFT.pattern}+(?:[\\W\\d]+{RIGHT_TO_LEFT.pattern}+)*[^\\w\\t]*)"
@@ -27,7 +38,7 @@ _PAGE_FIELD = '<w:fldSimple w:instr="PAGE">{}</w:fldSimple>'
 
 
 def line_pitch(paragraph: Paragraph) -> float:
-    return max(paragraph.pitch or _SINGLE * paragraph.size, 0.9 * paragraph.size)
+    return max(paragraph.pitch or _SINGLE * paragraph.size, _TIGHTEST * paragraph.size)
 
 
 def top_of(paragraph: Paragraph) -> float:
@@ -78,8 +89,8 @@ class Paragraphs:
             for span, pieces in zip(spans, _around_field(spans, placing.page_number), strict=True)
         )
         properties = [
-            f'<w:pStyle w:val="{style}"/>' * (style != "Normal"),
-            "<w:pageBreakBefore/>" * placing.on_new_page,
+            when(style != "Normal", f'<w:pStyle w:val="{style}"/>'),
+            when(placing.on_new_page, "<w:pageBreakBefore/>"),
         ]
         if is_counted and paragraph.marker:
             line = paragraph.lines[0]
@@ -97,7 +108,7 @@ class Paragraphs:
             _rule_below(paragraph),
             shading(hex_colour(paragraph.shading)) if paragraph.shading else "",
             _tab_stops(paragraph, placing.room),
-            "<w:bidi/>" * paragraph.is_right_to_left,
+            when(paragraph.is_right_to_left, "<w:bidi/>"),
             self._spacing(paragraph, look, placing.space_before),
             _indents(paragraph, placing.room),
             _justification(paragraph),
@@ -111,10 +122,11 @@ class Paragraphs:
         """As a multiple where the font's own is known, so that it follows a change of size."""
         pitch, single = line_pitch(paragraph), self._fonts[look.typeface].line_height
         is_known = single and all(
-            line.text.isascii() or max(line.text) < "\u2100" for line in paragraph.lines
+            line.text.isascii() or max(line.text) < _FIRST_SYMBOL for line in paragraph.lines
         )
-        if single and is_known and pitch < 1.3 * single * look.size:
-            line = f'w:line="{round(240 * pitch / (single * look.size))}" w:lineRule="auto"'
+        if single and is_known and pitch < _LOOSEST_MULTIPLE * single * look.size:
+            multiple = round(_UNITS_PER_LINE * pitch / (single * look.size))
+            line = f'w:line="{multiple}" w:lineRule="auto"'
         else:
             line = f'w:line="{twips(pitch)}" w:lineRule="exact"'
         return f'<w:spacing w:before="{twips(max(before, 0))}" {line}/>'
@@ -135,7 +147,8 @@ class Paragraphs:
     def _footnote(self, note: Paragraph, mark: str, look: str) -> str:
         """Word counts it, if that gives the same mark."""
         is_counted = mark == str(self._counted_notes + 1)
-        self._counted_notes += is_counted
+        if is_counted:
+            self._counted_notes += 1
         own = "" if is_counted else f"<w:t>{escaped(mark)}</w:t>"
         raised = '<w:rPr><w:vertAlign w:val="superscript"/></w:rPr>'
         opening = (
@@ -144,7 +157,7 @@ class Paragraphs:
         )
         text = self.xml(note, Placing(note.room, opening=opening), self.footnote_links)
         self.footnotes.append(f'<w:footnote w:id="{len(self.footnotes) + 1}">{text}</w:footnote>')
-        custom = ' w:customMarkFollows="1"' * (not is_counted)
+        custom = when(not is_counted, ' w:customMarkFollows="1"')
         return (
             f"<w:r><w:rPr>{look}</w:rPr><w:footnoteReference{custom} "
             f'w:id="{len(self.footnotes)}"/>{own}</w:r>'
@@ -167,7 +180,8 @@ def _runs(text: str, look: str) -> str:
     runs = []
     for at, piece in enumerate([text] if text.isascii() else _DIRECTED.split(text)):
         if piece:
-            properties = look + "<w:rtl/>" * (at % 2)
+            is_right_to_left = at % 2 == 1
+            properties = look + when(is_right_to_left, "<w:rtl/>")
             typed = escaped(piece).replace("\t", '</w:t><w:tab/><w:t xml:space="preserve">')
             stated = f"<w:rPr>{properties}</w:rPr>" if properties else ""
             runs.append(f'<w:r>{stated}<w:t xml:space="preserve">{typed}</w:t></w:r>')
@@ -191,8 +205,8 @@ def _tab_stops(paragraph: Paragraph, room: Extent) -> str:
                 leader or room.right - line.right < line.size
             )
             place = min(line.right, room.right) if is_flush else word.left
-            stops[twips(place - room.left)] = (
-                f'w:val="{"right" if is_flush else "left"}"' + ' w:leader="dot"' * leader
+            stops[twips(place - room.left)] = f'w:val="{"right" if is_flush else "left"}"' + when(
+                leader, ' w:leader="dot"'
             )
     listed = "".join(f'<w:tab {stops[place]} w:pos="{place}"/>' for place in sorted(stops))
     return f"<w:tabs>{listed}</w:tabs>" if listed else ""
@@ -200,11 +214,9 @@ def _tab_stops(paragraph: Paragraph, room: Extent) -> str:
 
 def _indents(paragraph: Paragraph, room: Extent) -> str:
     """In a right-to-left paragraph, Word's left is the side where lines start."""
-    lines, is_reversed, alignment = (
-        paragraph.lines,
-        paragraph.is_right_to_left,
-        _alignment(paragraph),
-    )
+    lines, is_reversed = paragraph.lines, paragraph.is_right_to_left
+    alignment = _alignment(paragraph)
+    least_end = _LEAST_END_INDENT_JUSTIFIED if alignment == "justify" else _LEAST_END_INDENT_RAGGED
 
     def start_of(extent: Extent) -> float:
         return max(room.right - extent.right if is_reversed else extent.left - room.left, 0)
@@ -213,19 +225,19 @@ def _indents(paragraph: Paragraph, room: Extent) -> str:
     first = start_of(lines[0])
     rest = min(map(start_of, lines[1:]), default=first)
     if paragraph.role == "item" and (len(lines) == 1 or rest > first + 1):
-        rest = max(start_of(lines[0].words[1]), first + 0.7 * paragraph.size)
+        rest = max(start_of(lines[0].words[1]), first + _LEAST_HANGING_INDENT * paragraph.size)
     if alignment in ("center", "right"):
         middle = start_of(paragraph) - end if alignment == "center" else 0
-        is_off = abs(middle) > 2 * paragraph.size
-        first = rest = max(middle, 0) * is_off
-        end = max(-middle, 0) * is_off if alignment == "center" else end
-    elif len(lines) < 3 or end < (1.5 if alignment == "justify" else 7) * paragraph.size:
+        offset = middle if abs(middle) > _OFF_CENTRE * paragraph.size else 0
+        first = rest = max(offset, 0)
+        end = max(-offset, 0) if alignment == "center" else end
+    elif len(lines) < 3 or end < least_end * paragraph.size:
         end = 0
     elif alignment != "justify":
         end -= paragraph.size
-    if room.width - max(first, rest) - end < min(paragraph.width, room.width) - 1 - abs(
-        first - rest
-    ):
+    width_left = room.width - max(first, rest) - end
+    width_needed = min(paragraph.width, room.width) - 1 - abs(first - rest)
+    if width_left < width_needed:
         first, rest, end = max(first - rest, 0), max(rest - first, 0), 0
     shift = (
         f'w:firstLine="{twips(first - rest)}"'

@@ -1,4 +1,4 @@
-"""Headers and footers. A section has one for its first page, and for odd and even pages."""
+"""Headers and footers (ECMA-376 part 1, 17.10): for a section's first, odd and even pages."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ _SIDES = ("default", "even", "first")
 _ODD, _EVEN, _FIRST = range(3)
 
 
-class _Version(NamedTuple):
+class _HeaderVariant(NamedTuple):
     xml: str
     links: Relationships
     look: object
@@ -23,11 +23,11 @@ class _Version(NamedTuple):
 
 
 class RunningText:
-    """The header, or the footer, of pages that `stretches` has found can share one."""
+    """The header, or the footer, of pages that can share one."""
 
     def __init__(self, kind: str, number: int, paragraphs: Paragraphs) -> None:
         self._kind, self._number, self._paragraphs = kind, number, paragraphs
-        self._versions: dict[int, _Version] = {}
+        self._versions: dict[int, _HeaderVariant] = {}
         self.distance: float | None = None
         """From the edge of the paper."""
 
@@ -47,7 +47,7 @@ class RunningText:
                 placing.page_number = _page_number_in(paragraph, page)
                 pieces.append(self._paragraphs.xml(paragraph, placing, links))
             look = wording_of(paragraphs, page), [it.alignment for it in paragraphs]
-            self._versions[side] = _Version("".join(pieces) or spacer(1), links, look)
+            self._versions[side] = _HeaderVariant("".join(pieces) or spacer(1), links, look)
         if paragraphs and self.distance is None:
             height = page.frame.page.height
             self.distance = max(
@@ -71,7 +71,7 @@ class RunningText:
                 links,
             )
 
-    def _version(self, side: int) -> _Version:
+    def _version(self, side: int) -> _HeaderVariant:
         """A side that no page was on has that of the latest."""
         return self._versions.get(side) or next(reversed(self._versions.values()))
 

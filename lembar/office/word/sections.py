@@ -1,11 +1,11 @@
-"""Sections: stretches with one paper size, one set of margins and columns, and one header."""
+"""Sections (ECMA-376 part 1, 17.6): pages with the same paper, margins, columns and header."""
 
 import itertools
 from dataclasses import dataclass
 from itertools import pairwise
 
 from lembar.office.package import Relationships
-from lembar.office.word.markup import twips
+from lembar.office.word.markup import twips, when
 from lembar.office.word.running_text import RunningText
 from lembar.pdf.reading.blocks import PageLayout, Paragraph, Zone
 from lembar.pdf.reading.extent import Extent, around
@@ -18,6 +18,26 @@ _SPARE_HEIGHT = 18.0
 
 _NARROWER = 0.92
 """Full lines under this share of a text area's width belong to another."""
+_MOST_OF_TEXT_AREA, _MOST_OF_PAPER = 0.9, 0.55
+"""Text that is wider than either share shows both of its page's margins."""
+_SHORT_LINES = 0.6
+"""As a share of the paper's width."""
+_LEAST_SPARE_HEIGHT, _FOOTER_CLEARANCE, _USUAL_MARGIN, _NARROWEST_TEXT = 7, 3, 72, 36
+"""In points."""
+_WIDTH_TOLERANCE, _HEIGHT_TOLERANCE = 12, 2
+"""In points: by so much a page's text may exceed the text area of its section."""
+_SIZE_TOLERANCE = 0.03
+"""As a share of the width, since the scans of one paper differ a little."""
+_GUTTER, _NARROWEST_COLUMN, _COLUMN_TOLERANCE = 12.0, 12, 14
+"""In points."""
+_FILLED_COLUMN = 0.85
+"""A column whose text is wider than this share of the last column's room has full lines."""
+_TALL_COLUMN = 0.4
+"""As a share of the text area's height."""
+_MOST_WIDTH_RATIO = 1.2
+"""Between the columns of one flow of text."""
+_EQUAL_WIDTHS = 0.04
+"""Columns that differ by less than this share of the text's width are written as equal."""
 
 
 @dataclass
@@ -37,20 +57,25 @@ class Paper:
             alike = [text for text in alike if text.width < own.width / _NARROWER]
         text = around([own, *alike])
         widest = max([own, *alike], key=lambda it: it.width)
-        if widest.width > 0.9 * text.width or widest.width > 0.55 * size.width:
+        if (
+            widest.width > _MOST_OF_TEXT_AREA * text.width
+            or widest.width > _MOST_OF_PAPER * size.width
+        ):
             # Facing pages have their margins mirrored.
             text.left, text.right = widest.left, widest.right
         # Short lines say nothing of where the margin is.
-        if text.width < 0.6 * size.width and not page.has_full_lines:
+        if text.width < _SHORT_LINES * size.width and not page.has_full_lines:
             text.right = max(text.right, size.right - text.left)
-        to_footer = min((it.top - text.bottom - 3 for it in page.footer), default=_SPARE_HEIGHT)
-        spare = min(max(to_footer, 7), _SPARE_HEIGHT)
+        to_footer = min(
+            (it.top - text.bottom - _FOOTER_CLEARANCE for it in page.footer), default=_SPARE_HEIGHT
+        )
+        spare = min(max(to_footer, _LEAST_SPARE_HEIGHT), _SPARE_HEIGHT)
         text.bottom = min(
-            max(text.bottom + spare, size.bottom - max(text.top, 72)),
+            max(text.bottom + spare, size.bottom - max(text.top, _USUAL_MARGIN)),
             size.bottom - _LEAST_MARGIN,
         )
         text.top = max(text.top - 2, 0)
-        text.right = min(max(text.right + 0.5, text.left + 36), size.right)
+        text.right = min(max(text.right + 0.5, text.left + _NARROWEST_TEXT), size.right)
         return cls(size, text, page.is_vertical)
 
     def suits(self, page: PageLayout, is_broken: bool) -> bool:
@@ -58,7 +83,10 @@ class Paper:
         own = page.text_area
         if is_broken and page.has_full_lines and own.width < _NARROWER * self.text.width:
             return False
-        fits = own.width < self.text.width + 12 and own.height < self.text.height + 2
+        fits = (
+            own.width < self.text.width + _WIDTH_TOLERANCE
+            and own.height < self.text.height + _HEIGHT_TOLERANCE
+        )
         return (
             is_same_size(self.size, page.frame.page)
             and fits
@@ -67,7 +95,9 @@ class Paper:
 
 
 def is_same_size(one: Extent, other: Extent) -> bool:
-    return abs(one.width - other.width) + abs(one.height - other.height) < 0.03 * one.width
+    return (
+        abs(one.width - other.width) + abs(one.height - other.height) < _SIZE_TOLERANCE * one.width
+    )
 
 
 @dataclass
@@ -91,17 +121,17 @@ class Section:
         header, footer = (twips(it.distance or 0) for it in self.running)
         pieces = [
             "" if self.is_continuous else "".join(it.references(links) for it in self.running),
-            '<w:type w:val="continuous"/>' * self.is_continuous,
+            when(self.is_continuous, '<w:type w:val="continuous"/>'),
             f'<w:pgSz w:w="{twips(width)}" w:h="{twips(height)}"',
-            ' w:orient="landscape"' * (width > height),
+            when(width > height, ' w:orient="landscape"'),
             f'/><w:pgMar w:top="{top}" w:right="{right}" w:bottom="{bottom}" w:left="{left}" ',
             f'w:header="{header}" w:footer="{footer}" w:gutter="0"/>',
             f'<w:pgNumType w:fmt="{self.number_format}"',
-            f' w:start="{self.first_number}"' * (self.first_number is not None) + "/>",
+            when(self.first_number is not None, f' w:start="{self.first_number}"') + "/>",
             _columns(self.columns, text.width),
-            "<w:titlePg/>" * (not self.is_continuous),
-            '<w:textDirection w:val="tbRl"/>' * self.paper.is_vertical,
-            "<w:bidi/>" * (self.columns[0].left > self.columns[-1].left),
+            when(not self.is_continuous, "<w:titlePg/>"),
+            when(self.paper.is_vertical, '<w:textDirection w:val="tbRl"/>'),
+            when(self.columns[0].left > self.columns[-1].left, "<w:bidi/>"),
         ]
         return f"<w:sectPr>{''.join(pieces)}</w:sectPr>"
 
@@ -109,16 +139,18 @@ class Section:
 def columns_of(zone: Zone, room: Extent) -> list[Extent]:
     """They fill the room. Columns of short lines are widened up to a narrow gutter."""
     ordered = sorted(zone, key=lambda column: column.left)
-    gutter = min([12.0, *(b.left - a.right for a, b in pairwise(ordered))])
+    gutter = min([_GUTTER, *(b.left - a.right for a, b in pairwise(ordered))])
     lefts = [room.left, *(column.left for column in ordered[1:])]
     last = room.right - lefts[-1]
     rights = [
         max(column.right + 0.5, min(left + last, following - gutter))
-        if column.width > 0.85 * last
+        if column.width > _FILLED_COLUMN * last
         else following - gutter
         for column, left, following in zip(ordered, lefts, lefts[1:], strict=False)
     ]
-    edges = zip(ordered, lefts, [*rights, max(room.right, lefts[-1] + 12)], strict=True)
+    edges = zip(
+        ordered, lefts, [*rights, max(room.right, lefts[-1] + _NARROWEST_COLUMN)], strict=True
+    )
     rooms = {column: Extent(left, room.top, right, room.bottom) for column, left, right in edges}
     return [rooms[column] for column in zone]
 
@@ -131,15 +163,15 @@ def flows_in_columns(zone: Zone, room: Extent) -> bool:
         for column in zone
     ]
     is_linked = any(it.is_continuation for some in prose[1:] for it in some)
-    is_tall = max(it.height for it in zone) > 0.4 * room.height
-    return is_linked or (
-        max(widths) < 1.2 * min(widths) and (is_tall or all(len(it) > 1 for it in prose))
-    )
+    is_tall = max(it.height for it in zone) > _TALL_COLUMN * room.height
+    are_even = max(widths) < _MOST_WIDTH_RATIO * min(widths)
+    all_hold_prose = all(len(paragraphs) > 1 for paragraphs in prose)
+    return is_linked or (are_even and (is_tall or all_hold_prose))
 
 
 def are_alike(columns: list[Extent], others: list[Extent]) -> bool:
     return len(columns) == len(others) and all(
-        abs(a.width - b.width) < 14 for a, b in zip(columns, others, strict=True)
+        abs(a.width - b.width) < _COLUMN_TOLERANCE for a, b in zip(columns, others, strict=True)
     )
 
 
@@ -148,7 +180,7 @@ def _columns(columns: list[Extent], width: float) -> str:
         return ""
     gaps = [-a.shared_width(b) for a, b in itertools.pairwise(columns)]
     widths = [it.width for it in columns]
-    if max(widths) - min(widths) < 0.04 * width:
+    if max(widths) - min(widths) < _EQUAL_WIDTHS * width:
         return f'<w:cols w:num="{len(columns)}" w:space="{twips(max(min(gaps), 0))}"/>'
     listed = "".join(
         f'<w:col w:w="{twips(own)}" w:space="{twips(max(gap, 0))}"/>'

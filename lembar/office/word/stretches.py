@@ -1,4 +1,4 @@
-"""Parts the pages into stretches that can share a section's headers and footers, so that every
+"""Section breaks: finds the stretches of pages that can share headers and footers, so that every
 page shows its own.
 """
 
@@ -24,7 +24,7 @@ class Place(NamedTuple):
 
 def in_stretches(pages: Iterable[PageLayout]) -> Iterator[tuple[PageLayout, Place]]:
     """A paragraph that runs on into another stretch is cut there."""
-    stretch, held = _Stretch(), deque[tuple[PageLayout, Place]]()
+    stretch, held = _SectionTracker(), deque[tuple[PageLayout, Place]]()
     for page in pages:
         place = stretch.place(page)
         if place.begins_stretch:
@@ -44,7 +44,7 @@ def wording_of(paragraphs: Iterable[Paragraph], page: PageLayout) -> Wording:
     return tuple(around_numerals(it.lines, page_fields(page)) for it in paragraphs)
 
 
-class _Stretch:
+class _SectionTracker:
     """A section has running text for its first page, for its odd pages and for its even ones."""
 
     def __init__(self) -> None:
@@ -85,7 +85,7 @@ def _paragraphs(page: PageLayout) -> list[Paragraph]:
 
 
 def _cut_before(page: PageLayout, earlier: list[PageLayout]) -> None:
-    for paragraph in (it for each in earlier for it in _paragraphs(each)):
+    for paragraph in (paragraph for before in earlier for paragraph in _paragraphs(before)):
         if (rest := paragraph.next_part) and rest in page.blocks:
             paragraph.next_part, rest.is_continuation = None, False
 

@@ -2,7 +2,7 @@
 
 from lembar.office.fonts import OfficeFonts
 from lembar.office.package import escaped, hex_colour
-from lembar.office.word.markup import part
+from lembar.office.word.markup import part, when
 from lembar.pdf.reading.blocks import Paragraph
 from lembar.pdf.reading.spans import Look
 
@@ -15,6 +15,8 @@ _NAMES = {
     "Footer": "footer",
 }
 _FOR_ROLE = {"item": "ListParagraph", "caption": "Caption", "footnote": "FootnoteText"}
+_SMALLEST_SIZE, _LARGEST_SIZE = 2, 3276
+"""Word's limits, in half points."""
 _OFF = {"b": '<w:b w:val="0"/><w:bCs w:val="0"/>', "i": '<w:i w:val="0"/><w:iCs w:val="0"/>'}
 
 
@@ -71,17 +73,18 @@ class Styles:
 
     def _settings_of(self, look: Look) -> dict[str, str]:
         """In the order that the schema wants."""
-        font, size = self._fonts[look.typeface], min(max(round(2 * look.size), 2), 3276)
+        font = self._fonts[look.typeface]
+        size = min(max(round(2 * look.size), _SMALLEST_SIZE), _LARGEST_SIZE)
         name, shift = escaped(font.name), {1: "superscript", -1: "subscript"}.get(look.shift)
         return {
             "font": (
                 f'<w:rFonts w:ascii="{name}" w:hAnsi="{name}" w:eastAsia="{name}" w:cs="{name}"/>'
             ),
-            "b": "<w:b/><w:bCs/>" * look.typeface.is_bold,
-            "i": "<w:i/><w:iCs/>" * look.typeface.is_italic,
+            "b": when(look.typeface.is_bold, "<w:b/><w:bCs/>"),
+            "i": when(look.typeface.is_italic, "<w:i/><w:iCs/>"),
             "colour": f'<w:color w:val="{hex_colour(look.colour)}"/>',
             "width": f'<w:w w:val="{font.width}"/>',
             "size": f'<w:sz w:val="{size}"/><w:szCs w:val="{size}"/>',
-            "u": '<w:u w:val="single"/>' * look.is_underlined,
+            "u": when(look.is_underlined, '<w:u w:val="single"/>'),
             "shift": f'<w:vertAlign w:val="{shift}"/>' if shift else "",
         }

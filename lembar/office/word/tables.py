@@ -1,16 +1,17 @@
-"""Tables, with their merged cells, borders and shading."""
+"""Tables, with their merged cells, borders and shading: ECMA-376 part 1, 17.4."""
 
 from itertools import pairwise
 
 from lembar.office.package import Relationships, hex_colour
-from lembar.office.word.markup import shading, spacer, twips
+from lembar.office.word.markup import shading, spacer, twips, when
 from lembar.office.word.paragraphs import Paragraphs, Placing, bottom_of, top_of
 from lembar.pdf.reading.blocks import Cell, Table
 from lembar.pdf.reading.extent import Extent
 
 MOST_COLUMNS = 63
+_MOST_REPEATED_ROWS = 3
 _SLACK = 1.5
-"""In points. A stand-in font may need a little more room than the PDF's."""
+"""In points. A substitute font may need a little more room than the PDF's."""
 
 
 def table_opening(xs: list[float], room: Extent) -> str:
@@ -29,10 +30,11 @@ def table_rows(table: Table, first: int, paragraphs: Paragraphs, links: Relation
     for cell in sorted(table.cells, key=lambda cell: cell.columns.start):
         for at in cell.rows:
             rows[at].append(cell)
+    repeats_header = first == 0 and table.header_rows <= _MOST_REPEATED_ROWS
     return "".join(
         "<w:tr><w:trPr><w:trHeight "
         f'w:val="{twips(max(table.ys[at + 1] - table.ys[at] - 0.5, 1))}"/>'
-        + "<w:tblHeader/>" * (at < table.header_rows and not first and table.header_rows < 4)
+        + when(repeats_header and at < table.header_rows, "<w:tblHeader/>")
         + (
             "</w:trPr>"
             f"{''.join(_cell(table, cell, at, paragraphs, links) for cell in rows[at])}</w:tr>"
@@ -51,15 +53,15 @@ def _cell(table: Table, cell: Cell, row: int, paragraphs: Paragraphs, links: Rel
     )
     properties = [
         f'<w:tcW w:w="{twips(room.width)}" w:type="dxa"/>',
-        f'<w:gridSpan w:val="{len(cell.columns)}"/>' * (len(cell.columns) > 1),
-        ('<w:vMerge w:val="restart"/>' if is_first else "<w:vMerge/>") * (len(cell.rows) > 1),
-        f"<w:tcBorders>{borders}</w:tcBorders>" * bool(borders),
+        when(len(cell.columns) > 1, f'<w:gridSpan w:val="{len(cell.columns)}"/>'),
+        when(len(cell.rows) > 1, '<w:vMerge w:val="restart"/>' if is_first else "<w:vMerge/>"),
+        when(bool(borders), f"<w:tcBorders>{borders}</w:tcBorders>"),
         shading(hex_colour(cell.shading)) if cell.shading else "",
     ]
     content, reached = [], room.top + _SLACK / 2
     for paragraph in cell.paragraphs if is_first else ():
         if paragraph.is_turned:
-            properties.append('<w:textDirection w:val="btLr"/>' * (len(cell.paragraphs) == 1))
+            properties.append(when(len(cell.paragraphs) == 1, '<w:textDirection w:val="btLr"/>'))
             content.append(paragraphs.xml(paragraph, Placing(paragraph.room), links))
             continue
         before = min(

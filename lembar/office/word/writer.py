@@ -10,7 +10,7 @@ from lembar.office.package import Package, Relationships
 from lembar.office.pictures import Pictures
 from lembar.office.word.body import Body
 from lembar.office.word.figures import Figures
-from lembar.office.word.markup import NAMESPACES, part
+from lembar.office.word.markup import NAMESPACES, part, when
 from lembar.office.word.paragraphs import Paragraphs
 from lembar.office.word.stretches import in_stretches
 from lembar.pdf.graphics.rendering import PdfiumDocument
@@ -67,12 +67,13 @@ async def as_docx(
             await body.add(page, place)
         body.finish()
         stream.write(b"</w:body></w:document>")
-    for running in body.running:
-        running.add_parts(package)
+    for header_or_footer in body.running:
+        header_or_footer.add_parts(package)
     # A PDF's lines are often hyphenated, and without that its text would take more room.
-    settings = "<w:autoHyphenation/>" * reader.vocabulary.is_hyphenated
+    settings = when(reader.vocabulary.is_hyphenated, "<w:autoHyphenation/>")
     # Only where it is needed: with it, Word puts a blank page between two that are numbered 1.
-    settings += "<w:evenAndOddHeaders/>" * any(it.has_facing_pages for it in body.running)
+    if any(header_or_footer.has_facing_pages for header_or_footer in body.running):
+        settings += "<w:evenAndOddHeaders/>"
     for name, xml in {
         "styles": paragraphs.styles.xml(as_text(document.catalog.get("/Lang"))),
         "numbering": paragraphs.numbering.xml(),

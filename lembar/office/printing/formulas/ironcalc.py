@@ -22,7 +22,7 @@ _OF_VALUES = f"""{_CALENDAR} HOUR MINUTE SECOND TIME
 _OF_RANGES = """AND AVERAGE COLUMNS CONCAT COUNT COUNTA COUNTBLANK IRR MAX MEDIAN MIN NPV OR PRODUCT
     ROWS STDEV STDEV.P STDEV.S SUBTOTAL SUM SUMPRODUCT TEXTJOIN VAR.P VAR.S"""
 _MOST_ARGUMENTS = 255
-_RANGE_PLACES: dict[str, Container[int]] = {
+_RANGE_ARGUMENTS: dict[str, Container[int]] = {
     **dict.fromkeys(_OF_VALUES.split(), ()),
     **dict.fromkeys(_OF_RANGES.split(), range(_MOST_ARGUMENTS)),
     **dict.fromkeys(("AVERAGEIF", "SUMIF", "COUNTIF", "COUNTIFS"), range(0, _MOST_ARGUMENTS, 2)),
@@ -34,7 +34,7 @@ _RANGE_PLACES: dict[str, Container[int]] = {
     "XLOOKUP": (1, 2),
 }
 """Each function that is trusted, with the arguments that may be ranges."""
-_EXACTNESS_PLACES = {"HLOOKUP": 3, "MATCH": 2, "VLOOKUP": 3, "XLOOKUP": 4}
+_MATCH_MODE_ARGUMENT = {"HLOOKUP": 3, "MATCH": 2, "VLOOKUP": 3, "XLOOKUP": 4}
 _EXACT, _NEAREST = ("0", "FALSE", "FALSE()"), (None, "1", "TRUE", "TRUE()")
 _ROUNDING = "LAMBDA(x,n,{}(x*10^TRUNC(n),0)/10^TRUNC(n))"
 """Only to whole numbers does it round in decimal: it makes 1.00 of 1.005."""
@@ -48,7 +48,7 @@ _CORRECTED = {
 }
 _IN_ONE_CELL = "=@LAMBDA(x,x)({})"
 """So it never spills into other cells. A bare @ fails on a cell of another sheet."""
-_SOUGHT = "LAMBDA(x,IF(ISBLANK(x),NA(),IF(x=0,#NUM!,x)))({})"
+_LOOKUP_VALUE = "LAMBDA(x,IF(ISBLANK(x),NA(),IF(x=0,#NUM!,x)))({})"
 """An exact search would take an empty cell for another one, or for 0."""
 _BALANCED_PAIR = "LAMBDA(x,y,IF(ABS(x+y)*1E15<ABS(x),0,x+y))({},0{}({}))"
 _BALANCED_SUM = "LAMBDA(x,IF(ABS(x)>1E-6,x,IF(ABS(x)*1E15<MAX({0}),0,x)))(SUM({0}))"
@@ -75,7 +75,7 @@ _Expression = list[Term | _Call]
 class Rewriter:
     def __init__(self, book: Workbook) -> None:
         self._book = book
-        self._functions = set(_RANGE_PLACES)
+        self._functions = set(_RANGE_ARGUMENTS)
         settings = book.package.tree(book.package.main).iterfind("{*}workbookPr")
         if any(is_on(it, "date1904") for it in settings):
             self._functions -= set(_CALENDAR.split())
@@ -123,30 +123,32 @@ class Rewriter:
         if name == "TEXT" and not _DATE_FORMAT.fullmatch(arguments[-1]):
             raise _Untrusted
         # "Other than" misses the empty cells past the last one that is used.
-        if "IF" in name[1:] and any(it.startswith('"<>') and it != '"<>"' for it in arguments):
+        takes_criteria = "IF" in name[1:]  # SUMIF, COUNTIFS and their like, but not IF or IFS.
+        if takes_criteria and any(text.startswith('"<>') and text != '"<>"' for text in arguments):
             raise _Untrusted
-        if name in _EXACTNESS_PLACES:
-            manner = next(iter(arguments[_EXACTNESS_PLACES[name] :]), None)
-            if manner in _EXACT or (name == "XLOOKUP" and manner is None):
-                arguments[0] = _SOUGHT.format(arguments[0])
-            elif manner in _NEAREST and name != "XLOOKUP" and len(arguments) > 1:
-                self._check_rising(name, _area_in(call.arguments[1]))
+        if name in _MATCH_MODE_ARGUMENT:
+            match_mode = next(iter(arguments[_MATCH_MODE_ARGUMENT[name] :]), None)
+            if match_mode in _EXACT or (name == "XLOOKUP" and match_mode is None):
+                arguments[0] = _LOOKUP_VALUE.format(arguments[0])
+            elif match_mode in _NEAREST and name != "XLOOKUP" and len(arguments) > 1:
+                self._check_ascending(name, _area_in(call.arguments[1]))
                 arguments[0] = f"({arguments[0]})*1"  # Text would be found after every number.
             else:
                 raise _Untrusted
-        arguments += ["0"] * (name == "TRUNC" and len(arguments) == 1)
+        if name == "TRUNC" and len(arguments) == 1:
+            arguments.append("0")
         return f"{_CORRECTED.get(name, name)}({','.join(arguments)})"
 
     def _arguments(self, call: _Call) -> list[str]:
         if call.name not in self._functions:
             raise _Untrusted
-        places, multiplies = _RANGE_PLACES[call.name], call.name == "SUMPRODUCT"
+        places, multiplies = _RANGE_ARGUMENTS[call.name], call.name == "SUMPRODUCT"
         return [
             self._expression(it, takes_ranges=multiplies or (at in places and bool(_area_in(it))))
             for at, it in enumerate(call.arguments)
         ]
 
-    def _check_rising(self, search: str, area: Area | None) -> None:
+    def _check_ascending(self, search: str, area: Area | None) -> None:
         """It finds the nearest match only among rising numbers, with no gap or title."""
         if not area:
             raise _Untrusted
@@ -155,7 +157,7 @@ class Rewriter:
         elif search == "HLOOKUP":
             area = area._replace(rows=area.rows[:1])
         numbers = map(self._number_in, area.cells())
-        if any(one >= other for one, other in pairwise(numbers)):
+        if any(earlier >= later for earlier, later in pairwise(numbers)):
             raise _Untrusted
 
     def _number_in(self, cell: Cell) -> float:

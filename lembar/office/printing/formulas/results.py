@@ -54,7 +54,8 @@ def _stale_results(book: Workbook) -> dict[Cell, CellValue | None]:
         return {cell: value for cell, value in saved.items() if are_doubtful or not value}
     zeros = [cell for cell, it in saved.items() if not it or _is_zero_or_empty(it)]
     is_from_writer = calculation_settings(book.package).get("calcId") == _WRITERS_CALCULATOR
-    return saved | dict.fromkeys(zeros) if is_from_writer or len(zeros) == len(saved) else saved
+    zeros_are_placeholders = is_from_writer or len(zeros) == len(saved)
+    return saved | dict.fromkeys(zeros) if zeros_are_placeholders else saved
 
 
 def _is_zero_or_empty(value: CellValue) -> bool:
@@ -96,7 +97,7 @@ def _is_self_contained(terms: list[Term]) -> bool:
 
 
 def _charts_without_copies(package: Package) -> dict[str, bytes]:
-    """A chart keeps a copy of its cells' values, stand-ins too. Without one it reads the cells."""
+    """A chart keeps a copy of its cells' values, placeholders too. Without one it reads them."""
     charts = {name: Markup(package.read(name)) for name in package.names(r"/charts/chart\d*\.xml$")}
     for chart in charts.values():
         for source in chart.root.iter():

@@ -10,6 +10,7 @@ _FORMULA = re.compile(rb"<(?:\w+:)?f[\s>/]")
 _FORMULAS_END = rb"<(?:/(?:\w+:)?f|(?:\w+:)?f\b[^>]*/)>"
 _VALUE = rb"\s*<(?:\w+:)?v\b[^>/]*>"
 _WITHOUT_VALUE = re.compile(_FORMULAS_END + rb"(?!%s[^<])(\s*<(?:\w+:)?v\b)?" % _VALUE)
+"""The end of a formula that no value follows. The group matches if there is an empty `<v>`."""
 _NOT_ZERO = re.compile(_FORMULAS_END + _VALUE + rb"(?!0(?:\.0*)?<)[^<]")
 
 

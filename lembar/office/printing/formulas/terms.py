@@ -1,4 +1,4 @@
-"""A formula as a list of terms, with the cells that its references, names and tables stand for."""
+"""A formula's tokens, with the ranges that its references, defined names and tables stand for."""
 
 import re
 from collections.abc import Iterator
@@ -87,7 +87,9 @@ class FormulaReader:
             return [Term("opening", "("), *terms, Term("closing", ")")] if terms[1:] else terms
         if self._is_table(text):
             return self._reference(f"{text}[]", cell, depth)
-        is_there = meaning or ":" in (place if sheet is None else address) or "_xlpm." in text
+        is_span = ":" in (place if sheet is None else address)
+        is_lambda_parameter = "_xlpm." in text
+        is_there = meaning or is_span or is_lambda_parameter
         return [Term("somewhere" if is_there else "absent", text)]
 
     def _is_table(self, name: str) -> bool:
@@ -96,8 +98,9 @@ class FormulaReader:
     def _table_part(self, name: str, part: str, cell: Cell) -> Area | None:
         """Such as `Sales[Price]` or `Sales[[#This Row],[Price]:[Tax]]`."""
         for table, area in self._tables:
-            if _name_of(table) == name if name else area.holds(cell):
-                items = _BRACKETED.findall(part) or [part] * bool(part)
+            is_meant = _name_of(table) == name if name else area.holds(cell)
+            if is_meant:
+                items = _BRACKETED.findall(part) or ([part] if part else [])
                 if "[" in part and _BRACKETED.sub("", part).strip(",: "):
                     return None
                 rows = _rows_of(table, area, [it for it in items if it.startswith("#")], cell)
@@ -111,13 +114,14 @@ def _name_of(table: Element) -> str:
 
 
 def _rows_of(table: Element, area: Area, kinds: list[str], cell: Cell) -> range | None:
-    first, last = int(table.get("headerRowCount") != "0"), int(table.get("totalsRowCount") == "1")
-    body = area.rows[first : len(area.rows) - last]
-    rows = {"#all": area.rows, "#data": body, "#headers": area.rows[:first]}
+    header_rows = 0 if table.get("headerRowCount") == "0" else 1
+    totals_rows = 1 if table.get("totalsRowCount") == "1" else 0
+    body = area.rows[header_rows : len(area.rows) - totals_rows]
+    rows = {"#all": area.rows, "#data": body, "#headers": area.rows[:header_rows]}
     rows["#totals"] = range(body.stop, area.rows.stop)
     rows["#headers,#data"] = range(area.rows.start, body.stop)
-    rows["#data,#totals"] = area.rows[first:]
-    rows["#this row"] = range(cell.row, cell.row + (cell.row in body))
+    rows["#data,#totals"] = area.rows[header_rows:]
+    rows["#this row"] = range(cell.row, cell.row + 1) if cell.row in body else range(0)
     return rows.get(",".join(kinds) or "#data")
 
 

@@ -125,12 +125,15 @@ class Workbook:
         """A row or cell that does not state its place follows the one before it, and is told."""
         row = 0
         for line in self.sheets[sheet].markup.root.iterfind("{*}sheetData/{*}row"):
-            row, column = int(stated) if (stated := line.get("r", "")).isdecimal() else row + 1, 0
+            stated = line.get("r", "")
+            row = int(stated) if stated.isdecimal() else row + 1
+            column = 0
             line.set("r", str(row))
             self.has_hidden_rows |= is_on(line, "hidden")
             for element in line.iterfind("{*}c"):
                 column = min(_column_of(element) or column + 1, LAST_COLUMN)
-                element.set("r", (cell := Cell(sheet, row, column)).address)
+                cell = Cell(sheet, row, column)
+                element.set("r", cell.address)
                 yield cell, element
 
     def _value_of(self, element: Element) -> CellValue | None:
@@ -164,7 +167,9 @@ def area_at(sheet: int, address: str) -> Area | None:
         return None
     rows = sorted(int(it[2]) for it in (first, last) if it[2])
     columns = sorted(column_number(it[1]) for it in (first, last) if it[1])
-    if (len(rows), len(columns)) not in ([(2, 2), (2, 0), (0, 2)] if ends[1:] else [(2, 2)]):
+    has_both_corners = len(rows) == len(columns) == 2
+    is_whole_rows_or_columns = len(ends) == 2 and {len(rows), len(columns)} == {0, 2}
+    if not (has_both_corners or is_whole_rows_or_columns):
         return None
     (top, bottom), (left, right) = rows or (1, LAST_ROW), columns or (1, LAST_COLUMN)
     is_on_sheet = bottom <= LAST_ROW and right <= LAST_COLUMN

@@ -14,7 +14,8 @@ _PROPERTY_STORES = {
 }
 _PREFIX = re.compile(r"""xmlns:(\w+)=['"]([^'"]*)""")
 _PLAIN_PATH = re.compile(r"((?:/(?:\w+:)?[\w.-]+(?:\[[1-9]\d*\])?)+)(?:/@(?:\w+:)?([\w.-]+))?")
-_DAY = len("2000-01-31")
+"""An XPath of child steps, and the name of the attribute that it may end in."""
+_ISO_DATE_LENGTH = len("2000-01-31")
 
 
 def data_stores(package: Package) -> dict[str, Element]:
@@ -58,7 +59,9 @@ def _bound_value(properties: Element, stores: dict[str, Element]) -> str | None:
         node = store.find(f".{path[1]}", prefixes)
     except SyntaxError:
         return None
-    return None if node is None else attribute(node, path[2]) if path[2] else node.text
+    if node is None:
+        return None
+    return attribute(node, path[2]) if path[2] else node.text
 
 
 def _text_of(properties: Element, bound: str | None, held: str) -> str | None:
@@ -74,7 +77,7 @@ def _text_of(properties: Element, bound: str | None, held: str) -> str | None:
                 )
                 return next(names, None) or value
             case "date":
-                return _date(bound, (attribute(kind, "fullDate") or "")[:_DAY], held)
+                return _date(bound, (attribute(kind, "fullDate") or "")[:_ISO_DATE_LENGTH], held)
             case "checkbox":
                 is_ticked = bool(switch(kind, "{*}checked"))
                 is_bound_ticked = bound in ("1", "true") if bound else is_ticked
@@ -86,7 +89,7 @@ def _date(bound: str | None, day: str, held: str) -> str | None:
     """A new one is given as it is stored, which no reader can mistake."""
     if not bound:
         return None if held else day
-    stored = bound[:_DAY] if bound[_DAY:].startswith("T") else bound
+    stored = bound[:_ISO_DATE_LENGTH] if bound[_ISO_DATE_LENGTH:].startswith("T") else bound
     return None if stored == day and held else stored
 
 

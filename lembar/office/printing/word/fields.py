@@ -15,7 +15,7 @@ _LINK = re.compile(r'\s*HYPERLINK(?:\s+"?([^\\\s"][^\s"]*)"?)?(?:.*\\l\s+"([^"]*
 
 
 @dataclass
-class _Field:
+class _ComplexField:
     start: Element
     pieces: dict[Element, Element] = field(default_factory=dict)
     """Its marks, code and result, each with its run."""
@@ -57,20 +57,20 @@ def write_out_links(root: Element, hyperlinks: Hyperlinks) -> None:
     replace_elements(root, linked)
 
 
-def _fields_in(root: Element) -> Iterator[_Field]:
-    unended: list[_Field] = []
+def _fields_in(root: Element) -> Iterator[_ComplexField]:
+    unended: list[_ComplexField] = []
     for run in root.iterfind(".//{*}r"):
         for piece in run:
             step = attribute(piece, "fldCharType")
             if step == "begin":
-                unended.append(_Field(piece))
+                unended.append(_ComplexField(piece))
             if unended and name_of(piece) in ("fldChar", "instrText", "t"):
                 unended[-1].pieces[piece] = run
             if step == "end" and unended:
                 yield unended.pop()
 
 
-def _symbol_of(found: _Field) -> list[Element]:
+def _symbol_of(found: _ComplexField) -> list[Element]:
     stated = _SYMBOL.match(found.text("instrText"))
     if not stated or found.text("t"):
         return []
@@ -80,7 +80,7 @@ def _symbol_of(found: _Field) -> list[Element]:
     return [symbol]
 
 
-def _shown_by(found: _Field) -> str | None:
+def _shown_by(found: _ComplexField) -> str | None:
     """None for one whose saved result is what it shows."""
     if (choices := found.start.find("*/{*}ddList")) is not None:
         entries = [attribute(it, "val") for it in choices.iterfind("{*}listEntry")]

@@ -21,7 +21,9 @@ def run_like(model: Element, text: str) -> Element:
     run = element_like(model, "r")
     run.extend(map(deepcopy, model.iterfind("{*}rPr")))
     for index, line in enumerate(text.splitlines()):
-        run.extend([element_like(model, "br")] * bool(index) + [text_element(model, line)])
+        if index:
+            run.append(element_like(model, "br"))
+        run.append(text_element(model, line))
     return run
 
 
