@@ -58,12 +58,16 @@ async def extract_images(document: Document, options: Options, job: Job) -> Asyn
         raise _nothing_to_extract(len(images))
     saved: set[bytes] = set()
     too_large, word = [], _("image").translated()
+    digits = len(str(len(wanted)))
     for image, index, matrix in job.track(wanted):
-        if not (file := await image_as_file(image, matrix)):
+        file = await image_as_file(image, matrix)
+        if not file:
             too_large.append(index)
-        elif (digest := hashlib.sha256(file[0]).digest()) not in saved:
+            continue
+        data, extension = file
+        if (digest := hashlib.sha256(data).digest()) not in saved:
             saved.add(digest)
-            yield Output(file[0], f"{word}-{len(saved):0{len(str(len(wanted)))}}", file[1])
+            yield Output(data, f"{word}-{len(saved):0{digits}}", extension)
     if too_large:
         message = _(
             "Images of over {limit} megapixels were left out, on pages {pages}.",
@@ -75,17 +79,17 @@ async def extract_images(document: Document, options: Options, job: Job) -> Asyn
         job.notify(Notice("images_left_out", message))
 
 
-class _Found(NamedTuple):
+class _ImageOnPage(NamedTuple):
     image: Stream
     page: int
     matrix: Matrix
 
 
-def _images_with_pages(document: Document, options: Options, job: Job) -> list[_Found]:
-    found: dict[int, _Found] = {}
+def _images_with_pages(document: Document, options: Options, job: Job) -> list[_ImageOnPage]:
+    found: dict[int, _ImageOnPage] = {}
     for index in job.track(options.pages.distinct(len(document.pages))):
         for showing in images_shown(document.pages[index]):
-            found.setdefault(id(showing.image), _Found(showing.image, index, showing.matrix))
+            found.setdefault(id(showing.image), _ImageOnPage(showing.image, index, showing.matrix))
     return list(found.values())
 
 

@@ -91,11 +91,11 @@ async def ocr_pdf(file: InputFile, options: Options, job: Job) -> Document | Out
     if len(unread) == len(chosen):
         message = _("No words were recognised. Check the languages, or use a sharper scan.")
         raise Refusal("no_text", message)
-    _tell(job, skipped=set(chosen) - given_text - unread, unread=unread)
+    _notify_of_pages(job, skipped=set(chosen) - given_text - unread, unread=unread)
     return document if given_text or is_stripped else Output(file.read())
 
 
-def _tell(job: Job, *, skipped: set[int], unread: set[int]) -> None:
+def _notify_of_pages(job: Job, *, skipped: set[int], unread: set[int]) -> None:
     if skipped:
         message = ngettext(
             "Page {pages} already has text, and was left as it is. OCR can be told to read it too.",

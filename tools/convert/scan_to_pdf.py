@@ -25,6 +25,8 @@ from lembar.pdf.operations.scanning.pages import Embedded, card_pages, embed_she
 from lembar.pdf.operations.scanning.sheets import scanned
 
 _PREVIEW_PIXELS = 700_000
+_FARTHEST_OUTSIDE = 1
+"""How far a corner may lie outside its photo, in the photo's widths or heights."""
 
 
 class Options(ToolOptions):
@@ -77,7 +79,11 @@ class Options(ToolOptions):
 
     def __post_init__(self) -> None:
         for corners in self.corners.values():
-            is_near = all(-1 <= part <= 2 for corner in corners for part in corner)
+            is_near = all(
+                -_FARTHEST_OUTSIDE <= part <= 1 + _FARTHEST_OUTSIDE
+                for corner in corners
+                for part in corner
+            )
             if not (is_near and Outline(corners).is_convex):
                 message = _("The corners cross each other. Drag each to a corner of the sheet.")
                 raise InvalidInput(message, option="corners")
@@ -121,7 +127,7 @@ async def scan_to_pdf(files: list[InputFile], options: Options, job: Job) -> Doc
     lay_out = card_pages if options.cards else sheet_pages
     document.set_pages(lay_out(document, sheets, PAPERS.get(options.paper)))
     no_cards = {at for at, sheet in enumerate(sheets) if options.cards and not sheet.is_card}
-    _tell(job, whole=whole, no_cards=no_cards)
+    _notify_of_photos(job, whole=whole, no_cards=no_cards)
     if options.ocr:
         await _recognise(document, options, job)
     return document
@@ -160,7 +166,7 @@ async def _recognise(document: Document, options: Options, job: Job) -> None:
         job.notify(no_words_notice(unread))
 
 
-def _tell(job: Job, *, whole: set[int], no_cards: set[int]) -> None:
+def _notify_of_photos(job: Job, *, whole: set[int], no_cards: set[int]) -> None:
     if whole:
         message = ngettext(
             "The sheet’s edges were not clear in photo {photos}, so all of it was kept. "

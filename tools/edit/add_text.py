@@ -84,7 +84,7 @@ class Options(SearchingOptions, kw_only=True):
             check_text_size(self.size)
 
 
-class _Placed(NamedTuple):
+class _PlacedText(NamedTuple):
     place: Place
     spot: Spot
     size: float
@@ -142,7 +142,7 @@ def proposal(document: Document, options: Options) -> Proposal:
     return found
 
 
-def _placed(finder: Finder, options: Options) -> Iterator[_Placed]:
+def _placed(finder: Finder, options: Options) -> Iterator[_PlacedText]:
     document, matcher = finder.document, NamedMatcher([options.near])
     for index in finder.pages(sorted(options.pages.distinct(len(document.pages)))):
         matches = [it for it in finder.search.on_page(index, matcher) if not it.is_continuation]
@@ -156,13 +156,13 @@ def _placed(finder: Finder, options: Options) -> Iterator[_Placed]:
             anchor = place.boxes[-1 if options.side in ("right", "below") else 0]
             spot = room.beside(anchor, options.side, width, height)
             place.written_in = spot.box
-            yield _Placed(place, spot, size)
+            yield _PlacedText(place, spot, size)
         if not matches:
             size, width, height = _measured(options, _USUAL_SIZE, room.view.box)
             spot = room.at(options.position, width, height, DEFAULT_MARGIN.points)
             where = _("Page {page}", page=index + 1).translated()
             place = Place(f"{index}", index, [spot.box], where, options.text, spot.box)
-            yield _Placed(place, spot, size)
+            yield _PlacedText(place, spot, size)
 
 
 def _measured(options: Options, usual: float, page: Box) -> tuple[float, float, float]:

@@ -97,11 +97,9 @@ def edit_metadata(document: Document, options: Options) -> Document:
         raise InvalidInput(_("Nothing would change. Give a new value, or remove one."))
     keeps_title = changes.get("title", not options.clear)
     # PDF/A allows the claim of PDF/UA only with a schema, which clearing takes away.
-    if (
-        keeps_title
-        and changes.get("language") != ""
-        and not (options.clear and pdfa_part(document))
-    ):
+    loses_schema = options.clear and pdfa_part(document)
+    keeps_language = changes.get("language") != ""
+    if keeps_title and keeps_language and not loses_schema:
         document.kept_claims.add("PDF/UA")
     if keeps_title and not options.clear:
         document.kept_claims.add("PDF/X")

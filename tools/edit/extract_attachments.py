@@ -56,7 +56,9 @@ def extract_attachments(document: Document, _options: ToolOptions, job: Job) -> 
         # The extension that an agent sees must not come from the document's words.
         extension = "pdf" if data.startswith(b"%PDF-") else "bin"
         yield Output(data, extension=extension, own_name=file.name or f"attachment.{extension}")
-        damaged += len(data) < as_int(as_dict(file.stream.get("/Params")).get("/Size"))
+        stated_size = as_int(as_dict(file.stream.get("/Params")).get("/Size"))
+        if len(data) < stated_size:
+            damaged += 1
     if damaged:
         message = ngettext(
             "{count} attachment is damaged, so it is missing or incomplete.",

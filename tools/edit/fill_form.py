@@ -148,7 +148,8 @@ async def _filled(document: Document, values: Mapping[str, Value]) -> Document:
         for key, value in {**entered, **worked}.items():
             if fields[key].is_password and value:
                 document.notify(PASSWORD_NOT_STORED)
-            (give_value if key in entered else set_value)(fields[key], value)
+            store = give_value if key in entered else set_value
+            store(fields[key], value)
             appearances.redraw(
                 fields[key], None if fields[key].is_password else workings.shown.get(key)
             )

@@ -167,7 +167,7 @@ class Filling:
                 for it in placed
             ],
             fields=[ShownField(key, it.label) for key, it in self._answers.named.items()],
-            row_count=len(self.rows) * self.is_table,
+            row_count=len(self.rows) if self.is_table else 0,
         )
 
 
@@ -216,5 +216,6 @@ def _place(document: Document, placed: Placed, named: Named) -> Place:
     widget = field.widgets[field.state_keys.index(str(value)) if is_ticked else 0]
     rectangle = read_rectangle(widget.entries.get("/Rect")) or (0, 0, 0, 0)
     box = PageView(document.pages[widget.page]).viewport_box(rectangle)
-    outcome = "✓" * is_ticked if field.is_toggle or value is None else shown_value(named, value)
+    tick = "✓" if is_ticked else ""
+    outcome = tick if field.is_toggle or value is None else shown_value(named, value)
     return Place(placed.label, widget.page, [box], named.label, outcome, box)

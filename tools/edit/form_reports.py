@@ -95,4 +95,7 @@ def _listed(numbers: Collection[int]) -> str:
 
 
 def _first_of(texts: Collection[str], between: str) -> str:
-    return between.join([*list(texts)[:_MOST_NAMED], *"…" * (len(texts) > _MOST_NAMED)])
+    named = list(texts)[:_MOST_NAMED]
+    if len(texts) > _MOST_NAMED:
+        named.append("…")
+    return between.join(named)

@@ -112,4 +112,9 @@ def proposal(document: Document, options: Options) -> Proposal:
 def _matches(finder: Finder, options: Options) -> list[Match]:
     matchers, indices = options.matchers, options.pages.distinct(len(finder.document.pages))
     pages = finder.pages(indices) if matchers else ()
-    return [it for index in pages for one in matchers for it in finder.search.on_page(index, one)]
+    return [
+        match
+        for index in pages
+        for matcher in matchers
+        for match in finder.search.on_page(index, matcher)
+    ]

@@ -22,7 +22,7 @@ from lembar.pdf.syntax.objects import Reference, dicts_in, put
 
 from .stamp_options import LAYER_OPTION
 
-_ONLY_ITS_LOOK = Notice(
+_OVERLAY_FLATTENED = Notice(
     "overlay_flattened",
     _(
         "The overlay’s form fields and annotations became part of the page, "
@@ -101,5 +101,5 @@ def _page_at(position: int, pages: Sequence[Page], options: Options) -> Page | N
 def _as_seen(overlay: Document, page: Page) -> Reference:
     if annotations := dicts_in(page.get("/Annots")):
         AnnotationFlattener(overlay, AnnotationTags(overlay)).flatten(page, annotations)
-        overlay.notify(_ONLY_ITS_LOOK)
+        overlay.notify(_OVERLAY_FLATTENED)
     return page_as_form(overlay, page)

@@ -34,6 +34,8 @@ from lembar.pdf.reading.search.search import Match, Search
 from ..search_options import MOST_TERMS, TERMS_HINT, Patterns, PersonsPattern
 
 _STAGES = 4
+_COVERED_SHARE = 0.8
+"""A match with more of each of its boxes under drawn areas goes with them."""
 # The tags can take longer to read than all the rest, and only repeat the pages.
 _SKIPPED_IN_REVIEW = frozenset(("/StructTreeRoot", "/Resources", "/SE", "/AP"))
 
@@ -122,7 +124,8 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
     search = Search(Reader(document, annotations=False, covered=True))
     if not (matcher or areas):
         raise notices.nothing_marked(search)
-    found = find_for_redaction(search, matcher, track(range(len(document.pages) * bool(matcher))))
+    pages_to_search = range(len(document.pages) if matcher else 0)
+    found = find_for_redaction(search, matcher, track(pages_to_search))
     dropped, added = set(options.dropped.get(file.id, ())), set(options.added.get(file.id, ()))
     matches = [match for match in found.matches if match.id not in dropped]
     matches += [match for match in found.possible if match.id in added]
@@ -161,11 +164,8 @@ def find_matches(file: InputFile, options: Options, job: Job) -> Review:
     document, matcher = _without_signatures(job.open(file)), options.matcher
     finder = Finder(document, None, annotations=False, covered=True)
     found = find_for_redaction(finder.search, matcher, finder.pages())
-    off_page, elsewhere, attachments = (
-        NotingMatcher(matcher),
-        0,
-        Attachments(options.keep_attachments),
-    )
+    off_page, attachments = NotingMatcher(matcher), Attachments(options.keep_attachments)
+    elsewhere = 0
     if matcher and finder.share_searched == 1:
         elsewhere = len(list(Strings(document, off_page).findings(_SKIPPED_IN_REVIEW)))
         attachments.sort(document, off_page, has_areas=False)
@@ -216,7 +216,9 @@ def _marks_of(areas: list[Area], document: Document) -> dict[int, Marks]:
 
 
 def _is_under(match: Match, areas: dict[int, Marks]) -> bool:
-    return all(areas.get(match.page, Marks()).share_of(mark) > 0.8 for mark in match.marks)
+    return all(
+        areas.get(match.page, Marks()).share_of(mark) > _COVERED_SHARE for mark in match.marks
+    )
 
 
 def _name_holds_match(file: InputFile, options: Options) -> bool:

@@ -124,5 +124,5 @@ def _listed(names: list[str]) -> Message:
     distinct = list(dict.fromkeys(filter(None, names)))
     if not distinct:
         return _counted(len(names))
-    shown = distinct[:_NAMES_SHOWN] + ["…"] * (len(distinct) > _NAMES_SHOWN)
+    shown = [*distinct[:_NAMES_SHOWN], "…"] if len(distinct) > _NAMES_SHOWN else distinct
     return _("Found: {count} ({names}).", count=len(names), names=", ".join(shown))
