@@ -33,6 +33,8 @@ _TRACING_REACH = 2
 """How many pixels off a line its edge may lie."""
 _BESIDE = range(_TRACING_REACH + 2, _TRACING_REACH + 7)
 """The pixels off a line that show whether its brighter side is plain."""
+_MARGIN_OFFSET = 6
+"""How far to the brighter side a pattern is looked for. A sheet's margin has none."""
 _MOST_SLANT = 0.4
 """Of a gradient along the line, over that across it."""
 _CALM = 0.15
@@ -139,7 +141,7 @@ class EdgeMap:
             steepest = np.where(np.abs(across) > np.abs(steepest), across, steepest)
             total += across * across
             moment += across * across * ((column + 0.5 - x) * nx + (row + 0.5 - y) * ny)
-        beside = self._nearest(x + 6 * nx, y + 6 * ny)
+        beside = self._nearest(x + _MARGIN_OFFSET * nx, y + _MARGIN_OFFSET * ny)
         pattern = np.abs(self._dy[beside] * nx - self._dx[beside] * ny)
         support = np.where(steepest < 0, _REVERSED_WEIGHT, steepest > 0)
         support[~self._is_calm_beside(x, y, nx, ny, steepest)] *= _ROUGH_WEIGHT

@@ -54,8 +54,9 @@ def flooded(grey: Pixels, seeds: Mask, within: Mask, step: float) -> Mask:
         (np.rot90(reached, turns), _stretches(np.rot90(grey, turns), np.rot90(within, turns), step))
         for turns in range(4)
     ]
-    count = 0
-    while count < (count := int(np.count_nonzero(reached))):
+    count_before = 0
+    while (count := int(np.count_nonzero(reached))) > count_before:
+        count_before = count
         for view, stretches in sweeps:
             view[:] = np.maximum.accumulate(stretches * view, axis=1) == stretches
     return reached

@@ -55,7 +55,7 @@ class MqEncoder:
         """The sum of the cuts, and how many shifts its lowest bit lies after the first top's."""
 
     def encode(self, decisions: Indices, repeats: Indices) -> None:  # noqa: C901
-        """It is one function, as a call for each renormalisation would double its time."""
+        """It is one function, on local variables, as it runs millions of times for a page."""
         costs, states, interval, shifts = self._costs, self._states, self._interval, self._shifts
         is_run = repeats > 1
         runs = zip(decisions[is_run].data, repeats[is_run].data, strict=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lembar.pdf.document.geometry import Point
-from lembar.pdf.graphics.pixels.arrays import Floats, Indices, Pixels, size_of, strips
+from lembar.pdf.graphics.pixels.arrays import Floats, Indices, Mask, Pixels, size_of, strips
 from lembar.pdf.graphics.pixels.edges import FAINTEST, EdgeMap
 
 _FEWEST_PIXELS = 3
@@ -29,6 +29,8 @@ _FEWEST_SEEN_PAST = 4
 _UNSEEN_OVERSHOOT, _MOST_OVERSHOOT = 0.3, 0.45
 _DARK_SHEET_MERIT = 0.7
 _SOME_SUPPORT = 0.35
+_SEEN, _SUPPORT, _CLARITY, _PATTERN, _LENGTH, _OVERSHOOT = range(6)
+"""A side's measures. The first four are those of `Traces`, summed along it."""
 
 
 class Quadrilateral(NamedTuple):
@@ -91,8 +93,8 @@ class _Sides:
         is_corner &= np.abs(crossings - edges.reach) <= edges.reach - _PAST_A_CORNER[1]
         turns = is_corner & is_corner.T & (sines > 0)
         traces = edges.trace(lines)
-        self._totals = np.stack(traces[:4], axis=-1).cumsum(axis=1)
-        """Running totals along each line: of what is seen, support, clarity and pattern."""
+        self._totals = np.stack(traces[:_LENGTH], axis=-1).cumsum(axis=1)
+        """Running totals along each line."""
         self._count = len(lines)
         found = [
             self._of_line(line, turns[:, line], turns[line], crossings[line], shortest)
@@ -121,19 +123,16 @@ class _Sides:
                 yield float(merits.max()), ring[:, merits.argmax()].tolist()
 
     def _of_line(
-        self, line: int, turns_in: Indices, turns_out: Indices, crossings: Floats, shortest: float
+        self, line: int, turns_in: Mask, turns_out: Mask, crossings: Floats, shortest: float
     ) -> tuple[Indices, Floats]:
         """Its sides, and their measures. A length is negative if the sheet is the darker side."""
-        befores, afters, totals = (
-            np.flatnonzero(turns_in),
-            np.flatnonzero(turns_out),
-            self._totals[line],
-        )
+        befores, afters = np.flatnonzero(turns_in), np.flatnonzero(turns_out)
+        totals = self._totals[line]
         ends, starts = crossings[befores].astype(np.intp), crossings[afters].astype(np.intp)
         lengths = ends[:, None] - starts
         sums = np.abs(totals[ends].T[:, :, None] - totals[starts].T[:, None])
-        seen, support = sums[:2]
-        if totals[-1, 0]:
+        seen, support = sums[_SEEN], sums[_SUPPORT]
+        if totals[-1, _SEEN]:
             is_side = seen >= _LEAST_SEEN * np.abs(lengths)
             is_side &= (support >= _LEAST_SIDE_SUPPORT * seen) & (np.abs(lengths) >= shortest)
         else:
@@ -148,9 +147,10 @@ class _Sides:
 def _overshoot(totals: Floats, first: Indices, last: Indices, sums: Floats) -> Floats:
     """How clear the edge is past a side's corners, over its own clarity. Unseen, it is doubtful."""
     near, far = _PAST_A_CORNER
-    past = totals[[first - near, last + far],] - totals[[first - far, last + near],]
-    seen, clarity = past[..., 0], past[..., 2]
-    shares = clarity * sums[0] / np.maximum(seen * sums[2], 1e-6)
+    starts, ends = np.array([first - far, last + near]), np.array([first - near, last + far])
+    past = totals[ends] - totals[starts]
+    seen, clarity = past[..., _SEEN], past[..., _CLARITY]
+    shares = clarity * sums[_SEEN] / np.maximum(seen * sums[_CLARITY], 1e-6)
     overshoots = np.where(seen < _FEWEST_SEEN_PAST, _UNSEEN_OVERSHOOT, np.minimum(shares, 1))
     both: Floats = (overshoots[0] + overshoots[1]) / 2
     return both
@@ -160,11 +160,13 @@ def _merits(sides: Floats) -> Floats:
     """Long, unbroken edges round a plain margin. They end at the corners, as a tile's and a
     shadow's do not. `sides` has the measures of each of four sides of each quadrilateral.
     """
-    seen, support, clarity, pattern, _length, overshoot = sides.sum(axis=0).T
-    lengths, overshoot = sides[..., 4], overshoot / 4
+    sums = sides.sum(axis=0).T
+    seen, support, clarity, pattern = sums[[_SEEN, _SUPPORT, _CLARITY, _PATTERN]]
+    lengths, overshoot = sides[..., _LENGTH], sums[_OVERSHOOT] / 4
+    opposites = np.roll(lengths, 2, axis=0)
     is_sound = (lengths * lengths[0] > 0).all(axis=0)
-    is_sound &= (np.abs(lengths) <= _MOST_TAPER * np.abs(lengths[[2, 3, 0, 1]])).all(axis=0)
-    is_sound &= (sides[..., 0] == 0).sum(axis=0) <= 1
+    is_sound &= (np.abs(lengths) <= _MOST_TAPER * np.abs(opposites)).all(axis=0)
+    is_sound &= (sides[..., _SEEN] == 0).sum(axis=0) <= 1
     is_sound &= (support >= _LEAST_SUPPORT * seen) & (overshoot <= _MOST_OVERSHOOT)
     seen = np.maximum(seen, 1)
     wholeness, patterning = support / seen * (1 - overshoot), pattern / seen / FAINTEST

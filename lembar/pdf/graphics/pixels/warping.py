@@ -13,7 +13,6 @@ from lembar.pdf.graphics.pixels import lanes
 from lembar.pdf.graphics.pixels.arrays import Pixels, as_words, from_words, size_of
 from lembar.pdf.graphics.pixels.homography import Homography
 
-_OPAQUE, _EACH_COLOUR = 0xFF000000, 0x010101
 _TILE = (256, 128)
 """The result is made in tiles, each of which needs only a small part of the source."""
 _STEP_BITS = lanes.UNIT_BITS // 2
@@ -36,7 +35,7 @@ def turned(pixels: Pixels, quarter_turns: int) -> Pixels:
 def warped(pixels: Pixels, size: Size, to_source: Homography, outside: int = 255) -> Pixels:
     """With bilinear interpolation. `outside` is the grey of what lies beyond the source."""
     words, (width, height) = as_words(pixels), size
-    beyond = outside if pixels.ndim == 2 else _OPAQUE | outside * _EACH_COLOUR
+    beyond = outside if pixels.ndim == 2 else int.from_bytes([outside] * 3 + [255], "little")
     result = np.empty((height, width), words.dtype)
     for top, left in product(range(0, height, _TILE[1]), range(0, width, _TILE[0])):
         edges = left, top, min(left + _TILE[0], width), min(top + _TILE[1], height)
