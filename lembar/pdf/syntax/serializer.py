@@ -23,6 +23,7 @@ _STRING_SPECIAL = re.compile(rb"[()\\\r]")
 _STRING_ESCAPES = {b"(": rb"\(", b")": rb"\)", b"\\": rb"\\", b"\r": rb"\r"}
 _CONSTANTS = {True: b" true", False: b" false", None: b" null"}
 _DEEPEST_RESOLVED = 8
+_MOST_NAMES_KEPT = 4096
 
 
 class _Spellings(dict[str, bytes]):
@@ -30,9 +31,15 @@ class _Spellings(dict[str, bytes]):
 
     def __missing__(self, name: str) -> bytes:
         spelling = serialize_name(name)
+        if len(self) >= _MOST_NAMES_KEPT:
+            self.clear()
         if name.isascii():
             self[name] = spelling
         return spelling
+
+
+_shared_spellings = lru_cache(maxsize=1)(_Spellings)
+"""A split's parts all have the same names. As a bounded cache, it is emptied with the others."""
 
 
 class Serializer:
@@ -42,7 +49,7 @@ class Serializer:
         """`refer` writes a reference, given one or given a stream that has none yet."""
         self._refer = refer
         self._encrypt = encrypt
-        self._names = _Spellings()
+        self._names = _shared_spellings()
 
     def body(self, value: Any) -> bytes:
         """The object itself. Of a stream, the dictionary without its length."""
@@ -116,7 +123,6 @@ def serialize_resolved(value: object, depth: int = _DEEPEST_RESOLVED) -> bytes:
     return Serializer(follow).body(value)
 
 
-@lru_cache(maxsize=4096, typed=True)
 def serialize_name(name: str) -> bytes:
     letters = name[1:].encode("latin-1" if isinstance(name, LegacyName) else "utf-8", "replace")
     return b"/" + _NAME_SPECIAL.sub(lambda special: b"#%02X" % special[0][0], letters)
