@@ -10,7 +10,7 @@ from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from lembar.base.errors import Notice
+from lembar.base.errors import Notice, TooLarge
 from lembar.base.messages import _
 from lembar.office.cell_values import Convention, Doubt, Value, values_of
 from lembar.office.package import hex_colour
@@ -174,6 +174,13 @@ def _write(sheet: Any, y: int, x: int, entry: Entry, typed: Typed | None, cell_f
         sheet.write_datetime(y, x, typed.value, cell_format)
     elif typed:
         sheet.write_number(y, x, typed.value, cell_format)
+    elif len(entry.text) > _LONGEST_TEXT:
+        raise TooLarge(
+            _(
+                "A cell holds over {count} characters, which is more than Excel takes. Choose CSV.",
+                count=_LONGEST_TEXT,
+            )
+        )
     elif entry.text:
         # XlsxWriter takes a string in these tags for markup of its own.
         text = f"{entry.text} " if entry.text.startswith("<r>") else entry.text

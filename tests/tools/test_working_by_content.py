@@ -4,7 +4,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from lembar.base.errors import LembarError
-from tests.support.documents import album, book
+from tests.support.documents import album, book, editing
 from tests.support.marked_documents import marked
 from tests.support.office_files import flowed, sentence
 from tests.support.readers import assert_sound, bookmarks, field_values, links, page_texts
@@ -145,3 +145,11 @@ def test_searching_leaves_a_note_as_it_was(tmp_path):
     with pikepdf.open(result.path) as pdf:
         (note,) = [it for it in pdf.pages[0].Annots if it.Subtype == "/Text"]
         assert "/AP" not in note
+
+
+def test_a_value_too_long_for_excel_is_refused_and_fits_a_csv(application):
+    with editing(application) as pdf:
+        pdf.Root.AcroForm.Fields[0].V = (essay := "word " * 7000 + "end")
+    with pytest.raises(LembarError, match="CSV"):
+        run_tool("extract_form_data", application)
+    assert essay in run_tool("extract_form_data", application, format="csv").path.read_text()

@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-Edges = tuple[float, float, float, float]
 Rgb = tuple[float, float, float]
 MatrixEntries = tuple[float, float, float, float, float, float]
 
@@ -140,7 +139,7 @@ class RecordedPicture(_RecordedMark, tag="picture"):
 
 
 class RecordedLink(Struct):
-    edges: Edges
+    edges: Rectangle
     target: str | int
     """An address, `#` and a place in the workbook, or a page counted from 0."""
 
@@ -156,7 +155,7 @@ class Recording(Struct):
 
     width: float
     height: float
-    area: Edges
+    area: Rectangle
     """The pixels that the page covers."""
     marks: list[RecordedShape | RecordedText | RecordedPicture]
     clips: list[RecordedClip]
