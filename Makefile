@@ -17,13 +17,16 @@ test: programs lint
 	npx vitest run
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
+# These compare with the locked CLDR, or ask a pyHanko that needs a newer cryptography.
+NEED_NEWER_JUDGES := table_of_locales or update_rules or certify_pdf or check_signatures
+
 # The library's tests on the oldest dependencies that pyproject.toml allows.
 test-oldest: programs $(TEST_TOOLS)
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/oldest
 	$(BIN)/uv pip compile --quiet --all-extras --no-deps --resolution lowest-direct pyproject.toml | \
 	  $(BIN)/uv pip install --quiet --python .venv/oldest --group test -r -
 	.venv/oldest/bin/pytest -n auto --dist worksteal --ignore tests/browser --ignore tests/site \
-	  -k "not table_of_locales" $(ARGS)
+	  -k "not ($(NEED_NEWER_JUDGES))" $(ARGS)
 
 # All that needs no browser.
 quick: programs lint

@@ -35,6 +35,13 @@ def test_encrypting_then_unlocking(tab, tmp_path):
     assert PASSWORD not in str(tab.replies)
 
 
+def test_an_old_lock_opens_without_the_native_rc4(tab, tmp_path):
+    tab.pick(documents.encrypted(documents.numbered(tmp_path / "a.pdf", 1), revision=3))
+    tab.unlock("secret")
+    assert tab.run("unlock_pdf")["status"] == "done"
+    assert readers.page_texts(*tab.download()) == ["Leaf 1"]
+
+
 def test_a_workflow_asks_for_the_password_before_its_first_step(tab, tmp_path):
     before = tab.pick(documents.numbered(tmp_path / "a.pdf", 1))
     steps = [{"tool": "rotate_pages"}, {"tool": "encrypt_pdf"}]
