@@ -126,20 +126,24 @@ class Writer:
         streams = {number: stored[number] for number in others if number in stored}
         if not plain and not streams:
             return others
-        copies = self.numbering.renumbered(
-            store, [*filter(None, bodies), *(dictionary for dictionary, _data in streams.values())]
-        )
+        # Both kinds are renumbered in one call, as a part of a split has many small batches.
+        dictionaries = [dictionary for dictionary, _data in streams.values()]
+        copies = self.numbering.renumbered(store, [*filter(None, bodies), *dictionaries])
+        self._add_copies(store, plain, copies[: len(plain)])
         new_numbers = self.numbering.stores[store]
         for number, dictionary in zip(streams, copies[len(plain) :], strict=True):
             if dictionary:
                 self._packer.add_stream(new_numbers[number], dictionary, streams[number][1])
-        copied = list(map(new_numbers.__getitem__, compress(plain, copies)))
-        if self._base and store is self._base.store:
-            self._base_bodies.update(zip(copied, filter(None, copies), strict=False))
-        else:
-            self._packer.add(copied, list(filter(None, copies[: len(plain)])))
         doubtful = [] if all(copies) else compress([*plain, *streams], map(not_, copies))
         return [*filterfalse(streams.__contains__, others), *doubtful]
+
+    def _add_copies(self, store: ObjectStore, numbers: list[int], copies: list[bytes]) -> None:
+        """Leaves out the empty ones."""
+        new_numbers = list(map(self.numbering.stores[store].__getitem__, compress(numbers, copies)))
+        if self._base and store is self._base.store:
+            self._base_bodies.update(zip(new_numbers, filter(None, copies), strict=True))
+        else:
+            self._packer.add(new_numbers, list(filter(None, copies)))
 
     def _write_parsed(self, value: Any, number: int, generation: int = 0) -> None:
         encryption, written = self._encryption, self._plain
