@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from lembar.pdf.syntax.objects import Rectangle
+
 Rgb = tuple[float, float, float]
 MatrixEntries = tuple[float, float, float, float, float, float]
 
