@@ -7,7 +7,7 @@ import numpy as np
 from lembar.pdf.graphics.pixels.arrays import Mask, Pixels, block_reduce, colour_planes, size_of
 from lembar.pdf.graphics.pixels.colour import in_colour, in_grey, inpainted, with_alpha
 from lembar.pdf.graphics.pixels.morphology import closed, dilated, eroded, flooded
-from lembar.pdf.graphics.pixels.resampling import no_longer_than, resized
+from lembar.pdf.graphics.pixels.resampling import no_longer_than, resized, thumbnail
 
 _DETAILED, _COARSE = 900, 300
 """The longer side, in pixels, at which writing is removed, and at which the light is judged."""
@@ -36,7 +36,7 @@ class Paper:
     """A coarse picture of a page with nothing on it."""
 
     def __init__(self, page: Pixels) -> None:
-        unwritten = closed(no_longer_than(page, _DETAILED), _STROKE_RADIUS)
+        unwritten = closed(thumbnail(page, _DETAILED), _STROKE_RADIUS)
         self._coarse = in_colour(no_longer_than(unwritten, _COARSE))
         self.colour = _usual_bright_colour(self._coarse)
         """Red, green and blue."""

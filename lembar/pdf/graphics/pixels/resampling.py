@@ -24,6 +24,7 @@ from lembar.pdf.graphics.pixels.arrays import (
 
 _MOST_TAPS = 16
 """With more rows to a mean, weights in 256ths would be too coarse. It is then taken in stages."""
+_THUMBNAIL_TAPS = 2
 _WORD_BYTES = 8
 _BAND_STRIPS = 8
 """A weighted mean reads so many strips of the source at once, to have long rows to add across."""
@@ -63,6 +64,12 @@ def fitted_size(pixels: Pixels, longest: float) -> Size:
 
 def no_longer_than(pixels: Pixels, longest: float) -> Pixels:
     return resized(pixels, fitted_size(pixels, longest))
+
+
+def thumbnail(pixels: Pixels, longest: float) -> Pixels:
+    """Quicker, for judging large shapes: of a far larger picture, only some rows are read."""
+    size = fitted_size(pixels, longest)
+    return resized(pixels[:: max(round(len(pixels) / size[1] / _THUMBNAIL_TAPS), 1)], size)
 
 
 def resized(pixels: Pixels, size: Size) -> Pixels:

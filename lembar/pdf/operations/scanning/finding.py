@@ -8,7 +8,7 @@ from lembar.pdf.graphics.pixels.colour import in_grey
 from lembar.pdf.graphics.pixels.morphology import closed, opened
 from lembar.pdf.graphics.pixels.paper import Paper
 from lembar.pdf.graphics.pixels.quadrilaterals import Quadrilateral, best_quadrilateral
-from lembar.pdf.graphics.pixels.resampling import no_longer_than
+from lembar.pdf.graphics.pixels.resampling import no_longer_than, thumbnail
 from lembar.pdf.operations.scanning.outline import Outline
 
 _DETAILED_SIDE, _COARSE_SIDE = 1000, 500
@@ -32,7 +32,7 @@ _THUMBNAIL_SIZE = (300, 300)
 
 
 def find_sheet(photo: Pixels) -> Outline | None:
-    detailed = no_longer_than(photo, _DETAILED_SIDE)
+    detailed = thumbnail(photo, _DETAILED_SIDE)
     unwritten = closed(detailed, _STROKE_RADIUS)
     # White on white shows only by the thin shadow round it, which goes with the writing.
     for picture in (opened(unwritten, _GLINT_RADIUS), detailed):

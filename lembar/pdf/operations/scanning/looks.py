@@ -4,6 +4,7 @@ from typing import Literal
 
 import numpy as np
 
+from lembar.pdf.graphics.bitmap import Size
 from lembar.pdf.graphics.pixels.arrays import LEVELS, Pixels, mapped, size_of, strips
 from lembar.pdf.graphics.pixels.colour import in_grey
 from lembar.pdf.graphics.pixels.paper import Paper, ink_mask
@@ -21,7 +22,7 @@ _COLOURED_PAPER = 0.74
 _A4_INCHES = 11.7
 
 
-def with_look(sheet: Pixels, look: Look, *, least_paper: float) -> Pixels:
+def with_look(sheet: Pixels, look: Look, size: Size, *, least_paper: float) -> Pixels:
     """The light is left alone if paper is less than that share of it."""
     paper = Paper(sheet)
     is_evened = paper.share >= least_paper
@@ -29,9 +30,10 @@ def with_look(sheet: Pixels, look: Look, *, least_paper: float) -> Pixels:
     if is_evened:
         light = _untinted(paper) if look == "colour" else in_grey(paper.illumination())
         picture = _flat_fielded(picture, light)
+    picture = resized(picture, size)
     if look != "black_white":
         return picture
-    is_ink = ink_mask(picture, 255 if is_evened else paper.grey, max(size_of(sheet)) / _A4_INCHES)
+    is_ink = ink_mask(picture, 255 if is_evened else paper.grey, max(size) / _A4_INCHES)
     return ~is_ink * np.uint8(255)
 
 

@@ -59,7 +59,9 @@ def scanned(
     # A card is printed all over, and its colours are part of what it proves.
     usual_paper = _PAPER_IN_A_SHEET if outline else _PAPER_IN_A_PHOTO
     least_paper = math.inf if card else usual_paper
-    picture = with_look(kept.squared(photo, size), look, least_paper=least_paper)
+    # Warping is dearer than enlarging, and more pixels than a grey scan's would show no more.
+    warped_size = scaled_size(size, math.sqrt(min(_MOST_PIXELS["grey"] / pixels, 1)))
+    picture = with_look(kept.squared(photo, warped_size), look, size, least_paper=least_paper)
     return ScannedSheet(picture, points, bool(card))
 
 
