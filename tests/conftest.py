@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from lembar.base.host import install_host
 from lembar.hosts.native.host import NativeHost
-from site_src.generator.settings import Settings
+from site_src.generator.settings import BuildSettings
 from site_src.generator.site import build_site
 from tests.support.packaging import built
 
@@ -33,7 +33,7 @@ def _native_host():
 def site(tmp_path_factory):
     """The folder of a preview build. Tests must not change it."""
     folder = tmp_path_factory.mktemp("site")
-    build_site(folder, Settings())
+    build_site(folder, BuildSettings())
     return folder
 
 

@@ -7,7 +7,7 @@ _ENCODINGS += ["cp932", "cp949", "cp950", "cp1256", "cp1253", "cp1255", "cp874"]
 """Those that Excel and Notepad save in. Of two that score alike, the earlier is the likelier."""
 
 
-def readings_of(data: bytes) -> list[str]:
+def decodings_of(data: bytes) -> list[str]:
     """Each text that the bytes may be, the likeliest first. There is none of a binary file."""
     from charset_normalizer import from_bytes
 

@@ -5,7 +5,7 @@ import unicodedata
 from typing import Literal
 
 from lembar.base.errors import InvalidInput
-from lembar.base.messages import Message, Typed, _
+from lembar.base.messages import Message, UserText, _
 from lembar.base.typed_values import TypedValue
 
 Unit = Literal["mm", "cm", "in", "pt"]
@@ -82,9 +82,9 @@ def read_decimal(number: str, most: float) -> float:
         raise InvalidInput(
             _(
                 "“{text}” could have thousands or decimals. Type {thousands} or {decimals}.",
-                text=Typed(number),
-                thousands=Typed(re.sub("[.,]", "", number)),
-                decimals=Typed(_with_clear_decimals(number)),
+                text=UserText(number),
+                thousands=UserText(re.sub("[.,]", "", number)),
+                decimals=UserText(_with_clear_decimals(number)),
             )
         )
     return float(number.replace(",", "."))
@@ -105,7 +105,7 @@ def _read_number(number: str, typed: str, most: float) -> float:
         _(
             "“{text}” is not a length. Type zero or more with a unit, "
             "such as 10mm, 1.5 cm, 0.5in or 12pt.",
-            text=Typed(typed[:_QUOTED_LENGTH]),
+            text=UserText(typed[:_QUOTED_LENGTH]),
         )
     )
 
@@ -160,7 +160,7 @@ class Colour(TypedValue):
                 _(
                     "“{text}” is not a colour. Type a name such as red or dark blue, "
                     "or a hex code such as #cc0000.",
-                    text=Typed(typed[:_QUOTED_LENGTH]),
+                    text=UserText(typed[:_QUOTED_LENGTH]),
                 )
             )
         digits = found[1] if len(found[1]) == 6 else "".join(digit * 2 for digit in found[1])

@@ -1,7 +1,7 @@
 """Words for people, kept as a template and its placeholders until the page translates them.
 
 Templates are literals, so they form a closed set. What fills a placeholder decides who may read it:
-numbers and `Public` text reach an agent, `Typed` text reaches only the agent that typed it, and
+numbers and `Public` text reach an agent, `UserText` text reaches only the agent that typed it, and
 any other text is for the person alone.
 """
 
@@ -18,13 +18,13 @@ class Public:
 
 
 @dataclass(frozen=True)
-class Typed:
+class UserText:
     """A piece of an option's value, quoted back to whoever gave it."""
 
     text: str
 
 
-Placeholder: TypeAlias = "int | float | str | Public | Typed | Message"
+Placeholder: TypeAlias = "int | float | str | Public | UserText | Message"
 
 Translations: TypeAlias = Mapping[str, str | list[str]]
 """By English template. What is missing stays English."""
@@ -64,7 +64,7 @@ class Message:
         for name, placeholder in self.placeholders.items():
             if isinstance(placeholder, Message):
                 texts[name] = placeholder.said_in(translations)
-            elif isinstance(placeholder, Public | Typed):
+            elif isinstance(placeholder, Public | UserText):
                 texts[name] = placeholder.text
         return self._form_in(translations).format_map(texts)
 
@@ -108,7 +108,7 @@ def _placeholder_as_data(placeholder: Placeholder) -> object:
             return placeholder.as_data()
         case Public(text):
             return {"text": text, "audience": "anyone"}
-        case Typed(text):
+        case UserText(text):
             return {"text": text, "audience": "author"}
         case int() | float():
             return placeholder

@@ -4,8 +4,10 @@ from typing import Literal
 
 from lembar.base.messages import Message, _
 
-Language = Literal["eng", "ind", "ara", "chi_sim", "nld", "fra", "deu", "ita", "jpn", "por", "spa"]
-LANGUAGE_LABELS: dict[Language, Message] = {
+OcrLanguage = Literal[
+    "eng", "ind", "ara", "chi_sim", "nld", "fra", "deu", "ita", "jpn", "por", "spa"
+]
+LANGUAGE_LABELS: dict[OcrLanguage, Message] = {
     "eng": _("English"),
     "ind": _("Indonesian"),
     "ara": _("Arabic"),
@@ -18,7 +20,7 @@ LANGUAGE_LABELS: dict[Language, Message] = {
     "por": _("Portuguese"),
     "spa": _("Spanish"),
 }
-LANGUAGE_OF_LOCALE: dict[str, Language] = {
+LANGUAGE_OF_LOCALE: dict[str, OcrLanguage] = {
     "id": "ind",
     "ar": "ara",
     "zh": "chi_sim",

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from lembar.base.errors import InvalidInput, TooLarge
 from lembar.base.limits import MAX_PAGES
-from lembar.base.messages import Message, Public, Typed, _, ngettext
+from lembar.base.messages import Message, Public, UserText, _, ngettext
 from lembar.base.typed_values import TypedValue
 
 # Each is read in English and in the page's language.
@@ -183,7 +183,7 @@ def _index_of(token: _Token, page_count: int) -> int:
         raise InvalidInput(
             _(
                 "There is no page {page}. {size} Pages are counted from 1.",
-                page=Typed(token.typed[:_LONGEST_QUOTE]),
+                page=UserText(token.typed[:_LONGEST_QUOTE]),
                 size=_document_size(page_count),
             )
         )
@@ -203,7 +203,7 @@ def _unreadable(part: list[_Token], page_count: int) -> InvalidInput:
         _(
             "“{part}” is not a page or a range of pages. {size} "
             "Type pages such as 1-3, 7 or 5- or last, odd, even, all.",
-            part=Typed(typed[:_LONGEST_QUOTE]),
+            part=UserText(typed[:_LONGEST_QUOTE]),
             size=_document_size(page_count),
         )
     )

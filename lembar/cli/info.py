@@ -11,7 +11,7 @@ import msgspec
 from lembar.base.errors import LembarError
 from lembar.cli.inputs import STANDARD_STREAM, Inputs
 from lembar.cli.passwords import password_for
-from lembar.cli.report import Report
+from lembar.cli.report import CommandReport
 from lembar.hosts.native.files import File, input_file
 from lembar.hosts.native.results import Failure
 from lembar.hosts.native.running import as_native_error
@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    report, inputs = Report(arguments.json), Inputs()
+    report, inputs = CommandReport(arguments.json), Inputs()
     try:
         sources = list(map(inputs.named, arguments.files))
         password = password_for(sources)

@@ -13,7 +13,7 @@ from lembar.cli.destinations import Destination, Folder, OneFile, StandardOutput
 from lembar.cli.extensions import with_format_for
 from lembar.cli.inputs import STANDARD_STREAM, Inputs
 from lembar.cli.passwords import password_for, with_own_passwords
-from lembar.cli.report import Report
+from lembar.cli.report import CommandReport
 from lembar.framework.failures import is_disk_full
 from lembar.framework.workflows import Step
 from lembar.hosts.catalogue import tool_named
@@ -49,7 +49,7 @@ def run_job(arguments: Namespace, read_steps: Callable[[], list[Step]]) -> int:
     """Gives the exit status."""
     is_piped = arguments.output == STANDARD_STREAM
     flags = {name.removeprefix(TOOL_OPTION) for name in vars(arguments)}
-    report = Report(arguments.json and not is_piped, flags)
+    report = CommandReport(arguments.json and not is_piped, flags)
     try:
         if arguments.json and is_piped:
             message = _("Standard output cannot hold both the file and JSON. Name a file with -o.")
@@ -64,7 +64,7 @@ def run_job(arguments: Namespace, read_steps: Callable[[], list[Step]]) -> int:
     return report.finish()
 
 
-def _run(arguments: Namespace, given: list[Step], report: Report) -> None:
+def _run(arguments: Namespace, given: list[Step], report: CommandReport) -> None:
     output, inputs = arguments.output, Inputs()
     is_folder = output != STANDARD_STREAM and names_a_folder(output)
     if not is_folder:
@@ -106,7 +106,7 @@ def _batch_results(
 
 
 def _save(
-    result: Result, sources: Sequence[Path | File], destination: Destination, report: Report
+    result: Result, sources: Sequence[Path | File], destination: Destination, report: CommandReport
 ) -> None:
     try:
         for path, file in destination.save(result.files, sources):
@@ -135,7 +135,7 @@ def _not_saved(error: OSError) -> LembarError:
 
 
 @contextmanager
-def _progress_bar(report: Report) -> Iterator[Progress]:
+def _progress_bar(report: CommandReport) -> Iterator[Progress]:
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda done, total: None
         return

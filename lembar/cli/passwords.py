@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lembar.base.errors import InvalidInput, LembarError, PasswordNeeded
 from lembar.base.messages import _
-from lembar.framework.fields import Field, fields_of
+from lembar.framework.fields import OptionField, fields_of
 from lembar.framework.workflows import Step
 from lembar.hosts.catalogue import tool_named
 from lembar.hosts.native.files import File, input_file, label_of
@@ -49,7 +49,7 @@ def _prompt(label: str) -> str:
         raise PasswordNeeded(_("No password was typed.")) from None
 
 
-def _password_fields(step: Step) -> list[Field]:
+def _password_fields(step: Step) -> list[OptionField]:
     return [it for it in fields_of(tool_named(step.tool).options_type) if it.widget == "password"]
 
 

@@ -13,7 +13,7 @@ from lembar.hosts.native.results import Failure, Result
 Printer = Callable[[str, TextIO], object]
 
 
-class Report:
+class CommandReport:
     """Files go to standard output and the rest to standard error, unless it is all JSON."""
 
     def __init__(self, as_json: bool, flags: Collection[str] = ()) -> None:

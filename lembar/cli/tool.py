@@ -7,7 +7,7 @@ from typing import Any, get_origin
 from lembar.cli.job import TOOL_OPTION, add_job_arguments, run_job
 from lembar.cli.report import flag_of
 from lembar.framework.declaration import Tool
-from lembar.framework.fields import Field, as_plain_data, fields_of
+from lembar.framework.fields import OptionField, as_plain_data, fields_of
 from lembar.framework.options import FileId
 from lembar.framework.workflows import Step
 from lembar.hosts.catalogue import tool_named
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
     return run_job(arguments, lambda: [Step(_tool_of(arguments.command).name, options)])
 
 
-def is_given_as_json(field: Field) -> bool:
+def is_given_as_json(field: OptionField) -> bool:
     holds_objects = get_origin(field.type) is dict or hasattr(field.item_type, "__struct_fields__")
     return field.type is not bool and (field.widget == "panel" or holds_objects)
 
@@ -52,7 +52,7 @@ def _tool_of(command: str) -> Tool:
     return tool_named(command.replace("-", "_"))
 
 
-def _reading(field: Field) -> dict[str, Any]:
+def _reading(field: OptionField) -> dict[str, Any]:
     """Values stay as they are typed: the tool reads them as it does the page's."""
     if field.type is bool:
         return {"action": BooleanOptionalAction}
@@ -71,7 +71,7 @@ def _comma_separated(typed: str) -> list[str]:
     return typed.split(",")
 
 
-def _help(field: Field) -> str:
+def _help(field: OptionField) -> str:
     sentences = [field.native_description]
     if _reading(field).get("action") == "append":
         sentences.append("Repeat it for several.")

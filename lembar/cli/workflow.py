@@ -9,7 +9,7 @@ from lembar.base.messages import _
 from lembar.base.spelling import nearest_name
 from lembar.cli.job import add_job_arguments, run_job
 from lembar.cli.tool import is_given_as_json, read_json
-from lembar.framework.fields import Field, fields_of
+from lembar.framework.fields import OptionField, fields_of
 from lembar.framework.workflows import Step
 from lembar.hosts.catalogue import tool_named
 from lembar.hosts.native.api import workflow_steps
@@ -55,7 +55,7 @@ def _completed_steps(workflow: Path, settings: list[str]) -> list[Step]:
     return steps
 
 
-def _value(field: Field, typed: list[str]) -> object:
+def _value(field: OptionField, typed: list[str]) -> object:
     if not is_given_as_json(field):
         return typed if field.is_list else typed[-1]
     try:

@@ -8,7 +8,7 @@ from lembar.framework.job import Job
 from lembar.framework.options import Pages
 from lembar.framework.scans import ScanOptions, no_text, tell_of_ocr
 from lembar.pdf.document.document import Document
-from lembar.pdf.reading.gaps import Gaps
+from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
 
 
 class ConversionOptions(ScanOptions, kw_only=True):
@@ -30,7 +30,7 @@ def open_for_conversion(
     return document, options.pages.distinct(len(document.pages))
 
 
-def tell_of_gaps(gaps: Gaps, options: ConversionOptions, job: Job) -> None:
+def tell_of_gaps(gaps: ExtractionWarnings, options: ConversionOptions, job: Job) -> None:
     if not gaps.has_text and gaps.with_covered_text:
         message = _("All the words on these pages are painted over or hidden, so none was taken.")
         raise Refusal("no_text", message)

@@ -15,7 +15,7 @@ _PLAIN_WIDGETS: dict[type, Widget] = {bool: "toggle", int: "number", float: "num
 
 
 @dataclass(frozen=True)
-class Field:
+class OptionField:
     name: str
     type: Any
     """Without `| None`."""
@@ -73,7 +73,7 @@ class Field:
 
 
 @cache
-def fields_of(options: type[ToolOptions]) -> tuple[Field, ...]:
+def fields_of(options: type[ToolOptions]) -> tuple[OptionField, ...]:
     hints = get_type_hints(options, include_extras=True)
     fields = []
     for info in msgspec.structs.fields(options):
@@ -82,7 +82,9 @@ def fields_of(options: type[ToolOptions]) -> tuple[Field, ...]:
         default = None if info.default is msgspec.NODEFAULT else info.default
         if info.default_factory is not msgspec.NODEFAULT:
             default = info.default_factory()
-        fields.append(Field(info.name, without_none(annotated), option, info.required, default))
+        fields.append(
+            OptionField(info.name, without_none(annotated), option, info.required, default)
+        )
     return tuple(fields)
 
 

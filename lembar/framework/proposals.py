@@ -1,7 +1,7 @@
 """Working by content: what a tool's searching options find, for its run and for its panel.
 
-A tool turns matches into `Place`s in one function. Its run keeps those that the person has not
-dropped, and its query `proposal` hands them all to the panel.
+A tool turns matches into `ProposedPlace`s in one function. Its run keeps those that the person
+has not dropped, and its query `proposal` hands them all to the panel.
 """
 
 import time
@@ -34,7 +34,7 @@ class SearchingOptions(ScanOptions, kw_only=True):
     """The ids of places, or of a split's parts, by file id."""
 
 
-class Place(msgspec.Struct):
+class ProposedPlace(msgspec.Struct):
     """In viewport space."""
 
     id: str
@@ -59,7 +59,7 @@ class ProposedPart(msgspec.Struct):
 
 
 class Proposal(msgspec.Struct, kw_only=True):
-    places: list[Place]
+    places: list[ProposedPlace]
     unmatched: list[str]
     """What was asked for and not found."""
     unsearched_pages: list[int]
@@ -108,25 +108,25 @@ class Finder:
     def find(self, matcher: "Matcher", indices: Sequence[int] | None = None) -> list["Match"]:
         return self.search.find(matcher, self.pages(indices)) if matcher else []
 
-    def place_of(self, match: "Match", outcome: str = "") -> Place:
+    def place_of(self, match: "Match", outcome: str = "") -> ProposedPlace:
         view = PageView(self.document.pages[match.page])
         boxes = list(map(view.viewport_box, match.marks))
-        return Place(match.id, match.page, boxes, match.text, outcome)
+        return ProposedPlace(match.id, match.page, boxes, match.text, outcome)
 
     def pages_holding(
         self, words: str, indices: Sequence[int] | None = None, *, from_start: bool = False
-    ) -> list[Place]:
+    ) -> list[ProposedPlace]:
         """One place for each. With `from_start`, a match over a page break counts only once."""
         from lembar.pdf.reading.search.named import NamedMatcher
 
-        places: dict[int, Place] = {}
+        places: dict[int, ProposedPlace] = {}
         for match in self.find(NamedMatcher([words]), indices):
             if not (from_start and match.is_continuation):
-                empty = Place(f"{match.page}", match.page, [], match.text)
+                empty = ProposedPlace(f"{match.page}", match.page, [], match.text)
                 places.setdefault(match.page, empty).boxes += self.place_of(match).boxes
         return list(places.values())
 
-    def proposal(self, places: list[Place], unmatched: Iterable[str] = ()) -> Proposal:
+    def proposal(self, places: list[ProposedPlace], unmatched: Iterable[str] = ()) -> Proposal:
         return Proposal(
             places=list({place.id: place for place in places}.values()),
             unmatched=list(unmatched) if self.share_searched == 1 else [],
@@ -135,12 +135,16 @@ class Finder:
             share_searched=self.share_searched,
         )
 
-    def undropped(self, places: list[Place], options: SearchingOptions) -> list[Place]:
+    def undropped(
+        self, places: list[ProposedPlace], options: SearchingOptions
+    ) -> list[ProposedPlace]:
         assert self.document.file
         dropped = set(options.dropped.get(self.document.file.id, ()))
         return [place for place in places if place.id not in dropped]
 
-    def approved(self, places: list[Place], options: SearchingOptions) -> list[Place]:
+    def approved(
+        self, places: list[ProposedPlace], options: SearchingOptions
+    ) -> list[ProposedPlace]:
         """Those that the person kept. Refuses if there are none."""
         if not (kept := self.undropped(places, options)):
             raise self._nothing_found(options)

@@ -170,9 +170,9 @@ def _as_update(tool: Tool, document: Document, options: ToolOptions, job: Job) -
         return None
     if not keeps_signatures(document, appends.change):
         return None
-    from lembar.pdf.document.revisions.appending import appended
+    from lembar.pdf.document.revisions.incremental import as_incremental_update
 
-    return appended(document)
+    return as_incremental_update(document)
 
 
 async def _outputs_in(returned: Any) -> AsyncIterator[Output]:

@@ -8,7 +8,7 @@ import msgspec
 from lembar.base.errors import LembarError, Notice, Refusal
 from lembar.base.files import InputFile
 from lembar.base.messages import _, ngettext
-from lembar.base.ocr_languages import Language
+from lembar.base.ocr_languages import OcrLanguage
 from lembar.base.page_ranges import PageRanges, describe_pages
 from lembar.framework.fields import fields_of
 from lembar.framework.job import Job
@@ -17,7 +17,7 @@ from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.document import Document, Page
 
 if TYPE_CHECKING:
-    from lembar.pdf.operations.recognition.scanned_pages import ReadPage
+    from lembar.pdf.operations.ocr.scanned_pages import RecognisedScan
 
 Recognitions = dict[str, str]
 """As `Job.recognitions`."""
@@ -38,7 +38,7 @@ class ScanOptions(ToolOptions, kw_only=True):
             advanced=True,
         ),
     ] = True
-    languages: Annotated[list[Language], languages_option({"ocr": (True,)}, advanced=True)] = (
+    languages: Annotated[list[OcrLanguage], languages_option({"ocr": (True,)}, advanced=True)] = (
         msgspec.field(default_factory=lambda: ["eng"])
     )
 
@@ -56,7 +56,9 @@ class ScanOptions(ToolOptions, kw_only=True):
 class ScanReading:
     """Of one document. It can stop after some pages, and go on later."""
 
-    def __init__(self, document: Document, languages: Sequence[Language], pictures: bool) -> None:
+    def __init__(
+        self, document: Document, languages: Sequence[OcrLanguage], pictures: bool
+    ) -> None:
         self._document, self._languages, self._pictures = document, languages, pictures
         self._examined: set[int] = set()
         self.text: dict[int, Page] = {}
@@ -91,13 +93,15 @@ class ScanReading:
         self, candidates: list[int], known: Recognitions, progress: Callable[[int, int], None]
     ) -> None:
         from lembar.pdf.graphics.rendering import open_as_parsed
-        from lembar.pdf.operations.recognition import scanned_pages
+        from lembar.pdf.operations.ocr import scanned_pages
 
         document = self._document
         with open_as_parsed(document) as pdf:
             scans = scanned_pages.printed_scans(document, pdf, candidates, pictures=self._pictures)
-            read: dict[int, ReadPage] = {
-                index: msgspec.json.decode(known[self._key(index)], type=scanned_pages.ReadPage)
+            read: dict[int, RecognisedScan] = {
+                index: msgspec.json.decode(
+                    known[self._key(index)], type=scanned_pages.RecognisedScan
+                )
                 for index in scans
                 if self._key(index) in known
             }
@@ -111,7 +115,7 @@ class ScanReading:
         known.update(
             {self._key(index): msgspec.json.encode(it).decode() for index, it in read.items()}
         )
-        made = scanned_pages.stand_ins(document, scans, read)
+        made = scanned_pages.text_overlays(document, scans, read)
         self.text |= made
         self.doubtful |= {index for index in made if read[index].recognised.is_doubtful}
         self.illustrations |= {index for index in made if not read[index].is_paper}
@@ -131,7 +135,7 @@ async def read_scans(file: InputFile, options: ScanOptions, job: Job) -> None:
     job.recognised_text[file.id] = {at: it for at, it in reading.text.items() if at not in spared}
     job.opened.remove(document)
     if doubtful := reading.doubtful - spared:
-        from lembar.pdf.operations.recognition.scans import low_confidence_notice
+        from lembar.pdf.operations.ocr.scans import low_confidence_notice
 
         job.notify(low_confidence_notice(doubtful))
 

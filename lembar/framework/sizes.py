@@ -1,7 +1,7 @@
 """A file size that was typed with no unit, which only the file at hand can settle."""
 
 from lembar.base.errors import InvalidInput
-from lembar.base.messages import Typed, _
+from lembar.base.messages import UserText, _
 
 _BYTES_PER_MB, _BYTES_PER_KB = 1_000_000, 1000
 _SMALLEST_LIMIT_IN_KB = 20
@@ -25,7 +25,7 @@ def size_limit(megabytes: float, file_size: int, option: str) -> int:
     if is_doubtful and megabytes * _BYTES_PER_KB < file_size <= megabytes * _BYTES_PER_MB:
         message = _(
             "The size {size} has no unit. Type {size} KB or {size} MB.",
-            size=Typed(f"{megabytes:g}"),
+            size=UserText(f"{megabytes:g}"),
         )
         raise InvalidInput(message, option=option)
     return int(megabytes * _BYTES_PER_MB)

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import inspect
 
 from lembar.base.errors import InvalidInput
-from lembar.base.messages import Message, Public, Typed, _
+from lembar.base.messages import Message, Public, UserText, _
 from lembar.base.spelling import nearest_name
 
 LONGEST_NAME = 40
@@ -78,7 +78,7 @@ def _check_struct(value: dict[Any, Any], info: inspect.StructType) -> None:
         elif key != info.tag_field:
             message = _(
                 "There is no key “{name}”. The keys there are: {keys}.",
-                name=Typed(str(key)[:LONGEST_NAME]),
+                name=UserText(str(key)[:LONGEST_NAME]),
                 keys=Public(", ".join(filter(None, (info.tag_field, *types)))),
             )
             raise InvalidInput(suggesting(message, str(key), types))

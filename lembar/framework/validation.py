@@ -12,9 +12,9 @@ import msgspec
 from lembar.base.errors import InvalidInput
 from lembar.base.limits import MAX_TEXT
 from lembar.base.measures import may_have_thousands, read_decimal
-from lembar.base.messages import Message, Public, Typed, _
+from lembar.base.messages import Message, Public, UserText, _
 from lembar.framework.declaration import Operation, Tool
-from lembar.framework.fields import Field, fields_of, is_typed_value
+from lembar.framework.fields import OptionField, fields_of, is_typed_value
 from lembar.framework.options import ToolOptions
 from lembar.framework.sizes import Unitless
 from lembar.framework.unknown_keys import LONGEST_NAME, refuse_unknown_keys, suggesting
@@ -60,7 +60,7 @@ def read_values(
     return values
 
 
-def _is_left_out(field: Field, value: object) -> bool:
+def _is_left_out(field: OptionField, value: object) -> bool:
     if not isinstance(value, str) or value.strip():
         return value is None
     if field.type is str:
@@ -69,7 +69,7 @@ def _is_left_out(field: Field, value: object) -> bool:
     return field.widget != "pages" or field.default is None
 
 
-def _read(field: Field, value: object) -> Any:
+def _read(field: OptionField, value: object) -> Any:
     try:
         if field.option.access != "person":  # The page's editors keep ids beside what they place.
             refuse_unknown_keys(_items(field, value) if field.is_list else value, field.type)
@@ -92,7 +92,7 @@ def _read(field: Field, value: object) -> Any:
     return read
 
 
-def _items(field: Field, value: object) -> list[object]:
+def _items(field: OptionField, value: object) -> list[object]:
     if isinstance(value, str):
         with suppress(msgspec.DecodeError):
             return msgspec.json.decode(value, type=list[object])
@@ -101,7 +101,7 @@ def _items(field: Field, value: object) -> list[object]:
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
-def _read_one(field: Field, value: object) -> Any:
+def _read_one(field: OptionField, value: object) -> Any:
     kind = field.item_type
     if field.longest and len(str(value)) > field.longest:
         message = _(
@@ -157,7 +157,7 @@ def _choice(choices: tuple[Any, ...], value: object) -> Any:
     raise ValueError
 
 
-def _without_unit(field: Field, typed: str) -> str:
+def _without_unit(field: OptionField, typed: str) -> str:
     """Any other unit stays, and is refused: a longest side of 50% is not 50 pixels."""
     if not isinstance(next(iter(field.choices), None), int) and field.item_type not in (int, float):
         return typed
@@ -186,7 +186,7 @@ def _number(kind: type[int] | type[float], value: object, most: float | None = N
     return kind(value)
 
 
-def _file_size(field: Field, typed: str) -> float:
+def _file_size(field: OptionField, typed: str) -> float:
     """Upload limits in KiB are met too, as the decimal unit is the smaller."""
     text, most = _levelled(typed), field.option.maximum or math.inf
     unit = _SIZE_UNIT.search(text)
@@ -197,7 +197,7 @@ def _file_size(field: Field, typed: str) -> float:
     return round(_number(float, text[: unit.start()], most / scale) * scale, 6)
 
 
-def _check_bounds(field: Field, value: object) -> None:
+def _check_bounds(field: OptionField, value: object) -> None:
     size = len(value) if isinstance(value, str | list | dict) else value
     low, high = field.option.minimum, field.option.maximum
     if isinstance(size, int | float) and (
@@ -206,7 +206,7 @@ def _check_bounds(field: Field, value: object) -> None:
         raise ValueError
 
 
-def _allowed(field: Field) -> Message:
+def _allowed(field: OptionField) -> Message:
     kind = _kind(field)
     low, high = field.option.minimum, field.option.maximum
     if low is not None and high is not None:
@@ -224,7 +224,7 @@ def _allowed(field: Field) -> Message:
     return _("{kind}, {bounds}", kind=kind, bounds=bounds)
 
 
-def _kind(field: Field) -> Message:
+def _kind(field: OptionField) -> Message:
     choices = Public(", ".join(map(str, field.choices)))
     if field.choices and field.is_list:
         return _("a list out of {choices}", choices=choices)
@@ -246,8 +246,8 @@ def _kind(field: Field) -> Message:
     return kinds.get(field.type, _("what the page offers"))
 
 
-def _unknown_option(name: str, fields: Mapping[str, Field]) -> InvalidInput:
-    typed = Typed(name[:LONGEST_NAME])
+def _unknown_option(name: str, fields: Mapping[str, OptionField]) -> InvalidInput:
+    typed = UserText(name[:LONGEST_NAME])
     known = [field.name for field in fields.values() if field.option.access != "person"]
     message = _("There is no option “{name}”. This tool has none.", name=typed)
     if options := ", ".join(known):

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from lembar.base.errors import InvalidInput
-from lembar.base.messages import Message, Typed, _
+from lembar.base.messages import Message, UserText, _
 from lembar.framework.declaration import Tool
 from lembar.framework.unknown_keys import LONGEST_NAME, suggesting
 
@@ -55,7 +55,7 @@ def tool_named(name: str) -> Tool:
             declared = getattr(importlib.import_module(module), name, None)
             if isinstance(declared, Tool):
                 return declared
-    message = _("There is no tool “{name}”.", name=Typed(name[:LONGEST_NAME]))
+    message = _("There is no tool “{name}”.", name=UserText(name[:LONGEST_NAME]))
     raise InvalidInput(suggesting(message, name, all_tools()))
 
 

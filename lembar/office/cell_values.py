@@ -9,11 +9,11 @@ from enum import Enum
 from itertools import takewhile, zip_longest
 
 from lembar.office.values.amounts import Amount, amount_in
-from lembar.office.values.columns import Column, settled
+from lembar.office.values.columns import ColumnProfile, consensus
 from lembar.office.values.currencies import has_decimal_point, usual_decimals
-from lembar.office.values.dates import DAY_FIRST, YEAR_FIRST, Date, date_in
-from lembar.office.values.language import Language
-from lembar.office.values.printed import Typed
+from lembar.office.values.dates import DAY_FIRST, YEAR_FIRST, PrintedDate, date_in
+from lembar.office.values.language import DocumentLocale
+from lembar.office.values.printed import FormattedValue
 
 _MOST_HEADING_ROWS = 3
 _ENOUGH_VOTES = 3
@@ -23,23 +23,23 @@ _DIGIT_GROUPS = re.compile(r"\d[\d. ]*")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
-class Doubt(Enum):
+class Ambiguity(Enum):
     """Why a number or a date stays text, as the code of the notice that says so."""
 
     NUMBER = "numbers_left_as_text"
     DATE = "dates_left_as_text"
 
 
-Value = Typed | Doubt | None
+ParsedCell = FormattedValue | Ambiguity | None
 
 
 @dataclass(frozen=True)
-class Convention:
+class ValueConventions:
     """How a whole document writes values. Each is None if nothing in it tells."""
 
     decimal_mark: str | None = None
     date_order: str | None = None
-    language: Language = field(default_factory=Language)
+    language: DocumentLocale = field(default_factory=DocumentLocale)
 
     @classmethod
     def of(
@@ -48,10 +48,10 @@ class Convention:
         prose: Sequence[str] = (),
         tag: str = "",
         is_on_us_paper: bool = False,
-    ) -> "Convention":
+    ) -> "ValueConventions":
         """Only what can be read in just one way has a say."""
         texts = list(cells)
-        language = Language.of("\n".join([*texts, *prose]), tag, is_on_us_paper)
+        language = DocumentLocale.of("\n".join([*texts, *prose]), tag, is_on_us_paper)
         amounts = [it for it in map(amount_in, texts) if it]
         quoted = [found for line in prose for found in _IN_PROSE.findall(line)]
         # In prose, "2019,2020" is a list and "100.200.300" an address.
@@ -60,25 +60,25 @@ class Convention:
             for it in map(amount_in, quoted)
             if it and (not it.is_bare or {".", ","} <= set(it.digits))
         ]
-        dates = (it for it in map(date_in, [*texts, *quoted]) if it and it.gap != ".")
-        return cls(_shown_decimal_mark(amounts), settled(it.order for it in dates), language)
+        dates = (it for it in map(date_in, [*texts, *quoted]) if it and it.separator != ".")
+        return cls(_shown_decimal_mark(amounts), consensus(it.order for it in dates), language)
 
 
-def values_of(rows: list[list[str]], convention: Convention) -> list[list[Value]]:
+def values_of(rows: list[list[str]], convention: ValueConventions) -> list[list[ParsedCell]]:
     return _TableValues(rows, convention).values()
 
 
 def _shown_decimal_mark(amounts: Iterable[Amount]) -> str | None:
-    return settled(it.mark for it in amounts if it.is_telling)
+    return consensus(it.mark for it in amounts if it.shows_decimal_mark)
 
 
 class _TableValues:
-    def __init__(self, rows: list[list[str]], convention: Convention) -> None:
+    def __init__(self, rows: list[list[str]], convention: ValueConventions) -> None:
         self._rows, self._document, self._language = rows, convention, convention.language
         top_rows = rows[: min(_MOST_HEADING_ROWS, len(rows) - 1)]
         heading_rows = len(list(takewhile(_is_heading, top_rows)))
         self._columns = [
-            Column(
+            ColumnProfile(
                 " ".join(cells[: heading_rows or 1]), list(cells[heading_rows:]), is_first=x == 0
             )
             for x, cells in enumerate(zip_longest(*rows, fillvalue=""))
@@ -87,13 +87,13 @@ class _TableValues:
         self._shown_decimal_mark = (
             _shown_decimal_mark(it for it, _column in amounts) or convention.decimal_mark
         )
-        self._hinted_mark = settled(it.mark for it, _column in amounts)
-        self._money_mark = settled(
+        self._hinted_mark = consensus(it.mark for it, _column in amounts)
+        self._money_mark = consensus(
             it.mark for it, column in amounts if column.unit_of(it) not in ("", "%")
         )
-        self._date_order = settled(it.date_order for it in self._columns) or convention.date_order
+        self._date_order = consensus(it.date_order for it in self._columns) or convention.date_order
 
-    def values(self) -> list[list[Value]]:
+    def values(self) -> list[list[ParsedCell]]:
         remarks = _rows_of_remarks(self._rows)
         return [
             [
@@ -103,34 +103,34 @@ class _TableValues:
             for y, row in enumerate(self._rows)
         ]
 
-    def _value(self, text: str, column: Column) -> Value:
+    def _value(self, text: str, column: ColumnProfile) -> ParsedCell:
         if date := date_in(text):
             return self._date(date, column)
         amount = amount_in(text)
         if not amount or column.is_code(amount) or not column.is_sided(amount):
             return None
         if amount.signs == "()" and amount.is_bare and _YEAR.fullmatch(amount.digits):
-            return Doubt.NUMBER
+            return Ambiguity.NUMBER
         if amount.side and column.has_unsigned_credits:
-            return Doubt.NUMBER
+            return Ambiguity.NUMBER
         mark = (
             self._resolve_ambiguous_mark(amount, column)
             if amount.is_ambiguous
             else self._own_mark(amount, column)
         )
-        return amount.typed(mark) if mark else Doubt.NUMBER
+        return amount.typed(mark) if mark else Ambiguity.NUMBER
 
-    def _own_mark(self, amount: Amount, column: Column) -> str | None:
+    def _own_mark(self, amount: Amount, column: ColumnProfile) -> str | None:
         """A lone `1,2` among decimal points is a list, and `10.30` among commas a time."""
         usual = self._shown_decimal_mark or (
             self._language.decimal_mark if self._language.is_sure else None
         )
         is_stray = usual not in (None, amount.mark) and column.votes[amount.mark] < _ENOUGH_VOTES
-        if amount.mark and is_stray and not amount.is_telling:
+        if amount.mark and is_stray and not amount.shows_decimal_mark:
             return None
         return amount.mark or "."
 
-    def _resolve_ambiguous_mark(self, amount: Amount, column: Column) -> str | None:
+    def _resolve_ambiguous_mark(self, amount: Amount, column: ColumnProfile) -> str | None:
         """`1.250` has decimals if that is its own mark, and thousands if it is the other."""
         own, other = (".", ",") if "." in amount.digits else (",", ".")
         unit = column.unit_of(amount)
@@ -149,7 +149,7 @@ class _TableValues:
             return mark if self._shown_decimal_mark or spoken in (None, mark) else None
         return self._guess_mark(own, other, unit, column)
 
-    def _guess_mark(self, own: str, other: str, unit: str, column: Column) -> str | None:
+    def _guess_mark(self, own: str, other: str, unit: str, column: ColumnProfile) -> str | None:
         """Where no number in the document shows its mark."""
         language = self._language
         if language.decimal_mark == other:
@@ -161,7 +161,7 @@ class _TableValues:
         is_told = language.own_mark == own and language.is_sure
         return own if is_told and (unit == "%" or not column.may_be_whole) else None
 
-    def _date(self, date: Date, column: Column) -> Value:
+    def _date(self, date: PrintedDate, column: ColumnProfile) -> ParsedCell:
         if not date.readings or column.is_coded(date):
             return None
         if date.languages:
@@ -170,20 +170,20 @@ class _TableValues:
             return next(iter(date.readings.values())) if is_meant else None
         is_year_first = self._language.date_order == YEAR_FIRST and column.spelt_order is None
         if is_year_first and date.has_short_year and YEAR_FIRST in date.readings:
-            return Doubt.DATE if len(date.readings) > 1 else date.readings[YEAR_FIRST]
+            return Ambiguity.DATE if len(date.readings) > 1 else date.readings[YEAR_FIRST]
         order = self._order_for(date, column)
         if order in date.readings:
             return date.readings[order]
         likely = [it for key, it in date.readings.items() if key != YEAR_FIRST] or [
             it for it in date.readings.values() if not date.has_short_year
         ]
-        return likely[0] if len({it.value for it in likely}) == 1 else Doubt.DATE
+        return likely[0] if len({it.value for it in likely}) == 1 else Ambiguity.DATE
 
-    def _order_for(self, date: Date, column: Column) -> str | None:
+    def _order_for(self, date: PrintedDate, column: ColumnProfile) -> str | None:
         spoken = self._language.date_order
         if column.date_order or column.has_mixed_dates:
             return column.date_order
-        if date.gap == ".":
+        if date.separator == ".":
             return self._date_order or DAY_FIRST
         # Where a comma marks decimals, days come first.
         return self._date_order or (DAY_FIRST if self._shown_decimal_mark == "," else spoken)

@@ -67,7 +67,7 @@ class OfficeFonts:
                 self.substituted.add(typeface.family)
             is_near = name or width in _UNSCALED_WIDTHS
             self._chosen[typeface] = OfficeFont(
-                name or _FOR_GENERIC_FAMILY[typeface.genre], 100 if is_near else width
+                name or _FOR_GENERIC_FAMILY[typeface.generic_family], 100 if is_near else width
             )
         return self._chosen[typeface]
 
@@ -76,12 +76,14 @@ class OfficeFonts:
         from lembar.pdf.content.standard_fonts import standard_widths
 
         for word in (word for line in lines for word in line.words):
-            face = word.letters[0].setting.typeface
+            face = word.letters[0].text_run.typeface
             if face in self._chosen or not (word.text.isascii() and word.text.isalnum()):
                 continue
             own, other, count = self._widths.get(face, (0, 0, 0))
-            if count < _LETTERS_MEASURED and word.letters[-1].setting.typeface == face:
-                widths = standard_widths(_METRICS[_FOR_GENERIC_FAMILY[face.genre]][face.is_bold])
+            if count < _LETTERS_MEASURED and word.letters[-1].text_run.typeface == face:
+                widths = standard_widths(
+                    _METRICS[_FOR_GENERIC_FAMILY[face.generic_family]][face.is_bold]
+                )
                 substitute_width = (
                     sum(widths.get(letter, _UNKNOWN_GLYPH_WIDTH) for letter in word.text) / 1000
                 )

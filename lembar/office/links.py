@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from lembar.pdf.document.annotations.entries import Flag
+from lembar.pdf.document.annotations.entries import AnnotationFlag
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Box, PageView
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_text, ensure_array, put
@@ -11,7 +11,7 @@ from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_text, ensure
 _FOLLOWED_SCHEMES = re.compile(r"(https?|ftp|mailto|tel):", re.IGNORECASE)
 
 
-def is_followed(address: str) -> bool:
+def has_safe_scheme(address: str) -> bool:
     """Any other would run or open something on the reader's machine."""
     return bool(_FOLLOWED_SCHEMES.match(address))
 
@@ -28,7 +28,7 @@ def add_link(document: Document, page: Page, box: Box, address: str | None = Non
             "/Subtype": Name.Link,
             "/Rect": [round(edge, 2) for edge in PageView(page).user_rectangle(box)],
             "/Border": [0, 0, 0],
-            "/F": Flag.PRINT.value,
+            "/F": AnnotationFlag.PRINT.value,
         }
     )
     ensure_array(page, "/Annots").append(reference)

@@ -14,7 +14,7 @@ from lembar.pdf.syntax.objects import dicts_in
 _READ_AS_TEXT = ("/Widget", "/FreeText", "/Popup")
 
 
-def about_the_document(
+def loss_notices(
     document: Document, indices: Iterable[int], fonts: OfficeFonts
 ) -> Iterator[Notice]:
     annotations = [it for index in indices for it in dicts_in(document.pages[index].get("/Annots"))]

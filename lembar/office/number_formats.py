@@ -13,7 +13,7 @@ from lembar.base.messages import pgettext
 from lembar.pdf.reading.calendar_words import SHORT_NAME
 from lembar.pdf.reading.cldr import FULL_MONTHS, WEEKDAYS
 
-Moment = datetime | time | timedelta
+DateOrTime = datetime | time | timedelta
 
 _LITERAL = re.compile(r'("[^"]*"|[\\_*].|\[[^\]]*\])')
 """Quoted, escaped or bracketed text. A format split by it has these at its odd indices."""
@@ -30,7 +30,7 @@ _MARKS, _MASKED_MARKS = ",.", "\ue000\ue001"
 _SIGNIFICANT_DIGITS = 15
 
 
-def shown_number(number: float, code: str) -> str:
+def format_number(number: float, code: str) -> str:
     """A workbook does not hold its separators, so they are those of the page's language."""
     if code in ("General", "@", ""):
         # What Excel leaves off here depends on the column's width, and is no choice of format.
@@ -48,15 +48,15 @@ def shown_number(number: float, code: str) -> str:
 
 def rounded_as_shown(number: float, code: str) -> Decimal:
     """With the fewest decimals that the format shows alike."""
-    stored, shown = _as_stored(number), shown_number(number, code)
+    stored, shown = _as_stored(number), format_number(number, code)
     for decimals in range(max(-int(stored.as_tuple().exponent), 0)):
         rounded = stored.quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP)
-        if shown_number(float(rounded), code) == shown:
+        if format_number(float(rounded), code) == shown:
             return rounded
     return stored
 
 
-def shown_moment(moment: Moment, code: str) -> str | None:
+def format_date_or_time(moment: DateOrTime, code: str) -> str | None:
     """None where that depends on the reader's computer, or on an unknown language or calendar."""
     pieces = _LITERAL.split(_LOCALE.sub("", code))
     language, bare = _language_of(code), "".join(pieces[::2])

@@ -57,7 +57,7 @@ class Relationships:
         )
 
 
-class Package:
+class PackageWriter:
     def __init__(self) -> None:
         self._file = io.BytesIO()
         self._zip = zipfile.ZipFile(self._file, "w")

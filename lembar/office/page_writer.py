@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lembar.base.errors import TooLarge
 from lembar.base.messages import _
-from lembar.office.links import add_link, destination, is_followed
+from lembar.office.links import add_link, destination, has_safe_scheme
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Box, PageView
 from lembar.pdf.document.outline.tree import OutlineNode, set_outline
@@ -16,15 +16,15 @@ MAX_PRINTED_PAGES = 2_000
 _LONGEST_TITLE = 200
 
 
-class Place(NamedTuple):
+class PagePosition(NamedTuple):
     page: int
     top: float = 0
 
 
-class Heading(NamedTuple):
+class OutlineHeading(NamedTuple):
     title: str
     level: int
-    place: Place
+    place: PagePosition
 
 
 class PageWriter:
@@ -32,8 +32,8 @@ class PageWriter:
         self.document = Document.blank()
         self.document.version = "1.7"
         self.pages: list[Page] = []
-        self.headings: list[Heading] = []
-        self._inner_links: list[tuple[Dictionary, Place]] = []
+        self.headings: list[OutlineHeading] = []
+        self._inner_links: list[tuple[Dictionary, PagePosition]] = []
 
     def add_page(self, width: float, height: float) -> Page:
         check_printed_pages(len(self.pages) + 1)
@@ -47,10 +47,10 @@ class PageWriter:
         content = self.document.add_stream(flip + canvas.content + b"\nQ\n")
         ensure_array(page, "/Contents").append(content)
 
-    def add_link(self, page: Page, box: Box, target: str | Place) -> Dictionary | None:
+    def add_link(self, page: Page, box: Box, target: str | PagePosition) -> Dictionary | None:
         """None for an address that would run or open something on the reader's machine."""
         if isinstance(target, str):
-            return add_link(self.document, page, box, target) if is_followed(target) else None
+            return add_link(self.document, page, box, target) if has_safe_scheme(target) else None
         link = add_link(self.document, page, box)
         self._inner_links.append((link, target))
         return link
@@ -62,7 +62,7 @@ class PageWriter:
         set_outline(self.document, self._outline(self.headings))
         return self.document
 
-    def _outline(self, headings: Sequence[Heading]) -> list[OutlineNode]:
+    def _outline(self, headings: Sequence[OutlineHeading]) -> list[OutlineNode]:
         root = OutlineNode(Dictionary())
         ancestors = [(-1, root)]
         for title, level, place in headings:
@@ -75,7 +75,7 @@ class PageWriter:
                 ancestors.append((level, node))
         return root.children
 
-    def _destination(self, place: Place) -> list[object]:
+    def _destination(self, place: PagePosition) -> list[object]:
         return destination(self.pages[min(place.page, len(self.pages) - 1)], place.top)
 
 

@@ -3,15 +3,15 @@
 import math
 from collections.abc import Iterable
 
-from lembar.office.package import Package
+from lembar.office.package import PackageWriter
 from lembar.pdf.document.geometry import Box, Matrix
 from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images.encoding import encode_jpeg, encode_png
 from lembar.pdf.graphics.rendering import POINTS_PER_INCH, PdfiumDocument, render_artwork
 from lembar.pdf.reading.blocks import PageLayout
-from lembar.pdf.reading.coats import Coat, PictureCoat
 from lembar.pdf.reading.extent import Extent
-from lembar.pdf.reading.frames import Frame
+from lembar.pdf.reading.frames import ReadingFrame
+from lembar.pdf.reading.graphics_objects import GraphicsObject, ImageObject
 from lembar.pdf.reading.picture_samples import has_gaps
 from lembar.pdf.syntax.objects import Rectangle
 
@@ -26,8 +26,8 @@ _PLAIN_PATCH = (0.5, 0.5, 0.5)
 """It stands for a picture in an annotation."""
 
 
-class Pictures:
-    def __init__(self, pdf: PdfiumDocument, package: Package) -> None:
+class PictureRenderer:
+    def __init__(self, pdf: PdfiumDocument, package: PackageWriter) -> None:
         self._pdf, self._package = pdf, package
 
     async def add(
@@ -55,7 +55,7 @@ class Pictures:
         self, bitmap: Bitmap, page: PageLayout, part: Extent, turn: float, scale: float
     ) -> None:
         """Annotations are not rendered, but what one of them hides must not come to light."""
-        to_part = Frame.turned(turn, page.view).from_viewport @ Matrix.translation(
+        to_part = ReadingFrame.turned(turn, page.view).from_viewport @ Matrix.translation(
             -part.left, -part.top
         )
         to_pixels = page.view.to_viewport @ to_part @ Matrix.scaling(scale)
@@ -68,10 +68,10 @@ class Pictures:
                 _fill(bitmap, to_pixels.rectangle(strip), colour)
 
 
-def _may_hide_much(coat: Coat) -> bool:
+def _may_hide_much(coat: GraphicsObject) -> bool:
     if coat.covers_text or not coat.is_opaque:
         return coat.covers_text
-    is_cut_out = isinstance(coat, PictureCoat) and has_gaps(coat)
+    is_cut_out = isinstance(coat, ImageObject) and has_gaps(coat)
     return coat.is_broader_than(_THINNEST_MARKER) and not is_cut_out
 
 

@@ -25,7 +25,7 @@ _NAMED_SEPARATOR = re.compile(r'"?sep=(.)"?(?=[\r\n])')
 _ROWS_SAMPLED = 50
 
 
-class Cell(NamedTuple):
+class DataCell(NamedTuple):
     text: str
     """As the sheet shows it."""
     value: datetime | Decimal | None = None
@@ -33,21 +33,21 @@ class Cell(NamedTuple):
     fault: Message | None = None
 
 
-Rows = dict[int, list[Cell]]
+DataRows = dict[int, list[DataCell]]
 """Those that hold anything, by their number in the spreadsheet."""
 
 
-class Table(NamedTuple):
+class DataTable(NamedTuple):
     titles: list[list[str]]
     """The rows above the header."""
     header: list[str]
-    records: Rows
+    records: DataRows
     """Each is as long as the header."""
     overlong: set[int]
     """The records of a CSV file that were saved with more cells than its header."""
 
 
-def read_table(file: InputFile, notify: Notify) -> Table:
+def read_table(file: InputFile, notify: Notify) -> DataTable:
     if not is_office_file(file):
         return csv_table(read_text(file, notify))
     from lembar.office.workbook_rows import workbook_rows
@@ -55,19 +55,19 @@ def read_table(file: InputFile, notify: Notify) -> Table:
     return _table(workbook_rows(file, notify))._replace(overlong=set())
 
 
-def csv_table(text: str) -> Table:
+def csv_table(text: str) -> DataTable:
     named = _NAMED_SEPARATOR.match(text)
     body = text[named.end() :] if named else text
     lines = io.StringIO(body, newline="").readlines()
     separator = named[1] if named else max(_SEPARATORS, key=lambda it: _separator_score(lines, it))
-    rows = ([Cell(it.strip()) for it in row] for row in _checked_rows(lines, separator))
+    rows = ([DataCell(it.strip()) for it in row] for row in _checked_rows(lines, separator))
     # A spreadsheet does not show the line that names the separator.
     return _table(within_limits(enumerate(rows, 0 if named else 1)))
 
 
-def within_limits(rows: Iterable[tuple[int, list[Cell]]]) -> Rows:
+def within_limits(rows: Iterable[tuple[int, list[DataCell]]]) -> DataRows:
     """Without the empty rows, of which a styled sheet has very many."""
-    kept: Rows = {}
+    kept: DataRows = {}
     for number, row in rows:
         if not any(cell.text for cell in row):
             continue
@@ -84,17 +84,19 @@ def within_limits(rows: Iterable[tuple[int, list[Cell]]]) -> Rows:
     return kept
 
 
-def _table(rows: Rows) -> Table:
+def _table(rows: DataRows) -> DataTable:
     """Without empty columns. The header is the first row that is about as full as most."""
     used = sorted({index for row in rows.values() for index, it in enumerate(row) if it.text})
     filled = {at: sum(bool(it.text) for it in rows[at]) for at in islice(rows, _ROWS_SAMPLED)}
     fullest = max(filled.values(), default=0)
     start = next((at for at, count in filled.items() if 2 * count > fullest), 0)
-    even = {at: [row[n] if n < len(row) else Cell("") for n in used] for at, row in rows.items()}
+    even = {
+        at: [row[n] if n < len(row) else DataCell("") for n in used] for at, row in rows.items()
+    }
     above = [[cell.text for cell in row] for at, row in even.items() if at <= start]
     records = {at: row for at, row in even.items() if at > start}
     overlong = {at for at in records if any(it.text for it in rows[at][len(rows[start]) :])}
-    return Table(above[:-1], above[-1] if above else [], records, overlong)
+    return DataTable(above[:-1], above[-1] if above else [], records, overlong)
 
 
 def _checked_rows(lines: list[str], separator: str) -> Iterator[list[str]]:

@@ -1,6 +1,6 @@
 """The master, layout and theme without which PowerPoint opens no file. They draw nothing."""
 
-from lembar.office.package import DRAWING, RELATIONSHIPS, SCHEMAS, Package, Relationships
+from lembar.office.package import DRAWING, RELATIONSHIPS, SCHEMAS, PackageWriter, Relationships
 
 NAMESPACES = (
     f'xmlns:a="{DRAWING}/main" xmlns:r="{RELATIONSHIPS}" '
@@ -31,7 +31,7 @@ _TITLE = (
 )
 
 
-def add_master(package: Package) -> str:
+def add_master(package: PackageWriter) -> str:
     """Gives its address, from the presentation."""
     shapes = f"<p:cSld><p:spTree>{EMPTY_GROUP}{_TITLE}</p:spTree></p:cSld>"
     of_master, of_layout = Relationships(), Relationships()

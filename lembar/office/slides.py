@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from lembar.office.fonts import OfficeFonts
-from lembar.office.package import Package, Relationships, emus, escaped, hex_colour
-from lembar.office.pictures import Pictures
+from lembar.office.package import PackageWriter, Relationships, emus, escaped, hex_colour
+from lembar.office.pictures import PictureRenderer
 from lembar.office.slide_master import EMPTY_GROUP, NAMESPACES, add_master
 from lembar.pdf.content.fonts import UNKNOWN
 from lembar.pdf.document.geometry import Box, Matrix, PageView
 from lembar.pdf.graphics.rendering import PdfiumDocument
 from lembar.pdf.reading.blocks import PageLayout, Paragraph, Table
 from lembar.pdf.reading.extent import Extent
-from lembar.pdf.reading.frames import Frame
+from lembar.pdf.reading.frames import ReadingFrame
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.spans import Span, spans_of, tabs_in
 from lembar.pdf.syntax.objects import as_text
@@ -42,8 +42,8 @@ async def as_pptx(
     reader: Reader, pages: Iterable[PageLayout], pdf: PdfiumDocument, fonts: OfficeFonts
 ) -> bytes:
     """All slides have one size, which is the first page's. Other pages are fitted into it."""
-    package, links = Package(), Relationships()
-    pictures, listed, size = Pictures(pdf, package), [], None
+    package, links = PackageWriter(), Relationships()
+    pictures, listed, size = PictureRenderer(pdf, package), [], None
     master = links.add("slideMaster", add_master(package))
     for number, page in enumerate(pages, 1):
         view = PageView(reader.document.pages[page.index])
@@ -81,7 +81,7 @@ class _Slide:
         self.links, self._ids = Relationships(), count(2)
         self.links.add("slideLayout", "../slideLayouts/slideLayout1.xml")
 
-    async def xml(self, page: PageLayout, view: PageView, pictures: Pictures) -> str:
+    async def xml(self, page: PageLayout, view: PageView, pictures: PictureRenderer) -> str:
         text = "".join(line.text for line in page.lines())
         is_legible = text.count(UNKNOWN) <= _MOST_UNKNOWN * len(text)
         boxes = list(_boxes(page)) if is_legible else []
@@ -112,16 +112,16 @@ class _Slide:
             "</p:sld>"
         )
 
-    def _box(self, paragraph: Paragraph, frame: Frame, is_title: bool) -> str:
+    def _box(self, paragraph: Paragraph, frame: ReadingFrame, is_title: bool) -> str:
         scale, size, lines = self._to_slide.a, paragraph.size, paragraph.lines
-        pitch = paragraph.pitch or _SINGLE_SPACING * size
+        leading = paragraph.leading or _SINGLE_SPACING * size
         alignment = (
             paragraph.alignment if len(lines) > 1 or paragraph.alignment == "center" else "left"
         )
         spare = 0 if alignment == "justify" else _SPARE_WIDTH * paragraph.width + 1
         left = paragraph.left - spare * {"center": 0.5, "right": 1}.get(alignment, 0)
-        top = lines[0].baseline - _ABOVE_BASELINE * pitch
-        width, height = paragraph.width + spare, pitch * len(lines)
+        top = lines[0].baseline - _ABOVE_BASELINE * leading
+        width, height = paragraph.width + spare, leading * len(lines)
         x, y = (frame.to_viewport @ self._to_slide).point(left + width / 2, top + height / 2)
         box = Box(x - width * scale / 2, y - height * scale / 2, width * scale, height * scale)
         first = lines[0].left - paragraph.left
@@ -135,7 +135,7 @@ class _Slide:
             {emus((word.left - left) * scale) for line in lines for word in tabs_in(line)}
         )
         tabs = "".join(f'<a:tab pos="{it}" algn="l"/>' for it in stops[:_MOST_TAB_STOPS])
-        line_spacing = min(round(100 * pitch * scale), _WIDEST_LINE_SPACING)
+        line_spacing = min(round(100 * leading * scale), _WIDEST_LINE_SPACING)
         properties = (
             f'<a:pPr marL="{emus(max(rest, 0) * scale)}" indent="{emus((first - rest) * scale)}" '
             f'algn="{_ALIGNMENTS[alignment]}" rtl="{int(paragraph.is_right_to_left)}">'
@@ -177,7 +177,7 @@ class _Slide:
         )
 
 
-def _boxes(page: PageLayout) -> Iterator[tuple[Paragraph, Frame]]:
+def _boxes(page: PageLayout) -> Iterator[tuple[Paragraph, ReadingFrame]]:
     for block in (*page.header, *page.blocks, *page.footnotes, *page.footer):
         if isinstance(block, Paragraph):
             yield block, page.frame
@@ -211,7 +211,7 @@ def _bullet(item: Paragraph) -> str:
     """Each box holds one item, so a number stays text."""
     if not item.marker or item.marker.counting != "bullet":
         return "<a:buNone/>"
-    colour = hex_colour(item.lines[0].words[0].letters[0].setting.colour)
+    colour = hex_colour(item.lines[0].words[0].letters[0].text_run.colour)
     return (
         f'<a:buClr><a:srgbClr val="{colour}"/></a:buClr><a:buFont typeface="Arial"/><a:buChar '
         f'char="{escaped(item.marker.shown)}"/>'

@@ -7,14 +7,20 @@ from typing import Literal
 import msgspec
 
 from lembar.base.page_ranges import describe_pages
-from lembar.office.cell_values import Doubt, Value
-from lembar.office.sheets import Entry, rows_of_table, values_in
-from lembar.office.table_reading import TableReading
+from lembar.office.cell_values import Ambiguity, ParsedCell
+from lembar.office.spreadsheets import WorksheetCell, rows_of_table, values_in
+from lembar.office.table_extraction import TableExtraction
 from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.tables.areas import TableArea, area_of, tilt_of
-from lembar.pdf.reading.tables.likeness import Shape, shapes_on
-from lembar.pdf.reading.tables.mends import Marked, Part, areas_to_read, at_area, mended_parts
+from lembar.pdf.reading.tables.corrections import (
+    Marked,
+    TablePart,
+    areas_to_read,
+    at_area,
+    mended_parts,
+)
+from lembar.pdf.reading.tables.matching import TableShape, shapes_on
 
 _SECONDS_FOR_NEW_PAGES = 0.8
 """Then the panel is answered, and asks again."""
@@ -42,7 +48,7 @@ class ShownTable(msgspec.Struct, kw_only=True):
     """Whether its column lines are the person's, from this page or another."""
     mends: list[tuple[int, int]]
     widened_on: list[int]
-    """Both are as in `Part`."""
+    """Both are as in `TablePart`."""
     pages: str
     """Those that share its column lines, as people write them."""
     page_count: int
@@ -63,17 +69,17 @@ class PageReview(msgspec.Struct):
     """While it is under 1 the panel asks again, and the cells are only as they are printed."""
 
 
-class Review:
+class TableReview:
     """Of one set of mends. It reads as the job does, a few pages to a question."""
 
-    def __init__(self, survey: TableReading, indices: Sequence[int], marked: Marked) -> None:
+    def __init__(self, survey: TableExtraction, indices: Sequence[int], marked: Marked) -> None:
         self._survey, self._indices, self._marked = survey, indices, marked
         self._reader: Reader = survey.reader
         self._reading = survey
-        self._parts: dict[int, list[Part]] | None = None
+        self._parts: dict[int, list[TablePart]] | None = None
         self._areas = marked
         self._shown: PageLayout | None = None
-        self._values: dict[int, list[list[Value]]] = {}
+        self._values: dict[int, list[list[ParsedCell]]] = {}
 
     def page(self, index: int, *, is_typed: bool, is_stacked: bool) -> PageReview:
         if index not in self._indices:
@@ -110,14 +116,14 @@ class Review:
             self._parts = mended_parts(self._reader, self._survey.shapes, self._marked)
             self._areas, self._shown = areas_to_read(self._parts, self._marked), None
             if self._areas:
-                self._reading = TableReading(self._reader, self._indices, self._areas)
+                self._reading = TableExtraction(self._reader, self._indices, self._areas)
         return self._reading.read(_SECONDS_FOR_NEW_PAGES)
 
-    def _parts_on(self, index: int, shapes: list[Shape]) -> list[Part]:
+    def _parts_on(self, index: int, shapes: list[TableShape]) -> list[TablePart]:
         if self._parts is not None:
             return self._parts[index]
         found = [area_of(it.extent, None, it.frame) for it in shapes]
-        return [Part(area, [index]) for area in self._marked.get(index, found)]
+        return [TablePart(area, [index]) for area in self._marked.get(index, found)]
 
     def _add_lines(self, shown: ShownTable, page: PageLayout, at: int) -> None:
         table = page.tables()[at]
@@ -128,7 +134,9 @@ class Review:
             ShownRow(None, cells, y < table.header_rows) for y, cells in enumerate(_cells(rows))
         ]
 
-    def _add_cells(self, shown: ShownTable, shape: Shape, is_typed: bool, is_stacked: bool) -> None:
+    def _add_cells(
+        self, shown: ShownTable, shape: TableShape, is_typed: bool, is_stacked: bool
+    ) -> None:
         at, own = self._reading.placed[shape]
         grids = self._reading.grids
         grid = grids[at]
@@ -146,7 +154,7 @@ class Review:
 
 
 def _cells(
-    rows: list[list[Entry]], values: list[list[Value]] | None = None
+    rows: list[list[WorksheetCell]], values: list[list[ParsedCell]] | None = None
 ) -> list[list[ShownCell | None]]:
     covered = {
         (y + down, x + along)
@@ -165,14 +173,17 @@ def _cells(
     ]
 
 
-def _cell(entry: Entry, value: Value) -> ShownCell:
-    from lembar.office.number_formats import shown_moment, shown_number
+def _cell(entry: WorksheetCell, value: ParsedCell) -> ShownCell:
+    from lembar.office.number_formats import format_date_or_time, format_number
 
     cell = ShownCell(entry.text, "text", entry.row_span, entry.column_span)
-    if isinstance(value, Doubt):
+    if isinstance(value, Ambiguity):
         cell.kind = "doubt"
     elif value and isinstance(value.value, datetime):
-        cell.kind, cell.text = "date", shown_moment(value.value, value.number_format) or entry.text
+        cell.kind, cell.text = (
+            "date",
+            format_date_or_time(value.value, value.number_format) or entry.text,
+        )
     elif value and not isinstance(value.value, datetime):
-        cell.kind, cell.text = "number", shown_number(float(value.value), value.number_format)
+        cell.kind, cell.text = "number", format_number(float(value.value), value.number_format)
     return cell

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from lembar.base.charsets import readings_of
+from lembar.base.charsets import decodings_of
 from lembar.base.errors import DamagedFile, Notice, TooLarge
 from lembar.base.files import InputFile
 from lembar.base.messages import _
@@ -27,7 +27,7 @@ def read_text(file: InputFile, notify: Notify) -> str:
 
 
 def text_of(data: bytes, notify: Notify = lambda _notice: None) -> str:
-    readings = readings_of(data)
+    readings = decodings_of(data)
     if not readings:
         raise DamagedFile(
             _("This file could not be read as text. Save it again as UTF-8, and use that.")

@@ -16,9 +16,14 @@ from openpyxl.utils.datetime import from_excel
 from lembar.base.errors import LembarError, Notice
 from lembar.base.files import InputFile
 from lembar.base.messages import _
-from lembar.office.number_formats import Moment, rounded_as_shown, shown_moment, shown_number
+from lembar.office.number_formats import (
+    DateOrTime,
+    format_date_or_time,
+    format_number,
+    rounded_as_shown,
+)
 from lembar.office.opening import damaged_package, open_package
-from lembar.office.rows import MAX_COLUMNS, Cell, Rows, within_limits
+from lembar.office.rows import MAX_COLUMNS, DataCell, DataRows, within_limits
 from lembar.office.text_files import Notify
 
 _SYSTEM_DATES = {14, 22, *range(27, 32), *range(34, 37), *range(50, 59)}
@@ -53,7 +58,7 @@ class _SheetDetails:
     merged: list[tuple[int, int, int, int]] = field(default_factory=list)
 
 
-def workbook_rows(file: InputFile, notify: Notify) -> Rows:
+def workbook_rows(file: InputFile, notify: Notify) -> DataRows:
     open_package(file).close()
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -89,51 +94,51 @@ class _SheetReader:
         )
         self._uncalculated = {at for at, it in formulas.items() if it is None or are_placeholders}
 
-    def rows(self) -> Rows:
+    def rows(self) -> DataRows:
         rows = within_limits(self._visible_rows())
         for column, top, _right, bottom in self._markup.merged:
             cell = rows.get(top, [])[column - 1 : column]
             for number in range(top + 1, min(bottom, max(rows, default=0)) + 1) if cell else ():
                 if row := rows.get(number):
-                    row += [Cell("")] * (column - len(row))
+                    row += [DataCell("")] * (column - len(row))
                     row[column - 1] = cell[0]
         return rows
 
-    def _visible_rows(self) -> Iterator[tuple[int, list[Cell]]]:
+    def _visible_rows(self) -> Iterator[tuple[int, list[DataCell]]]:
         for number, row in enumerate(self._sheet.iter_rows(), 1):
             yield number, [self._cell(it, number, column) for column, it in enumerate(row, 1)]
 
-    def _cell(self, cell: Any, row: int, column: int) -> Cell:
+    def _cell(self, cell: Any, row: int, column: int) -> DataCell:
         value = cell.value
         if row in self._markup.hidden_rows or column in self._markup.hidden_columns:
             if value is not None:
                 self._notify(_HIDDEN)
-            return Cell("")
+            return DataCell("")
         if (row, column) in self._uncalculated:
-            return Cell("=", fault=_NO_RESULT)
+            return DataCell("=", fault=_NO_RESULT)
         if cell.data_type == "e":
-            return Cell(str(value), fault=_ERROR)
+            return DataCell(str(value), fault=_ERROR)
         if isinstance(value, bool):
-            return Cell(str(value).upper())
-        if not isinstance(value, int | float | Moment):
-            return Cell("" if value is None else str(value).strip())
+            return DataCell(str(value).upper())
+        if not isinstance(value, int | float | DateOrTime):
+            return DataCell("" if value is None else str(value).strip())
         built_in = cell.style_array.numFmtId
         code = _MISQUOTED_FORMATS.get(built_in, cell.number_format)
         if isinstance(value, int | float) and built_in not in _SYSTEM_DATES:
-            return Cell(shown_number(value, code), rounded_as_shown(value, code))
+            return DataCell(format_number(value, code), rounded_as_shown(value, code))
         if isinstance(value, int | float):
             value = from_excel(value, self._sheet.parent.epoch)
         return self._moment(value, None if built_in in _SYSTEM_DATES else code)
 
-    def _moment(self, moment: Moment, code: str | None) -> Cell:
-        shown = shown_moment(moment, code) if code else None
+    def _moment(self, moment: DateOrTime, code: str | None) -> DataCell:
+        shown = format_date_or_time(moment, code) if code else None
         if isinstance(moment, time | timedelta):
-            return Cell(str(moment) if shown is None else shown)
+            return DataCell(str(moment) if shown is None else shown)
         if shown is None:
             self._notify(Notice("dates_year_first", _DATES_AS_ISO))
             shown = moment.isoformat(" ", "seconds").removesuffix(" 00:00:00")
         assert isinstance(moment, datetime)
-        return Cell(shown, moment)
+        return DataCell(shown, moment)
 
 
 def _read_details(package: ExcelReader, title: str) -> _SheetDetails:

@@ -10,7 +10,7 @@ from .branding import Brand
 from .bundles import app_pack, styles_pack, worker_pack
 from .components import Component
 from .definitions import browser_catalogue
-from .languages import Language, locales_pack
+from .languages import SiteLanguage, locales_pack
 from .npm import npm_path
 from .packs import Content, Pack, declared_packs, read, size
 from .python.libraries import python_manifest, python_packs
@@ -54,7 +54,7 @@ def icon_svg(name: str) -> str:
     return " ".join(re.sub(r"<!--.*?-->", "", svg).split()).replace("> <", "><")
 
 
-def gather_assets(languages: list[Language], brand: Brand) -> Assets:
+def gather_assets(languages: list[SiteLanguage], brand: Brand) -> Assets:
     runtime = Assets(
         {
             "worker": worker_pack(),
@@ -68,7 +68,7 @@ def gather_assets(languages: list[Language], brand: Brand) -> Assets:
     return Assets({**runtime.packs, "app": app, "styles": styles_pack(brand.styles())})
 
 
-def _manifest(runtime: Assets, languages: list[Language]) -> dict[str, object]:
+def _manifest(runtime: Assets, languages: list[SiteLanguage]) -> dict[str, object]:
     """The `Manifest` of app/engine/manifest.ts."""
     packs = {
         name: {

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from .branding import Brand
 from .server import SiteServer
-from .settings import BuildError, Settings
+from .settings import BuildError, BuildSettings
 from .site import build_site
 
 
@@ -26,13 +26,13 @@ def build_or_serve(arguments: Namespace) -> None:
         sys.exit(f"lembar: {error}")
 
 
-def settings_from(arguments: Namespace) -> Settings:
+def settings_from(arguments: Namespace) -> BuildSettings:
     try:
         brand = Brand.read(arguments.name, arguments.logo, arguments.colour)
     except ValueError as error:
         raise BuildError(error) from None
     return replace(
-        Settings.read(arguments.base_url, arguments.contact, arguments.origin_trial_token),
+        BuildSettings.read(arguments.base_url, arguments.contact, arguments.origin_trial_token),
         brand=brand,
         tools=_listed(arguments.tools),
         languages=_listed(arguments.languages),

@@ -7,9 +7,9 @@ from lembar.hosts.catalogue import categories
 
 from . import reference
 from .assets import Assets
-from .languages import SOURCE_LANGUAGE, Language
+from .languages import SOURCE_LANGUAGE, SiteLanguage
 from .prose import Prose, read_prose
-from .settings import Settings
+from .settings import BuildSettings
 
 TRUST_ROUTES = ("privacy/", "security/", "developers/mcp/")
 INTRODUCTION = """> PDF tools that run wholly in the visitor's browser. No file is uploaded, and there is no API or remote MCP server: an agent in the browser calls the tools through WebMCP.
@@ -19,8 +19,8 @@ Open any page in a browser that has WebMCP. The person picks the files. Call `li
 You can still ask by content: "delete the pages that say DRAFT" is `delete_pages` with `containing`, and "fill in my name" is `fill_form` with `answers`. Such a call only proposes. Its reply is `needs_user` / `confirm` whether or not anything matches, the person sees the matches and presses once, and `get_job_status` then gives the result."""  # noqa: E501
 
 
-def discovery_files(assets: Assets, settings: Settings) -> dict[str, str]:
-    english, root = Language(SOURCE_LANGUAGE), settings.link("")
+def discovery_files(assets: Assets, settings: BuildSettings) -> dict[str, str]:
+    english, root = SiteLanguage(SOURCE_LANGUAGE), settings.link("")
     name = settings.brand.name
     trust = {it: read_prose(it, english, assets, name, root=root, home=root) for it in TRUST_ROUTES}
     catalogue = {
@@ -39,7 +39,7 @@ def discovery_files(assets: Assets, settings: Settings) -> dict[str, str]:
     }
 
 
-def _index(trust: dict[str, Prose], settings: Settings) -> str:
+def _index(trust: dict[str, Prose], settings: BuildSettings) -> str:
     def link(title: object, route: str, note: object) -> str:
         return f"- [{title}]({settings.link(route)}): {note}"
 

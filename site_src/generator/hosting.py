@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from xml.sax.saxutils import escape
 
-from .settings import Settings
+from .settings import BuildSettings
 
 # `worker-src 'self'` is for the service worker alone. A policy in a page binds only the workers
 # that start from a blob, so every worker that holds documents starts from one.
@@ -29,7 +29,7 @@ SECURITY_HEADERS = {
 SECURITY_TXT_LIFETIME = timedelta(days=360)
 
 
-def hosting_files(routes: Iterable[str], settings: Settings) -> dict[str, str]:
+def hosting_files(routes: Iterable[str], settings: BuildSettings) -> dict[str, str]:
     files = {
         ".nojekyll": "",
         "_headers": _headers(settings.base_path),
@@ -54,7 +54,7 @@ def _headers(base_path: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _security_txt(settings: Settings) -> str:
+def _security_txt(settings: BuildSettings) -> str:
     expires = settings.time + SECURITY_TXT_LIFETIME
     lines = [f"Contact: {settings.contact}", f"Expires: {expires:%Y-%m-%d}T00:00:00Z"]
     if settings.link("").startswith("https:"):  # RFC 9116 allows no other web address.

@@ -25,7 +25,7 @@ _COUNTS_IN_RULE = 200
 
 
 @dataclass(frozen=True)
-class Language:
+class SiteLanguage:
     code: str
     translations: Translations = field(default_factory=dict, repr=False)
 
@@ -89,7 +89,7 @@ def plural_rule(code: str) -> str:
     return "".join(str(form_of(count)) for count in range(_COUNTS_IN_RULE))
 
 
-def site_languages(wanted: tuple[str, ...] = (), name: str = PRODUCT_NAME) -> list[Language]:
+def site_languages(wanted: tuple[str, ...] = (), name: str = PRODUCT_NAME) -> list[SiteLanguage]:
     """English comes first, wanted or not: the others fall back on it."""
     codes = sorted(path.stem for path in LOCALES.glob("*.po"))
     known = {code.lower(): code for code in (SOURCE_LANGUAGE, *codes)}
@@ -97,8 +97,8 @@ def site_languages(wanted: tuple[str, ...] = (), name: str = PRODUCT_NAME) -> li
     if None in chosen:
         raise BuildError(f"--languages takes some of {', '.join(known.values())}.")
     english = dict(_renamed_english(name))
-    return [Language(SOURCE_LANGUAGE, english)] + [
-        Language(code, {**english, **dict(_read(code, name)), PLURAL_RULE: plural_rule(code)})
+    return [SiteLanguage(SOURCE_LANGUAGE, english)] + [
+        SiteLanguage(code, {**english, **dict(_read(code, name)), PLURAL_RULE: plural_rule(code)})
         for code in codes
         if code in chosen or not wanted
     ]
@@ -129,7 +129,7 @@ def _renamed_english(name: str) -> Iterator[tuple[str, str]]:
             yield template, template.replace(PRODUCT_NAME, name)
 
 
-def locales_pack(languages: list[Language]) -> Pack:
+def locales_pack(languages: list[SiteLanguage]) -> Pack:
     files = {
         f"{language.code}.json": json.dumps(
             language.translations, ensure_ascii=False, sort_keys=True, separators=(",", ":")

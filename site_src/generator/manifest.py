@@ -64,7 +64,7 @@ class Appending(TypedDict):
     unless: str | None
 
 
-class Preset(TypedDict):
+class PresetEntry(TypedDict):
     title: str
     options: Mapping[str, Any]
 
@@ -88,7 +88,7 @@ class BrowserTool(TypedDict):
     takesPhotos: bool
     removesLock: bool
     appends: Appending | None
-    presets: list[Preset]
+    presets: list[PresetEntry]
     asks: Question | None
     panel: str | None
     resultPanel: str | None

@@ -10,7 +10,7 @@ from lembar.hosts.native.cache import digest
 from .assets import Assets
 from .branding import Brand
 from .bundles import service_worker_script
-from .languages import Language
+from .languages import SiteLanguage
 from .packs import Content, read, size
 
 ICONS = (
@@ -20,7 +20,7 @@ ICONS = (
 )
 
 
-def web_app_manifest(language: Language, description: Message, brand: Brand) -> str:
+def web_app_manifest(language: SiteLanguage, description: Message, brand: Brand) -> str:
     root, logo = "../" if language.prefix else "./", brand.logo
     icons = [(logo.file, logo.sizes, "any")] if logo else ICONS
     media_type = logo.media_type if logo else "image/png"
@@ -55,7 +55,7 @@ def service_worker(
     pages: Mapping[str, str],
     others: Mapping[str, Content],
     assets: Assets,
-    languages: list[Language],
+    languages: list[SiteLanguage],
 ) -> bytes:
     """`pages` are by route, and `others` are the unhashed files that pages need."""
     hashed, core = assets.files(), assets.files(core_only=True)

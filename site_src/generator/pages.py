@@ -13,9 +13,9 @@ from lembar.hosts.catalogue import all_tools, categories
 
 from .assets import Assets, icon_svg
 from .hosting import CONTENT_SECURITY_POLICY
-from .languages import Language
+from .languages import SiteLanguage
 from .prose import PROSE_ROUTES, Prose, read_prose
-from .settings import SOURCES, Settings
+from .settings import SOURCES, BuildSettings
 
 TAGLINE = _("PDF tools that never upload your files")
 SUMMARY = _(
@@ -45,10 +45,10 @@ def way_up(route: str) -> str:
 
 @dataclass(frozen=True)
 class PageRenderer:
-    language: Language
-    languages: list[Language]
+    language: SiteLanguage
+    languages: list[SiteLanguage]
     assets: Assets
-    settings: Settings
+    settings: BuildSettings
 
     def render_all(self) -> dict[str, str]:
         """Each page's HTML, by its route from the site's root."""

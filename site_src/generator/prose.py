@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from . import reference
 from .assets import Assets
-from .languages import SOURCE_LANGUAGE, Language
+from .languages import SOURCE_LANGUAGE, SiteLanguage
 from .licences import licence_path
 from .refusals import refusal_list
 from .settings import SOURCES
@@ -23,7 +23,7 @@ PROSE_ROUTES = ("privacy/", "security/", "developers/", "developers/mcp/", "lice
 class Prose:
     markdown: str
     html: str
-    language: Language
+    language: SiteLanguage
     """English, where the page has no translation."""
 
     @property
@@ -43,11 +43,11 @@ def prose_file(route: str) -> str:
 
 
 def read_prose(
-    route: str, language: Language, assets: Assets, site_name: str, *, root: str, home: str
+    route: str, language: SiteLanguage, assets: Assets, site_name: str, *, root: str, home: str
 ) -> Prose:
     """`root` and `home` are the URLs by which it links to the site's root and its language's."""
     if not (CONTENT / language.code / prose_file(route)).exists():
-        language = Language(SOURCE_LANGUAGE)
+        language = SiteLanguage(SOURCE_LANGUAGE)
     path = CONTENT / language.code / prose_file(route)
     templates = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     markdown = templates.from_string(path.read_text("utf-8")).render(

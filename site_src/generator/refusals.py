@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from .extraction import template_of_call
-from .languages import Language
+from .languages import SiteLanguage
 from .settings import python_and_site_sources
 
 
@@ -24,7 +24,7 @@ def refusal_templates() -> dict[str, list[str]]:
     return {code: list(found[code]) for code in sorted(found)}
 
 
-def refusal_list(language: Language) -> str:
+def refusal_list(language: SiteLanguage) -> str:
     """Markdown: each code with its messages, an ellipsis standing for each blank."""
     lines = []
     for code, templates in refusal_templates().items():

@@ -4,7 +4,7 @@ from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
-from lembar.framework.fields import Field, as_plain_data, is_typed_value, without_none
+from lembar.framework.fields import OptionField, as_plain_data, is_typed_value, without_none
 
 from .manifest import FormField
 
@@ -18,7 +18,7 @@ _BOUND_KEYS = {
 }
 
 
-def option_schema(field: Field) -> Json:
+def option_schema(field: OptionField) -> Json:
     schema = _type_schema(field.type)
     keys = _BOUND_KEYS.get(schema["type"], ("minimum", "maximum"))
     for key, bound in zip(keys, (field.option.minimum, field.option.maximum), strict=True):
@@ -31,7 +31,7 @@ def option_schema(field: Field) -> Json:
     return {**schema, "description": field.option.description}
 
 
-def form_field(field: Field) -> FormField:
+def form_field(field: OptionField) -> FormField:
     option = field.option
     labels = {value: label.template for value, label in option.choices.items()}
     return {

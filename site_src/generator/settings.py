@@ -42,7 +42,7 @@ def _build_time() -> datetime:
 
 
 @dataclass(frozen=True)
-class Settings:
+class BuildSettings:
     base_url: str | None = None
     """Ends in a slash. None for a preview, which knows no address of its own."""
     contact: str = EXAMPLE_CONTACT

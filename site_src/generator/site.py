@@ -17,10 +17,10 @@ from .offline import service_worker, web_app_manifest
 from .output import check_folder, write_site
 from .packs import Content
 from .pages import SUMMARY, PageRenderer
-from .settings import SOURCES, BuildError, Settings
+from .settings import SOURCES, BuildError, BuildSettings
 
 
-def build_site(folder: Path, settings: Settings) -> None:
+def build_site(folder: Path, settings: BuildSettings) -> None:
     check_folder(folder)
     node()  # Said before anything is downloaded, if it is missing.
     with offering(_chosen_tools(settings)):
@@ -31,7 +31,7 @@ def build_site(folder: Path, settings: Settings) -> None:
     logging.info("Built %d tools, %d files, in %s", count, len(files), folder)
 
 
-def _chosen_tools(settings: Settings) -> list[str]:
+def _chosen_tools(settings: BuildSettings) -> list[str]:
     known = [*CATEGORY_NAMES, *all_tools()]
     chosen = [name.lower().replace("-", "_") for name in settings.tools]
     for name in chosen:
@@ -43,7 +43,7 @@ def _chosen_tools(settings: Settings) -> list[str]:
     return chosen or known
 
 
-def site_files(settings: Settings) -> dict[str, Content]:
+def site_files(settings: BuildSettings) -> dict[str, Content]:
     """In an order that is safe to write over a live site: a page follows all that it names."""
     brand = settings.brand
     languages = site_languages(settings.languages, brand.name)

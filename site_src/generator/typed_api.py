@@ -7,7 +7,7 @@ from typing import Any, get_args
 from msgspec import inspect
 
 from lembar.framework.declaration import Tool
-from lembar.framework.fields import Field, as_plain_data, fields_of
+from lembar.framework.fields import OptionField, as_plain_data, fields_of
 from lembar.framework.options import FileId
 from lembar.hosts.catalogue import all_tools
 
@@ -83,11 +83,11 @@ def _function(tool: Tool, writer: "_TypeWriter") -> str:
     )
 
 
-def _is_filled_by_password(field: Field) -> bool:
+def _is_filled_by_password(field: OptionField) -> bool:
     return field.widget == "password" and field.required
 
 
-def _parameter(field: Field, writer: "_TypeWriter") -> str:
+def _parameter(field: OptionField, writer: "_TypeWriter") -> str:
     if field.item_type is FileId:
         annotation = "Sequence[Source] | Source" if field.is_list else "Source"
     elif field.option.megabytes or field.option.kilobytes:

@@ -10,14 +10,14 @@ from msgspec import inspect
 
 from lembar.base.services import camel_case, functions_of, name_of
 from lembar.framework.declaration import Operation, Tool
-from lembar.framework.fields import Field, fields_of
+from lembar.framework.fields import OptionField, fields_of
 from lembar.hosts.browser.shipped import ShippedService
 from lembar.hosts.catalogue import all_tools
-from lembar.office.printing.recording import EXCHANGED_TYPES
-from lembar.office.printing.service import LayoutService, OfficeService
+from lembar.office.to_pdf.recording import EXCHANGED_TYPES
+from lembar.office.to_pdf.service import LayoutService, OfficeService
 from lembar.pdf.graphics.images.service import ImageService
 from lembar.pdf.operations.forms.scripts import ScriptService
-from lembar.pdf.operations.recognition.recognising import OcrService
+from lembar.pdf.operations.ocr.workers import OcrService
 from lembar.pdf.operations.signing.service import KeyService
 from lembar.pdf.syntax.aes import AesService
 
@@ -78,7 +78,7 @@ def _options(operation: Operation, writer: "_Writer") -> str:
     return _object([f"{field.name}: {_in_form(field, writer)}" for field in fields])
 
 
-def _in_form(field: Field, writer: "_Writer") -> str:
+def _in_form(field: OptionField, writer: "_Writer") -> str:
     """As a form holds it: bytes are in base64, and a half-typed number is still text."""
     written = writer.type_of(field.type).replace(_PLAIN[inspect.BytesType], "string")
     if field.widget == "number":

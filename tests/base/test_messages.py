@@ -2,13 +2,13 @@ import ast
 from pathlib import Path
 
 import tools
-from lembar.base.messages import Public, Typed, _, ngettext
+from lembar.base.messages import Public, UserText, _, ngettext
 
 SOURCES = sorted(Path(tools.__file__).parent.rglob("*.py"))
 
 
 def test_plain_text_in_a_blank_is_for_the_person_alone():
-    message = _("{a} {b} {c} {d}", a="From a document", b=Typed("abc"), c=Public("1-3"), d=4)
+    message = _("{a} {b} {c} {d}", a="From a document", b=UserText("abc"), c=Public("1-3"), d=4)
     blanks = message.as_data()["placeholders"]
     assert [blanks[name]["audience"] for name in "abc"] == ["person", "author", "anyone"]
     assert str(message) == "From a document abc 1-3 4"

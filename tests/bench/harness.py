@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 
 from site_src.generator.npm import npm_path
 from site_src.generator.python.wheels import wheel_path
-from site_src.generator.settings import Settings
+from site_src.generator.settings import BuildSettings
 from site_src.generator.site import build_site
 from tests.support.hosting import StaticHost
 from tests.support.programs import CHROMIUM_FLAGS, chromium_path
@@ -156,7 +156,7 @@ def verdict(claim, figure, most):
 def open_bench(folder, rivals, rounds):
     with tempfile.TemporaryDirectory(prefix="lembar-bench-") as name, sync_playwright() as driver:
         scratch = Path(name)
-        build_site(scratch / "site", Settings())
+        build_site(scratch / "site", BuildSettings())
         _lay_out_rivals(scratch / "rivals")
         browser = driver.chromium.launch(executable_path=chromium_path(), args=CHROMIUM_FLAGS)
         with StaticHost(scratch / "site") as site, StaticHost(scratch / "rivals") as others:

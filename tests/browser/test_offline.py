@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from site_src.generator.output import write_site
-from site_src.generator.settings import Settings
+from site_src.generator.settings import BuildSettings
 from site_src.generator.site import site_files
 from tests.support.documents import numbered
 from tests.support.hosting import StaticHost
@@ -98,7 +98,7 @@ def next_build():
     """The site after a change to its browser code."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("site_src.generator.assets.icon_svg", lambda name: "<svg></svg>")
-        return site_files(Settings())
+        return site_files(BuildSettings())
 
 
 def script_of(html):

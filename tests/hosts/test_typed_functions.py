@@ -13,7 +13,7 @@ from lembar.framework.unknown_keys import refuse_unknown_keys
 from lembar.framework.validation import parse_options
 from lembar.hosts.catalogue import tool_named
 from lembar.hosts.native.packages import PROJECT
-from lembar.pdf.operations.marking.marks import Mark
+from lembar.pdf.operations.annotating.marks import Mark
 from site_src.generator.typed_api import FUNCTIONS_FILE, typed_functions
 from tests.support.documents import numbered
 from tests.support.readers import page_texts, rotations

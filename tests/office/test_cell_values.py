@@ -7,24 +7,24 @@ from babel.numbers import format_currency
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lembar.office.cell_values import Convention, Doubt, values_of
-from lembar.office.values.printed import Typed
+from lembar.office.cell_values import Ambiguity, ValueConventions, values_of
+from lembar.office.values.printed import FormattedValue
 from lembar.pdf.reading import cldr
 from site_src.generator.locale_table import tables
 
-NUMBER, DATE, TEXT = Doubt.NUMBER, Doubt.DATE, None
+NUMBER, DATE, TEXT = Ambiguity.NUMBER, Ambiguity.DATE, None
 GERMAN = "Die Summe ist nicht mit der Rechnung für den Artikel und dem Preis zu verwechseln"
 ENGLISH = "The parts that are listed for this year were sent from the works with a note"
 MARCH_4, APRIL_3 = datetime(2026, 3, 4), datetime(2026, 4, 3)
 
 
 def read(rows, prose="", **hints):
-    convention = Convention.of((it for row in rows for it in row), [prose], **hints)
+    convention = ValueConventions.of((it for row in rows for it in row), [prose], **hints)
     return [list(map(bare, row)) for row in values_of(rows, convention)]
 
 
 def bare(value):
-    if not isinstance(value, Typed):
+    if not isinstance(value, FormattedValue):
         return value
     return float(value.value) if isinstance(value.value, Decimal) else value.value
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lembar.pdf.operations.editing.replacer import Replacement, Replacer
+from lembar.pdf.operations.editing.replacer import Replacer, TextReplacement
 from lembar.pdf.reading.search.named import NamedMatcher
 from lembar.pdf.reading.search.word_edges import SHIFT
 
@@ -14,7 +14,7 @@ def named(term):
 
 
 def replacer(term):
-    return Replacer([Replacement(term, "x")], whole_words=True)
+    return Replacer([TextReplacement(term, "x")], whole_words=True)
 
 
 def found(matcher, text):

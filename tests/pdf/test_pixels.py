@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageFilter, ImageOps
 
-from lembar.pdf.graphics.images.png import Packed, write_png
+from lembar.pdf.graphics.images.png import DeflatedRows, write_png
 from lembar.pdf.graphics.pixels import colour, morphology, resampling, warping
 from lembar.pdf.graphics.pixels.homography import Homography
 from lembar.pdf.graphics.pixels.paper import ink_mask
@@ -160,7 +160,9 @@ def test_a_png_holds_exactly_its_pixels_in_the_fewest_bits(size, colours, is_gre
         palette[:, :3] = palette[:, :1] if colours > 2 else [[0], [255]]
     rgba = palette[np.random.default_rng(1).integers(colours, size=size[::-1])]
     rows = filtered_rows(rgba, keep_alpha=keep_alpha)
-    png = write_png(Packed(*size, rows.channels, rows.bits, zlib.compress(rows.data), rows.palette))
+    png = write_png(
+        DeflatedRows(*size, rows.channels, rows.bits, zlib.compress(rows.data), rows.palette)
+    )
     seen = np.array(Image.open(io.BytesIO(png)).convert("RGBA" if keep_alpha else "RGB"))
     assert np.array_equal(seen, rgba[..., : seen.shape[2]])
     if not keep_alpha and colours <= 256:
@@ -172,7 +174,9 @@ def test_a_png_holds_exactly_its_pixels_in_the_fewest_bits(size, colours, is_gre
 def test_a_png_is_whole_across_strips(colours):
     rgba = noise((colours, 1), 4)[0][np.random.default_rng(1).integers(colours, size=(300, 400))]
     rows = filtered_rows(rgba, keep_alpha=False)
-    png = write_png(Packed(400, 300, rows.channels, 8, zlib.compress(rows.data), rows.palette))
+    png = write_png(
+        DeflatedRows(400, 300, rows.channels, 8, zlib.compress(rows.data), rows.palette)
+    )
     assert np.array_equal(Image.open(io.BytesIO(png)).convert("RGB"), rgba[..., :3])
 
 

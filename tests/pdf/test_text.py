@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lembar.base.messages import Typed
+from lembar.base.messages import UserText
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box
 from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.graphics.stamper import Stamper
 from lembar.pdf.graphics.text import MissingGlyphs, fonts, lay_out
-from lembar.pdf.graphics.text.layout import TextBlock, lay_out_paragraph
+from lembar.pdf.graphics.text.layout import ShapedText, lay_out_paragraph
 from lembar.pdf.graphics.text.typesetter import Typesetter
 from tests.support.documents import numbered
 from tests.support.readers import page_texts, picture
@@ -115,7 +115,7 @@ def test_characters_that_no_font_has_are_named_to_whoever_typed_them(tmp_path):
     with pytest.raises(MissingGlyphs) as refusal:
         stamped(tmp_path, "Draft ሰ 🙂")
     assert refusal.value.code == "missing_glyphs"
-    assert refusal.value.words.placeholders["characters"] == Typed("ሰ (U+1230), 🙂 (U+1F642)")
+    assert refusal.value.words.placeholders["characters"] == UserText("ሰ (U+1230), 🙂 (U+1F642)")
 
 
 def test_missing_characters_from_elsewhere_are_for_the_person_alone():
@@ -149,14 +149,14 @@ def test_no_character_is_lost_in_any_mixture(text):
 
 def test_a_paragraph_mixes_families_weights_slants_and_colours(tmp_path):
     spans = [
-        ("Plain, ", fonts.Style(14, "Tinos")),
-        ("bold red ", fonts.Style(14, "Carlito", is_bold=True, colour=(1, 0, 0))),
-        ("and slanting سلام", fonts.Style(20, "Arimo", is_italic=True)),
+        ("Plain, ", fonts.CharacterStyle(14, "Tinos")),
+        ("bold red ", fonts.CharacterStyle(14, "Carlito", is_bold=True, colour=(1, 0, 0))),
+        ("and slanting سلام", fonts.CharacterStyle(20, "Arimo", is_italic=True)),
     ]
     lines, document = lay_out_paragraph(spans, 150), Document.blank()
     document.set_pages([document.new_page(200, 100)])
     with Typesetter(document) as typesetter, Stamper(document).on(document.pages[0]) as canvas:
-        typesetter.draw(canvas, TextBlock(lines, 14), Box(10, 10, 150, 80))
+        typesetter.draw(canvas, ShapedText(lines, 14), Box(10, 10, 150, 80))
     (path := tmp_path / "a.pdf").write_bytes(document_bytes(document))
     assert [spelt(line)[:9] for line in lines] == ["Plain, bo", "slanting "]
     assert page_texts(path)[0].startswith("Plain, bold red and slanting")

@@ -16,7 +16,7 @@ from site_src.generator.languages import site_languages
 from site_src.generator.manual import MANUAL, manual_text
 from site_src.generator.packs import read
 from site_src.generator.refusals import refusal_templates
-from site_src.generator.settings import Settings
+from site_src.generator.settings import BuildSettings
 from site_src.generator.site import site_files
 from site_src.generator.typescript import TYPES_FILE, python_types
 
@@ -47,7 +47,7 @@ def pages(site):
 
 @pytest.fixture(scope="module")
 def published():
-    files = site_files(Settings.read(BASE_URL, "security@example.org", 'a"token'))
+    files = site_files(BuildSettings.read(BASE_URL, "security@example.org", 'a"token'))
     return lambda name: read(files[name]).decode()
 
 

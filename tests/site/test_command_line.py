@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from site_src.generator.output import RECORD, check_folder, write_site
-from site_src.generator.settings import PROJECT, BuildError, Settings
+from site_src.generator.settings import PROJECT, BuildError, BuildSettings
 
 
 def lembar(*arguments, **environment):
@@ -35,17 +35,17 @@ def test_a_missing_node_gets_a_plain_message(tmp_path):
 )
 def test_a_base_url_must_be_a_web_address(address):
     with pytest.raises(BuildError, match="--base-url must be"):
-        Settings.read(address, "a@example.org", None)
+        BuildSettings.read(address, "a@example.org", None)
 
 
 @pytest.mark.parametrize("contact", ["nobody", "http://example.org", "a@example.org\nExpires: 0"])
 def test_a_contact_must_suit_security_txt(contact):
     with pytest.raises(BuildError, match="--contact must be"):
-        Settings.read(None, contact, None)
+        BuildSettings.read(None, contact, None)
 
 
 def test_addresses_are_completed():
-    settings = Settings.read("https://example.org/pdf", "a@example.org", "")
+    settings = BuildSettings.read("https://example.org/pdf", "a@example.org", "")
     assert (settings.base_url, settings.contact) == (
         "https://example.org/pdf/",
         "mailto:a@example.org",
@@ -53,14 +53,14 @@ def test_addresses_are_completed():
 
 
 def test_a_preview_says_what_it_lacks():
-    preview, token = Settings().warnings()
+    preview, token = BuildSettings().warnings()
     assert "security@example.invalid" in preview
     assert "--origin-trial-token" in token
 
 
 def test_only_a_sub_path_is_warned_of_in_a_complete_build():
-    assert not list(Settings.read("https://example.org", "a@example.org", "T").warnings())
-    (warning,) = Settings.read("https://example.org/pdf", "a@example.org", "T").warnings()
+    assert not list(BuildSettings.read("https://example.org", "a@example.org", "T").warnings())
+    (warning,) = BuildSettings.read("https://example.org/pdf", "a@example.org", "T").warnings()
     assert ".well-known" in warning
 
 

@@ -5,10 +5,10 @@ from babel import Locale
 
 from lembar.base.messages import PLURAL_RULE, _, ngettext, pgettext
 from site_src.generator.extraction import source_catalogue, templates_in_script
-from site_src.generator.languages import Language, plural_rule
+from site_src.generator.languages import SiteLanguage, plural_rule
 
 PAGES = ["{count} strona", "{count} strony", "{count} stron"]
-POLISH = Language(
+POLISH = SiteLanguage(
     "pl", {"{count} page": PAGES, PLURAL_RULE: plural_rule("pl"), "verb\x04Type": "Wpisz"}
 )
 
@@ -48,7 +48,7 @@ def test_a_missing_string_stays_english_around_a_translated_one():
 @pytest.mark.parametrize("count", [0, 1, 2, 3, 11, 100, 102, 203, 1011, 20_000])
 def test_arabic_has_six_forms_as_cldr_gives_them(count):
     forms = ["zero", "one", "two", "few", "many", "other"]
-    arabic = Language("ar", {"{count} page": forms, PLURAL_RULE: plural_rule("ar")})
+    arabic = SiteLanguage("ar", {"{count} page": forms, PLURAL_RULE: plural_rule("ar")})
     assert arabic.say(ngettext("{count} page", "{count} pages", count)) == Locale("ar").plural_form(
         count
     )

@@ -3,7 +3,7 @@
 import pikepdf
 
 from lembar.base.host import host
-from lembar.pdf.graphics.profiles import CMYK_ASSET
+from lembar.pdf.graphics.icc_profiles import CMYK_ASSET
 from tests.support.documents import editing, numbered
 from tests.support.running import run_tool
 

@@ -13,9 +13,9 @@ from pyhanko.sign import fields
 from lembar.base.errors import LembarError
 from lembar.hosts.native.running import finish
 from lembar.pdf.document.opener import open_bytes
-from lembar.pdf.document.revisions.history import History
+from lembar.pdf.document.revisions.history import RevisionHistory
 from lembar.pdf.operations.signing import certifying
-from lembar.pdf.operations.signing.checking import check_signatures_of
+from lembar.pdf.operations.signing.validation import check_signatures_of
 from lembar.pdf.syntax.byte_source import ByteSource
 from tests.support import certificates as made
 from tests.support.certificates import holder, issued, root, sign, update
@@ -51,7 +51,7 @@ def verdicts(path):
 
 
 def verdicts_of(data):
-    return finish(check_signatures_of(open_bytes(data), History(ByteSource(data), None)))
+    return finish(check_signatures_of(open_bytes(data), RevisionHistory(ByteSource(data), None)))
 
 
 def codes(path, **options):

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from lembar.base.errors import LembarError
 from lembar.pdf.operations.forms.dates import read_date, write_date
-from lembar.pdf.operations.forms.unfit import Unfit
+from lembar.pdf.operations.forms.invalid_value import InvalidFieldValue
 from tests.support.forms import COMBO, FIELD, MONEY, MULTIPLE, annotated, scripted, widget
 from tests.support.readers import field_values, page_texts
 from tests.support.running import ask, run_tool
@@ -208,7 +208,7 @@ def test_a_date_in_the_fields_own_format_is_that_date(day, pattern):
 def test_whatever_is_typed_is_a_date_or_has_a_reason(typed, pattern):
     try:
         outcome = read_date(typed, pattern, set())
-    except Unfit as unfit:
+    except InvalidFieldValue as unfit:
         outcome = str(unfit.reason)
     assert isinstance(outcome, datetime.datetime) or outcome.endswith(".")
 

@@ -4,8 +4,8 @@ import pytest
 
 from lembar.pdf.document.opener import open_document
 from lembar.pdf.document.saving import document_bytes
-from lembar.pdf.operations.recognition.text_layer import (
-    Recognised,
+from lembar.pdf.operations.ocr.text_layer import (
+    OcrResult,
     ScannedLine,
     ScannedWord,
     TextLayer,
@@ -27,7 +27,7 @@ def with_layer(folder, words, *, turns=0, rotation=0, taken=()):
         for n, text in enumerate(words)
     ]
     layer, line = TextLayer(document), ScannedLine((100, 100, 700, 100), 24, placed)
-    layer.add(document.pages[0], Recognised(turns, 800, 800, [line]), taken)
+    layer.add(document.pages[0], OcrResult(turns, 800, 800, [line]), taken)
     layer.embed_font()
     (result := folder / "result.pdf").write_bytes(document_bytes(document))
     return result

@@ -16,8 +16,8 @@ from lembar.base.errors import Refusal
 from lembar.pdf.content import rewriter
 from lembar.pdf.document.geometry import touches
 from lembar.pdf.operations.redaction import applying, editor
-from lembar.pdf.operations.redaction.marks import Marks
-from lembar.pdf.operations.redaction.strings import Strings
+from lembar.pdf.operations.redaction.marks import RedactionMarks
+from lembar.pdf.operations.redaction.strings import StringScrubber
 from tests.support.drawn_pages import Drawing, helvetica, line, word_places
 from tests.support.readers import assert_sound, holds, page_texts, picture
 from tests.support.running import ask, run_tool
@@ -358,7 +358,7 @@ def test_what_cannot_be_proved_clean_is_refused(drawing, monkeypatch, fault):
     drawing.page(line("hushed"))
     drawing.pdf.docinfo["/Title"] = "hushed"
     if fault == "strings":
-        monkeypatch.setattr(Strings, "remove", lambda *arguments: None)
+        monkeypatch.setattr(StringScrubber, "remove", lambda *arguments: None)
     else:
         monkeypatch.setattr(editor, "_is_covered", lambda *arguments: False)
         monkeypatch.setattr(applying, "rasterise", rasterise_nothing)
@@ -380,4 +380,6 @@ def test_leftover_words_of_a_term_are_offered_and_reported(drawing):
 @given(st.lists(st.lists(st.floats(-900, 900), min_size=4, max_size=4), min_size=18, max_size=60))
 def test_indexed_marks_find_what_a_look_at_each_would(corners):
     extent, *marks = [(x, y, x + abs(w) / 3, y + abs(h) / 3) for x, y, w, h in corners]
-    assert list(Marks(marks).touching(extent)) == [it for it in marks if touches(it, extent)]
+    assert list(RedactionMarks(marks).touching(extent)) == [
+        it for it in marks if touches(it, extent)
+    ]

@@ -7,8 +7,8 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.graphics.rendering import open_pdfium
 from lembar.pdf.operations.comparison.differences import Comparison, Difference
 from lembar.pdf.operations.comparison.report import write_report
-from lembar.pdf.operations.comparison.version import Version
-from lembar.pdf.reading.gaps import covered_text_notice
+from lembar.pdf.operations.comparison.version import ComparedDocument
+from lembar.pdf.reading.extraction_warnings import covered_text_notice
 
 
 @tool(
@@ -35,8 +35,8 @@ async def compare_pdf(files: list[InputFile], options: ScanOptions, job: Job) ->
     words and areas side by side, and gets a PDF report. What changed is never returned to you.
     """
     with open_pdfium(files[0]) as old_pdf, open_pdfium(files[1]) as new_pdf:
-        old = Version(files[0].name, job.open(files[0]), old_pdf)
-        new = Version(files[1].name, job.open(files[1]), new_pdf)
+        old = ComparedDocument(files[0].name, job.open(files[0]), old_pdf)
+        new = ComparedDocument(files[1].name, job.open(files[1]), new_pdf)
         for version in job.track([old] * len(old.views) + [new] * len(new.views)):
             version.read_next_page()
         tell_of_ocr({*old.document.recognised_text, *new.document.recognised_text}, job)

@@ -7,10 +7,17 @@ from lembar.base.messages import _, ngettext
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, ToolOptions
-from lembar.office.cell_values import Convention
-from lembar.office.sheets import Entry, Grid, as_csv, as_xlsx, notices_of_doubts, texts_in
+from lembar.office.cell_values import ValueConventions
+from lembar.office.spreadsheets import (
+    WorksheetCell,
+    WorksheetTable,
+    ambiguity_notices,
+    as_csv,
+    as_xlsx,
+    texts_in,
+)
 from lembar.pdf.operations.forms.answers import shown_value
-from lembar.pdf.operations.forms.labels import FormLabels, Named
+from lembar.pdf.operations.forms.labels import FormLabels, LabelledField
 
 
 class Options(ToolOptions):
@@ -42,7 +49,7 @@ class Options(ToolOptions):
 def extract_form_data(files: list[InputFile], options: Options, job: Job) -> Output:
     """Save the field values of filled forms as one spreadsheet: a row for each file, a column for
     each label. The values are never returned to you. For printed tables, use pdf_to_excel."""
-    known: dict[tuple[object, ...], list[Named]] = {}
+    known: dict[tuple[object, ...], list[LabelledField]] = {}
     rows = [_answers_in(file, known, job) for file in job.track(files)]
     labels = list(dict.fromkeys(label for row in rows for label in row))
     if not labels:
@@ -57,20 +64,24 @@ def extract_form_data(files: list[InputFile], options: Options, job: Job) -> Out
         job.notify(
             Notice("files_without_fields", message, _("Files: {numbers}.", numbers=", ".join(bare)))
         )
-    header = [Entry(it, is_bold=True, is_text=True) for it in (_("File").translated(), *labels)]
-    grid = Grid(_("Form data").translated(), [header], header_rows=1)
+    header = [
+        WorksheetCell(it, is_bold=True, is_text=True) for it in (_("File").translated(), *labels)
+    ]
+    grid = WorksheetTable(_("Form data").translated(), [header], header_rows=1)
     for file, row in zip(files, rows, strict=True):
-        grid.rows.append([Entry(file.name), *(Entry(row.get(label, "")) for label in labels)])
+        grid.rows.append(
+            [WorksheetCell(file.name), *(WorksheetCell(row.get(label, "")) for label in labels)]
+        )
     if options.format == "csv":
         return Output(as_csv(grid), extension="csv")
-    convention = Convention.of(texts_in([grid]))
-    for notice in notices_of_doubts([grid], convention):
+    convention = ValueConventions.of(texts_in([grid]))
+    for notice in ambiguity_notices([grid], convention):
         job.notify(notice)
     return Output(as_xlsx([grid], convention), extension="xlsx")
 
 
 def _answers_in(
-    file: InputFile, known: dict[tuple[object, ...], list[Named]], job: Job
+    file: InputFile, known: dict[tuple[object, ...], list[LabelledField]], job: Job
 ) -> dict[str, str]:
     """Copies of one form have the same labels, so only the first is read for them."""
     labels = FormLabels(job.open(file))

@@ -7,7 +7,7 @@ from lembar.framework.declaration import tool
 from lembar.framework.job import Job
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.document import Document
-from lembar.pdf.graphics.images import PageLayout, add_image_pages
+from lembar.pdf.graphics.images import ImagePageLayout, add_image_pages
 
 _NO_MARGIN = Length("0mm")
 
@@ -62,7 +62,7 @@ async def images_to_pdf(files: list[InputFile], options: Options, job: Job) -> D
     TIFF (every page), GIF and BMP. JPEGs keep their pixels and lose their GPS data. To mix
     images with PDFs, use merge_pdf.
     """
-    layout = PageLayout(PAPERS.get(options.paper), options.orientation, options.margin.points)
+    layout = ImagePageLayout(PAPERS.get(options.paper), options.orientation, options.margin.points)
     document = Document.blank()
     for file in job.track(files):
         await add_image_pages(document, file, layout)

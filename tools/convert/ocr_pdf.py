@@ -5,7 +5,7 @@ import msgspec
 from lembar.base.errors import Notice, Refusal
 from lembar.base.files import InputFile
 from lembar.base.messages import _, ngettext
-from lembar.base.ocr_languages import Language
+from lembar.base.ocr_languages import OcrLanguage
 from lembar.base.page_ranges import ALL_PAGES, describe_pages
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
@@ -14,8 +14,8 @@ from lembar.framework.options import Option, Pages, ToolOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.graphics.rendering import open_pdfium
-from lembar.pdf.operations.recognition.earlier_text import remove_invisible_text
-from lembar.pdf.operations.recognition.scans import (
+from lembar.pdf.operations.ocr.invisible_text import remove_invisible_text
+from lembar.pdf.operations.ocr.scans import (
     add_recognised_text,
     no_words_notice,
     scans_among,
@@ -23,7 +23,7 @@ from lembar.pdf.operations.recognition.scans import (
 
 
 class Options(ToolOptions):
-    languages: Annotated[list[Language], languages_option()] = msgspec.field(
+    languages: Annotated[list[OcrLanguage], languages_option()] = msgspec.field(
         default_factory=lambda: ["eng"]
     )
     pages: Pages = ALL_PAGES

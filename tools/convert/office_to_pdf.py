@@ -6,7 +6,7 @@ from lembar.base.messages import _
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job
 from lembar.framework.options import Option, ToolOptions
-from lembar.office.printing.sheet_choices import Fit, SheetChoices
+from lembar.office.to_pdf.sheet_choices import Fit, SheetPrintOptions
 from lembar.pdf.document.document import Document
 
 
@@ -58,6 +58,6 @@ async def office_to_pdf(file: InputFile, options: Options, job: Job) -> Document
     """Make a PDF of each Word, Excel or PowerPoint file (DOCX, XLSX, PPTX), with searchable text,
     links and bookmarks. Old .doc, .xls and .ppt files are refused. merge_pdf takes these files
     directly. For CSV, Markdown or plain text, use text_to_pdf."""
-    from lembar.office.printing.converting import office_document
+    from lembar.office.to_pdf.converting import office_document
 
-    return await office_document(file, SheetChoices(options.paper, options.fit), job.track)
+    return await office_document(file, SheetPrintOptions(options.paper, options.fit), job.track)

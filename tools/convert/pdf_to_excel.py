@@ -12,13 +12,13 @@ from lembar.framework.conversion import ConversionOptions, open_for_conversion, 
 from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option
-from lembar.office.sheets import as_csv, as_xlsx, notices_of_doubts, stacked
-from lembar.office.table_reading import TableReading
-from lembar.office.table_review import PageReview, Review
+from lembar.office.spreadsheets import ambiguity_notices, as_csv, as_xlsx, stacked
+from lembar.office.table_extraction import TableExtraction
+from lembar.office.table_review import PageReview, TableReview
 from lembar.pdf.document.document import Document
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.tables.areas import TableArea
-from lembar.pdf.reading.tables.mends import Marked, areas_to_read, mended_parts
+from lembar.pdf.reading.tables.corrections import Marked, areas_to_read, mended_parts
 
 
 class MendedPage(msgspec.Struct):
@@ -74,11 +74,11 @@ async def pdf_to_excel(file: InputFile, options: Options, job: Job) -> AsyncIter
     table that runs over pages is one. The cells are never returned to you. Scans are read by OCR.
     """
     document, indices = open_for_conversion(file, options, job)
-    reading = TableReading(Reader(document), job.track(indices))
+    reading = TableExtraction(Reader(document), job.track(indices))
     reading.read()
     if marked := _marked(options.areas.get(file.id, [])):
         areas = areas_to_read(mended_parts(reading.reader, reading.shapes, marked), marked)
-        reading = TableReading(reading.reader, job.track(indices), areas)
+        reading = TableExtraction(reading.reader, job.track(indices), areas)
         reading.read()
     grids = reading.grids
     tell_of_gaps(reading.gaps, options, job)
@@ -96,17 +96,17 @@ async def pdf_to_excel(file: InputFile, options: Options, job: Job) -> AsyncIter
         grid.name = _(
             "Table {number}, page {page}", number=number, page=int(grid.name)
         ).translated()
-    for notice in notices_of_doubts(grids, reading.convention):
+    for notice in ambiguity_notices(grids, reading.convention):
         job.notify(notice)
     yield Output(as_xlsx(grids, reading.convention), extension="xlsx")
 
 
-class PageQuestion(Options):
+class TablePageOptions(Options):
     page: Annotated[int, Option(_("Page"))] = 0
 
 
 @query
-def tables_on_page(document: Document, options: PageQuestion) -> PageReview:
+def tables_on_page(document: Document, options: TablePageOptions) -> PageReview:
     assert document.file
     indices = tuple(options.pages.distinct(len(document.pages)))
     mended = msgspec.json.encode(options.areas.get(document.file.id, []))
@@ -122,14 +122,14 @@ def tables_on_page(document: Document, options: PageQuestion) -> PageReview:
 
 
 @lru_cache(maxsize=1)
-def _review(document: Document, indices: tuple[int, ...], mended: bytes) -> Review:
+def _review(document: Document, indices: tuple[int, ...], mended: bytes) -> TableReview:
     marked = _marked(msgspec.json.decode(mended, type=list[MendedPage]))
-    return Review(_survey(document, indices), indices, marked)
+    return TableReview(_survey(document, indices), indices, marked)
 
 
 @lru_cache(maxsize=1)
-def _survey(document: Document, indices: tuple[int, ...]) -> TableReading:
-    return TableReading(Reader(document), indices)
+def _survey(document: Document, indices: tuple[int, ...]) -> TableExtraction:
+    return TableExtraction(Reader(document), indices)
 
 
 def _marked(pages: list[MendedPage]) -> Marked:

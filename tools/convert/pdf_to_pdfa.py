@@ -48,7 +48,7 @@ def pdf_to_pdfa(document: Document, options: Options, job: Job) -> Document:
     removes what the standard forbids, with notices. Text stays text. Run it after other edits,
     which may withdraw the claim, and before certify_pdf. If the standard cannot be met it refuses
     with pdfa_not_reached."""
-    from lembar.pdf.operations.archiving.converting import make_pdfa
+    from lembar.pdf.operations.pdfa.converting import make_pdfa
 
     make_pdfa(document, None if options.level == "auto" else int(options.level[0]), job.track)
     return document

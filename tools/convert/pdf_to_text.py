@@ -6,7 +6,7 @@ from lembar.framework.conversion import ConversionOptions, open_for_conversion, 
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option
-from lembar.pdf.reading.gaps import Gaps
+from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
 from lembar.pdf.reading.markdown import as_markdown
 from lembar.pdf.reading.plain_text import as_plain_text
 from lembar.pdf.reading.reader import Reader
@@ -43,7 +43,7 @@ def pdf_to_text(file: InputFile, options: Options, job: Job) -> Output:
     never returned to you. Scans are read by OCR.
     """
     document, indices = open_for_conversion(file, options, job)
-    reader, gaps = Reader(document), Gaps()
+    reader, gaps = Reader(document), ExtractionWarnings()
     pages = gaps.watching(reader.pages(job.track(indices)))
     if options.format == "markdown":
         text = as_markdown(pages, reader.vocabulary)

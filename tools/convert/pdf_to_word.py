@@ -4,10 +4,10 @@ from lembar.framework.conversion import IllustratedOptions, open_for_conversion,
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
 from lembar.office.fonts import OfficeFonts
-from lembar.office.losses import about_the_document
+from lembar.office.losses import loss_notices
 from lembar.office.word.writer import as_docx
 from lembar.pdf.graphics.rendering import open_pdfium
-from lembar.pdf.reading.gaps import Gaps
+from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
 from lembar.pdf.reading.reader import Reader
 
 
@@ -33,12 +33,12 @@ async def pdf_to_word(file: InputFile, options: IllustratedOptions, job: Job) ->
     Scans are read by OCR.
     """
     document, indices = open_for_conversion(file, options, job)
-    reader, gaps, fonts = Reader(document), Gaps(), OfficeFonts()
+    reader, gaps, fonts = Reader(document), ExtractionWarnings(), OfficeFonts()
     with open_pdfium(file) as pdf:
         data, notices = await as_docx(
             reader, gaps.watching(reader.pages(job.track(indices))), pdf, fonts
         )
     tell_of_gaps(gaps, options, job)
-    for notice in (*notices, *about_the_document(document, indices, fonts)):
+    for notice in (*notices, *loss_notices(document, indices, fonts)):
         job.notify(notice)
     return Output(data, extension="docx")

@@ -6,7 +6,7 @@ from lembar.base.errors import InvalidInput, Notice
 from lembar.base.files import InputFile
 from lembar.base.measures import PAPER_LABELS, PAPERS
 from lembar.base.messages import _, ngettext, pgettext
-from lembar.base.ocr_languages import Language
+from lembar.base.ocr_languages import OcrLanguage
 from lembar.base.page_ranges import describe_pages
 from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job
@@ -18,10 +18,10 @@ from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.graphics.images.photos import photos_in
 from lembar.pdf.graphics.pixels.arrays import size_of
 from lembar.pdf.graphics.pixels.colour import in_colour
-from lembar.pdf.operations.scanning.finding import find_sheet
-from lembar.pdf.operations.scanning.looks import Look
-from lembar.pdf.operations.scanning.outline import WHOLE_PHOTO, Outline
-from lembar.pdf.operations.scanning.pages import Embedded, card_pages, embed_sheet, sheet_pages
+from lembar.pdf.operations.scanning.enhancement import ColourMode
+from lembar.pdf.operations.scanning.pages import EmbeddedSheet, card_pages, embed_sheet, sheet_pages
+from lembar.pdf.operations.scanning.perspective import WHOLE_PHOTO, SheetQuad
+from lembar.pdf.operations.scanning.sheet_detection import find_sheet
 from lembar.pdf.operations.scanning.sheets import scanned
 
 _PREVIEW_PIXELS = 700_000
@@ -31,7 +31,7 @@ _FARTHEST_OUTSIDE = 1
 
 class Options(ToolOptions):
     look: Annotated[
-        Look,
+        ColourMode,
         Option(
             _("Look"),
             "black_white is the smallest and sharpest for text, and spoils photos.",
@@ -69,7 +69,7 @@ class Options(ToolOptions):
             "Recognise the words, and turn sideways pages upright. Takes several seconds a page.",
         ),
     ] = False
-    languages: Annotated[list[Language], languages_option({"ocr": (True,)})] = msgspec.field(
+    languages: Annotated[list[OcrLanguage], languages_option({"ocr": (True,)})] = msgspec.field(
         default_factory=lambda: ["eng"]
     )
     corners: Annotated[
@@ -84,12 +84,12 @@ class Options(ToolOptions):
                 for corner in corners
                 for part in corner
             )
-            if not (is_near and Outline(corners).is_convex):
+            if not (is_near and SheetQuad(corners).is_convex):
                 message = _("The corners cross each other. Drag each to a corner of the sheet.")
                 raise InvalidInput(message, option="corners")
 
-    def placed(self, file: InputFile) -> Outline | None:
-        return Outline(self.corners[file.id]) if file.id in self.corners else None
+    def placed(self, file: InputFile) -> SheetQuad | None:
+        return SheetQuad(self.corners[file.id]) if file.id in self.corners else None
 
 
 @tool(
@@ -115,7 +115,7 @@ async def scan_to_pdf(files: list[InputFile], options: Options, job: Job) -> Doc
     was kept. For images that should stay as they are, use images_to_pdf.
     """
     document, whole = Document.blank(), set()
-    sheets: list[Embedded] = []
+    sheets: list[EmbeddedSheet] = []
     for file in job.track(files):
         placed = options.placed(file)
         async for photo in photos_in(file):
@@ -155,7 +155,7 @@ async def sheet_preview(file: InputFile, options: Options) -> SheetPreview:
 
 async def _recognise(document: Document, options: Options, job: Job) -> None:
     from lembar.pdf.graphics.rendering import open_pdfium
-    from lembar.pdf.operations.recognition.scans import add_recognised_text, no_words_notice
+    from lembar.pdf.operations.ocr.scans import add_recognised_text, no_words_notice
 
     scans = dict.fromkeys(range(len(document.pages)), ())
     with open_pdfium(document_bytes(document)) as pdf:

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from lembar.base.errors import InvalidInput, Refusal
 from lembar.base.limits import MAX_PAGES
-from lembar.base.messages import Typed, _, ngettext
+from lembar.base.messages import UserText, _, ngettext
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job
 from lembar.framework.options import Option, ToolOptions
@@ -44,7 +44,7 @@ class Options(ToolOptions):
     ] = 0
 
     def __post_init__(self) -> None:
-        require_glyphs(Typed(self.title))
+        require_glyphs(UserText(self.title))
 
 
 @tool(

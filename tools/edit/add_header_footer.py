@@ -11,8 +11,8 @@ from lembar.framework.options import Option, Pages, ToolOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.page_tree import is_wanted
 from lembar.pdf.graphics.text import Typesetter
-from lembar.pdf.operations.stamping.claims import check_claims_after_text
-from lembar.pdf.operations.stamping.edge_text import EdgeText
+from lembar.pdf.operations.stamping.conformance import check_claims_after_text
+from lembar.pdf.operations.stamping.header_footer import HeaderFooterStamper
 from lembar.pdf.operations.stamping.templates import Template
 
 from .stamp_options import (
@@ -102,7 +102,7 @@ def add_header_footer(document: Document, options: Options, job: Job) -> Documen
         "file": document.file.name if document.file else "",
     }
     with Typesetter(document) as typesetter:
-        edges = EdgeText(
+        edges = HeaderFooterStamper(
             document, typesetter, options.size.points, options.colour, options.margin.points
         )
         for index in job.track(options.pages.distinct(count)):

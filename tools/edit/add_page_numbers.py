@@ -6,7 +6,7 @@ import msgspec
 from lembar.base.errors import InvalidInput, LembarError
 from lembar.base.files import InputFile
 from lembar.base.measures import BLACK
-from lembar.base.messages import Public, Typed, _
+from lembar.base.messages import Public, UserText, _
 from lembar.base.page_ranges import ALL_PAGES
 from lembar.framework.declaration import Preset, tool
 from lembar.framework.job import Job
@@ -15,8 +15,8 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.opener import open_document
 from lembar.pdf.document.page_tree import is_wanted
 from lembar.pdf.graphics.text import Typesetter, require_glyphs
-from lembar.pdf.operations.stamping.claims import check_claims_after_text
-from lembar.pdf.operations.stamping.edge_text import EdgeText
+from lembar.pdf.operations.stamping.conformance import check_claims_after_text
+from lembar.pdf.operations.stamping.header_footer import HeaderFooterStamper
 from lembar.pdf.operations.stamping.templates import Template
 
 from .stamp_options import (
@@ -73,7 +73,7 @@ class Options(ToolOptions):
 
     def __post_init__(self) -> None:
         check_text_size(self.size)
-        require_glyphs(Typed(self.prefix))
+        require_glyphs(UserText(self.prefix))
         if not self.template.has("n"):
             message = _("The format must hold {n}, which stands for the number.", n=Public("{n}"))
             raise InvalidInput(message, option="format")
@@ -126,7 +126,7 @@ def add_page_numbers(document: Document, options: Options, job: Job) -> Document
     before, in_all = _counts(document.file, options, job) if options.run_on else (0, len(indices))
     first, total, template = options.start + before, options.start + in_all - 1, options.template
     with Typesetter(document) as typesetter:
-        edges = EdgeText(
+        edges = HeaderFooterStamper(
             document, typesetter, options.size.points, options.colour, options.margin.points
         )
         for number, index in enumerate(job.track(indices), first):
@@ -135,7 +135,7 @@ def add_page_numbers(document: Document, options: Options, job: Job) -> Document
                 edges.stamp(document.pages[index], {options.position: template.filled(values)})
     check_claims_after_text(document, options.colour)
     last = options.label(first + len(indices) - 1)
-    ends = {"first": Typed(options.label(first)), "last": Typed(last)}
+    ends = {"first": UserText(options.label(first)), "last": UserText(last)}
     job.summaries.append(_("The numbers run from {first} to {last}.", **ends))
     job.reports.append(NumberRange(document.file.name, options.label(first), last))
     return document

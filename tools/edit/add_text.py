@@ -3,18 +3,18 @@ from typing import Annotated, Literal, NamedTuple
 
 from lembar.base.errors import InvalidInput, Notice
 from lembar.base.measures import BLACK, FontSize
-from lembar.base.messages import Typed, _
+from lembar.base.messages import UserText, _
 from lembar.base.page_ranges import ALL_PAGES, describe_pages
 from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job
 from lembar.framework.options import Option, Pages
-from lembar.framework.proposals import Finder, Place, Proposal, SearchingOptions
+from lembar.framework.proposals import Finder, Proposal, ProposedPlace, SearchingOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box
 from lembar.pdf.graphics.text import lay_out, require_glyphs
-from lembar.pdf.operations.marking.marks import TextMark
-from lembar.pdf.operations.marking.placing import place_marks
-from lembar.pdf.operations.room import Room, Spot
+from lembar.pdf.operations.annotating.marks import TextMark
+from lembar.pdf.operations.annotating.placing import place_marks
+from lembar.pdf.operations.free_space import FreeSpace, FreeSpot
 from lembar.pdf.reading.search.named import NamedMatcher
 from lembar.pdf.reading.search.surroundings import Side
 
@@ -79,14 +79,14 @@ class Options(SearchingOptions, kw_only=True):
     colour: TextColour = BLACK
 
     def __post_init__(self) -> None:
-        require_glyphs(Typed(self.text))
+        require_glyphs(UserText(self.text))
         if self.size:
             check_text_size(self.size)
 
 
 class _PlacedText(NamedTuple):
-    place: Place
-    spot: Spot
+    place: ProposedPlace
+    spot: FreeSpot
     size: float
 
 
@@ -148,7 +148,7 @@ def _placed(finder: Finder, options: Options) -> Iterator[_PlacedText]:
         matches = [it for it in finder.search.on_page(index, matcher) if not it.is_continuation]
         if options.near.strip() and not matches:
             continue
-        room = Room(document.pages[index], finder.search.readings(index))
+        room = FreeSpace(document.pages[index], finder.search.readings(index))
         for match in matches:
             size = min(max(match.look.size, _SMALLEST), _LARGEST)
             size, width, height = _measured(options, size, room.view.box)
@@ -161,7 +161,7 @@ def _placed(finder: Finder, options: Options) -> Iterator[_PlacedText]:
             size, width, height = _measured(options, _USUAL_SIZE, room.view.box)
             spot = room.at(options.position, width, height, DEFAULT_MARGIN.points)
             where = _("Page {page}", page=index + 1).translated()
-            place = Place(f"{index}", index, [spot.box], where, options.text, spot.box)
+            place = ProposedPlace(f"{index}", index, [spot.box], where, options.text, spot.box)
             yield _PlacedText(place, spot, size)
 
 

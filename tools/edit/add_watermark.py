@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from lembar.base.errors import InvalidInput
 from lembar.base.measures import Colour
-from lembar.base.messages import Typed, _
+from lembar.base.messages import UserText, _
 from lembar.base.page_ranges import ALL_PAGES
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job
@@ -13,10 +13,10 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView
 from lembar.pdf.graphics.stamper import Stamper
 from lembar.pdf.graphics.text import require_glyphs
-from lembar.pdf.operations.stamping.claims import check_claims_after_text
-from lembar.pdf.operations.stamping.layers import Layer, on_layer
+from lembar.pdf.operations.stamping.conformance import check_claims_after_text
+from lembar.pdf.operations.stamping.stacking import Stacking, on_layer
 from lembar.pdf.operations.stamping.watermark import (
-    Placing,
+    WatermarkLayout,
     image_watermark,
     text_watermark,
     watermark_placements,
@@ -80,7 +80,7 @@ class Options(ToolOptions):
             advanced=True,
         ),
     ] = "center"
-    layer: Annotated[Layer, replace(LAYER_OPTION, advanced=True)] = "over"
+    layer: Annotated[Stacking, replace(LAYER_OPTION, advanced=True)] = "over"
     pages: Pages = ALL_PAGES
 
     def __post_init__(self) -> None:
@@ -91,7 +91,7 @@ class Options(ToolOptions):
             raise InvalidInput(
                 _("Type the watermark's text, or choose an image."), option=self.kind
             )
-        require_glyphs(Typed(self.text or ""))
+        require_glyphs(UserText(self.text or ""))
 
 
 @tool(
@@ -125,7 +125,7 @@ async def add_watermark(document: Document, options: Options, job: Job) -> Docum
         # As one group, letters that overlap are no darker where they do.
         put(as_dict(mark.form), {"/Group": {"/S": Name.Transparency}})
     stamper = Stamper(document)
-    placing = Placing(options.angle, options.size, options.tiled, options.position)
+    placing = WatermarkLayout(options.angle, options.size, options.tiled, options.position)
     for page in job.track(pages):
         with on_layer(stamper, page, options.layer, "Watermark") as canvas:
             canvas.set_opacity(options.opacity / 100)

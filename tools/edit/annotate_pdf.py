@@ -8,23 +8,27 @@ from lembar.base.messages import _
 from lembar.framework.declaration import Append, Ask, query, tool
 from lembar.framework.options import Option
 from lembar.pdf.document.document import Document
-from lembar.pdf.graphics.text.outlines import Outline
+from lembar.pdf.graphics.text.glyph_outlines import TextOutline
+from lembar.pdf.operations.annotating.marks import Quadrilateral, StoredMark
+from lembar.pdf.operations.annotating.patches import PreviewPatch
+from lembar.pdf.operations.annotating.placing import place_marks
+from lembar.pdf.operations.annotating.stored import (
+    StoredAnnotation,
+    stored_annotations,
+    stored_patch,
+)
+from lembar.pdf.operations.annotating.word_quads import word_areas
 from lembar.pdf.operations.editing.edits import page_at
 from lembar.pdf.operations.editing.pages import EditablePages
-from lembar.pdf.operations.marking.marks import Quadrilateral, StoredMark
-from lembar.pdf.operations.marking.patches import Patch
-from lembar.pdf.operations.marking.placing import place_marks
-from lembar.pdf.operations.marking.stored import StoredAnnotation, stored_annotations, stored_patch
-from lembar.pdf.operations.marking.words import word_areas
 
 from .mark_options import (
-    LettersOptions,
+    EditorPageOptions,
     Marks,
-    PageOptions,
     PatchOptions,
     PictureOptions,
+    TextOutlineOptions,
     marks_for,
-    outline_letters,
+    text_outline,
 )
 
 
@@ -70,17 +74,17 @@ async def annotate_pdf(document: Document, options: Options) -> Document:
 
 
 @query
-def letters(_file: InputFile, options: LettersOptions) -> Outline:
-    return outline_letters(options)
+def letters(_file: InputFile, options: TextOutlineOptions) -> TextOutline:
+    return text_outline(options)
 
 
 @query
-def page_words(document: Document, options: PageOptions) -> list[list[Quadrilateral]]:
+def page_words(document: Document, options: EditorPageOptions) -> list[list[Quadrilateral]]:
     return word_areas(page_at(EditablePages.of(document), options.page).layout)
 
 
 @query
-def page_annotations(document: Document, options: PageOptions) -> list[StoredAnnotation]:
+def page_annotations(document: Document, options: EditorPageOptions) -> list[StoredAnnotation]:
     return [it for page in document.pages[options.page :][:1] for it in stored_annotations(page)]
 
 
@@ -91,5 +95,5 @@ class ChangeOptions(PatchOptions):
 
 
 @query
-def changed_annotations(document: Document, options: ChangeOptions) -> Patch | None:
+def changed_annotations(document: Document, options: ChangeOptions) -> PreviewPatch | None:
     return stored_patch(document, options.changes, options.scale) if options.changes else None

@@ -3,7 +3,7 @@ import unicodedata
 from typing import Annotated, get_args
 
 from lembar.base.errors import InvalidInput
-from lembar.base.messages import Typed, _
+from lembar.base.messages import UserText, _
 from lembar.framework.declaration import query, tool
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.conformance import pdfa_part
@@ -60,7 +60,7 @@ class Options(ToolOptions):
         if language and not _LANGUAGE_TAG.fullmatch(language):
             message = _(
                 "“{text}” is not a language code. Type one such as en, en-GB or id.",
-                text=Typed(language),
+                text=UserText(language),
             )
             raise InvalidInput(message, option="language")
 

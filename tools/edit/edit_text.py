@@ -11,7 +11,7 @@ from lembar.pdf.operations.editing import preview
 from lembar.pdf.operations.editing.edits import Edit, apply_edits, page_at
 from lembar.pdf.operations.editing.pages import EditablePages
 
-from .mark_options import PageOptions, PatchOptions, PictureOptions
+from .mark_options import EditorPageOptions, PatchOptions, PictureOptions
 
 
 class Options(PictureOptions):
@@ -56,7 +56,7 @@ class PreviewOptions(PatchOptions):
 
 
 @query
-def page_parts(document: Document, options: PageOptions) -> preview.PageParts:
+def page_parts(document: Document, options: EditorPageOptions) -> preview.PageParts:
     return preview.parts_of(page_at(EditablePages.of(document), options.page))
 
 

@@ -13,7 +13,7 @@ from lembar.pdf.syntax.objects import as_dict, as_int
 from lembar.pdf.syntax.streams import stream_data
 
 
-class Listed(msgspec.Struct):
+class ListedAttachment(msgspec.Struct):
     name: str
     size: int | None
     """As the file states it."""
@@ -69,9 +69,9 @@ def extract_attachments(document: Document, _options: ToolOptions, job: Job) -> 
 
 
 @query
-def attachments(document: Document, _options: ToolOptions) -> list[Listed]:
+def attachments(document: Document, _options: ToolOptions) -> list[ListedAttachment]:
     return [
-        Listed(
+        ListedAttachment(
             file.name, as_int(as_dict(file.stream.get("/Params")).get("/Size")) or None, file.page
         )
         for file in embedded_files(document)

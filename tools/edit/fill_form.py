@@ -14,16 +14,16 @@ from lembar.pdf.document.fields.model import LONGEST_VALUE, Field, Value, read_f
 from lembar.pdf.document.fields.tree import list_in_form
 from lembar.pdf.document.fields.values import give_value, set_value
 from lembar.pdf.document.xfa import remove_xfa
-from lembar.pdf.graphics.appearances.field_layout import Frame, arrange
-from lembar.pdf.graphics.appearances.widgets import Appearances
+from lembar.pdf.graphics.appearances.field_layout import WidgetFrame, arrange
+from lembar.pdf.graphics.appearances.widgets import WidgetAppearances
 from lembar.pdf.graphics.text import Typesetter, lay_out
-from lembar.pdf.graphics.text.outlines import Outline, outline_of
+from lembar.pdf.graphics.text.glyph_outlines import TextOutline, outline_of
 from lembar.pdf.operations.forms.answers import Answers
-from lembar.pdf.operations.forms.controls import Control, list_controls
+from lembar.pdf.operations.forms.controls import FormControl, list_controls
 from lembar.pdf.operations.forms.labels import FormLabels
-from lembar.pdf.operations.forms.scripts import Workings, work_out
+from lembar.pdf.operations.forms.scripts import ScriptResults, run_form_scripts
 
-from .form_answers import AnswerOptions, Filling, FormProposal
+from .form_answers import AnswerAssignment, AnswerOptions, FormProposal
 from .form_reports import faults, guesses, in_row, rows_not_filled, tally, values_of, why_none_fits
 
 PASSWORD_NOT_STORED = Notice(
@@ -40,13 +40,13 @@ class Options(AnswerOptions):
     """By file id, then by field. Fields that are left out stay as they are."""
 
 
-class WorkingsOptions(ToolOptions, kw_only=True):
+class CalculationOptions(ToolOptions, kw_only=True):
     values: Annotated[dict[str, Value], Option(_("Values"), widget="panel")]
 
 
-class LettersOptions(ToolOptions, kw_only=True):
+class FieldTextOptions(ToolOptions, kw_only=True):
     text: Annotated[str, Option(_("Text"), maximum=LONGEST_VALUE)] = ""
-    frame: Annotated[Frame, Option(_("Field"), widget="panel")]
+    frame: Annotated[WidgetFrame, Option(_("Field"), widget="panel")]
 
 
 @tool(
@@ -77,13 +77,13 @@ async def fill_form(file: InputFile, options: Options, job: Job) -> AsyncIterato
     if not (options.answers or options.data):
         yield Output(await _filled(document, typed))
         return
-    filling = Filling(Answers(FormLabels(document)), options, file.id, job)
+    filling = AnswerAssignment(Answers(FormLabels(document)), options, file.id, job)
     async for output in _copies(file, filling, typed, job):
         yield output
 
 
 async def _copies(
-    file: InputFile, filling: Filling, typed: Mapping[str, Value], job: Job
+    file: InputFile, filling: AnswerAssignment, typed: Mapping[str, Value], job: Job
 ) -> AsyncIterator[Output]:
     """A row that cannot be filled in is named, and the others are made."""
     rows = {number: list(filling.placed(number)) for number in filling.rows}
@@ -118,7 +118,9 @@ async def _copies(
 @query
 def placed_answers(file: InputFile, options: Options, job: Job) -> FormProposal:
     document = _open_form(file, job)
-    return Filling(Answers(FormLabels.of(document)), options, file.id, job).proposal(document)
+    return AnswerAssignment(Answers(FormLabels.of(document)), options, file.id, job).proposal(
+        document
+    )
 
 
 def _open_form(file: InputFile, job: Job) -> Document:
@@ -132,7 +134,7 @@ def _open_form(file: InputFile, job: Job) -> Document:
 
 async def _filled(document: Document, values: Mapping[str, Value]) -> Document:
     fields, entered = _changes(document, values)
-    workings = await work_out(document, fields, entered)
+    workings = await run_form_scripts(document, fields, entered)
     for key, reason in workings.rejections.items():
         labels = {it.field.key: it.label for it in FormLabels(document).named(thorough=False)}
         raise InvalidInput(
@@ -144,7 +146,7 @@ async def _filled(document: Document, values: Mapping[str, Value]) -> Document:
     }
     list_in_form(document, (it.entries for field in fields.values() for it in field.widgets))
     with Typesetter(document) as typesetter:
-        appearances = Appearances(document, typesetter)
+        appearances = WidgetAppearances(document, typesetter)
         for key, value in {**entered, **worked}.items():
             if fields[key].is_password and value:
                 document.notify(PASSWORD_NOT_STORED)
@@ -168,15 +170,15 @@ def _changes(
 
 
 @query
-async def workings(document: Document, options: WorkingsOptions) -> Workings:
-    return await work_out(document, *_changes(document, options.values))
+async def workings(document: Document, options: CalculationOptions) -> ScriptResults:
+    return await run_form_scripts(document, *_changes(document, options.values))
 
 
 @query
-def controls(document: Document, _options: ToolOptions) -> list[Control]:
+def controls(document: Document, _options: ToolOptions) -> list[FormControl]:
     return list_controls(document)
 
 
 @query
-def letters(_file: InputFile, options: LettersOptions) -> Outline:
+def letters(_file: InputFile, options: FieldTextOptions) -> TextOutline:
     return outline_of(arrange(options.frame, options.text, lay_out), options.frame.box)

@@ -10,7 +10,7 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import read_fields
 from lembar.pdf.document.signatures import remove_signatures
 from lembar.pdf.document.xfa import remove_xfa
-from lembar.pdf.graphics.appearances.widgets import Appearances
+from lembar.pdf.graphics.appearances.widgets import WidgetAppearances
 from lembar.pdf.graphics.text import Typesetter
 from lembar.pdf.operations.flattening import flatten
 from lembar.pdf.syntax.objects import (
@@ -69,7 +69,7 @@ def flatten_pdf(document: Document, options: Options, job: Job) -> Document:
     remove_signatures(document)  # The writer would find none once the form has gone.
     if options.forms:
         with Typesetter(document) as typesetter:
-            Appearances(document, typesetter).complete(read_fields(document))
+            WidgetAppearances(document, typesetter).complete(read_fields(document))
     flattened = flatten(document, options.covers, job.track)
     if options.forms:
         remove_xfa(document)

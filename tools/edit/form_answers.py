@@ -6,24 +6,24 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 
 from lembar.base.errors import InvalidInput, TooLarge
-from lembar.base.messages import Typed, _
+from lembar.base.messages import UserText, _
 from lembar.framework.job import Job
 from lembar.framework.options import FileId, Option, ToolOptions
-from lembar.framework.proposals import Place, Proposal
+from lembar.framework.proposals import Proposal, ProposedPlace
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import OFF
 from lembar.pdf.document.geometry import PageView, read_rectangle
 from lembar.pdf.operations.forms.answers import Answers, shown_value
 from lembar.pdf.operations.forms.dates import orders_shown
 from lembar.pdf.operations.forms.formats import as_field_takes
-from lembar.pdf.operations.forms.labels import Named
-from lembar.pdf.operations.forms.likeness import SURE, likeness, words_in
-from lembar.pdf.operations.forms.unfit import Unfit
+from lembar.pdf.operations.forms.invalid_value import InvalidFieldValue
+from lembar.pdf.operations.forms.labels import LabelledField
+from lembar.pdf.operations.forms.similarity import SURE, field_similarity, words_in
 
-from .form_reports import Placed
+from .form_reports import PlacedAnswer
 
 if TYPE_CHECKING:
-    from lembar.office.rows import Cell, Table
+    from lembar.office.rows import DataCell, DataTable
 
 _MOST_ANSWERS = 500
 _MOST_ROWS = 1000
@@ -91,17 +91,17 @@ class FormProposal(Proposal):
     row_count: int
 
 
-class Filling:
+class AnswerAssignment:
     """Which answer goes where, for one form. Rows go by their number in the spreadsheet."""
 
     def __init__(self, answers: Answers, options: AnswerOptions, file_id: str, job: Job) -> None:
-        from lembar.office.rows import Cell, read_table
+        from lembar.office.rows import DataCell, read_table
 
         self._answers, self._chosen = answers, options.fields.get(file_id, {})
         self.is_table = options.data is not None
         table = read_table(job.file(options.data), job.notify) if options.data else None
         self._overlong = table.overlong if table else set()
-        given = {label: Cell(text) for label, text in options.answers.items()}
+        given = {label: DataCell(text) for label, text in options.answers.items()}
         rows = _rows(table) if table else {1: {}}
         self.rows = {number: {**given, **row} for number, row in rows.items()}
         labels = self.rows[min(self.rows)]
@@ -125,28 +125,28 @@ class Filling:
             )
             raise InvalidInput(message, option="data")
 
-    def placed(self, number: int) -> Iterator[Placed]:
+    def placed(self, number: int) -> Iterator[PlacedAnswer]:
         for label, cell in self.rows[number].items():
             named = self._found.get(label)
             if self._chosen.get(label) == "" or (self.is_table and not cell.text):
-                yield Placed(label, named, None)
+                yield PlacedAnswer(label, named, None)
                 continue
             try:
                 yield self._placed(label, cell, named)
-            except Unfit as unfit:
-                yield Placed(label, named, None, unfit.reason)
+            except InvalidFieldValue as unfit:
+                yield PlacedAnswer(label, named, None, unfit.reason)
 
-    def _placed(self, label: str, cell: "Cell", named: Named | None) -> Placed:
+    def _placed(self, label: str, cell: "DataCell", named: LabelledField | None) -> PlacedAnswer:
         if cell.fault:
-            raise Unfit(cell.fault)
+            raise InvalidFieldValue(cell.fault)
         # A field with a format of its own would misread the sheet's.
         own = as_field_takes(named.field, cell.value) if named and cell.value is not None else None
         is_chosen, orders = label in self._chosen, self._date_orders.get(label, set())
         taker, value = self._answers.place(
             label, own or cell.text, named, is_sure=is_chosen, column_orders=orders
         )
-        is_guess = taker is named and not is_chosen and likeness(label, taker) < SURE
-        return Placed(label, taker, value, is_guess=is_guess)
+        is_guess = taker is named and not is_chosen and field_similarity(label, taker) < SURE
+        return PlacedAnswer(label, taker, value, is_guess=is_guess)
 
     def proposal(self, document: Document) -> FormProposal:
         first = min(self.rows)
@@ -171,7 +171,7 @@ class Filling:
         )
 
 
-def _rows(table: "Table") -> dict[int, dict[str, "Cell"]]:
+def _rows(table: "DataTable") -> dict[int, dict[str, "DataCell"]]:
     header, records = table.header, table.records
     if not records:
         message = _("The spreadsheet has no rows under its header. Add a row for each form.")
@@ -202,7 +202,7 @@ def _column(name: str, labels: Collection[str]) -> str | None:
     ]
     if len(found) != 1:
         message = _(
-            "The spreadsheet has no column “{name}”. Type one of its header.", name=Typed(name)
+            "The spreadsheet has no column “{name}”. Type one of its header.", name=UserText(name)
         )
         raise InvalidInput(
             message, _("Columns: {names}.", names=", ".join(labels)), option="name_after"
@@ -210,7 +210,7 @@ def _column(name: str, labels: Collection[str]) -> str | None:
     return found[0]
 
 
-def _place(document: Document, placed: Placed, named: Named) -> Place:
+def _place(document: Document, placed: PlacedAnswer, named: LabelledField) -> ProposedPlace:
     field, value = named.field, placed.value
     is_ticked = field.is_toggle and value not in (None, OFF)
     widget = field.widgets[field.state_keys.index(str(value)) if is_ticked else 0]
@@ -218,4 +218,4 @@ def _place(document: Document, placed: Placed, named: Named) -> Place:
     box = PageView(document.pages[widget.page]).viewport_box(rectangle)
     tick = "✓" if is_ticked else ""
     outcome = tick if field.is_toggle or value is None else shown_value(named, value)
-    return Place(placed.label, widget.page, [box], named.label, outcome, box)
+    return ProposedPlace(placed.label, widget.page, [box], named.label, outcome, box)

@@ -6,25 +6,25 @@ from typing import NamedTuple
 from lembar.base.errors import LembarError, Notice
 from lembar.base.messages import Message, Public, _, ngettext
 from lembar.pdf.document.fields.model import Value
-from lembar.pdf.operations.forms.labels import Named
+from lembar.pdf.operations.forms.labels import LabelledField
 
 _MOST_NAMED = 8
 
 
-class Placed(NamedTuple):
+class PlacedAnswer(NamedTuple):
     label: str
-    named: Named | None
+    named: LabelledField | None
     value: Value | None
     fault: Message | None = None
     is_guess: bool = False
     """Its label has only some of the field's words."""
 
 
-PlacedRows = Mapping[int, list[Placed]]
+PlacedRows = Mapping[int, list[PlacedAnswer]]
 """By their number in the spreadsheet."""
 
 
-def values_of(row: list[Placed]) -> dict[str, Value]:
+def values_of(row: list[PlacedAnswer]) -> dict[str, Value]:
     return {it.named.field.key: it.value for it in row if it.named and it.value is not None}
 
 

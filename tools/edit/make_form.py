@@ -14,7 +14,7 @@ from lembar.pdf.operations.form_making.plans import FieldPlan
 from lembar.pdf.operations.form_making.proposals import proposed_fields
 from lembar.pdf.reading.reader import Reader
 
-from .mark_options import PageOptions
+from .mark_options import EditorPageOptions
 
 
 class Options(ToolOptions):
@@ -67,7 +67,7 @@ def make_form(document: Document, options: Options, job: Job) -> Document:
     return document
 
 
-class ProposalOptions(PageOptions):
+class ProposalOptions(EditorPageOptions):
     taken: Annotated[list[str], Option(_("Name"), widget="panel")] = msgspec.field(
         default_factory=list
     )

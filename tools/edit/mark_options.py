@@ -9,8 +9,8 @@ from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box
 from lembar.pdf.graphics.text import lay_out
-from lembar.pdf.graphics.text.outlines import Outline, outline_of
-from lembar.pdf.operations.marking.marks import (
+from lembar.pdf.graphics.text.glyph_outlines import TextOutline, outline_of
+from lembar.pdf.operations.annotating.marks import (
     FAMILIES,
     LONGEST_TEXT,
     SAMPLE_SIZE,
@@ -33,23 +33,23 @@ class PictureOptions(ToolOptions):
     pictures: Pictures = msgspec.field(default_factory=dict)
 
 
-class PageOptions(PictureOptions):
+class EditorPageOptions(PictureOptions):
     page: Annotated[int, Option(_("Page"), minimum=0)] = 0
 
 
-class PatchOptions(PageOptions):
+class PatchOptions(EditorPageOptions):
     scale: Annotated[float, Option(_("Size"), minimum=0.01, maximum=50)] = 1
     """In pixels to a point."""
 
 
-class LettersOptions(ToolOptions):
+class TextOutlineOptions(ToolOptions):
     text: Annotated[str, Option(_("Text"), maximum=LONGEST_TEXT)] = ""
     size: Annotated[float, Option(_("Size"), minimum=1, maximum=500)] = SAMPLE_SIZE
     width: Annotated[float | None, Option(_("Width"), minimum=1)] = None
     style: Annotated[Typeface, Option(_("Style"))] = "sans"
 
 
-def outline_letters(options: LettersOptions) -> Outline:
+def text_outline(options: TextOutlineOptions) -> TextOutline:
     family = FAMILIES[options.style]
     block = lay_out(options.text, options.size, max_width=options.width, family=family)
     box = Box(0, 0, options.width or block.width, block.height)

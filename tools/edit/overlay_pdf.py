@@ -7,17 +7,17 @@ from lembar.base.page_ranges import ALL_PAGES
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job
 from lembar.framework.options import FileId, Option, Pages, ToolOptions
-from lembar.pdf.document.assembly.layers import joined_layers
+from lembar.pdf.document.assembly.optional_content import joined_layers
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Matrix, PageView
 from lembar.pdf.document.page_tree import is_wanted
-from lembar.pdf.document.tags.annotation_tags import AnnotationTags
+from lembar.pdf.document.struct_tree.annotation_tags import AnnotationTags
 from lembar.pdf.graphics.appearances.widgets import complete_appearances
 from lembar.pdf.graphics.flattener import AnnotationFlattener
-from lembar.pdf.graphics.page_form import page_as_form
+from lembar.pdf.graphics.page_xobject import page_as_form
 from lembar.pdf.graphics.stamper import Stamper
 from lembar.pdf.operations.imposition.page_boxes import remove_text_cropped_away
-from lembar.pdf.operations.stamping.layers import Layer, on_layer
+from lembar.pdf.operations.stamping.stacking import Stacking, on_layer
 from lembar.pdf.syntax.objects import Reference, dicts_in, put
 
 from .stamp_options import LAYER_OPTION
@@ -35,7 +35,7 @@ class Options(ToolOptions):
     overlay: Annotated[
         FileId, Option(_("Overlay file"), "Id of the loaded PDF to lay on the pages.")
     ]
-    layer: Annotated[Layer, LAYER_OPTION] = "over"
+    layer: Annotated[Stacking, LAYER_OPTION] = "over"
     repeat: Annotated[
         Literal["last", "all", "none"],
         Option(

@@ -3,7 +3,7 @@ from typing import Annotated
 import msgspec
 
 from lembar.base.errors import InvalidInput, Notice, Refusal
-from lembar.base.messages import Typed, _, ngettext
+from lembar.base.messages import UserText, _, ngettext
 from lembar.base.page_ranges import ALL_PAGES
 from lembar.framework.declaration import query, tool
 from lembar.framework.job import Job
@@ -13,7 +13,7 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.graphics.text import require_glyphs
 from lembar.pdf.operations.editing.editor import editing
 from lembar.pdf.operations.editing.pages import EditablePages
-from lembar.pdf.operations.editing.replacer import Replacement, Replacer
+from lembar.pdf.operations.editing.replacer import Replacer, TextReplacement
 from lembar.pdf.operations.editing.replacing import occurs_off_the_pages, revisions_for
 from lembar.pdf.reading.search.search import Match
 
@@ -30,7 +30,7 @@ _ALSO_ELSEWHERE = Notice(
 
 class Options(SearchingOptions):
     replacements: Annotated[
-        list[Replacement],
+        list[TextReplacement],
         Option(
             _("Replacements"),
             "Each has the words to find and those to replace them with. Digits, signs, hyphens, "
@@ -69,7 +69,7 @@ def replace_text(document: Document, options: Options, job: Job) -> Document:
     assert document.file
     if not (replacer := options.replacer):
         raise InvalidInput(_("Type the words to find."), option="replacements")
-    require_glyphs(Typed(" ".join(it.replace for it in options.replacements)))
+    require_glyphs(UserText(" ".join(it.replace for it in options.replacements)))
     finder = Finder(document, job, annotations=False)
     pages = EditablePages(document, finder.search.reader)
     dropped = set(options.dropped.get(document.file.id, ()))

@@ -11,10 +11,10 @@ from lembar.framework.proposals import Finder, Proposal
 from lembar.framework.scans import ScanOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import keeps_signatures
-from lembar.pdf.graphics.text.outlines import Outline
-from lembar.pdf.operations.marking.placing import place_marks
+from lembar.pdf.graphics.text.glyph_outlines import TextOutline
+from lembar.pdf.operations.annotating.placing import place_marks
 
-from .mark_options import LettersOptions, Marks, Pictures, marks_for, outline_letters
+from .mark_options import Marks, Pictures, TextOutlineOptions, marks_for, text_outline
 
 NOT_CERTIFIED = Notice(
     "not_certified",
@@ -76,14 +76,14 @@ async def sign_pdf(document: Document, options: Options) -> Document:
 
 @query
 def proposal(document: Document, options: Options) -> Proposal:
-    from lembar.pdf.operations.room import Room
+    from lembar.pdf.operations.free_space import FreeSpace
     from lembar.pdf.reading.search.named import NamedMatcher
 
     finder, places = Finder(document, None, annotations=False), []
     matches = finder.find(NamedMatcher([options.near]))
     # "Signature" in a sentence is seldom the place to sign, and the last place most often is.
     for match in reversed(matches):
-        room = Room(document.pages[match.page], finder.search.readings(match.page))
+        room = FreeSpace(document.pages[match.page], finder.search.readings(match.page))
         place = finder.place_of(match)
         spot = room.for_signature(place.boxes[-1], _SIGNATURE_WIDTH, _SIGNATURE_HEIGHT)
         place.written_in = spot.box
@@ -93,5 +93,5 @@ def proposal(document: Document, options: Options) -> Proposal:
 
 
 @query
-def letters(_file: InputFile, options: LettersOptions) -> Outline:
-    return outline_letters(options)
+def letters(_file: InputFile, options: TextOutlineOptions) -> TextOutline:
+    return text_outline(options)

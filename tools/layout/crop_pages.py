@@ -71,7 +71,7 @@ class Options(ToolOptions):
         return [side.points_with(self.unit) for side in sides]
 
 
-class PageOptions(Options):
+class CropPreviewOptions(Options):
     page: Annotated[int, Option(_("Page"), minimum=0)] = 0
 
 
@@ -130,7 +130,7 @@ async def crop_pages(document: Document, options: Options, job: Job) -> Document
 
 
 @query
-def kept_box(document: Document, options: PageOptions) -> Box:
+def kept_box(document: Document, options: CropPreviewOptions) -> Box:
     """What would stay of one page."""
     index = min(options.page, len(document.pages) - 1)
     (box,) = _kept_boxes(document, [index], options)

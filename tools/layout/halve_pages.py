@@ -8,10 +8,10 @@ from lembar.framework.job import Job
 from lembar.framework.options import Option, Pages, ToolOptions
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Box, PageView
-from lembar.pdf.document.page_moves import Move
+from lembar.pdf.document.page_moves import PageMove
 from lembar.pdf.document.signatures import remove_signatures
 from lembar.pdf.operations.imposition.cutting import cut_in_two
-from lembar.pdf.operations.imposition.following import follow, replace_pages
+from lembar.pdf.operations.imposition.relocation import relocate_page_objects, replace_pages
 
 
 class Options(ToolOptions):
@@ -58,12 +58,12 @@ async def halve_pages(document: Document, options: Options, job: Job) -> Documen
     check_page_count(len(document.pages) + len(chosen))
     remove_signatures(document)  # What they show becomes content, which both halves then have.
     pages: list[Page] = []
-    moves: list[Move] = []
+    moves: list[PageMove] = []
     for index, page in enumerate(document.pages):
         if index in chosen:
             moves += cut_in_two(document, page, _halves(PageView(page), options))
         pages += [move.target for move in moves[-2:]] if index in chosen else [page]
-    follow(document, moves, only_to_look_at=job.preview_page is not None)
+    relocate_page_objects(document, moves, is_preview=job.preview_page is not None)
     replace_pages(document, pages)
     if job.preview_page is None:
         await _remove_other_halves(document, [move.target for move in moves], job)
@@ -71,7 +71,7 @@ async def halve_pages(document: Document, options: Options, job: Job) -> Documen
 
 
 async def _remove_other_halves(document: Document, halves: list[Page], job: Job) -> None:
-    from lembar.pdf.operations.imposition.half_tags import divide_tags
+    from lembar.pdf.operations.imposition.struct_tree_halves import divide_tags
     from lembar.pdf.operations.redaction.cropping.removing import Cropping
 
     cropping, cut = Cropping(document), set(map(id, halves))

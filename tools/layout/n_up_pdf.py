@@ -8,7 +8,7 @@ from lembar.framework.job import Job
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView
-from lembar.pdf.operations.imposition.sheets import Grid, impose, require_room
+from lembar.pdf.operations.imposition.sheets import NUpGrid, impose, require_room
 
 from .sheet_options import Paper
 
@@ -86,14 +86,16 @@ def n_up_pdf(document: Document, options: Options, job: Job) -> Document:
     return document
 
 
-def _best_grid(document: Document, options: Options) -> Grid:
+def _best_grid(document: Document, options: Options) -> NUpGrid:
     """The one in which the commonest page comes out largest."""
     sizes = Counter((view.width, view.height) for view in map(PageView, document.pages))
     ((commonest, _count),) = sizes.most_common(1)
     turns = {"auto": (False, True), "portrait": (False,), "landscape": (True,)}
     count, paper = options.per_sheet, PAPERS[options.paper]
     grids = [
-        Grid(oriented(paper, landscape=landscape), columns, count // columns, options.margin.points)
+        NUpGrid(
+            oriented(paper, landscape=landscape), columns, count // columns, options.margin.points
+        )
         for landscape in turns[options.orientation]
         for columns in range(1, count + 1)
         if count % columns == 0

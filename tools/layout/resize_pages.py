@@ -18,8 +18,8 @@ from lembar.framework.options import Option, Pages, ToolOptions
 from lembar.framework.preview_page import wanted_pages
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView
-from lembar.pdf.operations.imposition.following import follow
 from lembar.pdf.operations.imposition.page_boxes import remove_text_cropped_away
+from lembar.pdf.operations.imposition.relocation import relocate_page_objects
 from lembar.pdf.operations.imposition.resizing import Resizer
 
 _NO_MARGIN = Length("0mm")
@@ -99,7 +99,7 @@ def resize_pages(document: Document, options: Options, job: Job) -> Document:
         resizer.resize(page, _size_for(PageView(page), options), options.margin.points)
         for page in job.track(pages)
     ]
-    follow(document, moves, only_to_look_at=job.preview_page is not None)
+    relocate_page_objects(document, moves, is_preview=job.preview_page is not None)
     return document
 
 

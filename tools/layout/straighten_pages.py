@@ -5,7 +5,7 @@ import msgspec
 from lembar.base.errors import InvalidInput, Notice
 from lembar.base.files import InputFile
 from lembar.base.messages import _, ngettext
-from lembar.base.ocr_languages import Language
+from lembar.base.ocr_languages import OcrLanguage
 from lembar.base.page_ranges import ALL_PAGES, describe_pages
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
@@ -32,9 +32,9 @@ class Options(ToolOptions):
         bool, Option(_("Level tilted scans"), "Level scans that are tilted by up to 15 degrees.")
     ] = True
     pages: Pages = ALL_PAGES
-    languages: Annotated[list[Language], languages_option({"upright": (True,)}, advanced=True)] = (
-        msgspec.field(default_factory=lambda: ["eng"])
-    )
+    languages: Annotated[
+        list[OcrLanguage], languages_option({"upright": (True,)}, advanced=True)
+    ] = msgspec.field(default_factory=lambda: ["eng"])
 
     def __post_init__(self) -> None:
         if not (self.upright or self.deskew):

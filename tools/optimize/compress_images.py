@@ -12,7 +12,7 @@ from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.graphics.images.photos import decode_photo, has_transparency, unchanged_copy
 from lembar.pdf.graphics.images.reading import explaining_failure, read_image
 from lembar.pdf.graphics.pixels.colour import on_white
-from lembar.pdf.operations.compression.photos import Encoder, PhotoFormat
+from lembar.pdf.operations.compression.photos import PhotoEncoder, PhotoFormat
 
 _BYTES_PER_KB = 1000
 _NOTICES = (
@@ -98,7 +98,7 @@ async def compress_images(file: InputFile, options: Options, job: Job) -> AsyncI
         with explaining_failure(file):
             photo = await decode_photo(image, frame)
         is_transparent = has_transparency(photo, image)
-        encoder = Encoder(options.format, is_transparent and options.format != "jpg")
+        encoder = PhotoEncoder(options.format, is_transparent and options.format != "jpg")
         is_flattened = is_transparent and not encoder.keeps_alpha
         small = encoder.shrunk(
             on_white(photo) if is_flattened else photo, options.longest_side or math.inf

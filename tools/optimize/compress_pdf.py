@@ -8,7 +8,7 @@ from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, ToolOptions
 from lembar.framework.sizes import size_limit
 from lembar.pdf.operations.compression import greying
-from lembar.pdf.operations.compression.compressing import Goal, compress_document
+from lembar.pdf.operations.compression.compressing import CompressionGoal, compress_document
 
 _ALREADY_SMALL = Notice(
     "already_small",
@@ -96,7 +96,7 @@ async def compress_pdf(file: InputFile, options: Options, job: Job) -> Output:
     most_bytes = (
         size_limit(options.target_mb, file.size, "target_mb") if options.target_mb else None
     )
-    goal = Goal(options.level, most_bytes, options.greyscale)
+    goal = CompressionGoal(options.level, most_bytes, options.greyscale)
     compressed = await compress_document(document, goal, job.track)
     if len(compressed) >= file.size and options.greyscale and greying.shows_colour(file):
         job.notify(_LARGER_IN_GREY)

@@ -6,7 +6,7 @@ from lembar.framework.declaration import tool
 from lembar.framework.job import Job
 from lembar.framework.options import ToolOptions
 from lembar.pdf.document.document import Document
-from lembar.pdf.operations.mending import is_incomplete, mend
+from lembar.pdf.operations.repair import is_incomplete, repair_stream
 from lembar.pdf.syntax.objects import Stream
 from lembar.pdf.syntax.store import Repair
 
@@ -51,7 +51,7 @@ def repair_pdf(file: InputFile, options: ToolOptions, job: Job) -> Document:
     document = job.open(file, salvage=True)
     # Whatever is parsed is written afresh, which mends its syntax.
     streams = [value for value in document.objects() if isinstance(value, Stream)]
-    mended = {id(stream) for stream in job.track(streams) if mend(stream)}
+    mended = {id(stream) for stream in job.track(streams) if repair_stream(stream)}
     if mended:
         document.store.repairs.add("lost")
     for repair, finding in _FINDINGS.items():

@@ -10,7 +10,7 @@ from lembar.base.page_ranges import PageRanges
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job
 from lembar.framework.options import Option, ToolOptions
-from lembar.office.printing.sheet_choices import SheetChoices
+from lembar.office.to_pdf.sheet_choices import SheetPrintOptions
 from lembar.pdf.document.assembly import assemble
 from lembar.pdf.document.assembly.outline import OutlineMode
 from lembar.pdf.document.document import EVERY_STANDARD, Document, Page, blank_like, viewport_size
@@ -122,9 +122,9 @@ def _neighbouring_paper(chosen: dict[int, list[Page]], position: int) -> tuple[f
 
 
 async def _printed(file: InputFile, job: Job) -> Document:
-    from lembar.office.printing.converting import office_document
+    from lembar.office.to_pdf.converting import office_document
 
-    job.opened.append(await office_document(file, SheetChoices(), job.track))
+    job.opened.append(await office_document(file, SheetPrintOptions(), job.track))
     return job.opened[-1]
 
 
@@ -138,7 +138,7 @@ async def _as_pages(file: InputFile, paper: tuple[float, float], job: Job) -> Do
             await text_document(file, usual, MARGIN.points, SIZE.points, job.progress)
         )
         return job.opened[-1]
-    from lembar.pdf.graphics.images import PageLayout, image_pages
+    from lembar.pdf.graphics.images import ImagePageLayout, image_pages
 
     orientation: Orientation = "landscape" if paper[0] > paper[1] else "portrait"
-    return await image_pages(file, PageLayout(paper, orientation))
+    return await image_pages(file, ImagePageLayout(paper, orientation))

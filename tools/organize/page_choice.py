@@ -7,7 +7,7 @@ from lembar.base.messages import _
 from lembar.base.page_ranges import ALL_PAGES, PageRanges, describe_pages
 from lembar.framework.job import Job
 from lembar.framework.options import PAGES_OPTION, Option
-from lembar.framework.proposals import Finder, Place, Proposal, SearchingOptions
+from lembar.framework.proposals import Finder, Proposal, ProposedPlace, SearchingOptions
 from lembar.pdf.document.document import Document
 
 
@@ -45,6 +45,6 @@ def proposed_pages(document: Document, options: PageChoice) -> Proposal:
     return finder.proposal(_places(finder, options))
 
 
-def _places(finder: Finder, options: PageChoice) -> list[Place]:
+def _places(finder: Finder, options: PageChoice) -> list[ProposedPlace]:
     among = sorted((options.pages or ALL_PAGES).distinct(len(finder.document.pages)))
     return finder.pages_holding(options.containing, among)

@@ -18,7 +18,7 @@ from lembar.pdf.operations import splitting as planning
 
 from .part_names import pages_suffix
 from .part_options import KeepAttachments
-from .parts_by_words import Cuts, by_label, first_in_each, named
+from .parts_by_words import SplitPoints, by_label, first_in_each, named
 
 
 class Options(SearchingOptions):
@@ -200,17 +200,17 @@ def proposal(document: Document, options: Options) -> Proposal:
     return found
 
 
-def _cuts(finder: Finder, options: Options) -> Cuts:
+def _cuts(finder: Finder, options: Options) -> SplitPoints:
     """Its starts count only in the mode text."""
-    cuts = by_label(finder, options.name_after) if options.name_after else Cuts()
+    cuts = by_label(finder, options.name_after) if options.name_after else SplitPoints()
     if options.mode == "text" and options.text:
-        return Cuts(finder.pages_holding(options.text, from_start=True), cuts.labelled)
+        return SplitPoints(finder.pages_holding(options.text, from_start=True), cuts.labelled)
     return cuts
 
 
 def _named_parts(
-    assembler: Assembler, document: Document, cuts: Cuts, options: Options
-) -> list[planning.Part]:
+    assembler: Assembler, document: Document, cuts: SplitPoints, options: Options
+) -> list[planning.SplitPart]:
     """Those that are unticked too: each keeps its own pages, and no other part takes them."""
     if options.mode != "text":
         return named(list(_plan(assembler, document, options)), cuts.labelled)
@@ -220,11 +220,13 @@ def _named_parts(
     return named(planning.at_pages(pages, len(document.pages)), cuts.labelled)
 
 
-def _id_of(part: planning.Part) -> str:
+def _id_of(part: planning.SplitPart) -> str:
     return f"part {part.pages[0]}"
 
 
-def _ticked(parts: list[planning.Part], dropped: list[str], job: Job) -> list[planning.Part]:
+def _ticked(
+    parts: list[planning.SplitPart], dropped: list[str], job: Job
+) -> list[planning.SplitPart]:
     kept = [part for part in parts if _id_of(part) not in dropped]
     if not kept:
         raise Refusal("no_pages_left", _("No part is ticked. Tick at least one."))
@@ -241,7 +243,7 @@ def _ticked(parts: list[planning.Part], dropped: list[str], job: Job) -> list[pl
 
 def _by_words(
     assembler: Assembler, finder: Finder, options: Options, job: Job
-) -> list[planning.Part]:
+) -> list[planning.SplitPart]:
     document, cuts = finder.document, _cuts(finder, options)
     assert document.file
     finder.approved(cuts.starts if options.mode == "text" else cuts.labelled, options)
@@ -271,9 +273,11 @@ def _kept_together(pages: list[int]) -> Notice:
     return Notice("same_name_kept_together", message)
 
 
-def _plan(assembler: Assembler, document: Document, options: Options) -> Iterable[planning.Part]:
+def _plan(
+    assembler: Assembler, document: Document, options: Options
+) -> Iterable[planning.SplitPart]:
     if options.mode == "ranges" and options.ranges:
-        return map(planning.Part, options.ranges.groups(len(document.pages)))
+        return map(planning.SplitPart, options.ranges.groups(len(document.pages)))
     if options.mode == "size" and options.max_mb:
         assert document.file
         most_bytes = size_limit(options.max_mb, document.file.size, "max_mb")

@@ -13,11 +13,11 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import Widget
 from lembar.pdf.document.geometry import Box
 from lembar.pdf.document.signatures import COMMENTING, FORM_FILLING, NO_CHANGES, signed_fields
-from lembar.pdf.graphics.text.outlines import Outline
-from lembar.pdf.operations.marking.marks import Mark
+from lembar.pdf.graphics.text.glyph_outlines import TextOutline
+from lembar.pdf.operations.annotating.marks import Mark
 from lembar.pdf.operations.signing import fields
 
-from ..edit.mark_options import LettersOptions, outline_letters
+from ..edit.mark_options import TextOutlineOptions, text_outline
 
 _LEVELS = {"comments": COMMENTING, "forms": FORM_FILLING, "nothing": NO_CHANGES}
 NO_TIMESTAMP = Notice(
@@ -130,8 +130,8 @@ def signature_fields(document: Document, _options: ToolOptions) -> list[Signatur
 
 
 @query
-def letters(_file: InputFile, options: LettersOptions) -> Outline:
-    return outline_letters(options)
+def letters(_file: InputFile, options: TextOutlineOptions) -> TextOutline:
+    return text_outline(options)
 
 
 def _widgets_for(document: Document, place: SignaturePlace) -> list[Widget]:

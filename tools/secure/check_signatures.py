@@ -10,7 +10,7 @@ from lembar.framework.job import CheckResult, Job
 from lembar.framework.options import FileId, Option, ToolOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.opener import open_document
-from lembar.pdf.document.revisions.history import History
+from lembar.pdf.document.revisions.history import RevisionHistory
 from lembar.pdf.operations.signing.findings import (
     INTACT,
     SignatureReport,
@@ -19,8 +19,8 @@ from lembar.pdf.operations.signing.findings import (
     summary_of,
 )
 from lembar.pdf.operations.signing.report import write_report
-from lembar.pdf.operations.signing.verdict import Verdict
-from lembar.pdf.syntax.byte_source import ByteSource, Span
+from lembar.pdf.operations.signing.verdict import SignatureVerdict
+from lembar.pdf.syntax.byte_source import ByteSource, ByteSpan
 
 
 class Options(ToolOptions):
@@ -59,12 +59,12 @@ async def check_signatures(file: InputFile, options: Options, job: Job) -> Docum
     a PDF report. Revocation is not checked, so never call a signature valid, least of all with
     signer_not_verified."""
     from lembar.pdf.operations.signing.certificates import read_certificates
-    from lembar.pdf.operations.signing.checking import check_signatures_of
     from lembar.pdf.operations.signing.schemes import digest
+    from lembar.pdf.operations.signing.validation import check_signatures_of
 
     trusted = [it for named in options.trusted for it in read_certificates(job.file(named))]
     source = ByteSource(Path(file.path))
-    history = History(source, file.password)
+    history = RevisionHistory(source, file.password)
     job.opened.append(document := open_document(file))  # `job.open` would refuse an XFA form.
     verdicts = await check_signatures_of(document, history, trusted)
     for notice in notices_of(verdicts):
@@ -73,11 +73,13 @@ async def check_signatures(file: InputFile, options: Options, job: Job) -> Docum
     job.reports.append(report)
     for verdict, summary in zip(verdicts, report.signatures, strict=True):
         job.check_results.append(_check_result(file, verdict, summary))
-    sha256 = digest("sha256", Span(source, 0, source.size).chunks())
+    sha256 = digest("sha256", ByteSpan(source, 0, source.size).chunks())
     return write_report(report, file.name, sha256.hex())
 
 
-def _check_result(file: InputFile, verdict: Verdict, summary: SignatureSummary) -> CheckResult:
+def _check_result(
+    file: InputFile, verdict: SignatureVerdict, summary: SignatureSummary
+) -> CheckResult:
     """What could not be checked is a fault too: a script must not take it to be intact."""
     details = {
         "integrity": verdict.integrity,

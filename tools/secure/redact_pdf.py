@@ -14,19 +14,19 @@ from lembar.framework.declaration import Ask, query, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.naming import stem_of
 from lembar.framework.options import Option
-from lembar.framework.proposals import Finder, Place, Proposal, SearchingOptions
+from lembar.framework.proposals import Finder, Proposal, ProposedPlace, SearchingOptions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, PageView
 from lembar.pdf.document.opener import open_document
 from lembar.pdf.document.signatures import remove_signatures, signed_fields
 from lembar.pdf.graphics.rendering import open_as_parsed
 from lembar.pdf.operations.redaction import notices
-from lembar.pdf.operations.redaction.applying import Plan, Redaction
-from lembar.pdf.operations.redaction.attachments import Attachments, remove_files
+from lembar.pdf.operations.redaction.applying import Redaction, RedactionPlan
+from lembar.pdf.operations.redaction.attachments import AttachmentTriage, remove_files
 from lembar.pdf.operations.redaction.file_names import without_matches
-from lembar.pdf.operations.redaction.finding import NotingMatcher, find_for_redaction
-from lembar.pdf.operations.redaction.marks import Marks
-from lembar.pdf.operations.redaction.strings import Strings
+from lembar.pdf.operations.redaction.finding import RecordingMatcher, find_for_redaction
+from lembar.pdf.operations.redaction.marks import RedactionMarks
+from lembar.pdf.operations.redaction.strings import StringScrubber
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.search.matcher import Matcher
 from lembar.pdf.reading.search.search import Match, Search
@@ -40,7 +40,7 @@ _COVERED_SHARE = 0.8
 _SKIPPED_IN_REVIEW = frozenset(("/StructTreeRoot", "/Resources", "/SE", "/AP"))
 
 
-class Area(msgspec.Struct, frozen=True):
+class RedactionArea(msgspec.Struct, frozen=True):
     page: Annotated[int, msgspec.Meta(ge=0)]
     box: Box
 
@@ -71,7 +71,7 @@ class Options(SearchingOptions):
         ),
     ] = False
     areas: Annotated[
-        dict[str, list[Area]],
+        dict[str, list[RedactionArea]],
         Option(_("Drawn areas"), widget="panel", access="person", about_file=True),
     ] = msgspec.field(default_factory=dict)
     added: Annotated[
@@ -87,8 +87,8 @@ class Options(SearchingOptions):
         return without_matches(stem, self.matcher, self.terms)
 
 
-class Review(Proposal):
-    possible: list[Place]
+class RedactionReview(Proposal):
+    possible: list[ProposedPlace]
     """Single words of the terms. They stay unless the person adds them."""
     elsewhere: int
     name_holds_term: bool
@@ -130,12 +130,14 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
     matches = [match for match in found.matches if match.id not in dropped]
     matches += [match for match in found.possible if match.id in added]
     spared = [match for match in found.matches if match.id in dropped]
-    off_page = NotingMatcher(matcher)
-    attachments = Attachments(options.keep_attachments)
+    off_page = RecordingMatcher(matcher)
+    attachments = AttachmentTriage(options.keep_attachments)
     attachments.sort(document, off_page, has_areas=bool(areas))
-    plan = Plan(off_page, matches, spared, areas, found.pages_with_asides, found.pages_with_unseen)
+    plan = RedactionPlan(
+        off_page, matches, spared, areas, found.pages_with_asides, found.pages_with_unseen
+    )
     with open_as_parsed(document) as pdf:
-        remove_files(document, attachments.doomed)
+        remove_files(document, attachments.to_remove)
         redaction = Redaction(document, plan, track)
         await redaction.apply(pdf)
     report = redaction.report
@@ -160,22 +162,22 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
 
 
 @query
-def find_matches(file: InputFile, options: Options, job: Job) -> Review:
+def find_matches(file: InputFile, options: Options, job: Job) -> RedactionReview:
     document, matcher = _without_signatures(job.open(file)), options.matcher
     finder = Finder(document, None, annotations=False, covered=True)
     found = find_for_redaction(finder.search, matcher, finder.pages())
-    off_page, attachments = NotingMatcher(matcher), Attachments(options.keep_attachments)
+    off_page, attachments = RecordingMatcher(matcher), AttachmentTriage(options.keep_attachments)
     elsewhere = 0
     if matcher and finder.share_searched == 1:
-        elsewhere = len(list(Strings(document, off_page).findings(_SKIPPED_IN_REVIEW)))
+        elsewhere = len(list(StringScrubber(document, off_page).findings(_SKIPPED_IN_REVIEW)))
         attachments.sort(document, off_page, has_areas=False)
     places = list(map(finder.place_of, found.matches))
-    return Review(
+    return RedactionReview(
         **msgspec.structs.asdict(finder.proposal(places, off_page.found_nowhere(found))),
         possible=list(map(finder.place_of, found.possible)),
         elsewhere=elsewhere,
         name_holds_term=_name_holds_match(file, options),
-        doomed_attachments=len(attachments.doomed),
+        doomed_attachments=len(attachments.to_remove),
     )
 
 
@@ -203,21 +205,22 @@ def _staged_progress(job: Job) -> Track:
     return track
 
 
-def _marks_of(areas: list[Area], document: Document) -> dict[int, Marks]:
-    marks: dict[int, Marks] = {}
+def _marks_of(areas: list[RedactionArea], document: Document) -> dict[int, RedactionMarks]:
+    marks: dict[int, RedactionMarks] = {}
     for area in areas:
         box = area.box
         is_sound = all(map(math.isfinite, box.edges)) and box.width > 0 and box.height > 0
         if area.page >= len(document.pages) or not is_sound:
             raise InvalidInput(_("An area is not on any page. Delete it and draw it again."))
         mark = PageView(document.pages[area.page]).user_rectangle(box)
-        marks[area.page] = Marks((*marks.get(area.page, ()), mark))
+        marks[area.page] = RedactionMarks((*marks.get(area.page, ()), mark))
     return marks
 
 
-def _is_under(match: Match, areas: dict[int, Marks]) -> bool:
+def _is_under(match: Match, areas: dict[int, RedactionMarks]) -> bool:
     return all(
-        areas.get(match.page, Marks()).share_of(mark) > _COVERED_SHARE for mark in match.marks
+        areas.get(match.page, RedactionMarks()).share_of(mark) > _COVERED_SHARE
+        for mark in match.marks
     )
 
 

@@ -10,8 +10,8 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.operations.sanitizing.actions import remove_external_links, remove_scripts
 from lembar.pdf.operations.sanitizing.attachments import remove_attachments
 from lembar.pdf.operations.sanitizing.comments import remove_comments
-from lembar.pdf.operations.sanitizing.layers import remove_hidden_layers
 from lembar.pdf.operations.sanitizing.metadata import remove_metadata
+from lembar.pdf.operations.sanitizing.optional_content import remove_hidden_layers
 
 _NAMES_SHOWN = 12
 
@@ -76,12 +76,14 @@ async def sanitize_pdf(document: Document, options: Options, job: Job) -> Docume
     """Remove what a PDF carries out of sight: scripts, attachments, metadata, hidden layers and
     covered text by default, and comments and external links on request. Earlier revisions always
     go. It does not change what the pages show: use redact_pdf for that."""
-    from lembar.pdf.operations.sanitizing.covered_text import Unseen, remove_covered_text
+    from lembar.pdf.operations.sanitizing.covered_text import HiddenTextReport, remove_covered_text
     from lembar.pdf.operations.sanitizing.leftovers import leftovers
 
     # This comes first, as removing a comment could lay bare what it covers.
     pages = job.track(range(len(document.pages)))
-    unseen = await remove_covered_text(document, pages) if options.covered_text else Unseen()
+    unseen = (
+        await remove_covered_text(document, pages) if options.covered_text else HiddenTextReport()
+    )
     notices = [*unseen.removed(), *_remove(document, options)]
     nothing = _("None of the chosen kinds of thing was found in this file.")
     for notice in notices or [

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 from lembar.base.files import InputFile
 from lembar.base.host import host
 from lembar.base.limits import check_job_size, check_page_count
-from lembar.base.ocr_languages import Language
+from lembar.base.ocr_languages import OcrLanguage
 from lembar.base.page_ranges import PageOrder
 from lembar.framework import runner
 from lembar.framework.fields import as_plain_data
@@ -114,7 +114,9 @@ def _shown_document(file: InputFile) -> Document:
 
 
 @lru_cache(maxsize=2)
-def _shown_scans(file: InputFile, languages: tuple[Language, ...], pictures: bool) -> ScanReading:
+def _shown_scans(
+    file: InputFile, languages: tuple[OcrLanguage, ...], pictures: bool
+) -> ScanReading:
     return ScanReading(_shown_document(file), languages, pictures)
 
 

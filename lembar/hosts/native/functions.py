@@ -100,7 +100,7 @@ class PictureEdit(TypedDict):
     box: NotRequired[Box | None]
 
 
-class Replacement(TypedDict):
+class TextReplacement(TypedDict):
     find: str
     replace: str
 
@@ -212,7 +212,7 @@ class MendedPage(TypedDict):
     tables: Sequence[TableArea]
 
 
-class Area(TypedDict):
+class RedactionArea(TypedDict):
     page: int
     box: Box
 
@@ -604,7 +604,7 @@ def edit_text(
 def replace_text(
     files: Iterable[Source] | Source,
     *,
-    replacements: Sequence[Replacement] | None = None,
+    replacements: Sequence[TextReplacement] | None = None,
     whole_words: bool = True,
     pages: str | int | Sequence[int | str] = "all",
     ocr: bool = True,
@@ -1439,7 +1439,7 @@ def redact_pdf(
     patterns: Sequence[Literal["account", "card", "email", "iban", "identity", "phone"]] | None = None,
     own_pattern: str | None = None,
     keep_attachments: bool = False,
-    areas: Sequence[Area] | None = None,
+    areas: Sequence[RedactionArea] | None = None,
     added: Sequence[str] | None = None,
     ocr: bool = True,
     languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),

@@ -10,7 +10,7 @@ from lembar.base.errors import LembarError
 from lembar.base.messages import Public, _
 
 if TYPE_CHECKING:
-    from lembar.pdf.graphics.text.fonts import Font
+    from lembar.pdf.graphics.text.fonts import ShippedFont
 
 _LIBRARY = Path(__file__).parents[2]
 PROJECT = _LIBRARY if (_LIBRARY / "package-lock.json").exists() else _LIBRARY.parent
@@ -29,7 +29,7 @@ def extra(module: str, name: str, package: str | None = None) -> Any:
         raise LembarError("engine_unavailable", message) from None
 
 
-def font_package(font: "Font") -> str:
+def font_package(font: "ShippedFont") -> str:
     return f"@expo-google-fonts/{font.family.lower().replace(' ', '-')}"
 
 
@@ -54,7 +54,7 @@ def read_asset(path: str, find_package: Callable[[str], Path] | None = None) -> 
     return data if path == font.asset else coverage(data)
 
 
-def stored_coverage(font: "Font") -> Path:
+def stored_coverage(font: "ShippedFont") -> Path:
     """Kept for the rare fonts, so that none is fetched only to learn that it lacks a character."""
     return Path(__file__).with_name("coverage") / f"{font.name}.txt"
 

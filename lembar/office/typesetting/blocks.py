@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lembar.pdf.graphics.text import Align
 
 
-class Span(NamedTuple):
+class InlineText(NamedTuple):
     text: str
     """A line feed in it ends the line."""
     is_bold: bool = False
@@ -18,14 +18,14 @@ class Span(NamedTuple):
 
 
 @dataclass
-class Paragraph:
-    spans: list[Span]
+class ParagraphBlock:
+    spans: list[InlineText]
     level: int = 0
     """From 1 to 6 for a heading."""
 
 
 @dataclass
-class Lines:
+class PreformattedBlock:
     """Text whose spaces and empty lines are kept: a plain file's, or a block of code."""
 
     text: str
@@ -34,13 +34,13 @@ class Lines:
 
 
 @dataclass
-class Quote:
-    blocks: list["Block"]
+class BlockQuote:
+    blocks: list["SourceBlock"]
 
 
 @dataclass
-class ItemList:
-    items: list[tuple[str, list["Block"]]]
+class ListBlock:
+    items: list[tuple[str, list["SourceBlock"]]]
     """Each with its bullet or number."""
     is_tight: bool
     are_notes: bool = False
@@ -48,19 +48,19 @@ class ItemList:
 
 
 @dataclass
-class Grid:
-    rows: list[list[list[Span]]]
+class TableBlock:
+    rows: list[list[list[InlineText]]]
     """The first is the header."""
     aligns: list[Align] = field(default_factory=list)
 
 
 @dataclass
-class Picture:
+class ImageBlock:
     file: bytes
     description: str
 
 
-class Rule:
+class ThematicBreak:
     pass
 
 
@@ -68,7 +68,16 @@ class PageBreak:
     pass
 
 
-Block = Paragraph | Lines | Quote | ItemList | Grid | Picture | Rule | PageBreak
+SourceBlock = (
+    ParagraphBlock
+    | PreformattedBlock
+    | BlockQuote
+    | ListBlock
+    | TableBlock
+    | ImageBlock
+    | ThematicBreak
+    | PageBreak
+)
 
 
 def note_address(mark: str) -> str:

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from lembar.office.glyph_gaps import GlyphGaps
-from lembar.office.page_writer import PageWriter, Place
-from lembar.office.typesetting.blocks import Span
-from lembar.office.typesetting.structure import Element, Structure
+from lembar.office.missing_glyphs import MissingGlyphFiller
+from lembar.office.page_writer import PagePosition, PageWriter
+from lembar.office.typesetting.blocks import InlineText
+from lembar.office.typesetting.struct_tree import StructElement, StructTreeBuilder
 from lembar.pdf.document.document import Page
 from lembar.pdf.document.geometry import Box
 from lembar.pdf.graphics.canvas import Canvas
-from lembar.pdf.graphics.text import Align, Style, Typesetter, lay_out
-from lembar.pdf.graphics.text.layout import Line, StyledText, lay_out_paragraph
-from lembar.pdf.graphics.text.shaping import Run
+from lembar.pdf.graphics.text import Align, CharacterStyle, Typesetter, lay_out
+from lembar.pdf.graphics.text.layout import ShapedLine, StyledText, lay_out_paragraph
+from lembar.pdf.graphics.text.shaping import ShapedRun
 from lembar.pdf.syntax.objects import put, text
 
 MONOSPACED = "Cousine"
@@ -27,33 +27,33 @@ _UNDERLINE, _STRIKE, _LINE_THICKNESS = 0.12, -0.3, 0.05
 _NOTE_MARK_SCALE, _NOTE_MARK_RISE = 0.7, 0.45
 
 
-class Column(NamedTuple):
+class FlowColumn(NamedTuple):
     left: float
     width: float
     bars: tuple[float, ...] = ()
     """Where the quotations that it lies in have their bars."""
 
-    def indented(self, distance: float, *, from_right: bool = False) -> "Column":
+    def indented(self, distance: float, *, from_right: bool = False) -> "FlowColumn":
         """Never to less than a few letters' width, however deep a list goes."""
         distance = min(distance, self.width / 8)
         left = self.left if from_right else self.left + distance
-        return Column(left, self.width - distance, self.bars)
+        return FlowColumn(left, self.width - distance, self.bars)
 
 
-class SetText(NamedTuple):
-    lines: list[Line]
-    spans: Sequence[Span]
+class LaidOutText(NamedTuple):
+    lines: list[ShapedLine]
+    spans: Sequence[InlineText]
 
     @property
     def height(self) -> float:
         return sum(map(height_of, self.lines))
 
 
-def height_of(line: Line) -> float:
+def height_of(line: ShapedLine) -> float:
     return line.height * _LINE_SPACING
 
 
-class Flow:
+class PageFlow:
     def __init__(
         self,
         writer: PageWriter,
@@ -64,17 +64,17 @@ class Flow:
     ) -> None:
         self.writer, self.typesetter, self.paper = writer, typesetter, paper
         self.room = paper.inset(margin)
-        self.structure = Structure(writer.document)
-        self.gaps = GlyphGaps()
-        self.anchors: dict[str, Place] = {}
-        self._links: list[tuple[Element, Page, Box, str]] = []
+        self.structure = StructTreeBuilder(writer.document)
+        self.missing_glyphs = MissingGlyphFiller()
+        self.anchors: dict[str, PagePosition] = {}
+        self._links: list[tuple[StructElement, Page, Box, str]] = []
         self._canvases: list[Canvas] = []
         self._on_page = on_page
         self.new_page()
 
     @property
-    def place(self) -> Place:
-        return Place(len(self.writer.pages) - 1, self.y)
+    def place(self) -> PagePosition:
+        return PagePosition(len(self.writer.pages) - 1, self.y)
 
     @property
     def is_at_top(self) -> bool:
@@ -89,16 +89,16 @@ class Flow:
     def fits(self, height: float) -> bool:
         return self.y + height <= self.room.bottom
 
-    def need(self, height: float) -> None:
+    def ensure_space(self, height: float) -> None:
         if not (self.fits(height) or self.is_at_top):
             self.new_page()
 
-    def skip(self, height: float, column: Column) -> None:
+    def skip(self, height: float, column: FlowColumn) -> None:
         """Space between blocks, of which the top of a page has none."""
         if not self.is_at_top:
             self.advance(min(height, max(self.room.bottom - self.y, 0)), column)
 
-    def advance(self, height: float, column: Column) -> None:
+    def advance(self, height: float, column: FlowColumn) -> None:
         for left in column.bars:
             self.shade(Box(left, self.y, 2, height), RULE_COLOUR)
         self.y += height
@@ -108,12 +108,17 @@ class Flow:
             self.canvas.set_colour(colour)
             self.canvas.rectangle(box, "f")
 
-    def set(self, spans: Sequence[Span], style: Style, width: float) -> SetText:
-        filled = [span._replace(text=self.gaps.filled(span.text)) for span in spans]
+    def set(self, spans: Sequence[InlineText], style: CharacterStyle, width: float) -> LaidOutText:
+        filled = [span._replace(text=self.missing_glyphs.filled(span.text)) for span in spans]
         return set_text(filled, style, width)
 
     def draw_line(
-        self, line: Line, spans: Sequence[Span], box: Box, align: Align, element: Element | None
+        self,
+        line: ShapedLine,
+        spans: Sequence[InlineText],
+        box: Box,
+        align: Align,
+        element: StructElement | None,
     ) -> None:
         share = {"start": float(line.right_to_left), "left": 0, "center": 0.5, "right": 1}[align]
         x = box.left + (box.width - line.width) * share
@@ -143,7 +148,7 @@ class Flow:
             self.writer.paint(page, canvas)
         self.structure.finish()
 
-    def _draw_run(self, run: Run, span: Span, x: float, baseline: float) -> None:
+    def _draw_run(self, run: ShapedRun, span: InlineText, x: float, baseline: float) -> None:
         size = run.style.size
         if span.is_note_mark:
             self.typesetter.draw_runs(self.canvas, [run], x, baseline - _NOTE_MARK_RISE * size)
@@ -166,7 +171,9 @@ class Flow:
                 self.typesetter.draw(canvas, block, Box(0, top, self.paper.width, 0), "center")
 
 
-def set_text(spans: Sequence[Span], style: Style, width: float | None) -> SetText:
+def set_text(
+    spans: Sequence[InlineText], style: CharacterStyle, width: float | None
+) -> LaidOutText:
     paragraphs: list[list[StyledText]] = [[]]
     for index, span in enumerate(spans):
         own = _style_of(span, style)._replace(span=index)
@@ -174,10 +181,10 @@ def set_text(spans: Sequence[Span], style: Style, width: float | None) -> SetTex
         paragraphs[-1].append((first, own))
         paragraphs += [[(words, own)] for words in others]
     lines = (lay_out_paragraph(it or [("", style)], width) for it in paragraphs)
-    return SetText([line for some in lines for line in some], spans)
+    return LaidOutText([line for some in lines for line in some], spans)
 
 
-def _style_of(span: Span, style: Style) -> Style:
+def _style_of(span: InlineText, style: CharacterStyle) -> CharacterStyle:
     if span.is_code:
         style = style._replace(family=MONOSPACED, size=style.size * CODE_SCALE)
     if span.is_note_mark:

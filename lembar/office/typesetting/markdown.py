@@ -9,18 +9,18 @@ from itertools import groupby
 from markdown_it.tree import SyntaxTreeNode
 
 from lembar.base.messages import Message, _
-from lembar.office.links import is_followed
-from lembar.office.printing import omissions
+from lembar.office.links import has_safe_scheme
+from lembar.office.to_pdf import omissions
 from lembar.office.typesetting.blocks import (
-    Block,
-    Grid,
-    ItemList,
-    Lines,
-    Paragraph,
-    Picture,
-    Quote,
-    Rule,
-    Span,
+    BlockQuote,
+    ImageBlock,
+    InlineText,
+    ListBlock,
+    ParagraphBlock,
+    PreformattedBlock,
+    SourceBlock,
+    TableBlock,
+    ThematicBreak,
     note_address,
 )
 from lembar.office.typesetting.markdown_syntax import syntax_tree
@@ -54,7 +54,7 @@ class MarkdownReader:
         self._cited: dict[str, str] = {}
         """The mark of each footnote by its label, in the order of their first use."""
 
-    def read(self, text: str) -> list[Block]:
+    def read(self, text: str) -> list[SourceBlock]:
         front = _FRONT_MATTER.match(text)
         body = text[front.end() :] if front else text
         tree, self._lines = syntax_tree(body), body.split("\n")
@@ -65,7 +65,7 @@ class MarkdownReader:
         }
         return [*_code(front[1] if front else ""), *self._blocks(tree, 0), *self._endnotes(tree)]
 
-    def _endnotes(self, tree: SyntaxTreeNode) -> list[Block]:
+    def _endnotes(self, tree: SyntaxTreeNode) -> list[SourceBlock]:
         """One that nothing cites comes last, under its label. One given twice has both texts."""
         unset: dict[str, list[SyntaxTreeNode]] = {}
         for node in tree.walk():
@@ -83,25 +83,25 @@ class MarkdownReader:
             else (_BULLETS[0], _starting_with(f"[^{label}]: ", blocks))
             for label, blocks in notes
         ]
-        return [Rule(), ItemList(items, is_tight=True, are_notes=True)] if items else []
+        return [ThematicBreak(), ListBlock(items, is_tight=True, are_notes=True)] if items else []
 
-    def _blocks(self, parent: SyntaxTreeNode, depth: int) -> list[Block]:
+    def _blocks(self, parent: SyntaxTreeNode, depth: int) -> list[SourceBlock]:
         return [block for node in parent.children for block in self._block(node, depth)]
 
-    def _block(self, node: SyntaxTreeNode, depth: int) -> Iterable[Block]:
+    def _block(self, node: SyntaxTreeNode, depth: int) -> Iterable[SourceBlock]:
         match node.type:
             case "heading":
-                return [Paragraph(self._text_of(node), int(node.tag[1]))]
+                return [ParagraphBlock(self._text_of(node), int(node.tag[1]))]
             case "paragraph":
                 return self._paragraphs(node)
             case "blockquote":
-                return [Quote(self._blocks(node, depth))]
+                return [BlockQuote(self._blocks(node, depth))]
             case "bullet_list" | "ordered_list":
                 return [self._list(node, depth)]
             case "table":
                 return [self._grid(node)]
             case "hr":
-                return [Rule()]
+                return [ThematicBreak()]
             case "definition":
                 return self._definition(node)
             case "footnote_reference":
@@ -112,14 +112,14 @@ class MarkdownReader:
         caption = f"{node.info.strip()}\n" if says_more_than_its_language else ""
         return _code(caption + node.content)
 
-    def _grid(self, node: SyntaxTreeNode) -> Grid:
+    def _grid(self, node: SyntaxTreeNode) -> TableBlock:
         rows = [row.children for part in node.children for row in part.children]
         widest = max(rows, key=len)
         aligns = [_ALIGNS.get(cell.attrs.get("style"), "start") for cell in widest]
         cells = [[self._text_of(cell) for cell in row] for row in rows]
-        return Grid([row + [[]] * (len(widest) - len(row)) for row in cells], aligns)
+        return TableBlock([row + [[]] * (len(widest) - len(row)) for row in cells], aligns)
 
-    def _definition(self, node: SyntaxTreeNode) -> list[Block]:
+    def _definition(self, node: SyntaxTreeNode) -> list[SourceBlock]:
         """`[Total]: 500` defines a link too, so it is printed unless a link or picture shows it."""
         label, address, title = (node.meta[it] for it in ("label", "url", "title"))
         is_picture = address.startswith("data:")
@@ -132,18 +132,20 @@ class MarkdownReader:
         # As typed, which the parser does not keep: it escapes the address and strips the quotes.
         lines = " ".join(it.lstrip("> \t") for it in self._lines[first:last])
         typed = f"{address[:_LONGEST_ADDRESS]} {title}" if is_picture else lines.partition("]:")[2]
-        return [Paragraph(list(_with_bare_links(f"[{label}]: {typed.strip()}", Span(""))))]
+        return [
+            ParagraphBlock(list(_with_bare_links(f"[{label}]: {typed.strip()}", InlineText(""))))
+        ]
 
-    def _paragraphs(self, node: SyntaxTreeNode) -> Iterator[Block]:
+    def _paragraphs(self, node: SyntaxTreeNode) -> Iterator[SourceBlock]:
         """A picture stands between the paragraphs of the text around it."""
-        pieces = self._inline(node, Span(""))
-        for is_text, same in groupby(pieces, lambda piece: isinstance(piece, Span)):
+        pieces = self._inline(node, InlineText(""))
+        for is_text, same in groupby(pieces, lambda piece: isinstance(piece, InlineText)):
             group = list(same)
-            yield from (piece for piece in group if isinstance(piece, Picture))
+            yield from (piece for piece in group if isinstance(piece, ImageBlock))
             if is_text:
-                yield Paragraph([piece for piece in group if isinstance(piece, Span)])
+                yield ParagraphBlock([piece for piece in group if isinstance(piece, InlineText)])
 
-    def _list(self, node: SyntaxTreeNode, depth: int) -> ItemList:
+    def _list(self, node: SyntaxTreeNode, depth: int) -> ListBlock:
         items = []
         for item, number in zip(node.children, _numbers_of(node), strict=True):
             blocks = self._blocks(item, depth + 1)
@@ -154,19 +156,23 @@ class MarkdownReader:
         paragraphs = (
             it for item in node.children for it in item.children if it.type == "paragraph"
         )
-        return ItemList(items, is_tight=all(it.hidden for it in paragraphs))
+        return ListBlock(items, is_tight=all(it.hidden for it in paragraphs))
 
-    def _text_of(self, node: SyntaxTreeNode) -> list[Span]:
-        pieces = list(self._inline(node, Span("")))
-        self.left_out += [_PICTURES_IN_LINES for it in pieces if isinstance(it, Picture)]
-        return [it if isinstance(it, Span) else Span(f"[{it.description}]") for it in pieces]
+    def _text_of(self, node: SyntaxTreeNode) -> list[InlineText]:
+        pieces = list(self._inline(node, InlineText("")))
+        self.left_out += [_PICTURES_IN_LINES for it in pieces if isinstance(it, ImageBlock)]
+        return [
+            it if isinstance(it, InlineText) else InlineText(f"[{it.description}]") for it in pieces
+        ]
 
-    def _inline(self, node: SyntaxTreeNode, inherited: Span) -> Iterator[Span | Picture]:
+    def _inline(
+        self, node: SyntaxTreeNode, inherited: InlineText
+    ) -> Iterator[InlineText | ImageBlock]:
         if node.type == "image":
             yield self._picture(node, inherited)
         elif node.type == "footnote_ref":
             mark = self._cited.setdefault(node.meta["label"], f"[{len(self._cited) + 1}]")
-            yield Span(mark, link=note_address(mark), is_note_mark=True)
+            yield InlineText(mark, link=note_address(mark), is_note_mark=True)
         elif node.type == "link":
             yield from self._link(node, inherited)
         elif node.children:
@@ -180,7 +186,9 @@ class MarkdownReader:
             text = _BREAKS.get(node.type, node.content)
             yield inherited._replace(text=text, is_code=node.type == "code_inline")
 
-    def _link(self, node: SyntaxTreeNode, inherited: Span) -> Iterator[Span | Picture]:
+    def _link(
+        self, node: SyntaxTreeNode, inherited: InlineText
+    ) -> Iterator[InlineText | ImageBlock]:
         address = str(node.attrs["href"])
         if _leads_somewhere(address):
             inherited = inherited._replace(link=address)
@@ -196,11 +204,11 @@ class MarkdownReader:
         for child in node.children:
             yield from self._inline(child, inherited)
 
-    def _picture(self, node: SyntaxTreeNode, inherited: Span) -> Span | Picture:
+    def _picture(self, node: SyntaxTreeNode, inherited: InlineText) -> InlineText | ImageBlock:
         address = str(node.attrs["src"])
         try:
             if address.startswith("data:"):
-                return Picture(base64.b64decode(address.partition(",")[2]), node.content)
+                return ImageBlock(base64.b64decode(address.partition(",")[2]), node.content)
         except binascii.Error:
             pass
         self.left_out.append(omissions.LINKED)
@@ -209,7 +217,7 @@ class MarkdownReader:
         )
 
 
-def _format_inside(node: SyntaxTreeNode, inherited: Span) -> Span:
+def _format_inside(node: SyntaxTreeNode, inherited: InlineText) -> InlineText:
     return inherited._replace(
         is_bold=inherited.is_bold or node.type == "strong",
         is_italic=inherited.is_italic or node.type == "em",
@@ -222,16 +230,20 @@ def _without_comments(html: str) -> str:
 
 
 def _leads_somewhere(address: str) -> bool:
-    return address.startswith("#") or is_followed(address)
+    return address.startswith("#") or has_safe_scheme(address)
 
 
-def _with_bare_links(text: str, inherited: Span) -> Iterator[Span]:
+def _with_bare_links(text: str, inherited: InlineText) -> Iterator[InlineText]:
     for index, piece in enumerate(_BARE_ADDRESS.split(text)):
         yield inherited._replace(text=piece, link=piece if index % 2 else None)
 
 
-def _code(text: str) -> list[Block]:
-    return [Lines(text.rstrip("\n"), is_monospaced=True, is_code=True)] if text.strip() else []
+def _code(text: str) -> list[SourceBlock]:
+    return (
+        [PreformattedBlock(text.rstrip("\n"), is_monospaced=True, is_code=True)]
+        if text.strip()
+        else []
+    )
 
 
 def _numbers_of(items: SyntaxTreeNode) -> list[str]:
@@ -244,7 +256,7 @@ def _numbers_of(items: SyntaxTreeNode) -> list[str]:
     return [number + items.markup for number in typed]
 
 
-def _starting_with(text: str, blocks: list[Block]) -> list[Block]:
-    if blocks and isinstance(first := blocks[0], Paragraph) and not first.level:
-        return [Paragraph([Span(text), *first.spans]), *blocks[1:]]
-    return [Paragraph([Span(text)]), *blocks]
+def _starting_with(text: str, blocks: list[SourceBlock]) -> list[SourceBlock]:
+    if blocks and isinstance(first := blocks[0], ParagraphBlock) and not first.level:
+        return [ParagraphBlock([InlineText(text), *first.spans]), *blocks[1:]]
+    return [ParagraphBlock([InlineText(text)]), *blocks]

@@ -4,11 +4,18 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
-from lembar.office.typesetting.blocks import Grid, Span
-from lembar.office.typesetting.flow import RULE_COLOUR, SHADE, Column, Flow, SetText, height_of
-from lembar.office.typesetting.structure import Element
+from lembar.office.typesetting.blocks import InlineText, TableBlock
+from lembar.office.typesetting.flow import (
+    RULE_COLOUR,
+    SHADE,
+    FlowColumn,
+    LaidOutText,
+    PageFlow,
+    height_of,
+)
+from lembar.office.typesetting.struct_tree import StructElement
 from lembar.pdf.document.geometry import Box
-from lembar.pdf.graphics.text import Align, Style, lay_out
+from lembar.pdf.graphics.text import Align, CharacterStyle, lay_out
 from lembar.pdf.graphics.text.fonts import missing_glyphs
 from lembar.pdf.syntax.objects import Name
 
@@ -28,20 +35,26 @@ _TALLEST_REPEATED_HEADER, _TALLEST_UNBROKEN_ROW = 0.25, 0.5
 _HEADER = {"/A": {"/O": Name.Table, "/Scope": Name.Column}}
 
 
-class Need(NamedTuple):
+class ColumnWidthRange(NamedTuple):
     """A column's width in ems: with each word on a line of its own, and with no line broken."""
 
     least: float
     most: float
 
 
-def column_needs(grid: Grid) -> list[Need]:
+def column_width_ranges(grid: TableBlock) -> list[ColumnWidthRange]:
     return [_width_range_of(cells) for cells in zip(*grid.rows, strict=True)]
 
 
-def draw_grid(flow: Flow, grid: Grid, column: Column, style: Style, parent: Element) -> None:
+def draw_table(
+    flow: PageFlow,
+    grid: TableBlock,
+    column: FlowColumn,
+    style: CharacterStyle,
+    parent: StructElement,
+) -> None:
     """One that is too wide gets smaller letters, and then goes on in further tables."""
-    needs = column_needs(grid)
+    needs = column_width_ranges(grid)
     fitting_size = column.width / sum(width.least for width in needs)
     size = min(style.size, max(fitting_size, _SMALLEST_SIZE))
     for indices in _groups(needs, column.width / size):
@@ -55,17 +68,24 @@ def draw_grid(flow: Flow, grid: Grid, column: Column, style: Style, parent: Elem
 
 class _TableDrawer:
     def __init__(
-        self, flow: Flow, column: Column, widths: list[float], aligns: list[Align], size: float
+        self,
+        flow: PageFlow,
+        column: FlowColumn,
+        widths: list[float],
+        aligns: list[Align],
+        size: float,
     ) -> None:
         self._flow, self._column, self._widths, self._aligns = flow, column, widths, aligns
         self._lefts = list(accumulate(widths, initial=column.left))
         self._padding = _PADDING * size
-        self._header: list[SetText] = []
+        self._header: list[LaidOutText] = []
 
-    def draw(self, rows: list[list[list[Span]]], style: Style, table: Element) -> None:
+    def draw(
+        self, rows: list[list[list[InlineText]]], style: CharacterStyle, table: StructElement
+    ) -> None:
         flow = self._flow
         header = self._set(rows[0], style._replace(is_bold=True))
-        flow.need(self._height(header) + _LEAST_ROW_START * style.size)
+        flow.ensure_space(self._height(header) + _LEAST_ROW_START * style.size)
         self._draw_row(header, self._elements(table, "TH"), is_header=True)
         if self._height(header) < _TALLEST_REPEATED_HEADER * flow.room.height:
             self._header = header
@@ -78,14 +98,14 @@ class _TableDrawer:
                 self._turn_page()
             self._draw_row(cells, self._elements(table, "TD"))
 
-    def _set(self, row: list[list[Span]], style: Style) -> list[SetText]:
+    def _set(self, row: list[list[InlineText]], style: CharacterStyle) -> list[LaidOutText]:
         rooms = (max(width - 2 * self._padding, 1) for width in self._widths)
         return [self._flow.set(cell, style, room) for cell, room in zip(row, rooms, strict=True)]
 
-    def _height(self, cells: Sequence[SetText]) -> float:
+    def _height(self, cells: Sequence[LaidOutText]) -> float:
         return max(cell.height for cell in cells) + self._padding
 
-    def _elements(self, table: Element, role: str) -> list[Element]:
+    def _elements(self, table: StructElement, role: str) -> list[StructElement]:
         add = self._flow.structure.add
         row = add(table, "TR")
         return [add(row, role, _HEADER if role == "TH" else {}) for _width in self._widths]
@@ -96,7 +116,11 @@ class _TableDrawer:
             self._draw_row(self._header, [None] * len(self._header), is_header=True)
 
     def _draw_row(
-        self, cells: list[SetText], elements: Sequence[Element | None], *, is_header: bool = False
+        self,
+        cells: list[LaidOutText],
+        elements: Sequence[StructElement | None],
+        *,
+        is_header: bool = False,
     ) -> None:
         flow, (left, *_, right) = self._flow, self._lefts
         while True:
@@ -117,7 +141,7 @@ class _TableDrawer:
                 return
             self._turn_page()
 
-    def _draw_cell(self, cell: SetText, index: int, element: Element | None) -> None:
+    def _draw_cell(self, cell: LaidOutText, index: int, element: StructElement | None) -> None:
         left, width = self._lefts[index] + self._padding, self._widths[index] - 2 * self._padding
         top = self._flow.y + self._padding / 2
         for line in cell.lines:
@@ -126,14 +150,14 @@ class _TableDrawer:
             top += height_of(line)
 
 
-def _as_much_as_fits(cell: SetText, room: float) -> SetText:
+def _as_much_as_fits(cell: LaidOutText, room: float) -> LaidOutText:
     bottoms = takewhile(
         lambda bottom: bottom <= room + _ROUNDING, accumulate(map(height_of, cell.lines))
     )
     return cell._replace(lines=cell.lines[: max(len(list(bottoms)), 1)])
 
 
-def _width_range_of(cells: Sequence[list[Span]]) -> Need:
+def _width_range_of(cells: Sequence[list[InlineText]]) -> ColumnWidthRange:
     """Only the header and the longest are measured, as a column may have thousands."""
     header, *others = ("".join(span.text for span in cell) for cell in cells)
 
@@ -142,7 +166,7 @@ def _width_range_of(cells: Sequence[list[Span]]) -> Need:
         longest = sorted(pieces, key=len)[-_CELLS_MEASURED:]
         return max(_width(it) for it in ["", *header.split(split), *longest]) + 2 * _PADDING
 
-    return Need(min(widest(None), _LONGEST_WORD), min(widest("\n"), _WIDEST_CELL))
+    return ColumnWidthRange(min(widest(None), _LONGEST_WORD), min(widest("\n"), _WIDEST_CELL))
 
 
 def _width(text: str) -> float:
@@ -150,7 +174,7 @@ def _width(text: str) -> float:
     return len(shown) if missing_glyphs(shown) else lay_out(shown, 1).width * _BOLD_WIDENING
 
 
-def _groups(needs: list[Need], room: float) -> Iterator[list[int]]:
+def _groups(needs: list[ColumnWidthRange], room: float) -> Iterator[list[int]]:
     """The columns that go side by side. The first is repeated, as it usually names the row."""
     group = [0]
     for index in range(1, len(needs)):
@@ -161,7 +185,7 @@ def _groups(needs: list[Need], room: float) -> Iterator[list[int]]:
     yield group
 
 
-def _widths(needs: list[Need], room: float) -> list[float]:
+def _widths(needs: list[ColumnWidthRange], room: float) -> list[float]:
     least, most = sum(it.least for it in needs), sum(it.most for it in needs)
     if most <= room:
         return [it.most for it in needs]

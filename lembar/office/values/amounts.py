@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lembar.office.values.currencies import SIGN, currency_of
-from lembar.office.values.printed import LONGEST_VALUE, Typed, plain
+from lembar.office.values.printed import LONGEST_VALUE, FormattedValue, plain
 
 DEBITS, CREDITS = ("DB", "DR", "D", "S"), ("CR", "KR", "C", "K", "H")
 _MOST_DIGITS = 15
@@ -30,7 +30,7 @@ _SHAPES = {
 }
 
 
-class Reading(NamedTuple):
+class ParsedDigits(NamedTuple):
     whole: str
     part: str
     is_grouped: bool
@@ -39,7 +39,7 @@ class Reading(NamedTuple):
 @dataclass(frozen=True)
 class Amount:
     digits: str
-    readings: dict[str, Reading]
+    readings: dict[str, ParsedDigits]
     """By the decimal mark."""
     signs: str
     lead: str
@@ -75,7 +75,7 @@ class Amount:
         return len(set(self.readings.values())) > 1
 
     @property
-    def is_telling(self) -> bool:
+    def shows_decimal_mark(self) -> bool:
         """Whether it shows the decimal mark. `1.2` may be a section, and `10.30` a time."""
         if not self.mark:
             return False
@@ -83,7 +83,7 @@ class Amount:
         is_long = len(whole + part) > _LONGEST_SECTION_OR_TIME
         return is_grouped or not self.is_bare or whole in ("", "0") or is_long
 
-    def typed(self, mark: str) -> Typed | None:
+    def typed(self, mark: str) -> FormattedValue | None:
         whole, part, is_grouped = self.readings[mark]
         if len((whole + part).lstrip("0")) > _MOST_DIGITS:
             return None
@@ -99,10 +99,10 @@ class Amount:
             shown = f'"{self.lead}"{shown}' if self.lead else f'{shown} "{self.tail}"'
         if self.side:
             labelled = f'{shown} "{self.side}"'
-            return Typed(
+            return FormattedValue(
                 value, f"{shown};{labelled}" if self.is_negative else f"{labelled};-{shown}"
             )
-        return Typed(value, f"{shown};({shown})" if self.signs == "()" else shown)
+        return FormattedValue(value, f"{shown};({shown})" if self.signs == "()" else shown)
 
 
 @lru_cache(maxsize=4096)
@@ -118,7 +118,7 @@ def amount_in(text: str) -> Amount | None:
     if (signs and parts["side"]) or (parts["after"] == "+" and parts["digits"].isdigit()):
         return None
     readings = {
-        mark: Reading(
+        mark: ParsedDigits(
             re.sub(r"\D", "", it["whole"]),
             it["part"] or "",
             not it["whole"].isdigit() and bool(it["whole"]),

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from lembar.office.values.amounts import CREDITS, DEBITS, Amount, amount_in
 from lembar.office.values.currencies import currency_named_in
-from lembar.office.values.dates import DAY_FIRST, MONTH_FIRST, YEAR_FIRST, Date, date_in
+from lembar.office.values.dates import DAY_FIRST, MONTH_FIRST, YEAR_FIRST, PrintedDate, date_in
 from lembar.office.values.printed import folded, plain
 
 LONGEST_PLAIN = 9
@@ -35,14 +35,14 @@ _SPELT_ORDERS = {
 }
 
 
-def settled(votes: Iterable[str | None]) -> str | None:
+def consensus(votes: Iterable[str | None]) -> str | None:
     """What nearly all agree on."""
     counts = Counter(filter(None, votes))
     leader, count = next(iter(counts.most_common(1)), (None, 0))
     return leader if count >= _MAJORITY * (counts.total() - count) else None
 
 
-class Column:
+class ColumnProfile:
     def __init__(self, heading: str, cells: list[str], is_first: bool) -> None:
         self._heading, self._is_first = folded(plain(heading)), is_first
         self._cells = [plain(it) for it in cells if it]
@@ -62,7 +62,7 @@ class Column:
         """The decimal mark that its amounts show, for each unit."""
         units = set(map(self.unit_of, self.amounts))
         return {
-            unit: settled(it.mark for it in self.amounts if self.unit_of(it) == unit)
+            unit: consensus(it.mark for it in self.amounts if self.unit_of(it) == unit)
             for unit in units
         }
 
@@ -117,7 +117,7 @@ class Column:
 
     @cached_property
     def date_order(self) -> str | None:
-        return self.spelt_order or settled(it.order for it in self.dates)
+        return self.spelt_order or consensus(it.order for it in self.dates)
 
     @cached_property
     def has_mixed_dates(self) -> bool:
@@ -127,9 +127,9 @@ class Column:
     def is_of_dates(self) -> bool:
         return 2 * len(self.dates) > len(self._cells)
 
-    def is_coded(self, date: Date) -> bool:
+    def is_coded(self, date: PrintedDate) -> bool:
         """As a bank's sort code is, which may be a date by chance."""
-        return date.has_short_year and date.gap in ("-", ".") and self._has_false_dates
+        return date.has_short_year and date.separator in ("-", ".") and self._has_false_dates
 
     @cached_property
     def names_codes(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache
 
-from lembar.office.values.printed import LONGEST_VALUE, Typed, folded, plain
+from lembar.office.values.printed import LONGEST_VALUE, FormattedValue, folded, plain
 from lembar.pdf.reading.cldr import MONTHS
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "dMy", "Mdy", "yMd"
@@ -35,10 +35,10 @@ _NAME_AND_DAY = re.compile(rf"{_NAME}[ -]{_DAY}(?:, ?|[ -])(?P<year>\d{{4}}){_TI
 
 
 @dataclass(frozen=True)
-class Date:
-    readings: dict[str, Typed]
+class PrintedDate:
+    readings: dict[str, FormattedValue]
     """By the order of its parts. None at all if it only has the shape of a date."""
-    gap: str = ""
+    separator: str = ""
     """Between its parts, if they are all numbers."""
     has_short_year: bool = False
     languages: frozenset[str] = frozenset()
@@ -48,18 +48,20 @@ class Date:
     def order(self) -> str | None:
         """The one that it shows the document to use."""
         orders = self.readings.keys() - {YEAR_FIRST}
-        return orders.pop() if self.gap and len(orders) == 1 else None
+        return orders.pop() if self.separator and len(orders) == 1 else None
 
 
 @lru_cache(maxsize=4096)
-def date_in(text: str) -> Date | None:
+def date_in(text: str) -> PrintedDate | None:
     if len(text) > LONGEST_VALUE or not any(map(str.isdecimal, text)):
         return None
     text = plain(text).lower()
     if found := _NUMERIC.fullmatch(text):
         return _numeric(found)
     if found := _EAST_ASIAN.fullmatch(text):
-        return Date(_reading(YEAR_FIRST, found, found[1], found[2], found[3], r"yyyy\-mm\-dd"))
+        return PrintedDate(
+            _reading(YEAR_FIRST, found, found[1], found[2], found[3], r"yyyy\-mm\-dd")
+        )
     text = folded(text)
     found = _DAY_AND_NAME.fullmatch(text) or _NAME_AND_DAY.fullmatch(text)
     if not found or not (months := _months().get(found["name"])):
@@ -68,13 +70,13 @@ def date_in(text: str) -> Date | None:
         return None
     order, shown = (DAY_FIRST, "d mmm yyyy") if text[0].isdigit() else (MONTH_FIRST, "mmm d, yyyy")
     readings = _reading(order, found, found["year"], str(numbers.pop()), found["day"], shown)
-    return Date(readings, "", len(found["year"]) == 2, frozenset(months))
+    return PrintedDate(readings, "", len(found["year"]) == 2, frozenset(months))
 
 
-def _numeric(found: re.Match[str]) -> Date | None:
-    first, gap, second, third = found.groups()[:4]
+def _numeric(found: re.Match[str]) -> PrintedDate | None:
+    first, separator, second, third = found.groups()[:4]
     is_short = len(first) < 4 and len(third) < 4
-    if is_short and (len(third) == 1 or (gap != "/" and len(first + second) < 4)):
+    if is_short and (len(third) == 1 or (separator != "/" and len(first + second) < 4)):
         return None  # Such as a section's or a version's number.
     year = "yy" if is_short else "yyyy"
     orders = {
@@ -82,16 +84,18 @@ def _numeric(found: re.Match[str]) -> Date | None:
         MONTH_FIRST: (third, first, second, f"mm dd {year}"),
         YEAR_FIRST: (first, second, third, f"{year} mm dd"),
     }
-    readings: dict[str, Typed] = {}
+    readings: dict[str, FormattedValue] = {}
     for order, (years, months, days, shown) in orders.items():
         if len(years) == len(year):
-            readings |= _reading(order, found, years, months, days, shown.replace(" ", f"\\{gap}"))
-    return Date(readings, gap, is_short)
+            readings |= _reading(
+                order, found, years, months, days, shown.replace(" ", f"\\{separator}")
+            )
+    return PrintedDate(readings, separator, is_short)
 
 
 def _reading(
     order: str, time: re.Match[str], year: str, month: str, day: str, shown: str
-) -> dict[str, Typed]:
+) -> dict[str, FormattedValue]:
     """Empty if there is no such day."""
     full = int(year)
     if len(year) == 2:
@@ -103,7 +107,11 @@ def _reading(
         shown += " hh:mm:ss" if time["second"] else " hh:mm"
     with suppress(ValueError):
         if full in _YEARS:
-            return {order: Typed(datetime(full, int(month), int(day), hour, minute, second), shown)}
+            return {
+                order: FormattedValue(
+                    datetime(full, int(month), int(day), hour, minute, second), shown
+                )
+            }
     return {}
 
 

@@ -34,14 +34,14 @@ _OF_TWO_HABITS = ("es", "ar")
 
 
 @dataclass(frozen=True)
-class Language:
+class DocumentLocale:
     code: str = ""
     decimal_mark: str | None = None
     date_order: str | None = None
     is_sure: bool = False
 
     @classmethod
-    def of(cls, text: str, tag: str, is_on_us_paper: bool) -> "Language":
+    def of(cls, text: str, tag: str, is_on_us_paper: bool) -> "DocumentLocale":
         """Programs tag whatever they print as American English, so words count for more."""
         spoken, count = _spoken_in(text)
         tagged, *rest = tag.strip().replace("_", "-").lower().split("-")

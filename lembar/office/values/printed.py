@@ -13,7 +13,7 @@ _PLAIN = str.maketrans("−–‐‑’ʼ٪％（），．￥", "----''%%(),.¥"
 _DIGIT = re.compile(r"(?![0-9])\d")
 
 
-class Typed(NamedTuple):
+class FormattedValue(NamedTuple):
     value: Decimal | datetime
     number_format: str
 

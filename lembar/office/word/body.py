@@ -4,12 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from lembar.office.package import Relationships
-from lembar.office.word.figures import Figures
+from lembar.office.word.figures import FigureWriter
+from lembar.office.word.header_footer import HeaderFooter
 from lembar.office.word.markup import spacer, twips
-from lembar.office.word.paragraphs import Paragraphs, Placing, bottom_of, line_pitch, top_of
-from lembar.office.word.running_text import RunningText
-from lembar.office.word.sections import Paper, Section, are_alike, columns_of, flows_in_columns
-from lembar.office.word.stretches import Place
+from lembar.office.word.paragraphs import (
+    ParagraphPlacement,
+    ParagraphWriter,
+    bottom_of,
+    line_leading,
+    top_of,
+)
+from lembar.office.word.section_breaks import SectionPosition
+from lembar.office.word.sections import PageSetup, Section, are_alike, columns_of, flows_in_columns
 from lembar.office.word.tables import MOST_COLUMNS, table_opening, table_rows
 from lembar.pdf.reading.blocks import Block, Column, Figure, PageLayout, Paragraph, Table, Zone
 from lembar.pdf.reading.extent import Extent, around
@@ -38,18 +44,18 @@ _LEAST_SHRINK_AT_FOOT, _LEAST_SHRINK = 0.93, 0.01
 """How small a figure may be made: to stay at the foot of its page, and to fit a page at all."""
 
 
-class Body:
+class BodyWriter:
     def __init__(
         self,
         write: Callable[[str], object],
-        paragraphs: Paragraphs,
-        figures: Figures,
+        paragraphs: ParagraphWriter,
+        figures: FigureWriter,
         links: Relationships,
         samples: list[tuple[Extent, Extent]],
     ) -> None:
         self._write, self._paragraphs, self._figures = write, paragraphs, figures
         self._links, self._samples = links, samples
-        self.running: list[RunningText] = []
+        self.headers_footers: list[HeaderFooter] = []
         self._section: Section | None = None
         self._lefts: dict[int, float] = {}
         """Where the text of odd and of even pages starts."""
@@ -58,8 +64,8 @@ class Body:
         self._opening = ""
         """Drawings that wait for the next paragraph."""
 
-    async def add(self, page: PageLayout, place: Place) -> None:
-        is_broken = place.begins_stretch or page.starts_afresh or self._ends_page_before(page)
+    async def add(self, page: PageLayout, place: SectionPosition) -> None:
+        is_broken = place.begins_section or page.starts_afresh or self._ends_page_before(page)
         room = self._begin_page(page, place, is_broken)
         self._opening += await self._figures.behind_text(page, is_broken)
         for zone in page.zones:
@@ -100,7 +106,7 @@ class Body:
             return False
         first = next(iter(blocks), None)
         if isinstance(first, Paragraph):
-            needed = _WIDOW_LINES * min(line_pitch(first), _TALLEST_WIDOW_LINE)
+            needed = _WIDOW_LINES * min(line_leading(first), _TALLEST_WIDOW_LINE)
             if first.role == "heading":
                 needed *= _HEADING_ROOM
         else:
@@ -109,14 +115,14 @@ class Body:
         is_running_text = page.has_full_lines or any(page.tables())
         return first is None or self._room_left > needed or has_backdrop or not is_running_text
 
-    def _begin_page(self, page: PageLayout, place: Place, is_broken: bool) -> Extent:
+    def _begin_page(self, page: PageLayout, place: SectionPosition, is_broken: bool) -> Extent:
         """Gives the area of its text."""
         kept = (
             self._section.paper
             if self._section and self._section.paper.suits(page, is_broken)
             else None
         )
-        paper = kept or Paper.for_page(page, self._samples)
+        paper = kept or PageSetup.for_page(page, self._samples)
         is_broken = is_broken or not kept
         side = 1 - place.number % 2
         if not kept:
@@ -124,14 +130,14 @@ class Body:
         room = self._room_on(page, paper.text, side)
         columns = _flowing_columns(page.zones[0], room) if page.zones else [room]
         needs_section = (
-            not kept or place.begins_stretch or len(columns) > 1 or len(self._current.columns) > 1
+            not kept or place.begins_section or len(columns) > 1 or len(self._current.columns) > 1
         )
         if is_broken and needs_section:
             header, footer = (
-                RunningText(it, len(self.running) // 2 + 1, self._paragraphs)
+                HeaderFooter(it, len(self.headers_footers) // 2 + 1, self._paragraphs)
                 for it in ("header", "footer")
             )
-            self.running += header, footer
+            self.headers_footers += header, footer
             first = place.number if place.is_renumbered else None
             self._begin_section(
                 Section(paper, columns, (header, footer), False, first, place.number_format)
@@ -139,7 +145,7 @@ class Body:
         else:
             self._needs_new_page = is_broken
         self._reached = room.top if is_broken else page.text_area.top - self._usual_gap
-        for header_or_footer in self._current.running:
+        for header_or_footer in self._current.headers_footers:
             header_or_footer.add(page, side, room)
         return room
 
@@ -214,8 +220,8 @@ class Body:
         if 0 <= gap < _WIDEST_PARAGRAPH_GAP * paragraph.size and paragraph.role == "body":
             self._usual_gap = gap
         self._close_table()
-        placing = Placing(room, _less_slack(gap), self._needs_new_page, self._opening)
-        self._write(self._paragraphs.xml(paragraph, placing, self._links))
+        placement = ParagraphPlacement(room, _less_slack(gap), self._needs_new_page, self._opening)
+        self._write(self._paragraphs.xml(paragraph, placement, self._links))
         self._needs_new_page, self._opening = False, ""
 
     def _add_table(self, table: Table, room: Extent) -> None:

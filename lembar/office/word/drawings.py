@@ -57,7 +57,8 @@ def text_box(paragraphs: str, box: Extent, degrees: float, number: int | None = 
     identity = "" if number is None else f'<wps:cNvPr id="{number}" name="Label {number}"/>'
     shape = (
         f"<wps:wsp>{identity}"
-        f'<wps:cNvSpPr txBox="1"/><wps:spPr><a:xfrm rot="{turn}">{_place(upended(box, degrees))}'
+        f'<wps:cNvSpPr txBox="1"/><wps:spPr><a:xfrm rot="{turn}">'
+        f"{_place(quarter_turned(box, degrees))}"
         f"</a:xfrm>{_RECTANGLE}<a:noFill/><a:ln><a:noFill/></a:ln></wps:spPr><wps:txbx>"
         f'<w:txbxContent>{paragraphs}</w:txbxContent></wps:txbx><wps:bodyPr vert="{direction}" '
         'wrap="square" lIns="0" tIns="0" rIns="0" bIns="0"><a:noAutofit/></wps:bodyPr></wps:wsp>'
@@ -65,7 +66,7 @@ def text_box(paragraphs: str, box: Extent, degrees: float, number: int | None = 
     return _data(f"{WORD_2010}Shape", shape) if number is None else shape
 
 
-def upended(box: Extent, degrees: float) -> Extent:
+def quarter_turned(box: Extent, degrees: float) -> Extent:
     """For a quarter turn, Word wants the box as it is seen, and turns only the text."""
     if round(degrees) not in _QUARTER_TURNS:
         return box

@@ -3,13 +3,13 @@
 from itertools import count
 
 from lembar.office.package import Relationships
-from lembar.office.pictures import Pictures
+from lembar.office.pictures import PictureRenderer
 from lembar.office.word import drawings
-from lembar.office.word.paragraphs import Paragraphs, Placing, bottom_of, top_of
+from lembar.office.word.paragraphs import ParagraphPlacement, ParagraphWriter, bottom_of, top_of
 from lembar.pdf.document.geometry import Matrix
 from lembar.pdf.reading.blocks import Figure, PageLayout, Paragraph
 from lembar.pdf.reading.extent import Extent, around
-from lembar.pdf.reading.frames import Frame
+from lembar.pdf.reading.frames import ReadingFrame
 
 _MOST_LABELS = 300
 """Word grows slow with more in one drawing, so a map keeps its names in its picture."""
@@ -17,8 +17,10 @@ _LEAST_LABELLED_SCALE = 0.9
 """Labels keep their size, so a figure that is shrunk further keeps them in its picture too."""
 
 
-class Figures:
-    def __init__(self, pictures: Pictures, paragraphs: Paragraphs, links: Relationships) -> None:
+class FigureWriter:
+    def __init__(
+        self, pictures: PictureRenderer, paragraphs: ParagraphWriter, links: Relationships
+    ) -> None:
         self._pictures, self._paragraphs, self._links = pictures, paragraphs, links
         self._numbers = count(1)
         self._asides: set[str] = set()
@@ -66,7 +68,7 @@ class Figures:
                     continue
                 xml, box, degrees = self._label(paragraph, aside.frame, page.frame, Matrix())
                 graphic = drawings.text_box(xml, Extent(0, 0, box.width, box.height), degrees)
-                place = drawings.upended(box, degrees)
+                place = drawings.quarter_turned(box, degrees)
                 boxes.append(drawings.floating(next(self._numbers), graphic, place, behind=True))
         return "".join(boxes)
 
@@ -92,7 +94,7 @@ class Figures:
         return drawings.picture(await self._add(page, figure, with_text=not labels), box, labels)
 
     def _label(
-        self, paragraph: Paragraph, own: Frame, main: Frame, then: Matrix
+        self, paragraph: Paragraph, own: ReadingFrame, main: ReadingFrame, then: Matrix
     ) -> tuple[str, Extent, float]:
         room = Extent(
             paragraph.left,
@@ -105,7 +107,7 @@ class Figures:
             x - room.width / 2, y - room.height / 2, x + room.width / 2, y + room.height / 2
         )
         return (
-            self._paragraphs.xml(paragraph, Placing(room), self._links),
+            self._paragraphs.xml(paragraph, ParagraphPlacement(room), self._links),
             box,
             (own.degrees - main.degrees) % 360,
         )

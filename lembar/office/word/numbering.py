@@ -12,7 +12,7 @@ _DEEPEST = 9
 _LONGEST_ITEM = 120
 
 
-class Numbering:
+class NumberingDefinitions:
     def __init__(self) -> None:
         self._lists: list[str] = []
         self._clauses: set[Paragraph] = set()

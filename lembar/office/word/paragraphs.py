@@ -8,13 +8,13 @@ from typing import NamedTuple
 from lembar.office.fonts import OfficeFonts
 from lembar.office.package import Relationships, escaped, hex_colour
 from lembar.office.word.markup import shading, twips, when
-from lembar.office.word.numbering import Numbering
-from lembar.office.word.styles import Styles
+from lembar.office.word.numbering import NumberingDefinitions
+from lembar.office.word.styles import StyleDefinitions
 from lembar.pdf.reading.blocks import Paragraph
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.scripts import RIGHT_TO_LEFT
-from lembar.pdf.reading.spans import Look, Span, look_of, spans_of, tabs_in, usual_look
+from lembar.pdf.reading.spans import Span, TextStyle, spans_of, style_of, tabs_in, usual_style
 
 _SINGLE = 1.17
 """In ems, for a paragraph of one line."""
@@ -37,27 +37,27 @@ _DIRECTED = re.compile(
 _PAGE_FIELD = '<w:fldSimple w:instr="PAGE">{}</w:fldSimple>'
 
 
-def line_pitch(paragraph: Paragraph) -> float:
-    return max(paragraph.pitch or _SINGLE * paragraph.size, _TIGHTEST * paragraph.size)
+def line_leading(paragraph: Paragraph) -> float:
+    return max(paragraph.leading or _SINGLE * paragraph.size, _TIGHTEST * paragraph.size)
 
 
 def top_of(paragraph: Paragraph) -> float:
     """Of its first line's box, as a word processor sets it."""
-    return paragraph.lines[0].baseline - _ABOVE_BASELINE * line_pitch(paragraph)
+    return paragraph.lines[0].baseline - _ABOVE_BASELINE * line_leading(paragraph)
 
 
 def bottom_of(paragraph: Paragraph) -> float:
-    return paragraph.lines[-1].baseline + (1 - _ABOVE_BASELINE) * line_pitch(paragraph)
+    return paragraph.lines[-1].baseline + (1 - _ABOVE_BASELINE) * line_leading(paragraph)
 
 
-class PageNumber(NamedTuple):
+class PageNumberField(NamedTuple):
     text: str
     earlier: int
     """How often the same text stands before it in the paragraph, as in "1 May, page 1"."""
 
 
 @dataclass
-class Placing:
+class ParagraphPlacement:
     room: Extent
     """What the indents are measured from."""
     space_before: float = 0
@@ -65,36 +65,36 @@ class Placing:
     opening: str = ""
     """Runs that come first, such as floating pictures."""
     style: str = "Normal"
-    page_number: PageNumber | None = None
+    page_number: PageNumberField | None = None
     """It becomes a field, in a header."""
 
 
-class Paragraphs:
-    def __init__(self, vocabulary: Vocabulary, fonts: OfficeFonts, body: Look) -> None:
+class ParagraphWriter:
+    def __init__(self, vocabulary: Vocabulary, fonts: OfficeFonts, body: TextStyle) -> None:
         self._vocabulary, self._fonts = vocabulary, fonts
-        self.styles, self.numbering = Styles(fonts, body), Numbering()
+        self.styles, self.numbering = StyleDefinitions(fonts, body), NumberingDefinitions()
         self.footnotes: list[str] = []
         self.footnote_links = Relationships()
         self._counted_notes = 0
 
-    def xml(self, paragraph: Paragraph, placing: Placing, links: Relationships) -> str:
+    def xml(self, paragraph: Paragraph, placement: ParagraphPlacement, links: Relationships) -> str:
         is_counted = self.numbering.counts(paragraph)
         spans = spans_of(
             paragraph, self._vocabulary, marked=paragraph.role == "item" and not is_counted
         )
-        look = usual_look(spans)
-        style = self.styles.of(paragraph, look, placing.style)
+        look = usual_style(spans)
+        style = self.styles.of(paragraph, look, placement.style)
         runs = "".join(
             self._linked(span, pieces, style, links)
-            for span, pieces in zip(spans, _around_field(spans, placing.page_number), strict=True)
+            for span, pieces in zip(spans, _around_field(spans, placement.page_number), strict=True)
         )
         properties = [
             when(style != "Normal", f'<w:pStyle w:val="{style}"/>'),
-            when(placing.on_new_page, "<w:pageBreakBefore/>"),
+            when(placement.on_new_page, "<w:pageBreakBefore/>"),
         ]
         if is_counted and paragraph.marker:
             line = paragraph.lines[0]
-            own = look_of(line.words[0].letters[0], line.words[0], line)
+            own = style_of(line.words[0].letters[0], line.words[0], line)
             plain = own._replace(
                 typeface=look.typeface._replace(is_bold=own.typeface.is_bold, is_italic=False),
                 size=look.size,
@@ -107,28 +107,28 @@ class Paragraphs:
         properties += [
             _rule_below(paragraph),
             shading(hex_colour(paragraph.shading)) if paragraph.shading else "",
-            _tab_stops(paragraph, placing.room),
+            _tab_stops(paragraph, placement.room),
             when(paragraph.is_right_to_left, "<w:bidi/>"),
-            self._spacing(paragraph, look, placing.space_before),
-            _indents(paragraph, placing.room),
+            self._spacing(paragraph, look, placement.space_before),
+            _indents(paragraph, placement.room),
             _justification(paragraph),
             "<w:rPr>"
             f"{self.styles.run_properties(style, look._replace(is_underlined=False, shift=0))}"
             "</w:rPr>",
         ]
-        return f"<w:p><w:pPr>{''.join(properties)}</w:pPr>{placing.opening}{runs}</w:p>"
+        return f"<w:p><w:pPr>{''.join(properties)}</w:pPr>{placement.opening}{runs}</w:p>"
 
-    def _spacing(self, paragraph: Paragraph, look: Look, before: float) -> str:
+    def _spacing(self, paragraph: Paragraph, look: TextStyle, before: float) -> str:
         """As a multiple where the font's own is known, so that it follows a change of size."""
-        pitch, single = line_pitch(paragraph), self._fonts[look.typeface].line_height
+        leading, single = line_leading(paragraph), self._fonts[look.typeface].line_height
         is_known = single and all(
             line.text.isascii() or max(line.text) < _FIRST_SYMBOL for line in paragraph.lines
         )
-        if single and is_known and pitch < _LOOSEST_MULTIPLE * single * look.size:
-            multiple = round(_UNITS_PER_LINE * pitch / (single * look.size))
+        if single and is_known and leading < _LOOSEST_MULTIPLE * single * look.size:
+            multiple = round(_UNITS_PER_LINE * leading / (single * look.size))
             line = f'w:line="{multiple}" w:lineRule="auto"'
         else:
-            line = f'w:line="{twips(pitch)}" w:lineRule="exact"'
+            line = f'w:line="{twips(leading)}" w:lineRule="exact"'
         return f'<w:spacing w:before="{twips(max(before, 0))}" {line}/>'
 
     def _linked(self, span: Span, pieces: list[str], style: str, links: Relationships) -> str:
@@ -155,7 +155,7 @@ class Paragraphs:
             f'<w:r>{raised}{own or "<w:footnoteRef/>"}</w:r><w:r><w:t xml:space="preserve"> '
             "</w:t></w:r>"
         )
-        text = self.xml(note, Placing(note.room, opening=opening), self.footnote_links)
+        text = self.xml(note, ParagraphPlacement(note.room, opening=opening), self.footnote_links)
         self.footnotes.append(f'<w:footnote w:id="{len(self.footnotes) + 1}">{text}</w:footnote>')
         custom = when(not is_counted, ' w:customMarkFollows="1"')
         return (
@@ -164,7 +164,7 @@ class Paragraphs:
         )
 
 
-def _around_field(spans: list[Span], number: PageNumber | None) -> Iterator[list[str]]:
+def _around_field(spans: list[Span], number: PageNumberField | None) -> Iterator[list[str]]:
     """Each span's text: whole, or what is before the page's number, the number, and the rest."""
     text, earlier = number or ("", -1)
     for span in spans:

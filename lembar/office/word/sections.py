@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from lembar.office.package import Relationships
+from lembar.office.word.header_footer import HeaderFooter
 from lembar.office.word.markup import twips, when
-from lembar.office.word.running_text import RunningText
 from lembar.pdf.reading.blocks import PageLayout, Paragraph, Zone
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.page_numbers import NumberFormat
@@ -41,7 +41,7 @@ _EQUAL_WIDTHS = 0.04
 
 
 @dataclass
-class Paper:
+class PageSetup:
     """A page's size, and the area that its text may fill."""
 
     size: Extent
@@ -49,7 +49,7 @@ class Paper:
     is_vertical: bool
 
     @classmethod
-    def for_page(cls, page: PageLayout, samples: list[tuple[Extent, Extent]]) -> "Paper":
+    def for_page(cls, page: PageLayout, samples: list[tuple[Extent, Extent]]) -> "PageSetup":
         size, own = page.frame.page, page.text_area
         alike = [text for other, text in samples if is_same_size(other, size)]
         if page.has_full_lines:
@@ -102,9 +102,9 @@ def is_same_size(one: Extent, other: Extent) -> bool:
 
 @dataclass
 class Section:
-    paper: Paper
+    paper: PageSetup
     columns: list[Extent]
-    running: tuple[RunningText, RunningText]
+    headers_footers: tuple[HeaderFooter, HeaderFooter]
     """Its header and its footer."""
     is_continuous: bool = False
     """Then it goes on on the same page, with the running text of the section before."""
@@ -118,9 +118,11 @@ class Section:
         if self.paper.is_vertical:
             width, height, margins = height, width, [margins[3], *margins[:3]]
         top, right, bottom, left = (max(twips(it), 1) for it in margins)
-        header, footer = (twips(it.distance or 0) for it in self.running)
+        header, footer = (twips(it.distance or 0) for it in self.headers_footers)
         pieces = [
-            "" if self.is_continuous else "".join(it.references(links) for it in self.running),
+            ""
+            if self.is_continuous
+            else "".join(it.references(links) for it in self.headers_footers),
             when(self.is_continuous, '<w:type w:val="continuous"/>'),
             f'<w:pgSz w:w="{twips(width)}" w:h="{twips(height)}"',
             when(width > height, ' w:orient="landscape"'),

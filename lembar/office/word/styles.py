@@ -4,7 +4,7 @@ from lembar.office.fonts import OfficeFonts
 from lembar.office.package import escaped, hex_colour
 from lembar.office.word.markup import part, when
 from lembar.pdf.reading.blocks import Paragraph
-from lembar.pdf.reading.spans import Look
+from lembar.pdf.reading.spans import TextStyle
 
 _NAMES = {
     **{f"Heading{level}": f"heading {level}" for level in range(1, 7)},
@@ -20,15 +20,15 @@ _SMALLEST_SIZE, _LARGEST_SIZE = 2, 3276
 _OFF = {"b": '<w:b w:val="0"/><w:bCs w:val="0"/>', "i": '<w:i w:val="0"/><w:iCs w:val="0"/>'}
 
 
-class Styles:
+class StyleDefinitions:
     """Each style takes the look of its first paragraph, and a run states only how it differs."""
 
-    def __init__(self, fonts: OfficeFonts, body: Look) -> None:
+    def __init__(self, fonts: OfficeFonts, body: TextStyle) -> None:
         self._fonts = fonts
         self._settings = {"Normal": self._settings_of(body)}
-        self._runs: dict[tuple[str, Look], str] = {}
+        self._runs: dict[tuple[str, TextStyle], str] = {}
 
-    def of(self, paragraph: Paragraph, look: Look, otherwise: str = "Normal") -> str:
+    def of(self, paragraph: Paragraph, look: TextStyle, otherwise: str = "Normal") -> str:
         if paragraph.role == "heading":
             name = f"Heading{min(paragraph.level, 6)}"
             self._settings.setdefault(
@@ -37,7 +37,7 @@ class Styles:
             return name
         return _FOR_ROLE.get(paragraph.role, otherwise)
 
-    def run_properties(self, style: str, look: Look) -> str:
+    def run_properties(self, style: str, look: TextStyle) -> str:
         if (style, look) not in self._runs:
             base = self._settings.get(style, self._settings["Normal"])
             self._runs[style, look] = "".join(
@@ -71,7 +71,7 @@ class Styles:
             )
         return part("styles", "".join(styles))
 
-    def _settings_of(self, look: Look) -> dict[str, str]:
+    def _settings_of(self, look: TextStyle) -> dict[str, str]:
         """In the order that the schema wants."""
         font = self._fonts[look.typeface]
         size = min(max(round(2 * look.size), _SMALLEST_SIZE), _LARGEST_SIZE)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from lembar.office.package import Relationships, hex_colour
 from lembar.office.word.markup import shading, spacer, twips, when
-from lembar.office.word.paragraphs import Paragraphs, Placing, bottom_of, top_of
+from lembar.office.word.paragraphs import ParagraphPlacement, ParagraphWriter, bottom_of, top_of
 from lembar.pdf.reading.blocks import Cell, Table
 from lembar.pdf.reading.extent import Extent
 
@@ -25,7 +25,7 @@ def table_opening(xs: list[float], room: Extent) -> str:
     )
 
 
-def table_rows(table: Table, first: int, paragraphs: Paragraphs, links: Relationships) -> str:
+def table_rows(table: Table, first: int, paragraphs: ParagraphWriter, links: Relationships) -> str:
     rows: list[list[Cell]] = [[] for _top in table.ys[1:]]
     for cell in sorted(table.cells, key=lambda cell: cell.columns.start):
         for at in cell.rows:
@@ -43,7 +43,9 @@ def table_rows(table: Table, first: int, paragraphs: Paragraphs, links: Relation
     )
 
 
-def _cell(table: Table, cell: Cell, row: int, paragraphs: Paragraphs, links: Relationships) -> str:
+def _cell(
+    table: Table, cell: Cell, row: int, paragraphs: ParagraphWriter, links: Relationships
+) -> str:
     room, is_first = table.extent_of(cell), row == cell.rows.start
     drawn = dict(zip(("left", "top", "right", "bottom"), cell.borders, strict=True))
     borders = "".join(
@@ -62,12 +64,12 @@ def _cell(table: Table, cell: Cell, row: int, paragraphs: Paragraphs, links: Rel
     for paragraph in cell.paragraphs if is_first else ():
         if paragraph.is_turned:
             properties.append(when(len(cell.paragraphs) == 1, '<w:textDirection w:val="btLr"/>'))
-            content.append(paragraphs.xml(paragraph, Placing(paragraph.room), links))
+            content.append(paragraphs.xml(paragraph, ParagraphPlacement(paragraph.room), links))
             continue
         before = min(
             top_of(paragraph) - reached,
             room.bottom - bottom_of(cell.paragraphs[-1]) + top_of(paragraph) - reached - _SLACK / 2,
         )
-        content.append(paragraphs.xml(paragraph, Placing(room, before), links))
+        content.append(paragraphs.xml(paragraph, ParagraphPlacement(room, before), links))
         reached = bottom_of(paragraph)
     return f"<w:tc><w:tcPr>{''.join(properties)}</w:tcPr>{''.join(content) or spacer(1)}</w:tc>"

@@ -6,17 +6,17 @@ from lembar.base.errors import Notice
 from lembar.base.messages import _
 from lembar.base.page_ranges import describe_pages
 from lembar.office.fonts import OfficeFonts
-from lembar.office.package import Package, Relationships
-from lembar.office.pictures import Pictures
-from lembar.office.word.body import Body
-from lembar.office.word.figures import Figures
+from lembar.office.package import PackageWriter, Relationships
+from lembar.office.pictures import PictureRenderer
+from lembar.office.word.body import BodyWriter
+from lembar.office.word.figures import FigureWriter
 from lembar.office.word.markup import NAMESPACES, part, when
-from lembar.office.word.paragraphs import Paragraphs
-from lembar.office.word.stretches import in_stretches
+from lembar.office.word.paragraphs import ParagraphWriter
+from lembar.office.word.section_breaks import with_section_positions
 from lembar.pdf.graphics.rendering import PdfiumDocument
 from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.reader import Reader
-from lembar.pdf.reading.spans import Look
+from lembar.pdf.reading.spans import TextStyle
 from lembar.pdf.reading.typefaces import Typeface
 from lembar.pdf.syntax.objects import as_text
 
@@ -37,14 +37,19 @@ _SETTINGS = (
 async def as_docx(
     reader: Reader, pages: Iterable[PageLayout], pdf: PdfiumDocument, fonts: OfficeFonts
 ) -> tuple[bytes, list[Notice]]:
-    package, links, document, scale = Package(), Relationships(), reader.document, reader.scale
+    package, links, document, scale = (
+        PackageWriter(),
+        Relationships(),
+        reader.document,
+        reader.scale,
+    )
     fonts.measure(scale.specimen)
     face = (
-        scale.specimen[0].words[0].letters[0].setting.typeface
+        scale.specimen[0].words[0].letters[0].text_run.typeface
         if scale.specimen
         else Typeface("Arial", "sans", False, False)
     )
-    usual = Look(
+    usual = TextStyle(
         face._replace(is_bold=False, is_italic=False),
         round(2 * scale.body) / 2,
         (0, 0, 0),
@@ -52,27 +57,27 @@ async def as_docx(
         False,
         "",
     )
-    paragraphs = Paragraphs(reader.vocabulary, fonts, usual)
+    paragraphs = ParagraphWriter(reader.vocabulary, fonts, usual)
     for name in ("styles", "numbering", "footnotes", "settings"):
         links.add(name, f"{name}.xml")
     with package.writing(_MAIN, "wordprocessingml.document.main", links) as stream:
         stream.write(f"<w:document {NAMESPACES}><w:body>".encode())
-        figures = Figures(Pictures(pdf, package), paragraphs, links)
-        body = Body(
+        figures = FigureWriter(PictureRenderer(pdf, package), paragraphs, links)
+        body = BodyWriter(
             lambda xml: stream.write(xml.encode()), paragraphs, figures, links, reader.text_areas
         )
-        for page, place in in_stretches(pages):
+        for page, place in with_section_positions(pages):
             fonts.measure(page.lines())
             paragraphs.numbering.survey(page.blocks)
             await body.add(page, place)
         body.finish()
         stream.write(b"</w:body></w:document>")
-    for header_or_footer in body.running:
+    for header_or_footer in body.headers_footers:
         header_or_footer.add_parts(package)
     # A PDF's lines are often hyphenated, and without that its text would take more room.
     settings = when(reader.vocabulary.is_hyphenated, "<w:autoHyphenation/>")
     # Only where it is needed: with it, Word puts a blank page between two that are numbered 1.
-    if any(header_or_footer.has_facing_pages for header_or_footer in body.running):
+    if any(header_or_footer.has_facing_pages for header_or_footer in body.headers_footers):
         settings += "<w:evenAndOddHeaders/>"
     for name, xml in {
         "styles": paragraphs.styles.xml(as_text(document.catalog.get("/Lang"))),
@@ -86,7 +91,7 @@ async def as_docx(
     return data, list(_notices(figures))
 
 
-def _notices(figures: Figures) -> Iterator[Notice]:
+def _notices(figures: FigureWriter) -> Iterator[Notice]:
     for code, pages, message in (
         (
             "figures_as_pictures",

@@ -29,7 +29,7 @@ _EVERY_BYTE = [bytes([code]) for code in range(256)]
 _UNUSED_IN_WIN_ANSI = (127, 129, 141, 143, 144, 157)
 """ISO 32000, D.2 makes each a bullet, and ReportLab writes its bullets so."""
 
-AskProgram = Callable[[Dictionary, bytes], str | None]
+BuiltinEncodingLookup = Callable[[Dictionary, bytes], str | None]
 """Gives the text of a font's code that only the font program, or Adobe's tables, can tell."""
 _UNITS_PER_EM = 1000
 """Of glyph space, in all fonts but Type 3: 9.2.4."""
@@ -37,15 +37,15 @@ _HALF_WIDTH = 0.5
 """In ems, of the one-byte codes of a CJK font."""
 
 
-class Character(NamedTuple):
+class DecodedCharacter(NamedTuple):
     code: bytes
     text: str
     advance: float
     """In ems. In vertical writing it is negative, as y goes up."""
 
 
-class String(NamedTuple):
-    characters: list[Character]
+class DecodedString(NamedTuple):
+    characters: list[DecodedCharacter]
     text: str
     advance: float
     spaces: int
@@ -57,20 +57,20 @@ class Font(ABC):
     em = 1.0
     """How tall a line of glyphs is at size 1. Only Type 3 fonts differ."""
 
-    def __init__(self, dictionary: Dictionary, ask_program: AskProgram | None) -> None:
+    def __init__(self, dictionary: Dictionary, ask_program: BuiltinEncodingLookup | None) -> None:
         self.dictionary, self._ask_program = dictionary, ask_program
         self._to_unicode = CMap.read(dictionary.get("/ToUnicode"))
-        self._decoded: dict[bytes, Character] = {}
+        self._decoded: dict[bytes, DecodedCharacter] = {}
         self.read = lru_cache(_STRINGS_REMEMBERED)(self._read)
 
-    def _read(self, string: bytes) -> String:
+    def _read(self, string: bytes) -> DecodedString:
         characters = [self._decoded.get(code) or self._decode(code) for code in self._split(string)]
         codes, texts, advances = zip(*characters, strict=True)
-        return String(characters, "".join(texts), sum(advances), codes.count(b" "))
+        return DecodedString(characters, "".join(texts), sum(advances), codes.count(b" "))
 
-    def _decode(self, code: bytes) -> Character:
+    def _decode(self, code: bytes) -> DecodedCharacter:
         text = self._to_unicode.text(code) or self._encoded_text(code) or self._as_unicode(code)
-        self._decoded[code] = Character(code, text, self._advance(code))
+        self._decoded[code] = DecodedCharacter(code, text, self._advance(code))
         return self._decoded[code]
 
     def _as_unicode(self, code: bytes) -> str:
@@ -93,7 +93,7 @@ class Font(ABC):
 
 
 class _SimpleFont(Font):
-    def __init__(self, dictionary: Dictionary, ask_program: AskProgram | None) -> None:
+    def __init__(self, dictionary: Dictionary, ask_program: BuiltinEncodingLookup | None) -> None:
         super().__init__(dictionary, ask_program)
         first = as_int(dictionary.get("/FirstChar"))
         self._widths = dict(enumerate(read_numbers(dictionary.get("/Widths")), first))
@@ -133,7 +133,7 @@ class _SimpleFont(Font):
 
 
 class _CompositeFont(Font):
-    def __init__(self, dictionary: Dictionary, ask_program: AskProgram | None) -> None:
+    def __init__(self, dictionary: Dictionary, ask_program: BuiltinEncodingLookup | None) -> None:
         super().__init__(dictionary, ask_program)
         self._encoding = CMap.read(dictionary.get("/Encoding"))
         self.is_vertical = self._encoding.is_vertical
@@ -162,10 +162,10 @@ class _CompositeFont(Font):
         return self._default_advance / _UNITS_PER_EM
 
 
-class Fonts:
+class FontCache:
     """The fonts of one document, each read once."""
 
-    def __init__(self, ask_program: AskProgram | None = None) -> None:
+    def __init__(self, ask_program: BuiltinEncodingLookup | None = None) -> None:
         self._ask_program = ask_program
         self._read: dict[int, Font] = {}
 

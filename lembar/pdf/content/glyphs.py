@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from lembar.pdf.content.fonts import Character, Font, String
+from lembar.pdf.content.fonts import DecodedCharacter, DecodedString, Font
 from lembar.pdf.content.operands import serialize_operand
 from lembar.pdf.content.state import GraphicsState
 from lembar.pdf.content.tokenizer import Instruction
@@ -24,13 +24,13 @@ _LEAST_GAP = 1e-6
 
 
 class Glyph(NamedTuple):
-    character: Character
+    character: DecodedCharacter
     start: float
     end: float
     """Where the pen stands after it, spacing included."""
 
 
-class Run:
+class GlyphRun:
     """What one instruction shows. Lengths run along the line, in text space."""
 
     def __init__(self, operand: object, state: GraphicsState, font: Font) -> None:
@@ -40,7 +40,7 @@ class Run:
         stretched = Matrix(state.horizontal_scaling / 100, 0, 0, 1, 0, state.rise)
         self.matrix = stretched @ state.text_matrix @ state.ctm
         """From the start of the run to the space of the walk."""
-        self.strings: list[tuple[String, float, float]] = []
+        self.strings: list[tuple[DecodedString, float, float]] = []
         """Each with its start and its end."""
         pen = 0.0
         for item in operand if isinstance(operand, list) else [operand]:
@@ -97,7 +97,7 @@ class Run:
         width = glyph.character.advance * self.size
         return self._box(glyph.start + width / 4, glyph.start + width * 3 / 4, *_CORE_OF_GLYPH)
 
-    def spots_on(
+    def sample_points(
         self, glyph: Glyph, shares: Iterable[float], ems: Iterable[float]
     ) -> Iterator[Point]:
         """A grid of points: at these shares of its width, and so far above its baseline."""
@@ -116,9 +116,9 @@ class Run:
         return self.matrix.rectangle((start, low * self.em, end, high * self.em))
 
 
-def show(instruction: Instruction, state: GraphicsState, font: Font) -> Run:
+def show_text(instruction: Instruction, state: GraphicsState, font: Font) -> GlyphRun:
     """Lays the text out, and moves the state's pen past it."""
-    run = Run(next(reversed(instruction.operands), None), state, font)
+    run = GlyphRun(next(reversed(instruction.operands), None), state, font)
     moved = (
         (0, run.length) if font.is_vertical else (run.length * state.horizontal_scaling / 100, 0)
     )
@@ -126,7 +126,7 @@ def show(instruction: Instruction, state: GraphicsState, font: Font) -> Run:
     return run
 
 
-def showing_only(instruction: Instruction, run: Run, kept: Iterable[Glyph]) -> bytes:
+def with_only_glyphs(instruction: Instruction, run: GlyphRun, kept: Iterable[Glyph]) -> bytes:
     """One gap stands for each stretch of removed glyphs, so that their own widths are gone too."""
     items: list[bytes | float] = []
     string, pen = bytearray(), 0.0

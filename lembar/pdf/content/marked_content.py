@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
+from lembar.pdf.content.interpreter import ContentScope
 from lembar.pdf.content.operands import serialize_operands
 from lembar.pdf.content.resources import Resources
 from lembar.pdf.content.tokenizer import Instruction
-from lembar.pdf.content.walker import Scope
 from lembar.pdf.syntax.objects import Dictionary, as_bytes, as_dict, as_text, resolve
 
 
-def span_properties(instruction: Instruction, resources: Resources) -> dict[str, Any]:
+def property_list(instruction: Instruction, resources: Resources) -> dict[str, Any]:
     """Of marked content, whether written in place or named. Strings are bytes."""
     operands = instruction.operands
     if len(operands) < 2:
@@ -21,7 +21,7 @@ def span_properties(instruction: Instruction, resources: Resources) -> dict[str,
     return {key: as_bytes(value) or resolve(value) for key, value in named.items()}
 
 
-def span_opening(instruction: Instruction, properties: dict[str, Any]) -> bytes:
+def marked_content_opening(instruction: Instruction, properties: dict[str, Any]) -> bytes:
     """The instruction with these properties in place. Only plain ones are kept."""
     plain = {key: value for key, value in properties.items() if isinstance(value, _PLAIN_TYPES)}
     return serialize_operands(instruction.operands[0], plain) + instruction.operator
@@ -34,18 +34,18 @@ _TAG_AND_MCID_ONLY = re.compile(rb"\s*/[\w#]+\s*(?:<<\s*/MCID (\d{1,9})\s*>>\s*)
 _COMMENT = re.compile(rb"(?:^|\s)%([^\r\n]*)")
 
 
-def span_id(instruction: Instruction, resources: Resources) -> int | None:
+def mcid_of(instruction: Instruction, resources: Resources) -> int | None:
     """Its MCID, by which a tag refers to it."""
     if plain := _TAG_AND_MCID_ONLY.fullmatch(instruction.source):
         return int(plain[1]) if plain[1] else None
-    identifier = span_properties(instruction, resources).get("/MCID")
+    identifier = property_list(instruction, resources).get("/MCID")
     return int(identifier) if isinstance(identifier, int | float) else None
 
 
-def span_texts(instruction: Instruction, scope: Scope) -> dict[str, str]:
+def marked_content_texts(instruction: Instruction, scope: ContentScope) -> dict[str, str]:
     if _TAG_AND_MCID_ONLY.fullmatch(instruction.source):
         return {}
-    properties = span_properties(instruction, scope.resources).items()
+    properties = property_list(instruction, scope.resources).items()
     return {
         key: as_text(value)
         for key, value in properties
@@ -58,7 +58,7 @@ def comments_in(source: bytes) -> list[str]:
     return [comment.decode("latin-1") for comment in found]
 
 
-def layer_of(opening: Instruction, resources: Resources) -> Dictionary | None:
+def optional_content_of(opening: Instruction, resources: Resources) -> Dictionary | None:
     """The layer, or the rule over layers, that marked content belongs to."""
     is_layer = b"/OC" in opening.source and opening.operands[:1] == ["/OC"]
     return resources.find("/Properties", opening.name) if is_layer else None

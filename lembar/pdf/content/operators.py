@@ -6,14 +6,14 @@ CLIPS = (b"W", b"W*")
 FILLS = frozenset((b"f", b"F", b"f*", b"B", b"B*", b"b", b"b*"))
 STROKES = frozenset((b"S", b"s", b"B", b"B*", b"b", b"b*"))
 ENDS_PATH = FILLS | STROKES | {b"n"}
-OPENS_SPAN = (b"BMC", b"BDC")
+BEGINS_MARKED_CONTENT = (b"BMC", b"BDC")
 
 
 SHOWS_TEXT = frozenset((b"Tj", b"TJ", b"'", b'"'))
 
 KNOWN = frozenset(
     (
-        *(*BUILDS_PATH, *CLIPS, *ENDS_PATH, *OPENS_SPAN, *SHOWS_TEXT),
+        *(*BUILDS_PATH, *CLIPS, *ENDS_PATH, *BEGINS_MARKED_CONTENT, *SHOWS_TEXT),
         *b"w J j M d ri i gs q Q cm BT ET Tc Tw Tz TL Tf Tr Ts Td TD Tm T* d0 d1".split(),
         *b"CS cs SC SCN sc scn G g RG rg K k sh BI Do MP DP EMC BX EX".split(),
     )

@@ -6,20 +6,31 @@ A form, an image or a soft mask that has to change is copied first, as other pag
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from lembar.pdf.content.fonts import Fonts
-from lembar.pdf.content.glyphs import Glyph, Run, show, showing_only
+from lembar.pdf.content.fonts import FontCache
+from lembar.pdf.content.glyphs import Glyph, GlyphRun, show_text, with_only_glyphs
 from lembar.pdf.content.inline_images import inline_image
-from lembar.pdf.content.marked_content import comments_in, span_opening, span_properties, span_texts
+from lembar.pdf.content.interpreter import ContentScope, is_form
+from lembar.pdf.content.marked_content import (
+    comments_in,
+    marked_content_opening,
+    marked_content_texts,
+    property_list,
+)
 from lembar.pdf.content.operands import serialize_operands
-from lembar.pdf.content.operators import BUILDS_PATH, CLIPS, ENDS_PATH, OPENS_SPAN, SHOWS_TEXT
+from lembar.pdf.content.operators import (
+    BEGINS_MARKED_CONTENT,
+    BUILDS_PATH,
+    CLIPS,
+    ENDS_PATH,
+    SHOWS_TEXT,
+)
 from lembar.pdf.content.paths import Path
-from lembar.pdf.content.replay import Clip, StateLog
+from lembar.pdf.content.resource_usage import drop_undrawn
 from lembar.pdf.content.state import GraphicsState
+from lembar.pdf.content.state_replay import ClipPath, StateLog
 from lembar.pdf.content.tokenizer import Instruction
-from lembar.pdf.content.usage import drop_undrawn
-from lembar.pdf.content.walker import Scope, is_form
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.tags.descriptions import TaggedContent, forget_descriptions
+from lembar.pdf.document.struct_tree.descriptions import TaggedContent, forget_descriptions
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Stream,
@@ -42,34 +53,34 @@ class MarkedContent:
     is_touched: bool = False
     is_dropped: bool = False
     """Then its own two instructions are left out."""
-    runs: list[Run] = field(default_factory=list)
+    runs: list[GlyphRun] = field(default_factory=list)
 
 
-class Moved(bytes):
+class MovedContent(bytes):
     """Instructions that draw the same things elsewhere, so what the tags say of them holds."""
 
 
-class Rewriter:
+class ContentRewriter:
     """Changes nothing. A subclass answers the `new_…` questions, where None means no change."""
 
     enters_forms = True
     enters_masks = True
     leaves_clips = False
-    """Whether it uses `Output.log`, `Output.clips` and `Output.draw_unclipped`, which cost time."""
+    """Whether it uses `log`, `clips` and `draw_unclipped` of its stream, which cost time."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.fonts = Fonts()
+        self.fonts = FontCache()
         self.tagged: set[TaggedContent] = set()
         """The tagged content that changed."""
         self.successors: dict[int, object] = {}
         """An edited copy, or None, by the `id` of each image or form that was replaced."""
 
     def rewrite(
-        self, scope: Scope, on_top: bytes | None = None, *, into: Dictionary | None = None
+        self, scope: ContentScope, on_top: bytes | None = None, *, into: Dictionary | None = None
     ) -> bool:
         """Changes the page or the stream itself, or its copy `into`. `on_top` is drawn after it."""
-        output = Output(self, scope)
+        output = RewrittenStream(self, scope)
         body = output.rewritten()
         if on_top:
             body = b"q\n%b\nQ\n%b" % (body, on_top)
@@ -83,53 +94,63 @@ class Rewriter:
         drop_undrawn(self.document, self.successors)
         return has_forgotten
 
-    def new_glyphs(self, run: Run, state: GraphicsState, at: "Output") -> Sequence[Glyph] | None:
+    def new_glyphs(
+        self, run: GlyphRun, state: GraphicsState, at: "RewrittenStream"
+    ) -> Sequence[Glyph] | None:
         """Those that stay."""
         return None
 
     def new_text(
-        self, instruction: Instruction, run: Run, state: GraphicsState, at: "Output"
+        self, instruction: Instruction, run: GlyphRun, state: GraphicsState, at: "RewrittenStream"
     ) -> bytes | None:
         """It must leave the pen where the instruction did."""
         kept = self.new_glyphs(run, state, at)
         is_same = kept is None or len(kept) == len(run.glyphs)
-        return None if is_same else showing_only(instruction, run, kept or ())
+        return None if is_same else with_only_glyphs(instruction, run, kept or ())
 
-    def new_path(self, painter: Instruction, state: GraphicsState, at: "Output") -> bytes | None:
+    def new_path(
+        self, painter: Instruction, state: GraphicsState, at: "RewrittenStream"
+    ) -> bytes | None:
         """All of the instructions for the scope's current path."""
         return None
 
-    def new_xobject(self, drawn: Stream, state: GraphicsState, at: "Output") -> bytes | None:
+    def new_xobject(
+        self, drawn: Stream, state: GraphicsState, at: "RewrittenStream"
+    ) -> bytes | None:
         """For an image, inline or not, and for a form before it is entered."""
         return None
 
-    def new_form(self, form: Stream, state: GraphicsState, at: "Output") -> Stream | None:
+    def new_form(self, form: Stream, state: GraphicsState, at: "RewrittenStream") -> Stream | None:
         """An edited copy of a form, or of a soft mask's group."""
         return at.edited_form(form, state)
 
-    def new_instruction(self, instruction: Instruction, at: "Output") -> bytes | None:
+    def new_instruction(self, instruction: Instruction, at: "RewrittenStream") -> bytes | None:
         """For any other."""
         return None
 
-    def opened(self, marked: MarkedContent, at: "Output") -> None:
+    def opened(self, marked: MarkedContent, at: "RewrittenStream") -> None:
         """It may be told to go, or to lose its texts."""
 
     def lost_texts(self, marked: MarkedContent) -> None:
         """Its glyphs now speak for themselves."""
 
-    def replace_xobject(self, original: Stream, copy: Stream | None, at: "Output") -> bytes:
+    def replace_xobject(
+        self, original: Stream, copy: Stream | None, at: "RewrittenStream"
+    ) -> bytes:
         # An inline image is no object of the document, and its `id` will be another's.
         if original.reference:
             self.successors[id(original)] = copy
         return b"" if copy is None else at.add_resource("/XObject", copy) + b" Do"
 
 
-class Output:
+class RewrittenStream:
     """One content stream, as far as it has been rewritten."""
 
-    def __init__(self, rewriter: Rewriter, scope: Scope, outer: "Output | None" = None) -> None:
+    def __init__(
+        self, rewriter: ContentRewriter, scope: ContentScope, outer: "RewrittenStream | None" = None
+    ) -> None:
         self._rewriter, self.scope, self._outer = rewriter, scope, outer
-        self.root: Output = outer.root if outer else self
+        self.root: RewrittenStream = outer.root if outer else self
         """The page, if this is a form on it."""
         self.marked: list[MarkedContent] = []
         """What is open, outermost first."""
@@ -144,7 +165,7 @@ class Output:
         self._has_left_clips = False
 
     @property
-    def clips(self) -> list[Clip]:
+    def clips(self) -> list[ClipPath]:
         return [*(self._outer.clips if self._outer else ()), *self.log.clips]
 
     def draw_unclipped(self, content: bytes) -> None:
@@ -164,7 +185,7 @@ class Output:
             else:
                 self.is_changed = True
                 for marked in self.marked:
-                    marked.is_touched |= not isinstance(line, Moved)
+                    marked.is_touched |= not isinstance(line, MovedContent)
             self._lines.append(line)
             if self._rewriter.leaves_clips:
                 self._follow_state(instruction, state)
@@ -244,8 +265,8 @@ class Output:
             if operator == b"Q" and not self._depth:
                 return b""
             self._depth += 1 if operator == b"q" else -1
-        elif operator in OPENS_SPAN:
-            texts = span_texts(instruction, self.scope)
+        elif operator in BEGINS_MARKED_CONTENT:
+            texts = marked_content_texts(instruction, self.scope)
             self.marked.append(MarkedContent(len(self._lines), instruction, texts))
             self._rewriter.opened(self.marked[-1], self)
         elif operator == b"EMC" and self.marked:
@@ -259,7 +280,7 @@ class Output:
         if not (marked.is_touched or marked.is_dropped):
             return b"EMC"
         self.is_changed = True
-        properties = span_properties(marked.opening, self.scope.resources)
+        properties = property_list(marked.opening, self.scope.resources)
         if isinstance(identifier := properties.get("/MCID"), int | float):
             self._rewriter.tagged.add((id(self.scope.owner), int(identifier)))
         if marked.is_dropped:
@@ -267,12 +288,12 @@ class Output:
             return b""
         if marked.texts and marked.opening.operands[0] != "/OC":
             kept = {key: value for key, value in properties.items() if key not in marked.texts}
-            self._lines[marked.line] = span_opening(marked.opening, kept)
+            self._lines[marked.line] = marked_content_opening(marked.opening, kept)
             self._rewriter.lost_texts(marked)
         return b"EMC"
 
     def _text(self, instruction: Instruction, state: GraphicsState) -> bytes | None:
-        run = show(instruction, state, self._rewriter.fonts[state.font])
+        run = show_text(instruction, state, self._rewriter.fonts[state.font])
         for marked in self.marked:
             if "/ActualText" in marked.texts:
                 marked.runs.append(run)
@@ -290,7 +311,7 @@ class Output:
         scope = self.scope.enter(form, state) if self._rewriter.enters_forms else None
         if scope is None:
             return None
-        output = Output(self._rewriter, scope, self)
+        output = RewrittenStream(self._rewriter, scope, self)
         body = output.rewritten()
         if not output.is_changed:
             return None

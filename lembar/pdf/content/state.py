@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from lembar.pdf.content.areas import Clipping, Filled
 from lembar.pdf.content.colours import Paint
+from lembar.pdf.content.hit_testing import ClipRegion, FillRegion
 from lembar.pdf.content.paths import Path
 from lembar.pdf.content.resources import Resources
 from lembar.pdf.content.tokenizer import Instruction
@@ -52,7 +52,7 @@ class GraphicsState:
     """To the space in which the walk began: for a page, its user space."""
     clip: Rectangle | None = None
     """The bounds of the clipping path, in that space."""
-    clipping: Clipping | None = None
+    clipping: ClipRegion | None = None
     is_clipped_by_text = False
     """Whoever shows the text sets it. `clip` and `clipping` know nothing of that clip."""
     fill = stroke = Paint()
@@ -77,7 +77,7 @@ class GraphicsState:
     def clip_to(self, path: Path, is_even_odd: bool = False) -> None:
         if extent := path.bounds:
             self.clip = (intersection(self.clip, extent) or (0, 0, 0, 0)) if self.clip else extent
-            self.clipping = Clipping(Filled(path, is_even_odd), self.clipping)
+            self.clipping = ClipRegion(FillRegion(path, is_even_odd), self.clipping)
 
     @property
     def has_plain_clip(self) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from lembar.pdf.document.plain_links import WEB_ADDRESS, Target, action_target, explicit_target
-from lembar.pdf.document.selection import Names, PageSelection, Source
+from lembar.pdf.document.selection import PageSelection, PageSource, UniqueNames
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Name,
@@ -28,7 +28,7 @@ _WAYS_TO_LEAD = ("/Dest", "/A", "/OpenAction", "/AA")
 
 
 class Destinations:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: PageSource) -> None:
         self._source = source
         older = as_dict(source.catalog.get("/Dests"))
         self.older_keys = {_spelling(key): key for key in older}
@@ -82,7 +82,7 @@ class Destinations:
 def join_destinations(selections: Sequence[PageSelection]) -> None:
     in_tree: dict[bytes, Any] = {}
     in_catalog: dict[str, Any] = {}
-    names: Names[bytes] = Names()
+    names: UniqueNames[bytes] = UniqueNames()
     for selection in selections:
         index = selection.source.index(Destinations)
         kept = [name for page in selection.pages for name in index.by_page.get(page, ())]

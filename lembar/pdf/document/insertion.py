@@ -8,7 +8,7 @@ from lembar.pdf.document.annotations.entries import annotations_of
 from lembar.pdf.document.destinations import Destinations, destination_of
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.outline.tree import outline_items
-from lembar.pdf.document.selection import Source
+from lembar.pdf.document.selection import PageSource
 from lembar.pdf.syntax.objects import (
     as_array,
     as_dict,
@@ -37,7 +37,7 @@ def insert_pages(document: Document, at: int, pages: Sequence[Page], label: str)
         *(item for item, _level in outline_items(document.catalog)),
         *annotations_of(document),
     ]
-    named = Destinations(Source(document)).named.values()
+    named = Destinations(PageSource(document)).named.values()
     for destination in [*map(destination_of, holders), *map(resolve, named)]:
         explicit = as_array(as_dict(destination).get("/D", destination))
         # Some programs give a page's number, where the standard wants the page.

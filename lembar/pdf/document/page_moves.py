@@ -8,7 +8,7 @@ from lembar.pdf.syntax.objects import Rectangle
 
 
 @dataclass(frozen=True)
-class Move:
+class PageMove:
     source: Page
     view: PageView
     """Of the source, before anything moved."""
@@ -19,7 +19,7 @@ class Move:
     """From the source's user space to the target's. The page stays the way up that it is seen."""
 
     @classmethod
-    def fitted(cls, source: Page, target: Page, space: Box) -> "Move":
+    def fitted(cls, source: Page, target: Page, space: Box) -> "PageMove":
         """Fits all that is seen of the source into a box on the target."""
         view = PageView(source)
         fitting = Matrix.between(view.box, space.fit(view.width, view.height))
@@ -41,5 +41,5 @@ class Move:
         return across + (0 if y is None else max(y0 - y, y - y1, 0))
 
 
-Moves = dict[int, list[Move]]
+PageMoves = dict[int, list[PageMove]]
 """By the `id` of the source page. A page that is cut up has several, in reading order."""

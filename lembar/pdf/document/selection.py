@@ -27,7 +27,7 @@ _MAY_MISLEAD = re.compile(rb"[(%#]")
 """A string, a comment, or an escape in a name."""
 
 
-class Source:
+class PageSource:
     def __init__(self, document: Document) -> None:
         remove_signatures(document)
         self.document = document
@@ -58,7 +58,7 @@ class Source:
         entries = as_array(pages[index].get("/Annots"))
         return [entry.number for entry in entries if isinstance(entry, Reference)]
 
-    def index(self, kind: Callable[["Source"], Index]) -> Index:
+    def index(self, kind: Callable[["PageSource"], Index]) -> Index:
         """The index of that kind, made once."""
         if kind not in self._indices:
             self._indices[kind] = kind(self)
@@ -82,7 +82,7 @@ class PageSelection:
     """Some pages of a source, each once. Pages that are used again make further selections."""
 
     def __init__(
-        self, source: Source, output: Document, first: "PageSelection | None" = None
+        self, source: PageSource, output: Document, first: "PageSelection | None" = None
     ) -> None:
         self.source = source
         self.output = output
@@ -156,7 +156,7 @@ class PageSelection:
         return Array(map(self.relinked, value)) if isinstance(value, list) else value
 
 
-class Names(Generic[AnyStr]):
+class UniqueNames(Generic[AnyStr]):
     """Keeps the names of several selections apart: a second `total` becomes `total_2`."""
 
     def __init__(self) -> None:

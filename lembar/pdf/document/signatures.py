@@ -11,8 +11,8 @@ from lembar.base.errors import Notice
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.tree import field_tree, form_of
-from lembar.pdf.document.signature_pictures import keep_picture
-from lembar.pdf.document.tags.annotation_tags import AnnotationTags
+from lembar.pdf.document.signature_appearances import flatten_appearance
+from lembar.pdf.document.struct_tree.annotation_tags import AnnotationTags
 from lembar.pdf.syntax.objects import (
     Dictionary,
     as_array,
@@ -53,7 +53,7 @@ Change = Literal[
     "unknown",
 ]
 """What an update does. A `signature_box` is a new signature field that shows on a page."""
-Seal = tuple[bytes, int]
+SignatureKey = tuple[bytes, int]
 """Tells a signature from any other, in whichever revision it is found."""
 NO_CHANGES, FORM_FILLING, COMMENTING = 1, 2, 3
 """The levels of certification: table 257."""
@@ -84,7 +84,7 @@ class SignedField:
         return sum(map(as_int, as_array(self.value.get("/ByteRange"))[-2:]))
 
     @property
-    def seal(self) -> Seal:
+    def seal(self) -> SignatureKey:
         return self.contents, self.signed_size
 
     @property
@@ -198,7 +198,7 @@ def _flatten_widgets(document: Document, fields: list[Dictionary]) -> None:
         listed = as_array(page.get("/Annots"))
         if going := [annotation for annotation in dicts_in(listed) if id(annotation) in removed]:
             for widget in going:
-                keep_picture(document, page, widget, tags)
+                flatten_appearance(document, page, widget, tags)
             staying = [entry for entry in listed if id(resolve(entry)) not in removed]
             put(page, {"/Annots": staying or None})
     tags.save()

@@ -11,7 +11,7 @@ from lembar.pdf.document.annotations.entries import (
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.geometry import Matrix, PageView
-from lembar.pdf.document.tags.annotation_tags import AnnotationTags
+from lembar.pdf.document.struct_tree.annotation_tags import AnnotationTags
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.graphics.stamper import Stamper
 from lembar.pdf.syntax.objects import Dictionary, Name, Stream, as_dict, as_name, put, resolve
@@ -76,9 +76,9 @@ class AnnotationFlattener:
 
     @contextmanager
     def _tagged(self, canvas: Canvas, page: Page, annotation: Dictionary) -> Iterator[None]:
-        content_id = self._tags.replace(page, annotation)
-        if content_id is not None:
-            canvas.write("BDC", f"/Span <</MCID {content_id}>>")
+        mcid = self._tags.replace(page, annotation)
+        if mcid is not None:
+            canvas.write("BDC", f"/Span <</MCID {mcid}>>")
         elif self._tags.exist:
             canvas.write("BMC", "/Artifact")
         yield

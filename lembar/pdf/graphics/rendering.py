@@ -25,8 +25,8 @@ from lembar.pdf.document.page_tree import Page
 from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.document.signatures import SIGNATURE_REMOVED
 from lembar.pdf.graphics.bitmap import Bitmap
+from lembar.pdf.graphics.decoded_size import DecodedSizeGuard
 from lembar.pdf.graphics.substitute_fonts import failed_downloads, install_substitute_fonts
-from lembar.pdf.graphics.unpacked_size import UnpackedSizes
 
 POINTS_PER_INCH = 72
 _WHITE, _TRANSPARENT = 0xFFFFFFFF, 0
@@ -37,7 +37,7 @@ class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
 
     def __init__(self, source: InputFile | bytes, password: str | None = None) -> None:
         self._source, self._password = source, password
-        self.unpacked_sizes = UnpackedSizes()
+        self.size_guard = DecodedSizeGuard()
         if isinstance(source, InputFile):
             super().__init__(source.path, password=source.password)
         else:
@@ -48,7 +48,7 @@ class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
             pdfium.FPDF_RemoveFormFieldHighlight(self.formenv)
 
     @cached_property
-    def own_pages(self) -> Sequence[Page]:
+    def parsed_pages(self) -> Sequence[Page]:
         """The pages as Lembar's own parser reads them, for what PDFium cannot be asked."""
         source = self._source
         if isinstance(source, InputFile):
@@ -58,7 +58,7 @@ class PdfiumDocument(pypdfium2.PdfDocument):  # type: ignore[misc]
     @cached_property
     def user_units(self) -> list[float]:
         """Points in one unit of each page. PDFium ignores UserUnit."""
-        units = [PageView(page).unit for page in self.own_pages]
+        units = [PageView(page).unit for page in self.parsed_pages]
         return units + [1.0] * (len(self) - len(units))
 
 
@@ -92,9 +92,9 @@ def open_as_parsed(document: Document) -> PdfiumDocument:
 def loaded_page(pdf: PdfiumDocument, index: int) -> Iterator[Any]:
     """pypdfium2's page, closed afterwards so that its decoded images do not pile up."""
     # In a damaged file, the two parsers may count the pages differently.
-    counts_agree = len(pdf.own_pages) == len(pdf)
-    for own in pdf.own_pages[index : index + 1] if counts_agree else pdf.own_pages:
-        pdf.unpacked_sizes.check(own)
+    counts_agree = len(pdf.parsed_pages) == len(pdf)
+    for own in pdf.parsed_pages[index : index + 1] if counts_agree else pdf.parsed_pages:
+        pdf.size_guard.check(own)
     try:
         page = pdf[index]
     except pypdfium2.PdfiumError as error:

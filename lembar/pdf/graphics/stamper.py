@@ -8,7 +8,7 @@ from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Matrix, PageView
 from lembar.pdf.document.nesting import BALANCED, Enclosure, enclosure_for
 from lembar.pdf.graphics.canvas import Artifact, Canvas
-from lembar.pdf.graphics.page_form import page_as_form
+from lembar.pdf.graphics.page_xobject import page_as_form
 from lembar.pdf.syntax.objects import Reference, as_list, ensure_dict, put, resolve
 from lembar.pdf.syntax.streams import page_content
 

@@ -11,10 +11,10 @@ import pypdfium2.raw as pdfium
 
 from lembar.base.errors import LembarError
 from lembar.base.host import host
-from lembar.pdf.graphics.text.fonts import CHINESE, JAPANESE, KOREAN, Font
+from lembar.pdf.graphics.text.fonts import CHINESE, JAPANESE, KOREAN, ShippedFont
 
 # A font's handle is its character set.
-_FONTS: dict[int, Font] = {
+_FONTS: dict[int, ShippedFont] = {
     pdfium.FXFONT_GB2312_CHARSET: CHINESE,
     pdfium.FXFONT_CHINESEBIG5_CHARSET: CHINESE,
     pdfium.FXFONT_SHIFTJIS_CHARSET: JAPANESE,
@@ -65,5 +65,5 @@ def _hand_over(data: bytes, buffer: int, size: int) -> int:
 
 
 @cache
-def _font_file(font: Font) -> bytes:
+def _font_file(font: ShippedFont) -> bytes:
     return host().asset(font.asset)

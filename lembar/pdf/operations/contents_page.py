@@ -8,10 +8,10 @@ from lembar.pdf.document.document import Document, Page, blank_like
 from lembar.pdf.document.geometry import Box, PageView
 from lembar.pdf.document.insertion import insert_pages, page_labels
 from lembar.pdf.document.outline.bookmark import Bookmark
-from lembar.pdf.document.tags.annotation_tags import AnnotationTags
+from lembar.pdf.document.struct_tree.annotation_tags import AnnotationTags
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.graphics.stamper import Stamper
-from lembar.pdf.graphics.text import Style, TextBlock, Typesetter
+from lembar.pdf.graphics.text import CharacterStyle, ShapedText, Typesetter
 from lembar.pdf.graphics.text.layout import lay_out_paragraph
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_list, put, text
 
@@ -31,7 +31,7 @@ _DEEPEST_INDENT = 6
 class _Entry(NamedTuple):
     bookmark: Bookmark
     item: Dictionary
-    block: TextBlock
+    block: ShapedText
     box: Box
 
 
@@ -123,12 +123,12 @@ class ContentsPages:
         """`AnnotationTags` tags content only in an annotation's stead."""
         placeholder = as_dict(self._document.add({}))
         self._tags.add(page, placeholder, role, "")
-        if (content_id := self._tags.replace(page, placeholder)) is None:
+        if (mcid := self._tags.replace(page, placeholder)) is None:
             canvas.write("BMC", role)
         else:
-            canvas.write("BDC", role, f"<</MCID {content_id}>>")
+            canvas.write("BDC", role, f"<</MCID {mcid}>>")
 
     @staticmethod
-    def _block(words: str, size: float, is_bold: bool, width: float) -> TextBlock:
-        spans = [(" ".join(words.split())[:_LONGEST_TITLE], Style(size, is_bold=is_bold))]
-        return TextBlock(lay_out_paragraph(spans, width), size)
+    def _block(words: str, size: float, is_bold: bool, width: float) -> ShapedText:
+        spans = [(" ".join(words.split())[:_LONGEST_TITLE], CharacterStyle(size, is_bold=is_bold))]
+        return ShapedText(lay_out_paragraph(spans, width), size)

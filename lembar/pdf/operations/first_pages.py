@@ -25,7 +25,7 @@ _CLOSING_WORDS = 3
 
 
 @dataclass(frozen=True)
-class Sketch:
+class PageFeatures:
     """What a page has in common with others of its kind."""
 
     labels: tuple[str, ...]
@@ -33,7 +33,7 @@ class Sketch:
     says_continued: bool
 
     @classmethod
-    def of(cls, phrases: str) -> "Sketch":
+    def of(cls, phrases: str) -> "PageFeatures":
         """Each phrase is on a line of its own."""
         text = phrases.casefold()
         numbered = _PAGE_NUMBER.search(text)
@@ -45,7 +45,7 @@ class Sketch:
 
 
 def verdicts(
-    pages: Sequence[Sketch], known: Sequence[int], doubtful: Iterable[int]
+    pages: Sequence[PageFeatures], known: Sequence[int], doubtful: Iterable[int]
 ) -> Iterator[bool | None]:
     """Whether each doubtful page opens a document, as the known ones do. None if it is unclear."""
     firsts = [pages[index] for index in known]
@@ -73,12 +73,12 @@ class _SharedLabels:
     needed: frozenset[str]
 
     @classmethod
-    def of(cls, examples: Sequence[Sketch]) -> "_SharedLabels":
+    def of(cls, examples: Sequence[PageFeatures]) -> "_SharedLabels":
         shared = frozenset(examples[0].labels).intersection(*(it.labels for it in examples))
         ends = frozenset((*examples[0].labels[:1], *examples[0].labels[-_CLOSING_WORDS:]))
         return cls(shared, shared if len(examples) > 1 else ends)
 
-    def fits(self, page: Sketch) -> bool:
+    def fits(self, page: PageFeatures) -> bool:
         own = set(page.labels)
         if len(self.labels) < 2:
             # The label of the name is on every page, and says nothing.

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from lembar.base.errors import Notice
 from lembar.base.host import Track
 from lembar.base.messages import _
-from lembar.pdf.document.annotations.entries import Flag, has_flag, is_shown, subtype_of
+from lembar.pdf.document.annotations.entries import AnnotationFlag, has_flag, is_shown, subtype_of
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.embedded_files import attach, embedded_stream
-from lembar.pdf.document.tags.annotation_tags import AnnotationTags
+from lembar.pdf.document.struct_tree.annotation_tags import AnnotationTags
 from lembar.pdf.graphics.appearances.annotations import paint_appearance
-from lembar.pdf.graphics.appearances.lettering import Letterings
+from lembar.pdf.graphics.appearances.fonts import AppearanceFonts
 from lembar.pdf.graphics.flattener import AnnotationFlattener
 from lembar.pdf.graphics.text import Typesetter
 from lembar.pdf.syntax.objects import (
@@ -56,17 +56,21 @@ def _can_go(document: Document, annotation: Dictionary) -> bool:
     )
 
 
-def _prepare(document: Document, annotation: Dictionary, letterings: Letterings) -> None:
+def _prepare(document: Document, annotation: Dictionary, appearance_fonts: AppearanceFonts) -> None:
     """Gives it an appearance if it lacks one, and saves or reports what no page can show."""
     subtype = subtype_of(annotation)
     if subtype == "/Popup" or ("/IRT" in annotation and subtype == "/Text"):
         put(annotation, {"/AP": None})  # Viewers show these in a window, not on the page.
-    elif has_flag(annotation, Flag.HIDDEN | Flag.NO_VIEW):
+    elif has_flag(annotation, AnnotationFlag.HIDDEN | AnnotationFlag.NO_VIEW):
         document.notify(HIDDEN_REMOVED)
     elif subtype != "/Widget" and not as_dict(as_dict(annotation.get("/AP")).get("/N")):
-        paint_appearance(document, annotation, letterings)
+        paint_appearance(document, annotation, appearance_fonts)
         document.kept_claims.discard("PDF/A")  # It may be see-through, or in any colours.
-    if is_shown(annotation) and "/AP" in annotation and not has_flag(annotation, Flag.PRINT):
+    if (
+        is_shown(annotation)
+        and "/AP" in annotation
+        and not has_flag(annotation, AnnotationFlag.PRINT)
+    ):
         document.notify(NOW_PRINTED)
     if subtype not in ("/Widget", "/FreeText") and as_text(annotation.get("/Contents")).strip():
         document.notify(COMMENTS_REMOVED)
@@ -88,7 +92,7 @@ def _links_for_buttons(document: Document, annotations: Sequence[Dictionary]) ->
         "/Type": Name.Annot,
         "/Subtype": Name.Link,
         "/Border": [0, 0, 0],
-        "/F": Flag.PRINT.value,
+        "/F": AnnotationFlag.PRINT.value,
     }
     return [
         as_dict(
@@ -107,14 +111,14 @@ def flatten(document: Document, covers: Callable[[Dictionary], bool], track: Tra
     flattener = AnnotationFlattener(document, tags)
     flattened: list[Dictionary] = []
     with Typesetter(document) as typesetter:
-        letterings = Letterings(document, typesetter)
+        appearance_fonts = AppearanceFonts(document, typesetter)
         for page in track(document.pages):
             annotations = dicts_in(page.get("/Annots"))
             going = [a for a in annotations if covers(a) and _can_go(document, a)]
             if not going:
                 continue
             for annotation in going:
-                _prepare(document, annotation, letterings)
+                _prepare(document, annotation, appearance_fonts)
             links, gone = _links_for_buttons(document, going), set(map(id, going))
             flattener.flatten(page, going)
             put(page, {"/Annots": [a for a in annotations if id(a) not in gone] + links or None})

@@ -7,7 +7,7 @@ from lembar.base.errors import Refusal
 from lembar.base.messages import _
 from lembar.pdf.document.outline.bookmark import MOST_BOOKMARKS, Bookmark
 from lembar.pdf.reading.blocks import Paragraph
-from lembar.pdf.reading.gaps import Gaps, covered_text_notice
+from lembar.pdf.reading.extraction_warnings import ExtractionWarnings, covered_text_notice
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.spans import running_text
 
@@ -20,7 +20,7 @@ _MOST_REPEATS = 0.3
 
 
 def bookmarks_from_headings(reader: Reader, indices: Iterable[int]) -> list[Bookmark]:
-    gaps, found = Gaps(), []
+    gaps, found = ExtractionWarnings(), []
     for page in gaps.watching(reader.pages(indices)):
         for block in page.blocks:
             if isinstance(block, Paragraph) and block.role == "heading":

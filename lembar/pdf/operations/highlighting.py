@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from lembar.base.measures import Colour
-from lembar.pdf.document.annotations.entries import Flag
+from lembar.pdf.document.annotations.entries import AnnotationFlag
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView, Point, union
-from lembar.pdf.document.tags.annotation_tags import AnnotationTags
+from lembar.pdf.document.struct_tree.annotation_tags import AnnotationTags
 from lembar.pdf.graphics.appearances.annotations import paint_appearance
-from lembar.pdf.graphics.appearances.lettering import Letterings
+from lembar.pdf.graphics.appearances.fonts import AppearanceFonts
 from lembar.pdf.graphics.text import Typesetter
 from lembar.pdf.reading.search.search import Match
 from lembar.pdf.syntax.objects import Name, Rectangle, as_dict, as_list, put, text
@@ -24,7 +24,7 @@ def mark_up(
 ) -> None:
     tags, now = AnnotationTags(document), text(f"{datetime.now(UTC):D:%Y%m%d%H%M%SZ}")
     with Typesetter(document) as typesetter:
-        letterings = Letterings(document, typesetter)
+        appearance_fonts = AppearanceFonts(document, typesetter)
         for match in matches:
             page = document.pages[match.page]
             turns = round((match.look.degrees - PageView(page).rotation) / 90) % 4
@@ -32,7 +32,7 @@ def mark_up(
                 "/Type": Name.Annot,
                 "/Subtype": _SUBTYPES[style],
                 "/P": page,
-                "/F": Flag.PRINT.value,
+                "/F": AnnotationFlag.PRINT.value,
                 "/M": now,
                 "/C": colour.rgb,
                 "/Rect": union(match.marks),
@@ -41,7 +41,7 @@ def mark_up(
                 ],
             }
             annotation = as_dict(document.add(entries))
-            paint_appearance(document, annotation, letterings)
+            paint_appearance(document, annotation, appearance_fonts)
             tags.add(page, annotation, Name.Annot, match.text)
             put(page, {"/Annots": [*as_list(page.get("/Annots")), annotation]})
     tags.save()

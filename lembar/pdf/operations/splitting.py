@@ -7,27 +7,27 @@ from itertools import pairwise
 from lembar.base.errors import Refusal
 from lembar.base.messages import _
 from lembar.pdf.document.assembly import Assembler
-from lembar.pdf.document.assembly.outline import Outline
+from lembar.pdf.document.assembly.outline import OutlineIndex
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.saving import saved_size
 
 
 @dataclass(frozen=True)
-class Part:
+class SplitPart:
     pages: list[int]
     title: str | None = None
     is_oversized: bool = False
 
 
-def every(page_count: int, length: int) -> list[Part]:
+def every(page_count: int, length: int) -> list[SplitPart]:
     pages = list(range(page_count))
-    return [Part(pages[start : start + length]) for start in range(0, page_count, length)]
+    return [SplitPart(pages[start : start + length]) for start in range(0, page_count, length)]
 
 
-def at_bookmarks(assembler: Assembler, document: Document, level: int) -> list[Part]:
+def at_bookmarks(assembler: Assembler, document: Document, level: int) -> list[SplitPart]:
     """A part begins at each bookmark down to the level. Pages before the first make one too."""
     titles: dict[int, str] = {}
-    for bookmark in assembler.source(document).index(Outline).bookmarks:
+    for bookmark in assembler.source(document).index(OutlineIndex).bookmarks:
         if bookmark.depth < level and bookmark.opening_page is not None:
             titles.setdefault(bookmark.opening_page, " ".join(bookmark.title.split()))
     if not titles:
@@ -41,13 +41,13 @@ def at_bookmarks(assembler: Assembler, document: Document, level: int) -> list[P
     return at_pages(titles, len(document.pages))
 
 
-def at_pages(titles: Mapping[int, str | None], page_count: int) -> list[Part]:
+def at_pages(titles: Mapping[int, str | None], page_count: int) -> list[SplitPart]:
     """A part begins at each of these pages, and at the first."""
     cuts = sorted({0, *titles, page_count})
-    return [Part(list(range(start, end)), titles.get(start)) for start, end in pairwise(cuts)]
+    return [SplitPart(list(range(start, end)), titles.get(start)) for start, end in pairwise(cuts)]
 
 
-def by_size(assembler: Assembler, document: Document, most_bytes: float) -> Iterator[Part]:
+def by_size(assembler: Assembler, document: Document, most_bytes: float) -> Iterator[SplitPart]:
     """Each part is as long as fits. It is measured, as pages share fonts and pictures."""
     start, length = 0, 1
     while start < len(document.pages):
@@ -58,7 +58,7 @@ def by_size(assembler: Assembler, document: Document, most_bytes: float) -> Iter
 
         fitting = _most_that_fit(fits, length, len(remaining))
         length = max(fitting, 1)
-        yield Part(list(range(start, start + length)), is_oversized=not fitting)
+        yield SplitPart(list(range(start, start + length)), is_oversized=not fitting)
         start += length
 
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from lembar.pdf.content.interpreter import ContentScope
 from lembar.pdf.content.resources import Resources
-from lembar.pdf.content.walker import Scope
 from lembar.pdf.document.annotations.entries import (
     is_shown,
     subtype_of,
@@ -15,8 +15,8 @@ from lembar.pdf.document.fields.model import Field, FieldFlag, Widget, read_fiel
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.geometry import Matrix, PageView, read_rectangle
 from lembar.pdf.graphics.appearances.widgets import complete_appearances
-from lembar.pdf.reading.annotation_looks import add_look
-from lembar.pdf.reading.drawing import Drawing
+from lembar.pdf.reading.annotation_appearances import add_appearance
+from lembar.pdf.reading.display_list import DisplayList
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_text, build, dicts_in
 
@@ -39,21 +39,21 @@ class AnnotationTexts:
         self._document = document
         self._fields: dict[int, tuple[Field, Widget]] | None = None
 
-    def add_to(self, drawing: Drawing, annotation: Dictionary, view: PageView) -> None:
+    def add_to(self, drawing: DisplayList, annotation: Dictionary, view: PageView) -> None:
         if subtype_of(annotation) not in _WITH_TEXT or not is_shown(annotation):
-            add_look(drawing, annotation, view)
+            add_appearance(drawing, annotation, view)
             return
         field, widget = self._widgets().get(id(annotation), (None, None))
         has_text = not (field and (field.is_toggle or field.kind == "button" or field.is_password))
         first = len(drawing.settings)
         defaults = Resources([as_dict(form_of(self._document).get("/DR"))])
-        add_look(drawing, annotation, view, with_text=has_text, defaults=defaults)
+        add_appearance(drawing, annotation, view, with_text=has_text, defaults=defaults)
         if field and widget and field.is_toggle:
             drawing.add(_box(annotation, view, field.is_on(widget)), annotation)
         elif field and field.max_length and field.has(FieldFlag.COMB):
             box = view.viewport_box(read_rectangle(annotation.get("/Rect")) or (0, 0, 0, 0))
-            for setting in drawing.settings[first:]:
-                setting.pitch = max(box.width, box.height) / field.max_length
+            for text_run in drawing.settings[first:]:
+                text_run.cell_width = max(box.width, box.height) / field.max_length
 
     def _widgets(self) -> dict[int, tuple[Field, Widget]]:
         if self._fields is None:
@@ -80,9 +80,9 @@ def links_on(page: Dictionary, to_frame: Matrix) -> list[Link]:
     ]
 
 
-def _box(widget: Dictionary, view: PageView, is_ticked: bool) -> Scope:
+def _box(widget: Dictionary, view: PageView, is_ticked: bool) -> ContentScope:
     box = view.viewport_box(read_rectangle(widget.get("/Rect")) or (0, 0, 0, 0))
     size, (x, y) = min(box.width, box.height, 12), box.centre
-    scope = Scope(widget, b"BT /F 1 Tf <0%d> Tj ET" % is_ticked, Resources([_BOX_FONT]))
+    scope = ContentScope(widget, b"BT /F 1 Tf <0%d> Tj ET" % is_ticked, Resources([_BOX_FONT]))
     scope.initial.ctm = Matrix(size, 0, 0, -size, x - size / 2, y + size * 0.35) @ view.to_user
     return scope

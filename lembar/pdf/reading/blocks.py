@@ -8,9 +8,9 @@ from typing import Literal
 from lembar.pdf.content.colours import Rgb
 from lembar.pdf.document.geometry import PageView
 from lembar.pdf.reading.artwork import Painted
-from lembar.pdf.reading.coats import Coat
 from lembar.pdf.reading.extent import Extent, around
-from lembar.pdf.reading.frames import Frame
+from lembar.pdf.reading.frames import ReadingFrame
+from lembar.pdf.reading.graphics_objects import GraphicsObject
 from lembar.pdf.reading.list_markers import Marker
 from lembar.pdf.reading.page_numbers import Numeral
 from lembar.pdf.reading.scripts import is_unspaced
@@ -64,7 +64,7 @@ class Paragraph(Extent):
         return is_right_to_left(self.text)
 
     @property
-    def pitch(self) -> float | None:
+    def leading(self) -> float | None:
         """From one baseline to the next."""
         steps = len(self.lines) - 1
         return (self.lines[-1].baseline - self.lines[0].baseline) / steps if steps else None
@@ -140,14 +140,14 @@ Zone = list[Column]
 class Aside:
     """Text that runs another way than the page's: a note up the margin, or a watermark."""
 
-    frame: Frame
+    frame: ReadingFrame
     paragraphs: list[Paragraph]
 
 
 @dataclass(eq=False)
 class PageLayout:
     index: int
-    frame: Frame
+    frame: ReadingFrame
     zones: list[Zone]
     blocks: list[Block]
     """Those of the zones, in reading order."""
@@ -158,13 +158,13 @@ class PageLayout:
     backdrops: list[Extent]
     """Pictures and drawings that lie under the text, or in its margins."""
     pictures: list[Extent]
-    turned: dict[Line, Frame]
+    turned: dict[Line, ReadingFrame]
     """The lines in cells and figures that run another way, and so have their places in that frame.
     """
     has_unseen_words: bool
     """They are left out: covered, or on a hidden layer."""
     view: PageView
-    annotation_coats: list[Coat]
+    annotation_coats: list[GraphicsObject]
     """What its annotations paint. Their places are in user space."""
     numbers: list[Numeral] = field(default_factory=list)
     """Where its header and footer print its number."""
@@ -185,7 +185,7 @@ class PageLayout:
     @cached_property
     def is_recognised(self) -> bool:
         """Whether its text is what OCR made of a scan."""
-        settings = [line.words[0].letters[0].setting for line in self.lines()]
+        settings = [line.words[0].letters[0].text_run for line in self.lines()]
         return bool(self.pictures) and 2 * sum(it.is_invisible for it in settings) > len(settings)
 
     @property

@@ -7,7 +7,7 @@ from lembar.pdf.reading.annotations import Link
 from lembar.pdf.reading.artwork import Artwork, Painted
 from lembar.pdf.reading.blocks import Alignment, Block, Paragraph, Table
 from lembar.pdf.reading.extent import Extent
-from lembar.pdf.reading.tables.rules import Rules, is_ruled
+from lembar.pdf.reading.tables.rules import Rulings, is_ruled
 from lembar.pdf.reading.words import Line
 
 _THICKEST_UNDERLINE = 1.6
@@ -51,7 +51,7 @@ def shade(blocks: Sequence[Block], artwork: Artwork) -> None:
             )
             block.rule_below = next((it for it in below if _underlines(it, block, tables)), None)
         elif isinstance(block, Table):
-            drawn = drawn or Rules.drawn(artwork)
+            drawn = drawn or Rulings.drawn(artwork)
             _decorate(block, [it for it in fills if it.is_near(block, 0)], drawn.within(block))
 
 
@@ -61,7 +61,7 @@ def _underlines(rule: Painted, paragraph: Paragraph, others: Sequence[Block]) ->
     return is_across and not is_typed and not any(it.is_near(rule, 3) for it in others)
 
 
-def _decorate(table: Table, fills: list[Painted], rules: Rules) -> None:
+def _decorate(table: Table, fills: list[Painted], rules: Rulings) -> None:
     for cell in table.cells:
         left, top, right, bottom = (box := table.extent_of(cell)).edges
         inner = Extent(

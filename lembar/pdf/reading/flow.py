@@ -15,7 +15,7 @@ _MOST_SKIPPED = 6
 _AMOUNT = re.compile(r"\D{0,4}\d+[.,]\d[\d.,]*\D{0,4}|(?!(?:19|20)\d\d$)\d+")
 
 
-class Flow:
+class ContinuationLinker:
     """It is shown the pages in their order."""
 
     def __init__(self) -> None:

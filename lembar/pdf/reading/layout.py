@@ -18,33 +18,33 @@ from lembar.pdf.reading.columns import Band, Region, bands_of
 from lembar.pdf.reading.decoration import align_columns, mark_words, shade
 from lembar.pdf.reading.extent import Extent, around, edges_around
 from lembar.pdf.reading.figures import figures_among, is_ornament, is_part_of
-from lembar.pdf.reading.frames import Frame
+from lembar.pdf.reading.frames import ReadingFrame
 from lembar.pdf.reading.lines import Row, rows_of
 from lembar.pdf.reading.page_numbers import is_page_number
 from lembar.pdf.reading.paragraphs import paragraphs_of
-from lembar.pdf.reading.roles import Scale, give_roles, take_footnotes
-from lembar.pdf.reading.sheet import Sheet
+from lembar.pdf.reading.roles import FontSizeStats, give_roles, take_footnotes
 from lembar.pdf.reading.tables.areas import TableArea, dividers_in, extent_of
 from lembar.pdf.reading.tables.finding import Found, TableFinder
 from lembar.pdf.reading.tables.grid import table_in
 from lembar.pdf.reading.tags import PageTags
+from lembar.pdf.reading.text_page import TextPage
 from lembar.pdf.reading.words import Line
 
 
-class Layouter:
-    def __init__(self, sheet: Sheet, tags: PageTags, areas: Sequence[TableArea] | None) -> None:
+class LayoutAnalyser:
+    def __init__(self, sheet: TextPage, tags: PageTags, areas: Sequence[TableArea] | None) -> None:
         """With `areas`, those are the page's tables, and no others are looked for."""
         self._sheet, self._tags, self._areas = sheet, tags, areas
         self._finder = TableFinder(sheet.artwork, sheet.frame.page, tags)
         self._free = sheet.phrases
-        self._placed_turned: dict[Line, Frame] = {}
+        self._placed_turned: dict[Line, ReadingFrame] = {}
         self._turned = {
             line: (frame, sheet.in_main_frame(line, frame))
             for frame, lines in sheet.turned
             for line in lines
         }
 
-    def layout(self, neighbours: Sequence[Sheet], scale: Scale) -> PageLayout:
+    def layout(self, neighbours: Sequence[TextPage], scale: FontSizeStats) -> PageLayout:
         sheet = self._sheet
         mark_words(sheet.phrases, sheet.links, sheet.artwork)
         tables = self._taken(
@@ -185,7 +185,7 @@ class Layouter:
         yield from paragraphs_of(rows[done:], room, self._tags)
 
     def _asides(self) -> Iterator[Aside]:
-        by_frame: dict[float, tuple[Frame, Region]] = {}
+        by_frame: dict[float, tuple[ReadingFrame, Region]] = {}
         for line, (frame, _place) in self._turned.items():
             by_frame.setdefault(frame.degrees, (frame, []))[1].append(line)
         for frame, lines in by_frame.values():

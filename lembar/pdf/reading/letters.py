@@ -8,7 +8,7 @@ from itertools import groupby
 from lembar.pdf.content.fonts import UNKNOWN
 from lembar.pdf.content.glyphs import Glyph
 from lembar.pdf.document.geometry import Matrix
-from lembar.pdf.reading.drawing import Setting
+from lembar.pdf.reading.display_list import TextRun
 from lembar.pdf.syntax.objects import Rectangle
 
 ASCENT, DESCENT = 0.8, 0.2
@@ -43,9 +43,9 @@ class Letter:
         "glyph",
         "left",
         "right",
-        "setting",
         "size",
         "text",
+        "text_run",
     )
 
     def __init__(
@@ -56,12 +56,12 @@ class Letter:
         baseline: float,
         size: float,
         follows_space: bool,
-        setting: Setting,
+        text_run: TextRun,
         glyph: Glyph,
     ) -> None:
         self.text, self.left, self.right, self.baseline = text, left, right, baseline
         self.size, self.follows_space = size, follows_space
-        self.setting, self.glyph = setting, glyph
+        self.text_run, self.glyph = text_run, glyph
         self.also: tuple[Letter, ...] = ()
         """What is read as part of it: an accent, an overprinted copy, the rest of a replacement."""
 
@@ -73,26 +73,26 @@ class Letter:
     @property
     def rectangle(self) -> Rectangle:
         """In user space."""
-        return self.setting.run.box_of(self.glyph)
+        return self.text_run.run.box_of(self.glyph)
 
 
-def letters_of(settings: Iterable[Setting], to_frame: Matrix) -> list[Letter]:
+def letters_of(settings: Iterable[TextRun], to_frame: Matrix) -> list[Letter]:
     """In the order drawn, without the spaces. `to_frame` starts from viewport space."""
     letters: list[Letter] = []
     is_upright, follows_space = to_frame == Matrix(), False
-    for replacement, span in groupby(settings, lambda setting: setting.marking.replacement):
+    for replacement, span in groupby(settings, lambda text_run: text_run.marking.replacement):
         first = len(letters)
-        for setting in span:
-            matrix = setting.matrix if is_upright else setting.matrix @ to_frame
-            follows_space = _place(setting, matrix, follows_space, letters)
+        for text_run in span:
+            matrix = text_run.matrix if is_upright else text_run.matrix @ to_frame
+            follows_space = _place(text_run, matrix, follows_space, letters)
         if replacement and not replacement.spells_unseen:
             letters[first:] = _replaced(letters[first:], _PLAIN[replacement.text].strip())
     return letters
 
 
-def _place(setting: Setting, matrix: Matrix, follows_space: bool, letters: list[Letter]) -> bool:
+def _place(text_run: TextRun, matrix: Matrix, follows_space: bool, letters: list[Letter]) -> bool:
     """Gives whether it ends in a space."""
-    run, (a, b, c, d, x, y) = setting.run, matrix
+    run, (a, b, c, d, x, y) = text_run.run, matrix
     along, aside = (c, d) if run.font.is_vertical else (a, b)
     size = abs(run.em * (a * d - b * c)) / (math.hypot(along, aside) or math.inf)
     if not 0.1 < size < math.inf:
@@ -100,7 +100,7 @@ def _place(setting: Setting, matrix: Matrix, follows_space: bool, letters: list[
     is_stacked = abs(aside) > abs(along)
     if run.font.is_vertical:
         y += size * (ASCENT - DESCENT) / 2
-    unit, covered = run.size * along, setting.covered
+    unit, covered = run.size * along, text_run.covered
     tracking = run.spacing * along if abs(run.spacing * along) < _WIDEST_TRACKING * size else 0
     for glyph in run.glyphs:
         character, start, _end = glyph
@@ -113,11 +113,16 @@ def _place(setting: Setting, matrix: Matrix, follows_space: bool, letters: list[
             if is_stacked:
                 left, right = left - ASCENT * size, left + DESCENT * size
                 baseline -= DESCENT * size
-            elif setting.pitch:
-                left, right = (left + right - setting.pitch) / 2, (left + right + setting.pitch) / 2
+            elif text_run.cell_width:
+                left, right = (
+                    (left + right - text_run.cell_width) / 2,
+                    (left + right + text_run.cell_width) / 2,
+                )
             elif right < left:
                 left, right = right, left
-            letters.append(Letter(text, left, right, baseline, size, follows_space, setting, glyph))
+            letters.append(
+                Letter(text, left, right, baseline, size, follows_space, text_run, glyph)
+            )
             follows_space = False
     return follows_space
 

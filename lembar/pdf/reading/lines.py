@@ -87,13 +87,13 @@ def _strips(letters: list[Letter]) -> Iterator[list[Letter]]:
 def _follows(last: Letter, letter: Letter) -> bool:
     gap, size = letter.left - last.right, max(letter.size, last.size)
     deepest = min(_DEEPEST_KERN * size, 0.45 * (last.right - last.left)) + 0.01
-    if letter.setting.is_invisible and letter.left > last.left:
+    if letter.text_run.is_invisible and letter.left > last.left:
         deepest = size
     return -deepest <= gap <= _widest_space(last) * size and _share_a_line(last, letter)
 
 
 def _widest_space(letter: Letter) -> float:
-    is_wide = letter.setting.typeface.genre == "mono" or letter.setting.is_invisible
+    is_wide = letter.text_run.typeface.generic_family == "mono" or letter.text_run.is_invisible
     return _WIDEST_MONOSPACED if is_wide else _WIDEST_SPACE
 
 

@@ -35,7 +35,7 @@ def marker_of(line: Line) -> Marker | None:
 def marker_in(text: str, line: Line) -> Marker | None:
     if len(text) > 9:
         return None
-    is_ring = text == "o" and line.words[0].letters[0].setting.typeface.genre == "mono"
+    is_ring = text == "o" and line.words[0].letters[0].text_run.typeface.generic_family == "mono"
     if BULLET.fullmatch(text) or text in _DASHES or is_ring:
         return Marker(text, "bullet")
     if _SECTION_NUMBER.fullmatch(text) and (text.count(".") > 1):

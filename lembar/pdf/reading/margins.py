@@ -243,7 +243,7 @@ def _rising(own: list[Numeral], theirs: list[Numeral], distance: int) -> list[Nu
 
 def _is_artifact(lines: list[Line]) -> bool:
     return len(lines) <= 4 and all(
-        it.words[0].letters[0].setting.marking.is_artifact for it in lines
+        it.words[0].letters[0].text_run.marking.is_artifact for it in lines
     )
 
 
@@ -264,15 +264,15 @@ def _is_in_step(row: Row, inner: list[Row]) -> bool:
     overlapping = sum(any(it.shared_width(other) > 0 for other in near) for it in row)
     if min(overlapping, len(near)) >= 3:
         return any(len(it.text) < _SHORTEST_PROSE for it in near)
-    pitch = abs(near[0].baseline - row[0].baseline)
-    if len(inner) < 2 or pitch > _WIDEST_PITCH * size:
+    leading = abs(near[0].baseline - row[0].baseline)
+    if len(inner) < 2 or leading > _WIDEST_PITCH * size:
         return False
     aligned = sum(any(_are_aligned(it, other, _SAME_EDGE) for other in near) for it in row)
     if aligned == len(row) == len(near) == len(inner[1]) == 2:
         return True
     return (
         abs(near[0].size - size) < _SAME_SIZE * size
-        and pitch < (1 + _SAME_PITCH) * abs(inner[1][0].baseline - near[0].baseline)
+        and leading < (1 + _SAME_PITCH) * abs(inner[1][0].baseline - near[0].baseline)
         and all(any(it.shared_width(other) > -size for other in near + inner[1]) for it in row)
         and any(_are_aligned(it, other, _DEEPEST_INDENT) for it in row for other in near)
         and (aligned > 0 or not is_page_number(row[0].text))

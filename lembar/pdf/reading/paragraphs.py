@@ -75,30 +75,32 @@ def _lines(rows: list[Row]) -> list[Line]:
 def _stacks(lines: list[Line]) -> list[list[Line]]:
     """Runs of lines of one size, with no more space between any two than between the others."""
     stacks = [lines[:1]] if lines else []
-    pitches = [lower.baseline - upper.baseline for upper, lower in pairwise(lines)]
+    leadings = [lower.baseline - upper.baseline for upper, lower in pairwise(lines)]
     for at, (upper, lower) in enumerate(pairwise(lines)):
-        size, pitch = max(upper.size, lower.size), pitches[at]
+        size, leading = max(upper.size, lower.size), leadings[at]
         near = [
-            pitches[other]
-            for other in range(max(at - 3, 0), min(at + 4, len(pitches)))
+            leadings[other]
+            for other in range(max(at - 3, 0), min(at + 4, len(leadings)))
             if other != at
-            and pitches[other] > 0.85 * size
+            and leadings[other] > 0.85 * size
             and abs(lines[other].size - size) + abs(lines[other + 1].size - size)
             < _SAME_SIZE * size
         ]
         beside = [
-            pitches[it] for it in (at - 1, at + 1) if 0 <= it < len(pitches) and pitches[it] in near
+            leadings[it]
+            for it in (at - 1, at + 1)
+            if 0 <= it < len(leadings) and leadings[it] in near
         ]
         usual = min(beside or near, default=1.4 * size)
         if len(stacks[-1]) == 1 and near:
-            usual = min(usual, max(min(near), pitch / 1.3 if runs_on(upper, lower) else 0))
+            usual = min(usual, max(min(near), leading / 1.3 if runs_on(upper, lower) else 0))
         slack = 1.45 if runs_on(upper, lower) else 1.1
         tolerance = (
-            3 if runs_on(upper, lower) or lower.words[0].letters[0].setting.is_invisible else 1
+            3 if runs_on(upper, lower) or lower.words[0].letters[0].text_run.is_invisible else 1
         ) * _SAME_SIZE
         if (
             abs(upper.size - lower.size) > tolerance * size
-            or not 0.5 * size < pitch <= min(usual * slack + 0.4, _WIDEST_PITCH * size)
+            or not 0.5 * size < leading <= min(usual * slack + 0.4, _WIDEST_PITCH * size)
             or upper.shared_width(lower) < -2 * size
         ):
             stacks.append([])
@@ -207,7 +209,9 @@ def _are_centred(one: Line, other: Line) -> bool:
 
 
 def _is_mixed(line: Line) -> bool:
-    return any(word.letters[0].setting.typeface.is_bold for word in (line.words[0], line.words[-1]))
+    return any(
+        word.letters[0].text_run.typeface.is_bold for word in (line.words[0], line.words[-1])
+    )
 
 
 def _begins_item(line: Line, group: list[Line]) -> bool:

@@ -3,7 +3,7 @@
 from lembar.base.errors import DamagedFile, TooLarge
 from lembar.pdf.document.geometry import UNIT_SQUARE, bounds, corners
 from lembar.pdf.graphics.bitmap import Bitmap
-from lembar.pdf.reading.coats import PictureCoat
+from lembar.pdf.reading.graphics_objects import ImageObject
 from lembar.pdf.syntax.objects import Rectangle, Stream, as_int, resolve
 
 _SEE_THROUGH = ("/SMask", "/Mask", "/SMaskInData", "/ImageMask")
@@ -15,7 +15,7 @@ _BLANK = 12
 _KEPT = 8
 
 
-def has_gaps(picture: PictureCoat) -> bool:
+def has_gaps(picture: ImageObject) -> bool:
     return any(resolve(picture.image.get(key)) for key in _SEE_THROUGH)
 
 
@@ -25,20 +25,20 @@ class PictureSamples:
     def __init__(self) -> None:
         self._kept: dict[tuple[int, bool], tuple[Stream, Bitmap | None]] = {}
 
-    def is_opaque_at(self, picture: PictureCoat, x: float, y: float) -> bool:
+    def is_opaque_at(self, picture: ImageObject, x: float, y: float) -> bool:
         if not has_gaps(picture):
             return True
         levels = self._levels(picture, (x, y, x, y), of_opacity=True)
         return bool(levels) and min(levels) >= _OPAQUE
 
-    def is_blank(self, picture: PictureCoat) -> bool:
+    def is_blank(self, picture: ImageObject) -> bool:
         return self.is_blank_in(picture, picture.state.ctm.rectangle(UNIT_SQUARE))
 
-    def is_blank_in(self, picture: PictureCoat, box: Rectangle) -> bool:
+    def is_blank_in(self, picture: ImageObject, box: Rectangle) -> bool:
         levels = self._levels(picture, box, of_opacity=False)
         return bool(levels) and max(levels) - min(levels) <= _BLANK
 
-    def _levels(self, picture: PictureCoat, box: Rectangle, of_opacity: bool) -> set[int]:
+    def _levels(self, picture: ImageObject, box: Rectangle, of_opacity: bool) -> set[int]:
         key = id(picture.image), of_opacity
         if key not in self._kept:
             if len(self._kept) >= _KEPT:

@@ -21,7 +21,7 @@ _NOTE_MARK = re.compile(r"\d{1,3}|[*∗†‡§]{1,3}|[a-z]")
 
 
 @dataclass
-class Scale:
+class FontSizeStats:
     """The sizes of type in a document."""
 
     body: float
@@ -32,7 +32,7 @@ class Scale:
     """Rising."""
 
     @classmethod
-    def of(cls, lines: list[Line]) -> "Scale":
+    def of(cls, lines: list[Line]) -> "FontSizeStats":
         body = usual_size(lines)
         weight = sum(
             len(it.text) * (1 if it.is_bold else -1) for it in lines if abs(it.size - body) < 0.1
@@ -64,7 +64,7 @@ class Scale:
         )
 
 
-def give_roles(blocks: Iterable[Block], scale: Scale | None) -> None:
+def give_roles(blocks: Iterable[Block], scale: FontSizeStats | None) -> None:
     """Without a scale, as in a table's cell, there are no headings."""
     open_items: list[float] = []
     for block in blocks:
@@ -87,7 +87,7 @@ def give_roles(blocks: Iterable[Block], scale: Scale | None) -> None:
             open_items = []
 
 
-def take_footnotes(columns: list[Column], scale: Scale) -> list[Paragraph]:
+def take_footnotes(columns: list[Column], scale: FontSizeStats) -> list[Paragraph]:
     """Takes the small print at the foot of the columns whose marks are called for above."""
     paragraphs = [it for column in columns for it in column.blocks if isinstance(it, Paragraph)]
     calls = [
@@ -131,7 +131,7 @@ def _is_called(note: Paragraph, paragraphs: list[Paragraph]) -> bool:
     return any(note in it.notes.values() for it in paragraphs)
 
 
-def _may_be_note(paragraph: Paragraph, scale: Scale) -> bool:
+def _may_be_note(paragraph: Paragraph, scale: FontSizeStats) -> bool:
     return paragraph.size < _SMALLER * scale.body or paragraph.lines[0].words[0].shift > 0
 
 

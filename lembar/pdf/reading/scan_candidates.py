@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from lembar.base.errors import DamagedFile
+from lembar.pdf.content.interpreter import ContentScope, is_form
 from lembar.pdf.content.operands import REGULAR
-from lembar.pdf.content.walker import Scope, is_form
 from lembar.pdf.document.document import Page
 from lembar.pdf.syntax.objects import Dictionary, Stream, as_int
 from lembar.pdf.syntax.parser import parse_name
@@ -23,8 +23,8 @@ def may_be_scan(page: Page) -> bool:
     """Whether it draws a picture of some size, or draws much and no text."""
     has_text, pixels, length = False, 0, 0
     with suppress(DamagedFile):  # Reading the page will say so.
-        for drawn in _drawn_by(Scope.of(page), set()):
-            if isinstance(drawn, Scope):
+        for drawn in _drawn_by(ContentScope.of(page), set()):
+            if isinstance(drawn, ContentScope):
                 has_text = has_text or b"Tj" in drawn.content or b"TJ" in drawn.content
                 length += len(drawn.content)
                 if b"BI" in drawn.content and _INLINE_IMAGE.search(drawn.content):
@@ -34,7 +34,7 @@ def may_be_scan(page: Page) -> bool:
     return pixels >= _LEAST_PIXELS or (not has_text and length >= _LEAST_OUTLINES)
 
 
-def _drawn_by(scope: Scope, seen: set[int]) -> Iterator[Scope | Dictionary]:
+def _drawn_by(scope: ContentScope, seen: set[int]) -> Iterator[ContentScope | Dictionary]:
     """The content itself, then its images and forms, each once."""
     yield scope
     for name in set(_DRAWN.findall(scope.content)) if b"Do" in scope.content else ():
@@ -42,6 +42,6 @@ def _drawn_by(scope: Scope, seen: set[int]) -> Iterator[Scope | Dictionary]:
         if isinstance(drawn, Stream) and id(drawn) not in seen:
             seen.add(id(drawn))
             if is_form(drawn):
-                yield from _drawn_by(Scope.of(drawn, scope.resources), seen)
+                yield from _drawn_by(ContentScope.of(drawn, scope.resources), seen)
             else:
                 yield drawn

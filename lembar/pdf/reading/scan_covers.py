@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from lembar.pdf.document.geometry import PageView, area, centre, grown, intersection
-from lembar.pdf.reading.coats import Coat, FillCoat, PictureCoat
-from lembar.pdf.reading.drawing import Setting
+from lembar.pdf.reading.display_list import TextRun
+from lembar.pdf.reading.graphics_objects import FilledPath, GraphicsObject, ImageObject
 from lembar.pdf.reading.picture_samples import PictureSamples, has_gaps
 
 SCAN_SHARE = 0.6
@@ -15,7 +15,11 @@ _LARGEST_PATCH = 0.5
 
 class ScanCovers:
     def __init__(
-        self, settings: list[Setting], coats: list[Coat], view: PageView, samples: PictureSamples
+        self,
+        settings: list[TextRun],
+        coats: list[GraphicsObject],
+        view: PageView,
+        samples: PictureSamples,
     ) -> None:
         self._coats, self._page, self._samples = coats, view.visible, samples
         self._settings = settings
@@ -24,45 +28,49 @@ class ScanCovers:
     def is_over_text(self) -> bool:
         return bool(self._scan_over_text)
 
-    def may_show(self, coat: Coat, setting: Setting) -> bool:
+    def may_show(self, coat: GraphicsObject, text_run: TextRun) -> bool:
         """Whether a coat over visible glyphs may be a picture of those very words."""
-        if not isinstance(coat, PictureCoat) or coat not in self._scan_over_text:
+        if not isinstance(coat, ImageObject) or coat not in self._scan_over_text:
             return False
-        reach = abs(setting.run.em) * setting.run.matrix.scale / 2
-        around = grown(setting.run.body, reach, reach)
+        reach = abs(text_run.run.em) * text_run.run.matrix.scale / 2
+        around = grown(text_run.run.body, reach, reach)
         return has_gaps(coat) or not self._samples.is_blank_in(coat, around)
 
-    def lies_over(self, setting: Setting) -> bool:
+    def lies_over(self, text_run: TextRun) -> bool:
         """Whether the glyphs lie under the scan, and so are as good as invisible."""
-        later = (it for it in self._scan_over_text if it.runs_before > setting.order)
-        return any(not has_gaps(it) and it.holds(*centre(setting.run.body)[:2]) for it in later)
+        later = (it for it in self._scan_over_text if it.runs_before > text_run.order)
+        return any(not has_gaps(it) and it.holds(*centre(text_run.run.body)[:2]) for it in later)
 
-    def over_recognised(self, setting: Setting, near: list[Coat]) -> list[Coat]:
+    def over_recognised(
+        self, text_run: TextRun, near: list[GraphicsObject]
+    ) -> list[GraphicsObject]:
         """Of the coats near invisible glyphs, from the top down, those that hide their words."""
-        over = (it for it in near if it.annotation or not setting.is_read_from_picture)
-        return [it for it in over if it.is_opaque and self._hides_words(it, setting, near)]
+        over = (it for it in near if it.annotation or not text_run.is_read_from_picture)
+        return [it for it in over if it.is_opaque and self._hides_words(it, text_run, near)]
 
-    def _hides_words(self, coat: Coat, setting: Setting, near: list[Coat]) -> bool:
-        at, is_over_text = near.index(coat), coat.runs_before > setting.order
-        above, scans = near[:at], [it for it in near[at + 1 :] if isinstance(it, PictureCoat)]
-        if isinstance(coat, PictureCoat):
+    def _hides_words(
+        self, coat: GraphicsObject, text_run: TextRun, near: list[GraphicsObject]
+    ) -> bool:
+        at, is_over_text = near.index(coat), coat.runs_before > text_run.order
+        above, scans = near[:at], [it for it in near[at + 1 :] if isinstance(it, ImageObject)]
+        if isinstance(coat, ImageObject):
             scans = [it for it in scans if self._area(coat) < _LARGEST_PATCH * self._area(it)]
-            if is_over_text and any(it.runs_before <= setting.order for it in scans):
+            if is_over_text and any(it.runs_before <= text_run.order for it in scans):
                 return True
             return bool(scans) and not has_gaps(coat) and self._samples.is_blank(coat)
         if is_over_text and scans:
-            return not any(isinstance(it, PictureCoat) for it in above)
+            return not any(isinstance(it, ImageObject) for it in above)
         # The words may be drawn on the coat: in a picture, or as outlines.
-        is_bare = not any(isinstance(it, PictureCoat) or _may_be_lettering(it) for it in above)
+        is_bare = not any(isinstance(it, ImageObject) or _may_be_lettering(it) for it in above)
         return (is_over_text or bool(scans)) and is_bare and not _may_be_lettering(coat)
 
     @cached_property
-    def _scan_over_text(self) -> set[PictureCoat]:
+    def _scan_over_text(self) -> set[ImageObject]:
         """Then most of the page's text lies under it. On a slide's photo, most lies on top."""
         pictures = [
             it
             for it in self._coats
-            if isinstance(it, PictureCoat) and it.runs_before and not it.annotation
+            if isinstance(it, ImageObject) and it.runs_before and not it.annotation
         ]
         sheets = [it for it in pictures if it.is_opaque and not has_gaps(it)]
         if sum(map(self._area, sheets)) < SCAN_SHARE * area(self._page):
@@ -71,10 +79,10 @@ class ScanCovers:
         lead = sum(len(it.run.glyphs) * (1 if it.order < last else -1) for it in self._settings)
         return set(pictures) if lead > 0 else set()
 
-    def _area(self, coat: Coat) -> float:
+    def _area(self, coat: GraphicsObject) -> float:
         seen = coat.bounds and intersection(coat.bounds, self._page)
         return area(seen) if seen else 0
 
 
-def _may_be_lettering(coat: Coat) -> bool:
-    return isinstance(coat, FillCoat) and not coat.is_rectangle
+def _may_be_lettering(coat: GraphicsObject) -> bool:
+    return isinstance(coat, FilledPath) and not coat.is_rectangle

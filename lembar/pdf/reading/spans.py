@@ -15,7 +15,7 @@ from lembar.pdf.reading.words import TAB, Line, Word
 _JOINS_WITHOUT_SPACE = ("-", "‐", "/", "\xad")
 
 
-class Look(NamedTuple):
+class TextStyle(NamedTuple):
     typeface: Typeface
     size: float
     colour: Rgb
@@ -27,7 +27,7 @@ class Look(NamedTuple):
 class Span(NamedTuple):
     text: str
     """A tab stands for a wide gap."""
-    look: Look
+    look: TextStyle
     note: Paragraph | None = None
     """The footnote that it calls."""
 
@@ -81,19 +81,19 @@ def tabs_in(line: Line) -> dict[Word, bool]:
     return {it: it in led for it, gap in zip(words[1:], gaps, strict=True) if gap > TAB * line.size}
 
 
-def usual_look(spans: list[Span]) -> Look:
-    lengths: dict[Look, int] = {}
+def usual_style(spans: list[Span]) -> TextStyle:
+    lengths: dict[TextStyle, int] = {}
     for span in spans:
         lengths[span.look] = lengths.get(span.look, 0) + len(span.text)
     return max(lengths, key=lengths.__getitem__)
 
 
-def look_of(letter: Letter, word: Word, line: Line) -> Look:
-    size, setting = line.size if word.shift else letter.size, letter.setting
-    return Look(
-        setting.typeface,
+def style_of(letter: Letter, word: Word, line: Line) -> TextStyle:
+    size, text_run = line.size if word.shift else letter.size, letter.text_run
+    return TextStyle(
+        text_run.typeface,
         round(size * 2) / 2,
-        setting.colour,
+        text_run.colour,
         word.shift,
         word.is_underlined,
         word.link,
@@ -116,7 +116,7 @@ def running_text(lines: list[Line], vocabulary: Vocabulary) -> str:
 
 def _add(spans: list[Span], joint: str, word: Word, line: Line, note: Paragraph | None) -> None:
     for letter, text in _stretches(word):
-        look, last = look_of(letter, word, line), spans[-1] if spans else None
+        look, last = style_of(letter, word, line), spans[-1] if spans else None
         if last and last.look == look and not (note or last.note):
             spans[-1] = Span(last.text + joint + text, look)
         elif (
@@ -135,9 +135,11 @@ def _add(spans: list[Span], joint: str, word: Word, line: Line, note: Paragraph 
 
 def _stretches(word: Word) -> Iterator[tuple[Letter, str]]:
     first = word.letters[0]
-    if first.setting is word.letters[-1].setting:
+    if first.text_run is word.letters[-1].text_run:
         yield first, word.text
         return
-    for _style, group in groupby(word.letters, lambda it: (it.setting.typeface, it.setting.colour)):
+    for _style, group in groupby(
+        word.letters, lambda it: (it.text_run.typeface, it.text_run.colour)
+    ):
         letters = list(group)
         yield letters[0], "".join([it.text for it in letters])

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.tags.parent_tree import read_parent_tree
+from lembar.pdf.document.struct_tree.parent_tree import read_parent_tree
 from lembar.pdf.reading.scripts import SENTENCE_END
 from lembar.pdf.reading.words import Line, Word
 from lembar.pdf.syntax.objects import Dictionary, as_array, as_dict, as_int, as_list, as_name
@@ -55,8 +55,8 @@ class PageTags:
         return bool(self._owners)
 
     def of_word(self, word: Word) -> Tag | None:
-        marking = word.letters[0].setting.marking
-        number = marking.content_id
+        marking = word.letters[0].text_run.marking
+        number = marking.mcid
         if number is None or marking.is_artifact or not 0 <= number < len(self._owners):
             return None
         return self._of_element(as_dict(self._owners[number]), _DEEPEST)
@@ -113,7 +113,7 @@ class Tags:
 
 def _are_sound(tags: PageTags, lines: list[Line]) -> bool:
     """Careless programs tag only some of the text, or each line as a paragraph."""
-    content = [it for it in lines if not it.words[0].letters[0].setting.marking.is_artifact]
+    content = [it for it in lines if not it.words[0].letters[0].text_run.marking.is_artifact]
     tagged = [(line, tag) for line in content if (tag := tags.of_line(line))]
     if sum(len(it.text) for it, _tag in tagged) < _LEAST_TAGGED * sum(
         len(it.text) for it in content

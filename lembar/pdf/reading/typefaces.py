@@ -28,7 +28,7 @@ _FIXED_PITCH, _HAS_SERIFS, _IS_ITALIC, _FORCE_BOLD = 1 << 0, 1 << 1, 1 << 6, 1 <
 class Typeface(NamedTuple):
     family: str
     """As a word processor names it, as far as the font's name tells: `Times New Roman`."""
-    genre: Genre
+    generic_family: Genre
     is_bold: bool
     is_italic: bool
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from lembar.pdf.document.geometry import union
+from lembar.pdf.reading.bidi import in_logical_order
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.letters import ASCENT, DESCENT, Letter
-from lembar.pdf.reading.right_to_left import in_logical_order
 from lembar.pdf.reading.scripts import RIGHT_TO_LEFT, is_unspaced
 from lembar.pdf.syntax.objects import Rectangle
 
@@ -86,13 +86,13 @@ class Line(Extent):
     @property
     def order(self) -> int:
         """When it is drawn."""
-        return self.words[len(self.words) // 2].letters[0].setting.order
+        return self.words[len(self.words) // 2].letters[0].text_run.order
 
     @property
     def is_bold(self) -> bool:
         return all(
-            word.letters[0].setting.typeface.is_bold for word in self.words if word.text.isalpha()
-        ) and any(word.letters[0].setting.typeface.is_bold for word in self.words)
+            word.letters[0].text_run.typeface.is_bold for word in self.words if word.text.isalpha()
+        ) and any(word.letters[0].text_run.typeface.is_bold for word in self.words)
 
     def letters(self) -> Iterable[Letter]:
         return (letter for word in self.words for letter in word.letters)
@@ -144,8 +144,8 @@ def _are_apart(last: Letter, letter: Letter) -> bool:
     gap = (letter.left - last.right) / max(letter.size, last.size)
     if letter.follows_space:
         # Some programs kern with a space that they squeeze to nothing.
-        is_ahead = letter.setting.order >= last.setting.order
-        return gap > _LEAST_SPACE or (letter.setting.is_invisible and is_ahead)
+        is_ahead = letter.text_run.order >= last.text_run.order
+        return gap > _LEAST_SPACE or (letter.text_run.is_invisible and is_ahead)
     if letter.text.isascii() or not (is_unspaced(letter.text) and is_unspaced(last.text)):
         return gap > _WORD_GAP
     return gap > _GAP_IN_UNSPACED

@@ -73,7 +73,7 @@ def _block(source: ByteSource, index: int) -> bytes:
     return source.read_directly(index * BLOCK, BLOCK)
 
 
-class Span(NamedTuple):
+class ByteSpan(NamedTuple):
     """A stretch of a file."""
 
     source: ByteSource

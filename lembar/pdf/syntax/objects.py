@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from itertools import repeat
 from typing import Any, NoReturn, TypeVar, cast, overload
 
-from lembar.pdf.syntax.byte_source import Span
+from lembar.pdf.syntax.byte_source import ByteSpan
 
 Rectangle = tuple[float, float, float, float]
 
@@ -78,7 +78,7 @@ class Array(list[Any]):
 class Stream(Dictionary):
     """Its data stays in the file until it is replaced: see `streams`."""
 
-    stored: bytes | Span = b""
+    stored: bytes | ByteSpan = b""
     decrypt: Callable[[bytes], bytes] | None = None
 
 

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from lembar.pdf.syntax.byte_source import Span
+from lembar.pdf.syntax.byte_source import ByteSpan
 from lembar.pdf.syntax.object_streams import ObjectStream, joined_members
 from lembar.pdf.syntax.serializer import Encrypt
 from lembar.pdf.syntax.xref_writing import XrefRows
@@ -23,7 +23,7 @@ class Packer:
 
     def __init__(
         self,
-        beginning: bytes | Span,
+        beginning: bytes | ByteSpan,
         *,
         xref_stream: bool,
         object_streams: bool = False,
@@ -43,9 +43,9 @@ class Packer:
         self._count = first_number
         self._numbers: list[int] = []
         self._bodies: list[bytes] = []
-        self._ready: list[bytes | Span] = []
+        self._ready: list[bytes | ByteSpan] = []
         self.size = self._taken = 0
-        self._is_update = isinstance(beginning, Span)
+        self._is_update = isinstance(beginning, ByteSpan)
         self._emit(beginning)
         self._emit(b"\n")
 
@@ -86,9 +86,9 @@ class Packer:
         self._emit(b"%d %d obj\n%b\nendobj\n" % (number, generation, body))
 
     def add_stream(
-        self, number: int, dictionary: bytes, data: bytes | Span, generation: int = 0
+        self, number: int, dictionary: bytes, data: bytes | ByteSpan, generation: int = 0
     ) -> None:
-        length = data.length if isinstance(data, Span) else len(data)
+        length = data.length if isinstance(data, ByteSpan) else len(data)
         self._rows.in_file(number, self.size, generation)
         head = b"%d %d obj\n%b/Length %d>>\nstream\n" % (
             number,
@@ -136,9 +136,9 @@ class Packer:
                 yield from piece.chunks()
         yield b"".join(small)
 
-    def _emit(self, data: bytes | Span) -> None:
+    def _emit(self, data: bytes | ByteSpan) -> None:
         self._ready.append(data)
-        self.size += data.length if isinstance(data, Span) else len(data)
+        self.size += data.length if isinstance(data, ByteSpan) else len(data)
 
     def _pack_members(self) -> None:
         numbers, bodies = self._numbers[:_MEMBERS], self._bodies[:_MEMBERS]

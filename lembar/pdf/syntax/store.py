@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from lembar.base import limits
 from lembar.base.errors import DamagedFile
 from lembar.pdf.syntax import recovery
-from lembar.pdf.syntax.byte_source import ByteSource, Span
+from lembar.pdf.syntax.byte_source import ByteSource, ByteSpan
 from lembar.pdf.syntax.object_streams import ObjectStream, read_object_stream
 from lembar.pdf.syntax.objects import Array, Dictionary, Reference, Stream, as_dict, as_int, resolve
 from lembar.pdf.syntax.parser import Parser
@@ -205,7 +205,7 @@ class ObjectStore:
             return stream
         return resolve(value)
 
-    def span(self, offset: int, declared_length: int) -> Span:
+    def span(self, offset: int, declared_length: int) -> ByteSpan:
         span = stream_span(self.source, offset, declared_length)
         if span.length != declared_length:
             is_cut_off = offset + span.length + 2 >= self.source.size

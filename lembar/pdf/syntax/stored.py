@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from lembar.base import limits
-from lembar.pdf.syntax.byte_source import ByteSource, Span
+from lembar.pdf.syntax.byte_source import ByteSource, ByteSpan
 from lembar.pdf.syntax.scanner import OBJECT_HEADER, object_at
 
 _ENDSTREAM = re.compile(rb"[\0\t\n\f\r ]*endstream")
@@ -45,13 +45,13 @@ def _unfinished(header: re.Match[bytes], data: bytes) -> StoredObject:
     return StoredObject(int(header[1]), int(header[2]), body, None)
 
 
-def stream_span(source: ByteSource, offset: int, declared_length: int) -> Span:
+def stream_span(source: ByteSource, offset: int, declared_length: int) -> ByteSpan:
     """The stream's data, whose declared length is believed only if `endstream` follows it."""
     if declared_length >= 0 and _ENDSTREAM.match(source.read(offset + declared_length, 40)):
-        return Span(source, offset, declared_length)
+        return ByteSpan(source, offset, declared_length)
     end = source.find(b"endstream", offset)
     if end is None:
         end = source.find(b"endobj", offset) or source.size
     ending = source.read(max(offset, end - 2), min(2, end - offset))
     line_break = 2 if ending == b"\r\n" else int(ending[-1:] in (b"\r", b"\n"))
-    return Span(source, offset, end - offset - line_break)
+    return ByteSpan(source, offset, end - offset - line_break)

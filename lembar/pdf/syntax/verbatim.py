@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from lembar.pdf.syntax.byte_source import ByteSource, Span
+from lembar.pdf.syntax.byte_source import ByteSource, ByteSpan
 from lembar.pdf.syntax.scanner import KEYWORD_STUMP, REFERENCE_TAIL, USUAL_OBJECT
 from lembar.pdf.syntax.xref import IN_FILE, UNLISTED, Location
 
@@ -17,7 +17,7 @@ class Verbatim(dict[int, bytes]):
     def __init__(self, load: Callable[[int], None]) -> None:
         """`load` enters the object that is missing, and perhaps its neighbours."""
         self._load = load
-        self.streams: dict[int, tuple[bytes, Span]] = {}
+        self.streams: dict[int, tuple[bytes, ByteSpan]] = {}
         """The dictionary, without `/Length`, and the data of each stream asked for."""
 
     def enter_members(self, members: dict[int, bytes]) -> None:

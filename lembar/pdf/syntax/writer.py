@@ -13,7 +13,7 @@ from itertools import compress, filterfalse
 from operator import not_
 from typing import Any, Protocol
 
-from lembar.pdf.syntax.byte_source import Span
+from lembar.pdf.syntax.byte_source import ByteSpan
 from lembar.pdf.syntax.numbering import Base, Numbering, Router, UpdateNumbering
 from lembar.pdf.syntax.objects import (
     Dictionary,
@@ -213,5 +213,5 @@ def _packer(contents: Contents, options: SaveOptions, base: Base | None) -> Pack
 def _update_packer(store: ObjectStore) -> Packer:
     assert store.xref
     size = max(as_int(store.trailer.get("/Size")), max(store.locations) + 1)
-    original = Span(store.source, 0, store.source.size)
+    original = ByteSpan(store.source, 0, store.source.size)
     return Packer(original, xref_stream=store.xref.is_stream, first_number=size)

@@ -5,11 +5,6 @@ export interface Appending {
   unless: string | null;
 }
 
-export interface Area {
-  page: number;
-  box: Box;
-}
-
 export interface Bitmap {
   width: number;
   height: number;
@@ -60,7 +55,7 @@ export interface BrowserTool {
   minFiles: number;
   name: string;
   panel: string | null;
-  presets: Preset[];
+  presets: PresetEntry[];
   removesLock: boolean;
   resultPanel: string | null;
   summary: string;
@@ -109,32 +104,25 @@ export interface CellValue {
   text: string;
 }
 
+export interface ChangeLocation {
+  place: number;
+  lead: string;
+  boxes: Box[];
+}
+
 export interface Choice {
   label: string;
   value: string | number;
 }
 
-export interface Control {
-  key: string;
-  kind: "button" | "check" | "combo" | "list" | "radio" | "signature" | "text";
-  label: string;
-  choice: string;
-  value: string | string[];
+export interface ComparedPage {
   page: number;
-  box: Box;
-  turn: number;
-  frame: Frame;
-  ink: string;
-  paper: string;
-  readOnly: boolean;
-  required: boolean;
-  maxLength: number | null;
-  options: [string, string][];
-  editable: boolean;
-  multiple: boolean;
-  onState: string;
-  symbol: [number, number][];
-  round: boolean;
+  width: number;
+  height: number;
+  word_count: number;
+  passages: string[];
+  boxes: Box[];
+  spots: ChangeLocation[];
 }
 
 export interface DecodedImage {
@@ -152,8 +140,8 @@ export interface Definition {
 }
 
 export interface Difference {
-  old: Side | null;
-  new: Side | null;
+  old: ComparedPage | null;
+  new: ComparedPage | null;
   areas: Box[];
 }
 
@@ -164,7 +152,7 @@ export interface DrawnPage {
 
 export interface EditedPage {
   passages: Record<string, ShownPassage>;
-  patch: Patch;
+  patch: PreviewPatch;
 }
 
 export interface Facts {
@@ -176,7 +164,7 @@ export interface Facts {
   standards: string[];
   tagged: boolean;
   sizes: PageSize[];
-  fonts: Font[];
+  fonts: FontSummary[];
   protection: Protection | null;
 }
 
@@ -204,15 +192,46 @@ export interface FileFormat {
   signature: string | null;
 }
 
-export interface Font {
+export interface FontPlan {
+  faces: PlannedFace[];
+  fallbacks: string[];
+  stand_ins: FontSubstitution[];
+}
+
+export interface FontSubstitution {
+  names: string;
+  family: string;
+  extent: [number, number];
+  has_same_widths: boolean;
+  stretch: number;
+}
+
+export interface FontSummary {
   name: string;
   embedded: boolean;
 }
 
-export interface FontPlan {
-  faces: PlannedFace[];
-  fallbacks: string[];
-  stand_ins: StandIn[];
+export interface FormControl {
+  key: string;
+  kind: "button" | "check" | "combo" | "list" | "radio" | "signature" | "text";
+  label: string;
+  choice: string;
+  value: string | string[];
+  page: number;
+  box: Box;
+  turn: number;
+  frame: WidgetFrame;
+  ink: string;
+  paper: string;
+  readOnly: boolean;
+  required: boolean;
+  maxLength: number | null;
+  options: [string, string][];
+  editable: boolean;
+  multiple: boolean;
+  onState: string;
+  symbol: [number, number][];
+  round: boolean;
 }
 
 export interface FormField {
@@ -242,23 +261,12 @@ export interface FormProposal {
   answers: ShownAnswer[];
   fields: ShownField[];
   row_count: number;
-  places: Place[];
+  places: ProposedPlace[];
   unmatched: string[];
   unsearched_pages: number[];
   ocr_pages: number[];
   share_searched: number;
   parts: ProposedPart[];
-}
-
-export interface Frame {
-  width: number;
-  height: number;
-  border: number;
-  size: number;
-  align: "center" | "left" | "right" | "start";
-  multiline: boolean;
-  cells: number;
-  masked: boolean;
 }
 
 export interface HighlightMark {
@@ -313,7 +321,7 @@ export interface LayoutSettings {
   sheets_with_gridlines: number[];
 }
 
-export interface LetterLook {
+export interface LetterStyle {
   families: string[];
   size: number;
   colour: [number, number, number];
@@ -321,7 +329,7 @@ export interface LetterLook {
   is_italic: boolean;
 }
 
-export interface Listed {
+export interface ListedAttachment {
   name: string;
   size: number | null;
   page: number | null;
@@ -352,12 +360,6 @@ export interface OfficeLayout {
   unreadable: number;
 }
 
-export interface Outline {
-  path: string;
-  width: number;
-  height: number;
-}
-
 export interface PageParts {
   passages: ShownPassage[];
   pictures: Box[];
@@ -378,13 +380,6 @@ export interface PageSize {
   count: number;
 }
 
-export interface Patch {
-  box: Box;
-  width: number;
-  height: number;
-  pixels: Uint8Array<ArrayBuffer>;
-}
-
 export interface PictureEdit {
   kind: "picture";
   is_deleted: boolean;
@@ -392,15 +387,6 @@ export interface PictureEdit {
   page: number;
   index: number;
   box: Box | null;
-}
-
-export interface Place {
-  id: string;
-  page: number;
-  boxes: Box[];
-  text: string;
-  outcome: string;
-  written_in: Box | null;
 }
 
 export interface PlannedFace {
@@ -411,13 +397,20 @@ export interface PlannedFace {
   coverage: string;
 }
 
-export interface Preset {
+export interface PresetEntry {
   options: Record<string, unknown>;
   title: string;
 }
 
+export interface PreviewPatch {
+  box: Box;
+  width: number;
+  height: number;
+  pixels: Uint8Array<ArrayBuffer>;
+}
+
 export interface Proposal {
-  places: Place[];
+  places: ProposedPlace[];
   unmatched: string[];
   unsearched_pages: number[];
   ocr_pages: number[];
@@ -430,6 +423,15 @@ export interface ProposedPart {
   pages: number[];
   name: string;
   possible_cuts: number[];
+}
+
+export interface ProposedPlace {
+  id: string;
+  page: number;
+  boxes: Box[];
+  text: string;
+  outcome: string;
+  written_in: Box | null;
 }
 
 export interface Protection {
@@ -534,7 +536,7 @@ export interface Queries {
         width: number | string | null;
         style: "handwriting" | "sans";
       };
-      answer: Outline;
+      answer: TextOutline;
     };
   };
   fill_form: {
@@ -546,18 +548,18 @@ export interface Queries {
       options: {
         values: Record<string, string | string[]> | null;
       };
-      answer: Workings;
+      answer: ScriptResults;
     };
     controls: {
       options: Record<never, never>;
-      answer: Control[];
+      answer: FormControl[];
     };
     letters: {
       options: {
         text: string;
-        frame: Frame | null;
+        frame: WidgetFrame | null;
       };
-      answer: Outline;
+      answer: TextOutline;
     };
   };
   annotate_pdf: {
@@ -568,7 +570,7 @@ export interface Queries {
         width: number | string | null;
         style: "handwriting" | "sans";
       };
-      answer: Outline;
+      answer: TextOutline;
     };
     page_words: {
       options: {
@@ -591,7 +593,7 @@ export interface Queries {
         scale: number | string;
         changes: StoredMark[];
       };
-      answer: Patch | null;
+      answer: PreviewPatch | null;
     };
   };
   highlight_text: {
@@ -662,7 +664,7 @@ export interface Queries {
   extract_attachments: {
     attachments: {
       options: ToolOptions["extract_attachments"];
-      answer: Listed[];
+      answer: ListedAttachment[];
     };
   };
   pdf_to_word: Record<never, never>;
@@ -705,7 +707,7 @@ export interface Queries {
   redact_pdf: {
     find_matches: {
       options: ToolOptions["redact_pdf"];
-      answer: Review;
+      answer: RedactionReview;
     };
   };
   sanitize_pdf: Record<never, never>;
@@ -721,7 +723,7 @@ export interface Queries {
         width: number | string | null;
         style: "handwriting" | "sans";
       };
-      answer: Outline;
+      answer: TextOutline;
     };
   };
   check_signatures: Record<never, never>;
@@ -760,13 +762,6 @@ export interface RecordedPath {
   points: number[];
 }
 
-export interface RecordedPen {
-  width: number;
-  cap: number;
-  join: number;
-  dashes: number[];
-}
-
 export interface RecordedPicture {
   type: "picture";
   clips: number[];
@@ -783,7 +778,14 @@ export interface RecordedShape {
   is_even_odd: boolean;
   colour: [number, number, number];
   gradient: RecordedGradient | null;
-  pen: RecordedPen | null;
+  pen: RecordedStroke | null;
+}
+
+export interface RecordedStroke {
+  width: number;
+  cap: number;
+  join: number;
+  dashes: number[];
 }
 
 export interface RecordedStyle {
@@ -819,9 +821,22 @@ export interface Recording {
   pictures_not_drawn: number;
 }
 
-export interface Replacement {
-  find: string;
-  replace: string;
+export interface RedactionArea {
+  page: number;
+  box: Box;
+}
+
+export interface RedactionReview {
+  possible: ProposedPlace[];
+  elsewhere: number;
+  name_holds_term: boolean;
+  doomed_attachments: number;
+  places: ProposedPlace[];
+  unmatched: string[];
+  unsearched_pages: number[];
+  ocr_pages: number[];
+  share_searched: number;
+  parts: ProposedPart[];
 }
 
 export interface Reports {
@@ -829,19 +844,6 @@ export interface Reports {
   compare_pdf: Difference;
   compress_pdf: string;
   check_signatures: SignatureReport;
-}
-
-export interface Review {
-  possible: Place[];
-  elsewhere: number;
-  name_holds_term: boolean;
-  doomed_attachments: number;
-  places: Place[];
-  unmatched: string[];
-  unsearched_pages: number[];
-  ocr_pages: number[];
-  share_searched: number;
-  parts: ProposedPart[];
 }
 
 export interface ScannedLine {
@@ -854,6 +856,13 @@ export interface ScannedWord {
   text: string;
   rectangle: [number, number, number, number];
   confidence: number;
+}
+
+export interface ScriptResults {
+  values: Record<string, string | string[]>;
+  shown: Record<string, string>;
+  rejections: Record<string, string>;
+  caveat: string;
 }
 
 export interface Services {
@@ -991,9 +1000,9 @@ export interface ShownField {
 export interface ShownPassage {
   box: Box;
   ink: Box;
-  spans: [string, LetterLook][];
+  spans: [string, LetterStyle][];
   alignment: "center" | "justify" | "left" | "right";
-  pitch: number;
+  leading: number;
   indent: number;
   is_level: boolean;
   overflows: boolean;
@@ -1017,16 +1026,6 @@ export interface ShownTable {
   row_edges: number[];
   rows: ShownRow[];
   row_count: number;
-}
-
-export interface Side {
-  page: number;
-  width: number;
-  height: number;
-  word_count: number;
-  passages: string[];
-  boxes: Box[];
-  spots: Spot[];
 }
 
 export interface SignatureFinding {
@@ -1053,20 +1052,6 @@ export interface SignatureSummary {
   tone: "danger" | "info" | "success" | "warning";
   is_verified: boolean;
   findings: SignatureFinding[];
-}
-
-export interface Spot {
-  place: number;
-  lead: string;
-  boxes: Box[];
-}
-
-export interface StandIn {
-  names: string;
-  family: string;
-  extent: [number, number];
-  has_same_widths: boolean;
-  stretch: number;
 }
 
 export interface StoredAnnotation {
@@ -1121,6 +1106,17 @@ export interface TextMark {
   page: number;
   box: Box;
   colour: string;
+}
+
+export interface TextOutline {
+  path: string;
+  width: number;
+  height: number;
+}
+
+export interface TextReplacement {
+  find: string;
+  replace: string;
 }
 
 export interface ToolOptions {
@@ -1225,7 +1221,7 @@ export interface ToolOptions {
     edits: Record<string, (TextEdit | PictureEdit)[]>;
   };
   replace_text: {
-    replacements: Replacement[];
+    replacements: TextReplacement[];
     whole_words: boolean;
     pages: string;
     ocr: boolean;
@@ -1452,7 +1448,7 @@ export interface ToolOptions {
     patterns: ("account" | "card" | "email" | "iban" | "identity" | "phone")[];
     own_pattern: string | null;
     keep_attachments: boolean;
-    areas: Record<string, Area[]>;
+    areas: Record<string, RedactionArea[]>;
     added: Record<string, string[]>;
     ocr: boolean;
     languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
@@ -1505,9 +1501,13 @@ export interface ToolsOfPanel {
   woven_pages: "interleave_pdf";
 }
 
-export interface Workings {
-  values: Record<string, string | string[]>;
-  shown: Record<string, string>;
-  rejections: Record<string, string>;
-  caveat: string;
+export interface WidgetFrame {
+  width: number;
+  height: number;
+  border: number;
+  size: number;
+  align: "center" | "left" | "right" | "start";
+  multiline: boolean;
+  cells: number;
+  masked: boolean;
 }

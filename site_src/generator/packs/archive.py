@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from lembar.hosts.native.packages import read_asset
-from lembar.pdf.graphics.profiles import CMYK_ASSET
-from lembar.pdf.operations.archiving.fonts.substitutes import SYMBOL_ASSETS
+from lembar.pdf.graphics.icc_profiles import CMYK_ASSET
+from lembar.pdf.operations.pdfa.fonts.substitution import SYMBOL_ASSETS
 
 from ..components import npm_component
 from ..npm import npm_path

@@ -19,16 +19,16 @@ from .wheels import wheel_component, wheel_members
 NEVER_RUN = re.compile(r"\.pyi$|/py\.typed$|/__main__\.py$|_test\.abi3\.so$")
 
 LATER_PARTS = {
-    "office": r"lembar/office/(?!(printing/)?(__init__|sheet_choices)\.)",
+    "office": r"lembar/office/(?!(to_pdf/)?(__init__|sheet_choices)\.)",
     "reading": r"lembar/pdf/reading/",
-    "editing": r"lembar/pdf/operations/(editing|form_making|forms|marking)/",
+    "editing": r"lembar/pdf/operations/(editing|form_making|forms|annotating)/",
     "pixels": r"lembar/pdf/graphics/pixels/",
-    "pictures": r"lembar/pdf/operations/(compression|recognition|scanning)/",
+    "pictures": r"lembar/pdf/operations/(compression|ocr|scanning)/",
     "font_files": r"lembar/pdf/graphics/font_files/",
     "review": r"lembar/pdf/operations/(comparison|redaction)/",
     "encryption": r"lembar/pdf/syntax/(aes|decryption|file_keys|passwords|rc4)\.",
     "font_tables": r"lembar/pdf/content/(glyph_list|standard_fonts)\.",
-    "trust": r"lembar/pdf/operations/(archiving|signing)/",
+    "trust": r"lembar/pdf/operations/(pdfa|signing)/",
 }
 """Lembar's own code that is downloaded when it is first imported, as a lazy library is."""
 

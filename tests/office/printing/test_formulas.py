@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.worksheet.formula import ArrayFormula
 
-from lembar.office.printing.formulas.dependents import with_dependents
-from lembar.office.printing.formulas.staleness import may_await_calculation
-from lembar.office.printing.formulas.terms import Term
-from lembar.office.printing.formulas.workbook import Area, Cell
-from lembar.office.printing.package import Package
+from lembar.office.to_pdf.formulas.dependents import with_dependents
+from lembar.office.to_pdf.formulas.staleness import may_await_calculation
+from lembar.office.to_pdf.formulas.tokens import FormulaToken
+from lembar.office.to_pdf.formulas.workbook import CellReference, RangeReference
+from lembar.office.to_pdf.package import PackageReader
 from tests.support.office_cases import CALCULATED, charted, edited, results_in, shown_words, sums
 from tests.support.running import run_tool
 
@@ -78,7 +78,7 @@ def test_empty_text_is_a_result_and_needs_no_calculation(tmp_path, kind, awaits)
     path = edited(saved_with(tmp_path / "a.xlsx", {'=""': 5}), BOOK, 'fullCalcOnLoad="1"', "")
     edited(path, SHEET, '><f>""</f><v>5</v>', f' {kind}><f>""</f><v></v>')
     with zipfile.ZipFile(path) as archive:
-        assert may_await_calculation(Package(archive)) == awaits
+        assert may_await_calculation(PackageReader(archive)) == awaits
 
 
 def test_a_chart_shows_the_results_and_what_is_hidden_stays_out(tmp_path):
@@ -87,9 +87,9 @@ def test_a_chart_shows_the_results_and_what_is_hidden_stays_out(tmp_path):
     assert result.codes == {"parts_not_drawn"}
 
 
-CELLS = st.builds(Cell, st.integers(0, 1), st.integers(1, 12), st.integers(1, 3))
+CELLS = st.builds(CellReference, st.integers(0, 1), st.integers(1, 12), st.integers(1, 3))
 SPANS = st.builds(lambda first, size: range(first, first + size), *[st.integers(1, 12)] * 2)
-AREAS = st.builds(Area, st.integers(0, 1), SPANS, SPANS)
+AREAS = st.builds(RangeReference, st.integers(0, 1), SPANS, SPANS)
 
 
 @settings(max_examples=100, deadline=None, derandomize=True)
@@ -98,5 +98,5 @@ def test_just_the_formulas_that_come_to_read_a_cell_depend_on_it(unknown, reads)
     expected = set(unknown)
     for _step in reads:
         expected |= {at for at in reads if any(expected & set(it.cells()) for it in reads[at])}
-    formulas = {at: [Term("area", "", it) for it in areas] for at, areas in reads.items()}
+    formulas = {at: [FormulaToken("area", "", it) for it in areas] for at, areas in reads.items()}
     assert with_dependents(unknown, formulas) == expected

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from lembar.base.errors import DamagedFile
-from lembar.office.printing.markup import Markup
+from lembar.office.to_pdf.markup import XmlPart
 from tests.support import office_cases as cases
 from tests.support.readers import bookmarks, holds
 from tests.support.running import run_tool
@@ -34,12 +34,12 @@ def test_a_link_to_a_file_on_this_machine_is_dropped(tmp_path):
 
 def test_markup_that_is_too_deep_to_write_is_refused():
     with pytest.raises(DamagedFile):
-        Markup(b"<a>" * 5000 + b"</a>" * 5000).written()
+        XmlPart(b"<a>" * 5000 + b"</a>" * 5000).written()
 
 
 def test_markup_is_written_back_with_its_prefixes_even_where_they_clash():
     source = b'<a xmlns="1" xmlns:p="2" xmlns:idle="3"><p:b xmlns:p="4" p:c="d" xml:space="e"/></a>'
-    written = Markup(source).written()
+    written = XmlPart(source).written()
     before, after = (
         [(it.tag, it.attrib) for it in ElementTree.fromstring(markup).iter()]
         for markup in (source, written)

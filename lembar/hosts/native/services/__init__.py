@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # mypy checks each module against its declaration. They load when first called.
     from lembar.hosts.native.services import aes, images, keys, ocr, office, scripts
-    from lembar.office.printing.service import OfficeService, SuiteService
+    from lembar.office.to_pdf.service import OfficeService, SuiteService
     from lembar.pdf.graphics.images.service import ImageService
     from lembar.pdf.operations.forms.scripts import ScriptService
-    from lembar.pdf.operations.recognition.recognising import OcrService
+    from lembar.pdf.operations.ocr.workers import OcrService
     from lembar.pdf.operations.signing.service import KeyService
     from lembar.pdf.syntax.aes import AesService
 

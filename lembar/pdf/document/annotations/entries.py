@@ -39,19 +39,19 @@ _COLOUR = re.compile(
 )
 
 
-class Flag(IntFlag):
+class AnnotationFlag(IntFlag):
     HIDDEN = 2
     PRINT = 4
     NO_ROTATE = 16
     NO_VIEW = 32
 
 
-def has_flag(annotation: Dictionary, flags: Flag) -> bool:
+def has_flag(annotation: Dictionary, flags: AnnotationFlag) -> bool:
     return bool(as_int(annotation.get("/F")) & flags.value)
 
 
 def is_shown(annotation: Dictionary) -> bool:
-    is_hidden = has_flag(annotation, Flag.HIDDEN | Flag.NO_VIEW)
+    is_hidden = has_flag(annotation, AnnotationFlag.HIDDEN | AnnotationFlag.NO_VIEW)
     return not is_hidden and read_rectangle(annotation.get("/Rect")) is not None
 
 
@@ -68,7 +68,7 @@ def normal_appearance(annotation: Dictionary) -> Stream | None:
 
 
 @dataclass(frozen=True)
-class TextStyle:
+class DefaultAppearance:
     font: str
     """Its name among the form's resources."""
     size: float
@@ -76,7 +76,7 @@ class TextStyle:
     colour: list[float]
 
     @classmethod
-    def read(cls, default_appearance: str) -> "TextStyle":
+    def read(cls, default_appearance: str) -> "DefaultAppearance":
         """From a `/DA` string, in which the last font and the last colour count."""
         font, size = (_FONT.findall(default_appearance) or [("/Helv", "0")])[-1]
         colour = (_COLOUR.findall(default_appearance) or ["0 g"])[-1]
@@ -121,7 +121,7 @@ def appearance_matrix(annotation: Dictionary, form: Stream, view: PageView) -> M
         return None
     source = Box.around(corners(own_matrix.rectangle(own_box)))
     matrix = Matrix.between(source, Box.around(corners(rectangle)))
-    if not has_flag(annotation, Flag.NO_ROTATE):
+    if not has_flag(annotation, AnnotationFlag.NO_ROTATE):
         return matrix
     left, _bottom, _right, top = rectangle
     upright = Matrix.rotation(view.rotation) @ Matrix.translation(left, top)

@@ -7,16 +7,16 @@ from lembar.base import limits
 from lembar.pdf.document.assembly.annotations import keep_annotations
 from lembar.pdf.document.assembly.attachments import join_attachments, leave_out_attachments
 from lembar.pdf.document.assembly.fields import join_fields
-from lembar.pdf.document.assembly.labels import join_labels
-from lembar.pdf.document.assembly.layers import join_layers
 from lembar.pdf.document.assembly.metadata import join_metadata
+from lembar.pdf.document.assembly.optional_content import join_layers
 from lembar.pdf.document.assembly.outline import OutlineMode, join_outlines
+from lembar.pdf.document.assembly.page_labels import join_labels
 from lembar.pdf.document.assembly.resources import prune_resources
 from lembar.pdf.document.assembly.threads import join_threads
 from lembar.pdf.document.destinations import join_destinations
 from lembar.pdf.document.document import EVERY_STANDARD, Document, Page
-from lembar.pdf.document.selection import PageSelection, Source
-from lembar.pdf.document.tags.joining import join_tags
+from lembar.pdf.document.selection import PageSelection, PageSource
+from lembar.pdf.document.struct_tree.joining import join_tags
 from lembar.pdf.syntax.objects import shallow_copy
 
 
@@ -34,11 +34,11 @@ class Assembler:
     def __init__(self, *, makes_parts: bool = False, keep_attachments: bool = True) -> None:
         """A part is for someone who is not to see the other pages, or what is about them."""
         self._makes_parts, self._keeps_attachments = makes_parts, keep_attachments
-        self._sources: dict[Document, Source] = {}
+        self._sources: dict[Document, PageSource] = {}
 
-    def source(self, document: Document) -> Source:
+    def source(self, document: Document) -> PageSource:
         if document not in self._sources:
-            self._sources[document] = Source(document)
+            self._sources[document] = PageSource(document)
         return self._sources[document]
 
     def assemble(self, pages: Sequence[Page], outline: OutlineMode = "keep") -> Document:
@@ -57,7 +57,7 @@ class Assembler:
 
     def _copy_pages(self, pages: Sequence[Page], output: Document) -> list[PageSelection]:
         """Copies the pages. The nth use of a page is in its source's nth selection."""
-        selections: dict[tuple[Source, int], PageSelection] = {}
+        selections: dict[tuple[PageSource, int], PageSelection] = {}
         uses: Counter[int] = Counter()
         copies: list[Page] = []
         for page in pages:

@@ -7,7 +7,7 @@ from typing import Any
 from lembar.base.errors import Notice
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.selection import Names, PageSelection
+from lembar.pdf.document.selection import PageSelection, UniqueNames
 from lembar.pdf.syntax.objects import as_dict, as_list, as_name, ensure_dict, put
 from lembar.pdf.syntax.trees import name_tree, read_name_tree
 
@@ -25,7 +25,7 @@ _ATTACHMENTS_LEFT_OUT = Notice(
 def join_attachments(selections: Sequence[PageSelection]) -> None:
     output = selections[0].output
     trees: dict[str, dict[bytes, Any]] = defaultdict(dict)
-    names: dict[str, Names[bytes]] = defaultdict(Names)
+    names: dict[str, UniqueNames[bytes]] = defaultdict(UniqueNames)
     for selection in selections:
         for kind, tree in as_dict(selection.source.catalog.get("/Names")).items():
             entries = {} if kind in _FOR_PAGES else read_name_tree(tree)

@@ -9,7 +9,7 @@ from lembar.base.messages import _, ngettext
 from lembar.pdf.document.assembly.field_actions import new_field_name, rename_in_actions
 from lembar.pdf.document.assembly.field_defaults import join_defaults
 from lembar.pdf.document.fields.tree import field_tree
-from lembar.pdf.document.selection import Names, PageSelection, Source
+from lembar.pdf.document.selection import PageSelection, PageSource, UniqueNames
 from lembar.pdf.document.xfa import XFA_REMOVED
 from lembar.pdf.syntax.objects import (
     Dictionary,
@@ -31,10 +31,10 @@ _PAGELESS_LEFT_OUT = Notice(
 )
 
 
-class Fields:
+class FieldIndex:
     """Fields and widgets go by their object numbers."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: PageSource) -> None:
         self._source = source
         self.form = as_dict(source.catalog.get("/AcroForm"))
         self.parents: dict[int, int | None] = {
@@ -64,10 +64,10 @@ class Fields:
 def join_fields(selections: Sequence[PageSelection], is_unchanged: bool, is_part: bool) -> None:
     output = selections[0].output
     form = build({"/Fields": []})
-    names: Names[str] = Names()
+    names: UniqueNames[str] = UniqueNames()
     renamed: list[str] = []
     for selection in selections:
-        index = selection.source.index(Fields)
+        index = selection.source.index(FieldIndex)
         nodes, roots = _keep_fields(selection, index, is_part)
         if "/XFA" in index.form and is_unchanged:
             put(form, {"/XFA": index.form.get("/XFA")})
@@ -86,7 +86,7 @@ def join_fields(selections: Sequence[PageSelection], is_unchanged: bool, is_part
 
 
 def _keep_fields(
-    selection: PageSelection, index: Fields, is_part: bool
+    selection: PageSelection, index: FieldIndex, is_part: bool
 ) -> tuple[list[Any], list[Any]]:
     """Every field and widget that stays, and those of them that are at the top."""
     source = selection.source
@@ -129,7 +129,10 @@ def _keep_kids(selection: PageSelection, parent: Dictionary, kids: list[Dictiona
 
 
 def _rename(
-    selection: PageSelection, nodes: list[Dictionary], roots: list[Dictionary], names: Names[str]
+    selection: PageSelection,
+    nodes: list[Dictionary],
+    roots: list[Dictionary],
+    names: UniqueNames[str],
 ) -> list[str]:
     """The first part of a field's name is enough to keep it apart."""
     tops, pending, kept = [], list(roots), {id(node) for node in nodes}
@@ -155,7 +158,7 @@ def _rename(
 def _list_fields(
     selection: PageSelection, form: Dictionary, nodes: list[Any], roots: list[Any]
 ) -> None:
-    index, number = selection.source.index(Fields), selection.source.number
+    index, number = selection.source.index(FieldIndex), selection.source.number
     listed = [root for root in roots if number(root) in index.listed]
     as_array(form["/Fields"]).extend(build(list(map(selection.current, listed))))
     order = index.calculation_order

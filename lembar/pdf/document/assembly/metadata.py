@@ -6,7 +6,7 @@ from lembar.pdf.document import conformance
 from lembar.pdf.document.destinations import retargeted
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.metadata import xmp
-from lembar.pdf.document.selection import PageSelection, Source
+from lembar.pdf.document.selection import PageSelection, PageSource
 from lembar.pdf.syntax.objects import as_dict, as_stream, dicts_in, put, shallow_copy
 from lembar.pdf.syntax.streams import encoded_data
 
@@ -40,7 +40,7 @@ def join_metadata(selections: Sequence[PageSelection], is_unchanged: bool) -> No
     _join_claims(output, [selection.source.document for selection in selections])
 
 
-def _packet_without_thumbnails(source: Source) -> object:
+def _packet_without_thumbnails(source: PageSource) -> object:
     """They may show a page that is gone."""
     holder = Document.blank()
     put(holder.catalog, {"/Metadata": source.catalog.get("/Metadata")})

@@ -8,16 +8,16 @@ from typing import Literal
 
 from lembar.pdf.document.destinations import Destinations, destination_of, retargeted
 from lembar.pdf.document.outline.tree import LINKS, OutlineNode, outline_items, set_outline
-from lembar.pdf.document.selection import PageSelection, Source
+from lembar.pdf.document.selection import PageSelection, PageSource
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_int, as_text, put, text
 
 OutlineMode = Literal["keep", "per_file", "none"]
 
 
 @dataclass(eq=False)
-class Bookmark:
+class IndexedBookmark:
     item: Dictionary
-    parent: "Bookmark | None"
+    parent: "IndexedBookmark | None"
     position: int
     depth: int
     page: int | None
@@ -32,24 +32,24 @@ class Bookmark:
         return as_text(self.item.get("/Title"))
 
     def open_at(self, page: int | None) -> None:
-        bookmark: Bookmark | None = self
+        bookmark: IndexedBookmark | None = self
         while page is not None and bookmark and bookmark.opening_page is None:
             bookmark.opening_page = page
             bookmark = bookmark.parent
 
 
-class Outline:
-    def __init__(self, source: Source) -> None:
-        self.bookmarks: list[Bookmark] = []
+class OutlineIndex:
+    def __init__(self, source: PageSource) -> None:
+        self.bookmarks: list[IndexedBookmark] = []
         """In reading order."""
-        self.by_home: dict[int | None, list[Bookmark]] = defaultdict(list)
+        self.by_home: dict[int | None, list[IndexedBookmark]] = defaultdict(list)
         destinations = source.index(Destinations)
-        above: list[Bookmark] = []
+        above: list[IndexedBookmark] = []
         for item, depth in outline_items(source.catalog):
             parent = above[depth - 1] if depth else None
             page = destinations.page_led_to(item)
             home = parent.home if page is None and parent else page
-            bookmark = Bookmark(item, parent, len(self.bookmarks), depth, page, home)
+            bookmark = IndexedBookmark(item, parent, len(self.bookmarks), depth, page, home)
             self.bookmarks.append(bookmark)
             bookmark.open_at(page)
             source.page_bound.add(source.number(item))
@@ -78,7 +78,7 @@ def _file_branch(selection: PageSelection) -> OutlineNode:
 
 
 def _graft(selection: PageSelection, top: OutlineNode) -> None:
-    branches: dict[Bookmark | None, OutlineNode] = {None: top}
+    branches: dict[IndexedBookmark | None, OutlineNode] = {None: top}
     for bookmark in _with_ancestors(selection):
         above = branches[bookmark.parent]
         if bookmark.page is not None and bookmark.page not in selection.pages:
@@ -94,13 +94,13 @@ def _graft(selection: PageSelection, top: OutlineNode) -> None:
             put(item, {"/SE": None})
 
 
-def _with_ancestors(selection: PageSelection) -> list[Bookmark]:
-    outline = selection.source.index(Outline)
+def _with_ancestors(selection: PageSelection) -> list[IndexedBookmark]:
+    outline = selection.source.index(OutlineIndex)
     if selection.is_whole:
         return outline.bookmarks
-    found: set[Bookmark] = set()
+    found: set[IndexedBookmark] = set()
     for page in (None, *selection.pages):
-        bookmark: Bookmark | None
+        bookmark: IndexedBookmark | None
         for bookmark in outline.by_home.get(page, ()):
             while bookmark and bookmark not in found:
                 found.add(bookmark)

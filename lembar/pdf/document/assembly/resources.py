@@ -6,7 +6,7 @@ from functools import cache
 from lembar.base.errors import DamagedFile
 from lembar.pdf.document.annotations.entries import appearances
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.selection import PageSelection, Source
+from lembar.pdf.document.selection import PageSelection, PageSource
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Reference,
@@ -37,7 +37,7 @@ _IMPLIED = {"/DefaultGray", "/DefaultRGB", "/DefaultCMYK"}
 class _Pruner:
     """A holder has content of its own: a page, a form, a tiling pattern or a Type 3 font."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: PageSource) -> None:
         self._source = source
         self._pruned: dict[int, Dictionary] = {}
         self._parse_name = cache(parse_name)
@@ -87,7 +87,7 @@ def prune_resources(selection: PageSelection) -> None:
 
 def drop_unused_resources(document: Document) -> None:
     """The same, in place, for a document that keeps all its pages."""
-    pruner, pending = _Pruner(Source(document)), list(document.pages)
+    pruner, pending = _Pruner(PageSource(document)), list(document.pages)
     for holder in _each_once(pending):
         if _is_holder(holder) and (listed := as_dict(holder.get("/Resources"))):
             resources = pruner.resources_used(holder)

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from lembar.pdf.document.selection import PageSelection, Source
+from lembar.pdf.document.selection import PageSelection, PageSource
 from lembar.pdf.syntax.objects import Dictionary, as_dict, dicts_in, put
 
 
 class _Threads:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: PageSource) -> None:
         self.threads = dicts_in(source.catalog.get("/Threads"))
         self.beads: list[tuple[int, Dictionary]] = []
         """In reading order, each with the position of its thread."""

@@ -28,7 +28,7 @@ class PageSize(msgspec.Struct):
     count: int
 
 
-class Font(msgspec.Struct, frozen=True, order=True):
+class FontSummary(msgspec.Struct, frozen=True, order=True):
     name: str
     embedded: bool
 
@@ -48,7 +48,7 @@ class Facts(msgspec.Struct):
     standards: list[str]
     tagged: bool
     sizes: list[PageSize]
-    fonts: list[Font]
+    fonts: list[FontSummary]
     protection: Protection | None
 
 
@@ -104,11 +104,11 @@ def _fonts(document: Document) -> Iterator[Dictionary]:
             pending += dicts_in(list(as_dict(resources.get("/XObject")).values()))
 
 
-def _describe_font(font: Dictionary) -> Font:
+def _describe_font(font: Dictionary) -> FontSummary:
     own = next(iter(dicts_in(font.get("/DescendantFonts"))), font)
     has_program = not _FONT_PROGRAMS.isdisjoint(as_dict(own.get("/FontDescriptor")))
     name = re.sub(r"^/(?:[A-Z]{6}\+)?", "", as_name(own.get("/BaseFont")))
-    return Font(name or "Type 3", has_program or "/CharProcs" in font)
+    return FontSummary(name or "Type 3", has_program or "/CharProcs" in font)
 
 
 def _protection(document: Document) -> Protection | None:

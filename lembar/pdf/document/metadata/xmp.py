@@ -51,7 +51,7 @@ _PACKET = '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>\n{}\n<?xpack
 _NOT_XML = dict.fromkeys({*range(0x20), 0xFFFE, 0xFFFF} - {0x09, 0x0A, 0x0D})
 
 
-class Property(NamedTuple):
+class XmpProperty(NamedTuple):
     namespace: str
     prefix: str | None
     name: str
@@ -59,7 +59,7 @@ class Property(NamedTuple):
     """None for a list or a structure."""
 
 
-class Schema(NamedTuple):
+class ExtensionSchema(NamedTuple):
     title: str
     descriptions: dict[str, str]
     """Of its properties, by name."""
@@ -89,7 +89,7 @@ def read(document: Document, name: str) -> list[str]:
     return [value for value in values if value]
 
 
-def properties(document: Document) -> Iterator[Property]:
+def properties(document: Document) -> Iterator[XmpProperty]:
     for holder in _descriptions(_parse(packet(document))):
         attributes = [node for node in holder.attributes.values() if isinstance(node, minidom.Attr)]
         nodes: list[minidom.Attr | minidom.Element] = [*attributes, *_children(holder)]
@@ -100,10 +100,10 @@ def properties(document: Document) -> Iterator[Property]:
                 value: str | None = node.value
             else:
                 value = None if _children(node) else _text(node)
-            yield Property(node.namespaceURI or "", node.prefix, node.localName or "", value)
+            yield XmpProperty(node.namespaceURI or "", node.prefix, node.localName or "", value)
 
 
-def schemas(document: Document) -> dict[str, Schema]:
+def schemas(document: Document) -> dict[str, ExtensionSchema]:
     """What a PDF/A says of the other schemas that it uses, by their namespace."""
     found = {}
     for item in _parse(packet(document)).getElementsByTagNameNS(_RDF, "li"):
@@ -113,7 +113,7 @@ def schemas(document: Document) -> dict[str, Schema]:
                 _member(entry, "pdfaProperty:name"): _member(entry, "pdfaProperty:description")
                 for entry in listed
             }
-            found[namespace] = Schema(_member(item, "pdfaSchema:schema"), meanings)
+            found[namespace] = ExtensionSchema(_member(item, "pdfaSchema:schema"), meanings)
     return found
 
 

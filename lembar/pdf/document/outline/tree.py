@@ -8,7 +8,7 @@ from lembar.pdf.document.destinations import Destinations, destination_of
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView
 from lembar.pdf.document.outline.bookmark import Bookmark
-from lembar.pdf.document.selection import Source
+from lembar.pdf.document.selection import PageSource
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_int, as_name, as_text, put, text
 
 LINKS = ("/Parent", "/Prev", "/Next", "/First", "/Last", "/Count")
@@ -46,7 +46,7 @@ def set_outline(document: Document, tops: list[OutlineNode]) -> None:
 
 
 def read_outline_rows(document: Document) -> list[tuple[Bookmark, Dictionary]]:
-    page_of = Destinations(Source(document)).page_of
+    page_of = Destinations(PageSource(document)).page_of
     return [
         (
             Bookmark(

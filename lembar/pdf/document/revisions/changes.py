@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from lembar.pdf.document.signatures import Change, Seal, SignedField
+from lembar.pdf.document.signatures import Change, SignatureKey, SignedField
 from lembar.pdf.syntax.objects import Rectangle
 
 ACTION_KEYS = frozenset(("/A", "/AA"))
@@ -25,7 +25,7 @@ class Changes:
     kinds: set[Change] = field(default_factory=set)
     fields: set[str] = field(default_factory=set)
     """The full names of those that changed in a way that a lock forbids."""
-    signatures: set[Seal] = field(default_factory=set)
+    signatures: set[SignatureKey] = field(default_factory=set)
     """What claims to be a new signature. Whether it holds is not known here."""
     overlays: set[Overlay] = field(default_factory=set)
     replaced_values: set[str] = field(default_factory=set)

@@ -7,7 +7,7 @@ from functools import cached_property
 from lembar.pdf.document.annotations.entries import subtype_of
 from lembar.pdf.document.geometry import read_rectangle
 from lembar.pdf.document.revisions.changes import ACTION_KEYS, Changes
-from lembar.pdf.document.revisions.likeness import Likeness
+from lembar.pdf.document.revisions.object_diff import ObjectDiff
 from lembar.pdf.document.revisions.revision import Revision
 from lembar.pdf.document.signatures import SignedField, full_name
 from lembar.pdf.syntax.objects import (
@@ -39,7 +39,7 @@ _NO_VALUE: tuple[object, ...] = (None, b"", b"\xfe\xff", [], Name.Off)
 class FormRules:
     old: Revision
     new: Revision
-    likeness: Likeness
+    diff: ObjectDiff
     changes: Changes
     _locks_fields: bool = False
 
@@ -57,7 +57,7 @@ class FormRules:
 
     def _settings(self, old: Dictionary, new: Dictionary) -> None:
         note = self.changes.note
-        keys = self.likeness.differing(old, new, {"/Fields", "/SigFlags"})
+        keys = self.diff.differing(old, new, {"/Fields", "/SigFlags"})
         note("other", keys - {"/NeedAppearances", "/DA", "/DR", "/Q", "/XFA"})
         if "/XFA" in keys:
             note("unknown" if "/XFA" in old and "/XFA" in new else "other")
@@ -70,7 +70,7 @@ class FormRules:
         for kind, before in as_dict(old.get("/DR")).items():
             after = as_dict(as_dict(new.get("/DR")).get(kind))
             added = after.keys() - as_dict(before).keys()
-            note("values", self.likeness.differing(as_dict(before), after, added))
+            note("values", self.diff.differing(as_dict(before), after, added))
 
     def _kids(self, old: object, new: object, *, are_roots: bool = False) -> None:
         """More may be listed. Each is judged as a field, which it can be only by its number."""
@@ -79,7 +79,7 @@ class FormRules:
             for kids in (old, new)
         )
         if None in before | after:
-            self.changes.note("other", not self.likeness.same(old, new))
+            self.changes.note("other", not self.diff.same(old, new))
             return
         # A stray widget may be listed at last, but no field may be given a second name.
         named = self.old.listed if are_roots else self.old.fields
@@ -88,7 +88,7 @@ class FormRules:
     def _kept_field(self, old: Dictionary, new: Dictionary) -> None:
         note, name = self.changes.note, full_name(old)
         self._kids(old.get("/Kids"), new.get("/Kids"))
-        keys = self.likeness.differing(old, new, {"/Kids", "/M"})
+        keys = self.diff.differing(old, new, {"/Kids", "/M"})
         keys -= {key for key in keys & _LOCKING_FLAGS.keys() if self._only_locking(key, old, new)}
         if "/Type" not in old and as_name(new.get("/Type")) == "/Annot":
             keys.discard("/Type")

@@ -3,10 +3,10 @@
 from itertools import pairwise
 
 from lembar.base.errors import LembarError
+from lembar.pdf.document.revisions.ambiguity import is_unambiguous
 from lembar.pdf.document.revisions.changes import Changes
 from lembar.pdf.document.revisions.revision import Revision
 from lembar.pdf.document.revisions.rules import changes_between
-from lembar.pdf.document.revisions.strictness import is_unambiguous
 from lembar.pdf.syntax.byte_source import ByteSource
 from lembar.pdf.syntax.store import ObjectStore
 from lembar.pdf.syntax.xref import BrokenXrefError
@@ -18,7 +18,7 @@ _MOST_PADDING_BYTES = 4096
 """White space after the last update. So much or more is not read."""
 
 
-class History:
+class RevisionHistory:
     def __init__(self, source: ByteSource, password: str | None) -> None:
         self.source, self.password = source, password
         self._judged: dict[tuple[int, int], Changes] = {}

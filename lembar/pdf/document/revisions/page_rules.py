@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from lembar.pdf.document.annotations.entries import Flag, has_flag, is_shown, subtype_of
+from lembar.pdf.document.annotations.entries import AnnotationFlag, has_flag, is_shown, subtype_of
 from lembar.pdf.document.geometry import area, grown
 from lembar.pdf.document.revisions.changes import ACTION_KEYS, Changes, Overlay, OverlayKind
-from lembar.pdf.document.revisions.likeness import Likeness
-from lembar.pdf.document.revisions.revision import Place, Revision
+from lembar.pdf.document.revisions.object_diff import ObjectDiff
+from lembar.pdf.document.revisions.revision import ObjectKey, Revision
 from lembar.pdf.document.signatures import full_name
 from lembar.pdf.syntax.objects import Dictionary, as_array, as_int, as_rectangle, inherited
 
@@ -39,7 +39,7 @@ _MARKUP_SUBTYPES = frozenset(
 class PageRules:
     old: Revision
     new: Revision
-    likeness: Likeness
+    diff: ObjectDiff
     changes: Changes
 
     def apply(self) -> None:
@@ -53,7 +53,7 @@ class PageRules:
         before, after = old.annotations_on(page), new.annotations_on(page)
         # With a new annotation, a page is given an order for the Tab key.
         apart = {"/Annots", "/Tabs"} if after.keys() - before.keys() else {"/Annots"}
-        keys = self.likeness.differing(old.page_tree[page], new.page_tree[page], apart)
+        keys = self.diff.differing(old.page_tree[page], new.page_tree[page], apart)
         # Their order is the order in which they cover one another.
         is_shuffled = [at for at in before if at in after] != [at for at in after if at in before]
         self.changes.note("other", keys or is_shuffled)
@@ -61,7 +61,7 @@ class PageRules:
             self._annotation(page, place, before.get(place), after.get(place))
 
     def _annotation(
-        self, page: int, place: Place, old: Dictionary | None, new: Dictionary | None
+        self, page: int, place: ObjectKey, old: Dictionary | None, new: Dictionary | None
     ) -> None:
         subtypes = {subtype_of(annotation) for annotation in (old, new) if annotation is not None}
         if subtypes == {"/Widget"}:
@@ -69,7 +69,7 @@ class PageRules:
                 self.changes.note("other")  # It has gone, or has come from another page.
             else:
                 self._widget(page, old, new)
-        elif keys := self.likeness.differing(old or Dictionary(), new or Dictionary()):
+        elif keys := self.diff.differing(old or Dictionary(), new or Dictionary()):
             is_comment = subtypes <= _MARKUP_SUBTYPES and (new is None or not keys & ACTION_KEYS)
             self.changes.note("comments" if is_comment else "other")
             self.changes.replaces_comments |= old is not None
@@ -82,7 +82,7 @@ class PageRules:
             if self._lay_over(page, new, "signature_box"):
                 self.changes.note("signature_box")
                 self.changes.fields.add(full_name(new))
-        elif self.likeness.differing(old, new):
+        elif self.diff.differing(old, new):
             appears = is_shown(new) and not is_shown(old)
             self._lay_over(page, new, "signature_box" if appears else "field")
 
@@ -95,7 +95,7 @@ class PageRules:
         if not area(rectangle):
             return False
         is_turned = as_int(inherited(self.new.page_tree[page], "/Rotate")) % 360
-        if is_turned and has_flag(annotation, Flag.NO_ROTATE):
+        if is_turned and has_flag(annotation, AnnotationFlag.NO_ROTATE):
             left, bottom, right, top = rectangle  # It swings round its top left corner.
             reach = max(right - left, top - bottom)
             rectangle = grown((left, top, left, top), reach, reach)

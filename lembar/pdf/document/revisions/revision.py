@@ -7,7 +7,7 @@ from lembar.pdf.document.fields.tree import field_tree
 from lembar.pdf.syntax.objects import Dictionary, as_dict, dicts_in, lineage, reference_to
 from lembar.pdf.syntax.store import ObjectStore
 
-Place = int | tuple[object, int]
+ObjectKey = int | tuple[object, int]
 """An object's number. An annotation that has none is known by its page and its position."""
 
 
@@ -29,7 +29,7 @@ class Revision:
                 pending += dicts_in(node.get("/Kids"))
         return nodes
 
-    def annotations_on(self, page: int) -> dict[Place, Dictionary]:
+    def annotations_on(self, page: int) -> dict[ObjectKey, Dictionary]:
         listed = enumerate(dicts_in(self.page_tree[page].get("/Annots")))
         return {
             annotation.reference.number if annotation.reference else (page, at): annotation
@@ -37,7 +37,7 @@ class Revision:
         }
 
     @cached_property
-    def annotations(self) -> dict[Place, Dictionary]:
+    def annotations(self) -> dict[ObjectKey, Dictionary]:
         return {
             at: annotation
             for page in self.page_tree
@@ -45,7 +45,7 @@ class Revision:
         }
 
     @cached_property
-    def listed(self) -> dict[Place, Dictionary]:
+    def listed(self) -> dict[ObjectKey, Dictionary]:
         """The fields and widgets that the form lists."""
         return {
             reference.number: node
@@ -54,7 +54,7 @@ class Revision:
         }
 
     @cached_property
-    def fields(self) -> dict[Place, Dictionary]:
+    def fields(self) -> dict[ObjectKey, Dictionary]:
         """Those, and every other widget."""
         widgets = {
             at: annotation

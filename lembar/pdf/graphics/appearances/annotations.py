@@ -6,9 +6,9 @@ from lembar.pdf.document.annotations.entries import Border, subtype_of
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, corners
 from lembar.pdf.graphics.appearances.context import AppearanceContext
-from lembar.pdf.graphics.appearances.figures import caret, circle, ink, line, polygon, square
-from lembar.pdf.graphics.appearances.lettering import Letterings
+from lembar.pdf.graphics.appearances.fonts import AppearanceFonts
 from lembar.pdf.graphics.appearances.notes import free_text, note, stamp
+from lembar.pdf.graphics.appearances.shapes import caret, circle, ink, line, polygon, square
 from lembar.pdf.graphics.appearances.text_markup import highlight, rule
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.syntax.objects import Dictionary, Name, Rectangle, as_number, as_rectangle, put
@@ -34,7 +34,9 @@ _PAINTERS: dict[str, Callable[[AppearanceContext], None]] = {
 }
 
 
-def paint_appearance(document: Document, annotation: Dictionary, letterings: Letterings) -> None:
+def paint_appearance(
+    document: Document, annotation: Dictionary, appearance_fonts: AppearanceFonts
+) -> None:
     """Does nothing for a kind of annotation that has no usual look."""
     painter = _PAINTERS.get(subtype_of(annotation))
     rectangle = as_rectangle(annotation.get("/Rect"))
@@ -42,7 +44,11 @@ def paint_appearance(document: Document, annotation: Dictionary, letterings: Let
         return
     canvas = Canvas()
     context = AppearanceContext(
-        annotation, canvas, letterings, Box.around(corners(rectangle)), Border.read(annotation)
+        annotation,
+        canvas,
+        appearance_fonts,
+        Box.around(corners(rectangle)),
+        Border.read(annotation),
     )
     blend = "/Multiply" if painter is highlight else "/Normal"
     canvas.set_opacity(as_number(annotation.get("/CA"), 1), blend)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lembar.pdf.document.annotations.entries import Border
 from lembar.pdf.document.geometry import Box, Matrix, Point, corners, read_numbers
-from lembar.pdf.graphics.appearances.lettering import Letterings
+from lembar.pdf.graphics.appearances.fonts import AppearanceFonts
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.syntax.objects import Dictionary, as_int
 
@@ -15,7 +15,7 @@ class AppearanceContext:
 
     annotation: Dictionary
     canvas: Canvas
-    letterings: Letterings
+    appearance_fonts: AppearanceFonts
     box: Box
     border: Border
 

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from lembar.pdf.document.geometry import Box
-from lembar.pdf.graphics.appearances.lettering import Block, LayOut
+from lembar.pdf.graphics.appearances.fonts import LayOut, MeasuredText
 from lembar.pdf.graphics.text import Align
 from lembar.pdf.graphics.text.shaping import graphemes
 
@@ -17,7 +17,7 @@ _SHRINKING_SLACK = 1.2
 """Keeps an estimated size on the large side, so that the largest that fits is not skipped."""
 
 
-class Frame(msgspec.Struct, frozen=True):
+class WidgetFrame(msgspec.Struct, frozen=True):
     """A widget turned upright, in the page's own units."""
 
     width: float
@@ -43,11 +43,11 @@ class Frame(msgspec.Struct, frozen=True):
         return Box(inner.left + PADDING, inner.top, width, height)
 
 
-Placed = tuple[Any, Box, Align]
+PlacedFieldText = tuple[Any, Box, Align]
 """A block, and the box from whose top it is drawn."""
 
 
-def arrange(frame: Frame, text: str, lay_out: LayOut) -> list[Placed]:
+def arrange(frame: WidgetFrame, text: str, lay_out: LayOut) -> list[PlacedFieldText]:
     """Text that is too long is made smaller, so that all of it shows and prints."""
     if frame.masked:
         text = "*" * len(text)
@@ -60,7 +60,7 @@ def arrange(frame: Frame, text: str, lay_out: LayOut) -> list[Placed]:
     return [_centred(lay_out(text, size), frame.room, frame.align)]
 
 
-def overflows(frame: Frame, placed: list[Placed]) -> bool:
+def overflows(frame: WidgetFrame, placed: list[PlacedFieldText]) -> bool:
     """Whether some is cut off even at the smallest size."""
     return any(
         block.width > frame.width or (frame.multiline and block.height > frame.height)
@@ -68,18 +68,18 @@ def overflows(frame: Frame, placed: list[Placed]) -> bool:
     )
 
 
-def _size_of_line(frame: Frame, sample: Block, width: float) -> float:
+def _size_of_line(frame: WidgetFrame, sample: MeasuredText, width: float) -> float:
     """The sample is the text at size 1."""
     size = min(frame.size, frame.height) or frame.room.height / sample.height
     fitting = width / (sample.width or 1e-6)
     return min(size, max(fitting, _SMALLEST_SIZE))
 
 
-def _centred(block: Block, box: Box, align: Align) -> Placed:
+def _centred(block: MeasuredText, box: Box, align: Align) -> PlacedFieldText:
     return block, Box(box.left, box.centre[1] - block.height / 2, box.width, block.height), align
 
 
-def _comb(frame: Frame, characters: list[str], lay_out: LayOut) -> list[Placed]:
+def _comb(frame: WidgetFrame, characters: list[str], lay_out: LayOut) -> list[PlacedFieldText]:
     width, spare = frame.width / frame.cells, frame.cells - len(characters)
     first = {"center": spare // 2, "right": spare}.get(frame.align, 0)
     size = min(_size_of_line(frame, lay_out(character, 1), width) for character in set(characters))
@@ -89,7 +89,7 @@ def _comb(frame: Frame, characters: list[str], lay_out: LayOut) -> list[Placed]:
     ]
 
 
-def _paragraphs(frame: Frame, text: str, lay_out: LayOut) -> Placed:
+def _paragraphs(frame: WidgetFrame, text: str, lay_out: LayOut) -> PlacedFieldText:
     room, size = frame.room, frame.size or USUAL_SIZE
     while True:
         block = lay_out(text, size, max_width=room.width)

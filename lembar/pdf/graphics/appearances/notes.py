@@ -2,10 +2,10 @@
 
 import re
 
-from lembar.pdf.document.annotations.entries import ALIGNMENTS, TextStyle
+from lembar.pdf.document.annotations.entries import ALIGNMENTS, DefaultAppearance
 from lembar.pdf.document.geometry import Box, Matrix
 from lembar.pdf.graphics.appearances.context import AppearanceContext
-from lembar.pdf.graphics.appearances.figures import inner_box, line
+from lembar.pdf.graphics.appearances.shapes import inner_box, line
 from lembar.pdf.syntax.objects import as_int, as_name, as_text
 
 _STAMP_RED = [0.75, 0.1, 0.1]
@@ -18,7 +18,7 @@ _FREE_TEXT_INSET = 1.5
 
 def free_text(context: AppearanceContext) -> None:
     annotation, canvas = context.annotation, context.canvas
-    style = TextStyle.read(as_text(annotation.get("/DA")))
+    style = DefaultAppearance.read(as_text(annotation.get("/DA")))
     canvas.set_colour(style.colour, stroking=True)
     frame = inner_box(context)
     if canvas.set_colour(context.numbers("/C")):
@@ -27,30 +27,34 @@ def free_text(context: AppearanceContext) -> None:
         canvas.rectangle(frame, "S")
     line(context)
     text = as_text(annotation.get("/Contents"))
-    lettering = context.letterings.as_viewers_show(text, style.font)
+    appearance_font = context.appearance_fonts.for_stored_text(text, style.font)
     upright, _whole = context.upright()
     box = upright.inverse().box(frame).inset(_FREE_TEXT_INSET * context.border.width)
     canvas.set_colour(style.colour)
     with canvas.saved(upright):
-        block = lettering.lay_out(text, style.size or _FREE_TEXT_SIZE, max_width=max(box.width, 1))
-        lettering.draw(canvas, block, box, ALIGNMENTS.get(as_int(annotation.get("/Q")), "start"))
+        block = appearance_font.lay_out(
+            text, style.size or _FREE_TEXT_SIZE, max_width=max(box.width, 1)
+        )
+        appearance_font.draw(
+            canvas, block, box, ALIGNMENTS.get(as_int(annotation.get("/Q")), "start")
+        )
 
 
 def stamp(context: AppearanceContext) -> None:
     name = as_name(context.annotation.get("/Name"))[1:] or "Draft"
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).upper()
-    lettering = context.letterings.as_viewers_show(words, "/Helvetica-Bold")
+    appearance_font = context.appearance_fonts.for_stored_text(words, "/Helvetica-Bold")
     upright, box = context.upright()
     margin = min(box.width, box.height) / 8
-    sample = lettering.lay_out(words, 1)
+    sample = appearance_font.lay_out(words, 1)
     fitted = box.inset(margin).fit(max(sample.width, 0.1), sample.height)
     with context.canvas.saved(upright):
         context.canvas.set_colour(_STAMP_RED)
         context.canvas.set_colour(_STAMP_RED, stroking=True)
         context.canvas.write("w", margin / 2)
         context.canvas.rectangle(box.inset(margin / 4), "S")
-        block = lettering.lay_out(words, fitted.height / sample.height)
-        lettering.draw(context.canvas, block, fitted, "center")
+        block = appearance_font.lay_out(words, fitted.height / sample.height)
+        appearance_font.draw(context.canvas, block, fitted, "center")
 
 
 def note(context: AppearanceContext) -> None:

@@ -8,7 +8,7 @@ from lembar.base.messages import _
 from lembar.pdf.document.annotations.entries import (
     ALIGNMENTS,
     Border,
-    TextStyle,
+    DefaultAppearance,
     is_shown,
     normal_appearance,
     subtype_of,
@@ -19,10 +19,10 @@ from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.geometry import Box, Matrix, read_numbers, read_rectangle
 from lembar.pdf.document.signatures import signed_fields
 from lembar.pdf.graphics.appearances.annotations import paint_appearance
-from lembar.pdf.graphics.appearances.archival import ArchivalAppearances
-from lembar.pdf.graphics.appearances.field_layout import USUAL_SIZE, Frame, arrange, overflows
-from lembar.pdf.graphics.appearances.lettering import Lettering, Letterings
-from lembar.pdf.graphics.appearances.symbols import is_round, symbol_of
+from lembar.pdf.graphics.appearances.check_marks import is_round, symbol_of
+from lembar.pdf.graphics.appearances.field_layout import USUAL_SIZE, WidgetFrame, arrange, overflows
+from lembar.pdf.graphics.appearances.fonts import AppearanceFont, AppearanceFonts
+from lembar.pdf.graphics.appearances.pdfa import PdfaAppearances
 from lembar.pdf.graphics.canvas import Canvas, ellipse
 from lembar.pdf.graphics.text import MissingGlyphs, Typesetter
 from lembar.pdf.syntax.objects import (
@@ -43,11 +43,13 @@ from lembar.pdf.syntax.objects import (
 _SELECTION_BLUE = [0.6, 0.757, 0.855]
 
 
-def style_of(widget: Widget, form: Dictionary) -> TextStyle:
-    return TextStyle.read(as_text(inherited(widget.entries, "/DA")) or as_text(form.get("/DA")))
+def default_appearance_of(widget: Widget, form: Dictionary) -> DefaultAppearance:
+    return DefaultAppearance.read(
+        as_text(inherited(widget.entries, "/DA")) or as_text(form.get("/DA"))
+    )
 
 
-def frame_of(field: Field, widget: Widget, form: Dictionary) -> Frame:
+def frame_of(field: Field, widget: Widget, form: Dictionary) -> WidgetFrame:
     x0, y0, x1, y1 = read_rectangle(widget.entries.get("/Rect")) or (0, 0, 1, 1)
     width, height = (y1 - y0, x1 - x0) if widget.rotation % 180 else (x1 - x0, y1 - y0)
     border = Border.read(widget.entries)
@@ -55,11 +57,11 @@ def frame_of(field: Field, widget: Widget, form: Dictionary) -> Frame:
     if border.style in ("/B", "/I"):  # Bevelled and inset borders have a second band inside.
         thickness *= 2
     quadding = as_int(inherited(widget.entries, "/Q"), as_int(form.get("/Q")))
-    return Frame(
+    return WidgetFrame(
         width,
         height,
         border=thickness,
-        size=style_of(widget, form).size,
+        size=default_appearance_of(widget, form).size,
         align="center" if field.kind == "button" else ALIGNMENTS.get(quadding, "start"),
         multiline=field.kind == "text" and field.has(FieldFlag.MULTILINE),
         cells=(field.max_length or 0) if field.has(FieldFlag.COMB) else 0,
@@ -67,11 +69,11 @@ def frame_of(field: Field, widget: Widget, form: Dictionary) -> Frame:
     )
 
 
-class Appearances:
+class WidgetAppearances:
     def __init__(self, document: Document, typesetter: Typesetter) -> None:
         self._document = document
-        self._letterings = Letterings(document, typesetter)
-        self._archival = ArchivalAppearances(document)
+        self._appearance_fonts = AppearanceFonts(document, typesetter)
+        self._archival = PdfaAppearances(document)
         self._form = form_of(document)
         self._are_stale = as_bool(self._form.get("/NeedAppearances"))
 
@@ -103,29 +105,39 @@ class Appearances:
     def _draw(
         self, field: Field, widget: Widget, formatted: str | None = None, *, is_typed: bool
     ) -> None:
-        frame, style = frame_of(field, widget, self._form), style_of(widget, self._form)
+        frame, style = (
+            frame_of(field, widget, self._form),
+            default_appearance_of(widget, self._form),
+        )
         canvas = _backdrop(field, widget, frame)
         if words := _displayed_text(field, widget) if formatted is None else formatted:
-            viewers_font = self._letterings.as_viewers_show
-            lettering = self._letterings.embedded if is_typed else viewers_font(words, style.font)
+            viewers_font = self._appearance_fonts.for_stored_text
+            appearance_font = (
+                self._appearance_fonts.embedded if is_typed else viewers_font(words, style.font)
+            )
             # Viewers that edit the field later replace what lies between these two marks.
             canvas.write("BMC", "/Tx")
             with canvas.saved():
                 canvas.rectangle(frame.box.inset(frame.border), "W n")
                 canvas.set_colour(style.colour)
-                self._write(canvas, field, frame, words, lettering)
+                self._write(canvas, field, frame, words, appearance_font)
             canvas.write("EMC")
         if canvas.content or is_typed or "/AP" in widget.entries:
             put(widget.entries, {"/AP": {"/N": self._as_form(canvas, widget, frame)}, "/AS": None})
 
     def _write(
-        self, canvas: Canvas, field: Field, frame: Frame, words: str, lettering: Lettering
+        self,
+        canvas: Canvas,
+        field: Field,
+        frame: WidgetFrame,
+        words: str,
+        appearance_font: AppearanceFont,
     ) -> None:
         try:
             if field.kind == "list":
-                self._write_rows(canvas, field, frame, lettering)
+                self._write_rows(canvas, field, frame, appearance_font)
                 return
-            placed = arrange(frame, words, lettering.lay_out)
+            placed = arrange(frame, words, appearance_font.lay_out)
         except MissingGlyphs as refusal:
             refusal.detail = _(
                 "The field “{field}” holds: {characters}.",
@@ -134,7 +146,7 @@ class Appearances:
             )
             raise
         for block, box, align in placed:
-            lettering.draw(canvas, block, box, align)
+            appearance_font.draw(canvas, block, box, align)
         if overflows(frame, placed):
             self._document.notify(
                 Notice(
@@ -144,10 +156,12 @@ class Appearances:
                 )
             )
 
-    def _write_rows(self, canvas: Canvas, field: Field, frame: Frame, lettering: Lettering) -> None:
+    def _write_rows(
+        self, canvas: Canvas, field: Field, frame: WidgetFrame, appearance_font: AppearanceFont
+    ) -> None:
         room, chosen = frame.room, field.value
         size = frame.size or USUAL_SIZE
-        row_height = lettering.lay_out(" ", size).height
+        row_height = appearance_font.lay_out(" ", size).height
         rows = max(int(room.height / row_height), 1)
         first = _scroll_to_choice(field, rows)
         for row, (value, label) in enumerate(field.options[first : first + rows + 1]):
@@ -156,8 +170,10 @@ class Appearances:
                 with canvas.saved():
                     canvas.set_colour(_SELECTION_BLUE)
                     canvas.rectangle(Box(0, top, frame.width, row_height), "f")
-            block = lettering.lay_out(" ".join(label.splitlines()), size)
-            lettering.draw(canvas, block, Box(room.left, top, room.width, row_height), frame.align)
+            block = appearance_font.lay_out(" ".join(label.splitlines()), size)
+            appearance_font.draw(
+                canvas, block, Box(room.left, top, room.width, row_height), frame.align
+            )
 
     def _complete_toggle(self, field: Field, widget: Widget) -> None:
         on_state, is_on = field.on_state(widget), field.is_on(widget)
@@ -171,7 +187,7 @@ class Appearances:
             if stored is None or "/BBox" not in stored:
                 canvas = _backdrop(field, widget, frame)
                 if state == on_state:
-                    canvas.set_colour(style_of(widget, self._form).colour)
+                    canvas.set_colour(default_appearance_of(widget, self._form).colour)
                     square = Matrix.between(
                         Box(0, 0, 1, 1), frame.box.inset(frame.border).fit(1, 1)
                     )
@@ -179,7 +195,7 @@ class Appearances:
                 put(states, {state: self._as_form(canvas, widget, frame)})
         put(widget.entries, {"/AS": on_state if is_on else Name.Off})
 
-    def _as_form(self, canvas: Canvas, widget: Widget, frame: Frame) -> Reference:
+    def _as_form(self, canvas: Canvas, widget: Widget, frame: WidgetFrame) -> Reference:
         turned = Matrix.rotation(widget.rotation)
         left, bottom, _right, _top = turned.rectangle(frame.box.edges)
         matrix = turned @ Matrix.translation(-left, -bottom)
@@ -192,13 +208,13 @@ def complete_appearances(document: Document, subtypes: Container[str] | None = N
     """Gives every field, and every annotation of `subtypes`, the appearance that a viewer would
     draw for it."""
     with Typesetter(document) as typesetter:
-        Appearances(document, typesetter).complete(read_fields(document))
-        letterings = Letterings(document, typesetter)
+        WidgetAppearances(document, typesetter).complete(read_fields(document))
+        appearance_fonts = AppearanceFonts(document, typesetter)
         for page in document.pages:
             for annotation in dicts_in(page.get("/Annots")):
                 is_asked_for = subtypes is None or subtype_of(annotation) in subtypes
                 if is_asked_for and "/AP" not in annotation:
-                    paint_appearance(document, annotation, letterings)
+                    paint_appearance(document, annotation, appearance_fonts)
 
 
 def _can_be_redrawn(field: Field) -> bool:
@@ -226,7 +242,7 @@ def _scroll_to_choice(field: Field, rows: int) -> int:
     return first
 
 
-def _backdrop(field: Field, widget: Widget, frame: Frame) -> Canvas:
+def _backdrop(field: Field, widget: Widget, frame: WidgetFrame) -> Canvas:
     """The widget's background and border."""
     canvas, border = Canvas(), Border.read(widget.entries)
 

@@ -16,7 +16,7 @@ _RETURN = b"\x0b"
 
 
 @dataclass(frozen=True)
-class Entry:
+class Type1CharString:
     """A glyph or a subroutine."""
 
     text: bytes
@@ -35,8 +35,8 @@ class Type1File:
         if re.match(rb"[0-9A-Fa-f]{8}", cipher):
             digits = re.sub(rb"[^0-9A-Fa-f]", b"", cipher).decode()
             cipher = bytes.fromhex(digits[: len(digits) // 2 * 2])
-        self.glyphs: dict[str, Entry] = {}
-        self.subroutines: dict[int, Entry] = {}
+        self.glyphs: dict[str, Type1CharString] = {}
+        self.subroutines: dict[int, Type1CharString] = {}
         self.frame: list[bytes] = []
         """What stands before the subroutines, between them and the glyphs, and after those."""
         self._read_private(eexec.decrypt(cipher, _EEXEC_KEY)[0][_EEXEC_PADDING:])
@@ -57,7 +57,7 @@ class Type1File:
             end = found.end() + int(found[3])
             position = ending.end() if (ending := _ENDING.match(private, end)) else end
             text = private[found.start() : position].rstrip() + b"\n"
-            entry = Entry(text, private[found.end() : end], self._padding)
+            entry = Type1CharString(text, private[found.end() : end], self._padding)
             if found[1]:
                 self.glyphs[found[1].decode("latin-1")] = entry
             else:
@@ -69,12 +69,12 @@ class Type1File:
         """Whether it can be written again. One with two sets of outlines, say, cannot."""
         return len(self.frame) == (3 if self.subroutines else 2) and b"/Blend" not in self.clear
 
-    def empty_subroutine(self, number: int) -> Entry:
+    def empty_subroutine(self, number: int) -> Type1CharString:
         model = next(iter(self.subroutines.values()))
         before, _cipher, after = model.text.rpartition(model.cipher)
         cipher = eexec.encrypt(bytes(self._padding) + _RETURN, _CHARSTRING_KEY)[0]
         text = b"dup %d %d %b %b%b" % (number, len(cipher), before.split()[3], cipher, after)
-        return Entry(text, cipher, self._padding)
+        return Type1CharString(text, cipher, self._padding)
 
     def written(self) -> tuple[bytes, bytes]:
         """Its clear part and its encrypted part. PDF needs no trailer of zeros."""

@@ -5,12 +5,12 @@
 
 from lembar.pdf.graphics.images.embedding import EmbeddedImage, embed_image
 from lembar.pdf.graphics.images.encoding import encode_image
-from lembar.pdf.graphics.images.pages import PageLayout, add_image_pages, image_pages
+from lembar.pdf.graphics.images.pages import ImagePageLayout, add_image_pages, image_pages
 from lembar.pdf.graphics.images.reading import check_image
 
 __all__ = [
     "EmbeddedImage",
-    "PageLayout",
+    "ImagePageLayout",
     "add_image_pages",
     "check_image",
     "embed_image",

@@ -3,7 +3,7 @@
 import re
 import struct
 
-from lembar.pdf.graphics.images.frames import BrokenImage, Frame, ImageFile, UnsupportedImage
+from lembar.pdf.graphics.images.frames import BrokenImage, ImageFile, ImageFrame, UnsupportedImage
 from lembar.pdf.graphics.images.tiff import apply_exif
 
 _GIF_FRAME = re.compile(rb"\x21\xf9\x04.{4}\x00\x2c", re.DOTALL)
@@ -21,7 +21,7 @@ def read_webp(data: bytes) -> ImageFile:
     end = _CHUNK_HEADER + struct.unpack_from("<I", data, 4)[0]
     if end > len(data):
         raise BrokenImage
-    frame, position = Frame(), 12
+    frame, position = ImageFrame(), 12
     while position + _CHUNK_HEADER <= end:
         name, length = struct.unpack_from("<4sI", data, position)
         frame.is_lossy |= name == b"VP8 "
@@ -36,11 +36,11 @@ def read_webp(data: bytes) -> ImageFile:
 
 
 def read_gif(data: bytes) -> ImageFile:
-    return ImageFile("gif", data, [Frame(is_animated=len(_GIF_FRAME.findall(data)) > 1)])
+    return ImageFile("gif", data, [ImageFrame(is_animated=len(_GIF_FRAME.findall(data)) > 1)])
 
 
 def read_bmp(data: bytes) -> ImageFile:
-    return ImageFile("bmp", data, [Frame()])
+    return ImageFile("bmp", data, [ImageFrame()])
 
 
 def read_heif(data: bytes) -> ImageFile:
@@ -53,7 +53,7 @@ def read_heif(data: bytes) -> ImageFile:
     if not brands & (_AVIF_BRANDS | _HEIC_BRANDS):
         raise UnsupportedImage
     _check_boxes(data)
-    frame = Frame(is_lossy=True, is_animated=bool(brands & {b"avis", b"msf1"}))
+    frame = ImageFrame(is_lossy=True, is_animated=bool(brands & {b"avis", b"msf1"}))
     if brands & _AVIF_BRANDS:
         return ImageFile("avif", data, [frame])
     # Phones use a wider gamut than sRGB, and libheif leaves the samples in it.

@@ -9,9 +9,9 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, Matrix
 from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images import encoding
-from lembar.pdf.graphics.images.frames import Frame, ImageFile
+from lembar.pdf.graphics.images.frames import ImageFile, ImageFrame
 from lembar.pdf.graphics.images.jpeg import JpegFrame, without_metadata
-from lembar.pdf.graphics.images.png import Packed, PngFrame, split_alpha
+from lembar.pdf.graphics.images.png import DeflatedRows, PngFrame, split_alpha
 from lembar.pdf.graphics.images.reading import decode_frame, explaining_failure, read_image
 from lembar.pdf.syntax.objects import Name, Reference, Stream, put
 
@@ -57,7 +57,7 @@ async def embed_image(document: Document, file: InputFile | bytes) -> list[Embed
         return [await _embed_frame(document, image, frame) for frame in image.frames]
 
 
-async def _embed_frame(document: Document, image: ImageFile, frame: Frame) -> EmbeddedImage:
+async def _embed_frame(document: Document, image: ImageFile, frame: ImageFrame) -> EmbeddedImage:
     if isinstance(frame, JpegFrame):
         stream = _jpeg_stream(document, image.data, frame)
     elif isinstance(frame, PngFrame) and not frame.needs_decoding:
@@ -81,7 +81,7 @@ def _jpeg_stream(document: Document, data: bytes, frame: JpegFrame) -> Stream:
     return encoding.image_stream(without_metadata(data), (frame.width, frame.height), 8, entries)
 
 
-def _lossless_stream(document: Document, rows: Packed, frame: Frame) -> Stream:
+def _lossless_stream(document: Document, rows: DeflatedRows, frame: ImageFrame) -> Stream:
     colours, opacity = split_alpha(rows) if rows.has_alpha else (rows, None)
     space = colour_space(document, encoding.colour_count(colours), frame.profile)
     stream = encoding.lossless_image(colours, space)
@@ -90,7 +90,7 @@ def _lossless_stream(document: Document, rows: Packed, frame: Frame) -> Stream:
     return stream
 
 
-async def _decoded_stream(document: Document, bitmap: Bitmap, frame: Frame) -> Stream:
+async def _decoded_stream(document: Document, bitmap: Bitmap, frame: ImageFrame) -> Stream:
     alpha = bitmap.pixels[3::4]
     is_opaque = alpha.count(255) == len(alpha)
     if frame.is_lossy and is_opaque:

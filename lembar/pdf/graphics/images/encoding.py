@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from lembar.base.services import call_service
 from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images.jpeg import without_metadata
-from lembar.pdf.graphics.images.png import Packed, write_png
+from lembar.pdf.graphics.images.png import DeflatedRows, write_png
 from lembar.pdf.graphics.images.service import ImageService
 from lembar.pdf.syntax.objects import Name, Stream, as_int, put
 from lembar.pdf.syntax.streams import new_stream
@@ -38,14 +38,14 @@ async def encode_image(
     return lossless_image(await pack(bitmap))
 
 
-async def pack(bitmap: Bitmap, *, keep_alpha: bool = False) -> Packed:
+async def pack(bitmap: Bitmap, *, keep_alpha: bool = False) -> DeflatedRows:
     """Colours become grey or a palette where that loses nothing."""
     from lembar.pdf.graphics.pixels.arrays import pixels_of
     from lembar.pdf.graphics.pixels.png_filters import filtered_rows
 
     rows = filtered_rows(pixels_of(bitmap), keep_alpha=keep_alpha)
     deflated = await call_service(ImageService.deflate, rows=rows.data)
-    return Packed(*bitmap.size, rows.channels, rows.bits, deflated, rows.palette)
+    return DeflatedRows(*bitmap.size, rows.channels, rows.bits, deflated, rows.palette)
 
 
 async def encode_jpeg(bitmap: Bitmap, quality: int, *, unhurried: bool = False) -> bytes:
@@ -60,7 +60,7 @@ async def encode_png(bitmap: Bitmap, *, keep_alpha: bool = False, dpi: int | Non
     return write_png(await pack(bitmap, keep_alpha=keep_alpha), dpi)
 
 
-def lossless_image(rows: Packed, space: object = None) -> Stream:
+def lossless_image(rows: DeflatedRows, space: object = None) -> Stream:
     """`space` is that of the samples, or of the palette's entries. By default the device's."""
     space = space or DEVICE_SPACES[colour_count(rows)]
     if rows.palette:
@@ -103,5 +103,5 @@ def image_size(image: Stream) -> tuple[int, int]:
     return as_int(image.get("/Width")), as_int(image.get("/Height"))
 
 
-def colour_count(rows: Packed) -> int:
+def colour_count(rows: DeflatedRows) -> int:
     return 3 if rows.palette else rows.channels

@@ -12,7 +12,7 @@ class UnsupportedImage(Exception):
 
 
 @dataclass(kw_only=True)
-class Frame:
+class ImageFrame:
     orientation: int = 1
     """As in EXIF: 1 is upright, and 5 to 8 lie on their side."""
     dpi: tuple[float, float] | None = None
@@ -27,7 +27,7 @@ class ImageFile:
     format: str
     data: bytes
     """What a decoder is given."""
-    frames: list[Frame]
+    frames: list[ImageFrame]
 
 
 def stated_dpi(x: float, y: float, units_per_inch: float | None) -> tuple[float, float] | None:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from lembar.pdf.graphics.images.frames import (
     BrokenImage,
-    Frame,
     ImageFile,
+    ImageFrame,
     UnsupportedImage,
     stated_dpi,
 )
@@ -33,7 +33,7 @@ _JFIF_DENSITY = slice(13, 18)
 
 
 @dataclass(kw_only=True)
-class JpegFrame(Frame):
+class JpegFrame(ImageFrame):
     width: int = 0
     height: int = 0
     channels: int = 0

@@ -20,7 +20,7 @@ _WIDEST_SCAN = PAPERS["a3"][0] * 3
 
 
 @dataclass(frozen=True)
-class PageLayout:
+class ImagePageLayout:
     paper: tuple[float, float] | None = None
     """In points. Without one, each page takes the shape of its image."""
     orientation: Orientation = "auto"
@@ -28,14 +28,14 @@ class PageLayout:
     margin: float = 0
 
 
-async def image_pages(file: InputFile, layout: PageLayout) -> Document:
+async def image_pages(file: InputFile, layout: ImagePageLayout) -> Document:
     document = Document.blank()
     document.file = file
     await add_image_pages(document, file, layout)
     return document
 
 
-async def add_image_pages(document: Document, file: InputFile, layout: PageLayout) -> None:
+async def add_image_pages(document: Document, file: InputFile, layout: ImagePageLayout) -> None:
     pages = []
     for image in await embed_image(document, file):
         size = _natural_size(image)
@@ -61,7 +61,7 @@ def _natural_size(image: EmbeddedImage) -> tuple[float, float]:
     return width * scale, height * scale
 
 
-def _page_size(image: tuple[float, float], layout: PageLayout) -> tuple[float, float]:
+def _page_size(image: tuple[float, float], layout: ImagePageLayout) -> tuple[float, float]:
     margins = 2 * layout.margin
     if margins >= min(layout.paper or (LARGEST_PAGE_SIDE,)):
         raise InvalidInput(

@@ -7,7 +7,7 @@ from lembar.base.limits import MAX_PIXELS
 from lembar.pdf.document.document import Document
 from lembar.pdf.graphics.images import encoding
 from lembar.pdf.graphics.images.embedding import colour_space
-from lembar.pdf.graphics.images.frames import Frame, ImageFile
+from lembar.pdf.graphics.images.frames import ImageFile, ImageFrame
 from lembar.pdf.graphics.images.jpeg import JpegFrame, without_metadata
 from lembar.pdf.graphics.images.png import PngFrame, write_png
 from lembar.pdf.graphics.images.reading import (
@@ -32,7 +32,7 @@ async def photos_in(file: InputFile) -> AsyncIterator[Pixels]:
             yield on_white(photo) if has_transparency(photo, image) else photo
 
 
-async def decode_photo(image: ImageFile, frame: Frame) -> Pixels:
+async def decode_photo(image: ImageFile, frame: ImageFrame) -> Pixels:
     """As RGBA."""
     if isinstance(frame, JpegFrame):
         if frame.width * frame.height > MAX_PIXELS:

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from lembar.base.errors import DamagedFile
+from lembar.pdf.content.interpreter import ContentScope
 from lembar.pdf.content.placements import image_placements
-from lembar.pdf.content.walker import Scope
 from lembar.pdf.document.annotations.entries import appearances
 from lembar.pdf.document.geometry import Matrix, PageView, read_rectangle
 from lembar.pdf.syntax.objects import Dictionary, Stream, as_dict, as_name, dicts_in
@@ -18,7 +18,7 @@ _BACKDROP_COVERAGE = 0.6
 _FIRST_INSTRUCTIONS = 200
 
 
-class Showing(NamedTuple):
+class DisplayedImage(NamedTuple):
     image: Stream
     width: float
     height: float
@@ -27,7 +27,7 @@ class Showing(NamedTuple):
     """From the image's unit square to the space of what draws it."""
 
 
-def images_shown(page: Dictionary) -> Iterator[Showing]:
+def images_shown(page: Dictionary) -> Iterator[DisplayedImage]:
     """In its content, its annotations, its patterns and its soft masks."""
     unit = PageView(page).unit
     yield from _drawn_by(page, unit)
@@ -50,7 +50,7 @@ def hides_what_is_under(page: Dictionary) -> bool:
     left, bottom, right, top = PageView(page).visible
     least, area = _BACKDROP_COVERAGE * (right - left) * (top - bottom), 0.0
     with suppress(DamagedFile):
-        for _scope, instruction, state in islice(Scope.of(page).walk(), _FIRST_INSTRUCTIONS):
+        for _scope, instruction, state in islice(ContentScope.of(page).walk(), _FIRST_INSTRUCTIONS):
             if instruction.operator == b"re":
                 area = abs(math.prod(instruction.numbers(2) or [0]) * state.ctm.determinant)
             elif instruction.operator in (b"n", b"S"):
@@ -60,12 +60,14 @@ def hides_what_is_under(page: Dictionary) -> bool:
     return is_scan(page, _BACKDROP_COVERAGE)
 
 
-def _drawn_by(owner: Dictionary, scale: float) -> Iterator[Showing]:
+def _drawn_by(owner: Dictionary, scale: float) -> Iterator[DisplayedImage]:
     with suppress(DamagedFile):  # What cannot be decoded is not drawn either.
         for placement in image_placements(owner):
             width, height = placement.size
             if width and height:
-                yield Showing(placement.image, width * scale, height * scale, placement.matrix)
+                yield DisplayedImage(
+                    placement.image, width * scale, height * scale, placement.matrix
+                )
 
 
 def _appearance_scale(appearance: Stream, annotation: Dictionary) -> float:

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lembar.pdf.graphics.images.frames import BrokenImage, Frame, ImageFile, stated_dpi
+from lembar.pdf.graphics.images.frames import BrokenImage, ImageFile, ImageFrame, stated_dpi
 from lembar.pdf.graphics.images.tiff import apply_exif
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -16,7 +16,7 @@ _LARGEST_PROFILE = 4_000_000
 
 
 @dataclass(frozen=True)
-class Packed:
+class DeflatedRows:
     """Filtered and deflated rows."""
 
     width: int
@@ -32,8 +32,8 @@ class Packed:
 
 
 @dataclass(kw_only=True)
-class PngFrame(Frame):
-    rows: Packed
+class PngFrame(ImageFrame):
+    rows: DeflatedRows
     needs_decoding: bool
 
 
@@ -46,7 +46,7 @@ def read_png(data: bytes) -> ImageFile:
         raise BrokenImage
     palette = chunks[b"PLTE"] if kind == _INDEXED else None
     frame = PngFrame(
-        rows=Packed(width, height, _CHANNELS[kind], bits, deflated, palette),
+        rows=DeflatedRows(width, height, _CHANNELS[kind], bits, deflated, palette),
         needs_decoding=is_interlaced or b"tRNS" in chunks,
         is_animated=b"acTL" in chunks,
     )
@@ -64,7 +64,7 @@ def read_png(data: bytes) -> ImageFile:
     return ImageFile("png", data, [frame])
 
 
-def write_png(rows: Packed, dpi: float | None = None) -> bytes:
+def write_png(rows: DeflatedRows, dpi: float | None = None) -> bytes:
     plain = next(kind for kind, channels in _CHANNELS.items() if channels == rows.channels)
     kind = _INDEXED if rows.palette else plain
     chunks = {b"IHDR": struct.pack(">IIBBxxx", rows.width, rows.height, rows.bits, kind)}
@@ -77,7 +77,7 @@ def write_png(rows: Packed, dpi: float | None = None) -> bytes:
     return SIGNATURE + b"".join(_chunk(name, body) for name, body in chunks.items())
 
 
-def split_alpha(rows: Packed) -> tuple[Packed, Packed]:
+def split_alpha(rows: DeflatedRows) -> tuple[DeflatedRows, DeflatedRows]:
     """Colours and opacity. A filter works on each byte of a pixel alone, so both stay filtered."""
     sample = rows.bits // 8
     pixel = rows.channels * sample
@@ -94,8 +94,8 @@ def split_alpha(rows: Packed) -> tuple[Packed, Packed]:
             del row[size - 1 :: size]
         colours += method + row
     return (
-        Packed(rows.width, rows.height, rows.channels - 1, rows.bits, zlib.compress(colours)),
-        Packed(rows.width, rows.height, 1, 8, zlib.compress(opacity)),
+        DeflatedRows(rows.width, rows.height, rows.channels - 1, rows.bits, zlib.compress(colours)),
+        DeflatedRows(rows.width, rows.height, 1, 8, zlib.compress(opacity)),
     )
 
 

@@ -14,7 +14,7 @@ from lembar.base.messages import _
 from lembar.base.services import call_service
 from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images import containers, jpeg, png, tiff
-from lembar.pdf.graphics.images.frames import BrokenImage, Frame, ImageFile, UnsupportedImage
+from lembar.pdf.graphics.images.frames import BrokenImage, ImageFile, ImageFrame, UnsupportedImage
 from lembar.pdf.graphics.images.service import ImageService
 
 _READERS: dict[str, Callable[[bytes], ImageFile]] = {
@@ -57,7 +57,7 @@ def read_image(file: InputFile | bytes) -> ImageFile:
     return image
 
 
-async def decode_frame(image: ImageFile, frame: Frame) -> Bitmap:
+async def decode_frame(image: ImageFile, frame: ImageFrame) -> Bitmap:
     if isinstance(frame, tiff.TiffFrame):
         from lembar.pdf.graphics.images.tiff_pixels import decode_tiff
 

@@ -7,8 +7,8 @@ from enum import IntEnum
 
 from lembar.pdf.graphics.images.frames import (
     BrokenImage,
-    Frame,
     ImageFile,
+    ImageFrame,
     UnsupportedImage,
     stated_dpi,
 )
@@ -38,7 +38,7 @@ HORIZONTAL_DIFFERENCING = 2
 """The predictor, in TIFF and in PDF."""
 
 
-class Tag(IntEnum):
+class TiffTag(IntEnum):
     SUBFILE_TYPE = 254
     WIDTH = 256
     HEIGHT = 257
@@ -70,7 +70,7 @@ class Tag(IntEnum):
     PROFILE = 34675
 
 
-class Directory:
+class ImageFileDirectory:
     def __init__(self, data: bytes, offset: int) -> None:
         self._data = data
         self._order = _byte_order(data)
@@ -83,7 +83,7 @@ class Directory:
     def next_offset(self) -> int:
         return self._unpack("I", self._end)[0]
 
-    def values(self, tag: Tag) -> tuple[int, ...]:
+    def values(self, tag: TiffTag) -> tuple[int, ...]:
         """A fraction gives its two numbers."""
         if tag not in self._entries:
             return ()
@@ -94,32 +94,34 @@ class Directory:
         is_inline = struct.calcsize(layout) <= 4
         return self._unpack(layout, self._entries[tag] + 8 if is_inline else offset)
 
-    def value(self, tag: Tag, default: int) -> int:
+    def value(self, tag: TiffTag, default: int) -> int:
         return next(iter(self.values(tag)), default)
 
     @property
     def pieces(self) -> list[tuple[int, int]]:
         """Where each strip or tile starts and ends."""
-        starts = self.values(Tag.STRIP_OFFSETS) or self.values(Tag.TILE_OFFSETS)
-        lengths = self.values(Tag.STRIP_LENGTHS) or self.values(Tag.TILE_LENGTHS)
+        starts = self.values(TiffTag.STRIP_OFFSETS) or self.values(TiffTag.TILE_OFFSETS)
+        lengths = self.values(TiffTag.STRIP_LENGTHS) or self.values(TiffTag.TILE_LENGTHS)
         ends = map(int.__add__, starts, lengths) if lengths else [*starts[1:], len(self._data)]
         return list(zip(starts, ends, strict=False))
 
     @property
     def is_planar(self) -> bool:
-        return self.value(Tag.PLANAR, 1) == _SEPARATE_PLANES
+        return self.value(TiffTag.PLANAR, 1) == _SEPARATE_PLANES
 
     @property
     def orientation(self) -> int:
-        stated = self.value(Tag.ORIENTATION, 1)
+        stated = self.value(TiffTag.ORIENTATION, 1)
         return stated if 1 <= stated <= 8 else 1
 
     @property
     def dpi(self) -> tuple[float, float] | None:
-        units = _UNITS_PER_INCH.get(self.value(Tag.RESOLUTION_UNIT, _INCHES))
-        return stated_dpi(self._fraction(Tag.X_RESOLUTION), self._fraction(Tag.Y_RESOLUTION), units)
+        units = _UNITS_PER_INCH.get(self.value(TiffTag.RESOLUTION_UNIT, _INCHES))
+        return stated_dpi(
+            self._fraction(TiffTag.X_RESOLUTION), self._fraction(TiffTag.Y_RESOLUTION), units
+        )
 
-    def _fraction(self, tag: Tag) -> float:
+    def _fraction(self, tag: TiffTag) -> float:
         above, below, *_rest = (*self.values(tag), 1, 0)
         return above / below if below else 0
 
@@ -128,15 +130,15 @@ class Directory:
 
 
 @dataclass(kw_only=True)
-class TiffFrame(Frame):
-    directory: Directory
+class TiffFrame(ImageFrame):
+    directory: ImageFileDirectory
 
 
 def read_tiff(data: bytes) -> ImageFile:
-    frames: list[Frame] = [
+    frames: list[ImageFrame] = [
         _frame(directory, len(data))
         for directory in _directories(data)
-        if not directory.value(Tag.SUBFILE_TYPE, 0) & _THUMBNAIL_OR_MASK
+        if not directory.value(TiffTag.SUBFILE_TYPE, 0) & _THUMBNAIL_OR_MASK
     ]
     if not frames:
         raise UnsupportedImage
@@ -145,10 +147,10 @@ def read_tiff(data: bytes) -> ImageFile:
 
 def pixel_counts(data: bytes) -> Iterator[int]:
     for directory in _directories(data):
-        yield directory.value(Tag.WIDTH, 0) * directory.value(Tag.HEIGHT, 0)
+        yield directory.value(TiffTag.WIDTH, 0) * directory.value(TiffTag.HEIGHT, 0)
 
 
-def apply_exif(frame: Frame, exif: bytes) -> None:
+def apply_exif(frame: ImageFrame, exif: bytes) -> None:
     """Broken EXIF is passed over, as photo viewers do."""
     try:
         directory = next(_directories(exif.removeprefix(b"Exif\0\0")))
@@ -162,31 +164,31 @@ def _byte_order(data: bytes) -> str:
     return "<" if data.startswith(b"II") else ">"
 
 
-def _directories(data: bytes) -> Iterator[Directory]:
+def _directories(data: bytes) -> Iterator[ImageFileDirectory]:
     (offset,) = struct.unpack_from(_byte_order(data) + "I", data, 4)
     seen = set()
     while offset:
         if offset in seen:
             raise BrokenImage
         seen.add(offset)
-        directory = Directory(data, offset)
+        directory = ImageFileDirectory(data, offset)
         yield directory
         offset = directory.next_offset
 
 
-def _is_supported(directory: Directory) -> bool:
+def _is_supported(directory: ImageFileDirectory) -> bool:
     value = directory.value
-    compression, photometric = value(Tag.COMPRESSION, 1), value(Tag.PHOTOMETRIC, 0)
-    samples, depths = value(Tag.SAMPLES, 1), set(directory.values(Tag.BITS) or [1])
+    compression, photometric = value(TiffTag.COMPRESSION, 1), value(TiffTag.PHOTOMETRIC, 0)
+    samples, depths = value(TiffTag.SAMPLES, 1), set(directory.values(TiffTag.BITS) or [1])
     has_fit_samples = photometric in INKS and INKS[photometric] <= samples <= _MOST_SAMPLES
     if not has_fit_samples or len(depths) > 1:
         return False
-    if value(Tag.SAMPLE_FORMAT, 1) not in _UNSIGNED_OR_UNDEFINED:
+    if value(TiffTag.SAMPLE_FORMAT, 1) not in _UNSIGNED_OR_UNDEFINED:
         return False
-    if value(Tag.PREDICTOR, 1) > HORIZONTAL_DIFFERENCING:
+    if value(TiffTag.PREDICTOR, 1) > HORIZONTAL_DIFFERENCING:
         return False
     if compression == OLD_JPEG:
-        return samples in (1, 3) and value(Tag.OLD_JPEG_OFFSET, 0) > 0
+        return samples in (1, 3) and value(TiffTag.OLD_JPEG_OFFSET, 0) > 0
     if compression == JPEG:
         interleaved = 1 if directory.is_planar else samples
         return (
@@ -202,16 +204,16 @@ def _is_supported(directory: Directory) -> bool:
     return compression in (UNCOMPRESSED, *FILTERS) and photometric != YCBCR and depths <= allowed
 
 
-def _frame(directory: Directory, file_size: int) -> TiffFrame:
+def _frame(directory: ImageFileDirectory, file_size: int) -> TiffFrame:
     if not _is_supported(directory):
         raise UnsupportedImage
-    has_size = directory.value(Tag.WIDTH, 0) and directory.value(Tag.HEIGHT, 0)
+    has_size = directory.value(TiffTag.WIDTH, 0) and directory.value(TiffTag.HEIGHT, 0)
     if not (has_size and directory.pieces) or max(end for _, end in directory.pieces) > file_size:
         raise BrokenImage
     return TiffFrame(
         directory=directory,
         orientation=directory.orientation,
         dpi=directory.dpi,
-        profile=bytes(directory.values(Tag.PROFILE)) or None,
-        is_lossy=directory.value(Tag.COMPRESSION, 1) in (OLD_JPEG, JPEG),
+        profile=bytes(directory.values(TiffTag.PROFILE)) or None,
+        is_lossy=directory.value(TiffTag.COMPRESSION, 1) in (OLD_JPEG, JPEG),
     )

@@ -10,7 +10,7 @@ from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images import tiff
 from lembar.pdf.graphics.images.encoding import DEVICE_SPACES, image_stream
 from lembar.pdf.graphics.images.frames import BrokenImage, UnsupportedImage
-from lembar.pdf.graphics.images.tiff import Directory, Tag
+from lembar.pdf.graphics.images.tiff import ImageFileDirectory, TiffTag
 from lembar.pdf.graphics.images.xobjects import decode_stacked, decode_with_opacity
 from lembar.pdf.syntax.objects import Name, Stream, put
 from lembar.pdf.syntax.streams import new_stream
@@ -25,10 +25,10 @@ _CARRIER_WIDTH = 4096
 """Of the image that carries predicted rows through PDFium."""
 
 
-def decode_tiff(data: bytes, directory: Directory) -> Bitmap:
+def decode_tiff(data: bytes, directory: ImageFileDirectory) -> Bitmap:
     """As RGBA."""
     picture = _Picture(data, directory)
-    planes, photometric = picture.planes(), directory.value(Tag.PHOTOMETRIC, 0)
+    planes, photometric = picture.planes(), directory.value(TiffTag.PHOTOMETRIC, 0)
     inks, bits = tiff.INKS[photometric], min(picture.bits, 8)
     colours = bytearray(len(planes[0]) * inks)
     for ink in range(inks):
@@ -37,7 +37,7 @@ def decode_tiff(data: bytes, directory: Directory) -> Bitmap:
     if photometric == tiff.WHITE_IS_ZERO:
         entries["/Decode"] = [1, 0]
     image = _plain_image(colours, picture.size, bits, entries)
-    alpha = directory.value(Tag.EXTRA_SAMPLES, _STRAIGHT)
+    alpha = directory.value(TiffTag.EXTRA_SAMPLES, _STRAIGHT)
     if len(planes) > inks and alpha in (_PREMULTIPLIED, _STRAIGHT):
         matte = [int(photometric == tiff.WHITE_IS_ZERO)] * inks if alpha == _PREMULTIPLIED else None
         mask = {"/ColorSpace": Name.DeviceGray, "/Matte": matte}
@@ -48,18 +48,18 @@ def decode_tiff(data: bytes, directory: Directory) -> Bitmap:
 class _Picture:
     """Its strips or tiles are decoded one under another, and then put in their places."""
 
-    def __init__(self, data: bytes, directory: Directory) -> None:
+    def __init__(self, data: bytes, directory: ImageFileDirectory) -> None:
         self._data, self._tags = data, directory
         value = directory.value
-        self.size = width, height = value(Tag.WIDTH, 0), value(Tag.HEIGHT, 0)
-        self._compression = value(Tag.COMPRESSION, 1)
+        self.size = width, height = value(TiffTag.WIDTH, 0), value(TiffTag.HEIGHT, 0)
+        self._compression = value(TiffTag.COMPRESSION, 1)
         # Fax codes come out of PDFium as a byte for each pixel.
-        self.bits = 8 if self._compression in (*tiff.FAX, tiff.OLD_JPEG) else value(Tag.BITS, 1)
-        self._samples = value(Tag.SAMPLES, 1)
+        self.bits = 8 if self._compression in (*tiff.FAX, tiff.OLD_JPEG) else value(TiffTag.BITS, 1)
+        self._samples = value(TiffTag.SAMPLES, 1)
         self._interleaved = 1 if directory.is_planar else self._samples
-        strip = height if self._compression == tiff.OLD_JPEG else value(Tag.ROWS_PER_STRIP, 0)
-        self._piece_width = value(Tag.TILE_WIDTH, 0) or width
-        self._piece_height = value(Tag.TILE_HEIGHT, 0) or min(strip or height, height)
+        strip = height if self._compression == tiff.OLD_JPEG else value(TiffTag.ROWS_PER_STRIP, 0)
+        self._piece_width = value(TiffTag.TILE_WIDTH, 0) or width
+        self._piece_height = value(TiffTag.TILE_HEIGHT, 0) or min(strip or height, height)
         self._across = math.ceil(width / self._piece_width)
         self._count = self._across * math.ceil(height / self._piece_height)
         self._stride = math.ceil(self._piece_width * self._interleaved * self.bits / 8)
@@ -80,15 +80,15 @@ class _Picture:
     def _pieces(self) -> Iterator[bytes]:
         tags, pieces = self._tags, [self._data[start:end] for start, end in self._tags.pieces]
         if self._compression == tiff.OLD_JPEG:
-            start = tags.value(Tag.OLD_JPEG_OFFSET, 0)
-            jpeg = self._data[start : start + tags.value(Tag.OLD_JPEG_LENGTH, len(self._data))]
+            start = tags.value(TiffTag.OLD_JPEG_OFFSET, 0)
+            jpeg = self._data[start : start + tags.value(TiffTag.OLD_JPEG_LENGTH, len(self._data))]
             # Some hold the whole picture there, and others only its headers.
             if b"\xff\xda" not in jpeg or (len(pieces) > 1 and b"\xff\xd9" not in jpeg):
                 raise UnsupportedImage
             yield jpeg + pieces[0]
-        elif tables := bytes(tags.values(Tag.JPEG_TABLES)):
+        elif tables := bytes(tags.values(TiffTag.JPEG_TABLES)):
             yield from (tables[:-2] + piece[2:] for piece in pieces)
-        elif tags.value(Tag.FILL_ORDER, 1) == _LOWEST_BIT_FIRST:
+        elif tags.value(TiffTag.FILL_ORDER, 1) == _LOWEST_BIT_FIRST:
             yield from (piece.translate(_REVERSED_BITS) for piece in pieces)
         else:
             yield from pieces
@@ -114,7 +114,7 @@ class _Picture:
         return bytes(swapped)
 
     def _without_prediction(self, rows: bytes) -> bytes:
-        is_predicted = self._tags.value(Tag.PREDICTOR, 1) == tiff.HORIZONTAL_DIFFERENCING
+        is_predicted = self._tags.value(TiffTag.PREDICTOR, 1) == tiff.HORIZONTAL_DIFFERENCING
         if not is_predicted or self._compression not in tiff.FILTERS:
             return rows
         parameters = {
@@ -133,7 +133,7 @@ class _Picture:
     def _fax_entries(self) -> dict[str, Any]:
         is_mixed = (
             self._compression == tiff.GROUP_3
-            and self._tags.value(Tag.T4_OPTIONS, 0) & _TWO_DIMENSIONAL
+            and self._tags.value(TiffTag.T4_OPTIONS, 0) & _TWO_DIMENSIONAL
         )
         parameters = {
             "/K": -1 if self._compression == tiff.GROUP_4 else int(is_mixed),
@@ -145,7 +145,8 @@ class _Picture:
 
     def _jpeg_samples(self, pieces: list[bytes]) -> list[bytes]:
         is_ycbcr = (
-            self._tags.value(Tag.PHOTOMETRIC, 0) == tiff.YCBCR or self._compression == tiff.OLD_JPEG
+            self._tags.value(TiffTag.PHOTOMETRIC, 0) == tiff.YCBCR
+            or self._compression == tiff.OLD_JPEG
         )
         jpeg = {"/Filter": Name.DCTDecode, "/DecodeParms": {"/ColorTransform": int(is_ycbcr)}}
         if self._interleaved == 1:
@@ -169,7 +170,7 @@ class _Picture:
         grey: bool = True,
     ) -> bytes:
         heights = [self._piece_height] * len(pieces)
-        if not self._tags.values(Tag.TILE_HEIGHT):
+        if not self._tags.values(TiffTag.TILE_HEIGHT):
             heights[-1] = self.size[1] - sum(heights[:-1])
         images = [
             image_stream(piece, (width, height), bits, {"/ColorSpace": Name.DeviceGray, **entries})
@@ -202,10 +203,10 @@ def _four_samples(choice: str) -> list[object]:
     ]
 
 
-def _colour_space(directory: Directory, inks: int) -> object:
-    if directory.value(Tag.PHOTOMETRIC, 0) != tiff.PALETTE:
+def _colour_space(directory: ImageFileDirectory, inks: int) -> object:
+    if directory.value(TiffTag.PHOTOMETRIC, 0) != tiff.PALETTE:
         return DEVICE_SPACES[inks]
-    levels = directory.values(Tag.COLOUR_MAP)
+    levels = directory.values(TiffTag.COLOUR_MAP)
     count = len(levels) // 3
     shift = 8 if max(levels, default=0) > 255 else 0  # Some programs write 8 bits, not 16.
     if not count:

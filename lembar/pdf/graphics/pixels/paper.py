@@ -32,7 +32,7 @@ _INK_THRESHOLD = 0.58
 """From the darkest nearby to the lightest. A little over halfway, so that hairlines stay whole."""
 
 
-class Paper:
+class PaperBackground:
     """A coarse picture of a page with nothing on it."""
 
     def __init__(self, page: Pixels) -> None:

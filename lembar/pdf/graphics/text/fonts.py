@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 from lembar.base.errors import Refusal
 from lembar.base.host import host
-from lembar.base.messages import Typed, _
+from lembar.base.messages import UserText, _
 
 SANS = "Noto Sans"
 HANDWRITING = "Great Vibes"
 _MOST_CHARACTERS_NAMED = 10
 
 
-class Style(NamedTuple):
+class CharacterStyle(NamedTuple):
     size: float = 12
     family: str = SANS
     is_bold: bool = False
@@ -29,14 +29,14 @@ class Style(NamedTuple):
     """OpenType features, such as `kern` and `liga`."""
     has_symbols: bool = False
     """Whether bullets, dingbats and emoji may come from the fonts that have them."""
-    han: "Font | None" = None
+    han: "ShippedFont | None" = None
     """Whose Han forms to prefer, where the text itself does not say."""
     span: int = 0
     """The caller's own number, by which it knows which of its spans a run came from."""
 
 
 @dataclass(frozen=True, eq=False)
-class Font:
+class ShippedFont:
     family: str
     ascent: float
     descent: float
@@ -78,22 +78,22 @@ _FAMILIES = {
     "Caladea": (0.92, 0.25),
 }
 _FACES = {
-    (family, is_bold, is_italic): Font(family, *extent, None, is_bold, is_italic)
+    (family, is_bold, is_italic): ShippedFont(family, *extent, None, is_bold, is_italic)
     for family, extent in _FAMILIES.items()
     for is_bold, is_italic in product((False, True), repeat=2)
 }
-_HANDWRITING = Font(HANDWRITING, 0.95, 0.45)
-CHINESE = Font("Noto Sans SC", 1.0, 0.25)
-JAPANESE = Font("Noto Sans JP", 1.0, 0.25)
-KOREAN = Font("Noto Sans KR", 1.0, 0.25)
+_HANDWRITING = ShippedFont(HANDWRITING, 0.95, 0.45)
+CHINESE = ShippedFont("Noto Sans SC", 1.0, 0.25)
+JAPANESE = ShippedFont("Noto Sans JP", 1.0, 0.25)
+KOREAN = ShippedFont("Noto Sans KR", 1.0, 0.25)
 _ONE_SCRIPT_FONTS = (
-    Font("Noto Sans Arabic", 1.05, 0.45, "ARABIC"),
-    Font("Noto Sans Hebrew", 0.98, 0.27, "HEBREW"),
-    Font("Noto Sans Devanagari", 1.0, 0.35, "DEVANAGARI"),
-    Font("Noto Sans Thai", 1.08, 0.35, "THAI"),
+    ShippedFont("Noto Sans Arabic", 1.05, 0.45, "ARABIC"),
+    ShippedFont("Noto Sans Hebrew", 0.98, 0.27, "HEBREW"),
+    ShippedFont("Noto Sans Devanagari", 1.0, 0.35, "DEVANAGARI"),
+    ShippedFont("Noto Sans Thai", 1.08, 0.35, "THAI"),
 )
 _SYMBOL_FONTS = tuple(
-    Font(family, *_FAMILIES[SANS])
+    ShippedFont(family, *_FAMILIES[SANS])
     for family in ("Noto Sans Symbols", "Noto Sans Symbols 2", "Noto Sans Math", "Noto Emoji")
 )
 _HAN_FONTS = (CHINESE, JAPANESE, KOREAN)
@@ -110,7 +110,7 @@ class MissingGlyphs(Refusal):
         if typed:
             message = _(
                 "No font here has these characters: {characters}. {remedy}",
-                characters=Typed(self.characters),
+                characters=UserText(self.characters),
                 remedy=remedy,
             )
             super().__init__("missing_glyphs", message)
@@ -122,16 +122,16 @@ class MissingGlyphs(Refusal):
             )
 
 
-def require_glyphs(text: str | Typed, *, has_symbols: bool = False) -> None:
-    """Refuses text that cannot be set. Only `Typed` text is quoted back to an agent."""
-    plain = unicodedata.normalize("NFC", text.text if isinstance(text, Typed) else text)
+def require_glyphs(text: str | UserText, *, has_symbols: bool = False) -> None:
+    """Refuses text that cannot be set. Only `UserText` text is quoted back to an agent."""
+    plain = unicodedata.normalize("NFC", text.text if isinstance(text, UserText) else text)
     if missing := missing_glyphs(plain, has_symbols=has_symbols):
-        raise MissingGlyphs(missing, typed=isinstance(text, Typed))
+        raise MissingGlyphs(missing, typed=isinstance(text, UserText))
 
 
 def printable(text: str) -> str:
     """With a question mark for each character that cannot be set."""
-    fonts = fallbacks("", Style())
+    fonts = fallbacks("", CharacterStyle())
     return "".join(c if c.isspace() or font_for(c, None, fonts) else "?" for c in text)
 
 
@@ -142,12 +142,13 @@ def missing_glyphs(text: str, *, has_symbols: bool = False) -> str:
         for character in dict.fromkeys(text)
         if not (character.isascii() or character.isspace())
         and not any(
-            font.covers(character) for font in fallbacks("", Style(has_symbols=has_symbols))
+            font.covers(character)
+            for font in fallbacks("", CharacterStyle(has_symbols=has_symbols))
         )
     )
 
 
-def fallbacks(text: str, style: Style) -> list[Font]:
+def fallbacks(text: str, style: CharacterStyle) -> list[ShippedFont]:
     """The fonts to try, in order."""
     first_han = han_font_for(text) or style.han or CHINESE
     han = sorted(_HAN_FONTS, key=lambda font: font is not first_han)
@@ -157,7 +158,7 @@ def fallbacks(text: str, style: Style) -> list[Font]:
     return [*own, _FACES[SANS, False, False], *_ONE_SCRIPT_FONTS, *symbols, *han]
 
 
-def han_font_for(text: str) -> Font | None:
+def han_font_for(text: str) -> ShippedFont | None:
     """Kana or Hangul in the text says whose Han forms are meant."""
     scripts = set(map(script_of, set(text)))
     if scripts & {"HIRAGANA", "KATAKANA"}:
@@ -165,7 +166,9 @@ def han_font_for(text: str) -> Font | None:
     return KOREAN if "HANGUL" in scripts else None
 
 
-def font_for(characters: str, script: str | None, fonts: Sequence[Font]) -> Font | None:
+def font_for(
+    characters: str, script: str | None, fonts: Sequence[ShippedFont]
+) -> ShippedFont | None:
     """The first of the fonts that has all the characters, with the script's own tried first."""
     own = [font for font in _ONE_SCRIPT_FONTS if font.script == script]
     return next((font for font in (*own, *fonts) if font.covers(characters)), None)
@@ -189,14 +192,14 @@ def is_invisible(character: str) -> bool:
 
 
 @cache
-def harfbuzz_font(font: Font) -> Any:
+def harfbuzz_font(font: ShippedFont) -> Any:
     import uharfbuzz
 
     return uharfbuzz.Font(uharfbuzz.Face(host().asset(font.asset)))
 
 
 @cache
-def _coverage(font: Font) -> list[int]:
+def _coverage(font: ShippedFont) -> list[int]:
     edges: list[int] = json.loads(host().asset(font.coverage_asset))
     return edges
 

@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lembar.pdf.graphics.text.fonts import (
-    Font,
-    Style,
+    CharacterStyle,
+    ShippedFont,
     font_for,
     harfbuzz_font,
     is_invisible,
@@ -18,7 +18,7 @@ from lembar.pdf.graphics.text.fonts import (
 _JOINERS = "\u200c\u200d"
 
 
-class Part(NamedTuple):
+class GlyphComponent(NamedTuple):
     """One of a font's glyphs, and its offset in the font's units."""
 
     glyph: int
@@ -26,7 +26,7 @@ class Part(NamedTuple):
     y: int
 
 
-class Letter(NamedTuple):
+class ShapedCharacter(NamedTuple):
     """What is shown for exactly one character.
 
     Shaping may make several glyphs of several characters, in another order, and no way of saying so
@@ -36,14 +36,14 @@ class Letter(NamedTuple):
 
     character: str
     advance: int
-    parts: tuple[Part, ...]
+    parts: tuple[GlyphComponent, ...]
 
 
-class Run(NamedTuple):
-    font: Font
-    letters: Sequence[Letter]
+class ShapedRun(NamedTuple):
+    font: ShippedFont
+    letters: Sequence[ShapedCharacter]
     """From left to right."""
-    style: Style
+    style: CharacterStyle
 
     @property
     def scale(self) -> float:
@@ -55,25 +55,25 @@ class Run(NamedTuple):
         return sum(letter.advance for letter in self.letters) * self.scale
 
 
-class Setting(NamedTuple):
+class RunProperties(NamedTuple):
     """Neighbouring characters with the same setting are shaped together."""
 
-    font: Font
+    font: ShippedFont
     script: str | None
     level: int
-    style: Style
+    style: CharacterStyle
 
 
-def settings_of(
-    paragraph: str, levels: Sequence[int], fonts: Sequence[Font], style: Style
-) -> list[Setting]:
+def itemize(
+    paragraph: str, levels: Sequence[int], fonts: Sequence[ShippedFont], style: CharacterStyle
+) -> list[RunProperties]:
     """A setting for each character. Digits, spaces and punctuation follow the letters by them."""
     if paragraph.isascii() and not any(levels):
-        return [Setting(fonts[0], "LATIN", 0, style)] * len(paragraph)
+        return [RunProperties(fonts[0], "LATIN", 0, style)] * len(paragraph)
     first_letter = next(filter(script_of, paragraph), " ")
     script = script_of(first_letter)
     current = font_for(first_letter, script, fonts) or fonts[0]
-    settings: list[Setting] = []
+    settings: list[RunProperties] = []
     for grapheme in graphemes(paragraph):
         own_script = script_of(grapheme[0])
         script = own_script or script
@@ -82,7 +82,7 @@ def settings_of(
         level = levels[len(settings)]
         for character in grapheme:
             font = shared or font_for(character, own_script, preferred) or current
-            settings.append(Setting(font, script, level, style))
+            settings.append(RunProperties(font, script, level, style))
         if own_script:
             current = settings[-1].font
     return settings
@@ -101,17 +101,20 @@ def is_attached(character: str) -> bool:
     return unicodedata.category(character).startswith("M") or character in _JOINERS
 
 
-def shape(text: str, settings: Sequence[Setting]) -> Iterator[tuple[int, Run]]:
+def shape(text: str, settings: Sequence[RunProperties]) -> Iterator[tuple[int, ShapedRun]]:
     """The runs in reading order, each with its level."""
     start = 0
     for setting, same in groupby(settings):
         end = start + len(list(same))
-        yield setting.level, Run(setting.font, _shape_run(text[start:end], setting), setting.style)
+        yield (
+            setting.level,
+            ShapedRun(setting.font, _shape_run(text[start:end], setting), setting.style),
+        )
         start = end
 
 
 @lru_cache(maxsize=4096)
-def _shape_run(text: str, setting: Setting) -> list[Letter]:
+def _shape_run(text: str, setting: RunProperties) -> list[ShapedCharacter]:
     import uharfbuzz
 
     is_right_to_left = setting.level % 2 == 1
@@ -131,16 +134,20 @@ def _shape_run(text: str, setting: Setting) -> list[Letter]:
         parts, advance = [], 0
         for info, position in cluster:
             if info.codepoint:
-                parts.append(Part(info.codepoint, advance + position.x_offset, position.y_offset))
+                parts.append(
+                    GlyphComponent(info.codepoint, advance + position.x_offset, position.y_offset)
+                )
                 advance += position.x_advance
         spelt = [c for c in text[start : ends[start]] if c in _JOINERS or not is_invisible(c)]
         letters += _share_out(spelt[::-1] if is_right_to_left else spelt, advance, tuple(parts))
     return letters
 
 
-def _share_out(characters: list[str], advance: int, parts: tuple[Part, ...]) -> list[Letter]:
+def _share_out(
+    characters: list[str], advance: int, parts: tuple[GlyphComponent, ...]
+) -> list[ShapedCharacter]:
     if not characters:
         return []
     share, remainder = divmod(max(advance, 0), len(characters))
-    first = Letter(characters[0], share + remainder, parts)
-    return [first, *(Letter(character, share, ()) for character in characters[1:])]
+    first = ShapedCharacter(characters[0], share + remainder, parts)
+    return [first, *(ShapedCharacter(character, share, ()) for character in characters[1:])]

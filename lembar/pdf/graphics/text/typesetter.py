@@ -11,11 +11,11 @@ from lembar.base.messages import _
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, Point
 from lembar.pdf.graphics.canvas import Canvas
-from lembar.pdf.graphics.text.fonts import Font
-from lembar.pdf.graphics.text.layout import Line, TextBlock
-from lembar.pdf.graphics.text.shaping import Letter, Run
+from lembar.pdf.graphics.text.fonts import ShippedFont
+from lembar.pdf.graphics.text.layout import ShapedLine, ShapedText
+from lembar.pdf.graphics.text.shaping import ShapedCharacter, ShapedRun
+from lembar.pdf.graphics.text.subsetting import subset
 from lembar.pdf.graphics.text.to_unicode import to_unicode_map
-from lembar.pdf.graphics.text.truetype import subset
 from lembar.pdf.syntax.objects import Dictionary, Name, Reference, put
 
 Align = Literal["start", "left", "center", "right"]
@@ -38,7 +38,7 @@ class Typesetter:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._fonts: dict[Font, _EmbeddedFont] = {}
+        self._fonts: dict[ShippedFont, _EmbeddedFont] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -48,24 +48,24 @@ class Typesetter:
             for font in self._fonts.values():
                 font.embed()
 
-    def draw(self, canvas: Canvas, block: TextBlock, box: Box, align: Align = "start") -> None:
+    def draw(self, canvas: Canvas, block: ShapedText, box: Box, align: Align = "start") -> None:
         """In the canvas's fill colour, from the top of the box down. It does not clip."""
         for line, (x, y) in line_origins(block, box, align):
             self.draw_runs(canvas, line.runs, x, y)
 
-    def draw_runs(self, canvas: Canvas, runs: Sequence[Run], x: float, y: float) -> None:
+    def draw_runs(self, canvas: Canvas, runs: Sequence[ShapedRun], x: float, y: float) -> None:
         """From the left end of their baseline."""
         for run in runs:
             self.draw_spaced(canvas, [(0, run)], x, y)
             x += run.width
 
-    def encode(self, run: Run) -> tuple[Reference, bytes]:
+    def encode(self, run: ShapedRun) -> tuple[Reference, bytes]:
         """The font and the string that show it, for those who place the glyphs themselves."""
         font = self._embedded(run.font)
         return font.reference, bytes.fromhex(font.encode(run.letters)[1:-1])
 
     def draw_spaced(
-        self, canvas: Canvas, runs: Sequence[tuple[float, Run]], x: float, y: float
+        self, canvas: Canvas, runs: Sequence[tuple[float, ShapedRun]], x: float, y: float
     ) -> None:
         """Runs of one font and style on one baseline, each with the gap that comes before it."""
         first_gap, (face, _letters, style) = runs[0]
@@ -89,13 +89,13 @@ class Typesetter:
             else:
                 canvas.write("TJ ET", f"[{shown.replace('><', '')}]")
 
-    def _embedded(self, font: Font) -> "_EmbeddedFont":
+    def _embedded(self, font: ShippedFont) -> "_EmbeddedFont":
         if font not in self._fonts:
             self._fonts[font] = _EmbeddedFont(self._document, font)
         return self._fonts[font]
 
 
-def line_origins(block: TextBlock, box: Box, align: Align) -> Iterator[tuple[Line, Point]]:
+def line_origins(block: ShapedText, box: Box, align: Align) -> Iterator[tuple[ShapedLine, Point]]:
     """Each line, with the left end of its baseline."""
     top = box.top
     for line in block.lines:
@@ -108,14 +108,14 @@ def line_origins(block: TextBlock, box: Box, align: Align) -> Iterator[tuple[Lin
 class _EmbeddedFont:
     """Each distinct letter gets the next code, from 1."""
 
-    def __init__(self, document: Document, font: Font) -> None:
+    def __init__(self, document: Document, font: ShippedFont) -> None:
         self._document = document
         self._font = font
-        self._codes: dict[Letter, int] = {}
+        self._codes: dict[ShapedCharacter, int] = {}
         self._dictionary = Dictionary()
         self.reference = document.add(self._dictionary)
 
-    def encode(self, letters: Sequence[Letter]) -> str:
+    def encode(self, letters: Sequence[ShapedCharacter]) -> str:
         codes = [self._codes.setdefault(letter, len(self._codes) + 1) for letter in letters]
         if len(self._codes) > _MOST_LETTERS:
             raise TooLarge(

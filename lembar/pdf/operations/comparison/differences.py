@@ -10,7 +10,7 @@ from lembar.pdf.document.geometry import Box, Matrix
 from lembar.pdf.graphics.rendering import render_to_size
 from lembar.pdf.operations.comparison.alignment import facing_pages, matching_words
 from lembar.pdf.operations.comparison.areas import changed_areas
-from lembar.pdf.operations.comparison.version import Version
+from lembar.pdf.operations.comparison.version import ComparedDocument
 
 _LONG_SIDE = 800
 _WHOLE_PAGE = Box(0, 0, 1, 1)
@@ -21,7 +21,7 @@ _SAME_SIZE = 2
 """In points, width and height together: programs round the same paper differently."""
 
 
-class Spot(msgspec.Struct):
+class ChangeLocation(msgspec.Struct):
     """Where a passage stands."""
 
     place: int
@@ -31,7 +31,7 @@ class Spot(msgspec.Struct):
     boxes: list[Box]
 
 
-class Side(msgspec.Struct):
+class ComparedPage(msgspec.Struct):
     """One page. Boxes are in shares of its width and height."""
 
     page: int
@@ -41,13 +41,13 @@ class Side(msgspec.Struct):
     """Of the words that the other version lacks, as are `passages` and `boxes`."""
     passages: list[str]
     boxes: list[Box]
-    spots: list[Spot]
+    spots: list[ChangeLocation]
     """One for each passage."""
 
 
 class Difference(msgspec.Struct):
-    old: Side | None
-    new: Side | None
+    old: ComparedPage | None
+    new: ComparedPage | None
     areas: list[Box]
     """What looks different, besides the words."""
 
@@ -55,7 +55,7 @@ class Difference(msgspec.Struct):
 class Comparison:
     """Words are matched through the whole text, so a paragraph that only moved is no change."""
 
-    def __init__(self, old: Version, new: Version) -> None:
+    def __init__(self, old: ComparedDocument, new: ComparedDocument) -> None:
         self._old, self._new = old, new
         matches = matching_words(old.words, new.words)
         self._in_new, self._in_old = dict(matches), {b: a for a, b in matches}
@@ -73,7 +73,7 @@ class Comparison:
         areas = self._areas(old, new)
         return Difference(old, new, areas) if areas or old.boxes or new.boxes else None
 
-    def _areas(self, old: Side, new: Side) -> list[Box]:
+    def _areas(self, old: ComparedPage, new: ComparedPage) -> list[Box]:
         if abs(old.width - new.width) + abs(old.height - new.height) > _SAME_SIZE:
             return [_WHOLE_PAGE]
         scale = _LONG_SIDE / max(old.width, old.height)
@@ -96,13 +96,15 @@ class Comparison:
         yield from in_new.values()
 
 
-def _side(version: Version, page: int, matched: dict[int, int], stayed: list[int]) -> Side:
+def _side(
+    version: ComparedDocument, page: int, matched: dict[int, int], stayed: list[int]
+) -> ComparedPage:
     """`stayed` has the keys of `matched`, in order."""
     words = version.words_on(page)
     groups = groupby(words, matched.__contains__)
     runs = [list(run) for has_stayed, run in groups if not has_stayed]
     spots = [
-        Spot(
+        ChangeLocation(
             bisect_left(stayed, run[0]),
             version.text_of(range(max(run[0] - _LEADING_WORDS, words.start), run[0])),
             _joined([_share(version, word) for word in run]),
@@ -111,10 +113,10 @@ def _side(version: Version, page: int, matched: dict[int, int], stayed: list[int
     ]
     boxes = [box for spot in spots for box in spot.boxes]
     view, passages = version.views[page], list(map(version.text_of, runs))
-    return Side(page, view.width, view.height, sum(map(len, runs)), passages, boxes, spots)
+    return ComparedPage(page, view.width, view.height, sum(map(len, runs)), passages, boxes, spots)
 
 
-def _share(version: Version, word: int) -> Box:
+def _share(version: ComparedDocument, word: int) -> Box:
     page = version.views[version.page_of(word)].box
     return Matrix.between(page, _WHOLE_PAGE).box(version.box_of(word))
 

@@ -10,13 +10,13 @@ from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Box, Matrix
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.graphics.images import encode_image
-from lembar.pdf.graphics.page_form import page_as_form
+from lembar.pdf.graphics.page_xobject import page_as_form
 from lembar.pdf.graphics.rendering import render_to_size
 from lembar.pdf.graphics.stamper import Stamper
 from lembar.pdf.graphics.text import Typesetter, lay_out
 from lembar.pdf.graphics.text.fonts import printable
-from lembar.pdf.operations.comparison.differences import Difference, Side
-from lembar.pdf.operations.comparison.version import Version
+from lembar.pdf.operations.comparison.differences import ComparedPage, Difference
+from lembar.pdf.operations.comparison.version import ComparedDocument
 from lembar.pdf.syntax.objects import as_name, dicts_in
 
 _SHEET = Box(0, 0, *oriented(PAPERS["a4"], landscape=True))
@@ -30,7 +30,7 @@ _LONGEST_NAME = 50
 
 
 async def write_report(
-    old: Version, new: Version, differences: Sequence[Difference], track: Track
+    old: ComparedDocument, new: ComparedDocument, differences: Sequence[Difference], track: Track
 ) -> Document:
     document = Document.blank()
     with Typesetter(document) as typesetter:
@@ -44,7 +44,11 @@ async def write_report(
 
 class _Report:
     def __init__(
-        self, document: Document, typesetter: Typesetter, old: Version, new: Version
+        self,
+        document: Document,
+        typesetter: Typesetter,
+        old: ComparedDocument,
+        new: ComparedDocument,
     ) -> None:
         self._document, self._typesetter = document, typesetter
         self._old, self._new = old, new
@@ -78,7 +82,12 @@ class _Report:
         return self._document.pages[-1]
 
     async def _draw_side(
-        self, canvas: Canvas, version: Version, side: Side | None, areas: list[Box], room: Box
+        self,
+        canvas: Canvas,
+        version: ComparedDocument,
+        side: ComparedPage | None,
+        areas: list[Box],
+        room: Box,
     ) -> None:
         self._write(canvas, self._caption(version, side), room, _CAPTION_SIZE)
         if side is None:
@@ -98,7 +107,7 @@ class _Report:
             for box in side.boxes:
                 canvas.rectangle(onto_frame.box(box), "f")
 
-    def _caption(self, version: Version, side: Side | None) -> Message:
+    def _caption(self, version: ComparedDocument, side: ComparedPage | None) -> Message:
         name, is_old = _printable(version.name), version is self._old
         if side is None:
             return _("This page was added.") if is_old else _("This page was removed.")
@@ -106,7 +115,9 @@ class _Report:
             return _("Old: {name}, page {page}", name=name, page=side.page + 1)
         return _("New: {name}, page {page}", name=name, page=side.page + 1)
 
-    async def _draw_page(self, canvas: Canvas, version: Version, index: int, frame: Box) -> None:
+    async def _draw_page(
+        self, canvas: Canvas, version: ComparedDocument, index: int, frame: Box
+    ) -> None:
         """As text and lines, unless it has annotations or layers, which a form would not show."""
         page, view = version.document.pages[index], version.views[index]
         kinds = {

@@ -12,7 +12,7 @@ from lembar.pdf.reading.words import Word
 from lembar.pdf.syntax.objects import Rectangle
 
 
-class Version:
+class ComparedDocument:
     def __init__(self, name: str, document: Document, pdf: PdfiumDocument) -> None:
         self.name = name
         self.document = document

@@ -7,10 +7,10 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import document_bytes, write_document
 from lembar.pdf.operations.compression import greying
 from lembar.pdf.operations.compression.fonts.subsetting import compress_fonts
-from lembar.pdf.operations.compression.inline import hoist_inline_images
-from lembar.pdf.operations.compression.pictures import Picture, pictures_of
-from lembar.pdf.operations.compression.settings import LEVELS, Settings, under_pressure
-from lembar.pdf.operations.compression.target import gentlest_fit
+from lembar.pdf.operations.compression.images import CompressibleImage, compressible_images
+from lembar.pdf.operations.compression.inline_images import hoist_inline_images
+from lembar.pdf.operations.compression.settings import LEVELS, CompressionSettings, under_pressure
+from lembar.pdf.operations.compression.target_size import gentlest_fit
 from lembar.pdf.operations.compression.tidying import drop_editing_data, tidy
 from lembar.pdf.syntax.writer import SaveOptions
 
@@ -22,18 +22,18 @@ Recodings = list[tuple["Recoder", "Recoding"]]
 _TIGHT_EFFORT = 6
 
 
-class Goal(NamedTuple):
+class CompressionGoal(NamedTuple):
     level: str
     most_bytes: int | None
     greyscale: bool
 
 
-async def compress_document(document: Document, goal: Goal, track: Track) -> bytes:
+async def compress_document(document: Document, goal: CompressionGoal, track: Track) -> bytes:
     if goal.level != "lossless":
         drop_editing_data(document)
     hoist_inline_images(document)
     compress_fonts(document)
-    pictures = pictures_of(document, tidy(document), track)
+    pictures = compressible_images(document, tidy(document), track)
     recoders = [_recoder(picture, goal) for picture in pictures]
     if goal.most_bytes and goal.level != "lossless":
         recodings = await _fitted(document, recoders, goal.most_bytes, goal, track)
@@ -52,7 +52,7 @@ async def compress_document(document: Document, goal: Goal, track: Track) -> byt
     return document_bytes(document, _save_options(document))
 
 
-def _recoder(picture: Picture, goal: Goal) -> "Recoder":
+def _recoder(picture: CompressibleImage, goal: CompressionGoal) -> "Recoder":
     """A file with no pictures is spared loading numpy."""
     from lembar.pdf.operations.compression.recoding import Recoder
 
@@ -64,7 +64,9 @@ def _save_options(document: Document) -> SaveOptions:
     return SaveOptions(encryption=document.store.decryption, effort=_TIGHT_EFFORT)
 
 
-async def _recoded(recoders: list["Recoder"], settings: Settings | None, track: Track) -> Recodings:
+async def _recoded(
+    recoders: list["Recoder"], settings: CompressionSettings | None, track: Track
+) -> Recodings:
     return [
         (recoder, recoding)
         for recoder in track(recoders)
@@ -73,7 +75,11 @@ async def _recoded(recoders: list["Recoder"], settings: Settings | None, track: 
 
 
 async def _fitted(
-    document: Document, recoders: list["Recoder"], most_bytes: int, goal: Goal, track: Track
+    document: Document,
+    recoders: list["Recoder"],
+    most_bytes: int,
+    goal: CompressionGoal,
+    track: Track,
 ) -> Recodings:
     """Only the images change from pass to pass, so the file is measured once."""
     images = sum(recoder.picture.byte_count for recoder in recoders)
@@ -82,7 +88,7 @@ async def _fitted(
         rest += greying.BYTES_PER_PAGE * len(document.pages)
     budget = most_bytes - rest
 
-    async def attempt(settings: Settings | None) -> tuple[int, Recodings]:
+    async def attempt(settings: CompressionSettings | None) -> tuple[int, Recodings]:
         recodings = await _recoded(recoders, settings, track)
         saved = sum(old.picture.byte_count - new.byte_count for old, new in recodings)
         return images - saved, recodings

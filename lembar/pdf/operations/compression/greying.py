@@ -2,9 +2,9 @@
 
 from lembar.base.files import InputFile
 from lembar.base.measures import Colour
-from lembar.pdf.content.rewriter import Output, Rewriter
+from lembar.pdf.content.interpreter import ContentScope
+from lembar.pdf.content.rewriter import ContentRewriter, RewrittenStream
 from lembar.pdf.content.tokenizer import Instruction
-from lembar.pdf.content.walker import Scope
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, Matrix, PageView, read_numbers, read_rectangle
 from lembar.pdf.graphics.appearances.widgets import complete_appearances
@@ -88,7 +88,7 @@ def _greyed(document: Document, appearance: object, depth: int) -> object:
         return form
     put(form, {"/Subtype": Name.Form})
     # Blending leaves a coloured fringe where a shape reaches the edge of the box.
-    _Greyer(document).rewrite(Scope.of(form))
+    _Greyer(document).rewrite(ContentScope.of(form))
     box, canvas = Matrix.read(form.get("/Matrix")).rectangle(own_box), Canvas()
     canvas.place(document.add(form), Matrix())
     _desaturate(canvas, Box.from_edges(box))
@@ -96,10 +96,10 @@ def _greyed(document: Document, appearance: object, depth: int) -> object:
     return document.add_stream(canvas.content, entries)
 
 
-class _Greyer(Rewriter):
+class _Greyer(ContentRewriter):
     enters_forms = False
 
-    def new_instruction(self, instruction: Instruction, at: Output) -> bytes | None:
+    def new_instruction(self, instruction: Instruction, at: RewrittenStream) -> bytes | None:
         if instruction.operator in (b"rg", b"RG") and (rgb := instruction.numbers(3)):
             return b"%.3f %b" % (_luminance(rgb), instruction.operator[1:])
         return None

@@ -21,7 +21,7 @@ from lembar.pdf.graphics.pixels.arrays import (
 )
 from lembar.pdf.graphics.pixels.colour import in_grey, inpainted
 from lembar.pdf.graphics.pixels.morphology import dilated
-from lembar.pdf.graphics.pixels.paper import Paper, ink_mask
+from lembar.pdf.graphics.pixels.paper import PaperBackground, ink_mask
 from lembar.pdf.graphics.pixels.resampling import (
     fitted_size,
     resized,
@@ -29,9 +29,9 @@ from lembar.pdf.graphics.pixels.resampling import (
     scaled_size,
     weighted_resize,
 )
-from lembar.pdf.operations.compression.pictures import Picture
-from lembar.pdf.operations.compression.samples import Samples
-from lembar.pdf.operations.compression.settings import Settings
+from lembar.pdf.operations.compression.images import CompressibleImage
+from lembar.pdf.operations.compression.samples import ImageSamples
+from lembar.pdf.operations.compression.settings import CompressionSettings
 from lembar.pdf.syntax.objects import Name, Stream, put
 from lembar.pdf.syntax.streams import encoded_data, set_encoded_data
 
@@ -102,13 +102,13 @@ class _Segmentation(NamedTuple):
 
 
 class MrcEncoder:
-    def __init__(self, picture: Picture, samples: Samples) -> None:
+    def __init__(self, picture: CompressibleImage, samples: ImageSamples) -> None:
         self._picture, self._samples = picture, samples
         self._segmentations: dict[float, _Segmentation] = {}
         """By dpi."""
         self._is_paper = True
 
-    async def layers(self, settings: Settings) -> MrcLayers | None:
+    async def layers(self, settings: CompressionSettings) -> MrcLayers | None:
         """None if it is not mostly paper, or too coarse to gain by it."""
         picture, samples = self._picture, self._samples
         size = encoding.image_size(picture.image)
@@ -134,7 +134,7 @@ class MrcEncoder:
         grey = in_grey(scan)
         if known := self._segmentations.get(dpi):
             is_ink = ink_mask(grey, known.paper_grey, dpi)
-        elif (paper := Paper(scan)).share >= _LEAST_PAPER_SHARE:
+        elif (paper := PaperBackground(scan)).share >= _LEAST_PAPER_SHARE:
             is_ink = ink_mask(grey, paper.grey, dpi)
             mask = encoding.as_stencil(encoding.bilevel_image(is_ink))
             known = _Segmentation(paper.grey, mask, _only_colour(scan, is_ink))

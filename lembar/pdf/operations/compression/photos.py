@@ -27,7 +27,7 @@ _RICHEST_PIXELS_PER_BYTE = 60
 _LARGEST_SIDE = {"jpg": 65_500, "webp": 16_383, "png": math.inf}
 
 
-class Encoder(NamedTuple):
+class PhotoEncoder(NamedTuple):
     format: PhotoFormat
     keeps_alpha: bool
 

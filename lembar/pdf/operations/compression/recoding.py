@@ -27,10 +27,10 @@ from lembar.pdf.graphics.pixels.arrays import pixels_of
 from lembar.pdf.graphics.pixels.jbig2 import encode_jbig2
 from lembar.pdf.graphics.pixels.similarity import structural_similarity
 from lembar.pdf.operations.compression.cmyk import joined_jpeg, plates_of
+from lembar.pdf.operations.compression.images import CompressibleImage, matte_of
 from lembar.pdf.operations.compression.mrc import MrcEncoder, MrcLayers
-from lembar.pdf.operations.compression.pictures import Picture, matte_of
-from lembar.pdf.operations.compression.samples import Samples
-from lembar.pdf.operations.compression.settings import Settings
+from lembar.pdf.operations.compression.samples import ImageSamples
+from lembar.pdf.operations.compression.settings import CompressionSettings
 from lembar.pdf.syntax.objects import Name, as_list, as_stream, build, put
 from lembar.pdf.syntax.streams import encoded_data, filters_of, set_encoded_data
 
@@ -73,9 +73,9 @@ class Recoding:
 
 
 class Recoder:
-    def __init__(self, picture: Picture, *, greyscale: bool) -> None:
+    def __init__(self, picture: CompressibleImage, *, greyscale: bool) -> None:
         self.picture = picture
-        self.samples = Samples(picture.image, as_grey=greyscale or picture.is_mask)
+        self.samples = ImageSamples(picture.image, as_grey=greyscale or picture.is_mask)
         self._size = encoding.image_size(picture.image)
         self._filters = filters_of(picture.image)
         self._is_lossy = bool(_LOSSY_FILTERS.intersection(self._filters))
@@ -86,7 +86,7 @@ class Recoder:
         self._bilevel_by_size: dict[Size, Recoding] = {}
         """The search for a target size asks for the same one again and again."""
 
-    async def smallest(self, settings: Settings | None) -> Recoding | None:
+    async def smallest(self, settings: CompressionSettings | None) -> Recoding | None:
         """None if it would not shrink. With no settings, nothing is lost."""
         if not self._has_tried_exact and (not settings or self._is_lossy or self._is_line_art):
             self._has_tried_exact = True
@@ -111,11 +111,15 @@ class Recoder:
 
     @property
     def _is_line_art(self) -> bool:
-        sample_count = math.prod(self._size) * Samples(self.picture.image, as_grey=False).channels
+        sample_count = (
+            math.prod(self._size) * ImageSamples(self.picture.image, as_grey=False).channels
+        )
         is_flat = self.picture.byte_count < _LINE_ART_RATIO * sample_count
         return not self._is_lossy and (is_flat or self.samples.is_bilevel or self.picture.is_mask)
 
-    async def _recode(self, settings: Settings | None, to_beat: float) -> Recoding | None:
+    async def _recode(
+        self, settings: CompressionSettings | None, to_beat: float
+    ) -> Recoding | None:
         try:
             recoding = await (self._with_loss(settings) if settings else self._without_loss())
         except (ServiceError, BrokenImage, struct.error):
@@ -134,7 +138,7 @@ class Recoder:
         bitmap = samples.read(self._size)
         return await self._lossless(bitmap) if bitmap else None
 
-    async def _with_loss(self, settings: Settings) -> Recoding | None:
+    async def _with_loss(self, settings: CompressionSettings) -> Recoding | None:
         if self.samples.has_inks:
             return await self._in_plates(settings)
         if self.samples.key:
@@ -145,7 +149,7 @@ class Recoder:
             return Recoding(b"", {}, layers)
         return whole
 
-    async def _in_plates(self, settings: Settings) -> Recoding | None:
+    async def _in_plates(self, settings: CompressionSettings) -> Recoding | None:
         """Other inks than the usual four stay as they are, and so does line art."""
         is_flat = self._is_line_art and settings.spares_line_art
         if not self.samples.is_cmyk or self.samples.key or is_flat or "/JPXDecode" in self._filters:
@@ -160,7 +164,7 @@ class Recoder:
         entries = {**shape, **coding, "/ColorSpace": self.samples.ink_space}
         return Recoding(joined_jpeg(jpegs, size), entries) if jpegs else None
 
-    async def _with_stencil(self, settings: Settings) -> Recoding | None:
+    async def _with_stencil(self, settings: CompressionSettings) -> Recoding | None:
         """A colour key depends on the exact samples, so a mask of the full size takes its place."""
         recoding = None if self.samples.is_bilevel else await self._resampled(settings)
         if not recoding:
@@ -170,7 +174,7 @@ class Recoder:
         put(stencil, {"/Decode": [1, 0]})
         return Recoding(recoding.data, {**recoding.entries, "/Mask": stencil})
 
-    async def _resampled(self, settings: Settings) -> Recoding | None:
+    async def _resampled(self, settings: CompressionSettings) -> Recoding | None:
         size, is_line_art = self._target_size(settings), self._is_line_art
         stays_lossless = self.samples.is_bilevel or (is_line_art and settings.spares_line_art)
         if stays_lossless and size == self._size:
@@ -189,7 +193,7 @@ class Recoder:
             else lossless
         )
 
-    def _target_size(self, settings: Settings) -> tuple[int, int]:
+    def _target_size(self, settings: CompressionSettings) -> tuple[int, int]:
         """Black and white shrinks by a whole factor or not at all: any other frays its edges."""
         size, (width, height) = self.picture.size_at(settings), self._size
         if not self.samples.is_bilevel:
@@ -220,13 +224,13 @@ class Recoder:
         colours = self.samples.colour_entries(1, 1, None)
         return Recoding(coded, shape | coding | colours)
 
-    async def _jpeg(self, bitmap: Bitmap, settings: Settings) -> Recoding | None:
+    async def _jpeg(self, bitmap: Bitmap, settings: CompressionSettings) -> Recoding | None:
         if not (jpeg := await self._jpeg_data(bitmap, settings)):
             return None
         colours = self.samples.colour_entries(self.samples.channels, 8, None)
         return Recoding(jpeg, dict(encoding.jpeg_image(jpeg, bitmap).items()) | colours)
 
-    async def _jpeg_data(self, bitmap: Bitmap, settings: Settings) -> bytes | None:
+    async def _jpeg_data(self, bitmap: Bitmap, settings: CompressionSettings) -> bytes | None:
         """None if no quality looks like it."""
         dpi = bitmap.width / max(self.picture.inches(settings)[0], 0.01)
         shrink = max(1, int(min(dpi, settings.dpi) / _SCREEN_DPI))

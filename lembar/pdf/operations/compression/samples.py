@@ -17,7 +17,7 @@ from lembar.pdf.graphics.images.xobjects import (
 from lembar.pdf.syntax.objects import Name, Stream, as_array, as_dict, as_int, as_list, as_name
 
 
-class Samples:
+class ImageSamples:
     def __init__(self, image: Stream, *, as_grey: bool) -> None:
         self._image = image
         self._family = colour_family(image)

@@ -23,7 +23,7 @@ class MrcResolutions(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Settings:
+class CompressionSettings:
     dpi: float
     qualities: tuple[int, ...]
     """JPEG qualities to try. The first that keeps `similarity` is taken, or else none."""
@@ -38,12 +38,12 @@ class Settings:
 
 
 LEVELS = {
-    "balanced": Settings(150, (40, 55, 70, 85, 95), similarity=0.95),
-    "strong": Settings(96, (40, 60, 80), similarity=0.85),
+    "balanced": CompressionSettings(150, (40, 55, 70, 85, 95), similarity=0.95),
+    "strong": CompressionSettings(96, (40, 60, 80), similarity=0.85),
 }
 
 
-def under_pressure(pressure: float) -> Settings:
+def under_pressure(pressure: float) -> CompressionSettings:
     """From print quality at 0 to the least at which a scan can still be read at 1."""
     beyond = (pressure - _PRESSURE_FOR_MRC) / (1 - _PRESSURE_FOR_MRC)
     mrc = MrcResolutions(
@@ -51,7 +51,7 @@ def under_pressure(pressure: float) -> Settings:
         background_dpi=_geometric_between(_BEST_BACKGROUND_DPI, _WORST_BACKGROUND_DPI, beyond),
     )
     quality = _BEST_QUALITY - (_BEST_QUALITY - _WORST_QUALITY) * pressure**_QUALITY_EXPONENT
-    return Settings(
+    return CompressionSettings(
         dpi=_geometric_between(_BEST_DPI, _WORST_DPI, pressure),
         qualities=(round(quality),),
         spares_line_art=pressure < _PRESSURE_FOR_LOSSY_LINE_ART,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from lembar.pdf.document.annotations.entries import TEXT_MARKUP, subtype_of
 from lembar.pdf.document.geometry import Point, bounds, corners, pairs, read_numbers, read_rectangle
-from lembar.pdf.operations.editing.revision import Revision
+from lembar.pdf.operations.editing.block_edit import BlockEdit
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.syntax.objects import Dictionary, dicts_in
 
@@ -17,7 +17,7 @@ _WIDEST_JOINED_GAP = 0.7
 
 
 def moved_annotations(
-    page: Dictionary, revisions: Sequence[Revision]
+    page: Dictionary, revisions: Sequence[BlockEdit]
 ) -> Iterator[tuple[Dictionary, list[Quadrilateral]]]:
     """Each with its new areas, in user space. It has none if its words are gone."""
     for annotation in dicts_in(page.get("/Annots")) if revisions else ():
@@ -56,7 +56,7 @@ def _joined(areas: list[Quadrilateral]) -> list[Quadrilateral]:
     return joined
 
 
-def _followed(area: Quadrilateral, revisions: Sequence[Revision]) -> list[Quadrilateral]:
+def _followed(area: Quadrilateral, revisions: Sequence[BlockEdit]) -> list[Quadrilateral]:
     for revision in revisions:
         to_frame = revision.page.view.to_viewport @ revision.passage.frame.from_viewport
         places = revision.follow(Extent(*to_frame.rectangle(bounds(area))))

@@ -5,19 +5,19 @@ from contextlib import contextmanager
 
 from lembar.base.errors import Notice
 from lembar.base.messages import _
-from lembar.pdf.content.usage import drop_undrawn
+from lembar.pdf.content.resource_usage import drop_undrawn
 from lembar.pdf.document.annotations.entries import subtype_of
 from lembar.pdf.document.annotations.removal import remove_annotations
 from lembar.pdf.document.document import Document, Page
-from lembar.pdf.document.tags.descriptions import forget_descriptions
+from lembar.pdf.document.struct_tree.descriptions import forget_descriptions
 from lembar.pdf.document.xfa import remove_xfa
 from lembar.pdf.graphics.appearances.annotations import paint_appearance
-from lembar.pdf.graphics.appearances.lettering import Letterings
+from lembar.pdf.graphics.appearances.fonts import AppearanceFonts
 from lembar.pdf.graphics.text import Typesetter
 from lembar.pdf.operations.editing.annotations import entries_for, moved_annotations
+from lembar.pdf.operations.editing.block_edit import BlockEdit
 from lembar.pdf.operations.editing.pages import EditablePage
 from lembar.pdf.operations.editing.pictures import PictureChange
-from lembar.pdf.operations.editing.revision import Revision
 from lembar.pdf.operations.editing.rewriting import PageRewriter
 from lembar.pdf.syntax.objects import Dictionary, dicts_in, put, shallow_copy
 
@@ -33,7 +33,7 @@ class Editor:
         """New objects go into the document, which for a preview is not that of the pages."""
         self._document = document
         self._rewriter = PageRewriter(document, typesetter)
-        self._letterings = Letterings(document, typesetter)
+        self._appearance_fonts = AppearanceFonts(document, typesetter)
         self._copies: list[tuple[Dictionary, Dictionary]] = []
         self._orphans: list[Dictionary] = []
         self._substituted: set[str] = set()
@@ -42,7 +42,7 @@ class Editor:
     def edit(
         self,
         page: EditablePage,
-        revisions: Sequence[Revision],
+        revisions: Sequence[BlockEdit],
         pictures: Sequence[PictureChange] = (),
     ) -> Page:
         """Gives the page as it will be."""
@@ -58,7 +58,7 @@ class Editor:
             annotations[id(annotation)] = moved = shallow_copy(annotation)
             put(moved, entries_for(annotation, areas))
             if subtype_of(moved) != "/Link":
-                paint_appearance(self._document, moved, self._letterings)
+                paint_appearance(self._document, moved, self._appearance_fonts)
             self._copies.append((annotation, moved))
         put(copy, {"/Annots": list(annotations.values())})
         self._substituted.update(*(it.substituted for it in revisions))

@@ -12,10 +12,10 @@ from lembar.base.messages import _
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box
 from lembar.pdf.graphics.images import EmbeddedImage, embed_image
+from lembar.pdf.operations.editing.block_edit import BlockEdit
 from lembar.pdf.operations.editing.editor import editing
 from lembar.pdf.operations.editing.pages import EditablePage, EditablePages
 from lembar.pdf.operations.editing.pictures import PictureChange
-from lembar.pdf.operations.editing.revision import Revision
 from lembar.pdf.operations.editing.splices import splices_between
 
 LONGEST_PASSAGE = 10_000
@@ -75,7 +75,7 @@ async def embed_pictures(
     return {key: (await embed_image(document, pictures[key]))[0] for key in sorted(keys)}
 
 
-def revisions_for(page: EditablePage, edits: Sequence[Edit]) -> dict[int, Revision]:
+def revisions_for(page: EditablePage, edits: Sequence[Edit]) -> dict[int, BlockEdit]:
     revisions = {}
     for edit in edits:
         if isinstance(edit, TextEdit):
@@ -85,7 +85,7 @@ def revisions_for(page: EditablePage, edits: Sequence[Edit]) -> dict[int, Revisi
                 it._replace(text=unicodedata.normalize("NFC", it.text))
                 for it in splices_between(passage.text, "\n".join(edit.text.splitlines()))
             ]
-            revisions[edit.index] = Revision(page, passage, splices, edit.box)
+            revisions[edit.index] = BlockEdit(page, passage, splices, edit.box)
     return revisions
 
 

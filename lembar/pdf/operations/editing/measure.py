@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from lembar.pdf.operations.editing.passages import Passage
+from lembar.pdf.operations.editing.text_blocks import TextBlock
 from lembar.pdf.reading.blocks import Alignment
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.words import Line
@@ -32,7 +32,7 @@ class Measure:
     edges: list[tuple[float, float]]
     """The left and the right one of each line. The last pair serves all further lines too."""
     baselines: list[float]
-    pitch: float
+    leading: float
 
     @property
     def left(self) -> float:
@@ -47,7 +47,7 @@ class Measure:
 
     def baseline_of(self, line: int) -> float:
         known = min(line, len(self.baselines) - 1)
-        return self.baselines[known] + (line - known) * self.pitch
+        return self.baselines[known] + (line - known) * self.leading
 
     def widened(self, page: Extent) -> "Measure":
         """As far as the page goes, on the sides at which its lines end."""
@@ -62,7 +62,9 @@ class Measure:
         return replace(self, edges=edges, baselines=[it + down for it in self.baselines])
 
 
-def measure_of(passage: Passage, others: Sequence[Passage], obstacles: Sequence[Extent]) -> Measure:
+def measure_of(
+    passage: TextBlock, others: Sequence[TextBlock], obstacles: Sequence[Extent]
+) -> Measure:
     """The others and the obstacles are those of its frame."""
     box, lines = passage.extent, passage.lines
     left, right = _free_edges(passage, others, obstacles)
@@ -87,10 +89,12 @@ def measure_of(passage: Passage, others: Sequence[Passage], obstacles: Sequence[
         )
         return (left, line.right) if is_flush_right else (line.left, right)
 
-    return Measure(alignment, list(map(edges, lines)), [it.baseline for it in lines], passage.pitch)
+    return Measure(
+        alignment, list(map(edges, lines)), [it.baseline for it in lines], passage.leading
+    )
 
 
-def _alignment_of_line(passage: Passage, others: Sequence[Passage]) -> Alignment:
+def _alignment_of_line(passage: TextBlock, others: Sequence[TextBlock]) -> Alignment:
     """By the edge that it shares with the lines above and below it."""
     box, page = passage.extent, passage.frame.page
     near = [
@@ -114,7 +118,7 @@ def _alignment_of_line(passage: Passage, others: Sequence[Passage]) -> Alignment
 
 
 def _free_edges(
-    passage: Passage, others: Sequence[Passage], obstacles: Sequence[Extent]
+    passage: TextBlock, others: Sequence[TextBlock], obstacles: Sequence[Extent]
 ) -> tuple[float, float]:
     box, page = passage.extent, passage.frame.page
     text_start = min(it.extent.left for it in (passage, *others))
@@ -138,5 +142,5 @@ def _free_edges(
     return min(left, box.left), max(right, box.right)
 
 
-def _beside(box: Extent, other: Passage) -> Extent:
+def _beside(box: Extent, other: TextBlock) -> Extent:
     return Extent(box.left, other.extent.top, box.right, other.extent.bottom)

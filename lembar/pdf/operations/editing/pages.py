@@ -8,17 +8,17 @@ from lembar.base.errors import DamagedFile
 from lembar.pdf.document.annotations.entries import is_shown, subtype_of
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView, read_rectangle
+from lembar.pdf.operations.editing.glyph_coverage import GlyphCoverage, UsedGlyphs
 from lembar.pdf.operations.editing.measure import Measure, measure_of
-from lembar.pdf.operations.editing.passages import Passage, passages_of
-from lembar.pdf.operations.editing.pictures import Picture, pictures_of
-from lembar.pdf.operations.editing.repertoire import Repertoire, Seen
+from lembar.pdf.operations.editing.pictures import EditablePicture, pictures_of
+from lembar.pdf.operations.editing.text_blocks import TextBlock, text_blocks_of
 from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.extent import Extent
-from lembar.pdf.reading.frames import Frame
+from lembar.pdf.reading.frames import ReadingFrame
 from lembar.pdf.reading.hyphens import Vocabulary
-from lembar.pdf.reading.layout import Layouter
+from lembar.pdf.reading.layout import LayoutAnalyser
 from lembar.pdf.reading.reader import Reader
-from lembar.pdf.reading.roles import Scale
+from lembar.pdf.reading.roles import FontSizeStats
 from lembar.pdf.reading.tags import Tags
 from lembar.pdf.syntax.objects import dicts_in
 
@@ -40,7 +40,7 @@ class EditablePages:
         """A reader that is given must leave out the annotations."""
         self.document = document
         self.reader, self.tags = reader or Reader(document, annotations=False), Tags(document)
-        self.repertoire = Repertoire(document, self.reader.fonts)
+        self.glyph_coverage = GlyphCoverage(document, self.reader.fonts)
         self.page = lru_cache(_PAGES_HELD)(lambda index: EditablePage(self, index))
 
     @staticmethod
@@ -60,12 +60,12 @@ class EditablePage:
     @cached_property
     def layout(self) -> PageLayout:
         sheet = self.sheet
-        layouter = Layouter(sheet, self.pages.tags.on(sheet.page, sheet.phrases), None)
-        return layouter.layout([], Scale.of(sheet.phrases))
+        layouter = LayoutAnalyser(sheet, self.pages.tags.on(sheet.page, sheet.phrases), None)
+        return layouter.layout([], FontSizeStats.of(sheet.phrases))
 
     @cached_property
-    def passages(self) -> list[Passage]:
-        return [] if self.layout.is_vertical else passages_of(self.layout, self._vocabulary)
+    def passages(self) -> list[TextBlock]:
+        return [] if self.layout.is_vertical else text_blocks_of(self.layout, self._vocabulary)
 
     @property
     def _vocabulary(self) -> Vocabulary:
@@ -80,20 +80,20 @@ class EditablePage:
         return vocabulary
 
     @cached_property
-    def pictures(self) -> list[Picture]:
+    def pictures(self) -> list[EditablePicture]:
         return pictures_of(self.sheet.page, self.view) if self.sheet.artwork.pictures else []
 
     @cached_property
-    def seen(self) -> Seen:
-        return Seen(it.run for it in self.sheet.drawing.settings if not it.is_invisible)
+    def seen(self) -> UsedGlyphs:
+        return UsedGlyphs(it.run for it in self.sheet.drawing.settings if not it.is_invisible)
 
-    def beside(self, passage: Passage) -> list[Passage]:
+    def beside(self, passage: TextBlock) -> list[TextBlock]:
         return [it for it in self.passages if it.frame is passage.frame and it is not passage]
 
-    def measure(self, passage: Passage) -> Measure:
+    def measure(self, passage: TextBlock) -> Measure:
         return measure_of(passage, self.beside(passage), self.obstacles(passage.frame))
 
-    def obstacles(self, frame: Frame) -> list[Extent]:
+    def obstacles(self, frame: ReadingFrame) -> list[Extent]:
         """Rules, shaded boxes, pictures and form fields."""
         if frame.degrees not in self._obstacles:
             artwork = self.sheet.drawing.artwork

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lembar.pdf.content.interpreter import ContentScope, is_form
 from lembar.pdf.content.operands import serialize_operands
-from lembar.pdf.content.replay import Clip
-from lembar.pdf.content.walker import Scope, is_form
+from lembar.pdf.content.state_replay import ClipPath
 from lembar.pdf.document.geometry import (
     UNIT_SQUARE,
     Box,
@@ -27,7 +27,7 @@ _POINTS_IN_RECTANGLE = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class EditablePicture:
     order: int
     """Among the images that the page draws."""
     shown: Rectangle
@@ -36,16 +36,16 @@ class Picture:
 
 @dataclass(frozen=True)
 class PictureChange:
-    picture: Picture
+    picture: EditablePicture
     box: Box | None
     """In viewport space. None deletes it."""
     image: EmbeddedImage | None = None
 
 
-def pictures_of(page: Dictionary, view: PageView) -> list[Picture]:
+def pictures_of(page: Dictionary, view: PageView) -> list[EditablePicture]:
     states = (
         state
-        for scope, instruction, state in Scope.of(page).walk()
+        for scope, instruction, state in ContentScope.of(page).walk()
         if instruction.operator == b"BI"
         or ((drawn := scope.drawn_by(instruction)) is not None and not is_form(drawn))
     )
@@ -54,11 +54,13 @@ def pictures_of(page: Dictionary, view: PageView) -> list[Picture]:
         within = intersection(state.clip, view.visible) if state.clip else view.visible
         shown = within and intersection(state.ctm.rectangle(UNIT_SQUARE), within)
         if shown and min(shown[2] - shown[0], shown[3] - shown[1]) * view.unit >= _LEAST_SIDE:
-            pictures.append(Picture(order, shown))
+            pictures.append(EditablePicture(order, shown))
     return pictures
 
 
-def placing(change: PictureChange, ctm: Matrix, clips: Sequence[Clip], view: PageView) -> bytes:
+def placement_operators(
+    change: PictureChange, ctm: Matrix, clips: Sequence[ClipPath], view: PageView
+) -> bytes:
     """What has to come before the `Do`. The clips that crop the picture go with it."""
     assert change.box
     if image := change.image:

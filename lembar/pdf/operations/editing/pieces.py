@@ -3,51 +3,51 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lembar.pdf.content.fonts import Character, Font
+from lembar.pdf.content.fonts import DecodedCharacter, Font
 from lembar.pdf.document.geometry import Matrix
-from lembar.pdf.graphics.text.shaping import Run as ShippedGlyph
-from lembar.pdf.reading.drawing import Setting
+from lembar.pdf.graphics.text.shaping import ShapedRun as ShippedGlyph
+from lembar.pdf.reading.display_list import TextRun
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.letters import ASCENT, DESCENT, Letter
 
 SOFT_HYPHEN = "\xad"
 
 
-class OwnGlyph(NamedTuple):
+class DocumentGlyph(NamedTuple):
     """Of one of the document's fonts."""
 
     font: Font
-    character: Character
+    character: DecodedCharacter
 
 
-class Imprint(NamedTuple):
-    host: Setting
+class PlacedGlyph(NamedTuple):
+    host: TextRun
     """The run in whose place it is drawn."""
-    glyph: OwnGlyph | ShippedGlyph
+    glyph: DocumentGlyph | ShippedGlyph
     size: float
     matrix: Matrix
     """From text space, at the glyph's origin."""
 
-    def moved(self, x: float, y: float) -> "Imprint":
+    def moved(self, x: float, y: float) -> "PlacedGlyph":
         a, b, c, d, e, f = self.matrix
         return self._replace(matrix=Matrix(a, b, c, d, e + x, f + y))
 
 
 @dataclass(eq=False, slots=True)
-class Piece:
+class TextCluster:
     """A letter, a ligature, a shaped word or a space. A hyphen that only breaks has no text."""
 
     text: str
     width: float
-    imprints: list[Imprint] = field(default_factory=list)
+    placed_glyphs: list[PlacedGlyph] = field(default_factory=list)
     """Relative to its left edge and its line's baseline."""
     letter: Letter | None = None
     """The letter that it is, or whose look it has taken."""
     left: float = 0
-    follower: "Piece | None" = None
+    follower: "TextCluster | None" = None
     gap: float = 0
     """Where the page had it, what came next, and the kerning between the two."""
-    anchors: tuple["Piece", ...] = ()
+    anchors: tuple["TextCluster", ...] = ()
     """For a new piece: it is part of any link or underline that all of these are part of."""
 
     @property
@@ -62,7 +62,7 @@ class Piece:
 
 @dataclass(eq=False)
 class TextLine:
-    places: dict[Piece, float]
+    places: dict[TextCluster, float]
     """The left edge of each piece, in reading order, with the space that ends the line."""
     baseline: float
     size: float
@@ -75,16 +75,16 @@ class TextLine:
         return Extent(min(edges), top, max(edges), bottom)
 
 
-def piece_of(letter: Letter, baseline: float, to_frame: Matrix) -> Piece:
+def cluster_of(letter: Letter, baseline: float, to_frame: Matrix) -> TextCluster:
     """`to_frame` starts from viewport space."""
-    imprints = []
+    placed_glyphs = []
     for part in letter.parts():
-        run, start = part.setting.run, part.glyph.start
+        run, start = part.text_run.run, part.glyph.start
         pen = (0, start) if run.font.is_vertical else (start, 0)
-        matrix = (part.setting.matrix @ to_frame).after_translation(*pen)
-        glyph = OwnGlyph(run.font, part.glyph.character)
-        imprints.append(
-            Imprint(part.setting, glyph, run.size, matrix).moved(-letter.left, -baseline)
+        matrix = (part.text_run.matrix @ to_frame).after_translation(*pen)
+        glyph = DocumentGlyph(run.font, part.glyph.character)
+        placed_glyphs.append(
+            PlacedGlyph(part.text_run, glyph, run.size, matrix).moved(-letter.left, -baseline)
         )
     text = letter.text.replace(SOFT_HYPHEN, "-")
-    return Piece(text, letter.right - letter.left, imprints, letter, letter.left)
+    return TextCluster(text, letter.right - letter.left, placed_glyphs, letter, letter.left)

@@ -9,16 +9,16 @@ import msgspec
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, corners, read_rectangle
 from lembar.pdf.graphics.text import Typesetter
+from lembar.pdf.operations.annotating.patches import PreviewPatch, patch_of
 from lembar.pdf.operations.editing.annotations import moved_annotations
+from lembar.pdf.operations.editing.block_edit import extent_in
 from lembar.pdf.operations.editing.editor import Editor
 from lembar.pdf.operations.editing.edits import Edit, changes_for, embed_pictures, revisions_for
+from lembar.pdf.operations.editing.glyph_selection import nearest_family
 from lembar.pdf.operations.editing.measure import Measure
 from lembar.pdf.operations.editing.pages import EditablePage
-from lembar.pdf.operations.editing.passages import Passage
-from lembar.pdf.operations.editing.pieces import Piece
-from lembar.pdf.operations.editing.retyping import nearest_family
-from lembar.pdf.operations.editing.revision import extent_in
-from lembar.pdf.operations.marking.patches import Patch, patch_of
+from lembar.pdf.operations.editing.pieces import TextCluster
+from lembar.pdf.operations.editing.text_blocks import TextBlock
 from lembar.pdf.reading.blocks import Alignment
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.letters import Letter
@@ -31,7 +31,7 @@ _MOST_SKEW = 1
 """In degrees, for text that counts as horizontal."""
 
 
-class LetterLook(msgspec.Struct, frozen=True):
+class LetterStyle(msgspec.Struct, frozen=True):
     families: tuple[str, ...]
     size: float
     colour: tuple[float, float, float]
@@ -43,9 +43,9 @@ class ShownPassage(msgspec.Struct):
     box: Box
     """The room that its lines have."""
     ink: Box
-    spans: list[tuple[str, LetterLook]]
+    spans: list[tuple[str, LetterStyle]]
     alignment: Alignment
-    pitch: float
+    leading: float
     indent: float
     is_level: bool
     overflows: bool = False
@@ -61,7 +61,7 @@ class PageParts(msgspec.Struct):
 class EditedPage(msgspec.Struct):
     passages: dict[str, ShownPassage]
     """Those that were edited, by their index."""
-    patch: Patch
+    patch: PreviewPatch
 
 
 def parts_of(page: EditablePage) -> PageParts:
@@ -97,7 +97,7 @@ async def edited_page(
 
 
 def _shown(
-    passage: Passage, pieces: Sequence[Piece], measure: Measure, lines: Iterable[Extent]
+    passage: TextBlock, pieces: Sequence[TextCluster], measure: Measure, lines: Iterable[Extent]
 ) -> ShownPassage:
     ink = around(lines)
     letter = next(it.letter for it in (*pieces, *passage.pieces) if it.letter)
@@ -120,19 +120,19 @@ def _shown(
         _in_viewport(passage, ink),
         spans or [("", _style_of(letter))],
         measure.alignment,
-        measure.pitch,
+        measure.leading,
         measure.edges_of(0)[0] - measure.edges_of(1)[0],
         is_level=abs(signed_degrees) < _MOST_SKEW,
     )
 
 
-def _style_of(letter: Letter) -> LetterLook:
-    face = letter.setting.typeface
-    families = face.family, nearest_family(face), face.genre
-    return LetterLook(
-        families, round(letter.size, 1), letter.setting.colour, face.is_bold, face.is_italic
+def _style_of(letter: Letter) -> LetterStyle:
+    face = letter.text_run.typeface
+    families = face.family, nearest_family(face), face.generic_family
+    return LetterStyle(
+        families, round(letter.size, 1), letter.text_run.colour, face.is_bold, face.is_italic
     )
 
 
-def _in_viewport(passage: Passage, extent: Extent) -> Box:
+def _in_viewport(passage: TextBlock, extent: Extent) -> Box:
     return Box.around(passage.frame.to_viewport.point(*it) for it in corners(extent.edges))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from lembar.pdf.graphics.text.direction import in_visual_order, levels_of
+from lembar.pdf.graphics.text.bidi import in_visual_order, levels_of
 from lembar.pdf.graphics.text.line_breaking import break_lines
 from lembar.pdf.operations.editing.measure import Measure
-from lembar.pdf.operations.editing.passages import Passage
-from lembar.pdf.operations.editing.pieces import Piece, TextLine
+from lembar.pdf.operations.editing.pieces import TextCluster, TextLine
+from lembar.pdf.operations.editing.text_blocks import TextBlock
 
 _SLACK = 0.3
 """In points."""
@@ -19,7 +19,7 @@ _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 
 class Reflow:
-    def __init__(self, passage: Passage, pieces: Sequence[Piece], former: Measure) -> None:
+    def __init__(self, passage: TextBlock, pieces: Sequence[TextCluster], former: Measure) -> None:
         """`former` is the measure in which the page has it."""
         self._passage, self._pieces, self._former = passage, list(pieces), former
         self._rows = {next(iter(row.places)): at for at, row in enumerate(passage.rows)}
@@ -116,7 +116,7 @@ class Reflow:
         return spare
 
 
-def _advance(piece: Piece, following: Piece | None) -> float:
+def _advance(piece: TextCluster, following: TextCluster | None) -> float:
     """Kerning holds only before the old neighbour. Inside a line, a soft hyphen takes no room."""
     if not piece.text:
         return 0.0

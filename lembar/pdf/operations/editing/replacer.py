@@ -24,7 +24,7 @@ _LINK = re.compile(
 _LINK_REACH = 6
 
 
-class Replacement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class TextReplacement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     find: str
     replace: str
 
@@ -39,7 +39,7 @@ class Replacer(NamedMatcher):
     A capital or an accent that was typed must be there, and no part of a compound is a match.
     """
 
-    def __init__(self, replacements: Sequence[Replacement], *, whole_words: bool) -> None:
+    def __init__(self, replacements: Sequence[TextReplacement], *, whole_words: bool) -> None:
         super().__init__([it.find for it in replacements], whole_words=whole_words)
         self._new = {it.find.strip(): _new_words(it) for it in reversed(replacements)}
 
@@ -103,7 +103,7 @@ def _squeezed(text: str) -> str:
     return "".join(text.casefold().split())
 
 
-def _new_words(replacement: Replacement) -> str:
+def _new_words(replacement: TextReplacement) -> str:
     """Spaces around the old words stay on the page, so they are not written again."""
     old, new = replacement.find, unicodedata.normalize("NFC", replacement.replace)
     new = new.lstrip() if old[:1].isspace() else new

@@ -8,11 +8,11 @@ from lembar.pdf.document.annotations.entries import annotations_of
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import centre, contains, grown, touches
 from lembar.pdf.document.outline.tree import outline_items
+from lembar.pdf.operations.editing.block_edit import BlockEdit
 from lembar.pdf.operations.editing.pages import EditablePage
-from lembar.pdf.operations.editing.passages import Passage
 from lembar.pdf.operations.editing.replacer import Replacer, after_label
-from lembar.pdf.operations.editing.revision import Revision
 from lembar.pdf.operations.editing.splices import Splice, narrowed
+from lembar.pdf.operations.editing.text_blocks import TextBlock
 from lembar.pdf.reading.search.matcher import fold
 from lembar.pdf.reading.search.search import Match
 from lembar.pdf.syntax.objects import as_text, inherited
@@ -20,9 +20,9 @@ from lembar.pdf.syntax.objects import as_text, inherited
 
 def revisions_for(
     page: EditablePage, matches: Iterable[Match], replacer: Replacer
-) -> tuple[list[Revision], int]:
+) -> tuple[list[BlockEdit], int]:
     """With the count of the matches that they replace. The others are in no passage."""
-    splices: dict[Passage, list[Splice]] = defaultdict(list)
+    splices: dict[TextBlock, list[Splice]] = defaultdict(list)
     count = 0
     for match in matches:
         parts = [
@@ -38,7 +38,7 @@ def revisions_for(
         for passage, splice in _shared_out(parts, replacer.new_text(match)):
             splices[passage].append(splice)
     revisions = [
-        Revision(page, passage, list(_tidied(passage.text, some)))
+        BlockEdit(page, passage, list(_tidied(passage.text, some)))
         for passage, some in splices.items()
         if some
     ]
@@ -57,8 +57,8 @@ def occurs_off_the_pages(document: Document, replacer: Replacer) -> bool:
 
 
 def _shared_out(
-    parts: list[tuple[Passage, tuple[int, int]]], new: str
-) -> Iterator[tuple[Passage, Splice]]:
+    parts: list[tuple[TextBlock, tuple[int, int]]], new: str
+) -> Iterator[tuple[TextBlock, Splice]]:
     """Passages that the new words begin with stay as they are. The next takes all the rest."""
     for passage, (start, end) in parts:
         is_last = passage is parts[-1][0]
@@ -70,7 +70,7 @@ def _shared_out(
 
 
 def _span_in(
-    page: EditablePage, passage: Passage, match: Match, replacer: Replacer
+    page: EditablePage, passage: TextBlock, match: Match, replacer: Replacer
 ) -> tuple[int, int] | None:
     to_user = passage.frame.to_viewport @ page.view.to_user
     area = grown(to_user.rectangle(passage.extent.edges), passage.size, passage.size)

@@ -9,8 +9,8 @@ from typing import Literal
 from lembar.pdf.operations.form_making.cells import cells_of
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.letters import Letter
-from lembar.pdf.reading.sheet import Sheet
-from lembar.pdf.reading.tables.rules import Rules
+from lembar.pdf.reading.tables.rules import Rulings
+from lembar.pdf.reading.text_page import TextPage
 from lembar.pdf.reading.words import Line
 
 TYPED_BLANK = re.compile(r"_{3,}|[.·]{6,}|…{2,}[.…]*")
@@ -59,9 +59,9 @@ class Blank(Extent):
 
 
 class BlankFinder:
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: TextPage) -> None:
         self._sheet, self._artwork = sheet, sheet.artwork
-        self._rules = Rules.drawn(sheet.artwork)
+        self._rules = Rulings.drawn(sheet.artwork)
         self._words = [
             word
             for line in sheet.phrases

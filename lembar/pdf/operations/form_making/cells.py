@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from lembar.pdf.reading.extent import Extent
-from lembar.pdf.reading.tables.rules import SAME_PLACE, Rule, Rules
+from lembar.pdf.reading.tables.rules import SAME_PLACE, Ruling, Rulings
 
 _LEAST_SIDE = 4.5
 """In points. Rules that are closer are one double rule."""
@@ -13,7 +13,7 @@ _LEAST_BOTTOM_SHARE = 0.85
 """Of a cell's width, for the rule that closes it."""
 
 
-def cells_of(rules: Rules) -> Iterator[Extent]:
+def cells_of(rules: Rulings) -> Iterator[Extent]:
     """A row of a table may be open at its ends."""
     places = [it.place for it in rules.level]
     for top in rules.level:
@@ -25,7 +25,7 @@ def cells_of(rules: Rules) -> Iterator[Extent]:
             and it.end >= top.place + _LEAST_SIDE
         ]
         lower = rules.level[bisect_left(places, top.place + _LEAST_SIDE) :]
-        ends = [Rule(x, top.place, float("inf")) for x in (top.start, top.end)] if sides else []
+        ends = [Ruling(x, top.place, float("inf")) for x in (top.start, top.end)] if sides else []
         for left, right in pairwise([*ends[:1], *sides, *ends[1:]]):
             if right.place - left.place < _LEAST_SIDE:
                 continue

@@ -5,14 +5,14 @@ from typing import Any
 
 from lembar.base.errors import InvalidInput, Notice
 from lembar.base.messages import _
-from lembar.pdf.document.annotations.entries import Flag
+from lembar.pdf.document.annotations.entries import AnnotationFlag
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import FieldFlag, read_fields
 from lembar.pdf.document.fields.tree import form_of, list_in_form
 from lembar.pdf.document.geometry import PageView
-from lembar.pdf.document.tags.annotation_tags import AnnotationTags
+from lembar.pdf.document.struct_tree.annotation_tags import AnnotationTags
 from lembar.pdf.document.xfa import remove_xfa
-from lembar.pdf.graphics.appearances.widgets import Appearances
+from lembar.pdf.graphics.appearances.widgets import WidgetAppearances
 from lembar.pdf.graphics.text import Typesetter
 from lembar.pdf.operations.form_making.plans import FieldPlan, claim_name
 from lembar.pdf.syntax.objects import (
@@ -57,7 +57,7 @@ def add_fields(document: Document, plans: Sequence[FieldPlan]) -> None:
     _give_defaults(document)
     made = set(map(id, widgets))
     with Typesetter(document) as typesetter:
-        appearances = Appearances(document, typesetter)
+        appearances = WidgetAppearances(document, typesetter)
         for field in read_fields(document):
             if id(field.widgets[0].entries) in made:
                 appearances.redraw(field)
@@ -104,7 +104,7 @@ class _FieldMaker:
             "/Type": Name.Annot,
             "/Subtype": Name.Widget,
             "/P": page,
-            "/F": Flag.PRINT.value,
+            "/F": AnnotationFlag.PRINT.value,
             "/Rect": view.user_rectangle(plan.box),
             "/MK": characteristics,
             "/BS": {"/W": (1 if plan.has_border else 0) / view.unit, "/S": Name.S},

@@ -14,7 +14,7 @@ from lembar.pdf.operations.form_making.plans import (
     claim_name,
 )
 from lembar.pdf.reading.extent import Extent, around
-from lembar.pdf.reading.sheet import Sheet
+from lembar.pdf.reading.text_page import TextPage
 from lembar.pdf.syntax.objects import dicts_in
 
 _DATE = re.compile(r"\b(date|dob|tanggal|tgl|datum|fecha)\b|datum\b", re.IGNORECASE)
@@ -32,7 +32,7 @@ _TWO_LINES = 32
 _SAME_GROUP = 26
 
 
-def proposed_fields(sheet: Sheet, taken: set[str]) -> list[FieldPlan]:
+def proposed_fields(sheet: TextPage, taken: set[str]) -> list[FieldPlan]:
     """Row by row, and none where the page has a field already. Their names join those `taken`."""
     to_frame = sheet.drawing.to_viewport @ sheet.frame.from_viewport
     fields = [
@@ -108,7 +108,7 @@ class Caption(NamedTuple):
     text: str
 
 
-def _captions(sheet: Sheet, blanks: list[Blank]) -> Iterator[Caption]:
+def _captions(sheet: TextPage, blanks: list[Blank]) -> Iterator[Caption]:
     """The phrases, cut where a blank lies in them."""
     for line in sheet.phrases:
         level = [it for it in blanks if not it.label and it.shared_height(line) > line.size / 2]

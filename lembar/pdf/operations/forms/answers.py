@@ -9,9 +9,9 @@ from lembar.base.messages import _
 from lembar.pdf.document.fields.model import LONGEST_VALUE, OFF, Field, FieldFlag, Value
 from lembar.pdf.operations.forms.choices import chosen_key, named_key, names_tick, state_for
 from lembar.pdf.operations.forms.formats import conformed
-from lembar.pdf.operations.forms.labels import FormLabels, Named
-from lembar.pdf.operations.forms.likeness import SURE, alike, likeness
-from lembar.pdf.operations.forms.unfit import Unfit
+from lembar.pdf.operations.forms.invalid_value import InvalidFieldValue
+from lembar.pdf.operations.forms.labels import FormLabels, LabelledField
+from lembar.pdf.operations.forms.similarity import SURE, field_similarity, text_similarity
 
 _LEAST_SIMILARITY = 0.5
 _SURE_OF_FIELD = 0.85
@@ -32,7 +32,9 @@ class Answers:
             it.field.key: it for it in labels.named() if not it.field.has(FieldFlag.READ_ONLY)
         }
 
-    def fields_for(self, labels: Iterable[str], chosen: Mapping[str, str]) -> dict[str, Named]:
+    def fields_for(
+        self, labels: Iterable[str], chosen: Mapping[str, str]
+    ) -> dict[str, LabelledField]:
         """The likest pairs go first, each field once. `chosen` has the person's own, by key."""
         asked = list(labels)
         found = {it: self.named[chosen[it]] for it in asked if chosen.get(it) in self.named}
@@ -41,7 +43,7 @@ class Answers:
             for label in asked
             if label not in chosen
             for named in self.named.values()
-            if (score := likeness(label, named)) >= _LEAST_SIMILARITY
+            if (score := field_similarity(label, named)) >= _LEAST_SIMILARITY
         ]
         taken, doubtful = set(map(id, found.values())), set()
         ranked = sorted(pairs, key=lambda pair: -pair[0])
@@ -64,25 +66,27 @@ class Answers:
         self,
         label: str,
         answer: str,
-        named: Named | None,
+        named: LabelledField | None,
         *,
         is_sure: bool,
         column_orders: Set[str] = frozenset(),
-    ) -> tuple[Named, Value]:
+    ) -> tuple[LabelledField, Value]:
         """An answer may also be the words by one of the ticks that follow its question."""
         if named and (not named.field.is_toggle or len(named.choices) > 1):
-            is_sure = is_sure or likeness(label, named) > _SURE_OF_FIELD
+            is_sure = is_sure or field_similarity(label, named) > _SURE_OF_FIELD
         if not is_sure and (tick := self._tick_after(label, answer)):
             return tick
         if named is None and any(
-            likeness(label, it) >= _LEAST_SIMILARITY for it in self.named.values()
+            field_similarity(label, it) >= _LEAST_SIMILARITY for it in self.named.values()
         ):
-            raise Unfit(_("This label does not single out one field. Use the form’s own words."))
+            raise InvalidFieldValue(
+                _("This label does not single out one field. Use the form’s own words.")
+            )
         if named is None:
-            raise Unfit(_("No field has this label."))
+            raise InvalidFieldValue(_("No field has this label."))
         return named, _value_for(named, answer, column_orders)
 
-    def _tick_after(self, question: str, answer: str) -> tuple[Named, Value] | None:
+    def _tick_after(self, question: str, answer: str) -> tuple[LabelledField, Value] | None:
         near = []
         for named in self.named.values():
             field = named.field
@@ -90,16 +94,19 @@ class Answers:
                 if not names_tick(answer, choice):
                     continue
                 box = self._labels.box_of(field.widgets[at])
-                for printed in self._labels.printed_on(field.widgets[at].page).scraps:
+                for printed in self._labels.printed_on(field.widgets[at].page).fragments:
                     drop = box.centre_y - printed.centre_y
                     is_in_reach = -printed.size < drop < _FURTHEST_CHOICE
-                    if is_in_reach and alike(question, printed.text) > _LEAST_QUESTION_SIMILARITY:
+                    if (
+                        is_in_reach
+                        and text_similarity(question, printed.text) > _LEAST_QUESTION_SIMILARITY
+                    ):
                         distance = _ROW_WEIGHT * abs(drop) + abs(box.left - printed.right)
                         near.append((distance, named, field.state_keys[at]))
         return min(near, key=lambda found: found[0])[1:] if near else None
 
 
-def shown_value(named: Named, value: Value) -> str:
+def shown_value(named: LabelledField, value: Value) -> str:
     """As a person would say it."""
     field = named.field
     if field.is_toggle and len(set(field.state_keys)) > 1:
@@ -112,7 +119,7 @@ def shown_value(named: Named, value: Value) -> str:
     return "\n".join(texts).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _value_for(named: Named, answer: str, column_orders: Set[str]) -> Value:
+def _value_for(named: LabelledField, answer: str, column_orders: Set[str]) -> Value:
     field = named.field
     if field.is_toggle:
         return state_for(named, answer)
@@ -137,5 +144,5 @@ def _within_length(field: Field, text: str) -> str:
         # Boxes for a number's digits have its dashes and spaces printed between them.
         text = re.sub(r"(?<=\w)[ ./()-]+(?=\w)", "", text)
     if len(text) > limit:
-        raise Unfit(_("The field takes at most {limit} characters.", limit=limit))
+        raise InvalidFieldValue(_("The field takes at most {limit} characters.", limit=limit))
     return text

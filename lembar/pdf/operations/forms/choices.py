@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 
 from lembar.base.messages import _
 from lembar.pdf.document.fields.model import OFF
-from lembar.pdf.operations.forms.labels import Named
-from lembar.pdf.operations.forms.unfit import Unfit
+from lembar.pdf.operations.forms.invalid_value import InvalidFieldValue
+from lembar.pdf.operations.forms.labels import LabelledField
 from lembar.pdf.reading.search.matcher import fold
 
-Offer = Sequence[tuple[str, str]]
+ChoiceOptions = Sequence[tuple[str, str]]
 """The key of each choice, with words for it."""
 
 _YES = {"yes", "y", "true", "ya", "ja", "oui", "si", "sim"}
@@ -28,11 +28,11 @@ def names_tick(answer: str, printed: str) -> bool:
     return bool(printed) and _truth(answer) in map(_truth, _readings(printed))
 
 
-def named_key(answer: str, shown: Offer, exported: Offer) -> str | None:
+def named_key(answer: str, shown: ChoiceOptions, exported: ChoiceOptions) -> str | None:
     """What a person reads goes before what the form exports, which may be just a position."""
     if answer.strip().isdecimal() and any(re.search(r"\d", words) for _key, words in shown):
         exported = ()
-    tries: list[tuple[Offer, Callable[[str], object]]] = [
+    tries: list[tuple[ChoiceOptions, Callable[[str], object]]] = [
         (shown, str.strip),
         (shown, str.casefold),
         (shown, _normalised),
@@ -50,15 +50,15 @@ def named_key(answer: str, shown: Offer, exported: Offer) -> str | None:
     return None
 
 
-def chosen_key(answer: str, shown: Offer, exported: Offer) -> str:
+def chosen_key(answer: str, shown: ChoiceOptions, exported: ChoiceOptions) -> str:
     if (key := named_key(answer, shown, exported)) is not None:
         return key
     listed = [words for _key, words in shown if words] or [words for _key, words in exported]
     choices = ", ".join(dict.fromkeys(listed)) if len(listed) < _MOST_LISTED else "…"
-    raise Unfit(_("The field offers only: {choices}.", choices=choices))
+    raise InvalidFieldValue(_("The field offers only: {choices}.", choices=choices))
 
 
-def state_for(named: Named, answer: str) -> str:
+def state_for(named: LabelledField, answer: str) -> str:
     """Of a tick or a group of radio buttons."""
     field, keys, said = named.field, named.field.state_keys, fold(answer)
     if len(set(keys)) == 1:
@@ -66,7 +66,7 @@ def state_for(named: Named, answer: str) -> str:
             return OFF
         if said in _TICKED or _truth(answer) is True or said == fold(keys[0]):
             return keys[0]
-        raise Unfit(_("A tick box takes yes or no."))
+        raise InvalidFieldValue(_("A tick box takes yes or no."))
     if not answer.strip():
         return OFF
     printed = zip(keys, named.choices, strict=False)

@@ -9,14 +9,14 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import FieldFlag, Kind, Value, Widget
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.geometry import Box, PageView, Point, read_numbers, read_rectangle
-from lembar.pdf.graphics.appearances.field_layout import Frame
-from lembar.pdf.graphics.appearances.symbols import is_round, symbol_of
-from lembar.pdf.graphics.appearances.widgets import frame_of, style_of
-from lembar.pdf.operations.forms.labels import FormLabels, Named
+from lembar.pdf.graphics.appearances.check_marks import is_round, symbol_of
+from lembar.pdf.graphics.appearances.field_layout import WidgetFrame
+from lembar.pdf.graphics.appearances.widgets import default_appearance_of, frame_of
+from lembar.pdf.operations.forms.labels import FormLabels, LabelledField
 from lembar.pdf.syntax.objects import Dictionary, dicts_in
 
 
-class Control(msgspec.Struct, rename="camel"):
+class FormControl(msgspec.Struct, rename="camel"):
     """One widget, with what its field allows."""
 
     key: str
@@ -29,7 +29,7 @@ class Control(msgspec.Struct, rename="camel"):
     box: Box
     turn: int
     """Clockwise degrees, as seen."""
-    frame: Frame
+    frame: WidgetFrame
     ink: str
     paper: str
     """The colours of its text and its background, for CSS."""
@@ -44,7 +44,7 @@ class Control(msgspec.Struct, rename="camel"):
     round: bool
 
 
-def list_controls(document: Document) -> list[Control]:
+def list_controls(document: Document) -> list[FormControl]:
     """Page by page, in the order in which the Tab key should visit them."""
     form = form_of(document)
     views = [PageView(page) for page in document.pages]
@@ -62,13 +62,13 @@ def list_controls(document: Document) -> list[Control]:
     return ordered
 
 
-def _control(named: Named, widget: Widget, form: Dictionary, view: PageView) -> Control:
+def _control(named: LabelledField, widget: Widget, form: Dictionary, view: PageView) -> FormControl:
     field = named.field
     at = list(map(id, field.widgets)).index(id(widget))
     on_state = field.state_keys[at] if field.is_toggle else ""
     rectangle = read_rectangle(widget.entries.get("/Rect"))
     assert rectangle
-    return Control(
+    return FormControl(
         key=field.key,
         kind=field.kind,
         label=named.label,
@@ -78,7 +78,7 @@ def _control(named: Named, widget: Widget, form: Dictionary, view: PageView) -> 
         box=view.viewport_box(rectangle),
         turn=(view.rotation - widget.rotation) % 360,
         frame=frame_of(field, widget, form),
-        ink=_css_colour(style_of(widget, form).colour),
+        ink=_css_colour(default_appearance_of(widget, form).colour),
         paper=_css_colour(read_numbers(widget.characteristics.get("/BG"))),
         read_only=field.has(FieldFlag.READ_ONLY),
         required=field.has(FieldFlag.REQUIRED),

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Set
 from datetime import datetime
 
 from lembar.base.messages import _
-from lembar.pdf.operations.forms.unfit import Unfit
+from lembar.pdf.operations.forms.invalid_value import InvalidFieldValue
 from lembar.pdf.reading.calendar_words import SHORT_NAME, month_named
 from lembar.pdf.reading.cldr import FULL_MONTHS, WEEKDAYS
 from lembar.pdf.reading.search.matcher import fold
@@ -48,7 +48,7 @@ def read_date(typed: str, pattern: str, column_orders: Set[str]) -> datetime:
         raise _not_in_pattern(pattern)
     year = int(parts.get("y", _LEAP_YEAR))
     if year < _FIRST_YEAR and ("yyyy" in pattern or len(parts["y"]) != len("yy")):
-        raise Unfit(
+        raise InvalidFieldValue(
             _("The year needs all four digits. Write the date as {pattern}.", pattern=pattern)
         )
     if year < _FIRST_YEAR:
@@ -62,7 +62,7 @@ def read_date(typed: str, pattern: str, column_orders: Set[str]) -> datetime:
         )
     except (ValueError, OverflowError):
         message = _("There is no such date or time. Write it as {pattern}.", pattern=pattern)
-        raise Unfit(message) from None
+        raise InvalidFieldValue(message) from None
 
 
 def write_date(moment: datetime, pattern: str) -> str:
@@ -133,7 +133,7 @@ def _order_of(written: str, numbers: list[str], pattern: str, column_orders: Set
         "The day and the month could be either way round. Write the date year first, as in "
         "2026-03-14, or name the month."
     )
-    raise Unfit(message)
+    raise InvalidFieldValue(message)
 
 
 def _time_of(clock: re.Match[str]) -> tuple[int, int, int]:
@@ -146,5 +146,5 @@ def _time_of(clock: re.Match[str]) -> tuple[int, int, int]:
     return hour, int(minutes), int(seconds or 0)
 
 
-def _not_in_pattern(pattern: str) -> Unfit:
-    return Unfit(_("The field takes only the format {pattern}.", pattern=pattern))
+def _not_in_pattern(pattern: str) -> InvalidFieldValue:
+    return InvalidFieldValue(_("The field takes only the format {pattern}.", pattern=pattern))

@@ -8,8 +8,8 @@ from decimal import Decimal
 from lembar.base.messages import _
 from lembar.pdf.document.fields.model import Field
 from lembar.pdf.operations.forms.dates import read_date, write_date
+from lembar.pdf.operations.forms.invalid_value import InvalidFieldValue
 from lembar.pdf.operations.forms.sandbox_objects import scripts_of
-from lembar.pdf.operations.forms.unfit import Unfit
 
 _DATE_CALL = re.compile(
     r"""^\s*AF(Date|Time)_(?:Format|Keystroke)(?:Ex)?\(\s*(?:(\d\d?)|["'](.{1,80}?)["'])\s*\)""",
@@ -34,7 +34,9 @@ def conformed(field: Field, typed: str, column_orders: Set[str] = frozenset()) -
     # The scripts stop at the first mark that they do not expect: 1,234.50 would show as 1.23.
     mark = _decimal_mark(scripts)
     if mark and text and not re.fullmatch(rf"[-+]?(?=.*[0-9])[0-9]*[{mark}]?[0-9]*", text):
-        raise Unfit(_("The field takes only the format {pattern}.", pattern=f"1234{mark}5"))
+        raise InvalidFieldValue(
+            _("The field takes only the format {pattern}.", pattern=f"1234{mark}5")
+        )
     return typed
 
 

@@ -9,7 +9,7 @@ from lembar.pdf.document.annotations.entries import is_shown
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import Field, Widget, read_fields
 from lembar.pdf.document.geometry import read_rectangle
-from lembar.pdf.operations.forms.printed import Printed, PrintedLabels
+from lembar.pdf.operations.forms.printed_labels import PrintedLabel, PrintedLabels
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.syntax.objects import as_text
@@ -24,7 +24,7 @@ _NUMBERED_LABEL_WEIGHT, _PARTIAL_NAME_WEIGHT, _NEARBY_WORDS_WEIGHT = 0.99, 0.95,
 
 
 @dataclass
-class Named:
+class LabelledField:
     field: Field
     label: str
     """No other field of the form has it."""
@@ -51,7 +51,7 @@ class FormLabels:
         """Kept, as a panel asks again at each change of an answer."""
         return FormLabels(document)
 
-    def named(self, *, thorough: bool = True) -> list[Named]:
+    def named(self, *, thorough: bool = True) -> list[LabelledField]:
         """Unless `thorough`, the page is not read for a field whose tooltip says enough."""
         named = [self._named(field, thorough) for field in self.fields]
         uses: Counter[str] = Counter()
@@ -78,11 +78,11 @@ class FormLabels:
         self.printed_on(widget.page)
         return self._boxes[id(widget)]
 
-    def _named(self, field: Field, thorough: bool) -> Named:
+    def _named(self, field: Field, thorough: bool) -> LabelledField:
         name, tooltip = as_text(field.entry("/T")), " ".join(as_text(field.entry("/TU")).split())
         tooltip = "" if _MADE_BY_A_PROGRAM.fullmatch(tooltip) else tooltip
         is_group = field.is_toggle and len(set(field.state_keys)) > 1
-        printed, choices = Printed(""), []
+        printed, choices = PrintedLabel(""), []
         if thorough or is_group or not tooltip:
             first, page = field.widgets[0], self.printed_on(field.widgets[0].page)
             if field.is_toggle:
@@ -91,10 +91,10 @@ class FormLabels:
                 ]
             if is_group:
                 boxes = [self.box_of(it) for it in field.widgets if it.page == first.page]
-                printed = Printed(page.question_of(boxes))
+                printed = PrintedLabel(page.question_of(boxes))
             else:
-                printed = Printed(choices[0]) if choices else page.of_box(self.box_of(first))
+                printed = PrintedLabel(choices[0]) if choices else page.of_box(self.box_of(first))
         label = tooltip or printed.label.strip(" :*")[:_LONGEST] or field.label or field.key
         names = [(tooltip, 1), (printed.label, 1), (field.key, 1), (name, _PARTIAL_NAME_WEIGHT)]
         names += [(other, _NEARBY_WORDS_WEIGHT) for other in printed.others]
-        return Named(field, label, [pair for pair in names if pair[0]], choices)
+        return LabelledField(field, label, [pair for pair in names if pair[0]], choices)

@@ -14,13 +14,13 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import OFF, Field, Value, words_of
 from lembar.pdf.document.xfa import has_xfa_scripts
 from lembar.pdf.operations.forms.formats import conformed
+from lembar.pdf.operations.forms.invalid_value import InvalidFieldValue
 from lembar.pdf.operations.forms.sandbox_objects import (
     exported,
     sandbox_form,
     scripts_of,
     widget_id,
 )
-from lembar.pdf.operations.forms.unfit import Unfit
 
 Plain = dict[str, Any]
 
@@ -37,7 +37,7 @@ _PARTLY_RUN = _(
 _UNSUPPORTED_CHANGES = {"display", "hidden", "readonly", "items", "insert", "remove", "clear"}
 
 
-class Workings(msgspec.Struct):
+class ScriptResults(msgspec.Struct):
     """What the scripts make of some values. Each mapping is by field."""
 
     values: dict[str, Value] = {}
@@ -50,11 +50,11 @@ class Workings(msgspec.Struct):
     """Why some of the form's rules were not followed."""
 
 
-async def work_out(
+async def run_form_scripts(
     document: Document, fields: Mapping[str, Field], entered: Mapping[str, Value]
-) -> Workings:
+) -> ScriptResults:
     """As if each value were entered in turn. The document is not changed."""
-    results, caveat = Workings(), _XFA_RULES if has_xfa_scripts(document) else None
+    results, caveat = ScriptResults(), _XFA_RULES if has_xfa_scripts(document) else None
     fitting = _fitting(fields, entered, results)
     if fitting and any(map(_is_scripted, fields.values())):
         caveat = await _run(document, fields, fitting, results) or caveat
@@ -67,14 +67,14 @@ async def work_out(
 
 
 def _fitting(
-    fields: Mapping[str, Field], entered: Mapping[str, Value], into: Workings
+    fields: Mapping[str, Field], entered: Mapping[str, Value], into: ScriptResults
 ) -> dict[str, Value]:
     """The scripts get no date or number that they would take for another."""
     fitting = {}
     for key, value in entered.items():
         try:
             fitting[key] = conformed(fields[key], value) if isinstance(value, str) else value
-        except Unfit as unfit:
+        except InvalidFieldValue as unfit:
             into.rejections[key] = unfit.reason.translated()
     return fitting
 
@@ -88,7 +88,10 @@ class ScriptService(Protocol):
 
 
 async def _run(
-    document: Document, fields: Mapping[str, Field], entered: Mapping[str, Value], into: Workings
+    document: Document,
+    fields: Mapping[str, Field],
+    entered: Mapping[str, Value],
+    into: ScriptResults,
 ) -> Message | None:
     steps = [
         (key, event) for key, value in entered.items() for event in _events(fields[key], value)
@@ -136,7 +139,7 @@ def _events(field: Field, value: Value) -> Iterator[Plain]:
 
 
 def _take_in(
-    results: Workings, entered: str, said: Sequence[Plain], by_widget: Mapping[str, Field]
+    results: ScriptResults, entered: str, said: Sequence[Plain], by_widget: Mapping[str, Field]
 ) -> None:
     results.values.pop(entered, None)
     for message in said:

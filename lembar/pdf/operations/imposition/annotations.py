@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from lembar.pdf.document.annotations.entries import Flag, normal_appearance
+from lembar.pdf.document.annotations.entries import AnnotationFlag, normal_appearance
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.geometry import Box, Matrix, intersection, pairs, read_numbers
-from lembar.pdf.document.page_moves import Move
+from lembar.pdf.document.page_moves import PageMove
 from lembar.pdf.operations.imposition.overhang import clip_appearance, overhangs, stamp_like
 from lembar.pdf.syntax.objects import (
     Dictionary,
@@ -47,7 +47,7 @@ def unshare_annotations(document: Document) -> None:
             seen.update(once)
 
 
-def move_annotations(document: Document, moves: list[Move]) -> None:
+def move_annotations(document: Document, moves: list[PageMove]) -> None:
     """Takes one page's annotations to where the parts of that page went."""
     annotations = dicts_in(moves[0].source.get("/Annots"))
     put(moves[0].source, {"/Annots": None})
@@ -59,7 +59,7 @@ def move_annotations(document: Document, moves: list[Move]) -> None:
         _move(document, annotation, home)
 
 
-def _moves_under(annotation: Dictionary, moves: list[Move]) -> list[Move]:
+def _moves_under(annotation: Dictionary, moves: list[PageMove]) -> list[PageMove]:
     """The part that holds its centre, then any other that it reaches into."""
     is_popup = as_name(annotation.get("/Subtype")) == "/Popup"
     owner = (is_popup and as_dict(annotation.get("/Parent"))) or annotation
@@ -82,7 +82,7 @@ def _copy(document: Document, annotation: Dictionary) -> Dictionary:
     return copy
 
 
-def _move(document: Document, annotation: Dictionary, move: Move) -> None:
+def _move(document: Document, annotation: Dictionary, move: PageMove) -> None:
     _list_on(move.target, annotation)
     rectangle = as_rectangle(annotation.get("/Rect"))
     if rectangle is None or move.matrix == Matrix():
@@ -90,10 +90,10 @@ def _move(document: Document, annotation: Dictionary, move: Move) -> None:
     flags = as_int(annotation.get("/F"))
     if _was_cropped_away(rectangle, move) and as_name(annotation.get("/Subtype")) != "/Popup":
         # Or it would show in a margin, or on a neighbour.
-        put(annotation, {"/F": flags | Flag.HIDDEN.value})
+        put(annotation, {"/F": flags | AnnotationFlag.HIDDEN.value})
     elif overhangs(annotation, move.region):
         clip_appearance(document, annotation, move.view)
-    if flags & Flag.NO_ROTATE.value:
+    if flags & AnnotationFlag.NO_ROTATE.value:
         put(annotation, {"/Rect": _pinned(rectangle, move.matrix)})
     else:
         put(annotation, {"/Rect": _rounded(move.matrix.rectangle(rectangle))})
@@ -111,7 +111,7 @@ def _list_on(page: Page, annotation: Dictionary) -> None:
         put(annotation, {"/P": page})
 
 
-def _was_cropped_away(rectangle: Rectangle, move: Move) -> bool:
+def _was_cropped_away(rectangle: Rectangle, move: PageMove) -> bool:
     x0, y0, x1, y1 = rectangle
     left, bottom, right, top = move.region
     return x0 < x1 and y0 < y1 and (x1 <= left or x0 >= right or y1 <= bottom or y0 >= top)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Box, Matrix, PageView
-from lembar.pdf.document.page_moves import Move
+from lembar.pdf.document.page_moves import PageMove
 from lembar.pdf.operations.imposition.page_boxes import confine_printers_boxes
 from lembar.pdf.syntax.objects import as_dict, put, shallow_copy
 
 _STAYS_WITH_FIRST_HALF = {"/Parent", "/Annots", "/B", "/StructParents"}
 
 
-def cut_in_two(document: Document, page: Page, halves: Sequence[Box]) -> list[Move]:
+def cut_in_two(document: Document, page: Page, halves: Sequence[Box]) -> list[PageMove]:
     """Both halves share the page's content so far, and each shows its own part."""
     view = PageView(page)
     second = document.new_page(view.width, view.height)
@@ -24,7 +24,7 @@ def cut_in_two(document: Document, page: Page, halves: Sequence[Box]) -> list[Mo
         region = view.user_rectangle(half)
         put(target, {"/MediaBox": region, "/CropBox": None})
         confine_printers_boxes(target, region)
-        moves.append(Move(page, view, region, target, Matrix()))
+        moves.append(PageMove(page, view, region, target, Matrix()))
     return moves
 
 

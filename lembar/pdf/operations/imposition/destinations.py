@@ -5,7 +5,7 @@ from typing import Any
 
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Box, Point, read_numbers
-from lembar.pdf.document.page_moves import Move, Moves
+from lembar.pdf.document.page_moves import PageMove, PageMoves
 from lembar.pdf.syntax.objects import Array, Name, as_dict, as_list, as_name, build, resolve
 from lembar.pdf.syntax.trees import read_name_tree
 
@@ -15,7 +15,7 @@ _FIT_R_LENGTH = 6
 """The page, the kind, and four edges."""
 
 
-def move_destinations(document: Document, moves: Moves) -> None:
+def move_destinations(document: Document, moves: PageMoves) -> None:
     """Call it while the document still has its old pages."""
     for destination in list(_destinations(document)):
         page = _page_of(destination, document.pages)
@@ -38,14 +38,14 @@ def _page_of(destination: Array, pages: Sequence[Page]) -> Page | None:
     return page if isinstance(page, dict) else None  # type: ignore[return-value]
 
 
-def _moved_area(numbers: list[float], moves: list[Move]) -> list[Any]:
+def _moved_area(numbers: list[float], moves: list[PageMove]) -> list[Any]:
     x0, y0, x1, y1 = numbers
     centre = Box.from_edges((x0, y0, x1, y1)).centre
     move = min(moves, key=lambda each: each.distance_to(*centre))
     return [move.target, Name.FitR, *(round(n, 2) for n in move.matrix.rectangle((x0, y0, x1, y1)))]
 
 
-def _moved_point(kind: str, parameters: list[Any], moves: list[Move]) -> list[Any]:
+def _moved_point(kind: str, parameters: list[Any], moves: list[PageMove]) -> list[Any]:
     axes = _AXES.get(kind, "")
     numbers = zip(axes, map(resolve, parameters), strict=False)
     given = {axis: float(number) for axis, number in numbers if isinstance(number, int | float)}
@@ -58,7 +58,7 @@ def _moved_point(kind: str, parameters: list[Any], moves: list[Move]) -> list[An
     return [move.target, kind or Name.Fit, *place, *zoom]
 
 
-def _point_in(move: Move, given: dict[str, float]) -> Point:
+def _point_in(move: PageMove, given: dict[str, float]) -> Point:
     """Within the region. Where a coordinate is left open, that of its top left corner as seen."""
     seen = move.view.viewport_box(move.region)
     corner_x, corner_y = move.view.to_user.point(seen.left, seen.top)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Box, Matrix, PageView
-from lembar.pdf.document.page_moves import Move
+from lembar.pdf.document.page_moves import PageMove
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.graphics.stamper import Stamper
 from lembar.pdf.operations.imposition.page_boxes import confine_printers_boxes
@@ -17,29 +17,29 @@ class Resizer:
         self._document, self._stamper = document, Stamper(document)
         self._patterned: dict[tuple[int, Matrix], tuple[object, object]] = {}
 
-    def resize(self, page: Page, size: tuple[float, float], margin: float) -> Move:
+    def resize(self, page: Page, size: tuple[float, float], margin: float) -> PageMove:
         move = _resize(page, *size, margin)
         self.transform(move)
         return move
 
-    def transform(self, move: Move) -> None:
+    def transform(self, move: PageMove) -> None:
         _transform_content(self._stamper, move)
         _transform_patterns(self._document, move, self._patterned)
 
 
-def _resize(page: Page, width: float, height: float, margin: float) -> Move:
+def _resize(page: Page, width: float, height: float, margin: float) -> PageMove:
     """The page keeps its /Rotate, so nothing on it needs turning."""
     view = PageView(page)
     space = require_room(Box(0, 0, width, height).inset(margin))
     media = (0, 0, height, width) if view.rotation % 180 else (0, 0, width, height)
     paper = build({"/MediaBox": media, "/Rotate": view.rotation})
-    move = replace(Move.fitted(page, paper, space), target=page)
+    move = replace(PageMove.fitted(page, paper, space), target=page)
     put(page, {"/MediaBox": media, "/CropBox": None, "/UserUnit": None})
     confine_printers_boxes(page, media, move.matrix)
     return move
 
 
-def _transform_content(stamper: Stamper, move: Move) -> None:
+def _transform_content(stamper: Stamper, move: PageMove) -> None:
     opening = Canvas()
     opening.write("q")
     opening.write("cm", *move.matrix)
@@ -48,7 +48,7 @@ def _transform_content(stamper: Stamper, move: Move) -> None:
 
 
 def _transform_patterns(
-    document: Document, move: Move, made: dict[tuple[int, Matrix], tuple[object, object]]
+    document: Document, move: PageMove, made: dict[tuple[int, Matrix], tuple[object, object]]
 ) -> None:
     """Gradients and tilings are fixed to the page, whatever matrix its content runs under."""
     resources = as_dict(move.source.get("/Resources"))

@@ -10,12 +10,12 @@ from lembar.base.measures import BLACK
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document, Page
 from lembar.pdf.document.geometry import Box
-from lembar.pdf.document.page_moves import Move
+from lembar.pdf.document.page_moves import PageMove
 from lembar.pdf.document.page_tree import is_wanted
 from lembar.pdf.graphics.canvas import Canvas
-from lembar.pdf.graphics.page_form import page_as_form
-from lembar.pdf.operations.imposition.following import follow, replace_pages
+from lembar.pdf.graphics.page_xobject import page_as_form
 from lembar.pdf.operations.imposition.page_boxes import remove_text_cropped_away
+from lembar.pdf.operations.imposition.relocation import relocate_page_objects, replace_pages
 from lembar.pdf.syntax.objects import Reference, as_dict, put
 
 Placement = tuple[Page, Box]
@@ -49,19 +49,19 @@ def impose(
     if preview_page is None:
         remove_text_cropped_away(document, document.pages)
     sheets = [document.new_page(*size) for _placements in plan]
-    moves: list[Move] = []
+    moves: list[PageMove] = []
     forms: dict[int, Reference] = {}
     for index, sheet in enumerate(track(sheets)):
         if is_wanted(preview_page, index, len(sheets)):
-            placed = [Move.fitted(page, sheet, box) for page, box in plan[index]]
+            placed = [PageMove.fitted(page, sheet, box) for page, box in plan[index]]
             forms |= {id(move.source): _as_form(document, move) for move in placed}
             _draw(document, sheet, placed, forms, border)
             moves += placed
-    follow(document, moves, forms=forms, only_to_look_at=preview_page is not None)
+    relocate_page_objects(document, moves, forms=forms, is_preview=preview_page is not None)
     replace_pages(document, sheets)
 
 
-def _as_form(document: Document, move: Move) -> Reference:
+def _as_form(document: Document, move: PageMove) -> Reference:
     page = move.source
     form = page_as_form(document, page)
     put(as_dict(form), {"/StructParents": page.get("/StructParents")})
@@ -75,7 +75,7 @@ def _as_form(document: Document, move: Move) -> Reference:
 def _draw(
     document: Document,
     sheet: Page,
-    moves: Sequence[Move],
+    moves: Sequence[PageMove],
     forms: dict[int, Reference],
     border: bool,
 ) -> None:
@@ -91,7 +91,7 @@ def _draw(
     put(sheet, {"/Resources": canvas.resources, "/Contents": document.add_stream(canvas.content)})
 
 
-class Grid(NamedTuple):
+class NUpGrid(NamedTuple):
     size: tuple[float, float]
     columns: int
     rows: int

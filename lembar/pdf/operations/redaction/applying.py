@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from lembar.base.errors import Refusal
 from lembar.base.host import Track
 from lembar.base.messages import _
-from lembar.pdf.content.usage import drawn_content, readable_scope
+from lembar.pdf.content.resource_usage import drawn_content, readable_scope
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.opener import open_bytes
 from lembar.pdf.document.saving import document_bytes
@@ -14,15 +14,19 @@ from lembar.pdf.document.signatures import remove_signatures
 from lembar.pdf.document.xfa import remove_xfa
 from lembar.pdf.graphics.rendering import PdfiumDocument, open_pdfium
 from lembar.pdf.operations.redaction import off_page
-from lembar.pdf.operations.redaction.editor import Redactor, Target
-from lembar.pdf.operations.redaction.fonts import forget_glyphs
+from lembar.pdf.operations.redaction.editor import RedactionTarget, Redactor
+from lembar.pdf.operations.redaction.fonts import prune_removed_glyphs
 from lembar.pdf.operations.redaction.hidden_copies import remove_hidden_copies
-from lembar.pdf.operations.redaction.marks import Marks, UnsafeToEdit
+from lembar.pdf.operations.redaction.marks import RedactionMarks, UnsafeToEdit
 from lembar.pdf.operations.redaction.page_text import page_text
 from lembar.pdf.operations.redaction.rasterising import rasterise
-from lembar.pdf.operations.redaction.strings import Strings
-from lembar.pdf.operations.redaction.verification import Letters, is_cleanly_edited, matches_in
-from lembar.pdf.reading.drawing import TextFonts
+from lembar.pdf.operations.redaction.strings import StringScrubber
+from lembar.pdf.operations.redaction.verification import (
+    GlyphPositions,
+    is_cleanly_edited,
+    matches_in,
+)
+from lembar.pdf.reading.display_list import TextFonts
 from lembar.pdf.reading.search.matcher import Matcher
 from lembar.pdf.reading.search.patterns import UNMISTAKABLE
 from lembar.pdf.reading.search.search import Match, search_content
@@ -33,18 +37,18 @@ _SAME_MATCH_OVERLAP = 0.4
 
 
 @dataclass(frozen=True)
-class Plan:
+class RedactionPlan:
     matcher: Matcher
     matches: list[Match]
     spared: list[Match]
     """The matches that the person dropped."""
-    areas: Mapping[int, Marks]
+    areas: Mapping[int, RedactionMarks]
     pages_with_asides: set[int]
     pages_with_unseen: set[int]
 
 
 @dataclass
-class Report:
+class RedactionReport:
     elsewhere: int = 0
     annotations: int = 0
     rasterised: list[int] = field(default_factory=list)
@@ -53,18 +57,20 @@ class Report:
 
 
 class Redaction:
-    def __init__(self, document: Document, plan: Plan, track: Track) -> None:
+    def __init__(self, document: Document, plan: RedactionPlan, track: Track) -> None:
         self._document, self._plan, self._track = document, plan, track
         self._redactor = Redactor(document, plan.matcher)
         self._matched = _by_page(plan.matches)
         pages = sorted({*self._matched, *plan.areas, *plan.pages_with_asides})
         self._targets = {
-            page: Target(Marks((*self._matched.get(page, ()), *plan.areas.get(page, ()))))
+            page: RedactionTarget(
+                RedactionMarks((*self._matched.get(page, ()), *plan.areas.get(page, ())))
+            )
             for page in pages
         }
-        self._before: dict[int, Letters] = {}
+        self._before: dict[int, GlyphPositions] = {}
         self._unsafe: set[int] = set()
-        self.report = Report()
+        self.report = RedactionReport()
 
     async def apply(self, original: PdfiumDocument) -> None:
         document = self._document
@@ -79,7 +85,7 @@ class Redaction:
         self._redactor.finish()
         if self._plan.matcher:
             await self._clear_elsewhere()
-        forget_glyphs(document, self._redactor.losses)
+        prune_removed_glyphs(document, self._redactor.losses)
 
     async def verified_bytes(self) -> bytes:
         data = document_bytes(self._document)
@@ -99,8 +105,8 @@ class Redaction:
     async def _clear_page(self, original: PdfiumDocument, index: int) -> None:
         target = self._targets[index]
         with page_text(original, index) as text:
-            self._before[index] = Letters.of(text, target.marks)
-        target.origins = Marks(self._before[index].covered_origins)
+            self._before[index] = GlyphPositions.of(text, target.marks)
+        target.origins = RedactionMarks(self._before[index].covered_origins)
         try:
             await self._redactor.clear(
                 readable_scope(self._document.pages[index]), target, paint=True
@@ -117,7 +123,7 @@ class Redaction:
             self._redactor.finish()
             cleared |= await off_page.clear_off_page_content(self._redactor)
             self._redactor.finish()
-        strings = Strings(document, matcher)
+        strings = StringScrubber(document, matcher)
         findings = list(strings.findings())
         strings.remove(findings)
         off_page.drop_stale_appearances(
@@ -125,7 +131,7 @@ class Redaction:
         )
         self.report.elsewhere = len(findings) + len(cleared) + len(self._plan.pages_with_asides)
 
-    def _doubtful_pages(self, copy: Document, pdf: PdfiumDocument) -> dict[int, Marks]:
+    def _doubtful_pages(self, copy: Document, pdf: PdfiumDocument) -> dict[int, RedactionMarks]:
         """Each with all that has to be painted out of it."""
         if len(pdf) != len(self._document.pages):
             raise _unverified()
@@ -140,10 +146,10 @@ class Redaction:
             if index in self._plan.pages_with_unseen:
                 unseen, _asides = search_content(readable_scope(copy.pages[index]), fonts, matcher)
                 found += [list(match.marks) for match in unseen]
-            kept = spared.get(index, Marks())
+            kept = spared.get(index, RedactionMarks())
             left = [mark for marks in found if not _is_among(marks, kept) for mark in marks]
             if left or not is_clean or index in self._unsafe:
-                doubtful[index] = Marks((*(target.marks if target else ()), *left))
+                doubtful[index] = RedactionMarks((*(target.marks if target else ()), *left))
         return doubtful
 
     def _with_rasterised(self, pages: list[int]) -> bytes:
@@ -164,7 +170,9 @@ class Redaction:
             return False
         redactor = Redactor(copy, matcher)
         marks = (off_page.marks_in(scope, redactor) for scope in off_page.off_page_content(copy))
-        return any(Strings(copy, matcher).findings()) or any(found is not None for found in marks)
+        return any(StringScrubber(copy, matcher).findings()) or any(
+            found is not None for found in marks
+        )
 
     def _has_uncovered_copies(self) -> bool:
         changed = self._redactor.successors
@@ -176,14 +184,14 @@ class Redaction:
         )
 
 
-def _by_page(matches: Iterable[Match]) -> dict[int, Marks]:
+def _by_page(matches: Iterable[Match]) -> dict[int, RedactionMarks]:
     marks: dict[int, list[Rectangle]] = {}
     for match in matches:
         marks.setdefault(match.page, []).extend(match.marks)
-    return {page: Marks(dict.fromkeys(some)) for page, some in marks.items()}
+    return {page: RedactionMarks(dict.fromkeys(some)) for page, some in marks.items()}
 
 
-def _is_among(marks: list[Rectangle], others: Marks) -> bool:
+def _is_among(marks: list[Rectangle], others: RedactionMarks) -> bool:
     return any(others.share_of(mark) > _SAME_MATCH_OVERLAP for mark in marks)
 
 

@@ -11,7 +11,7 @@ from lembar.pdf.document.annotations.removal import remove_annotations
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.embedded_files import file_specifications
 from lembar.pdf.document.graph import remove_everywhere
-from lembar.pdf.operations.redaction.strings import all_readings, without_markup
+from lembar.pdf.operations.redaction.strings import all_decodings, without_markup
 from lembar.pdf.reading.search.matcher import Matcher
 from lembar.pdf.syntax.objects import Dictionary, Stream, as_dict, put, resolve
 from lembar.pdf.syntax.streams import stream_data
@@ -31,14 +31,14 @@ _NOT_PLAIN = re.compile(
 
 
 @dataclass
-class Attachments:
+class AttachmentTriage:
     keeps_unchecked: bool
     matching: list[Dictionary] = field(default_factory=list)
     unchecked: list[Dictionary] = field(default_factory=list)
     """Those that could hold what is being removed, for all that a search can tell."""
 
     @property
-    def doomed(self) -> list[Dictionary]:
+    def to_remove(self) -> list[Dictionary]:
         return self.matching if self.keeps_unchecked else self.matching + self.unchecked
 
     def sort(self, document: Document, matcher: Matcher, *, has_areas: bool) -> None:
@@ -85,7 +85,7 @@ def _texts(version: Stream) -> Sequence[str | None]:
         data = stream_data(version)
     except DamagedFile:
         return [None]
-    return all_readings(data) if len(data) <= _MOST_SEARCHED_BYTES else [None]
+    return all_decodings(data) if len(data) <= _MOST_SEARCHED_BYTES else [None]
 
 
 def _is_plain(text: str | None) -> bool:

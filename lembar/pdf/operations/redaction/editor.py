@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from lembar.pdf.content.glyphs import Glyph, Run
-from lembar.pdf.content.marked_content import span_texts
+from lembar.pdf.content.glyphs import Glyph, GlyphRun
+from lembar.pdf.content.interpreter import ContentScope, is_form
+from lembar.pdf.content.marked_content import marked_content_texts
 from lembar.pdf.content.operators import CLIPS, FILLS, STROKES
 from lembar.pdf.content.paths import Path
-from lembar.pdf.content.rewriter import MarkedContent, Output, Rewriter
+from lembar.pdf.content.rewriter import ContentRewriter, MarkedContent, RewrittenStream
 from lembar.pdf.content.state import GraphicsState
 from lembar.pdf.content.tokenizer import Instruction
-from lembar.pdf.content.walker import Scope, is_form
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix, contains, grown
 from lembar.pdf.graphics.images.xobjects import is_stencil
-from lembar.pdf.operations.redaction.fonts import Loss
-from lembar.pdf.operations.redaction.marks import Marks
+from lembar.pdf.operations.redaction.fonts import RemovedGlyphs
+from lembar.pdf.operations.redaction.marks import RedactionMarks
 from lembar.pdf.operations.redaction.paths import cut
 from lembar.pdf.operations.redaction.pixels import has_covered_pixels, overwrite
-from lembar.pdf.operations.redaction.tiles import require_plain_paint
-from lembar.pdf.reading.drawing import TextFonts
+from lembar.pdf.operations.redaction.tiling_patterns import require_plain_paint
+from lembar.pdf.reading.display_list import TextFonts
 from lembar.pdf.reading.search.matcher import Matcher
 from lembar.pdf.syntax.objects import Rectangle, Stream, shallow_copy
 
@@ -31,50 +31,56 @@ _CLIP_EVERYTHING = b"0 0 0 0 re W n"
 
 
 @dataclass
-class Target:
+class RedactionTarget:
     """What to clear in one page or appearance."""
 
-    marks: Marks
-    origins: Marks = field(default_factory=Marks)
+    marks: RedactionMarks
+    origins: RedactionMarks = field(default_factory=RedactionMarks)
     """Of the glyphs whose ink is under the marks. Only a renderer knows where ink is."""
     disturbed: list[Rectangle] = field(default_factory=list)
     """Filled in by the editing: where the text that can be copied was meant to change."""
 
 
-class Redactor(Rewriter):
+class Redactor(ContentRewriter):
     def __init__(self, document: Document, matcher: Matcher) -> None:
         super().__init__(document)
         self.fonts: TextFonts = TextFonts()
         self.matcher = matcher
-        self.losses: dict[int, Loss] = {}
-        self._target = Target(Marks())
-        self._to_repaint: list[tuple[Stream, Matrix, Marks]] = []
+        self.losses: dict[int, RemovedGlyphs] = {}
+        self._target = RedactionTarget(RedactionMarks())
+        self._to_repaint: list[tuple[Stream, Matrix, RedactionMarks]] = []
 
-    async def clear(self, scope: Scope, target: Target, *, paint: bool) -> None:
+    async def clear(self, scope: ContentScope, target: RedactionTarget, *, paint: bool) -> None:
         """With `paint`, the marks are drawn over it."""
         self._target, self._to_repaint = target, []
         self.rewrite(scope, target.marks.painted() if paint and target.marks else b"")
         for image, placement, marks in self._to_repaint:
             await overwrite(self.document, image, placement, marks)
 
-    def new_glyphs(self, run: Run, state: GraphicsState, at: Output) -> Sequence[Glyph] | None:
+    def new_glyphs(
+        self, run: GlyphRun, state: GraphicsState, at: RewrittenStream
+    ) -> Sequence[Glyph] | None:
         near = self._target.marks.touching(run.bounds)
         if not near:
             return None
         # Within a replacement text PDFium gives every letter the first glyph's origin.
         has_actual_text = any("/ActualText" in marked.texts for marked in at.marked)
-        origins = Marks() if has_actual_text else self._target.origins.touching(run.bounds)
+        origins = RedactionMarks() if has_actual_text else self._target.origins.touching(run.bounds)
         kept = []
         for glyph in run.glyphs:
             if _is_covered(run, glyph, near, origins):
                 self._target.disturbed.append(run.box_of(glyph))
-                loss = self.losses.setdefault(id(run.font.dictionary), Loss(run.font, set()))
+                loss = self.losses.setdefault(
+                    id(run.font.dictionary), RemovedGlyphs(run.font, set())
+                )
                 loss.codes.add(glyph.character.code)
             else:
                 kept.append(glyph)
         return kept
 
-    def new_path(self, painter: Instruction, state: GraphicsState, at: Output) -> bytes | None:
+    def new_path(
+        self, painter: Instruction, state: GraphicsState, at: RewrittenStream
+    ) -> bytes | None:
         path, marks = Path(at.scope.path, state.ctm), self._target.marks
         if (extent := path.bounds) is None or not marks.touching(extent):
             return None
@@ -89,7 +95,7 @@ class Redactor(Rewriter):
             return b" ".join([rest, *clips, painter.operator])
         return _CLIP_EVERYTHING if clips else b""
 
-    def new_xobject(self, drawn: Stream, state: GraphicsState, at: Output) -> bytes | None:
+    def new_xobject(self, drawn: Stream, state: GraphicsState, at: RewrittenStream) -> bytes | None:
         extent = state.ctm.rectangle(UNIT_SQUARE)
         if is_form(drawn) or not (near := self._target.marks.touching(extent)):
             return None
@@ -103,15 +109,15 @@ class Redactor(Rewriter):
         self._to_repaint.append((copy, state.ctm, near))
         return self.replace_xobject(drawn, copy, at)
 
-    def new_instruction(self, instruction: Instruction, at: Output) -> bytes | None:
+    def new_instruction(self, instruction: Instruction, at: RewrittenStream) -> bytes | None:
         is_marked_point = instruction.operator == b"DP"
         return (
             b""
-            if is_marked_point and self._holds_match(span_texts(instruction, at.scope))
+            if is_marked_point and self._holds_match(marked_content_texts(instruction, at.scope))
             else None
         )
 
-    def opened(self, marked: MarkedContent, at: Output) -> None:
+    def opened(self, marked: MarkedContent, at: RewrittenStream) -> None:
         marked.is_touched = self._holds_match(marked.texts)
 
     def lost_texts(self, marked: MarkedContent) -> None:
@@ -121,7 +127,9 @@ class Redactor(Rewriter):
         return any(map(self.matcher.find, texts.values()))
 
 
-def _is_covered(run: Run, glyph: Glyph, marks: Marks, origins: Marks) -> bool:
+def _is_covered(
+    run: GlyphRun, glyph: Glyph, marks: RedactionMarks, origins: RedactionMarks
+) -> bool:
     origin = run.point(glyph.start)
     slack = _ORIGIN_TOLERANCE * abs(run.em) * run.matrix.scale
     has_covered_ink = bool(origins.touching(grown((*origin, *origin), slack, slack)))

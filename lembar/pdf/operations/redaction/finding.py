@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lembar.pdf.document.geometry import centre
-from lembar.pdf.operations.redaction.marks import Marks
+from lembar.pdf.operations.redaction.marks import RedactionMarks
 from lembar.pdf.reading.search.matcher import Hit, Matcher
 from lembar.pdf.reading.search.search import Match, Search
 
@@ -13,7 +13,7 @@ _SMALLEST_EXTRACTED_SIZE = 0.1
 
 
 @dataclass
-class Findings:
+class RedactionCandidates:
     matches: list[Match] = field(default_factory=list)
     possible: list[Match] = field(default_factory=list)
     """Single words of the terms, outside any match."""
@@ -24,7 +24,7 @@ class Findings:
     """Those with a match in glyphs that PDFium may pass over."""
 
 
-class NotingMatcher(Matcher):
+class RecordingMatcher(Matcher):
     """Remembers what it has found, in whatever text it was given."""
 
     def __init__(self, matcher: Matcher) -> None:
@@ -36,17 +36,19 @@ class NotingMatcher(Matcher):
         self._found.update(hit.sought for hit in hits)
         return hits
 
-    def found_nowhere(self, findings: Findings) -> list[str]:
+    def found_nowhere(self, findings: RedactionCandidates) -> list[str]:
         """The terms that are neither on the pages nor in anything that it has searched."""
         on_pages = (match.sought for match in findings.matches)
         return self.missing({*self._found, *findings.sought_in_asides, *on_pages})
 
 
-def find_for_redaction(search: Search, matcher: Matcher, pages: Iterable[int]) -> Findings:
-    findings, words = Findings(), matcher.single_words()
+def find_for_redaction(
+    search: Search, matcher: Matcher, pages: Iterable[int]
+) -> RedactionCandidates:
+    findings, words = RedactionCandidates(), matcher.single_words()
     for index in pages:
         matches, page = search.on_page(index, matcher, unseen=True), search.readings(index)
-        marks = Marks(mark for match in matches for mark in match.marks)
+        marks = RedactionMarks(mark for match in matches for mark in match.marks)
         findings.matches += matches
         findings.possible += [
             word

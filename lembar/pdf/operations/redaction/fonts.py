@@ -16,13 +16,13 @@ from lembar.pdf.operations.compression.fonts.subsetting import codes_shown, is_s
 from lembar.pdf.syntax.objects import Dictionary, as_array, as_dict, as_int, as_stream, put, resolve
 
 
-class Loss(NamedTuple):
+class RemovedGlyphs(NamedTuple):
     font: Font
     codes: set[bytes]
     """Those that were taken off a page."""
 
 
-def forget_glyphs(document: Document, losses: Mapping[int, Loss]) -> None:
+def prune_removed_glyphs(document: Document, losses: Mapping[int, RemovedGlyphs]) -> None:
     """Those that nothing shows any more. `losses` are by the `id` of the font's dictionary."""
     for_fields = as_dict(as_dict(form_of(document).get("/DR")).get("/Font")).values()
     spared = {id(resolve(font)) for font in for_fields}

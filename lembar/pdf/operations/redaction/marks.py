@@ -23,9 +23,9 @@ class UnsafeToEdit(Exception):
     """Something under a mark cannot be taken out by itself, so the page has to become a picture."""
 
 
-class Marks(tuple[Rectangle, ...]):
-    def touching(self, extent: Rectangle) -> "Marks":
-        return Marks(map(self.__getitem__, self.places_touching(extent)))
+class RedactionMarks(tuple[Rectangle, ...]):
+    def touching(self, extent: Rectangle) -> "RedactionMarks":
+        return RedactionMarks(map(self.__getitem__, self.indices_touching(extent)))
 
     def hold(self, x: float, y: float) -> bool:
         """Quick, as it is asked of every letter on a page."""
@@ -36,7 +36,7 @@ class Marks(tuple[Rectangle, ...]):
                 return True
         return False
 
-    def places_touching(self, extent: Rectangle) -> list[int]:
+    def indices_touching(self, extent: Rectangle) -> list[int]:
         cells = _cells(extent) if len(self) > _MOST_WITHOUT_GRID else None
         near: Iterable[int] = range(len(self))
         if cells is not None:

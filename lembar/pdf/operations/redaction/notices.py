@@ -6,8 +6,8 @@ from lembar.base.errors import Notice, Refusal
 from lembar.base.messages import Message, _
 from lembar.base.page_ranges import describe_pages
 from lembar.pdf.document.embedded_files import name_of
-from lembar.pdf.operations.redaction.applying import Plan, Report
-from lembar.pdf.operations.redaction.attachments import Attachments
+from lembar.pdf.operations.redaction.applying import RedactionPlan, RedactionReport
+from lembar.pdf.operations.redaction.attachments import AttachmentTriage
 from lembar.pdf.operations.redaction.rasterising import pages_rasterised
 from lembar.pdf.reading.search.search import Match, Search
 from lembar.pdf.syntax.objects import Dictionary
@@ -62,7 +62,7 @@ def about_the_search(search: Search) -> Iterator[Notice]:
         yield Notice("ocr_may_miss", message)
 
 
-def about_the_result(plan: Plan, report: Report) -> Iterator[Notice]:
+def about_the_result(plan: RedactionPlan, report: RedactionReport) -> Iterator[Notice]:
     counts = _(
         "Matches on pages: {matches}. Drawn areas: {areas}. Matches in comments, fields, "
         "bookmarks, tags and metadata: {elsewhere}. Links, comments and fields that were under a "
@@ -83,7 +83,7 @@ def about_the_result(plan: Plan, report: Report) -> Iterator[Notice]:
         yield Notice("picture_used_elsewhere", message)
 
 
-def about_attachments(attachments: Attachments) -> Iterator[Notice]:
+def about_attachments(attachments: AttachmentTriage) -> Iterator[Notice]:
     if attachments.matching:
         message = _("Attachments that held a match were removed.")
         yield Notice("attachments_removed", message, _named(attachments.matching))

@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping
 
+from lembar.pdf.content.interpreter import ContentScope, is_form
+from lembar.pdf.content.resource_usage import drawn_content, readable_scope
 from lembar.pdf.content.rewriter import set_content
-from lembar.pdf.content.usage import drawn_content, readable_scope
-from lembar.pdf.content.walker import Scope, is_form
 from lembar.pdf.document.annotations.entries import annotations_of, appearances
 from lembar.pdf.document.annotations.removal import remove_annotations
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.geometry import touches
 from lembar.pdf.document.graph import dictionaries
-from lembar.pdf.graphics.images.photo_data import remove_photo_data
-from lembar.pdf.operations.redaction.editor import Redactor, Target
-from lembar.pdf.operations.redaction.marks import Marks, UnsafeToEdit
-from lembar.pdf.operations.redaction.strings import readings_among_bytes
+from lembar.pdf.graphics.images.photo_metadata import remove_photo_data
+from lembar.pdf.operations.redaction.editor import RedactionTarget, Redactor
+from lembar.pdf.operations.redaction.marks import RedactionMarks, UnsafeToEdit
+from lembar.pdf.operations.redaction.strings import lossy_decodings
 from lembar.pdf.reading.search.matcher import PLACEHOLDER, Matcher
 from lembar.pdf.reading.search.search import search_content
 from lembar.pdf.syntax.objects import (
@@ -37,7 +37,7 @@ _START_OF_SCAN = b"\xff\xda\0"
 
 
 def remove_covered_annotations(
-    document: Document, areas: Mapping[int, Marks], matches: Mapping[int, Marks]
+    document: Document, areas: Mapping[int, RedactionMarks], matches: Mapping[int, RedactionMarks]
 ) -> int:
     """An annotation is drawn over the page, so one in a drawn area would show through the mark.
 
@@ -55,7 +55,7 @@ def remove_covered_annotations(
     return len(covered)
 
 
-def off_page_content(document: Document) -> list[Scope]:
+def off_page_content(document: Document) -> list[ContentScope]:
     """Appearances, patterns, soft masks, Type 3 glyphs, and forms that nothing draws."""
     scopes, seen = [], set()
     for drawn in drawn_content(document):
@@ -68,11 +68,11 @@ def off_page_content(document: Document) -> list[Scope]:
     return scopes + [readable_scope(stray) for stray in strays]
 
 
-def marks_in(scope: Scope, redactor: Redactor) -> Marks | None:
+def marks_in(scope: ContentScope, redactor: Redactor) -> RedactionMarks | None:
     """None if it holds no match. A match that is not drawn has no mark."""
     matches, asides = search_content(scope, redactor.fonts, redactor.matcher)
     if matches or any(map(redactor.matcher.find, asides)):
-        return Marks(mark for match in matches for mark in match.marks)
+        return RedactionMarks(mark for match in matches for mark in match.marks)
     return None
 
 
@@ -84,7 +84,7 @@ async def clear_off_page_content(redactor: Redactor) -> set[int]:
             continue
         cleared.add(id(scope.owner))
         try:
-            await redactor.clear(scope, Target(marks), paint=is_form(scope.owner))
+            await redactor.clear(scope, RedactionTarget(marks), paint=is_form(scope.owner))
         except UnsafeToEdit:
             set_content(redactor.document, scope.owner, b"")
     return cleared
@@ -107,7 +107,7 @@ def remove_photo_data_with_matches(document: Document, matcher: Matcher) -> None
     for entries in dictionaries(document):
         if isinstance(entries, Stream) and "/DCTDecode" in filters_of(entries):
             header = encoded_data(entries)[:_JPEG_HEADER_BYTES].partition(_START_OF_SCAN)[0]
-            readings = readings_among_bytes(header.replace(b"\0", b""))
+            readings = lossy_decodings(header.replace(b"\0", b""))
             if len(filters_of(entries)) > 1 or any(map(matcher.find, readings)):
                 remove_photo_data(entries)
 

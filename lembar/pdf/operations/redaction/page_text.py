@@ -23,7 +23,7 @@ _INKLESS_MARGIN = 99
 """In points: so wide that the font's own height holds."""
 
 
-class PageText:
+class PdfiumText:
     """Places are in the page's user space."""
 
     def __init__(self, page: Any, handle: Any) -> None:
@@ -121,6 +121,6 @@ def _with_pairs_joined(letters: list[str]) -> str:
 
 
 @contextmanager
-def page_text(pdf: PdfiumDocument, index: int) -> Iterator[PageText]:
+def page_text(pdf: PdfiumDocument, index: int) -> Iterator[PdfiumText]:
     with loaded_page(pdf, index) as page, closing(page.get_textpage()) as text:
-        yield PageText(page.raw, text.raw)
+        yield PdfiumText(page.raw, text.raw)

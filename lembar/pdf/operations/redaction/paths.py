@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from lembar.pdf.content.paths import Path, Segment, Subpath
 from lembar.pdf.document.geometry import Point, bounds, contains, touches
-from lembar.pdf.operations.redaction.marks import Marks
+from lembar.pdf.operations.redaction.marks import RedactionMarks
 from lembar.pdf.syntax.objects import Rectangle
 
 _PRECISION = 0.05
@@ -17,7 +17,7 @@ _PRECISION = 0.05
 _MAX_HALVINGS = 24
 
 
-def cut(path: Path, marks: Marks) -> bool:
+def cut(path: Path, marks: RedactionMarks) -> bool:
     """Whether anything lay under the marks."""
     before, extent = path.subpaths, path.bounds
     if extent is None or not path.matrix.determinant:
@@ -35,7 +35,7 @@ def _without(subpath: Subpath, mark: Rectangle) -> Subpath | None:
         return None
     segments: list[Segment] = []
     hidden_stretch = False
-    for piece in (piece for segment in subpath.segments for piece in pieces(segment, mark)):
+    for piece in (piece for segment in subpath.segments for piece in split_at_edges(segment, mark)):
         hidden = contains(mark, bounds(piece))
         if hidden:
             piece = (segments.pop()[0] if hidden_stretch else piece[0], piece[-1])
@@ -44,7 +44,7 @@ def _without(subpath: Subpath, mark: Rectangle) -> Subpath | None:
     return Subpath(subpath.start, segments, subpath.closed)
 
 
-def pieces(segment: Segment, mark: Rectangle) -> Iterator[Segment]:
+def split_at_edges(segment: Segment, mark: Rectangle) -> Iterator[Segment]:
     """The segment, cut where it crosses the edge of the mark."""
     is_curve = len(segment) > 2
     if is_curve:
@@ -74,11 +74,11 @@ def _curve_pieces(curve: Segment, mark: Rectangle, halvings: int = 0) -> Iterato
     if is_tiny or contains(mark, extent) or not touches(extent, mark, _PRECISION):
         yield curve
         return
-    for half in halves(curve):
+    for half in subdivide(curve):
         yield from _curve_pieces(half, mark, halvings + 1)
 
 
-def halves(segment: Segment) -> tuple[Segment, Segment]:
+def subdivide(segment: Segment) -> tuple[Segment, Segment]:
     """By de Casteljau's rule."""
     rows = [segment]
     while len(rows[-1]) > 1:

@@ -9,7 +9,7 @@ from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix, Point, corners
 from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images.encoding import FINE_QUALITY, encode_image, image_size
 from lembar.pdf.graphics.images.xobjects import decode_image, decode_opacity, has_mask, is_stencil
-from lembar.pdf.operations.redaction.marks import Marks
+from lembar.pdf.operations.redaction.marks import RedactionMarks
 from lembar.pdf.syntax.objects import Stream, as_dict, as_int, as_list, as_name, as_stream, put
 from lembar.pdf.syntax.streams import encoded_data, filters_of, set_encoded_data
 
@@ -19,16 +19,18 @@ _KEPT_ENTRIES = ("/Interpolate", "/Intent", "/OC", "/StructParent")
 _MASK_KEYS = ("/SMask", "/Mask")
 _LOSSY = {"/DCTDecode", "/JPXDecode"}
 
-Row = tuple[int, int, int]
+PixelRun = tuple[int, int, int]
 """A row, and its first and its end column."""
 
 
-def has_covered_pixels(image: Stream, placement: Matrix, marks: Marks) -> bool:
+def has_covered_pixels(image: Stream, placement: Matrix, marks: RedactionMarks) -> bool:
     parts = [image, *(as_stream(image.get(key)) for key in _MASK_KEYS)]
     return any(_covered(image_size(part), placement, marks) for part in parts if part is not None)
 
 
-async def overwrite(document: Document, image: Stream, placement: Matrix, marks: Marks) -> None:
+async def overwrite(
+    document: Document, image: Stream, placement: Matrix, marks: RedactionMarks
+) -> None:
     """In place. Its mask is replaced by a copy."""
     new = await _repainted(image, placement, marks)
     put(new, {key: image.get(key) for key in _KEPT_ENTRIES})
@@ -44,7 +46,7 @@ async def overwrite(document: Document, image: Stream, placement: Matrix, marks:
     set_encoded_data(image, encoded_data(new), new)
 
 
-def blacken(bitmap: Bitmap, placement: Matrix, marks: Marks) -> Bitmap:
+def blacken(bitmap: Bitmap, placement: Matrix, marks: RedactionMarks) -> Bitmap:
     black = b"\0\0\0\xff"[: bitmap.channels]
     for row, first, end in _covered((bitmap.width, bitmap.height), placement, marks):
         start = (row * bitmap.width + first) * bitmap.channels
@@ -52,7 +54,7 @@ def blacken(bitmap: Bitmap, placement: Matrix, marks: Marks) -> Bitmap:
     return bitmap
 
 
-async def _repainted(image: Stream, placement: Matrix, marks: Marks) -> Stream:
+async def _repainted(image: Stream, placement: Matrix, marks: RedactionMarks) -> Stream:
     bitmap = blacken(decode_image(image, grey=_is_grey(image)), placement, marks)
     quality = FINE_QUALITY if _LOSSY & set(filters_of(image)) else None
     return await encode_image(bitmap, quality=quality, stencil=is_stencil(image))
@@ -64,7 +66,7 @@ def _is_grey(image: Stream) -> bool:
     return is_stencil(image) or as_name(family) in ("/DeviceGray", "/CalGray") or is_grey_profile
 
 
-def _covered(size: tuple[int, int], placement: Matrix, marks: Marks) -> list[Row]:
+def _covered(size: tuple[int, int], placement: Matrix, marks: RedactionMarks) -> list[PixelRun]:
     width, height = size
     if width <= 0 or height <= 0:
         return []
@@ -78,7 +80,7 @@ def _covered(size: tuple[int, int], placement: Matrix, marks: Marks) -> list[Row
     ]
 
 
-def rows_under(polygon: list[Point], size: tuple[int, int], wholly: bool) -> Iterator[Row]:
+def rows_under(polygon: list[Point], size: tuple[int, int], wholly: bool) -> Iterator[PixelRun]:
     """The pixels that a convex polygon touches, or those that it covers `wholly`."""
     round_start, round_end = (math.ceil, math.floor) if wholly else (math.floor, math.ceil)
     top, bottom = min(y for _x, y in polygon), max(y for _x, y in polygon)

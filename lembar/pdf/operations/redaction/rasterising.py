@@ -13,7 +13,7 @@ from lembar.pdf.graphics.rendering import (
     largest_dpi,
     render_to_size,
 )
-from lembar.pdf.operations.redaction.marks import Marks
+from lembar.pdf.operations.redaction.marks import RedactionMarks
 from lembar.pdf.operations.redaction.pixels import blacken
 from lembar.pdf.syntax.objects import Dictionary, put
 from lembar.pdf.syntax.streams import encoded_data
@@ -32,7 +32,9 @@ def pages_rasterised(pages: list[int]) -> Notice:
     return Notice("pages_rasterised", message, detail)
 
 
-async def rasterise(document: Document, pdf: PdfiumDocument, index: int, marks: Marks) -> None:
+async def rasterise(
+    document: Document, pdf: PdfiumDocument, index: int, marks: RedactionMarks
+) -> None:
     """Annotations stay annotations."""
     page: Dictionary = document.pages[index]
     view = PageView(page)

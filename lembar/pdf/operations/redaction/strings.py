@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Set
 from functools import partial
 from typing import Any, NamedTuple
 
-from lembar.base.charsets import readings_of
+from lembar.base.charsets import decodings_of
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.graph import containers
 from lembar.pdf.reading.search.matcher import Matcher
@@ -48,19 +48,19 @@ _XML_STRUCTURE = ("xmlns", "xml:lang", "rdf:parseType", "begin", "end", "id", "v
 _PERCENT_ESCAPE = re.compile(rb"%([0-9A-Fa-f]{2})")
 
 
-class Finding(NamedTuple):
+class StringMatch(NamedTuple):
     holder: Any
     remove: Callable[[], object]
 
 
-class Strings:
+class StringScrubber:
     def __init__(self, document: Document, matcher: Matcher) -> None:
         self._document = document
         self._matcher = matcher
         self._scrubbed: dict[bytes, str | None] = {}
         self._renamed: dict[str, str] = {}
 
-    def findings(self, without: Set[str] = frozenset()) -> Iterator[Finding]:
+    def findings(self, without: Set[str] = frozenset()) -> Iterator[StringMatch]:
         for key, container in containers(self._document, without):
             if isinstance(container, dict):
                 yield from self._in_dictionary(key, container)
@@ -68,46 +68,48 @@ class Strings:
                 for index, item in enumerate(container):
                     yield from self._in_value(container, index, key, resolve(item))
 
-    def remove(self, findings: list[Finding]) -> None:
+    def remove(self, findings: list[StringMatch]) -> None:
         for finding in findings:
             finding.remove()
         if self._renamed:
             self._sort_name_trees()
 
-    def _in_dictionary(self, found_under: str, entries: dict[str, Any]) -> Iterator[Finding]:
+    def _in_dictionary(self, found_under: str, entries: dict[str, Any]) -> Iterator[StringMatch]:
         for key, value in entries.items():
             yield from self._in_value(entries, key, key, resolve(value))
             is_authors = found_under in _NAME_KEYS and _is_authors(found_under, entries, key)
             if is_authors and (name := self._name(key)) is not None:
-                yield Finding(entries, partial(_rename_key, entries, key, name))
+                yield StringMatch(entries, partial(_rename_key, entries, key, name))
 
-    def _in_value(self, holder: Any, place: object, key: str, value: object) -> Iterator[Finding]:
+    def _in_value(
+        self, holder: Any, place: object, key: str, value: object
+    ) -> Iterator[StringMatch]:
         if isinstance(value, Name):
             is_authors = key in _NAME_VALUES and isinstance(holder, dict) and _has_own_names(holder)
             if is_authors and (name := self._name(value)) is not None:
-                yield Finding(holder, partial(holder.__setitem__, place, name))
+                yield StringMatch(holder, partial(holder.__setitem__, place, name))
         elif isinstance(value, Stream):
             yield from self._in_stream(holder, key, value)
         elif isinstance(value, bytes) and key not in _TECHNICAL_KEYS:
             if key in _RICH_TEXT and self._matcher.find(without_markup(as_text(value))):
-                yield Finding(holder, partial(holder.pop, place))
+                yield StringMatch(holder, partial(holder.pop, place))
             elif (clean := self._scrub(value)) is not None:
                 if key in _DATES | _RICH_TEXT and isinstance(holder, dict):
-                    yield Finding(holder, partial(holder.pop, place))
+                    yield StringMatch(holder, partial(holder.pop, place))
                     return
                 clean = self._distinct(as_text(value), clean) if key in _IDENTIFIERS else clean
-                yield Finding(holder, partial(holder.__setitem__, place, text(clean)))
+                yield StringMatch(holder, partial(holder.__setitem__, place, text(clean)))
 
-    def _in_stream(self, holder: Any, key: str, stream: Stream) -> Iterator[Finding]:
+    def _in_stream(self, holder: Any, key: str, stream: Stream) -> Iterator[StringMatch]:
         if key == "/Metadata":
-            packet = max(all_readings(stream_data(stream)), key=self._count_in_markup)
+            packet = max(all_decodings(stream_data(stream)), key=self._count_in_markup)
             if (clean := _XML_TEXT.sub(self._scrub_xml, packet)) != packet:
-                yield Finding(holder, partial(set_stream_data, stream, clean.encode(), False))
+                yield StringMatch(holder, partial(set_stream_data, stream, clean.encode(), False))
         elif key in _TEXT_STREAMS | _RICH_TEXT and _is_text_of(holder, stream):
-            words = max(all_readings(stream_data(stream)), key=self._count_in_markup)
+            words = max(all_decodings(stream_data(stream)), key=self._count_in_markup)
             if self._count_in_markup(words):
                 clean_value = None if key in _RICH_TEXT else text(self._matcher.scrub(words))
-                yield Finding(holder, partial(put, holder, {key: clean_value}))
+                yield StringMatch(holder, partial(put, holder, {key: clean_value}))
 
     def _count_in_markup(self, words: str) -> int:
         return len(self._matcher.find(words)) + len(self._matcher.find(without_markup(words)))
@@ -117,7 +119,7 @@ class Strings:
         raw = as_bytes(value)
         if raw not in self._scrubbed:
             unquoted = _PERCENT_ESCAPE.sub(lambda code: bytes([int(code[1], 16)]), raw)
-            readings = [as_text(value), *readings_among_bytes(unquoted)]
+            readings = [as_text(value), *lossy_decodings(unquoted)]
             if b"://" in raw:
                 readings += [reading.replace("+", " ") for reading in readings[1:]]
             self._scrubbed[raw] = self._scrub_best_reading(readings)
@@ -156,19 +158,19 @@ class Strings:
                 put(holder, {key: self._document.add(name_tree(entries))})
 
 
-def readings_among_bytes(data: bytes) -> list[str]:
+def lossy_decodings(data: bytes) -> list[str]:
     """For words that may stand between bytes which are no text."""
     return [data.decode(encoding, "replace") for encoding in ("utf-8", "cp1252")]
 
 
-def all_readings(data: bytes) -> list[str]:
+def all_decodings(data: bytes) -> list[str]:
     """A term in any of them counts, as the likeliest may be the wrong one."""
-    readings = readings_of(data)
+    readings = decodings_of(data)
     if readings and (b"\0" not in data or data.startswith((BOM_UTF16_BE, BOM_UTF16_LE))):
         return readings
     # Binary data can pass for UTF-16 that lacks its mark, and the other way round.
     wide = [data.decode(encoding, "replace") for encoding in ("utf-16-le", "utf-16-be")]
-    return wide + readings_among_bytes(data)
+    return wide + lossy_decodings(data)
 
 
 def without_markup(rich_text: str) -> str:

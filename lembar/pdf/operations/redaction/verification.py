@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lembar.pdf.document.geometry import centre, grown
-from lembar.pdf.operations.redaction.editor import Target
-from lembar.pdf.operations.redaction.marks import Marks
-from lembar.pdf.operations.redaction.page_text import PageText
+from lembar.pdf.operations.redaction.editor import RedactionTarget
+from lembar.pdf.operations.redaction.marks import RedactionMarks
+from lembar.pdf.operations.redaction.page_text import PdfiumText
 from lembar.pdf.reading.search.glyph_table import line_boxes
 from lembar.pdf.reading.search.matcher import Matcher
 from lembar.pdf.syntax.objects import Rectangle
@@ -18,14 +18,14 @@ _MARK_INSET = 0.1
 
 
 @dataclass(frozen=True)
-class Letters:
+class GlyphPositions:
     """Where a page's letters are, seen before it is edited."""
 
     covered_origins: list[Rectangle]
     others: list[Rectangle]
 
     @classmethod
-    def of(cls, text: PageText, marks: Marks) -> "Letters":
+    def of(cls, text: PdfiumText, marks: RedactionMarks) -> "GlyphPositions":
         letters = cls([], [])
         for index in text.inked:
             x0, y0, x1, y1 = box = text.ink_box(index)
@@ -37,19 +37,19 @@ class Letters:
         return letters
 
 
-def is_cleanly_edited(before: Letters, after: PageText, target: Target) -> bool:
+def is_cleanly_edited(before: GlyphPositions, after: PdfiumText, target: RedactionTarget) -> bool:
     """No letter is left under a mark, and every other one is where it was."""
     boxes = set(map(after.ink_box, after.inked))
-    inner = Marks(grown(mark, -_MARK_INSET, -_MARK_INSET) for mark in target.marks)
+    inner = RedactionMarks(grown(mark, -_MARK_INSET, -_MARK_INSET) for mark in target.marks)
     if any(inner.hold((x0 + x1) / 2, (y0 + y1) / 2) for x0, y0, x1, y1 in boxes):
         return False
-    excused = Marks((*target.marks, *target.disturbed))
+    excused = RedactionMarks((*target.marks, *target.disturbed))
     moved = [box for box in before.others if box not in boxes and not excused.touching(box)]
     cells = {_cell(centre(box)) for box in boxes} if moved else set()
     return all(_is_near(centre(box), cells) for box in moved)
 
 
-def matches_in(text: PageText, matcher: Matcher) -> Iterator[list[Rectangle]]:
+def matches_in(text: PdfiumText, matcher: Matcher) -> Iterator[list[Rectangle]]:
     """The marks of each."""
     for start, end, _sought in matcher.find(text.text):
         letters = (at for at in range(start, end) if not text.text[at].isspace())

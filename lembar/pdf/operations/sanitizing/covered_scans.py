@@ -5,8 +5,8 @@ import math
 from lembar.pdf.content.colours import Paint
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Matrix, PageView, area, grown, intersection, touches
-from lembar.pdf.reading.coats import Coat, FillCoat, PictureCoat, are_alike
-from lembar.pdf.reading.drawing import Drawing
+from lembar.pdf.reading.display_list import DisplayList
+from lembar.pdf.reading.graphics_objects import FilledPath, GraphicsObject, ImageObject, are_alike
 from lembar.pdf.reading.picture_samples import has_gaps
 from lembar.pdf.reading.scan_covers import SCAN_SHARE
 from lembar.pdf.syntax.objects import Rectangle, Stream, as_int, shallow_copy
@@ -20,17 +20,17 @@ _MOST_VISIBLE_GLYPHS = 250
 
 
 class CoveredScans:
-    def __init__(self, drawing: Drawing, view: PageView) -> None:
+    def __init__(self, drawing: DisplayList, view: PageView) -> None:
         self.has_leftovers = False
         """Whether a cover is of a shape under which the pixels cannot be cleared."""
         self._hidden: dict[tuple[object, Matrix], list[Rectangle]] = {}
         self._copies: list[tuple[Stream, Matrix, list[Rectangle]]] = []
-        covers, pictures = _covers(drawing, view), list[PictureCoat]()
+        covers, pictures = _covers(drawing, view), list[ImageObject]()
         for coat in drawing.coats if covers else ():
             if coat in covers:
                 for picture in pictures:
                     self._add(picture, coat)
-            elif isinstance(coat, PictureCoat) and not coat.annotation:
+            elif isinstance(coat, ImageObject) and not coat.annotation:
                 pictures.append(coat)
 
     @property
@@ -46,15 +46,15 @@ class CoveredScans:
     async def overwrite(self, document: Document) -> None:
         for image, placement, boxes in self._copies:
             # These load PDFium, which most files are sanitized without.
-            from lembar.pdf.operations.redaction.marks import Marks
+            from lembar.pdf.operations.redaction.marks import RedactionMarks
             from lembar.pdf.operations.redaction.pixels import overwrite
 
-            await overwrite(document, image, placement, Marks(boxes))
+            await overwrite(document, image, placement, RedactionMarks(boxes))
 
-    def _add(self, picture: PictureCoat, cover: Coat) -> None:
+    def _add(self, picture: ImageObject, cover: GraphicsObject) -> None:
         if not (picture.bounds and cover.bounds and intersection(picture.bounds, cover.bounds)):
             return
-        if not cover.is_rectangle or (isinstance(cover, PictureCoat) and has_gaps(cover)):
+        if not cover.is_rectangle or (isinstance(cover, ImageObject) and has_gaps(cover)):
             self.has_leftovers = True
             return
         # The pixels at the cover's edge show in part.
@@ -72,12 +72,12 @@ def _identity(image: Stream) -> int | None:
     return id(image) if image.reference else None
 
 
-def _covers(drawing: Drawing, view: PageView) -> set[Coat]:
+def _covers(drawing: DisplayList, view: PageView) -> set[GraphicsObject]:
     """Whatever covers recognised words, and on a scan, any bare black or white box."""
     is_recognised = any(it.is_invisible and it.covered for it in drawing.settings)
     covers = {it for it in drawing.coats if is_recognised and it.covers_text}
     image_area = sum(
-        area(it.bounds) for it in drawing.coats if isinstance(it, PictureCoat) and it.bounds
+        area(it.bounds) for it in drawing.coats if isinstance(it, ImageObject) and it.bounds
     )
     if image_area < SCAN_SHARE * area(view.visible):
         return covers
@@ -89,7 +89,7 @@ def _covers(drawing: Drawing, view: PageView) -> set[Coat]:
     return covers | {
         it
         for it in drawing.coats
-        if isinstance(it, FillCoat) and it.is_opaque and it.is_rectangle and (box := it.bounds)
+        if isinstance(it, FilledPath) and it.is_opaque and it.is_rectangle and (box := it.bounds)
         if any(are_alike(it.paint, colour) for colour in _MASKING_COLOURS)
         if it.is_broader_than(_LEAST_SIDE / view.unit)
         if not any(touches(run.body, box) for run in visible_runs)

@@ -6,26 +6,26 @@ from dataclasses import dataclass, field
 from lembar.base.errors import DamagedFile, Notice, Tone
 from lembar.base.messages import Message, _
 from lembar.base.page_ranges import describe_pages
-from lembar.pdf.content.glyphs import Glyph, Run
+from lembar.pdf.content.glyphs import Glyph, GlyphRun
+from lembar.pdf.content.interpreter import ContentScope
 from lembar.pdf.content.paths import Path
-from lembar.pdf.content.rewriter import Output, Rewriter
+from lembar.pdf.content.rewriter import ContentRewriter, RewrittenStream
 from lembar.pdf.content.state import FIRST_CLIPPING_MODE, GraphicsState
-from lembar.pdf.content.walker import Scope
 from lembar.pdf.document.annotations.entries import TEXT_MARKUP, subtype_of
 from lembar.pdf.document.annotations.removal import remove_annotations
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Matrix, PageView, centre, contains, read_rectangle, touches
-from lembar.pdf.document.layers import Visibility
+from lembar.pdf.document.optional_content import OptionalContentVisibility
 from lembar.pdf.operations.sanitizing.covered_scans import CoveredScans
-from lembar.pdf.reading.annotation_looks import add_look
-from lembar.pdf.reading.covering import has_words, lost_texts, mark_covered
-from lembar.pdf.reading.drawing import Drawing, Setting, TextFonts
+from lembar.pdf.reading.annotation_appearances import add_appearance
+from lembar.pdf.reading.display_list import DisplayList, TextFonts, TextRun
+from lembar.pdf.reading.occlusion import has_words, lost_texts, mark_covered
 from lembar.pdf.reading.picture_samples import PictureSamples
 from lembar.pdf.syntax.objects import Dictionary, Stream, dicts_in, put
 
 
 @dataclass
-class Unseen:
+class HiddenTextReport:
     """Each is a list of pages."""
 
     text_removed: list[int] = field(default_factory=list)
@@ -84,12 +84,12 @@ def _notices(*kinds: tuple[str, list[int], Message], tone: Tone = "warning") -> 
             yield Notice(code, message, _("Pages: {pages}.", pages=describe_pages(pages)), tone)
 
 
-async def remove_covered_text(document: Document, indices: Iterable[int]) -> Unseen:
-    eraser, unseen = _CoveredTextEraser(document), Unseen()
-    visibility, samples = Visibility(document), PictureSamples()
+async def remove_covered_text(document: Document, indices: Iterable[int]) -> HiddenTextReport:
+    eraser, unseen = _CoveredTextEraser(document), HiddenTextReport()
+    visibility, samples = OptionalContentVisibility(document), PictureSamples()
     for index in indices:
         page = document.pages[index]
-        drawing = _drawing_of(page, Drawing(eraser.fonts, visibility=visibility), samples)
+        drawing = _drawing_of(page, DisplayList(eraser.fonts, visibility=visibility), samples)
         if drawing is None:
             unseen.unchecked.append(index)
             continue
@@ -99,7 +99,7 @@ async def remove_covered_text(document: Document, indices: Iterable[int]) -> Uns
         if gone or scans.has_work:
             await eraser.erase(page, gone, scans)
             _clear_annotations(document, page, drawing)
-        stays = (text for setting, text in lost.items() if not _is_removable(setting))
+        stays = (text for text_run, text in lost.items() if not _is_removable(text_run))
         if gone:
             unseen.text_removed.append(index)
         if scans.has_work:
@@ -113,39 +113,41 @@ async def remove_covered_text(document: Document, indices: Iterable[int]) -> Uns
     return unseen
 
 
-def _drawing_of(page: Dictionary, drawing: Drawing, samples: PictureSamples) -> Drawing | None:
+def _drawing_of(
+    page: Dictionary, drawing: DisplayList, samples: PictureSamples
+) -> DisplayList | None:
     """None if it is damaged. What lies outside the crop box counts as clipped away."""
     view = PageView(page)
     try:
-        scope = Scope.of(page)
+        scope = ContentScope.of(page)
         scope.initial.clip_to(Path.around(view.visible, Matrix()))
         drawing.add(scope)
     except DamagedFile:
         return None
     for annotation in dicts_in(page.get("/Annots")):
-        add_look(drawing, annotation, view, with_text=True)
+        add_appearance(drawing, annotation, view, with_text=True)
     mark_covered(drawing, view, samples)
     return None if drawing.is_garbled else drawing
 
 
-def _to_remove(lost: dict[Setting, str]) -> list[Setting]:
+def _to_remove(lost: dict[TextRun, str]) -> list[TextRun]:
     """A run that is drawn again stays, as a slice of it may show. Blanks give away word lengths."""
-    texts = {setting: text for setting, text in lost.items() if _is_removable(setting)}
+    texts = {text_run: text for text_run, text in lost.items() if _is_removable(text_run)}
     if not has_words(texts.values()):
         return []
     return [
-        setting
-        for setting, text in texts.items()
-        if text.strip() or all(glyph.character.text.isspace() for glyph in setting.covered)
+        text_run
+        for text_run, text in texts.items()
+        if text.strip() or all(glyph.character.text.isspace() for glyph in text_run.covered)
     ]
 
 
-def _is_removable(setting: Setting) -> bool:
+def _is_removable(text_run: TextRun) -> bool:
     """A field or a comment keeps its words elsewhere too. Glyphs that clip shape what follows."""
-    return setting.annotation is None and setting.state.render_mode < FIRST_CLIPPING_MODE
+    return text_run.annotation is None and text_run.state.render_mode < FIRST_CLIPPING_MODE
 
 
-def _clear_annotations(document: Document, page: Dictionary, drawing: Drawing) -> None:
+def _clear_annotations(document: Document, page: Dictionary, drawing: DisplayList) -> None:
     """A link often spells the address that it lies on, and a highlight the words that it marks."""
     covered_links = []
     for annotation in dicts_in(page.get("/Annots")):
@@ -167,7 +169,7 @@ def _clear_annotations(document: Document, page: Dictionary, drawing: Drawing) -
     remove_annotations(document, covered_links)
 
 
-class _CoveredTextEraser(Rewriter):
+class _CoveredTextEraser(ContentRewriter):
     """It counts runs as the drawing of the page did, which is how it knows them."""
 
     enters_masks = False
@@ -176,18 +178,20 @@ class _CoveredTextEraser(Rewriter):
         super().__init__(document)
         self.fonts: TextFonts = TextFonts()
 
-    async def erase(self, page: Dictionary, settings: list[Setting], scans: CoveredScans) -> None:
+    async def erase(self, page: Dictionary, settings: list[TextRun], scans: CoveredScans) -> None:
         self._covered = {it.order: it.covered for it in settings}
         self._scans, self._run_count = scans, 0
-        self.rewrite(Scope.of(page))
+        self.rewrite(ContentScope.of(page))
         await scans.overwrite(self.document)
 
-    def new_glyphs(self, run: Run, state: GraphicsState, at: Output) -> Sequence[Glyph] | None:
+    def new_glyphs(
+        self, run: GlyphRun, state: GraphicsState, at: RewrittenStream
+    ) -> Sequence[Glyph] | None:
         if run.strings:
             self._run_count += 1
         covered = self._covered.get(self._run_count - 1)
         return [glyph for glyph in run.glyphs if glyph not in covered] if covered else None
 
-    def new_xobject(self, drawn: Stream, state: GraphicsState, at: Output) -> bytes | None:
+    def new_xobject(self, drawn: Stream, state: GraphicsState, at: RewrittenStream) -> bytes | None:
         copy = self._scans.copy_to_clear(drawn, state.ctm)
         return None if copy is None else self.replace_xobject(drawn, copy, at)

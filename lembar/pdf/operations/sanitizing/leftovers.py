@@ -9,7 +9,7 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.embedded_files import file_specifications
 from lembar.pdf.document.fields.model import OFF, read_fields
 from lembar.pdf.document.graph import dictionaries
-from lembar.pdf.document.layers import Visibility
+from lembar.pdf.document.optional_content import OptionalContentVisibility
 from lembar.pdf.operations.sanitizing.actions import leads_outside, runs_code
 from lembar.pdf.operations.sanitizing.comments import is_comment
 
@@ -40,7 +40,7 @@ def leftovers(document: Document) -> Iterator[Notice]:
         ),
         (
             "layers_left",
-            len(Visibility(document).hidden),
+            len(OptionalContentVisibility(document).hidden),
             _("Hidden layers were left in the file."),
         ),
         (

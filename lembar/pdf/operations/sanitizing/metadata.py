@@ -4,7 +4,7 @@ from lembar.pdf.document.annotations.entries import annotations_of
 from lembar.pdf.document.conformance import settle_claims
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.graph import dictionaries
-from lembar.pdf.graphics.images.photo_data import remove_photo_data
+from lembar.pdf.graphics.images.photo_metadata import remove_photo_data
 from lembar.pdf.operations.sanitizing.comments import is_comment
 from lembar.pdf.syntax.objects import Dictionary, Stream, dicts_in, put
 

@@ -9,7 +9,7 @@ from lembar.pdf.document.geometry import Box, Matrix
 from lembar.pdf.graphics.images import encoding
 from lembar.pdf.graphics.pixels.arrays import bitmap_of
 from lembar.pdf.graphics.stamper import Stamper
-from lembar.pdf.operations.scanning.looks import Look
+from lembar.pdf.operations.scanning.enhancement import ColourMode
 from lembar.pdf.operations.scanning.sheets import ScannedSheet
 from lembar.pdf.syntax.objects import Reference
 
@@ -20,22 +20,24 @@ _CARD_MARGIN = 36
 PaperSize = tuple[float, float]
 
 
-class Embedded(NamedTuple):
+class EmbeddedSheet(NamedTuple):
     image: Reference
     points: tuple[float, float]
     is_card: bool
 
 
-async def embed_sheet(document: Document, sheet: ScannedSheet, look: Look) -> Embedded:
+async def embed_sheet(document: Document, sheet: ScannedSheet, look: ColourMode) -> EmbeddedSheet:
     if look == "black_white":
         image = encoding.bilevel_image(sheet.picture == 0)
     else:
         quality = _CARD_QUALITY if sheet.is_card else _QUALITY
         image = await encoding.encode_image(bitmap_of(sheet.picture), quality=quality)
-    return Embedded(document.add(image), sheet.points, sheet.is_card)
+    return EmbeddedSheet(document.add(image), sheet.points, sheet.is_card)
 
 
-def sheet_pages(document: Document, sheets: list[Embedded], paper: PaperSize | None) -> list[Page]:
+def sheet_pages(
+    document: Document, sheets: list[EmbeddedSheet], paper: PaperSize | None
+) -> list[Page]:
     pages = []
     for image, (width, height), _is_card in sheets:
         size = oriented(paper, landscape=width > height) if paper else (width, height)
@@ -43,14 +45,16 @@ def sheet_pages(document: Document, sheets: list[Embedded], paper: PaperSize | N
     return pages
 
 
-def card_pages(document: Document, sides: list[Embedded], paper: PaperSize | None) -> list[Page]:
+def card_pages(
+    document: Document, sides: list[EmbeddedSheet], paper: PaperSize | None
+) -> list[Page]:
     size = paper or PAPERS["a4"]
     halves = [Box(0, top, size[0], size[1] / 2) for top in (0, size[1] / 2)]
     placed = [(side.image, _within(halves[at % 2], side)) for at, side in enumerate(sides)]
     return [_page(document, size, placed[first : first + 2]) for first in range(0, len(sides), 2)]
 
 
-def _within(half: Box, side: Embedded) -> Box:
+def _within(half: Box, side: EmbeddedSheet) -> Box:
     (x, y), (width, height) = half.centre, side.points
     if side.is_card:
         return Box(x - width / 2, y - height / 2, width, height)

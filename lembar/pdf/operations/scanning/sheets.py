@@ -6,8 +6,8 @@ from typing import NamedTuple
 from lembar.base.measures import PAPERS, POINTS_PER_UNIT, oriented
 from lembar.pdf.graphics.pixels.arrays import Pixels, size_of
 from lembar.pdf.graphics.pixels.resampling import scaled_size
-from lembar.pdf.operations.scanning.looks import Look, with_look
-from lembar.pdf.operations.scanning.outline import WHOLE_PHOTO, Outline
+from lembar.pdf.operations.scanning.enhancement import ColourMode, enhanced
+from lembar.pdf.operations.scanning.perspective import WHOLE_PHOTO, SheetQuad
 
 CARD = 53.98 * POINTS_PER_UNIT["mm"], 85.6 * POINTS_PER_UNIT["mm"]
 """ID-1 of ISO/IEC 7810: identity cards, driving licences and bank cards."""
@@ -31,8 +31,8 @@ class ScannedSheet(NamedTuple):
 
 def scanned(
     photo: Pixels,
-    outline: Outline | None,
-    look: Look,
+    outline: SheetQuad | None,
+    look: ColourMode,
     *,
     as_card: bool,
     most_pixels: float = math.inf,
@@ -61,7 +61,7 @@ def scanned(
     least_paper = math.inf if card else usual_paper
     # Warping is dearer than enlarging, and more pixels than a grey scan's would show no more.
     warped_size = scaled_size(size, math.sqrt(min(_MOST_PIXELS["grey"] / pixels, 1)))
-    picture = with_look(kept.squared(photo, warped_size), look, size, least_paper=least_paper)
+    picture = enhanced(kept.rectified(photo, warped_size), look, size, least_paper=least_paper)
     return ScannedSheet(picture, points, bool(card))
 
 

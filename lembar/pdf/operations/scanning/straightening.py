@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from lembar.base.ocr_languages import Language
+from lembar.base.ocr_languages import OcrLanguage
 from lembar.pdf.document.document import Document
 from lembar.pdf.graphics.images.placements import is_scan
 from lembar.pdf.graphics.rendering import PdfiumDocument
-from lembar.pdf.operations.recognition.orientation import Scan
-from lembar.pdf.operations.recognition.recognising import Worker, share_among_workers
-from lembar.pdf.operations.recognition.scans import is_unread
-from lembar.pdf.operations.scanning.levelling import Leveller, Tilt, turn_page
+from lembar.pdf.operations.ocr.orientation import RenderedScan
+from lembar.pdf.operations.ocr.scans import needs_ocr
+from lembar.pdf.operations.ocr.workers import OcrWorker, share_among_workers
+from lembar.pdf.operations.scanning.deskewing import Deskewer, PageSkew, turn_page
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.scripts import is_unspaced
-from lembar.pdf.reading.sheet import Sheet
+from lembar.pdf.reading.text_page import TextPage
 
 _DPI_FOR_TILT = 150
 _TURNS_OF_VERTICAL_TEXT = 3
@@ -33,35 +33,37 @@ class Straightener:
         self,
         pdf: PdfiumDocument,
         indices: Sequence[int],
-        languages: Sequence[Language],
+        languages: Sequence[OcrLanguage],
         progress: Callable[[int, int], None],
     ) -> None:
-        findings: dict[int, tuple[Tilt, int | None]] = {}
+        findings: dict[int, tuple[PageSkew, int | None]] = {}
 
-        def note(index: int, tilt: Tilt, turns: int | None) -> None:
-            findings[index] = tilt, turns
+        def note(index: int, skew: PageSkew, turns: int | None) -> None:
+            findings[index] = skew, turns
             progress(len(findings), len(indices))
 
-        async def read(index: int, worker: Worker) -> None:
-            scan = Scan(pdf, index)
-            note(index, scan.tilt, await scan.uprighting_turns(worker))
+        async def read(index: int, worker: OcrWorker) -> None:
+            scan = RenderedScan(pdf, index)
+            note(index, scan.skew, await scan.uprighting_turns(worker))
 
         for sheet in map(Reader(self.document, annotations=False).sheet, indices):
-            if not (self.upright and is_unread(sheet)):
+            if not (self.upright and needs_ocr(sheet)):
                 may_tilt = self.deskew and is_scan(sheet.page)
-                tilt = Scan(pdf, sheet.index, _DPI_FOR_TILT).tilt if may_tilt else Tilt()
-                note(sheet.index, tilt, _turns_by_text(sheet) if self.upright else 0)
+                skew = (
+                    RenderedScan(pdf, sheet.index, _DPI_FOR_TILT).skew if may_tilt else PageSkew()
+                )
+                note(sheet.index, skew, _turns_by_text(sheet) if self.upright else 0)
         await share_among_workers(
             [index for index in indices if index not in findings], languages, read
         )
         self._apply(findings)
 
-    def _apply(self, findings: dict[int, tuple[Tilt, int | None]]) -> None:
-        leveller = Leveller(self.document)
-        for index, (tilt, turns) in sorted(findings.items()):
+    def _apply(self, findings: dict[int, tuple[PageSkew, int | None]]) -> None:
+        leveller = Deskewer(self.document)
+        for index, (skew, turns) in sorted(findings.items()):
             page = self.document.pages[index]
-            if self.deskew and tilt.degrees and is_scan(page):
-                leveller.level(page, tilt)
+            if self.deskew and skew.degrees and is_scan(page):
+                leveller.level(page, skew)
                 self.changed.add(index)
             if turns:
                 turn_page(page, turns)
@@ -71,7 +73,7 @@ class Straightener:
         leveller.finish()
 
 
-def _turns_by_text(sheet: Sheet) -> int:
+def _turns_by_text(sheet: TextPage) -> int:
     """Chinese and Japanese may run down a page that is upright."""
     turns = round(-sheet.frame.degrees / 90) % 4
     text = "".join(word.text for line in sheet.phrases for word in line.words)

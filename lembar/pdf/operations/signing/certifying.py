@@ -10,12 +10,12 @@ from lembar.pdf.document.fields.model import Widget
 from lembar.pdf.document.fields.tree import form_of, list_in_form
 from lembar.pdf.document.metadata.dates import date_string
 from lembar.pdf.document.opener import open_bytes
-from lembar.pdf.document.revisions.history import History
+from lembar.pdf.document.revisions.history import RevisionHistory
 from lembar.pdf.document.saving import INCREMENTAL, can_append_to, document_bytes, write_document
 from lembar.pdf.document.signatures import signed_fields
-from lembar.pdf.operations.signing.checking import check_signature
-from lembar.pdf.operations.signing.containers import container_for
-from lembar.pdf.operations.signing.identity import Identity
+from lembar.pdf.operations.signing.cms_container import container_for
+from lembar.pdf.operations.signing.identity import DigitalId
+from lembar.pdf.operations.signing.validation import check_signature
 from lembar.pdf.syntax.byte_source import ByteSource
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, ensure_dict, put, text
 from lembar.pdf.syntax.writer import SaveOptions
@@ -56,7 +56,7 @@ def ready_for_signing(document: Document) -> Document:
 async def signed_bytes(
     document: Document,
     widget: Widget,
-    identity: Identity,
+    identity: DigitalId,
     moment: datetime,
     reason: str,
     certification: int | None,
@@ -106,7 +106,7 @@ def _restrictions(document: Document, field: Dictionary, certification: int | No
     ]
 
 
-async def _fill_in(data: bytearray, reserved: int, identity: Identity) -> bytes:
+async def _fill_in(data: bytearray, reserved: int, identity: DigitalId) -> bytes:
     """Writes the byte range and the container over their placeholders, and gives the container."""
     at = data.rindex(_PLACEHOLDER + b"/Contents<")
     start = data.index(b"<", at)
@@ -121,7 +121,7 @@ async def _fill_in(data: bytearray, reserved: int, identity: Identity) -> bytes:
 
 async def _read_back(data: bytes, contents: bytes, original: Document) -> None:
     password = original.file.password if original.file else None
-    result, history = open_bytes(data, password), History(ByteSource(data), password)
+    result, history = open_bytes(data, password), RevisionHistory(ByteSource(data), password)
     found = signed_fields(result.catalog, annotations_of(result))
     own = [it for it in found if it.contents == contents]
     verdicts = [await check_signature(it, history, (), {}) for it in own]
@@ -138,7 +138,7 @@ async def _read_back(data: bytes, contents: bytes, original: Document) -> None:
             )
             raise Refusal("signing_forbidden", message)
         if changes.overlays:
-            from lembar.pdf.operations.signing.covering import covered_pages
+            from lembar.pdf.operations.signing.overlays import covered_pages
 
             if covered_pages(history, original.store.source.size, changes.overlays):
                 original.notify(BOX_ON_PRINT)

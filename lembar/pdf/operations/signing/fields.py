@@ -6,20 +6,20 @@ from itertools import count
 from lembar.base.errors import InvalidInput
 from lembar.base.measures import BLACK
 from lembar.base.messages import _
-from lembar.pdf.document.annotations.entries import Flag, is_shown, normal_appearance
+from lembar.pdf.document.annotations.entries import AnnotationFlag, is_shown, normal_appearance
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.model import Field, Widget, read_fields
 from lembar.pdf.document.fields.tree import field_tree, form_of, list_in_form
 from lembar.pdf.document.geometry import Box, Matrix, PageView, read_rectangle
 from lembar.pdf.document.signatures import full_name, signed_fields
-from lembar.pdf.document.tags.annotation_tags import AnnotationTags
+from lembar.pdf.document.struct_tree.annotation_tags import AnnotationTags
 from lembar.pdf.graphics.appearances.annotations import store_appearance
-from lembar.pdf.graphics.appearances.archival import ArchivalAppearances
+from lembar.pdf.graphics.appearances.pdfa import PdfaAppearances
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.graphics.text import Typesetter, lay_out
 from lembar.pdf.graphics.text.fonts import printable
-from lembar.pdf.operations.marking.marks import Mark
-from lembar.pdf.operations.marking.placing import form_of_mark
+from lembar.pdf.operations.annotating.marks import Mark
+from lembar.pdf.operations.annotating.placing import form_of_mark
 from lembar.pdf.syntax.objects import Name, as_dict, as_list, put, text
 
 _LOCKED = 128
@@ -58,7 +58,7 @@ def new_signature_field(document: Document, page_index: int, box: Box | None) ->
         "/FT": Name.Sig,
         "/T": text(name),
         "/TU": text(_("Digital signature").translated()),
-        "/F": Flag.PRINT.value | _LOCKED,
+        "/F": AnnotationFlag.PRINT.value | _LOCKED,
         "/P": page,
         "/Rect": view.user_rectangle(box) if box else [0, 0, 0, 0],
     }
@@ -104,4 +104,4 @@ async def show_signature(
     rectangle = widget.entries["/Rect"]
     store_appearance(document, widget.entries, canvas, view.user_rectangle(box))
     widget.entries["/Rect"] = rectangle  # An earlier signature may cover its very digits.
-    ArchivalAppearances(document).conform(normal_appearance(widget.entries))
+    PdfaAppearances(document).conform(normal_appearance(widget.entries))

@@ -7,7 +7,12 @@ import msgspec
 from lembar.base.errors import Notice, Tone
 from lembar.base.messages import Message, _
 from lembar.pdf.document.signatures import COMMENTING, FORM_FILLING, NO_CHANGES, Change
-from lembar.pdf.operations.signing.verdict import Integrity, Standing, Trust, Verdict
+from lembar.pdf.operations.signing.verdict import (
+    Integrity,
+    SignatureStatus,
+    SignatureVerdict,
+    Trust,
+)
 
 _LONGEST_QUOTE = 200
 
@@ -16,7 +21,7 @@ LIMITS = _(
     "Revocation was not checked, as that needs the network. A signature shows which key signed "
     "which bytes, and not that the signer read them or is bound by them."
 )
-_STANDINGS: dict[Standing, tuple[Tone, Message]] = {
+_STANDINGS: dict[SignatureStatus, tuple[Tone, Message]] = {
     "unchanged": ("success", _("Intact")),
     "added_to": ("warning", _("Intact, with permitted additions")),
     "covered": ("warning", _("Partly covered after signing")),
@@ -24,7 +29,7 @@ _STANDINGS: dict[Standing, tuple[Tone, Message]] = {
     "broken": ("danger", _("Broken")),
     "not_checked": ("warning", _("Not checked")),
 }
-INTACT: set[Standing] = {"unchanged", "added_to"}
+INTACT: set[SignatureStatus] = {"unchanged", "added_to"}
 _INTEGRITY: dict[Integrity, tuple[Tone, Message]] = {
     "intact": ("success", _("The version that was signed is in this file, unaltered.")),
     "broken": ("danger", _("The signed bytes have been altered, or the signature is false.")),
@@ -77,7 +82,7 @@ class SignatureReport(msgspec.Struct):
     signatures: list[SignatureSummary]
 
 
-def summary_of(verdict: Verdict, number: int) -> SignatureSummary:
+def summary_of(verdict: SignatureVerdict, number: int) -> SignatureSummary:
     title = _("Signature {number}", number=number)
     if verdict.is_timestamp:
         title = _("Timestamp {number}", number=number)
@@ -90,7 +95,7 @@ def summary_of(verdict: Verdict, number: int) -> SignatureSummary:
     return SignatureSummary(title.translated(), standing.translated(), tone, is_verified, findings)
 
 
-def notices_of(verdicts: Sequence[Verdict]) -> Iterator[Notice]:
+def notices_of(verdicts: Sequence[SignatureVerdict]) -> Iterator[Notice]:
     standings = {verdict.standing for verdict in verdicts}
     if not verdicts:
         yield Notice(
@@ -117,7 +122,9 @@ def notices_of(verdicts: Sequence[Verdict]) -> Iterator[Notice]:
         yield Notice("signer_not_verified", message)
 
 
-def _notices_of_changes(verdicts: Sequence[Verdict], standings: set[Standing]) -> Iterator[Notice]:
+def _notices_of_changes(
+    verdicts: Sequence[SignatureVerdict], standings: set[SignatureStatus]
+) -> Iterator[Notice]:
     is_unclear = any("unknown" in verdict.changes for verdict in verdicts)
     if is_unclear or standings & {"added_to", "covered", "altered"}:
         message = _("The file was changed after it was signed.")
@@ -147,7 +154,7 @@ def _covered(pages: Sequence[int]) -> Message:
     return _("Signed content is covered on these pages: {pages}.", pages=", ".join(map(str, pages)))
 
 
-def _findings(verdict: Verdict) -> Iterator[tuple[Message, Tone, Sequence[Message | str]]]:
+def _findings(verdict: SignatureVerdict) -> Iterator[tuple[Message, Tone, Sequence[Message | str]]]:
     tone, integrity = _INTEGRITY[verdict.integrity]
     yield _("Integrity"), tone, [integrity]
     if verdict.is_weak:
@@ -176,7 +183,7 @@ def _findings(verdict: Verdict) -> Iterator[tuple[Message, Tone, Sequence[Messag
         yield _("SHA-256 fingerprint"), "info", [verdict.fingerprint]
 
 
-def _later_changes(verdict: Verdict) -> list[Message]:
+def _later_changes(verdict: SignatureVerdict) -> list[Message]:
     changes = [said for change, said in _CHANGES.items() if change in verdict.changes]
     if verdict.covered_pages:
         changes.append(_covered(verdict.covered_pages))

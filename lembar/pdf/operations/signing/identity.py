@@ -20,7 +20,7 @@ _PROBE = b"Which certificate is this key for?"
 
 
 @dataclass(frozen=True)
-class Identity:
+class DigitalId:
     chain: list[Certificate]
     """The key's own certificate comes first."""
     private_key: bytes = field(repr=False)
@@ -44,7 +44,7 @@ class Identity:
         return await schemes.signed(self.private_key, self.certificate.public_key, data)
 
 
-async def read_identity(file: InputFile, password: str) -> Identity:
+async def read_identity(file: InputFile, password: str) -> DigitalId:
     bundle = await _opened(file, password)
     if not bundle["keys"]:
         raise _unfit(_("That file holds no private key. Export the certificate with its key."))
@@ -53,7 +53,7 @@ async def read_identity(file: InputFile, password: str) -> Identity:
         identity
         for key in bundle["keys"]
         for certificate in certificates
-        if await _is_a_pair(identity := Identity(_chain(certificate, certificates), key))
+        if await _is_a_pair(identity := DigitalId(_chain(certificate, certificates), key))
     ]
     if not paired:
         raise _unsupported()
@@ -91,7 +91,7 @@ def _chain(certificate: Certificate, others: list[Certificate]) -> list[Certific
     return chain
 
 
-async def _is_a_pair(identity: Identity) -> bool:
+async def _is_a_pair(identity: DigitalId) -> bool:
     with suppress(UnsupportedError, *MALFORMED):
         key = identity.certificate.public_key
         algorithm, signature = schemes.algorithm_for(key), await identity.sign(_PROBE)
@@ -111,7 +111,7 @@ def _unsupported() -> Refusal:
     return Refusal("unsupported_certificate", message)
 
 
-def _out_of_date(identity: Identity) -> Refusal:
+def _out_of_date(identity: DigitalId) -> Refusal:
     certificate = identity.certificate
     detail = _(
         "The certificate of {name} is valid from {start} to {end}.",

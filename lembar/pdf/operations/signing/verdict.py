@@ -8,14 +8,14 @@ from lembar.pdf.document.signatures import Change
 
 Integrity = Literal["intact", "broken", "partial", "not_checked"]
 """Of the signed bytes. A `partial` signature leaves out some of its own revision."""
-Standing = Literal["unchanged", "added_to", "covered", "altered", "broken", "not_checked"]
+SignatureStatus = Literal["unchanged", "added_to", "covered", "altered", "broken", "not_checked"]
 """Of the file as it now is. `added_to` is with values or comments that the signature permits,
 `covered` with a permitted box or comment on what was signed, and `altered` with what it forbids."""
 Trust = Literal["trusted", "unknown", "out_of_date", "not_for_signing"]
 
 
 @dataclass
-class Verdict:
+class SignatureVerdict:
     is_timestamp: bool
     integrity: Integrity = "not_checked"
     is_weak: bool = False
@@ -33,7 +33,7 @@ class Verdict:
     reason: str = ""
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> SignatureStatus:
         if self.integrity != "intact":
             return "not_checked" if self.integrity == "not_checked" else "broken"
         if not self.are_changes_permitted:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from lembar.base.errors import InvalidInput
-from lembar.base.messages import Public, Typed, _
+from lembar.base.messages import Public, UserText, _
 from lembar.pdf.graphics.text import require_glyphs
 
 _BLANK = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
@@ -16,7 +16,7 @@ class Template:
     """Doubled braces stand for themselves."""
 
     def __init__(self, text: str, blanks: Sequence[str], option: str) -> None:
-        require_glyphs(Typed(text))
+        require_glyphs(UserText(text))
         self._text = text
         self._names = {
             found[1]: _blank_named(found[1], blanks, option)
@@ -43,7 +43,7 @@ def _blank_named(typed: str, blanks: Sequence[str], option: str) -> str:
         message = _(
             "“{blank}” is not something that can be filled in. Use {blanks}, "
             "or double the braces to print them.",
-            blank=Typed(f"{{{typed[:_LONGEST_QUOTE]}}}"),
+            blank=UserText(f"{{{typed[:_LONGEST_QUOTE]}}}"),
             blanks=Public(", ".join(f"{{{blank}}}" for blank in blanks)),
         )
         raise InvalidInput(message, option=option)

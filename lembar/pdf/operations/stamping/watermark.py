@@ -31,7 +31,7 @@ class Watermark(NamedTuple):
     height: float
 
 
-class Placing(NamedTuple):
+class WatermarkLayout(NamedTuple):
     angle: float
     size: float
     """In percent of what fits."""
@@ -64,7 +64,7 @@ async def image_watermark(document: Document, file: InputFile) -> Watermark:
     return Watermark(canvas.as_form(document, box.width, box.height), box.width, box.height)
 
 
-def watermark_placements(mark: Watermark, page: Box, placing: Placing) -> Iterator[Matrix]:
+def watermark_placements(mark: Watermark, page: Box, placing: WatermarkLayout) -> Iterator[Matrix]:
     upright = Box(-mark.width / 2, -mark.height / 2, mark.width, mark.height)
     turn = Matrix.rotation(-placing.angle)
     turned = turn.box(upright)

@@ -8,29 +8,29 @@ from array import array
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from lembar.pdf.content.glyphs import Run
-from lembar.pdf.reading.drawing import Setting
-from lembar.pdf.reading.search.passages import NO_GLYPH, Passage
+from lembar.pdf.content.glyphs import GlyphRun
+from lembar.pdf.reading.display_list import TextRun
+from lembar.pdf.reading.search.passages import NO_GLYPH, MappedText
 
 _WORD_GAP = 0.15
 
 
-def as_drawn(settings: Sequence[Setting]) -> Iterator[Passage]:
+def as_drawn(settings: Sequence[TextRun]) -> Iterator[MappedText]:
     """By its glyphs; and again by its replacement texts, if it has any."""
     yield _read(settings, replacing=False)
-    if any(setting.marking.replacement for setting in settings):
+    if any(text_run.marking.replacement for text_run in settings):
         yield _read(settings, replacing=True)
 
 
-def _read(settings: Sequence[Setting], replacing: bool) -> Passage:
+def _read(settings: Sequence[TextRun], replacing: bool) -> MappedText:
     texts: list[str] = []
     glyphs: list[int] = []
     others: dict[int, Sequence[int]] = {}
     number, previous = 0, None
     for replacement, span in groupby(settings, lambda it: replacing and it.marking.replacement):
         first = number
-        for setting in span:
-            run, is_first = setting.run, number == first
+        for text_run in span:
+            run, is_first = text_run.run, number == first
             if previous and (is_first or not replacement) and (gap := _gap_between(previous, run)):
                 texts.append(gap)
                 glyphs.append(NO_GLYPH)
@@ -41,10 +41,10 @@ def _read(settings: Sequence[Setting], replacing: bool) -> Passage:
             texts.append(replacement.text)
             glyphs += [first] * len(replacement.text)
             others[first] = range(first + 1, number)
-    return Passage("".join(texts), array("i", glyphs), others)
+    return MappedText("".join(texts), array("i", glyphs), others)
 
 
-def _spell(run: Run, number: int, texts: list[str], glyphs: list[int]) -> None:
+def _spell(run: GlyphRun, number: int, texts: list[str], glyphs: list[int]) -> None:
     """Each string comes after a space if the pen skipped ahead to it."""
     word_gap, pen = abs(run.em) * _WORD_GAP, run.strings[0][1]
     for string, start, end in run.strings:
@@ -59,7 +59,7 @@ def _spell(run: Run, number: int, texts: list[str], glyphs: list[int]) -> None:
         number, pen = number + len(string.characters), end
 
 
-def _gap_between(previous: Run, run: Run) -> str:
+def _gap_between(previous: GlyphRun, run: GlyphRun) -> str:
     em = abs(run.em)
     if not (em and run.matrix.determinant):
         return ""

@@ -7,16 +7,16 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from lembar.pdf.content.glyphs import Run
+from lembar.pdf.content.glyphs import GlyphRun
 from lembar.pdf.document.geometry import grown, touches, union
-from lembar.pdf.reading.drawing import Setting
+from lembar.pdf.reading.display_list import TextRun
 from lembar.pdf.syntax.objects import Rectangle
 
 _LEAST_SIDE = 0.5
 _SLACK_OF_OCR = 0.2
 
 
-class Look(NamedTuple):
+class GlyphStyle(NamedTuple):
     size: float
     """In points, as the page is seen."""
     degrees: int
@@ -27,12 +27,12 @@ class Look(NamedTuple):
 class GlyphTable:
     """The glyphs are numbered in the order drawn. Places are in user space."""
 
-    def __init__(self, settings: Iterable[Setting]) -> None:
+    def __init__(self, settings: Iterable[TextRun]) -> None:
         self._edges = array("f")
         self._firsts: list[int] = []
-        self._looks: list[Look] = []
-        for setting in settings:
-            look, run = _look(setting), setting.run
+        self._looks: list[GlyphStyle] = []
+        for text_run in settings:
+            look, run = _look(text_run), text_run.run
             if not self._looks or look != self._looks[-1]:
                 self._firsts.append(len(self))
                 self._looks.append(look)
@@ -41,7 +41,7 @@ class GlyphTable:
     def __len__(self) -> int:
         return len(self._edges) // 4
 
-    def look(self, glyph: int) -> Look:
+    def look(self, glyph: int) -> GlyphStyle:
         return self._looks[bisect_right(self._firsts, glyph) - 1]
 
     def box(self, glyph: int) -> Rectangle:
@@ -66,7 +66,7 @@ class GlyphTable:
         return list(map(grown, lines, margins, margins))
 
 
-def _edges_of(run: Run) -> list[float]:
+def _edges_of(run: GlyphRun) -> list[float]:
     """Most text is level, and then all its glyphs are as tall as the first."""
     a, b, c, _d, e, _f = run.matrix
     if b or c or run.font.is_vertical or a <= 0 or run.size <= 0:
@@ -113,12 +113,12 @@ def _sides(box: Rectangle) -> tuple[float, float]:
     return box[2] - box[0], box[3] - box[1]
 
 
-def _look(setting: Setting) -> Look:
-    a, b, c, d, _e, _f = setting.matrix
-    x, y = (-c, -d) if setting.run.font.is_vertical else (a, b)
-    degrees = math.degrees(math.atan2(y, x)) + 180 * (setting.run.size < 0)
-    return Look(
-        abs(setting.run.em) * math.hypot(c, d),
+def _look(text_run: TextRun) -> GlyphStyle:
+    a, b, c, d, _e, _f = text_run.matrix
+    x, y = (-c, -d) if text_run.run.font.is_vertical else (a, b)
+    degrees = math.degrees(math.atan2(y, x)) + 180 * (text_run.run.size < 0)
+    return GlyphStyle(
+        abs(text_run.run.em) * math.hypot(c, d),
         round(degrees) % 360 if math.isfinite(degrees) else 0,
-        setting.is_invisible,
+        text_run.is_invisible,
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lembar.pdf.document.geometry import Box, PageView
 from lembar.pdf.reading.search.matcher import Hit
 from lembar.pdf.reading.search.named import NamedMatcher
-from lembar.pdf.reading.search.passages import Passage
+from lembar.pdf.reading.search.passages import MappedText
 from lembar.pdf.reading.search.readings import Readings
 from lembar.pdf.reading.search.surroundings import Phrase, box_of, pieces_of
 from lembar.pdf.reading.search.word_edges import COLONS
@@ -20,7 +20,7 @@ _LONGER_LABEL = re.compile(r"(?:[^\W\d_]+(?:['’]s)? ){1,2}")
 _WORD_BEFORE = re.compile(r"[^\W\d_] \Z")
 
 
-class Doubt(IntEnum):
+class LabelDoubt(IntEnum):
     """That some words are the label."""
 
     NONE = 0
@@ -34,7 +34,7 @@ class Labelled(NamedTuple):
     value: str
     box: Box
     """Both boxes are in viewport space."""
-    doubt: Doubt
+    doubt: LabelDoubt
 
 
 def value_after(label: str, page: Readings, view: PageView) -> Labelled | None:
@@ -60,7 +60,7 @@ def value_after(label: str, page: Readings, view: PageView) -> Labelled | None:
     return None
 
 
-def _doubt(label: str, phrase: Phrase, hit: Hit, phrases: list[Phrase]) -> Doubt | None:
+def _doubt(label: str, phrase: Phrase, hit: Hit, phrases: list[Phrase]) -> LabelDoubt | None:
     """None if they are words of a sentence."""
     text = phrase.passage.text
     before, rest = text[: hit.start], text[hit.end :].strip()
@@ -68,10 +68,10 @@ def _doubt(label: str, phrase: Phrase, hit: Hit, phrases: list[Phrase]) -> Doubt
         return None
     following = rest or next((it.passage.text for it in _to_the_right(phrase, phrases)), "")
     if following.startswith(_COLONS):
-        return Doubt.AMONG_WORDS if _LONGER_LABEL.fullmatch(before) else Doubt.NONE
+        return LabelDoubt.AMONG_WORDS if _LONGER_LABEL.fullmatch(before) else LabelDoubt.NONE
     if not (before or rest):
-        return Doubt.NO_COLON
-    return None if label.endswith(_COLONS) or rest[:1].islower() else Doubt.AMONG_WORDS
+        return LabelDoubt.NO_COLON
+    return None if label.endswith(_COLONS) or rest[:1].islower() else LabelDoubt.AMONG_WORDS
 
 
 def _to_the_right(label: Phrase, phrases: list[Phrase]) -> list[Phrase]:
@@ -84,7 +84,7 @@ def _to_the_right(label: Phrase, phrases: list[Phrase]) -> list[Phrase]:
     return sorted(row, key=lambda it: it.box.left)
 
 
-def _neighbours(label: Phrase, phrases: list[Phrase]) -> list[Passage]:
+def _neighbours(label: Phrase, phrases: list[Phrase]) -> list[MappedText]:
     """A label with no colon may head a column, and then the next label is what stands beside it."""
     box, row = label.box, _to_the_right(label, phrases)
     beside = next((it for it in row if it.passage.text.strip(": ")), None)

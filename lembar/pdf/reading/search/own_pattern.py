@@ -16,7 +16,7 @@ from lembar.base.typed_values import TypedValue
 from lembar.pdf.reading.search.pattern_syntax import (
     Anchor,
     Branches,
-    Character,
+    CharacterMatch,
     Group,
     Node,
     Repeat,
@@ -83,7 +83,7 @@ def _bounded(branches: Branches) -> Branches:
 
 
 def _bounded_node(node: Node) -> Node:
-    if isinstance(node, Character) and node.source in _SPACES:
+    if isinstance(node, CharacterMatch) and node.source in _SPACES:
         return node._replace(source=r"\s")
     if isinstance(node, Repeat):
         if node.least > _MOST_REPEATS:
@@ -93,10 +93,10 @@ def _bounded_node(node: Node) -> Node:
     if not isinstance(node, Group):
         return node
     branches = _bounded(node.branches)
-    characters = [it[0] for it in branches if len(it) == 1 and isinstance(it[0], Character)]
+    characters = [it[0] for it in branches if len(it) == 1 and isinstance(it[0], CharacterMatch)]
     if len(characters) == len(branches) > 1 and not node.is_conditional:
         # Whichever of `(\w|_)` matches, the rest goes the same way, so no other need be tried.
-        branches = [[Character(f"(?>{unparse(branches)})", characters[0].flags)]]
+        branches = [[CharacterMatch(f"(?>{unparse(branches)})", characters[0].flags)]]
     return node._replace(branches=branches)
 
 
@@ -105,7 +105,7 @@ def _may_be_empty(node: Node) -> bool:
         return not node.least or _may_be_empty(node.body)
     if isinstance(node, Group) and not node.is_lookaround:
         return any(all(map(_may_be_empty, nodes)) for nodes in _choices(node))
-    return not isinstance(node, Character)
+    return not isinstance(node, CharacterMatch)
 
 
 def _choices(group: Group) -> Branches:
@@ -132,7 +132,7 @@ class _Ways:
         return ways, then
 
     def _of_node(self, node: Node, then: Starts) -> tuple[float, Starts]:
-        if isinstance(node, Character):
+        if isinstance(node, CharacterMatch):
             letters = "".join(node.flags & {"a", "i"})
             one = re.compile(f"(?s{letters}){node.source}")
             return 1, frozenset(filter(one.match, self._alphabet))
@@ -148,7 +148,7 @@ class _Ways:
     def _of_choice(self, branches: Branches, then: Starts) -> tuple[float, Starts]:
         head = branches[0][:1]
         is_shared = len(branches) > 1 and all(nodes[:1] == head for nodes in branches)
-        if is_shared and head and isinstance(head[0], Character):  # As in `(Mr|Ms)`.
+        if is_shared and head and isinstance(head[0], CharacterMatch):  # As in `(Mr|Ms)`.
             ways, _rest = self._of_choice([nodes[1:] for nodes in branches], then)
             return ways, self._of_node(head[0], then)[1]
         counts, starts = zip(*(self.of(nodes, then) for nodes in branches), strict=True)

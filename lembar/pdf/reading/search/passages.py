@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from lembar.pdf.reading.blocks import Block, Table
 from lembar.pdf.reading.letters import Letter
 from lembar.pdf.reading.search.word_edges import SHIFT
-from lembar.pdf.reading.sheet import Sheet
+from lembar.pdf.reading.text_page import TextPage
 from lembar.pdf.reading.words import Line
 
 NO_GLYPH = -1
 
 
 @dataclass(slots=True)
-class Passage:
+class MappedText:
     text: str = ""
     glyphs: "array[int]" = field(default_factory=lambda: array("i"))
     """For each character, its glyph's number in the page's table."""
@@ -22,7 +22,7 @@ class Passage:
     """By a character's glyph, those that are read with it: accents, copies, a replaced span."""
 
     @classmethod
-    def joining(cls, parts: Iterable["Passage"], between: str = "\n") -> "Passage":
+    def joining(cls, parts: Iterable["MappedText"], between: str = "\n") -> "MappedText":
         """With one character between each two."""
         whole, texts = cls(), list[str]()
         for part in parts:
@@ -34,8 +34,8 @@ class Passage:
         whole.text = between.join(texts)
         return whole
 
-    def __getitem__(self, stretch: slice) -> "Passage":
-        return Passage(self.text[stretch], self.glyphs[stretch], self.others)
+    def __getitem__(self, stretch: slice) -> "MappedText":
+        return MappedText(self.text[stretch], self.glyphs[stretch], self.others)
 
     def all_glyphs(self) -> list[int]:
         spelt = zip(self.text, self.glyphs, strict=True)
@@ -48,30 +48,30 @@ class Passage:
         ]
 
 
-STOP = Passage("¶", array("i", [NO_GLYPH]))
+STOP = MappedText("¶", array("i", [NO_GLYPH]))
 """No match runs over it."""
 
 
 class Speller:
-    def __init__(self, sheet: Sheet) -> None:
-        glyphs = (glyph for setting in sheet.drawing.settings for glyph in setting.run.glyphs)
+    def __init__(self, sheet: TextPage) -> None:
+        glyphs = (glyph for text_run in sheet.drawing.settings for glyph in text_run.run.glyphs)
         self._numbers = {id(glyph): number for number, glyph in enumerate(glyphs)}
-        self._spelt: dict[Line, Passage] = {}
+        self._spelt: dict[Line, MappedText] = {}
 
-    def passages(self, block: Block) -> list[Passage]:
+    def passages(self, block: Block) -> list[MappedText]:
         """One for each cell of a table."""
         if not isinstance(block, Table):
             return [self.passage(block.lines)] if block.lines else []
         cells = ([line for it in cell.paragraphs for line in it.lines] for cell in block.cells)
         return [self.passage(lines) for lines in cells if lines]
 
-    def passage(self, lines: Iterable[Line]) -> Passage:
-        return Passage.joining(map(self._line, lines))
+    def passage(self, lines: Iterable[Line]) -> MappedText:
+        return MappedText.joining(map(self._line, lines))
 
-    def _line(self, line: Line) -> Passage:
+    def _line(self, line: Line) -> MappedText:
         if line not in self._spelt:
             (text, letters), numbers = _spelling_of(line), self._numbers
-            self._spelt[line] = Passage(
+            self._spelt[line] = MappedText(
                 text,
                 array("i", [numbers[id(it.glyph)] if it else NO_GLYPH for it in letters]),
                 {

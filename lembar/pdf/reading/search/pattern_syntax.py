@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple, TypeAlias
 
 
-class Character(NamedTuple):
+class CharacterMatch(NamedTuple):
     """A literal, a class or a dot."""
 
     source: str
@@ -41,7 +41,7 @@ class Repeat(NamedTuple):
     """Nothing, `?` for lazy or `+` for possessive."""
 
 
-Node: TypeAlias = Character | Anchor | Backreference | Group | Repeat
+Node: TypeAlias = CharacterMatch | Anchor | Backreference | Group | Repeat
 Branches: TypeAlias = list[list[Node]]
 
 _TOKEN = re.compile(
@@ -108,7 +108,7 @@ class _Parser:
             elif token["reference"]:
                 nodes.append(Backreference(token[0]))
             elif token["character"]:
-                nodes.append(Character(token[0], flags))
+                nodes.append(CharacterMatch(token[0], flags))
         return branches
 
     def _next(self, flags: frozenset[str]) -> re.Match[str] | None:

@@ -8,7 +8,7 @@ from math import isclose
 from lembar.pdf.reading.blocks import Block, Figure, PageLayout, Paragraph, Table
 from lembar.pdf.reading.lines import rows_of
 from lembar.pdf.reading.scripts import SENTENCE_END
-from lembar.pdf.reading.search.passages import STOP, Passage, Speller
+from lembar.pdf.reading.search.passages import STOP, MappedText, Speller
 from lembar.pdf.reading.search.word_edges import COLONS, TAB
 from lembar.pdf.reading.tabs import between_tabs
 from lembar.pdf.reading.words import Line
@@ -24,48 +24,51 @@ _WORDS_OF_A_SENTENCE = 4
 
 
 @dataclass(slots=True)
-class Prose:
-    text: Passage
-    wraps: Passage
+class BlockText:
+    text: MappedText
+    wraps: MappedText
     """Lines outside the tables that stand close under one another."""
-    head: Passage
-    tail: Passage
+    head: MappedText
+    tail: MappedText
     """The paragraphs that may come in from the page before, and run out to the next."""
 
     @classmethod
     def of(
         cls, layout: PageLayout, body: list[Block], stacks: list[list[Line]], speller: Speller
-    ) -> "Prose":
+    ) -> "BlockText":
         """`body` is the layout's blocks, with the parts of each paragraph together."""
         around = [it for it in layout.in_order() if it not in layout.blocks]
         pieces = {block: _of_block(block, speller) for block in (*body, *around)}
-        parts: list[Passage] = []
+        parts: list[MappedText] = []
         for block, piece in pieces.items():
             is_continuation = isinstance(block, Paragraph) and block.is_continuation
             parts += [piece] if is_continuation else [STOP, piece]
         written = [it for it in body if not isinstance(it, Figure)]
         head, tail = (
-            pieces[some[0]] if some and isinstance(some[0], Paragraph) else Passage()
+            pieces[some[0]] if some and isinstance(some[0], Paragraph) else MappedText()
             for some in (written[:1], written[-1:])
         )
         wraps = (it for lines in _wraps(layout, stacks) for it in (speller.passage(lines), STOP))
-        return cls(Passage.joining(parts), Passage.joining(wraps), head, tail)
+        return cls(MappedText.joining(parts), MappedText.joining(wraps), head, tail)
 
 
-def _of_block(block: Block, speller: Speller) -> Passage:
+def _of_block(block: Block, speller: Speller) -> MappedText:
     if isinstance(block, Paragraph):
         return _of_paragraph(block, speller)
     if isinstance(block, Table):
         rows = (
-            [Passage.joining(_of_paragraph(it, speller) for it in cell.paragraphs) for cell in row]
+            [
+                MappedText.joining(_of_paragraph(it, speller) for it in cell.paragraphs)
+                for cell in row
+            ]
             for row in block.rows()
         )
         return _stopped([_side_by_side([it for it in cells if it.text]) for cells in rows])
     return _stopped([speller.passage([line]) for line in block.lines])
 
 
-def _of_paragraph(paragraph: Paragraph, speller: Speller) -> Passage:
-    rows: list[Passage] = []
+def _of_paragraph(paragraph: Paragraph, speller: Speller) -> MappedText:
+    rows: list[MappedText] = []
     above: list[Line] = []
     for line in paragraph.lines:
         is_stretched = paragraph.alignment == "justify" and line is not paragraph.lines[-1]
@@ -74,7 +77,7 @@ def _of_paragraph(paragraph: Paragraph, speller: Speller) -> Passage:
         row = _side_by_side([speller.passage([it]) for it in cells], is_numbered)
         rows += [STOP, row] if len(above) > 1 and not _runs_on(above[-1], cells) else [row]
         above = cells
-    return Passage.joining(rows)
+    return MappedText.joining(rows)
 
 
 def _runs_on(last_cell: Line, below: list[Line]) -> bool:
@@ -82,7 +85,7 @@ def _runs_on(last_cell: Line, below: list[Line]) -> bool:
     return len(below) == 1 and (is_sentence or last_cell.shared_width(below[0]) > 0)
 
 
-def _side_by_side(cells: list[Passage], is_numbered: bool = False) -> Passage:
+def _side_by_side(cells: list[MappedText], is_numbered: bool = False) -> MappedText:
     """A label and its value are read as one, and so are a heading and its number."""
     groups = [cells[:1]]
     for left, right in pairwise(cells):
@@ -90,11 +93,11 @@ def _side_by_side(cells: list[Passage], is_numbered: bool = False) -> Passage:
         if not (is_label or (is_numbered and left is cells[0])):
             groups.append([])
         groups[-1].append(right)
-    return _stopped([Passage.joining(group, TAB) for group in groups])
+    return _stopped([MappedText.joining(group, TAB) for group in groups])
 
 
-def _stopped(passages: list[Passage]) -> Passage:
-    return Passage.joining([it for passage in passages for it in (STOP, passage)][1:])
+def _stopped(passages: list[MappedText]) -> MappedText:
+    return MappedText.joining([it for passage in passages for it in (STOP, passage)][1:])
 
 
 def _may_wrap(upper: Line, lower: Line) -> bool:

@@ -12,14 +12,14 @@ from typing import Literal
 
 from lembar.pdf.content.fonts import UNKNOWN
 from lembar.pdf.reading.blocks import Block, PageLayout, Paragraph
-from lembar.pdf.reading.flow import Flow
+from lembar.pdf.reading.flow import ContinuationLinker
 from lembar.pdf.reading.lines import rows_of
 from lembar.pdf.reading.search.drawn_order import as_drawn
 from lembar.pdf.reading.search.glyph_table import GlyphTable
-from lembar.pdf.reading.search.passages import STOP, Passage, Speller
-from lembar.pdf.reading.search.prose import Prose
+from lembar.pdf.reading.search.passages import STOP, MappedText, Speller
+from lembar.pdf.reading.search.prose import BlockText
 from lembar.pdf.reading.search.word_edges import hyphenated_words
-from lembar.pdf.reading.sheet import Sheet
+from lembar.pdf.reading.text_page import TextPage
 from lembar.pdf.reading.words import Line
 
 PageKind = Literal["text", "recognised", "unsearchable"]
@@ -39,19 +39,19 @@ _LONGEST_STAMP = 250
 class Readings:
     table: GlyphTable
     kind: PageKind
-    flow: Passage
-    stacks: Passage
+    flow: MappedText
+    stacks: MappedText
     """It holds every phrase, each on a line of its own."""
-    drawn: list[Passage]
-    heads: list[Passage]
-    tails: list[Passage]
+    drawn: list[MappedText]
+    heads: list[MappedText]
+    tails: list[MappedText]
     """Where a phrase may come in from the page before, or run out. The whole body is first."""
     asides: list[str]
     """Words that are not drawn."""
-    prose: Prose | None
+    prose: BlockText | None
 
     @classmethod
-    def of(cls, sheet: Sheet, layout: PageLayout | None) -> "Readings":
+    def of(cls, sheet: TextPage, layout: PageLayout | None) -> "Readings":
         """Without a layout, the flow is only the page's rows, from the top."""
         settings, speller = sheet.drawing.settings, Speller(sheet)
         frames = [sheet.phrases, *(phrases for _frame, phrases in sheet.turned)]
@@ -62,7 +62,7 @@ class Readings:
         else:
             body, around = [[speller.passage(row)] for it in frames for row in rows_of(it)], []
         pieces = [it for passages in body for it in passages]
-        text = Passage.joining(pieces)
+        text = MappedText.joining(pieces)
         margins = [it for block in around for it in speller.passages(block)]
         stacks = [stack for phrases in frames for stack in _stacks(phrases)]
         drawn = list(as_drawn(settings))
@@ -71,13 +71,13 @@ class Readings:
         return cls(
             GlyphTable(settings),
             _kind_of(sheet),
-            Passage.joining([text, *margins]),
-            Passage.joining(part for stack in stacks for part in (speller.passage(stack), STOP)),
+            MappedText.joining([text, *margins]),
+            MappedText.joining(part for stack in stacks for part in (speller.passage(stack), STOP)),
             drawn,
             [it[:_REACH] for it in (text, *opening[1:], drawn[0])],
             [it[-_REACH:] for it in (text, *closing[:-1], drawn[0])],
             sheet.drawing.asides,
-            Prose.of(layout, blocks, stacks, speller) if layout else None,
+            BlockText.of(layout, blocks, stacks, speller) if layout else None,
         )
 
     @property
@@ -92,7 +92,7 @@ class Readings:
 
 def _in_flow(layout: PageLayout) -> list[Block]:
     """The parts of a paragraph come together, before any figure or table that lies between them."""
-    Flow().link(layout)
+    ContinuationLinker().link(layout)
     parts = (it.parts() if isinstance(it, Paragraph) else [it] for it in layout.blocks)
     return list(dict.fromkeys(part for some in parts for part in some))
 
@@ -120,12 +120,12 @@ def _stacks(phrases: list[Line]) -> Iterator[list[Line]]:
             yield stack
 
 
-def _kind_of(sheet: Sheet) -> PageKind:
+def _kind_of(sheet: TextPage) -> PageKind:
     letters = [letter for line in sheet.all_phrases() for letter in line.letters()]
     unreadable = sum(it.text == UNKNOWN or "\ue000" <= it.text < "\uf900" for it in letters)
     if 3 * unreadable >= len(letters):
         return "unsearchable"
-    if 4 * sum(it.setting.is_invisible for it in letters) >= len(letters):
+    if 4 * sum(it.text_run.is_invisible for it in letters) >= len(letters):
         return "recognised"
     if not sheet.is_scan:
         return "text"

@@ -5,23 +5,23 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain, product
 
-from lembar.pdf.content.walker import Scope
+from lembar.pdf.content.interpreter import ContentScope
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import centre
-from lembar.pdf.reading.drawing import Drawing, TextFonts
+from lembar.pdf.reading.display_list import DisplayList, TextFonts
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.search.drawn_order import as_drawn
-from lembar.pdf.reading.search.glyph_table import GlyphTable, Look
+from lembar.pdf.reading.search.glyph_table import GlyphStyle, GlyphTable
 from lembar.pdf.reading.search.matcher import Hit, Matcher
 from lembar.pdf.reading.search.named import NamedMatcher
-from lembar.pdf.reading.search.passages import STOP, Passage
+from lembar.pdf.reading.search.passages import STOP, MappedText
 from lembar.pdf.reading.search.patterns import (
     LABELLED,
     NUMBERS,
     UNMISTAKABLE,
     is_plainly_one_number,
 )
-from lembar.pdf.reading.search.prose import Prose
+from lembar.pdf.reading.search.prose import BlockText
 from lembar.pdf.reading.search.readings import PageKind, Readings
 from lembar.pdf.syntax.objects import Rectangle
 
@@ -41,7 +41,7 @@ class Match:
     text: str
     sought: str
     """As in `Hit`."""
-    look: Look
+    look: GlyphStyle
     is_continuation: bool = False
     """Of a match that starts on the page before."""
 
@@ -153,7 +153,7 @@ class Search:
             found += _over_break(*ends, matcher.find, is_before=False)
         return found
 
-    def _prose(self, index: int) -> Prose:
+    def _prose(self, index: int) -> BlockText:
         prose = self.readings(index, in_flow=True).prose
         assert prose
         return prose
@@ -170,24 +170,24 @@ class Search:
 
 
 def search_content(
-    scope: Scope, fonts: TextFonts, matcher: Matcher
+    scope: ContentScope, fonts: TextFonts, matcher: Matcher
 ) -> tuple[list[Match], list[str]]:
     """In a stream by itself, in the order drawn: the matches, and the words that are not drawn."""
-    drawing = Drawing(fonts)
+    drawing = DisplayList(fonts)
     drawing.add(scope)
     found = _found_as_drawn(as_drawn(drawing.settings), matcher)
     matches = _matches(found, GlyphTable(drawing.settings), 0, False) if found else ()
     return list(matches), drawing.asides
 
 
-def _found_as_drawn(passages: Iterable[Passage], matcher: Matcher) -> list[_Found]:
+def _found_as_drawn(passages: Iterable[MappedText], matcher: Matcher) -> list[_Found]:
     by_glyphs, *replaced = passages
     rough = (_found_in(it, matcher.find(it.text), is_rough=True) for it in replaced)
     return [*_found_in(by_glyphs, matcher.find(by_glyphs.text)), *chain(*rough)]
 
 
 def _over_break(
-    tail: Passage, head: Passage, find: Callable[[str], list[Hit]], is_before: bool
+    tail: MappedText, head: MappedText, find: Callable[[str], list[Hit]], is_before: bool
 ) -> Iterator[_Found]:
     joint = len(tail.text)
     for hit in find(f"{tail.text}\n{head.text}"):
@@ -214,7 +214,7 @@ def _may_end_a_word(hits: list[Hit], stacks: str) -> bool:
     return is_at_top and f"-\n{STOP.text}" in stacks
 
 
-def _is_wrapped(hit: Hit, passage: Passage) -> bool:
+def _is_wrapped(hit: Hit, passage: MappedText) -> bool:
     return "\n" in passage.text[hit.start : hit.end]
 
 
@@ -242,7 +242,7 @@ def _take_in_broken_words(found: list[_Found], page: Readings) -> None:
                 one.glyphs = sorted(word)
 
 
-def _found_in(passage: Passage, hits: Iterable[Hit], is_rough: bool = False) -> Iterator[_Found]:
+def _found_in(passage: MappedText, hits: Iterable[Hit], is_rough: bool = False) -> Iterator[_Found]:
     for start, end, sought in hits:
         part = passage[start:end]
         yield _Found(sought, part.text, part.all_glyphs(), is_rough=is_rough)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from lembar.pdf.document.geometry import Box, Matrix, PageView, union
-from lembar.pdf.reading.search.passages import Passage
+from lembar.pdf.reading.search.passages import MappedText
 from lembar.pdf.reading.search.readings import Readings
 
 Side = Literal["right", "below", "above", "left"]
@@ -16,7 +16,7 @@ _BLANK = re.compile(r"[_.…]{5,}")
 
 
 class Phrase(NamedTuple):
-    passage: Passage
+    passage: MappedText
     box: Box
 
 
@@ -66,6 +66,6 @@ def pieces_of(shape: re.Pattern[str], page: Readings, view: PageView) -> Iterato
             yield Phrase(passage, box_of(passage, page, view))
 
 
-def box_of(passage: Passage, page: Readings, view: PageView) -> Box:
+def box_of(passage: MappedText, page: Readings, view: PageView) -> Box:
     glyphs = passage.all_glyphs()
     return view.viewport_box(union(map(page.table.box, (glyphs[0], glyphs[-1]))))

@@ -6,7 +6,7 @@ import msgspec
 
 from lembar.pdf.document.geometry import Box
 from lembar.pdf.reading.extent import Extent
-from lembar.pdf.reading.frames import Frame
+from lembar.pdf.reading.frames import ReadingFrame
 
 
 class TableArea(msgspec.Struct):
@@ -19,7 +19,7 @@ class TableArea(msgspec.Struct):
     """By which its text is turned, clockwise."""
 
 
-def area_of(extent: Extent, dividers: Sequence[float] | None, frame: Frame) -> TableArea:
+def area_of(extent: Extent, dividers: Sequence[float] | None, frame: ReadingFrame) -> TableArea:
     turns = _quarter_turns(frame)
     x, y = frame.to_viewport.point(extent.centre_x, extent.centre_y)
     width, height = (extent.height, extent.width) if turns % 2 else (extent.width, extent.height)
@@ -27,7 +27,7 @@ def area_of(extent: Extent, dividers: Sequence[float] | None, frame: Frame) -> T
     return TableArea(Box(x - width / 2, y - height / 2, width, height), shares, turns)
 
 
-def extent_of(area: TableArea, frame: Frame) -> Extent:
+def extent_of(area: TableArea, frame: ReadingFrame) -> Extent:
     box = area.box
     x, y = frame.from_viewport.point(*box.centre)
     is_turned = _quarter_turns(frame) % 2
@@ -40,10 +40,10 @@ def dividers_in(area: TableArea, extent: Extent) -> list[float] | None:
     return None if shares is None else sorted(extent.left + it * extent.width for it in shares)
 
 
-def tilt_of(frame: Frame) -> float:
+def tilt_of(frame: ReadingFrame) -> float:
     """In degrees, clockwise, beyond its quarter turns."""
     return frame.degrees - 90 * round(frame.degrees / 90)
 
 
-def _quarter_turns(frame: Frame) -> int:
+def _quarter_turns(frame: ReadingFrame) -> int:
     return round(frame.degrees / 90) % 4

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from lembar.pdf.reading.lines import Row
 from lembar.pdf.reading.tables.entries import is_figure
-from lembar.pdf.reading.tables.rules import SAME_PLACE, Rule
+from lembar.pdf.reading.tables.rules import SAME_PLACE, Ruling
 from lembar.pdf.reading.words import Line
 
 _GRAZE = 1.0
@@ -22,7 +22,7 @@ class _Stack:
     rows: set[int]
 
 
-def dividers_of(rows: list[Row], upright: list[Rule]) -> list[float]:
+def dividers_of(rows: list[Row], upright: list[Ruling]) -> list[float]:
     """Their places, from the left."""
     entries = [line for row in rows for line in row]
     left, right = min(it.centre_x for it in entries), max(it.centre_x for it in entries)
@@ -45,7 +45,7 @@ def columns_of(line: Line, dividers: list[float]) -> range:
     ) or range(at := bisect_right(dividers, line.centre_x), at + 1)
 
 
-def _ruled(upright: list[Rule], entries: list[Line]) -> list[float]:
+def _ruled(upright: list[Ruling], entries: list[Line]) -> list[float]:
     """Of rules with no text between them, the longest stands for all."""
     lengths: Counter[float] = Counter()
     for rule in upright:

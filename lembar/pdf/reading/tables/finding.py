@@ -11,7 +11,7 @@ from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.lines import Row, rows_of
 from lembar.pdf.reading.tables.entries import CAPTION, entries_of, has_leader, is_figure
 from lembar.pdf.reading.tables.grid import table_in
-from lembar.pdf.reading.tables.rules import SAME_PLACE, Rules
+from lembar.pdf.reading.tables.rules import SAME_PLACE, Rulings
 from lembar.pdf.reading.tags import PageTags
 from lembar.pdf.reading.words import Line
 
@@ -26,7 +26,7 @@ Found = tuple[Table, list[Line]]
 
 class TableFinder:
     def __init__(self, artwork: Artwork, page: Extent, tags: PageTags) -> None:
-        self.rules = Rules.of(artwork, page)
+        self.rules = Rulings.of(artwork, page)
         self._artwork, self._tags = artwork, tags
 
     def in_lattices(self, lines: list[Line]) -> Iterator[Found]:
@@ -200,7 +200,7 @@ def _lattice_box(rules: list[Extent]) -> Extent | None:
     )
 
 
-def _without_titles(box: Extent, lines: list[Line], rules: Rules) -> list[Line]:
+def _without_titles(box: Extent, lines: list[Line], rules: Rulings) -> list[Line]:
     """A frame may hold a table's caption and notes too. It shrinks the box to what is left."""
     walls = [it for it in rules.within(box).upright if box.left + 6 < it.place < box.right - 6]
     top, bottom = min(it.start for it in walls), max(it.end for it in walls)

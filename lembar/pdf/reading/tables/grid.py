@@ -10,7 +10,7 @@ from lembar.pdf.reading.lines import Row, rows_of
 from lembar.pdf.reading.tables.dividers import columns_of, dividers_of
 from lembar.pdf.reading.tables.entries import entries_of, is_figure, split
 from lembar.pdf.reading.tables.records import Records
-from lembar.pdf.reading.tables.rules import SAME_PLACE, Rules, is_ruled
+from lembar.pdf.reading.tables.rules import SAME_PLACE, Rulings, is_ruled
 from lembar.pdf.reading.tags import PageTags
 from lembar.pdf.reading.words import Line, Word
 
@@ -24,7 +24,7 @@ _FIGURE_GAP = 0.4
 def table_in(
     box: Extent,
     lines: list[Line],
-    rules: Rules,
+    rules: Rulings,
     tags: PageTags,
     dividers: list[float] | None = None,
 ) -> Table | None:
@@ -41,14 +41,14 @@ def table_in(
     return _Grid(box, rows, places, rules, tags).table()
 
 
-def _entries(row: Row, rules: Rules) -> Row:
+def _entries(row: Row, rules: Rulings) -> Row:
     y = row[0].centre_y
     walls = [it.place for it in rules.upright if it.start <= y <= it.end]
     rooms = groupby(row, lambda line: bisect_left(walls, line.centre_x))
     return [entry for _room, lines in rooms for entry in entries_of(list(lines))]
 
 
-def _parted_by_rules(line: Line, rules: Rules, tags: PageTags) -> list[Line]:
+def _parted_by_rules(line: Line, rules: Rulings, tags: PageTags) -> list[Line]:
     y = line.centre_y
     walls = [
         x for x, top, bottom in rules.upright if line.left < x < line.right and top <= y <= bottom
@@ -62,7 +62,7 @@ def _parted_by_rules(line: Line, rules: Rules, tags: PageTags) -> list[Line]:
             return not rules.upright
         return any(left.right - 1 <= x <= right.left + 1 for x in walls)
 
-    is_proportional = line.words[0].letters[0].setting.typeface.genre != "mono"
+    is_proportional = line.words[0].letters[0].text_run.typeface.generic_family != "mono"
     return split(line, parts_at)
 
 
@@ -85,7 +85,7 @@ def _parted(line: Line, dividers: list[float], drawn: list[float]) -> list[Line]
 
 class _Grid:
     def __init__(
-        self, box: Extent, rows: list[Row], dividers: list[float], rules: Rules, tags: PageTags
+        self, box: Extent, rows: list[Row], dividers: list[float], rules: Rulings, tags: PageTags
     ) -> None:
         self._box, self._rows, self._rules, self._tags = box, rows, rules, tags
         self._dividers = dividers

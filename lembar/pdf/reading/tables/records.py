@@ -35,10 +35,10 @@ class Records:
         ]
         self._row_pitch = sorted(sure)[len(sure) // 4] if sure else None
         """In ems, between lines that are surely rows of their own."""
-        pitches = [it for a, b in pairwise(rows) if (it := _pitch(a, b)) > 0.9]
-        self._line_pitch = min(pitches, default=1.2)
-        self._is_padded = sum(it > _PADDED * self._line_pitch for it in pitches) >= max(
-            2, len(pitches) / 8
+        leadings = [it for a, b in pairwise(rows) if (it := _pitch(a, b)) > 0.9]
+        self._line_pitch = min(leadings, default=1.2)
+        self._is_padded = sum(it > _PADDED * self._line_pitch for it in leadings) >= max(
+            2, len(leadings) / 8
         )
 
     def of(self, rows: list[Row]) -> list[list[Row]]:
@@ -78,13 +78,13 @@ class Records:
             or self._is_banner(record[-1])
         ):
             return False
-        pitch = _pitch(record[-1], row)
-        if pitch < 0.9:
+        leading = _pitch(record[-1], row)
+        if leading < 0.9:
             return True
-        if pitch > max(_PADDED * self._line_pitch, 1.25) or pitch > 2:
+        if leading > max(_PADDED * self._line_pitch, 1.25) or leading > 2:
             return False
         if (
-            pitch * _PADDED < self._row_pitch
+            leading * _PADDED < self._row_pitch
             if self._row_pitch
             else self._is_padded and not self._is_new(record, row)
         ):

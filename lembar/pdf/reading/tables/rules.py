@@ -14,7 +14,7 @@ _SHORTEST = 4.0
 _MOST_FILLS = 4000
 
 
-class Rule(NamedTuple):
+class Ruling(NamedTuple):
     place: float
     """Its y if it is level, and its x if it is upright."""
     start: float
@@ -25,31 +25,31 @@ class Rule(NamedTuple):
 
 
 @dataclass
-class Rules:
-    level: list[Rule]
-    upright: list[Rule]
+class Rulings:
+    level: list[Ruling]
+    upright: list[Ruling]
     """Each sorted by its place."""
 
     @classmethod
-    def of(cls, artwork: Artwork, page: Extent) -> "Rules":
+    def of(cls, artwork: Artwork, page: Extent) -> "Rulings":
         tiles = list(_tiles(artwork.fills, page))
         seen = [
             it for it in artwork.rules if not it.is_white or any(t.is_near(it, 1) for t in tiles)
         ]
-        level = [Rule(it.centre_y, it.left, it.right) for it in seen if it.width >= it.height]
-        upright = [Rule(it.centre_x, it.top, it.bottom) for it in seen if it.width <= it.height]
-        level += [Rule(y, it.left, it.right) for it in tiles for y in (it.top, it.bottom)]
-        upright += [Rule(x, it.top, it.bottom) for it in tiles for x in (it.left, it.right)]
+        level = [Ruling(it.centre_y, it.left, it.right) for it in seen if it.width >= it.height]
+        upright = [Ruling(it.centre_x, it.top, it.bottom) for it in seen if it.width <= it.height]
+        level += [Ruling(y, it.left, it.right) for it in tiles for y in (it.top, it.bottom)]
+        upright += [Ruling(x, it.top, it.bottom) for it in tiles for x in (it.left, it.right)]
         return cls(_joined(level), _joined(upright))
 
     @classmethod
-    def drawn(cls, artwork: Artwork) -> "Rules":
+    def drawn(cls, artwork: Artwork) -> "Rulings":
         """Only the lines."""
         return cls.of(Artwork([it for it in artwork.rules if not it.is_white]), Extent(0, 0, 0, 0))
 
-    def within(self, box: Extent, margin: float = SAME_PLACE) -> "Rules":
+    def within(self, box: Extent, margin: float = SAME_PLACE) -> "Rulings":
         left, top, right, bottom = box.edges
-        return Rules(
+        return Rulings(
             _crossing(self.level, top - margin, bottom + margin, left, right),
             _crossing(self.upright, left - margin, right + margin, top, bottom),
         )
@@ -60,11 +60,13 @@ class Rules:
         ]
 
 
-def is_ruled(rules: list[Rule], place: float, start: float, end: float) -> bool:
+def is_ruled(rules: list[Ruling], place: float, start: float, end: float) -> bool:
     return any(abs(it.place - place) <= SAME_PLACE and it.covers(start, end) for it in rules)
 
 
-def _crossing(rules: list[Rule], low: float, high: float, start: float, end: float) -> list[Rule]:
+def _crossing(
+    rules: list[Ruling], low: float, high: float, start: float, end: float
+) -> list[Ruling]:
     return [it for it in rules if low <= it.place <= high and it.start < end and it.end > start]
 
 
@@ -84,8 +86,8 @@ def _tiles(fills: list[Painted], page: Extent) -> Iterator[Painted]:
     yield from latest
 
 
-def _joined(pieces: Iterable[Rule]) -> list[Rule]:
-    groups: list[list[Rule]] = []
+def _joined(pieces: Iterable[Ruling]) -> list[Ruling]:
+    groups: list[list[Ruling]] = []
     for piece in sorted(pieces):
         if not groups or piece.place - groups[-1][0].place > SAME_PLACE:
             groups.append([])
@@ -99,5 +101,5 @@ def _joined(pieces: Iterable[Rule]) -> list[Rule]:
                 spans[-1][1] = max(spans[-1][1], end)
             else:
                 spans.append([start, end])
-        rules += [Rule(place, start, end) for start, end in spans if end - start >= _SHORTEST]
+        rules += [Ruling(place, start, end) for start, end in spans if end - start >= _SHORTEST]
     return rules

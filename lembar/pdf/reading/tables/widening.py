@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.tables.areas import TableArea, area_of, extent_of
-from lembar.pdf.reading.tables.likeness import Shape, carried, families_of
+from lembar.pdf.reading.tables.matching import TableShape, carried, families_of
 
 _NARROWEST_COLUMN = 12
 """In points. A frame that grew by less has taken in no column."""
@@ -24,12 +24,12 @@ class Widening:
 
 
 def widening_of(
-    found: Mapping[int, list[Shape]], marked: Mapping[int, Sequence[TableArea]]
+    found: Mapping[int, list[TableShape]], marked: Mapping[int, Sequence[TableArea]]
 ) -> Widening:
     families = families_of(it for each in found.values() for it in each)
     widening = Widening({}, {})
-    grown: dict[Shape, Extent] = {}
-    grown_by: dict[Shape, set[int]] = defaultdict(set)
+    grown: dict[TableShape, Extent] = {}
+    grown_by: dict[TableShape, set[int]] = defaultdict(set)
     for index, areas in marked.items():
         for at, area in enumerate(areas):
             for source in found.get(index, ()):
@@ -53,7 +53,9 @@ def _is_wider(box: Extent, found: Extent) -> bool:
     return max(found.left - box.left, box.right - found.right) > _NARROWEST_COLUMN
 
 
-def _without_swallowed(shapes: list[Shape], grown: Mapping[Shape, Extent]) -> dict[Shape, Extent]:
+def _without_swallowed(
+    shapes: list[TableShape], grown: Mapping[TableShape, Extent]
+) -> dict[TableShape, Extent]:
     """The columns that were missed may have been taken for a table of their own."""
     kept = {it: grown.get(it, it.extent) for it in shapes}
     for shape in (it for it in shapes if it in grown and it in kept):

@@ -1,6 +1,6 @@
 /** Makes every canvas of this worker use the shipped fonts, so no machine's own can move a line. */
 
-import type { FontPlan, PlannedFace, StandIn } from "../python_types";
+import type { FontPlan, FontSubstitution, PlannedFace } from "../python_types";
 
 export type Context = OffscreenCanvasRenderingContext2D;
 
@@ -8,7 +8,7 @@ export interface ChosenFont {
   face: PlannedFace;
   size: number;
   stretch: number;
-  extent: StandIn["extent"];
+  extent: FontSubstitution["extent"];
   /** The name in the document, where the face has other widths than that font. */
   standsFor: string | null;
 }
@@ -126,7 +126,9 @@ function choose(css: string): ChosenFont {
   const standIn = (name = "") =>
     plan.stand_ins.find(({ names }) => new RegExp(`^(?:${names})$`, "i").test(name));
   // The list ends in a generic family, which always has a stand-in.
-  const found = (standIn(names[0]) ?? standIn(names.at(-1)) ?? standIn("sans-serif")) as StandIn;
+  const found = (standIn(names[0]) ??
+    standIn(names.at(-1)) ??
+    standIn("sans-serif")) as FontSubstitution;
   const [isBold, isItalic] = [/bold|[6-9]00/.test(style), /italic|oblique/.test(style)];
   const face = plan.faces.find(
     (it) => it.family === found.family && it.is_bold === isBold && it.is_italic === isItalic,

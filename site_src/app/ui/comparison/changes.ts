@@ -1,4 +1,4 @@
-import type { Box, Difference, Side } from "../../engine/python_types";
+import type { Box, ComparedPage, Difference } from "../../engine/python_types";
 
 export type Age = "old" | "new";
 export const AGES: Age[] = ["old", "new"];
@@ -18,7 +18,7 @@ export function changesIn(difference: Difference): Change[] {
   if (!difference.old || !difference.new) return [{ kind: "page", difference, lead: "" }];
   const words = new Map<number, Change>();
   for (const age of AGES) {
-    const side = difference[age] as Side;
+    const side = difference[age] as ComparedPage;
     for (const [at, { place, lead, boxes }] of side.spots.entries()) {
       const change = words.get(place) ?? { kind: "words", difference, lead };
       words.set(place, { ...change, [age]: { words: side.passages[at], boxes } });
@@ -37,5 +37,5 @@ export function placeOf(change: Change, age: Age): Box | undefined {
 }
 
 export function pageOf({ difference }: Change): number {
-  return ((difference.new ?? difference.old) as Side).page + 1;
+  return ((difference.new ?? difference.old) as ComparedPage).page + 1;
 }

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { _ } from "../../engine/i18n";
-import type { Side } from "../../engine/python_types";
+import type { ComparedPage } from "../../engine/python_types";
 import type { WorkFile } from "../../workspace/model";
 import { Failure } from "../viewer/failure";
 import { inShares } from "../viewer/pixels";
@@ -42,7 +42,7 @@ export function Pane(props: PaneProps) {
   );
 }
 
-function Page({ side, label, ...props }: PaneProps & { side: Side; label: string }) {
+function Page({ side, label, ...props }: PaneProps & { side: ComparedPage; label: string }) {
   const { age, current } = props;
   const view = useRef<HTMLElement>(null);
   const sheet = useRef<HTMLDivElement>(null);

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { rgbaOf } from "../../engine/imaging/bitmap";
-import type { Patch } from "../../engine/python_types";
+import type { PreviewPatch } from "../../engine/python_types";
 import { boxStyle, type PageView } from "./model";
 
 /** In device pixels to a point, in steps, so that a pinch does not ask for a patch at each size. */
@@ -9,7 +9,7 @@ export function patchScale({ scale }: PageView): number {
 }
 
 /** Part of the page as it will be saved, over the page as it is. */
-export function PatchView({ patch, view }: { patch: Patch; view: PageView }) {
+export function PatchView({ patch, view }: { patch: PreviewPatch; view: PageView }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { width, height } = patch;
   useLayoutEffect(() => {

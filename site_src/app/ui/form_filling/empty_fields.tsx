@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { _ } from "../../engine/i18n";
-import type { Control } from "../../engine/python_types";
+import type { FormControl } from "../../engine/python_types";
 import { Inspector, PlacedList } from "../editor/inspector";
 import { isToggle, labelOf, shortened } from "./controls";
 
@@ -9,9 +9,9 @@ const LONGEST_LABEL = 30;
 
 interface EmptyFieldsProps {
   /** Those that can be filled in and are not. */
-  empty: Control[];
+  empty: FormControl[];
   page: number;
-  onShow(control: Control): void;
+  onShow(control: FormControl): void;
   children: ComponentChildren;
 }
 

@@ -2,7 +2,7 @@ import previous from "lucide-static/icons/chevron-left.svg";
 import next from "lucide-static/icons/chevron-right.svg";
 import type { ComponentChildren } from "preact";
 import { _, ngettext } from "../../engine/i18n";
-import type { Control } from "../../engine/python_types";
+import type { FormControl } from "../../engine/python_types";
 import { IconButton } from "../components/button";
 import { type History, UndoButtons } from "../editor/bar";
 import { labelOf, shortened } from "./controls";
@@ -11,7 +11,7 @@ import { labelOf, shortened } from "./controls";
 const LONGEST_COMPACT_LABEL = 64;
 
 interface FieldBarProps {
-  control: Control;
+  control: FormControl;
   /** From 1, among the fields that can be changed. */
   number: number;
   count: number;

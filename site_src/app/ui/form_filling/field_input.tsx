@@ -1,10 +1,10 @@
 import { useId } from "preact/hooks";
-import type { Control } from "../../engine/python_types";
+import type { FormControl } from "../../engine/python_types";
 import { UNOBSERVED } from "../file_panel";
 import { isToggle, labelOf, OFF, shownText, type Value } from "./controls";
 
 export interface FieldInputProps {
-  control: Control;
+  control: FormControl;
   value: Value;
   onChange(value: Value): void;
   /** Enter was pressed in a one-line field, or the last cell of a comb was filled. */

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import type { Problem } from "../../engine/outcomes";
-import type { Control } from "../../engine/python_types";
+import type { FormControl } from "../../engine/python_types";
 import { Button } from "../components/button";
 import { Callout, Outcome } from "../components/callout";
 import { isSheetUp } from "../desk/drawers";
@@ -26,14 +26,14 @@ narrowScreen.onchange = () => {
   isCompact.value = narrowScreen.matches;
 };
 
-export function FormFiller(props: FileProps<"fill_form"> & { controls: Control[] }) {
+export function FormFiller(props: FileProps<"fill_form"> & { controls: FormControl[] }) {
   const { tool, file, controls } = props;
   const compact = isCompact.value;
   const values = useValues(props);
   const fillable = controls.filter((control) => !control.readOnly);
   const hand = useFieldInHand(fillable);
   const { active, page, sought, goTo } = hand;
-  const [problems, setProblems] = useState<Map<Control, Problem>>(new Map());
+  const [problems, setProblems] = useState<Map<FormControl, Problem>>(new Map());
   const root = useRef<HTMLDivElement>(null);
 
   // At once, without waiting for the field's page: a phone's keyboard stays up only then.
@@ -48,7 +48,7 @@ export function FormFiller(props: FileProps<"fill_form"> & { controls: Control[]
     hand.arrived();
   };
 
-  const inputProps = (control: Control) => ({
+  const inputProps = (control: FormControl) => ({
     control,
     value: values.valueOf(control, control === active && !isToggle(control)),
     onChange: (value: Value) => values.enter(control, value),
@@ -67,7 +67,7 @@ export function FormFiller(props: FileProps<"fill_form"> & { controls: Control[]
   const rejected = fillable.filter((it) => it !== active && values.rejection(it) !== undefined);
   const hasSide = !isNarrow.value && isSheetUp.value;
   const caveat = values.caveat && <Callout>{values.caveat}</Callout>;
-  const noteProblem = (control: Control, problem: Problem | null) =>
+  const noteProblem = (control: FormControl, problem: Problem | null) =>
     setProblems((known) => {
       const others = [...known].filter(([other]) => other !== control);
       if (!problem && others.length === known.size) return known;

@@ -1,4 +1,4 @@
-import type { Control } from "../../engine/python_types";
+import type { FormControl } from "../../engine/python_types";
 import { type FileProps, useUndo, valueOnFile } from "../file_panel";
 import { TYPING_DELAY_MS, useQuery } from "../viewer/use_query";
 import { isToggle, type Value } from "./controls";
@@ -14,17 +14,18 @@ export function useValues(props: FileProps<"fill_form">) {
   const isSettled = (key: string) => !answer.loading || key !== last;
   const worked = <T>(byField: Record<string, T> | undefined, key: string) =>
     byField && isSettled(key) && Object.hasOwn(byField, key) ? byField[key] : undefined;
-  const typed = ({ key, value }: Control) => (Object.hasOwn(entered, key) ? entered[key] : value);
+  const typed = ({ key, value }: FormControl) =>
+    Object.hasOwn(entered, key) ? entered[key] : value;
   return {
     history,
     caveat: workings?.caveat,
     /** A box that is being typed into keeps the person's own letters. */
-    valueOf: (control: Control, isTypedIn: boolean) =>
+    valueOf: (control: FormControl, isTypedIn: boolean) =>
       ((isTypedIn && control.key === last ? undefined : worked(workings?.values, control.key)) ??
         typed(control)) as Value,
-    formatted: ({ key }: Control) => worked(workings?.shown, key),
-    rejection: ({ key }: Control) => worked(workings?.rejections, key),
-    enter(control: Control, value: Value) {
+    formatted: ({ key }: FormControl) => worked(workings?.shown, key),
+    rejection: ({ key }: FormControl) => worked(workings?.rejections, key),
+    enter(control: FormControl, value: Value) {
       // Scripts see the entries in this order.
       const { [control.key]: _earlier, ...others } = entered;
       commit({ ...others, [control.key]: value }, isToggle(control) ? undefined : control.key);

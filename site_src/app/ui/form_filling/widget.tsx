@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import type { Problem } from "../../engine/outcomes";
-import type { Control } from "../../engine/python_types";
+import type { FormControl } from "../../engine/python_types";
 import { boxStyle, type PageView } from "../editor/model";
 import type { FileProps } from "../file_panel";
 import { Letters } from "../marking/letters";
@@ -100,7 +100,7 @@ function NewValue(props: WidgetProps) {
   );
 }
 
-function Tick({ control }: { control: Control }) {
+function Tick({ control }: { control: FormControl }) {
   return (
     <svg class="mark-art" viewBox="0 0 1 1" aria-hidden="true">
       <polygon points={control.symbol.join(" ")} fill={control.ink} />

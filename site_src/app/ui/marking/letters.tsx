@@ -1,10 +1,10 @@
 /** Text drawn from the outlines that Python will save: see `annotations/outlines.py`. */
 
-import type { Outline } from "../../engine/python_types";
+import type { TextOutline } from "../../engine/python_types";
 import { inPixels } from "../viewer/pixels";
 
 interface LettersProps {
-  outline: Outline;
+  outline: TextOutline;
   colour: string;
   /** CSS pixels in one unit of the outline. Without it, the outline is fitted into its parent. */
   scale?: number;

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { _, say } from "../../engine/i18n";
 import type { Exactly, QueryOptions } from "../../engine/manifest";
-import type { Outline } from "../../engine/python_types";
+import type { TextOutline } from "../../engine/python_types";
 import { colourOfHex, groundFor } from "../editor/ground";
 import { UNOBSERVED } from "../file_panel";
 import type { Answer } from "../viewer/use_answer";
@@ -81,7 +81,7 @@ function pathOf(design: Of<"box" | "strokes">): string {
   return strokes.map((points) => `M${points.join("L")}`).join("");
 }
 
-/** As `appearances/figures.py` draws an open arrow. */
+/** As `appearances/shapes.py` draws an open arrow. */
 function arrowhead([fromX, fromY]: Pair, [x, y]: Pair, thickness: number): Pair[] {
   const unit = (3 * Math.max(thickness, 1)) / Math.hypot(x - fromX, y - fromY);
   const [dx, dy] = [(x - fromX) * unit, (y - fromY) * unit];
@@ -118,7 +118,7 @@ type Lettering = QueryOptions<SigningBoard["tool"]["name"], "letters">;
 export function useLetters<Given>(
   { tool, file }: SigningBoard,
   options: Exactly<Given, Lettering> | null,
-): Answer<Outline> {
+): Answer<TextOutline> {
   const question: Lettering = options ?? {};
   return useQuery(tool, "letters", options && file, question, LETTERS_DELAY_MS);
 }

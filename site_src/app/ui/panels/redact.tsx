@@ -1,7 +1,7 @@
 import copyPlus from "lucide-static/icons/copy-plus.svg";
 import x from "lucide-static/icons/x.svg";
 import { _, ngettext } from "../../engine/i18n";
-import type { Area, Place } from "../../engine/python_types";
+import type { ProposedPlace, RedactionArea } from "../../engine/python_types";
 import { optionsToRun } from "../../workspace/drafts";
 import { isSearching } from "../../workspace/searching";
 import { Button, IconButton } from "../components/button";
@@ -44,10 +44,10 @@ function Review(given: FileProps<"redact_pdf">) {
   const [addedIds, setAdded] = idsOnFile(props, "added");
   const unadded = possible.map(({ id }) => id).filter((id) => !addedIds.includes(id));
   const dropped = new Set([...droppedIds, ...unadded]);
-  const onDrop = (place: Place, isDropped: boolean) =>
+  const onDrop = (place: ProposedPlace, isDropped: boolean) =>
     possible.includes(place) ? setAdded(place.id, !isDropped) : setDropped(place.id, isDropped);
 
-  const repeat = async (area: Area) =>
+  const repeat = async (area: RedactionArea) =>
     setAreas([...areas, ...(await repeatedOnEveryPage(file, area, areas))]);
   const items = areas.map((area, index) => ({
     ...area,

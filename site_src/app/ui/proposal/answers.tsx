@@ -1,5 +1,5 @@
 import { _, ngettext } from "../../engine/i18n";
-import type { FormProposal, Place, ShownAnswer } from "../../engine/python_types";
+import type { FormProposal, ProposedPlace, ShownAnswer } from "../../engine/python_types";
 import { type FileProps, filePanel, valueOnFile } from "../file_panel";
 import { PageLink } from "./match_list";
 import { ProposalView } from "./proposal_view";
@@ -39,7 +39,7 @@ interface AnswerRowProps {
   answer: ShownAnswer;
   found: FormProposal;
   onChoose(key: string): void;
-  onShow(place: Place): void;
+  onShow(place: ProposedPlace): void;
 }
 
 function AnswerRow({ answer, found, onChoose, onShow }: AnswerRowProps) {

@@ -1,19 +1,19 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
-import type { Place } from "../../engine/python_types";
+import type { ProposedPlace } from "../../engine/python_types";
 import { previewsHidden } from "../../workspace/session";
 import { Button } from "../components/button";
 
 export const ROWS_AT_A_TIME = 100;
 
 interface MatchListProps {
-  places: Place[];
+  places: ProposedPlace[];
   /** Those of the places that are only a word of a term. */
-  possible: Place[];
+  possible: ProposedPlace[];
   dropped: ReadonlySet<string>;
-  onDrop?(place: Place, isDropped: boolean): void;
-  onShow(place: Place): void;
+  onDrop?(place: ProposedPlace, isDropped: boolean): void;
+  onShow(place: ProposedPlace): void;
   /** Rows that come first. */
   children?: ComponentChildren;
 }
@@ -51,7 +51,7 @@ export function MatchList({ places, possible, dropped, onDrop, onShow, children 
   );
 }
 
-export function matchName(place: Place, index: number): string {
+export function matchName(place: ProposedPlace, index: number): string {
   return previewsHidden.value ? _("Match {number}", { number: index + 1 }) : place.text;
 }
 

@@ -1,7 +1,7 @@
 import merge from "lucide-static/icons/merge.svg";
 import scissors from "lucide-static/icons/scissors.svg";
 import { _, ngettext } from "../../engine/i18n";
-import type { Place, ProposedPart } from "../../engine/python_types";
+import type { ProposedPart, ProposedPlace } from "../../engine/python_types";
 import { previewsHidden } from "../../workspace/session";
 import { Button, IconButton } from "../components/button";
 import { Capped } from "../components/capped";
@@ -112,7 +112,10 @@ function PartRow({ part, index, isTicked, onTick, onCut, onShow }: PartRowProps)
 }
 
 /** The part's first match, or else its first page. */
-function placeIn({ id, pages }: ProposedPart, places: Place[]): Pick<Place, "id" | "page"> {
+function placeIn(
+  { id, pages }: ProposedPart,
+  places: ProposedPlace[],
+): Pick<ProposedPlace, "id" | "page"> {
   return places.find(({ page }) => pages.includes(page)) ?? { id, page: pages[0] ?? 0 };
 }
 

@@ -3,7 +3,7 @@ import chevronUp from "lucide-static/icons/chevron-up.svg";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
-import type { Place, Proposal } from "../../engine/python_types";
+import type { Proposal, ProposedPlace } from "../../engine/python_types";
 import { shareOfScansRead } from "../../engine/recognitions";
 import type { WorkFile } from "../../workspace/model";
 import { previewsHidden } from "../../workspace/session";
@@ -21,17 +21,17 @@ import { SearchWarnings } from "./warnings";
 const TEXT_SIZE = 0.72;
 const LARGEST_TEXT = 14;
 
-type Mark = EditorItem & { place?: Place };
+type Mark = EditorItem & { place?: ProposedPlace };
 type Show = (page: number, id: string) => void;
 
 interface ProposalViewProps {
   file: WorkFile;
   search: Answer<Proposal>;
   /** Listed after the search's own, with a badge. */
-  possible?: Place[];
+  possible?: ProposedPlace[];
   dropped: ReadonlySet<string>;
   /** Without it, every place is applied. */
-  onDrop?(place: Place, isDropped: boolean): void;
+  onDrop?(place: ProposedPlace, isDropped: boolean): void;
   summary: string;
   isDestructive?: boolean;
   history?: History;
@@ -40,7 +40,7 @@ interface ProposalViewProps {
     rows(show: Show): ComponentChildren;
   };
   /** In place of the list of matches. */
-  list?(onShow: (place: Pick<Place, "id" | "page">) => void): ComponentChildren;
+  list?(onShow: (place: Pick<ProposedPlace, "id" | "page">) => void): ComponentChildren;
   /** Shown under the warnings. */
   children?: ComponentChildren;
 }
@@ -64,12 +64,13 @@ export function ProposalView(props: ProposalViewProps) {
     onPage(markPage);
     onSelect(id);
   };
-  const showPlace = (place: Pick<Place, "id" | "page">) => show(place.page, markId(place, 0));
+  const showPlace = (place: Pick<ProposedPlace, "id" | "page">) =>
+    show(place.page, markId(place, 0));
   const step = (by: 1 | -1) => {
     const current = marks.find(({ id }) => id === selectedId)?.place;
     const at = current ? kept.indexOf(current) : -1;
     const next = at < 0 ? kept.find((it) => it.page >= page) : kept.at((at + by) % kept.length);
-    showPlace(next ?? (kept[0] as Place));
+    showPlace(next ?? (kept[0] as ProposedPlace));
   };
 
   return (
@@ -117,7 +118,7 @@ export function ProposalView(props: ProposalViewProps) {
 }
 
 /** The new words, roughly as they will stand. */
-function Outcomes({ places, view }: { places: Place[]; view: PageView }) {
+function Outcomes({ places, view }: { places: ProposedPlace[]; view: PageView }) {
   if (previewsHidden.value) return null;
   return (
     <>
@@ -135,7 +136,7 @@ function Outcomes({ places, view }: { places: Place[]; view: PageView }) {
   );
 }
 
-function marksOf(places: Place[], dropped: ReadonlySet<string>): Mark[] {
+function marksOf(places: ProposedPlace[], dropped: ReadonlySet<string>): Mark[] {
   return places.flatMap((place, index) =>
     (dropped.has(place.id) ? [] : place.boxes).map((box, line) => ({
       id: markId(place, line),
@@ -148,7 +149,7 @@ function marksOf(places: Place[], dropped: ReadonlySet<string>): Mark[] {
   );
 }
 
-function markId(place: Pick<Place, "id">, line: number): string {
+function markId(place: Pick<ProposedPlace, "id">, line: number): string {
   return `match ${place.id} ${line}`;
 }
 

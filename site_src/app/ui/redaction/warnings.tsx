@@ -1,10 +1,10 @@
 import { _, ngettext } from "../../engine/i18n";
-import type { Review } from "../../engine/python_types";
+import type { RedactionReview } from "../../engine/python_types";
 import { previewsHidden } from "../../workspace/session";
 import { Callout } from "../components/callout";
 
 /** What the search found besides the matches on the pages. */
-export function Warnings({ findings }: { findings: Review }) {
+export function Warnings({ findings }: { findings: RedactionReview }) {
   const { elsewhere, doomed_attachments: attachments } = findings;
   return (
     <>

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
-import type { LetterLook, ShownPassage } from "../../engine/python_types";
+import type { LetterStyle, ShownPassage } from "../../engine/python_types";
 import { groundFor } from "../editor/ground";
 import type { PageView } from "../editor/model";
 import { inPixels } from "../viewer/pixels";
@@ -49,7 +49,7 @@ export function TypingBox({ passage, view, start, ...props }: TypingBoxProps) {
   }, [isCard]);
 
   const { left, top, width, height } = first.box;
-  const lead = (first.pitch - look.size) / 2;
+  const lead = (first.leading - look.size) / 2;
   const inPlace = {
     ...inPixels({
       left: left * scale,
@@ -57,7 +57,7 @@ export function TypingBox({ passage, view, start, ...props }: TypingBoxProps) {
       width: width * scale,
       minHeight: (height + 2 * lead) * scale,
       fontSize: look.size * scale,
-      lineHeight: first.pitch * scale,
+      lineHeight: first.leading * scale,
       paddingLeft: Math.max(-first.indent, 0) * scale,
       textIndent: first.indent * scale,
     }),
@@ -85,11 +85,11 @@ export function TypingBox({ passage, view, start, ...props }: TypingBoxProps) {
   );
 }
 
-function usualLook({ spans }: ShownPassage): LetterLook {
+function usualLook({ spans }: ShownPassage): LetterStyle {
   return spans.reduce((most, span) => (span[0].length > most[0].length ? span : most))[1];
 }
 
-function styleOf({ families, colour, is_bold, is_italic }: LetterLook) {
+function styleOf({ families, colour, is_bold, is_italic }: LetterStyle) {
   return {
     fontFamily: families.map((name) => STAND_INS[name] ?? JSON.stringify(name)).join(),
     fontWeight: is_bold ? "700" : "400",
@@ -98,7 +98,7 @@ function styleOf({ families, colour, is_bold, is_italic }: LetterLook) {
   };
 }
 
-function spanOf(text: string, look: LetterLook, usual: LetterLook): HTMLElement {
+function spanOf(text: string, look: LetterStyle, usual: LetterStyle): HTMLElement {
   const span = Object.assign(document.createElement("span"), { textContent: text });
   Object.assign(span.style, styleOf(look), { fontSize: `${look.size / usual.size}em` });
   return span;

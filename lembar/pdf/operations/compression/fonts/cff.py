@@ -12,7 +12,7 @@ from uharfbuzz import Face, SubsetFlags, SubsetInput, SubsetPlan
 
 from lembar.pdf.graphics.font_files.glyph_names import NOTDEF
 from lembar.pdf.graphics.font_files.programs import bare_program, read_cff
-from lembar.pdf.operations.compression.fonts.glyph_sets import GlyphSet, Use, joined_encoding
+from lembar.pdf.operations.compression.fonts.glyph_sets import FontCodes, GlyphSet, joined_encoding
 from lembar.pdf.syntax.objects import Name
 
 _AS_DRAWN = SubsetFlags.NOTDEF_OUTLINE | SubsetFlags.NO_LAYOUT_CLOSURE
@@ -22,7 +22,7 @@ _TOP_KEYS = ("ROS", "FontMatrix", "PaintType", "StrokeWidth")
 
 
 class CffGlyphs(GlyphSet):
-    def __init__(self, data: bytes, uses: list[Use]) -> None:
+    def __init__(self, data: bytes, uses: list[FontCodes]) -> None:
         super().__init__(uses)
         self._is_wrapped = data.startswith(b"OTTO")
         self._load(data)

@@ -13,7 +13,7 @@ _STAND_INS = {NOTDEF, "space", "hyphen", "bullet"}
 """What viewers draw for a code that has no glyph of its own."""
 
 
-class Use(NamedTuple):
+class FontCodes(NamedTuple):
     font: Dictionary
     codes: set[bytes] | None
     """Those that the document shows in it. None if that is not known."""
@@ -52,7 +52,7 @@ class GlyphSet(ABC):
 
     is_changed = False
 
-    def __init__(self, uses: list[Use]) -> None:
+    def __init__(self, uses: list[FontCodes]) -> None:
         self.uses = uses
 
     @abstractmethod

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from lembar.base.errors import DamagedFile, LembarError
-from lembar.pdf.content.fonts import Fonts
-from lembar.pdf.content.glyphs import show
+from lembar.pdf.content.fonts import FontCache
+from lembar.pdf.content.glyphs import show_text
 from lembar.pdf.content.operators import SHOWS_TEXT
-from lembar.pdf.content.usage import drawn_content
+from lembar.pdf.content.resource_usage import drawn_content
 from lembar.pdf.document.conformance import pdfa_part
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.tree import form_of
@@ -148,9 +148,9 @@ def _subset_of(embedded: _Embedded, shown: dict[int, set[bytes]] | None) -> "Gly
 
 def _read(embedded: _Embedded, shown: dict[int, set[bytes]] | None) -> "GlyphSet":
     """Each kind is imported, and so downloaded, only if it is met."""
-    from lembar.pdf.operations.compression.fonts.glyph_sets import Use
+    from lembar.pdf.operations.compression.fonts.glyph_sets import FontCodes
 
-    uses = [Use(it, None if shown is None else shown[id(it)]) for it in embedded.fonts]
+    uses = [FontCodes(it, None if shown is None else shown[id(it)]) for it in embedded.fonts]
     data = stream_data(embedded.program)
     if embedded.key == "/FontFile2":
         from lembar.pdf.operations.compression.fonts.truetype import TrueTypeGlyphs
@@ -202,14 +202,14 @@ def codes_shown(
 ) -> dict[int, set[bytes]] | None:
     """By the `id` of the font. None if a string's font is uncertain, or once `until` holds."""
     shown: dict[int, set[bytes]] = defaultdict(set)
-    fonts = Fonts()
+    fonts = FontCache()
     with suppress(DamagedFile):
         for drawn in drawn_content(document):
             for instruction, state in drawn.scope.steps():
                 if instruction.operator in SHOWS_TEXT:
                     if state.font is None:
                         return None
-                    run = show(instruction, state, fonts[state.font])
+                    run = show_text(instruction, state, fonts[state.font])
                     shown[id(state.font)].update(glyph.character.code for glyph in run.glyphs)
             if until and until(shown):
                 return None

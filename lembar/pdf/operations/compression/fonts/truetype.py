@@ -10,7 +10,7 @@ from fontTools import agl
 from fontTools.ttLib import TTFont, getTableModule
 
 from lembar.pdf.graphics.font_files.glyph_names import differences_of
-from lembar.pdf.operations.compression.fonts.glyph_sets import GlyphSet, Use
+from lembar.pdf.operations.compression.fonts.glyph_sets import FontCodes, GlyphSet
 from lembar.pdf.syntax.streams import stream_data
 
 _HINTING = ("cvt ", "fpgm", "prep")
@@ -21,7 +21,7 @@ _STANDARD_ONLY = "’‘•⁄−Łłıˆ˜¯˘˙˚˝˛ˇﬁﬂ"
 
 
 class TrueTypeGlyphs(GlyphSet):
-    def __init__(self, data: bytes, uses: list[Use]) -> None:
+    def __init__(self, data: bytes, uses: list[FontCodes]) -> None:
         super().__init__(uses)
         named = TTFont(io.BytesIO(data))
         self._cmaps = [it.cmap for it in named["cmap"].tables] if "cmap" in named else []
@@ -49,7 +49,7 @@ class TrueTypeGlyphs(GlyphSet):
         if None not in wanted:
             self._keep(set().union(*filter(None, wanted)))
 
-    def _numbers_wanted(self, use: Use, simple_codes: bytes) -> set[int] | None:
+    def _numbers_wanted(self, use: FontCodes, simple_codes: bytes) -> set[int] | None:
         if not use.is_composite:
             named = differences_of(use.font).items()
             names = {name[1:] for code, name in named if code in set(simple_codes)}

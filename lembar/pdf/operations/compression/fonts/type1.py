@@ -7,8 +7,8 @@ from typing import Any
 from fontTools.misc.psCharStrings import T1CharString
 from fontTools.pens.recordingPen import RecordingPen
 
-from lembar.pdf.graphics.font_files.type1 import Entry, Type1File
-from lembar.pdf.operations.compression.fonts.glyph_sets import GlyphSet, Use, joined_encoding
+from lembar.pdf.graphics.font_files.type1 import Type1CharString, Type1File
+from lembar.pdf.operations.compression.fonts.glyph_sets import FontCodes, GlyphSet, joined_encoding
 
 _RESERVED_SUBROUTINES = range(5)
 _RETURN = b"\x0b"
@@ -19,7 +19,7 @@ _MEASURES = re.compile(rb"/(?:FontMatrix|FontBBox)\s*[\[{][^\]}]*|/PaintType\s+\
 class _Called(dict[int, T1CharString]):
     """The subroutines that the glyphs drawn so far have called."""
 
-    def __init__(self, subroutines: dict[int, Entry]) -> None:
+    def __init__(self, subroutines: dict[int, Type1CharString]) -> None:
         self._subroutines = subroutines
 
     def __missing__(self, number: int) -> T1CharString:
@@ -28,7 +28,7 @@ class _Called(dict[int, T1CharString]):
 
 
 class Type1Glyphs(GlyphSet):
-    def __init__(self, data: bytes, uses: list[Use]) -> None:
+    def __init__(self, data: bytes, uses: list[FontCodes]) -> None:
         super().__init__(uses)
         self._file = Type1File(data)
         if not self._file.is_plain:
@@ -75,7 +75,7 @@ class Type1Glyphs(GlyphSet):
         clear, cipher = self._file.written()
         return clear + cipher, {"/Length1": len(clear), "/Length2": len(cipher), "/Length3": 0}
 
-    def _working_subroutines(self) -> dict[int, Entry]:
+    def _working_subroutines(self) -> dict[int, Type1CharString]:
         return {at: it for at, it in self._file.subroutines.items() if it.bytecode(1) != _RETURN}
 
     def _identity(self) -> list[bytes]:
@@ -83,7 +83,7 @@ class Type1Glyphs(GlyphSet):
         return frame + _MEASURES.findall(self._file.clear)
 
 
-def _agree(ours: dict[Any, Entry], theirs: dict[Any, Entry]) -> bool:
+def _agree(ours: dict[Any, Type1CharString], theirs: dict[Any, Type1CharString]) -> bool:
     return all(
         ours[key].cipher == theirs[key].cipher or ours[key].bytecode() == theirs[key].bytecode()
         for key in ours.keys() & theirs.keys()

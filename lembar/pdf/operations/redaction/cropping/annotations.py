@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from lembar.pdf.content.resource_usage import readable_scope
 from lembar.pdf.content.resources import Resources
-from lembar.pdf.content.usage import readable_scope
 from lembar.pdf.document.annotations.entries import (
     appearance_matrix,
     normal_appearance,
@@ -24,8 +24,8 @@ from lembar.pdf.document.geometry import (
 )
 from lembar.pdf.operations.imposition.overhang import clip_appearance, overhangs, stamp_like
 from lembar.pdf.operations.redaction.cropping.editor import Cropper
-from lembar.pdf.operations.redaction.cropping.ink import Ink
-from lembar.pdf.operations.redaction.cropping.outlines import GRAZE
+from lembar.pdf.operations.redaction.cropping.glyph_visibility import GlyphVisibility
+from lembar.pdf.operations.redaction.cropping.path_clipping import EDGE_TOLERANCE
 from lembar.pdf.syntax.objects import (
     Dictionary,
     as_bool,
@@ -49,7 +49,7 @@ def crop_annotations(document: Document, pages: Sequence[Page], cropper: Cropper
             if place is None or subtype_of(annotation) == "/Popup":
                 continue
             marked = pairs(read_numbers(annotation.get("/QuadPoints")))
-            if not touches(bounds([*corners(place), *marked]), kept, GRAZE):
+            if not touches(bounds([*corners(place), *marked]), kept, EDGE_TOLERANCE):
                 unwanted.append(annotation)
             elif overhangs(annotation, kept):
                 straddling.append((page, annotation))
@@ -76,7 +76,7 @@ def _says_more_than_it_shows(
     scope = readable_scope(form, Resources((as_dict(form_of(document).get("/DR")),)))
     scope.initial.ctm = Matrix.read(form.get("/Matrix")) @ matrix
     copy, lost = shallow_copy(form), cropper.lost_glyphs
-    is_cut = cropper.crop(scope, Ink(view.visible), into=copy)
+    is_cut = cropper.crop(scope, GlyphVisibility(view.visible), into=copy)
     clip_appearance(document, annotation, view, copy)
     return cropper.lost_glyphs > lost or (is_cut and bool(_POINT_LISTS & annotation.keys()))
 
@@ -94,8 +94,8 @@ def _generate_missing_appearances(document: Document, annotations: list[Dictiona
         return
     from lembar.pdf.document.fields.model import read_fields
     from lembar.pdf.graphics.appearances.annotations import paint_appearance
-    from lembar.pdf.graphics.appearances.lettering import Letterings
-    from lembar.pdf.graphics.appearances.widgets import Appearances
+    from lembar.pdf.graphics.appearances.fonts import AppearanceFonts
+    from lembar.pdf.graphics.appearances.widgets import WidgetAppearances
     from lembar.pdf.graphics.text import Typesetter
 
     with Typesetter(document) as typesetter:
@@ -105,9 +105,9 @@ def _generate_missing_appearances(document: Document, annotations: list[Dictiona
             for field in read_fields(document)
             if own & {id(widget.entries) for widget in field.widgets}
         )
-        Appearances(document, typesetter).complete(fields)
+        WidgetAppearances(document, typesetter).complete(fields)
         for annotation in missing:
-            paint_appearance(document, annotation, Letterings(document, typesetter))
+            paint_appearance(document, annotation, AppearanceFonts(document, typesetter))
     put(form, {"/NeedAppearances": needs_appearances})
 
 

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Hashable, Sequence
 
-from lembar.pdf.content.glyphs import Glyph, Run
+from lembar.pdf.content.glyphs import Glyph, GlyphRun
+from lembar.pdf.content.interpreter import ContentScope, is_form
 from lembar.pdf.content.operators import CLIPS, FILLS, STROKES
 from lembar.pdf.content.paths import Path, rough_bounds
-from lembar.pdf.content.rewriter import Moved, Output, Rewriter
+from lembar.pdf.content.rewriter import ContentRewriter, MovedContent, RewrittenStream
 from lembar.pdf.content.state import FIRST_CLIPPING_MODE, INVISIBLE, GraphicsState
 from lembar.pdf.content.tokenizer import Instruction
-from lembar.pdf.content.walker import Scope, is_form
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import (
     UNIT_SQUARE,
@@ -19,10 +19,10 @@ from lembar.pdf.document.geometry import (
     read_rectangle,
     touches,
 )
-from lembar.pdf.operations.redaction.cropping.ink import Ink
-from lembar.pdf.operations.redaction.cropping.outlines import GRAZE, cut_to
-from lembar.pdf.operations.redaction.cropping.pictures import Pictures
-from lembar.pdf.operations.redaction.cropping.tiles import Tiles
+from lembar.pdf.operations.redaction.cropping.glyph_visibility import GlyphVisibility
+from lembar.pdf.operations.redaction.cropping.images import ImageCropper
+from lembar.pdf.operations.redaction.cropping.path_clipping import EDGE_TOLERANCE, cut_to
+from lembar.pdf.operations.redaction.cropping.tiling_patterns import TilingPatterns
 from lembar.pdf.syntax.objects import Dictionary, Rectangle, Stream, as_name
 
 _CLIP_EVERYTHING = b"0 0 0 0 re W n"
@@ -33,26 +33,30 @@ _CLOSES = (b"s", b"b", b"b*")
 _INHERITED = ("ctm", "clip", "line_width", "is_dashed", "font_size", "render_mode")
 
 
-class TextCropper(Rewriter):
+class TextCropper(ContentRewriter):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.has_cut = False
         self.lost_glyphs = 0
         self.guessed_widths = 0
         """How often glyphs went from a font whose widths are not all known."""
-        self._ink = Ink(UNIT_SQUARE)
+        self._ink = GlyphVisibility(UNIT_SQUARE)
         self._forms: dict[Hashable, tuple[Stream, Stream | None, int, int]] = {}
         self._clipping_glyphs: list[bool] = []
         """Whether each run of the open text object that is a clip has kept any glyph."""
 
-    def crop(self, scope: Scope, ink: Ink, into: Dictionary | None = None) -> bool:
+    def crop(
+        self, scope: ContentScope, ink: GlyphVisibility, into: Dictionary | None = None
+    ) -> bool:
         self._ink = ink
         is_changed = self.rewrite(scope, into=into)
         self.has_cut |= is_changed
         return is_changed
 
-    def new_glyphs(self, run: Run, state: GraphicsState, at: Output) -> Sequence[Glyph] | None:
-        kept = self._ink.showing(run, state)
+    def new_glyphs(
+        self, run: GlyphRun, state: GraphicsState, at: RewrittenStream
+    ) -> Sequence[Glyph] | None:
+        kept = self._ink.visible_glyphs(run, state)
         if state.render_mode >= FIRST_CLIPPING_MODE:
             self._clipping_glyphs.append(kept != [])
         if kept is not None and len(kept) < len(run.glyphs):
@@ -61,14 +65,14 @@ class TextCropper(Rewriter):
                 self.guessed_widths += 1
         return kept
 
-    def new_instruction(self, instruction: Instruction, at: Output) -> bytes | None:
+    def new_instruction(self, instruction: Instruction, at: RewrittenStream) -> bytes | None:
         if instruction.operator != b"ET" or not self._clipping_glyphs:
             return None
         runs, self._clipping_glyphs = self._clipping_glyphs, []
         # Viewers take a text object with no glyph for no clip at all.
         return None if any(runs) else b"ET " + _CLIP_EVERYTHING
 
-    def new_form(self, form: Stream, state: GraphicsState, at: Output) -> Stream | None:
+    def new_form(self, form: Stream, state: GraphicsState, at: RewrittenStream) -> Stream | None:
         """Pages that share a form, and cut it alike, share the copy."""
         has_own_resources = "/Resources" in form
         if has_own_resources and contains(self._ink.kept, self._extent(form, state)):
@@ -94,22 +98,28 @@ class TextCropper(Rewriter):
 class Cropper(TextCropper):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.pictures = Pictures(document)
-        self._tiles = Tiles()
+        self.pictures = ImageCropper(document)
+        self._tiles = TilingPatterns()
 
-    def crop(self, scope: Scope, ink: Ink, into: Dictionary | None = None) -> bool:
+    def crop(
+        self, scope: ContentScope, ink: GlyphVisibility, into: Dictionary | None = None
+    ) -> bool:
         is_changed = super().crop(scope, ink, into)
-        tiles, self._tiles = self._tiles, Tiles()
+        tiles, self._tiles = self._tiles, TilingPatterns()
         for tile, kept, copy in tiles.to_crop(scope.ancestors):
-            self.crop(tile, Ink(kept), copy)
+            self.crop(tile, GlyphVisibility(kept), copy)
         return is_changed
 
-    def new_glyphs(self, run: Run, state: GraphicsState, at: Output) -> Sequence[Glyph] | None:
+    def new_glyphs(
+        self, run: GlyphRun, state: GraphicsState, at: RewrittenStream
+    ) -> Sequence[Glyph] | None:
         if state.fill.pattern or state.stroke.pattern:
             self._tiles.note(state, run.bounds, self._ink.kept, at)
         return super().new_glyphs(run, state, at)
 
-    def new_path(self, painter: Instruction, state: GraphicsState, at: Output) -> bytes | None:
+    def new_path(
+        self, painter: Instruction, state: GraphicsState, at: RewrittenStream
+    ) -> bytes | None:
         built, kept, operator = at.scope.path, self._ink.kept, painter.operator
         own = rough_bounds(built)
         if own is None or not state.ctm.determinant:
@@ -134,15 +144,15 @@ class Cropper(TextCropper):
         if not path.subpaths:
             return _CLIP_EVERYTHING if clips else b""
         rest = b" ".join([bytes(path), *clips, operator])
-        return rest if is_painted or len(path.subpaths) < count else Moved(rest)
+        return rest if is_painted or len(path.subpaths) < count else MovedContent(rest)
 
-    def new_xobject(self, drawn: Stream, state: GraphicsState, at: Output) -> bytes | None:
+    def new_xobject(self, drawn: Stream, state: GraphicsState, at: RewrittenStream) -> bytes | None:
         extent, kept = self._extent(drawn, state), self._ink.kept
         self._tiles.note(state, extent, kept, at, may_cut=False)
         if contains(kept, extent):
             return None
         seen = intersection(kept, state.clip or kept)
-        if seen is None or not touches(extent, seen, GRAZE):
+        if seen is None or not touches(extent, seen, EDGE_TOLERANCE):
             return self.replace_xobject(drawn, None, at)
         is_clipped_inside = contains(kept, intersection(extent, state.clip or extent) or extent)
         if is_form(drawn) or is_clipped_inside or not state.ctm.determinant:
@@ -156,7 +166,7 @@ def _stroke_width(state: GraphicsState) -> float:
     return max(abs(state.line_width) * stretch, _THINNEST_LINE)
 
 
-def _has_stated_widths(run: Run) -> bool:
+def _has_stated_widths(run: GlyphRun) -> bool:
     font = run.font.dictionary
     if "/DescendantFonts" in font:
         return as_name(font.get("/Encoding")).startswith("/Identity")

@@ -8,7 +8,7 @@ from lembar.base.errors import DamagedFile, Notice
 from lembar.base.host import Track
 from lembar.base.messages import _
 from lembar.pdf.content.operands import serialize_operands
-from lembar.pdf.content.usage import readable_scope
+from lembar.pdf.content.resource_usage import readable_scope
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView
 from lembar.pdf.document.signatures import remove_signatures, signed_fields
@@ -17,10 +17,10 @@ from lembar.pdf.graphics.stamper import Stamper
 from lembar.pdf.operations.imposition.annotations import unshare_annotations
 from lembar.pdf.operations.redaction.cropping.annotations import crop_annotations
 from lembar.pdf.operations.redaction.cropping.editor import Cropper, TextCropper
-from lembar.pdf.operations.redaction.cropping.ink import Ink
-from lembar.pdf.operations.redaction.cropping.survey import Survey
+from lembar.pdf.operations.redaction.cropping.glyph_visibility import GlyphVisibility
+from lembar.pdf.operations.redaction.cropping.verification import CropVerifier
 from lembar.pdf.operations.redaction.hidden_copies import remove_hidden_copies
-from lembar.pdf.operations.redaction.marks import Marks
+from lembar.pdf.operations.redaction.marks import RedactionMarks
 from lembar.pdf.operations.redaction.rasterising import pages_rasterised, rasterise
 from lembar.pdf.syntax.objects import put
 
@@ -53,7 +53,7 @@ class Cropping:
         is_as_read = document.has_stored_pages and not signed_fields(document.catalog)
         remove_signatures(document)  # What they show becomes content, which is then cut.
         pages = [document.pages[index] for index in indices]
-        with Survey(document, is_as_read=is_as_read) as survey:
+        with CropVerifier(document, is_as_read=is_as_read) as survey:
             if failed := _crop_pages(indices, cropper, survey, track):
                 await self._rasterise(survey, failed)
         stamper = Stamper(document)
@@ -83,10 +83,10 @@ class Cropping:
             document.notify(_PICTURES_RECODED)
             document.kept_claims.discard("PDF/A")
 
-    async def _rasterise(self, survey: Survey, indices: list[int]) -> None:
+    async def _rasterise(self, survey: CropVerifier, indices: list[int]) -> None:
         pdf = survey.snapshot()
         for index in indices:
-            await rasterise(self._document, pdf, index, Marks())
+            await rasterise(self._document, pdf, index, RedactionMarks())
             self._cropper.tagged.add((id(self._document.pages[index]), None))
         self._document.notify(pages_rasterised(indices))
         self._document.kept_claims.clear()
@@ -95,14 +95,14 @@ class Cropping:
 def remove_cropped_text(document: Document, indices: Sequence[int]) -> None:
     """Before pages are laid on other paper, where a search would find text that a clip hides."""
     cropper, is_as_read = TextCropper(document), document.has_stored_pages
-    with suppress(DamagedFile), Survey(document, is_as_read=is_as_read) as survey:
+    with suppress(DamagedFile), CropVerifier(document, is_as_read=is_as_read) as survey:
         _crop_pages(indices, cropper, survey, lambda items: iter(items))
         if cropper.has_cut:
             cropper.finish()
 
 
 def _crop_pages(
-    indices: Sequence[int], cropper: TextCropper, survey: Survey, track: Track
+    indices: Sequence[int], cropper: TextCropper, survey: CropVerifier, track: Track
 ) -> list[int]:
     """Gives those that are left whole, as widths had to be guessed and their text would move."""
     pages, doubtful = cropper.document.pages, {}
@@ -111,11 +111,11 @@ def _crop_pages(
             continue
         page, guessed = pages[index], cropper.guessed_widths
         whole = {key: page.get(key) for key in ("/Contents", "/Resources")}
-        ink = Ink(PageView(page).visible, partial(survey.letters_near_the_edge, index))
+        ink = GlyphVisibility(PageView(page).visible, partial(survey.letters_near_the_edge, index))
         cropper.crop(readable_scope(page), ink)
         if cropper.guessed_widths > guessed:
             doubtful[index] = whole
-    failed = [index for index in doubtful if not survey.is_sound(index)]
+    failed = [index for index in doubtful if not survey.is_cleanly_cropped(index)]
     for index in failed:
         put(pages[index], doubtful[index])
     return failed

@@ -24,7 +24,7 @@ from lembar.pdf.graphics.images.xobjects import (
     plain_channels,
 )
 from lembar.pdf.operations.compression.cmyk import joined_jpeg, plates_of
-from lembar.pdf.operations.compression.samples import Samples
+from lembar.pdf.operations.compression.samples import ImageSamples
 from lembar.pdf.operations.redaction.pixels import rows_under
 from lembar.pdf.syntax.objects import (
     Name,
@@ -46,7 +46,7 @@ from lembar.pdf.syntax.streams import (
 )
 from lembar.pdf.syntax.xref_writing import as_differences
 
-Span = tuple[int, int]
+ColumnRange = tuple[int, int]
 """The first and the end column of a row."""
 
 _BILEVEL = {"/CCITTFaxDecode", "/JBIG2Decode"}
@@ -76,7 +76,7 @@ async def blank_outside(document: Document, image: Stream, window: Sequence[Poin
     return await _recode(document, image, spans)
 
 
-def _spans(window: Sequence[Point], width: int, height: int) -> list[Span]:
+def _spans(window: Sequence[Point], width: int, height: int) -> list[ColumnRange]:
     """Of each row, the pixels that the window touches, and their neighbours."""
     polygon = [(x * width, (1 - y) * height) for x, y in window]
     touched = {row: (first, end) for row, first, end in rows_under(polygon, (width, height), False)}
@@ -101,7 +101,7 @@ def _parameters(image: Stream) -> list[object]:
     return [*as_list(image.get("/DecodeParms")), *[None] * filters][:filters]
 
 
-def _blank_bilevel(image: Stream, spans: list[Span]) -> None:
+def _blank_bilevel(image: Stream, spans: list[ColumnRange]) -> None:
     from lembar.pdf.graphics.pixels.arrays import pixels_of
     from lembar.pdf.graphics.pixels.jbig2 import encode_jbig2
 
@@ -114,7 +114,7 @@ def _blank_bilevel(image: Stream, spans: list[Span]) -> None:
         set_encoded_data(image, encode_jbig2(pixels_of(bitmap) < _MIDDLE_GREY), entries)
 
 
-def _blank_plain(image: Stream, spans: list[Span]) -> bool:
+def _blank_plain(image: Stream, spans: list[ColumnRange]) -> bool:
     """False if its samples are not laid out in a way that is known."""
     if not (bits := _bits_per_pixel(image)):
         return False
@@ -143,7 +143,9 @@ def _predicted_samples(image: Stream, length: int) -> bytearray:
     return decode_image(new_stream(encoded_data(image), entries), grey=True).pixels
 
 
-def _blank_rows(rows: bytearray, length: int, spans: list[Span], bits: int, blank: int) -> bool:
+def _blank_rows(
+    rows: bytearray, length: int, spans: list[ColumnRange], bits: int, blank: int
+) -> bool:
     """Whether anything changed."""
     is_changed = False
     paper = int.from_bytes(bytes([blank]) * length)
@@ -177,9 +179,9 @@ def _bits_per_pixel(image: Stream) -> int:
     return channels * bits if bits in (1, 2, 4, 8, 16) and channels > 0 else 0
 
 
-async def _recode(document: Document, image: Stream, spans: list[Span]) -> bool:
+async def _recode(document: Document, image: Stream, spans: list[ColumnRange]) -> bool:
     """For photographs, which stay whole if only blank paper is cut off, and for what is unusual."""
-    samples, size = Samples(image, as_grey=False), image_size(image)
+    samples, size = ImageSamples(image, as_grey=False), image_size(image)
     bitmap = samples.read(size)
     if bitmap is None or _is_blank_outside(bitmap, spans):
         return False
@@ -201,7 +203,7 @@ async def _recode(document: Document, image: Stream, spans: list[Span]) -> bool:
     return True
 
 
-async def _recode_inks(image: Stream, spans: list[Span], space: object) -> None:
+async def _recode_inks(image: Stream, spans: list[ColumnRange], space: object) -> None:
     """Ink by ink, so that a picture for the press stays CMYK."""
     size = image_size(image)
     plates = plates_of(image, size)
@@ -215,7 +217,7 @@ def _has_own_mask(image: Stream) -> bool:
     return any(as_stream(image.get(key)) is not None for key in ("/SMask", "/Mask"))
 
 
-def _is_blank_outside(bitmap: Bitmap, spans: list[Span]) -> bool:
+def _is_blank_outside(bitmap: Bitmap, spans: list[ColumnRange]) -> bool:
     values: set[int] = set()
     for plane in map(bitmap.channel, range(min(bitmap.channels, 3))):
         values.clear()

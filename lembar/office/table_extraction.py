@@ -1,0 +1,74 @@
+"""The tables of a document's pages, for its workbook and for the review of it."""
+
+import math
+import time
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from lembar.base.measures import PAPERS
+from lembar.office.cell_values import ValueConventions
+from lembar.office.spreadsheets import WorksheetTable, rows_of_table, texts_in
+from lembar.pdf.document.geometry import PageView
+from lembar.pdf.reading.blocks import PageLayout, Table
+from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
+from lembar.pdf.reading.reader import Reader
+from lembar.pdf.reading.tables.corrections import Marked
+from lembar.pdf.reading.tables.matching import TableShape, shapes_on
+from lembar.pdf.syntax.objects import as_text
+
+_MOST_PROSE = 5000
+"""In lines. They tell the language, and how numbers are written."""
+
+
+class TablePartRows(NamedTuple):
+    """Where one page's part of a table went."""
+
+    grid: int
+    rows: range
+
+
+class TableExtraction:
+    """It can stop after some pages, and go on later."""
+
+    def __init__(self, reader: Reader, indices: Iterable[int], areas: Marked | None = None) -> None:
+        self.reader, self.gaps = reader, ExtractionWarnings()
+        self.grids: list[WorksheetTable] = []
+        self.shapes: dict[int, list[TableShape]] = {}
+        """Of each page that has been read."""
+        self.placed: dict[TableShape, TablePartRows] = {}
+        self._prose: list[str] = []
+        self._pages = self.gaps.watching(reader.pages(indices, areas))
+
+    def read(self, seconds: float = math.inf) -> bool:
+        """Whether it came to the end in that time."""
+        deadline = time.monotonic() + seconds
+        for page in self._pages:
+            self._add(page)
+            if time.monotonic() > deadline:
+                return False
+        return True
+
+    @cached_property
+    def convention(self) -> ValueConventions:
+        """Once all is read."""
+        document = self.reader.document
+        view = PageView(document.pages[0])
+        is_on_us_paper = round(min(view.width, view.height)) == PAPERS["letter"][0]
+        tag = as_text(document.catalog.get("/Lang"))
+        return ValueConventions.of(texts_in(self.grids), self._prose, tag, is_on_us_paper)
+
+    def _add(self, page: PageLayout) -> None:
+        if len(self._prose) < _MOST_PROSE:
+            blocks = (it for it in page.in_order() if not isinstance(it, Table))
+            self._prose += [line.text for block in blocks for line in block.lines]
+        self.shapes[page.index] = shapes_on(page)
+        for table, shape in zip(page.tables(), self.shapes[page.index], strict=True):
+            if not (table.is_continuation and self.grids):
+                self.grids.append(
+                    WorksheetTable(str(page.index + 1), header_rows=table.header_rows)
+                )
+            rows = self.grids[-1].rows
+            start = len(rows)
+            rows += rows_of_table(table, self.reader.vocabulary)[table.repeated_rows :]
+            self.placed[shape] = TablePartRows(len(self.grids) - 1, range(start, len(rows)))

@@ -1,0 +1,109 @@
+"""The content stream interpreter: the graphics state through a page and its form XObjects."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from lembar.base.errors import TooLarge
+from lembar.base.messages import _
+from lembar.pdf.content.operators import BUILDS_PATH, CLIPS, ENDS_PATH
+from lembar.pdf.content.paths import Path
+from lembar.pdf.content.resources import Resources
+from lembar.pdf.content.state import STATE_CHANGES, GraphicsState
+from lembar.pdf.content.tokenizer import Instruction, instructions
+from lembar.pdf.document.geometry import Matrix, read_rectangle
+from lembar.pdf.syntax.objects import Dictionary, Stream, as_name, as_stream
+from lembar.pdf.syntax.streams import page_content, stream_data
+
+MAX_DEPTH = 64
+MAX_BYTES_DRAWN = 500_000_000
+"""Forms that each draw the next many times make a tiny file take for ever."""
+_LEAST_FORM_COST = 1000
+"""In bytes, as entering even an empty form takes time."""
+
+
+@dataclass
+class _Budget:
+    bytes_left: int = MAX_BYTES_DRAWN
+
+
+@dataclass
+class ContentScope:
+    """One content stream, as it is drawn at one place."""
+
+    owner: Dictionary
+    """The page, or the stream itself."""
+    content: bytes
+    resources: Resources
+    initial: GraphicsState = field(default_factory=GraphicsState)
+    ancestors: tuple[int, ...] = ()
+    budget: _Budget = field(default_factory=_Budget)
+    path: list[Instruction] = field(default_factory=list)
+    """What has built the current path, and any `W`. It lasts until the path has been painted."""
+
+    @classmethod
+    def of(cls, owner: Dictionary, outer: Resources | None = None) -> "ContentScope":
+        """A page, or a stream in its own space."""
+        content = stream_data(owner) if isinstance(owner, Stream) else page_content(owner)
+        return cls(owner, content, (outer or Resources()).within(owner), ancestors=(id(owner),))
+
+    def steps(self) -> Iterator[tuple[Instruction, GraphicsState]]:
+        """Each instruction, with the state just after it, which changes as the walk goes on."""
+        state, saved, resources = self.initial.copy(), [], self.resources
+        self.path = []
+        for instruction in instructions(self.content):
+            operator = instruction.operator
+            if change := STATE_CHANGES.get(operator):
+                change(state, instruction, resources)
+            elif operator in BUILDS_PATH or operator in CLIPS:
+                self.path.append(instruction)
+            elif operator == b"q":
+                saved.append(state.copy())
+            elif operator == b"Q" and saved:
+                state = saved.pop()
+            yield instruction, state
+            if operator in ENDS_PATH and self.path:
+                if (last := self.path[-1].operator) in CLIPS:
+                    state.clip_to(Path(self.path, state.ctm), is_even_odd=last == b"W*")
+                self.path = []
+
+    def drawn_by(self, instruction: Instruction) -> Stream | None:
+        """The image or the form of a `Do`."""
+        if instruction.operator != b"Do":
+            return None
+        return as_stream(self.resources.find("/XObject", instruction.name))
+
+    def enter(self, form: Stream, state: GraphicsState) -> "ContentScope | None":
+        """None for a form that draws itself, which viewers skip too."""
+        if id(form) in self.ancestors:
+            return None
+        inner = ContentScope.of(form, self.resources)
+        self.budget.bytes_left -= max(len(inner.content), _LEAST_FORM_COST)
+        if self.budget.bytes_left < 0 or len(self.ancestors) > MAX_DEPTH:
+            raise TooLarge(
+                _(
+                    "A page draws over {size} MB of instructions, or nests them over {depth} deep. "
+                    "Take that page out and try again.",
+                    size=MAX_BYTES_DRAWN // 1_000_000,
+                    depth=MAX_DEPTH,
+                )
+            )
+        inner.initial = state.copy()
+        inner.initial.ctm = Matrix.read(form.get("/Matrix")) @ state.ctm
+        if box := read_rectangle(form.get("/BBox")):
+            inner.initial.clip_to(Path.around(box, inner.initial.ctm))
+        inner.initial.begin_group()
+        inner.ancestors, inner.budget = (*self.ancestors, id(form)), self.budget
+        return inner
+
+    def walk(self) -> Iterator[tuple["ContentScope", Instruction, GraphicsState]]:
+        """Like `steps`, and a form's own steps follow the `Do` that draws it."""
+        for instruction, state in self.steps():
+            yield self, instruction, state
+            if instruction.operator == b"Do":
+                drawn = self.drawn_by(instruction)
+                if drawn is not None and is_form(drawn) and (inner := self.enter(drawn, state)):
+                    yield from inner.walk()
+
+
+def is_form(stream: Dictionary) -> bool:
+    return as_name(stream.get("/Subtype")) == "/Form"

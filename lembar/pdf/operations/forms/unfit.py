@@ -1,8 +1,0 @@
-"""Why a field cannot take an answer."""
-
-from lembar.base.messages import Message
-
-
-class Unfit(Exception):
-    def __init__(self, reason: Message) -> None:
-        self.reason = reason

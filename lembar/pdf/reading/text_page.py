@@ -1,0 +1,87 @@
+"""A page as far as it can be read by itself: its phrases in their frames, and its artwork."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from lembar.pdf.document.geometry import PageView, touches
+from lembar.pdf.reading.annotations import Link, links_on
+from lembar.pdf.reading.artwork import Artwork
+from lembar.pdf.reading.display_list import DisplayList
+from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.frames import ReadingFrame, by_direction
+from lembar.pdf.reading.letters import Letter, letters_of
+from lembar.pdf.reading.lines import phrases_of
+from lembar.pdf.reading.margins import Edge
+from lembar.pdf.reading.occlusion import has_words, lost_texts
+from lembar.pdf.reading.scan_covers import SCAN_SHARE
+from lembar.pdf.reading.words import Line
+from lembar.pdf.syntax.objects import Dictionary
+
+
+@dataclass(eq=False)
+class TextPage:
+    index: int
+    page: Dictionary
+    drawing: DisplayList
+    frame: ReadingFrame
+    """That of most of its text."""
+    phrases: list[Line]
+    turned: list[tuple[ReadingFrame, list[Line]]]
+    """The phrases that run other ways."""
+
+    @classmethod
+    def of(cls, index: int, page: Dictionary, view: PageView, drawing: DisplayList) -> "TextPage":
+        shown = [it for it in drawing.settings if it.is_shown]
+        framed = [
+            (frame, phrases)
+            for frame, settings in by_direction(shown, view)
+            if (phrases := phrases_of(_on_page(letters_of(settings, frame.from_viewport), frame)))
+        ]
+        (frame, phrases), *turned = framed or [(ReadingFrame.turned(0, view), [])]
+        return cls(index, page, drawing, frame, phrases, turned)
+
+    @cached_property
+    def artwork(self) -> Artwork:
+        artwork = self.drawing.artwork
+        turned = artwork.transformed(self.frame.from_viewport) if self.frame.degrees else artwork
+        return turned.within(self.frame.page)
+
+    @cached_property
+    def edges(self) -> tuple[Edge, Edge]:
+        return Edge.of(self.phrases, self.frame.page, True), Edge.of(
+            self.phrases, self.frame.page, False
+        )
+
+    @property
+    def links(self) -> list[Link]:
+        return links_on(self.page, self.drawing.to_viewport @ self.frame.from_viewport)
+
+    @property
+    def has_unseen_words(self) -> bool:
+        """Whether reading left out any that are covered, or on a hidden layer."""
+        settings, visible = self.drawing.settings, PageView(self.page).visible
+        lost = (text for it, text in lost_texts(settings).items() if touches(it.run.body, visible))
+        return any(it.marking.is_hidden for it in settings) or has_words(lost)
+
+    @property
+    def is_scan(self) -> bool:
+        return sum(it.area for it in self.artwork.pictures) >= SCAN_SHARE * self.frame.page.area
+
+    def all_phrases(self) -> list[Line]:
+        return [*self.phrases, *(phrase for _frame, some in self.turned for phrase in some)]
+
+    def in_main_frame(self, extent: Extent, frame: ReadingFrame) -> Extent:
+        return Extent(*(frame.to_viewport @ self.frame.from_viewport).rectangle(extent.edges))
+
+
+def _on_page(letters: list[Letter], frame: ReadingFrame) -> list[Letter]:
+    """Those inside the crop box."""
+    width, height = frame.page.width, frame.page.height
+    return [
+        it
+        for it in letters
+        if it.right > 0
+        and it.left < width
+        and it.baseline > 0
+        and it.baseline - it.size / 2 < height
+    ]
