@@ -1,0 +1,8 @@
+"""How tables are found and cut into cells."""
+
+from dataclasses import dataclass
+
+
+@dataclass(kw_only=True)
+class TableParams:
+    pass
