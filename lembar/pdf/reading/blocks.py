@@ -15,9 +15,10 @@ from lembar.pdf.reading.list_markers import Marker
 from lembar.pdf.reading.page_numbers import Numeral
 from lembar.pdf.reading.scripts import is_unspaced
 from lembar.pdf.reading.tags import Tag
+from lembar.pdf.reading.verbatim import verbatim_text
 from lembar.pdf.reading.words import Line, Word, is_right_to_left, usual_size
 
-Role = Literal["body", "heading", "item", "caption", "footnote"]
+Role = Literal["body", "heading", "item", "caption", "footnote", "code", "formula"]
 Alignment = Literal["left", "center", "right", "justify"]
 
 
@@ -54,6 +55,11 @@ class Paragraph(Extent):
     @property
     def text(self) -> str:
         return " ".join([line.text for line in self.lines])
+
+    @property
+    def verbatim(self) -> str:
+        """The text of code, with its line breaks, indents and blank lines."""
+        return verbatim_text([part.lines for part in self.parts()])
 
     @property
     def is_bold(self) -> bool:
@@ -172,6 +178,8 @@ class PageLayout:
     """Other numbers there that rise with the pages. They may mean more, so writers keep them."""
     starts_afresh: bool = False
     """Another letter, invoice or document begins with it."""
+    line_numbers: list[Line] = field(default_factory=list)
+    """Those that count the lines of a pleading or a manuscript in its margin. No block has them."""
 
     @property
     def number(self) -> int | None:
