@@ -8,6 +8,7 @@ from itertools import groupby
 
 from lembar.pdf.document.geometry import union
 from lembar.pdf.reading.bidi import in_logical_order
+from lembar.pdf.reading.display_list import TextRun
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.letters import ASCENT, DESCENT, Letter
 from lembar.pdf.reading.scripts import RIGHT_TO_LEFT, is_unspaced
@@ -41,8 +42,35 @@ class Word(Extent):
     """A row of dots that leads the eye across a gap."""
 
     @property
-    def plain(self) -> str:
+    def text_run(self) -> TextRun:
+        """That of its first glyph."""
+        return self.letters[0].text_run
 
+    @property
+    def last_text_run(self) -> TextRun:
+        return self.letters[-1].text_run
+
+    @property
+    def size(self) -> float:
+        """That of its first glyph."""
+        return self.letters[0].size
+
+    @property
+    def baseline(self) -> float:
+        """That of its first glyph."""
+        return self.letters[0].baseline
+
+    @property
+    def glyph_count(self) -> int:
+        return len(self.letters)
+
+    @property
+    def is_in_one_style(self) -> bool:
+        """Whether all its glyphs have the same typeface and colour."""
+        return len({(it.text_run.typeface, it.text_run.colour) for it in self.letters}) == 1
+
+    @property
+    def plain(self) -> str:
         return without_style(self.text, self.shift) if self.shift else self.text
 
     @property
