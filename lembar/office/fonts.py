@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lembar.pdf.reading.typefaces import Typeface
+from lembar.pdf.fonts.typefaces import Typeface
 from lembar.pdf.reading.words import Line
 
 _FOR_GENERIC_FAMILY = {"serif": "Times New Roman", "sans": "Arial", "mono": "Courier New"}
@@ -73,7 +73,7 @@ class OfficeFonts:
 
     def measure(self, lines: Iterable[Line]) -> None:
         """Before a font is first asked for."""
-        from lembar.pdf.content.standard_fonts import standard_widths
+        from lembar.pdf.fonts.standard_fonts import standard_widths
 
         for word in (word for line in lines for word in line.words):
             face = word.letters[0].text_run.typeface

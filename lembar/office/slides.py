@@ -7,8 +7,8 @@ from lembar.office.fonts import OfficeFonts
 from lembar.office.package import PackageWriter, Relationships, emus, escaped, hex_colour
 from lembar.office.pictures import PictureRenderer
 from lembar.office.slide_master import EMPTY_GROUP, NAMESPACES, add_master
-from lembar.pdf.content.fonts import UNKNOWN
 from lembar.pdf.document.geometry import Box, Matrix, PageView
+from lembar.pdf.fonts.font import UNKNOWN
 from lembar.pdf.graphics.rendering import PdfiumDocument
 from lembar.pdf.reading.blocks import PageLayout, Paragraph, Table
 from lembar.pdf.reading.extent import Extent

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from pikepdf import Name
 
 from lembar.base.errors import TooLarge
-from lembar.pdf.content.cmaps import CMap
 from lembar.pdf.content.operands import parse_operands, serialize_operands
 from lembar.pdf.content.placements import image_placements
 from lembar.pdf.content.tokenizer import instructions
 from lembar.pdf.document.opener import open_bytes
+from lembar.pdf.fonts.cmaps import CMap
 from lembar.pdf.syntax.streams import new_stream
 from tests.support.documents import noise
 from tests.support.drawn_pages import Drawing

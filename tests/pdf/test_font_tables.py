@@ -4,8 +4,8 @@ import pytest
 from fontTools import agl
 from reportlab.pdfbase import pdfmetrics
 
-from lembar.pdf.content.glyph_list import text_of_glyph_name
-from lembar.pdf.content.standard_fonts import ENCODINGS, standard_widths
+from lembar.pdf.fonts.glyph_list import text_of_glyph_name
+from lembar.pdf.fonts.standard_fonts import ENCODINGS, standard_widths
 
 
 @pytest.mark.parametrize("name", pdfmetrics.standardFonts)

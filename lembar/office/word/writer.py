@@ -13,11 +13,11 @@ from lembar.office.word.figures import FigureWriter
 from lembar.office.word.markup import NAMESPACES, part, when
 from lembar.office.word.paragraphs import ParagraphWriter
 from lembar.office.word.section_breaks import with_section_positions
+from lembar.pdf.fonts.typefaces import Typeface
 from lembar.pdf.graphics.rendering import PdfiumDocument
 from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.spans import TextStyle
-from lembar.pdf.reading.typefaces import Typeface
 from lembar.pdf.syntax.objects import as_text
 
 _MAIN = "word/document.xml"

@@ -5,11 +5,11 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from lembar.pdf.content.fonts import DecodedCharacter, DecodedString, Font
 from lembar.pdf.content.operands import serialize_operand
 from lembar.pdf.content.state import GraphicsState
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.document.geometry import Matrix, Point
+from lembar.pdf.fonts.font import DecodedCharacter, DecodedString, Font
 from lembar.pdf.syntax.objects import Rectangle
 
 _MIDDLE = 0.3

@@ -6,7 +6,6 @@ A form, an image or a soft mask that has to change is copied first, as other pag
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from lembar.pdf.content.fonts import FontCache
 from lembar.pdf.content.glyphs import Glyph, GlyphRun, show_text, with_only_glyphs
 from lembar.pdf.content.inline_images import inline_image
 from lembar.pdf.content.interpreter import ContentScope, is_form
@@ -31,6 +30,7 @@ from lembar.pdf.content.state_replay import ClipPath, StateLog
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.struct_tree.descriptions import TaggedContent, forget_descriptions
+from lembar.pdf.fonts.font import FontCache
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Stream,

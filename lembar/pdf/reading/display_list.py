@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lembar.pdf.content.colours import Paint, Rgb
-from lembar.pdf.content.fonts import Font, FontCache
 from lembar.pdf.content.glyphs import Glyph, GlyphRun, show_text
 from lembar.pdf.content.inline_images import inline_image
 from lembar.pdf.content.interpreter import ContentScope, is_form
@@ -19,6 +18,8 @@ from lembar.pdf.content.state import FIRST_CLIPPING_MODE, INVISIBLE, GraphicsSta
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix
 from lembar.pdf.document.optional_content import OptionalContentVisibility
+from lembar.pdf.fonts.font import Font, FontCache
+from lembar.pdf.fonts.typefaces import Typeface, typeface_of
 from lembar.pdf.graphics.builtin_encodings import BuiltinEncodings
 from lembar.pdf.reading.artwork import Artwork
 from lembar.pdf.reading.graphics_objects import (
@@ -27,7 +28,6 @@ from lembar.pdf.reading.graphics_objects import (
     PathObject,
     ShadingObject,
 )
-from lembar.pdf.reading.typefaces import Typeface, typeface_of
 from lembar.pdf.syntax.objects import Dictionary
 
 _FILL_AND_STROKE, _ONLY_CLIPS = 2, 7

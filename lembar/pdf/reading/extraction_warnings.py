@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from lembar.base.errors import Notice
 from lembar.base.messages import ngettext
 from lembar.base.page_ranges import describe_pages
-from lembar.pdf.content.fonts import UNKNOWN
+from lembar.pdf.fonts.font import UNKNOWN
 from lembar.pdf.reading.blocks import PageLayout
 
 

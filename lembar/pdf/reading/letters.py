@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from lembar.pdf.content.fonts import UNKNOWN
 from lembar.pdf.content.glyphs import Glyph
 from lembar.pdf.document.geometry import Matrix
+from lembar.pdf.fonts.font import UNKNOWN
 from lembar.pdf.reading.display_list import TextRun
 from lembar.pdf.syntax.objects import Rectangle
 

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from lembar.pdf.content.colours import Paint
-from lembar.pdf.content.fonts import UNKNOWN
 from lembar.pdf.content.glyphs import Glyph, GlyphRun
 from lembar.pdf.content.state import NORMAL
 from lembar.pdf.document.geometry import PageView, Point, contains, touches
+from lembar.pdf.fonts.font import UNKNOWN
 from lembar.pdf.reading.box_index import BoxIndex
 from lembar.pdf.reading.display_list import DisplayList, TextRun
 from lembar.pdf.reading.graphics_objects import GraphicsObject, ImageObject, are_alike, is_within

@@ -5,11 +5,11 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from lembar.pdf.content.colours import Rgb
+from lembar.pdf.fonts.typefaces import Typeface
 from lembar.pdf.reading.blocks import Cell, Paragraph
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.letters import Letter
 from lembar.pdf.reading.scripts import is_unspaced
-from lembar.pdf.reading.typefaces import Typeface
 from lembar.pdf.reading.words import TAB, Line, Word
 
 _JOINS_WITHOUT_SPACE = ("-", "‐", "/", "\xad")

@@ -24,10 +24,10 @@ LATER_PARTS = {
     "editing": r"lembar/pdf/operations/(editing|form_making|forms|annotating)/",
     "pixels": r"lembar/pdf/graphics/pixels/",
     "pictures": r"lembar/pdf/operations/(compression|ocr|scanning)/",
-    "font_files": r"lembar/pdf/graphics/font_files/",
+    "font_files": r"lembar/pdf/fonts/files/",
     "review": r"lembar/pdf/operations/(comparison|redaction)/",
     "encryption": r"lembar/pdf/syntax/(aes|decryption|file_keys|passwords|rc4)\.",
-    "font_tables": r"lembar/pdf/content/(glyph_list|standard_fonts)\.",
+    "font_tables": r"lembar/pdf/fonts/(glyph_list|standard_fonts)\.",
     "trust": r"lembar/pdf/operations/(pdfa|signing)/",
 }
 """Lembar's own code that is downloaded when it is first imported, as a lazy library is."""

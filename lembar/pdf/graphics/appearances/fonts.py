@@ -117,7 +117,7 @@ class _StandardAppearanceFont:
         canvas.write("ET")
 
     def _width(self, text: str) -> float:
-        from lembar.pdf.content.standard_fonts import standard_widths
+        from lembar.pdf.fonts.standard_fonts import standard_widths
 
         widths = standard_widths(self.name)
         return sum(widths.get(character, widths["n"]) for character in text) / 1000

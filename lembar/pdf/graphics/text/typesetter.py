@@ -10,12 +10,12 @@ from lembar.base.errors import TooLarge
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, Point
+from lembar.pdf.fonts.to_unicode import to_unicode_map
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.graphics.text.fonts import ShippedFont
 from lembar.pdf.graphics.text.layout import ShapedLine, ShapedText
 from lembar.pdf.graphics.text.shaping import ShapedCharacter, ShapedRun
 from lembar.pdf.graphics.text.subsetting import subset
-from lembar.pdf.graphics.text.to_unicode import to_unicode_map
 from lembar.pdf.syntax.objects import Dictionary, Name, Reference, put
 
 Align = Literal["start", "left", "center", "right"]

@@ -9,11 +9,11 @@ from functools import cached_property
 from typing import Any
 
 from lembar.base.errors import DamagedFile
-from lembar.pdf.content.fonts import DecodedCharacter, Font
-from lembar.pdf.content.glyph_list import text_of_glyph_name
 from lembar.pdf.content.glyphs import GlyphRun
 from lembar.pdf.content.interpreter import ContentScope
 from lembar.pdf.document.document import Document
+from lembar.pdf.fonts.font import DecodedCharacter, Font
+from lembar.pdf.fonts.glyph_list import text_of_glyph_name
 from lembar.pdf.operations.editing.pieces import DocumentGlyph
 from lembar.pdf.reading.display_list import DisplayList, TextFonts
 from lembar.pdf.syntax.objects import Dictionary, as_dict, as_name, as_text, dicts_in

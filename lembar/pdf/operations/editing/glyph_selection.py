@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from lembar.pdf.content.fonts import Font
 from lembar.pdf.document.geometry import Matrix
+from lembar.pdf.fonts.font import Font
+from lembar.pdf.fonts.typefaces import Typeface
 from lembar.pdf.graphics.text.fonts import SANS, CharacterStyle, is_invisible
 from lembar.pdf.graphics.text.layout import lay_out_paragraph
 from lembar.pdf.graphics.text.shaping import graphemes
@@ -15,7 +16,6 @@ from lembar.pdf.operations.editing.pieces import DocumentGlyph, PlacedGlyph, Tex
 from lembar.pdf.operations.editing.splices import Splice
 from lembar.pdf.operations.editing.text_blocks import TextBlock
 from lembar.pdf.reading.scripts import is_unspaced
-from lembar.pdf.reading.typefaces import Typeface
 
 FindGlyph = Callable[[Font, str], DocumentGlyph | None]
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lembar.pdf.content.fonts import DecodedCharacter, Font
 from lembar.pdf.document.geometry import Matrix
+from lembar.pdf.fonts.font import DecodedCharacter, Font
 from lembar.pdf.graphics.text.shaping import ShapedRun as ShippedGlyph
 from lembar.pdf.reading.display_list import TextRun
 from lembar.pdf.reading.extent import Extent

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import corners
-from lembar.pdf.graphics.text.to_unicode import to_unicode_map
+from lembar.pdf.fonts.to_unicode import to_unicode_map
 from lembar.pdf.syntax.objects import Name
 
 ADVANCE, ASCENT, DESCENT, EM = 500, 780, 220, 1000

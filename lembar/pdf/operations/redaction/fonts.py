@@ -6,12 +6,12 @@ So one that has shown nothing but a name would go on spelling it.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from lembar.pdf.content.cmaps import CMap
-from lembar.pdf.content.fonts import Font
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.tree import form_of
-from lembar.pdf.graphics.font_files.glyph_names import differences_of
-from lembar.pdf.graphics.text.to_unicode import to_unicode_map_of
+from lembar.pdf.fonts.cmaps import CMap
+from lembar.pdf.fonts.files.glyph_names import differences_of
+from lembar.pdf.fonts.font import Font
+from lembar.pdf.fonts.to_unicode import to_unicode_map_of
 from lembar.pdf.operations.compression.fonts.subsetting import codes_shown, is_subset, prune_subsets
 from lembar.pdf.syntax.objects import Dictionary, as_array, as_dict, as_int, as_stream, put, resolve
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from lembar.pdf.content.fonts import UNKNOWN
+from lembar.pdf.fonts.font import UNKNOWN
 from lembar.pdf.reading.blocks import Block, PageLayout, Paragraph
 from lembar.pdf.reading.flow import ContinuationLinker
 from lembar.pdf.reading.lines import rows_of

@@ -10,8 +10,8 @@ from fontTools.misc.arrayTools import unionRect
 from fontTools.ttLib.sfnt import SFNTWriter
 from uharfbuzz import Face, SubsetFlags, SubsetInput, SubsetPlan
 
-from lembar.pdf.graphics.font_files.glyph_names import NOTDEF
-from lembar.pdf.graphics.font_files.programs import bare_program, read_cff
+from lembar.pdf.fonts.files.glyph_names import NOTDEF
+from lembar.pdf.fonts.files.programs import bare_program, read_cff
 from lembar.pdf.operations.compression.fonts.glyph_sets import FontCodes, GlyphSet, joined_encoding
 from lembar.pdf.syntax.objects import Name
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from fontTools import agl
 
-from lembar.pdf.graphics.font_files.glyph_names import BASES, NOTDEF, base_of, differences_of
+from lembar.pdf.fonts.files.glyph_names import BASES, NOTDEF, base_of, differences_of
 from lembar.pdf.syntax.objects import Dictionary, as_name, dicts_in
 
 _STAND_INS = {NOTDEF, "space", "hyphen", "bullet"}

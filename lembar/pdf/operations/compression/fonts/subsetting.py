@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from lembar.base.errors import DamagedFile, LembarError
-from lembar.pdf.content.fonts import FontCache
 from lembar.pdf.content.glyphs import show_text
 from lembar.pdf.content.operators import SHOWS_TEXT
 from lembar.pdf.content.resource_usage import drawn_content
@@ -17,6 +16,7 @@ from lembar.pdf.document.conformance import pdfa_part
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.graph import dictionaries
+from lembar.pdf.fonts.font import FontCache
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Name,

@@ -9,7 +9,7 @@ from typing import Any
 from fontTools import agl
 from fontTools.ttLib import TTFont, getTableModule
 
-from lembar.pdf.graphics.font_files.glyph_names import differences_of
+from lembar.pdf.fonts.files.glyph_names import differences_of
 from lembar.pdf.operations.compression.fonts.glyph_sets import FontCodes, GlyphSet
 from lembar.pdf.syntax.streams import stream_data
 

@@ -7,7 +7,7 @@ from typing import Any
 from fontTools.misc.psCharStrings import T1CharString
 from fontTools.pens.recordingPen import RecordingPen
 
-from lembar.pdf.graphics.font_files.type1 import Type1CharString, Type1File
+from lembar.pdf.fonts.files.type1 import Type1CharString, Type1File
 from lembar.pdf.operations.compression.fonts.glyph_sets import FontCodes, GlyphSet, joined_encoding
 
 _RESERVED_SUBROUTINES = range(5)

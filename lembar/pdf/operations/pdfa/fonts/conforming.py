@@ -2,20 +2,20 @@
 
 from lembar.base.errors import Notice, Refusal
 from lembar.base.messages import _
-from lembar.pdf.content.fonts import DecodedCharacter, Font, FontCache
 from lembar.pdf.content.glyphs import show_text, with_only_glyphs
 from lembar.pdf.content.operators import SHOWS_TEXT
 from lembar.pdf.content.rewriter import set_content
 from lembar.pdf.content.tokenizer import instructions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import read_numbers
-from lembar.pdf.graphics.builtin_encodings import BuiltinEncodings
-from lembar.pdf.graphics.font_files.programs import (
+from lembar.pdf.fonts.files.programs import (
     Program,
     TrueTypeProgram,
     bare_program,
     read_program,
 )
+from lembar.pdf.fonts.font import DecodedCharacter, Font, FontCache
+from lembar.pdf.graphics.builtin_encodings import BuiltinEncodings
 from lembar.pdf.operations.pdfa.content import (
     ContentSurvey,
     FontUse,

@@ -6,24 +6,24 @@ from collections.abc import Mapping
 from fontTools import agl
 from fontTools.encodings.MacRoman import MacRoman
 
-from lembar.pdf.content.cmaps import CMap
-from lembar.pdf.content.fonts import DecodedCharacter
 from lembar.pdf.content.tokenizer import instructions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Matrix
-from lembar.pdf.graphics.font_files.glyph_names import (
+from lembar.pdf.fonts.cmaps import CMap
+from lembar.pdf.fonts.files.glyph_names import (
     BASES,
     NOTDEF,
     base_of,
     differences_of,
     glyph_names,
 )
-from lembar.pdf.graphics.font_files.programs import (
+from lembar.pdf.fonts.files.programs import (
     SYMBOL_RANGE,
     PostScriptProgram,
     Program,
     TrueTypeProgram,
 )
+from lembar.pdf.fonts.font import DecodedCharacter
 from lembar.pdf.operations.pdfa.fonts import encodings
 from lembar.pdf.syntax.objects import (
     Dictionary,

@@ -14,15 +14,15 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from lembar.base.host import host
 from lembar.base.messages import _
-from lembar.pdf.content.fonts import UNKNOWN, DecodedCharacter
-from lembar.pdf.content.standard_fonts import ENCODINGS
 from lembar.pdf.document.document import Document
-from lembar.pdf.graphics.font_files.glyph_names import differences_of
-from lembar.pdf.graphics.font_files.programs import (
+from lembar.pdf.fonts.files.glyph_names import differences_of
+from lembar.pdf.fonts.files.programs import (
     PostScriptProgram,
     read_program,
     symbol_cmap,
 )
+from lembar.pdf.fonts.font import UNKNOWN, DecodedCharacter
+from lembar.pdf.fonts.standard_fonts import ENCODINGS
 from lembar.pdf.graphics.text.fonts import (
     CharacterStyle,
     ShippedFont,

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from lembar.pdf.content.fonts import DecodedCharacter, FontCache
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Matrix, read_numbers
+from lembar.pdf.fonts.font import DecodedCharacter, FontCache
 from lembar.pdf.operations.pdfa.fonts import embedded, encodings
 from lembar.pdf.operations.pdfa.fonts.embedded import Widths
 from lembar.pdf.syntax.objects import Dictionary, Name, as_int, as_name, build, put

@@ -13,7 +13,7 @@ from fontTools.misc import psCharStrings
 from fontTools.pens.basePen import NullPen
 from fontTools.ttLib import TTFont, getTableModule, newTable
 
-from lembar.pdf.graphics.font_files.type1 import Type1File
+from lembar.pdf.fonts.files.type1 import Type1File
 
 SYMBOL_RANGE = 0xF000
 _CMAP_SLACK = 256

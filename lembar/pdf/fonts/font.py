@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from lembar.pdf.content.cmaps import CMap
-from lembar.pdf.content.glyph_list import text_of_glyph_name
-from lembar.pdf.content.standard_fonts import ENCODINGS, standard_widths
 from lembar.pdf.document.geometry import Matrix, read_numbers
+from lembar.pdf.fonts.cmaps import CMap
+from lembar.pdf.fonts.glyph_list import text_of_glyph_name
+from lembar.pdf.fonts.standard_fonts import ENCODINGS, standard_widths
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Name,

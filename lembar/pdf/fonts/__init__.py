@@ -1,0 +1,1 @@
+"""Font dictionaries: the glyph, width and text of each code; programs; names; substitutes."""
