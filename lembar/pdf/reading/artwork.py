@@ -1,134 +1,186 @@
 """What a page draws besides text, sorted by what it may mean to a reader."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import TypeVar
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
-from lembar.pdf.content.colours import Rgb
-from lembar.pdf.content.operators import FILLS, STROKES
+from lembar.pdf.content.colours import Paint, Rgb
 from lembar.pdf.content.paths import Path, Subpath
-from lembar.pdf.content.state import GraphicsState
-from lembar.pdf.content.tokenizer import Instruction
-from lembar.pdf.document.geometry import Matrix, bounds, pairs
+from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix, bounds
 from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.graphics_objects import (
+    FilledPath,
+    GraphicsObject,
+    ImageObject,
+    PathObject,
+)
+from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.syntax.objects import Rectangle
 
-Placed = TypeVar("Placed", bound=Extent)
-
-_THICKEST_RULE = 3.2
-_LEVEL = 0.7
-"""By how many points the ends of a line may differ, and it still count as level or upright."""
-_MOST_CURVES_IN_A_FRAME = 8
+_BLACK = (0.0, 0.0, 0.0)
+_RECTANGLE_POINTS = 5
+"""Its corners, and the first once more."""
+_CLOSING_PAINTERS = (b"s", b"b", b"b*")
 
 
 @dataclass(slots=True, eq=False)
 class Painted(Extent):
     colour: Rgb
+    """As it shows on white paper. An image or a shading counts as black."""
+    source: GraphicsObject
+    """The display list's item that it is, or is a part of."""
 
     @property
     def is_white(self) -> bool:
-        return min(self.colour) > 0.985
+        return min(self.colour) > LAYOUT.white_min_level
 
 
 @dataclass
 class Artwork:
+    """Each list is in the order of drawing."""
+
     rules: list[Painted] = field(default_factory=list)
     """Level and upright lines, whether stroked or filled."""
     fills: list[Painted] = field(default_factory=list)
     """Filled rectangles."""
-    shapes: list[Extent] = field(default_factory=list)
+    shapes: list[Painted] = field(default_factory=list)
     """Curves, slanting lines and shadings."""
-    pictures: list[Extent] = field(default_factory=list)
-    _largest_picture: float = 0
+    pictures: list[Painted] = field(default_factory=list)
+
+    @staticmethod
+    def of(objects: Iterable[GraphicsObject], to_viewport: Matrix) -> "Artwork":
+        """Without what annotations paint."""
+        sorter = _Sorter(to_viewport)
+        for source in objects:
+            if source.annotation is None:
+                sorter.add(source)
+        return sorter.artwork
 
     def transformed(self, matrix: Matrix) -> "Artwork":
-        def moved(items: list[Placed]) -> list[Placed]:
-            return [_at(it, matrix.rectangle(it.edges)) for it in items]
+        def moved(items: list[Painted]) -> list[Painted]:
+            return [Painted(*matrix.rectangle(it.edges), it.colour, it.source) for it in items]
 
-        return Artwork(
-            moved(self.rules), moved(self.fills), moved(self.shapes), moved(self.pictures)
-        )
+        return Artwork(*map(moved, (self.rules, self.fills, self.shapes, self.pictures)))
 
     def within(self, page: Extent) -> "Artwork":
-        def cropped(items: list[Placed]) -> list[Placed]:
+        def cropped(items: list[Painted]) -> list[Painted]:
+            if all(map(page.encloses, items)):
+                return items
             return [
-                it if page.encloses(it) else _at(it, edges)
+                Painted(*edges, it.colour, it.source)
                 for it in items
                 if (edges := _clipped(it.edges, page.edges))
             ]
 
-        return Artwork(
-            cropped(self.rules), cropped(self.fills), cropped(self.shapes), cropped(self.pictures)
-        )
+        return Artwork(*map(cropped, (self.rules, self.fills, self.shapes, self.pictures)))
 
-    def add_picture(self, edges: Rectangle, clip: Rectangle | None) -> bool:
-        """Whether it is the largest so far."""
-        if not (seen := _clipped(edges, clip)):
-            return False
-        picture = Extent(*seen)
-        if min(picture.width, picture.height) <= _THICKEST_RULE / 2:
-            # Some printer drivers draw a rule as a stretched pixel.
-            self.rules.append(Painted(*seen, (0, 0, 0)))
-            return False
-        self.pictures.append(picture)
-        self._largest_picture = max(self._largest_picture, picture.area)
-        return picture.area >= self._largest_picture
 
-    def add_shape(self, edges: Rectangle | None, clip: Rectangle | None) -> None:
-        if edges and (seen := _clipped(edges, clip)):
-            self.shapes.append(Extent(*seen))
+class _Sorter:
+    """Objects in a row mostly share their matrix, clip and paint, so it keeps the latest."""
 
-    def add_path(
-        self,
-        built: Sequence[Instruction],
-        painter: bytes,
-        state: GraphicsState,
-        matrix: Matrix,
-        clip: Rectangle | None,
+    def __init__(self, to_viewport: Matrix) -> None:
+        self.artwork, self._to_viewport = Artwork(), to_viewport
+        self._ctm, self._matrix = Matrix(), to_viewport
+        self._user_clip: Rectangle | None = None
+        self._clip: Rectangle | None = None
+        self._paint, self._rgb = Paint(), _BLACK
+
+    def add(self, source: GraphicsObject) -> None:
+        state = source.state
+        if state.ctm is not self._ctm:
+            self._ctm, self._matrix = state.ctm, state.ctm @ self._to_viewport
+        if state.clip is not self._user_clip:
+            self._user_clip = state.clip
+            self._clip = self._to_viewport.rectangle(state.clip) if state.clip else None
+        if isinstance(source, PathObject):
+            self._add_path(source)
+        elif isinstance(source, ImageObject):
+            self._add_image(source)
+        elif self._clip:
+            self._keep(self.artwork.shapes, self._clip, _BLACK, source)
+
+    def _keep(
+        self, kind: list[Painted], edges: Rectangle, colour: Rgb, source: GraphicsObject
     ) -> None:
-        if sum([step.operator == b"c" for step in built]) > _MOST_CURVES_IN_A_FRAME:
-            numbers = [
-                it for step in built if step.operator != b"re" for it in step.numbers() or ()
-            ]
-            self.add_shape(matrix.rectangle(bounds(pairs(numbers))) if numbers[1:] else None, clip)
-            return
-        for subpath in Path(built, matrix).subpaths:
-            if not subpath.segments:
-                continue
-            if painter in FILLS and state.fill_alpha:
-                self._add_filled(subpath, state.fill.rgb, clip)
-            if painter in STROKES and state.stroke_alpha:
-                subpath.closed |= painter in (b"s", b"b", b"b*")
-                self._add_stroked(subpath, state.stroke.rgb, state.line_width * matrix.scale, clip)
+        if math.isfinite(sum(edges)) and (seen := _clipped(edges, self._clip)):
+            kind.append(Painted(*seen, colour, source))
 
-    def _add_filled(self, subpath: Subpath, colour: Rgb, clip: Rectangle | None) -> None:
-        points = subpath.points
-        left, top, right, bottom = edges = bounds(points)
-        if not (seen := _clipped(edges, clip)):
+    def _add_image(self, source: ImageObject) -> None:
+        if seen := _clipped(self._matrix.rectangle(UNIT_SQUARE), self._clip):
+            is_rule = min(seen[2] - seen[0], seen[3] - seen[1]) <= LAYOUT.image_rule_max_thickness
+            self._keep(
+                self.artwork.rules if is_rule else self.artwork.pictures, seen, _BLACK, source
+            )
+
+    def _add_path(self, source: PathObject) -> None:
+        is_filled, built = isinstance(source, FilledPath), source.built
+        alpha = source.state.fill_alpha if is_filled else source.state.stroke_alpha
+        if not alpha:
             return
-        thickness, length = sorted((right - left, bottom - top))
-        is_rectangle = len(points) <= 5 and all(
-            min(x - left, right - x) < _LEVEL and min(y - top, bottom - y) < _LEVEL
-            for x, y in points
-        )
-        if thickness <= _THICKEST_RULE and (is_rectangle or length > 4 * _THICKEST_RULE):
-            self.rules.append(Painted(*seen, colour))
-        elif is_rectangle:
-            self.fills.append(Painted(*seen, colour))
+        colour = self._colour(source.paint, alpha)
+        operators = [step.operator for step in built]
+        # Nearly all the paths of a table or a plan are of the first two kinds.
+        if is_filled and operators == [b"re"] and _keeps_axes(self._matrix):
+            if numbers := built[0].numbers(4):
+                x, y, width, height = numbers
+                edges = self._matrix.rectangle((x, y, x + width, y + height))
+                self._add_filled(edges, True, colour, source)
+        elif not is_filled and operators == [b"m", b"l"]:
+            if (start := built[0].numbers(2)) and (end := built[1].numbers(2)):
+                ends = self._matrix.point(*start), self._matrix.point(*end)
+                self._add_stroked([bounds(ends)], colour, source)
+        elif operators.count(b"c") > LAYOUT.frame_max_curves:
+            if box := source.bounds:
+                self._keep(self.artwork.shapes, self._to_viewport.rectangle(box), colour, source)
         else:
-            self.shapes.append(Extent(*seen))
+            for subpath in Path(built, self._matrix).subpaths:
+                if subpath.segments:
+                    self._add_subpath(subpath, colour, source)
 
-    def _add_stroked(
-        self, subpath: Subpath, colour: Rgb, width: float, clip: Rectangle | None
+    def _colour(self, paint: Paint, alpha: float) -> Rgb:
+        if paint is not self._paint:
+            self._paint, self._rgb = paint, paint.rgb
+        if alpha >= 1:
+            return self._rgb
+        red, green, blue = (1 - alpha * (1 - it) for it in self._rgb)
+        return red, green, blue
+
+    def _add_subpath(self, subpath: Subpath, colour: Rgb, source: PathObject) -> None:
+        if not isinstance(source, FilledPath):
+            is_closed = subpath.closed or source.painter in _CLOSING_PAINTERS
+            closing = [(subpath.end, subpath.start)] * is_closed
+            self._add_stroked(map(bounds, (*subpath.segments, *closing)), colour, source)
+            return
+        points, slant = subpath.points, LAYOUT.rule_max_slant
+        left, top, right, bottom = edges = bounds(points)
+        is_rectangle = len(points) <= _RECTANGLE_POINTS and all(
+            min(x - left, right - x) < slant and min(y - top, bottom - y) < slant for x, y in points
+        )
+        self._add_filled(edges, is_rectangle, colour, source)
+
+    def _add_filled(
+        self, edges: Rectangle, is_rectangle: bool, colour: Rgb, source: PathObject
     ) -> None:
-        closing = [(subpath.end, subpath.start)] * subpath.closed
-        half = min(width, _THICKEST_RULE) / 2
-        for segment in (*subpath.segments, *closing):
-            left, top, right, bottom = edges = bounds(segment)
-            if min(right - left, bottom - top) > _LEVEL:
-                self.add_shape(edges, clip)
-            elif seen := _clipped((left - half, top - half, right + half, bottom + half), clip):
-                self.rules.append(Painted(*seen, colour))
+        width, height = edges[2] - edges[0], edges[3] - edges[1]
+        kind = self.artwork.fills if is_rectangle else self.artwork.shapes
+        if min(width, height) <= LAYOUT.rule_max_thickness and (
+            is_rectangle or max(width, height) > LAYOUT.irregular_rule_min_length
+        ):
+            kind = self.artwork.rules
+        self._keep(kind, edges, colour, source)
+
+    def _add_stroked(self, segments: Iterable[Rectangle], colour: Rgb, source: PathObject) -> None:
+        half = min(source.state.line_width * self._matrix.scale, LAYOUT.rule_max_thickness) / 2
+        for left, top, right, bottom in segments:
+            if min(right - left, bottom - top) > LAYOUT.rule_max_slant:
+                self._keep(self.artwork.shapes, (left, top, right, bottom), colour, source)
+            else:
+                edges = left - half, top - half, right + half, bottom + half
+                self._keep(self.artwork.rules, edges, colour, source)
+
+
+def _keeps_axes(matrix: Matrix) -> bool:
+    return not (matrix.b or matrix.c) or not (matrix.a or matrix.d)
 
 
 def _clipped(edges: Rectangle, clip: Rectangle | None) -> Rectangle | None:
@@ -138,8 +190,3 @@ def _clipped(edges: Rectangle, clip: Rectangle | None) -> Rectangle | None:
     left, top = max(edges[0], clip[0]), max(edges[1], clip[1])
     right, bottom = min(edges[2], clip[2]), min(edges[3], clip[3])
     return (left, top, right, bottom) if left <= right and top <= bottom else None
-
-
-def _at(item: Placed, edges: Rectangle) -> Placed:
-    left, top, right, bottom = edges
-    return replace(item, left=left, top=top, right=right, bottom=bottom)

@@ -89,8 +89,8 @@ class Cell:
     lines: list[Line]
     paragraphs: list[Paragraph] = field(default_factory=list)
     shading: Rgb | None = None
-    borders: tuple[bool, ...] = ()
-    """Left, top, right and bottom."""
+    borders: tuple[Rgb | None, ...] = ()
+    """The colour of each that is drawn: left, top, right and bottom."""
 
 
 @dataclass(slots=True, eq=False)
@@ -128,6 +128,8 @@ class Figure(Extent):
     """Whether it has lines and shapes, and not only pictures."""
     lines: list[Line] = field(default_factory=list)
     """Its labels."""
+    objects: list[GraphicsObject] = field(default_factory=list)
+    """The display list's images, paths and shadings that it is made of, in no certain order."""
 
 
 Block = Paragraph | Table | Figure
@@ -163,7 +165,7 @@ class PageLayout:
     asides: list[Aside]
     backdrops: list[Extent]
     """Pictures and drawings that lie under the text, or in its margins."""
-    pictures: list[Extent]
+    pictures: list[Painted]
     turned: dict[Line, ReadingFrame]
     """The lines in cells and figures that run another way, and so have their places in that frame.
     """

@@ -1,6 +1,7 @@
 """All that a page draws, gathered in one walk, in viewport space."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from lembar.pdf.content.colours import Paint, Rgb
@@ -16,7 +17,7 @@ from lembar.pdf.content.marked_content import (
 from lembar.pdf.content.operators import BEGINS_MARKED_CONTENT, FILLS, KNOWN, SHOWS_TEXT, STROKES
 from lembar.pdf.content.state import FIRST_CLIPPING_MODE, INVISIBLE, GraphicsState
 from lembar.pdf.content.tokenizer import Instruction
-from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix
+from lembar.pdf.document.geometry import Matrix
 from lembar.pdf.document.optional_content import OptionalContentVisibility
 from lembar.pdf.fonts.font import Font, FontCache
 from lembar.pdf.fonts.typefaces import Typeface, typeface_of
@@ -105,16 +106,24 @@ class DisplayList:
     visibility: OptionalContentVisibility | None = None
     settings: list[TextRun] = field(default_factory=list)
     """In the order drawn, with those that are hidden."""
-    artwork: Artwork = field(default_factory=Artwork)
     coats: list[GraphicsObject] = field(default_factory=list)
     """All but text that is painted, in the order drawn."""
     asides: list[str] = field(default_factory=list)
     """Words that are not drawn: descriptions of marked content, and comments."""
-    has_text_on_top: bool = False
-    """Whether any text comes after the largest picture."""
     _colour: tuple[Paint, Rgb] = (Paint(), (0, 0, 0))
     _nonsense: list[tuple[int, int]] = field(default_factory=list)
     """How many runs and coats came before each operator that is none."""
+
+    @cached_property
+    def artwork(self) -> Artwork:
+        """Once all has been added."""
+        return Artwork.of(self.coats, self.to_viewport)
+
+    @property
+    def has_text_on_top(self) -> bool:
+        """Whether any text comes after the largest picture."""
+        largest = max(reversed(self.artwork.pictures), key=lambda it: it.area, default=None)
+        return len(self.settings) > (largest.source.runs_before if largest else 0)
 
     @property
     def is_garbled(self) -> bool:
@@ -226,7 +235,6 @@ class DisplayList:
             self._colour = state.fill, state.fill.rgb
         state.is_clipped_by_text |= mode >= FIRST_CLIPPING_MODE
         is_invisible = mode == INVISIBLE or (not state.fill_alpha and mode != _ONLY_CLIPS)
-        self.has_text_on_top = True
         self.settings.append(
             TextRun(
                 run,
@@ -248,8 +256,6 @@ class DisplayList:
         state: GraphicsState,
         annotation: Dictionary | None,
     ) -> None:
-        if annotation is None:
-            self._add_artwork(instruction, scope, state)
         operator, when = instruction.operator, (len(self.settings), state.copy(), annotation)
         if operator == b"sh":
             self.coats.append(
@@ -261,17 +267,3 @@ class DisplayList:
             self.coats += PathObject.each_of(*when, scope.path, operator)
         elif drawn := scope.drawn_by(instruction):
             self.coats.append(ImageObject(*when, drawn))
-
-    def _add_artwork(
-        self, instruction: Instruction, scope: ContentScope, state: GraphicsState
-    ) -> None:
-        operator, to_viewport = instruction.operator, self.to_viewport
-        clip = to_viewport.rectangle(state.clip) if state.clip else None
-        matrix = state.ctm @ to_viewport
-        if operator == b"sh":
-            self.artwork.add_shape(clip, None)
-        elif operator not in (b"Do", b"BI"):
-            self.artwork.add_path(scope.path, operator, state, matrix, clip)
-        elif operator == b"BI" or scope.drawn_by(instruction):
-            is_largest = self.artwork.add_picture(matrix.rectangle(UNIT_SQUARE), clip)
-            self.has_text_on_top &= not is_largest

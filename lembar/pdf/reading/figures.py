@@ -58,7 +58,11 @@ def figures_among(
             groups += clusters(art, _TOUCHING)
         else:
             backdrops.append(box)
-    return _labelled(_united(figures, lines), lines), backdrops
+    figures = _labelled(_united(figures, lines), lines)
+    for figure in figures:
+        drawn = (*artwork.pictures, *artwork.shapes, *artwork.fills, *artwork.rules)
+        figure.objects = list({it.source: 0 for it in drawn if figure.encloses(it, _TOUCHING)})
+    return figures, backdrops
 
 
 def is_ornament(line: Line) -> bool:

@@ -134,7 +134,7 @@ class PathObject(GraphicsObject):
         painter: bytes,
     ) -> None:
         super().__init__(runs_before, state, annotation)
-        self._built, self._painter = built, painter
+        self.built, self.painter = built, painter
 
     @staticmethod
     def each_of(
@@ -172,10 +172,10 @@ class FilledPath(PathObject):
 
     @cached_property
     def _inside(self) -> FillRegion:
-        return FillRegion(Path(self._built, self.state.ctm), self._painter.endswith(b"*"))
+        return FillRegion(Path(self.built, self.state.ctm), self.painter.endswith(b"*"))
 
     def _extent(self) -> Rectangle | None:
-        extent = rough_bounds(self._built)
+        extent = rough_bounds(self.built)
         return extent and self.state.ctm.rectangle(extent)
 
     def _holds(self, x: float, y: float) -> bool:
@@ -196,13 +196,13 @@ class StrokedPath(PathObject):
 
     @cached_property
     def _trace(self) -> StrokeRegion:
-        path = Path(self._built, self.state.ctm)
+        path = Path(self.built, self.state.ctm)
         for subpath in path.subpaths[-1:]:
-            subpath.closed |= self._painter in (b"s", b"b", b"b*")
+            subpath.closed |= self.painter in (b"s", b"b", b"b*")
         return StrokeRegion(path, self.state.line_width, has_caps=bool(self.state.line_cap))
 
     def _extent(self) -> Rectangle | None:
-        extent, reach = rough_bounds(self._built), abs(self.state.line_width) / 2
+        extent, reach = rough_bounds(self.built), abs(self.state.line_width) / 2
         is_drawn = extent and self.state.ctm.determinant
         return (
             self.state.ctm.rectangle(grown(extent, reach, reach)) if extent and is_drawn else None

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
+from lembar.pdf.content.colours import Rgb
 from lembar.pdf.document.geometry import union
 from lembar.pdf.reading.bidi import in_logical_order
 from lembar.pdf.reading.display_list import TextRun
@@ -38,6 +39,8 @@ class Word(Extent):
     follows_space: bool
     link: str = ""
     is_underlined: bool = False
+    ground: Rgb | None = None
+    """The colour of a label or a highlight under it, which its paragraph or cell lacks."""
     is_leader: bool = False
     """A row of dots that leads the eye across a gap."""
 

@@ -5,13 +5,14 @@ There is one instance, as no tool or option varies them: only the scoreboard and
 
 from dataclasses import dataclass
 
+from lembar.pdf.reading.params.figures import FigureParams
 from lembar.pdf.reading.params.lines import LineParams
 from lembar.pdf.reading.params.prose import ProseParams
 from lembar.pdf.reading.params.tables import TableParams
 
 
 @dataclass(kw_only=True)
-class LayoutParams(LineParams, ProseParams, TableParams):
+class LayoutParams(LineParams, ProseParams, TableParams, FigureParams):
     pass
 
 
