@@ -14,6 +14,7 @@ from lembar.framework.fields import as_plain_data
 from lembar.framework.job import Job
 from lembar.framework.scans import Recognitions, ScanOptions, ScanReading
 from lembar.framework.validation import parse_options, read_values
+from lembar.hosts.browser.inspected import keep_for_first_job, open_for_job
 from lembar.hosts.catalogue import tool_named
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.opener import open_document
@@ -30,7 +31,7 @@ async def inspect_file(files: list[InputFile]) -> dict[str, object]:
     """Raises for a file that is locked or cannot be read."""
     (file,) = files
     if file.kind == "pdf":
-        document = open_document(file)
+        keep_for_first_job(file, document := open_document(file))
         return {"pageCount": len(document.pages), "signaturesPermit": appendable_changes(document)}
     from lembar.pdf.graphics.images import check_image
 
@@ -61,7 +62,7 @@ async def run_tool(
     share: tuple[int, int] = (0, 1),
 ) -> dict[str, object]:
     job = Job({file.id: file for file in files}, preview_page, recognitions=recognitions or {})
-    job.share = share
+    job.share, job.opener = share, open_for_job
     job.batch = [job.files[file_id] for file_id in batch or targets]
     inputs = [job.files[target] for target in targets]
     check_job_size(files)
