@@ -17,7 +17,7 @@ from lembar.hosts.native.saving import numbered_names
 Sources = Iterable[Path | File]
 Saved = Iterator[tuple[Path, File]]
 
-_TEXT_EXTENSIONS = ("txt", "md", "csv")
+_TEXT_EXTENSIONS = ("txt", "md", "json", "csv")
 
 
 class OneFile:

@@ -70,5 +70,5 @@ class TableExtraction:
                 )
             rows = self.grids[-1].rows
             start = len(rows)
-            rows += rows_of_table(table, self.reader.vocabulary)[table.repeated_rows :]
+            rows += rows_of_table(table, page.vocabulary)[table.repeated_rows :]
             self.placed[shape] = TablePartRows(len(self.grids) - 1, range(start, len(rows)))

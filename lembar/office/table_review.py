@@ -129,7 +129,7 @@ class TableReview:
         table = page.tables()[at]
         shown.area, shown.tilt = area_of(table, table.xs[1:-1], page.frame), tilt_of(page.frame)
         shown.row_edges = [(y - table.top) / table.height for y in table.ys[1:-1]]
-        rows = rows_of_table(table, self._reader.vocabulary)
+        rows = rows_of_table(table, page.vocabulary)
         shown.rows = [
             ShownRow(None, cells, y < table.header_rows) for y, cells in enumerate(_cells(rows))
         ]

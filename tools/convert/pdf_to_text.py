@@ -1,4 +1,4 @@
-from typing import Annotated, Literal
+from typing import Annotated
 
 from lembar.base.files import InputFile
 from lembar.base.messages import _
@@ -6,19 +6,19 @@ from lembar.framework.conversion import ConversionOptions, open_for_conversion, 
 from lembar.framework.declaration import tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option
-from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
-from lembar.pdf.reading.markdown import as_markdown
-from lembar.pdf.reading.plain_text import as_plain_text
+from lembar.pdf.reading.model import DocumentModel
 from lembar.pdf.reading.reader import Reader
+from lembar.pdf.reading.text_formats import EXTENSIONS, TextFormat, joined, piece_of
 
 
 class Options(ConversionOptions):
     format: Annotated[
-        Literal["txt", "markdown"],
+        TextFormat,
         Option(
             _("Format"),
-            "markdown marks headings, lists, tables, emphasis, links and footnotes.",
-            choices={"txt": _("Plain text"), "markdown": _("Markdown")},
+            "markdown marks headings, lists, tables, code, emphasis, links and footnotes. json "
+            "gives each page's blocks with their roles and boxes.",
+            choices={"txt": _("Plain text"), "markdown": _("Markdown"), "json": _("JSON")},
         ),
     ] = "txt"
 
@@ -43,11 +43,7 @@ def pdf_to_text(file: InputFile, options: Options, job: Job) -> Output:
     never returned to you. Scans are read by OCR.
     """
     document, indices = open_for_conversion(file, options, job)
-    reader, gaps = Reader(document), ExtractionWarnings()
-    pages = gaps.watching(reader.pages(job.track(indices)))
-    if options.format == "markdown":
-        text = as_markdown(pages, reader.vocabulary)
-    else:
-        text = "\n\n\f".join(as_plain_text(page, reader.vocabulary) for page in pages) + "\n"
-    tell_of_gaps(gaps, options, job)
-    return Output(text.encode(), extension="md" if options.format == "markdown" else "txt")
+    model = DocumentModel(Reader(document), indices, job.track)
+    text, warnings = joined([piece_of(model, options.format)], options.format)
+    tell_of_gaps(warnings, options, job)
+    return Output(text.encode(), extension=EXTENSIONS[options.format])

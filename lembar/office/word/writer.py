@@ -18,6 +18,7 @@ from lembar.pdf.graphics.rendering import PdfiumDocument
 from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.spans import TextStyle
+from lembar.pdf.reading.survey import text_areas_in
 from lembar.pdf.syntax.objects import as_text
 
 _MAIN = "word/document.xml"
@@ -64,7 +65,11 @@ async def as_docx(
         stream.write(f"<w:document {NAMESPACES}><w:body>".encode())
         figures = FigureWriter(PictureRenderer(pdf, package), paragraphs, links)
         body = BodyWriter(
-            lambda xml: stream.write(xml.encode()), paragraphs, figures, links, reader.text_areas
+            lambda xml: stream.write(xml.encode()),
+            paragraphs,
+            figures,
+            links,
+            text_areas_in(reader.samples),
         )
         for page, place in with_section_positions(pages):
             fonts.measure(page.lines())

@@ -24,7 +24,7 @@ def bookmarks_from_headings(reader: Reader, indices: Iterable[int]) -> list[Book
     for page in gaps.watching(reader.pages(indices)):
         for block in page.blocks:
             if isinstance(block, Paragraph) and block.role == "heading":
-                title = " ".join(running_text(block.lines, reader.vocabulary).split())
+                title = " ".join(running_text(block.lines, page.vocabulary).split())
                 top = page.frame.to_viewport.rectangle(block.edges)[1] - _HEADROOM
                 found.append(Bookmark(title, block.level, page.index, top=max(top, 0)))
     uses = Counter(bookmark.title for bookmark in found)

@@ -7,10 +7,11 @@ from typing import Literal
 
 from lembar.pdf.content.colours import Rgb
 from lembar.pdf.document.geometry import PageView
-from lembar.pdf.reading.artwork import Painted
+from lembar.pdf.reading.artwork import Artwork, Painted
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.frames import ReadingFrame
 from lembar.pdf.reading.graphics_objects import GraphicsObject
+from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.list_markers import Marker
 from lembar.pdf.reading.page_numbers import Numeral
 from lembar.pdf.reading.scripts import is_unspaced
@@ -130,6 +131,8 @@ class Figure(Extent):
     """Its labels."""
     objects: list[GraphicsObject] = field(default_factory=list)
     """The display list's images, paths and shadings that it is made of, in no certain order."""
+    description: str = ""
+    """Its alternative text."""
 
 
 Block = Paragraph | Table | Figure
@@ -182,6 +185,12 @@ class PageLayout:
     """Another letter, invoice or document begins with it."""
     line_numbers: list[Line] = field(default_factory=list)
     """Those that count the lines of a pleading or a manuscript in its margin. No block has them."""
+    artwork: Artwork = field(default_factory=Artwork)
+    """All that it draws besides text, for writers to account for."""
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    """It tells which of the page's hyphens only break a word."""
+    has_restored_text: bool = False
+    """The accounting put back words that the layout had dropped."""
 
     @property
     def number(self) -> int | None:

@@ -1,29 +1,56 @@
 """What reading could not give, gathered page by page, and the notices that say so."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
 
 from lembar.base.errors import Notice
-from lembar.base.messages import ngettext
+from lembar.base.messages import Message, _, ngettext
 from lembar.base.page_ranges import describe_pages
 from lembar.pdf.fonts.font import UNKNOWN
-from lembar.pdf.reading.blocks import PageLayout
+from lembar.pdf.reading.blocks import Block, Figure, PageLayout
 
 
+@dataclass
 class ExtractionWarnings:
-    def __init__(self) -> None:
-        self.without_text: list[int] = []
-        self.unreadable: list[int] = []
-        self.with_covered_text: list[int] = []
-        self.has_text = False
+    """Each list holds the indices of pages."""
+
+    has_text: bool = False
+    without_text: list[int] = field(default_factory=list)
+    unreadable: list[int] = field(default_factory=list)
+    with_covered_text: list[int] = field(default_factory=list)
+    with_restored_text: list[int] = field(default_factory=list)
+    without_line_numbers: list[int] = field(default_factory=list)
+    without_figures: list[int] = field(default_factory=list)
 
     def watching(self, pages: Iterable[PageLayout]) -> Iterator[PageLayout]:
         for page in pages:
-            text = "".join([line.text for line in page.lines()])
-            self.has_text |= bool(text.replace(UNKNOWN, "").strip())
-            self.without_text += [page.index] * (not text)
-            self.unreadable += [page.index] * (UNKNOWN in text)
-            self.with_covered_text += [page.index] * page.has_unseen_words
+            self.note(page)
             yield page
+
+    def note(self, page: PageLayout) -> None:
+        text = "".join([line.text for line in page.lines()])
+        self.has_text |= bool(text.replace(UNKNOWN, "").strip())
+        for pages, applies in (
+            (self.without_text, not text),
+            (self.unreadable, UNKNOWN in text),
+            (self.with_covered_text, page.has_unseen_words),
+            (self.with_restored_text, page.has_restored_text),
+        ):
+            if applies:
+                pages.append(page.index)
+
+    def note_text_only(self, page: PageLayout, kept: Collection[Block] = ()) -> None:
+        """For a format that has no place for line numbers, or for any figure but those `kept`."""
+        if page.line_numbers:
+            self.without_line_numbers.append(page.index)
+        if has_figures_besides(page, kept):
+            self.without_figures.append(page.index)
+
+    def extend(self, later: "ExtractionWarnings") -> None:
+        self.has_text |= later.has_text
+        for name, pages in vars(later).items():
+            if isinstance(pages, list):
+                getattr(self, name).extend(pages)
 
     def notices(self) -> Iterator[Notice]:
         if pages := self.without_text:
@@ -46,6 +73,36 @@ class ExtractionWarnings:
             yield Notice("characters_unknown", message)
         if self.with_covered_text:
             yield covered_text_notice(self.with_covered_text)
+        yield from notices_by_page(
+            (
+                "text_put_back",
+                _("Some words found no place in the layout, and were put in as they are."),
+                self.with_restored_text,
+            ),
+            (
+                "line_numbers_left_out",
+                _("The line numbers in the margin were left out."),
+                self.without_line_numbers,
+            ),
+            ("figures_left_out", _("Pictures and drawings were left out."), self.without_figures),
+        )
+
+
+def notices_by_page(*kinds: tuple[str, Message, Collection[int]]) -> Iterator[Notice]:
+    """Each kind is a code, its message, and the pages that it is true of, if any."""
+    for code, message, pages in kinds:
+        if pages:
+            yield Notice(code, message, _("Pages: {pages}.", pages=describe_pages(pages)))
+
+
+def has_figures_besides(page: PageLayout, kept: Collection[Block]) -> bool:
+    """A scan's own picture is none, as its words stand for it."""
+    if any(isinstance(it, Figure) and it not in kept for it in page.blocks):
+        return True
+    others = (*page.pictures, *page.backdrops)
+    return (
+        any(not any(block.holds(it) for block in kept) for it in others) and not page.is_recognised
+    )
 
 
 def covered_text_notice(pages: list[int]) -> Notice:

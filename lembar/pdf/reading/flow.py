@@ -16,7 +16,9 @@ _AMOUNT = re.compile(r"\D{0,4}\d+[.,]\d[\d.,]*\D{0,4}|(?!(?:19|20)\d\d$)\d+")
 
 
 class ContinuationLinker:
-    """It is shown the pages in their order."""
+    """It is shown the pages in their order. It remembers only the last two, so that a run of pages
+    is linked as it is in the whole.
+    """
 
     def __init__(self) -> None:
         self.open_paragraph: Paragraph | None = None
@@ -27,6 +29,7 @@ class ContinuationLinker:
         self._skipped = 0
         self._offset: int | None = None
         """By how much a counter that has proved to be the page's number exceeds its index."""
+        self._offset_proved_on = 0
 
     def link(self, page: PageLayout) -> None:
         before = self._before if self._before and self._before.index + 1 == page.index else None
@@ -36,6 +39,8 @@ class ContinuationLinker:
         if not before or page.starts_afresh:
             self.open_paragraph, self._offset = None, None
             self._last_block = self._last_block if numbered_before else None
+        if before and self._last_block not in before.blocks:
+            self._last_block = None
         open_paragraph = self.open_paragraph
         for column in (column for zone in page.zones for column in zone):
             for block, is_at_break in _with_breaks(column):
@@ -76,7 +81,9 @@ class ContinuationLinker:
         """
         plain = [it for it in page.counters if not it.is_serial]
         if runs_on_from and len(plain) == 1:
-            self._offset = plain[0].value - page.index
+            self._offset, self._offset_proved_on = plain[0].value - page.index, page.index
+        elif page.index > self._offset_proved_on + 1:
+            self._offset = None
         for each in filter(None, (runs_on_from, page)):
             own = [it for it in each.counters if it.value - each.index == self._offset]
             if not each.numbers:
@@ -105,11 +112,12 @@ class ContinuationLinker:
 
     def _link_table(self, table: Table, is_first: bool) -> None:
         last, rows = self._last_block, _texts(table)
+        header, self._header = self._header, rows[: max(table.header_rows, 1)]
         if is_first and isinstance(last, Table) and len(last.xs) == len(table.xs):
             repeated = 0
             while (
-                repeated < min(len(self._header), len(rows) - 1)
-                and rows[repeated] == self._header[repeated]
+                repeated < min(len(header), len(rows) - 1)
+                and rows[repeated] == header[repeated]
                 and (
                     _is_styled_header(table) or not _is_record(rows[repeated], [rows, _texts(last)])
                 )
@@ -125,8 +133,6 @@ class ContinuationLinker:
                     repeated,
                     repeated,
                 )
-                return
-        self._header = rows[: max(table.header_rows, 1)]
 
 
 def is_numbered_on(before: PageLayout, page: PageLayout) -> bool:

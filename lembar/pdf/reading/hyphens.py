@@ -17,6 +17,15 @@ class Vocabulary:
         self._words: set[str] = set()
         self._broken = self._lines = 0
 
+    @staticmethod
+    def union(parts: Iterable["Vocabulary"]) -> "Vocabulary":
+        united = Vocabulary()
+        for part in parts:
+            united._words |= part._words
+            united._broken += part._broken
+            united._lines += part._lines
+        return united
+
     @property
     def is_hyphenated(self) -> bool:
         return self._broken > 0.02 * self._lines

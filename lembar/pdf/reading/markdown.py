@@ -1,105 +1,97 @@
-"""Pages as GitHub's Markdown: headings, lists, tables, emphasis, links and footnotes."""
+"""Pages as GitHub's Markdown: headings, lists, tables, code, emphasis, links and footnotes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from urllib.parse import quote
 
-from lembar.pdf.reading.blocks import Block, Cell, PageLayout, Paragraph, Table
-from lembar.pdf.reading.flow import is_numbered_on
-from lembar.pdf.reading.hyphens import Vocabulary
-from lembar.pdf.reading.page_numbers import around_numerals, is_page_number
-from lembar.pdf.reading.spans import Span, spans_of
-from lembar.pdf.reading.words import without_style
+from lembar.pdf.reading.accounting import missing_lines, parts_begun_in
+from lembar.pdf.reading.blocks import Block, Cell, Figure, Paragraph, Table
+from lembar.pdf.reading.continuous_text import ContinuousPage, Entry
+from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
+from lembar.pdf.reading.spans import Span, running_text, spans_of
+from lembar.pdf.reading.words import Line, without_style
 
-_MARKUP = re.compile(r"[\\`*\[\]<~|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!$")
+_MARKUP = re.compile(r"[\\`*\[\]<~|]|_(?:(?<![^\W_]_)|(?![^\W_]))|&(?=#?\w+;)|!$")
 _STARTS_A_BLOCK = re.compile(r"^[#>+=-]|#$")
 _LIKE_A_NUMBERED_ITEM = re.compile(r"^(\d+)([.)])(?= |$)")
-_EDGES = re.compile(r"(\W*)(.*?)(\W*)", re.DOTALL)
+_AFTER_A_CALL = re.compile(r"(\[\^[\d-]+\])([(:])")
+_WORDS_WITHIN = re.compile(r"\w(?:.*\w)?", re.DOTALL)
+_LINK_TARGET = re.compile(r"(\\.)|\]\([^)\s]*\)")
+_BACKTICKS = re.compile("`+")
+_SHORTEST_FENCE = 3
 
 
-def as_markdown(pages: Iterable[PageLayout], vocabulary: Vocabulary) -> str:
-    writer = _Writer(vocabulary)
-    return "".join(piece for page in pages for piece in writer.page(page)).lstrip() + "\n"
+def markdown_of(
+    page: ContinuousPage, warnings: ExtractionWarnings, pictures: Mapping[Block, str] | None = None
+) -> str:
+    """It begins with the line breaks that part it from the page before.
+
+    `pictures` has the names of the files that show its figures and formulas.
+    """
+    pictures, layout = pictures or {}, page.layout
+    writer = _PageWriter(page, pictures)
+    texts = {entry.block: writer.entry(entry) for entry in page.entries}
+    texts |= {note: writer.note(note) for note in page.notes}
+    due = {block: parts_begun_in(block) for block in texts if block not in pictures}
+    written = [_as_read(block, text) for block, text in texts.items()]
+    if missing := set(missing_lines((it for some in due.values() for it in some), written)):
+        warnings.with_restored_text.append(layout.index)
+        for block, parts in due.items():
+            texts[block] += _as_it_is([it for part in parts for it in part.lines if it in missing])
+    warnings.note_text_only(layout, pictures)
+    return "".join(texts.values())
 
 
-class _Writer:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        self._before: PageLayout | None = None
-        self._running: list[set[tuple[str, ...]]] = []
-        """That of the last two pages, the later first."""
-        self._notes: list[Paragraph] = []
-        self._note_count = 0
-        self._depth = 0
-        """Of the list item just written."""
-        self._held: list[str] = []
-        """What has to wait until a table has ended."""
-        self._is_in_table = False
+class _PageWriter:
+    def __init__(self, page: ContinuousPage, pictures: Mapping[Block, str]) -> None:
+        self._vocabulary, self._notes, self._pictures = page.layout.vocabulary, page.notes, pictures
 
-    def page(self, page: PageLayout) -> Iterator[str]:
-        before, after = self._new_running_text(page)
-        for block in [*before, *page.blocks, *after]:
-            yield from self._block(block)
-        while self._notes:
-            number = self._note_count - len(self._notes) + 1
-            yield f"\n\n[^{number}]: {self._inline(self._notes.pop(0))}"
-            self._depth, self._is_in_table = 0, False
-
-    def _new_running_text(self, page: PageLayout) -> tuple[list[Paragraph], list[Paragraph]]:
-        """Running text stands where it begins or changes, and page numbers not at all."""
-        asides = [it for aside in page.asides for it in aside.paragraphs]
-        wordings = {
-            it: around_numerals(it.lines, page.numbers)
-            for it in (*page.header, *page.footer, *asides)
-        }
-        may_face = self._before is not None and is_numbered_on(self._before, page)
-        known = set().union(*self._running[: 0 if page.starts_afresh else 1 + may_face])
-        self._before, self._running = page, [set(wordings.values()), *self._running[:1]]
-        new = [
-            it
-            for it, wording in wordings.items()
-            if wording not in known and not (len(wording) > 1 and is_page_number(it.text))
-        ]
-        return [it for it in new if it in page.header], [it for it in new if it not in page.header]
-
-    def _block(self, block: Block) -> Iterator[str]:
-        if isinstance(block, Paragraph) and block.is_continuation:
-            return
-        depth, self._depth = self._depth, 0
+    def entry(self, entry: Entry) -> str:
+        block = entry.block
         if isinstance(block, Table):
-            yield from self._table(block)
-        elif not isinstance(block, Paragraph):
-            yield from (f"\n\n{_as_block(_escaped(line.text))}" for line in block.lines)
-        elif block.role == "heading":
-            yield (
-                f"\n\n{'#' * block.level} {_STARTS_A_BLOCK.sub(_backslashed, self._inline(block))}"
-            )
-        elif marker := block.marker:
-            self._depth = min(block.level, depth + 1)
-            own = "" if marker.counting == "bullet" else f" {_escaped(marker.text)}"
-            bullet = f"{marker.number}." if marker.counting == "digits" else f"-{own}"
-            opening = "\n" if depth else "\n\n"
-            yield f"{opening}{'    ' * (self._depth - 1)}{bullet} {_as_block(self._inline(block))}"
-        else:
-            yield f"\n\n{_as_block(self._inline(block))}"
-        self._is_in_table = isinstance(block, Table)
+            return "".join(self._table(block, entry.joins))
+        if block in self._pictures:
+            return f"\n\n![{_escaped(self._description(block))}]({quote(self._pictures[block])})"
+        if isinstance(block, Figure):
+            return _as_it_is(block.lines)
+        if block.role == "code":
+            return f"\n\n{_fenced(block.verbatim)}"
+        text = self._inline(block)
+        if block.role == "heading":
+            return f"\n\n{'#' * block.level} {_STARTS_A_BLOCK.sub(_backslashed, text)}"
+        if not (marker := block.marker):
+            return f"\n\n{_as_block(text)}"
+        if not entry.depth:
+            return f"\n\n{_as_block(f'{_escaped(marker.text)} {text}')}"
+        own = "" if marker.counting == "bullet" else f" {_as_block(_escaped(marker.text))}"
+        bullet = f"{marker.number}." if marker.counting == "digits" else f"-{own}"
+        opening = "\n" if entry.joins else "\n\n"
+        return f"{opening}{'    ' * (entry.depth - 1)}{bullet} {_as_block(text)}"
 
-    def _table(self, table: Table) -> Iterator[str]:
-        goes_on = table.is_continuation and self._is_in_table
-        yield "" if goes_on else "\n"
-        for at, row in enumerate(table.rows()[table.repeated_rows * goes_on :]):
+    def note(self, note: Paragraph) -> str:
+        return f"\n\n[^{self._notes[note]}]: {_as_block(self._inline(note))}"
+
+    def _description(self, block: Figure | Paragraph) -> str:
+        if isinstance(block, Figure):
+            return block.description
+        return running_text([line for it in block.parts() for line in it.lines], self._vocabulary)
+
+    def _table(self, table: Table, joins: bool) -> Iterator[str]:
+        yield "" if joins else "\n"
+        for at, row in enumerate(table.rows()[table.repeated_rows if joins else 0 :]):
             texts = [""] * (len(table.xs) - 1)
             for cell in row:
                 texts[cell.columns.start] = self._cell(cell)
             yield f"\n| {' | '.join(texts)} |"
-            if not (at or goes_on):
+            if not (at or joins):
                 yield f"\n|{' --- |' * len(texts)}"
 
     def _cell(self, cell: Cell) -> str:
         return "<br>".join(
             f"{_escaped(it.marker.text)} {self._inline(it)}" if it.marker else self._inline(it)
             for it in cell.paragraphs
+            if not it.is_continuation
         )
 
     def _inline(self, paragraph: Paragraph) -> str:
@@ -111,14 +103,29 @@ class _Writer:
             pieces.append(
                 f"{lead}[{text.lstrip()}]({quote(link, safe=':/?#@&=+,;%~')})" if link else text
             )
-        return "".join(pieces).strip()
+        text = "".join(pieces).strip()
+        return _AFTER_A_CALL.sub(r"\1\\\2", text) if self._notes else text
 
     def _text(self, span: Span) -> str:
-        if span.note:
-            self._notes.append(span.note)
-            self._note_count += 1
-            return f"[^{self._note_count}]"
+        if span.note in self._notes:
+            return f"[^{self._notes[span.note]}]"
         return _escaped(without_style(span.text, span.look.shift).replace("\t", " "))
+
+
+def _as_read(block: Block, markdown: str) -> str:
+    """Without the addresses of its links, which stand in the midst of its lines."""
+    is_code = isinstance(block, Paragraph) and block.role == "code"
+    return _LINK_TARGET.sub(r"\1", markdown) if "](" in markdown and not is_code else markdown
+
+
+def _as_it_is(lines: list[Line]) -> str:
+    return f"\n\n{_as_block(_escaped(' '.join(it.text for it in lines)))}" if lines else ""
+
+
+def _fenced(code: str) -> str:
+    longest = max(map(len, _BACKTICKS.findall(code)), default=0)
+    fence = "`" * max(longest + 1, _SHORTEST_FENCE)
+    return f"{fence}\n{code}\n{fence}"
 
 
 def _emphasis(span: Span) -> str:
@@ -128,8 +135,10 @@ def _emphasis(span: Span) -> str:
 
 def _emphasised(text: str, stars: str) -> str:
     """Stars count only next to a letter, so spaces and punctuation stay outside them."""
-    lead, core, tail = _EDGES.fullmatch(text).groups() if stars else ("", "", "")  # type: ignore[union-attr]
-    return f"{lead}{stars}{core}{stars}{tail}" if core and not lead.endswith("\\") else text
+    if not (stars and (core := _WORDS_WITHIN.search(text))):
+        return text
+    lead, tail = text[: core.start()], text[core.end() :]
+    return text if lead.endswith("\\") else f"{lead}{stars}{core[0]}{stars}{tail}"
 
 
 def _escaped(text: str) -> str:
@@ -137,6 +146,8 @@ def _escaped(text: str) -> str:
 
 
 def _as_block(text: str) -> str:
+    if text[:1].isalpha() and not text.endswith("#"):
+        return text
     return _LIKE_A_NUMBERED_ITEM.sub(r"\1\\\2", _STARTS_A_BLOCK.sub(_backslashed, text))
 
 

@@ -1,22 +1,33 @@
 """A page as plain text, line by line."""
 
+from lembar.pdf.reading.accounting import missing_lines, paragraphs_in
 from lembar.pdf.reading.blocks import Block, PageLayout, Paragraph, Table
+from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.spans import line_joint, text_of_cell
+from lembar.pdf.reading.verbatim import verbatim_text
 
 
-def as_plain_text(page: PageLayout, vocabulary: Vocabulary) -> str:
-    texts = ("\n".join(_lines(block, vocabulary)) for block in page.in_order())
-    return "\n\n".join(filter(None, texts)).replace("\xad", "-")
+def plain_text_of(page: PageLayout, warnings: ExtractionWarnings) -> str:
+    lines = {block: _lines(block, page.vocabulary) for block in page.in_order()}
+    written = ["\n".join(it) for it in lines.values()]
+    if missing := set(missing_lines(paragraphs_in(lines), written)):
+        warnings.with_restored_text.append(page.index)
+        for block, own in lines.items():
+            own += [it.text for it in block.lines if it in missing]
+    warnings.note_text_only(page)
+    return "\n\n".join(filter(None, map("\n".join, lines.values()))).replace("\xad", "-")
 
 
 def _lines(block: Block, vocabulary: Vocabulary) -> list[str]:
     if isinstance(block, Table):
         rows = ([text_of_cell(cell, vocabulary) for cell in row] for row in block.rows())
         return [" ".join(" ".join(row).split()) for row in rows]
-    if isinstance(block, Paragraph):
-        return _with_whole_words(block, vocabulary)
-    return [line.text for line in block.lines]
+    if not isinstance(block, Paragraph):
+        return [line.text for line in block.lines]
+    if block.role == "code":
+        return [verbatim_text([block.lines])]
+    return _with_whole_words(block, vocabulary)
 
 
 def _with_whole_words(paragraph: Paragraph, vocabulary: Vocabulary) -> list[str]:

@@ -1,18 +1,20 @@
 """Reads a document's pages in turn, and holds only a few of them at a time."""
 
+from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from lembar.pdf.content.resource_usage import readable_scope
 from lembar.pdf.document.annotations.entries import subtype_of
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView
 from lembar.pdf.document.optional_content import OptionalContentVisibility
+from lembar.pdf.reading.accounting import restore_dropped_words, restore_unlinked_parts
 from lembar.pdf.reading.annotation_appearances import add_appearance, as_applied
 from lembar.pdf.reading.annotations import AnnotationTexts
-from lembar.pdf.reading.blocks import PageLayout, Paragraph
+from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.display_list import DisplayList, TextFonts
-from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.flow import ContinuationLinker
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.layout import LayoutAnalyser
@@ -20,6 +22,7 @@ from lembar.pdf.reading.margins import number_page, place_edges
 from lembar.pdf.reading.occlusion import mark_covered
 from lembar.pdf.reading.picture_samples import PictureSamples
 from lembar.pdf.reading.roles import FontSizeStats
+from lembar.pdf.reading.survey import font_sizes_in
 from lembar.pdf.reading.tables.areas import TableArea
 from lembar.pdf.reading.tags import Tags
 from lembar.pdf.reading.text_page import TextPage
@@ -28,7 +31,13 @@ from lembar.pdf.syntax.objects import dicts_in
 _REACH = 2
 """Facing pages differ, so a running header is looked for this many pages to each side."""
 _SAMPLES = 6
-_MOST_HELD = 12
+"""So many pages, spread through the document, tell its sizes of type and its usual words."""
+_RECENT = 2 * _REACH + 2
+"""So many other pages are held: one, its neighbours, and the next to be read."""
+_LONGEST_RUN = 32
+"""A paragraph that fills a page whose number is a multiple of this ends there, so that the pages
+that wait for its end stay few.
+"""
 
 
 class Reader:
@@ -40,49 +49,38 @@ class Reader:
         """
         self.document = document
         self.fonts = TextFonts()
-        self.vocabulary = Vocabulary()
         self._visibility, self._tags = OptionalContentVisibility(document), Tags(document)
         self._annotations = AnnotationTexts(document) if annotations else None
         self._reads_covered, self._samples = covered, PictureSamples()
-        self._sheets: dict[int, TextPage] = {}
-        self.text_areas: list[tuple[Extent, Extent]] = []
-        """The size and the text area of each page that `scale` was taken from."""
-
-    @staticmethod
-    @lru_cache(maxsize=1)
-    def of(document: Document) -> "Reader":
-        """Kept, for a panel that asks about the same document again and again."""
-        return Reader(document)
+        self._sampled: dict[int, TextPage] = {}
+        self._recent: OrderedDict[int, TextPage] = OrderedDict()
+        """The one that was asked for longest ago comes first."""
+        self._vocabularies: WeakKeyDictionary[TextPage, Vocabulary] = WeakKeyDictionary()
 
     def sheet(self, index: int) -> TextPage:
-        if index not in self._sheets:
-            if len(self._sheets) > 2 * _REACH + _SAMPLES:
-                del self._sheets[
-                    max(
-                        self._sheets, key=lambda held: abs(held - index) * (1 + 99 * (held < index))
-                    )
-                ]
-            page = self.document.pages[index]
-            view = PageView(page)
-            drawing = DisplayList(self.fonts, view.to_viewport, self._visibility)
-            drawing.add(readable_scope(page))
-            if recognised := self.document.recognised_text.get(index):
-                drawing.add_recognised(readable_scope(recognised))
-            for annotation in dicts_in(page.get("/Annots")):
-                if self._annotations:
-                    self._annotations.add_to(drawing, as_applied(annotation), view)
-                elif subtype_of(annotation) != "/Widget":
-                    add_appearance(drawing, as_applied(annotation), view)
-            if not self._reads_covered:
-                mark_covered(drawing, view, self._samples)
-            self._sheets[index] = sheet = TextPage.of(index, page, view, drawing)
-            self.vocabulary.learn(sheet.phrases)
-            place_edges(sheet.edges, index)
-        return self._sheets[index]
+        if index in self._sampled:
+            return self._sampled[index]
+        if index not in self._recent:
+            self._recent[index] = self._read(index)
+            if len(self._recent) > _RECENT:
+                self._recent.popitem(last=False)
+        self._recent.move_to_end(index)
+        return self._recent[index]
 
     def page(self, index: int, tables: Sequence[TableArea] | None = None) -> PageLayout:
-        """By itself: nothing in it is linked to another page."""
-        return self._layout(index, self.scale, tables)
+        """By itself: nothing in it is linked to another page, or depends on those read before."""
+        scale = self.scale
+        near = range(max(index - _REACH, 0), min(index + _REACH + 1, len(self.document.pages)))
+        sheets = [self.sheet(other) for other in near]
+        sheet = sheets[near.index(index)]
+        neighbours = [it for it in sheets if it is not sheet]
+        tags = self._tags.on(sheet.page, sheet.phrases)
+        layout = LayoutAnalyser(sheet, tags, tables).layout(neighbours, scale)
+        number_page(layout, sheet.edges, [it.edges for it in neighbours])
+        restore_dropped_words(layout, sheet)
+        layout.artwork = sheet.artwork
+        layout.vocabulary = Vocabulary.union([self.vocabulary, *map(self._vocabulary_of, sheets)])
+        return layout
 
     def pages(
         self, indices: Iterable[int], tables: Mapping[int, Sequence[TableArea]] | None = None
@@ -92,39 +90,54 @@ class Reader:
         for index in indices:
             page = self.page(index, (tables or {}).get(index))
             flow.link(page)
+            restore_unlinked_parts(page, held[-1] if held else None)
             last = flow.open_paragraph
-            if not (last and last.is_continuation and last in page.blocks):
+            ends_in_it = last is not None and last in page.blocks
+            runs_through = last is not None and ends_in_it and last.is_continuation
+            if not runs_through:
                 yield from held
                 held.clear()
             held.append(page)
-            if len(held) > _MOST_HELD or last not in page.blocks:
+            if not ends_in_it or (runs_through and (index + 1) % _LONGEST_RUN == 0):
                 flow.open_paragraph = None
         yield from held
 
     @cached_property
-    def scale(self) -> FontSizeStats:
-        """From a few pages spread through the document."""
+    def samples(self) -> list[TextPage]:
         last = len(self.document.pages) - 1
-        samples = sorted({round(last * step / (_SAMPLES - 1)) for step in range(_SAMPLES)})
-        sheets = [self.sheet(index) for index in samples]
-        scale = FontSizeStats.of([line for sheet in sheets for line in sheet.phrases])
-        for sheet in sheets:
-            others = [it for it in sheets if it is not sheet]
-            layout = LayoutAnalyser(sheet, self._tags.on(sheet.page, sheet.phrases), None).layout(
-                others, scale
-            )
-            scale.learn(it for it in layout.blocks if isinstance(it, Paragraph))
-            self.text_areas += [(sheet.frame.page, layout.text_area)] * bool(layout.blocks)
-        return scale
+        indices = sorted({round(last * step / (_SAMPLES - 1)) for step in range(_SAMPLES)})
+        self._sampled = {index: self.sheet(index) for index in indices}
+        return list(self._sampled.values())
 
-    def _layout(
-        self, index: int, scale: FontSizeStats, tables: Sequence[TableArea] | None
-    ) -> PageLayout:
-        near = range(max(index - _REACH, 0), min(index + _REACH + 1, len(self.document.pages)))
-        neighbours = [self.sheet(other) for other in near if other != index]
-        sheet = self.sheet(index)
-        layout = LayoutAnalyser(sheet, self._tags.on(sheet.page, sheet.phrases), tables).layout(
-            neighbours, scale
-        )
-        number_page(layout, sheet.edges, [it.edges for it in neighbours])
-        return layout
+    @cached_property
+    def scale(self) -> FontSizeStats:
+        return font_sizes_in(self.samples, self._tags)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """That of the samples. A page's own adds the words of the pages around it."""
+        return Vocabulary.union(map(self._vocabulary_of, self.samples))
+
+    def _vocabulary_of(self, sheet: TextPage) -> Vocabulary:
+        if sheet not in self._vocabularies:
+            self._vocabularies[sheet] = Vocabulary()
+            self._vocabularies[sheet].learn(sheet.phrases)
+        return self._vocabularies[sheet]
+
+    def _read(self, index: int) -> TextPage:
+        page = self.document.pages[index]
+        view = PageView(page)
+        drawing = DisplayList(self.fonts, view.to_viewport, self._visibility)
+        drawing.add(readable_scope(page))
+        if recognised := self.document.recognised_text.get(index):
+            drawing.add_recognised(readable_scope(recognised))
+        for annotation in dicts_in(page.get("/Annots")):
+            if self._annotations:
+                self._annotations.add_to(drawing, as_applied(annotation), view)
+            elif subtype_of(annotation) != "/Widget":
+                add_appearance(drawing, as_applied(annotation), view)
+        if not self._reads_covered:
+            mark_covered(drawing, view, self._samples)
+        sheet = TextPage.of(index, page, view, drawing)
+        place_edges(sheet.edges, index)
+        return sheet

@@ -1,0 +1,108 @@
+"""Pages as one text without page breaks: what stands once, in what order, and what joins what."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lembar.pdf.reading.accounting import paragraphs_in, parts_begun_in
+from lembar.pdf.reading.blocks import Block, PageLayout, Paragraph, Table
+from lembar.pdf.reading.page_numbers import around_numerals, is_page_number
+
+Wording = tuple[str, ...]
+"""Running text, in the pieces between which the page's number stands."""
+
+
+class Entry(NamedTuple):
+    block: Block
+    depth: int = 0
+    """Of a list item, from 1. It is at most one more than that of the item before."""
+    joins: bool = False
+    """It is a further item of the list just before it, or further rows of the table."""
+
+
+@dataclass(eq=False)
+class ContinuousPage:
+    layout: PageLayout
+    entries: list[Entry]
+    """What begins on it. Running text is there if it is new, and the page's number never."""
+    notes: dict[Paragraph, str]
+    """The footnotes that the entries call, with labels that no other page has."""
+
+
+class _Margins(NamedTuple):
+    """What the following pages need to know of a page's running text."""
+
+    wordings: set[Wording]
+    numbers: set[int]
+
+
+def continuous_pages(pages: Iterable[PageLayout]) -> Iterator[ContinuousPage]:
+    earlier: list[_Margins] = []
+    ending: Entry | None = None
+    for page in pages:
+        blocks = _blocks_begun_on(page, earlier)
+        notes = _notes_called_in(blocks)
+        labels = {note: f"{page.index + 1}-{number}" for number, note in enumerate(notes, 1)}
+        yield ContinuousPage(page, _entries(blocks, ending), labels)
+        earlier = [_margins_of(page), *earlier[:1]]
+        # Worked out from this page alone, so that the next depends on no page before it.
+        ending = _entries(blocks, None)[-1] if blocks and not notes else None
+
+
+def _blocks_begun_on(page: PageLayout, earlier: Sequence[_Margins]) -> list[Block]:
+    new = _new_running_text(page, earlier)
+    called = {note for it in paragraphs_in(page.in_order()) for note in it.notes.values()}
+    blocks = [
+        *(it for it in new if it in page.header),
+        *page.blocks,
+        *(it for it in page.footnotes if it not in called),
+        *(it for it in new if it not in page.header),
+    ]
+    return [it for it in blocks if not (isinstance(it, Paragraph) and it.is_continuation)]
+
+
+def _notes_called_in(blocks: Sequence[Block]) -> list[Paragraph]:
+    notes = [note for it in blocks for part in parts_begun_in(it) for note in part.notes.values()]
+    for note in notes:  # It grows, as a note may call another.
+        notes += [it for part in note.parts() for it in part.notes.values() if it not in notes]
+    return list(dict.fromkeys(notes))
+
+
+def _entries(blocks: Sequence[Block], before: Entry | None) -> list[Entry]:
+    entries = []
+    for block in blocks:
+        if isinstance(block, Table):
+            follows_table = before is not None and isinstance(before.block, Table)
+            entry = Entry(block, joins=block.is_continuation and follows_table)
+        elif isinstance(block, Paragraph) and block.role == "item" and block.marker:
+            depth = before.depth if before else 0
+            entry = Entry(block, max(min(block.level, depth + 1), 1), joins=depth > 0)
+        else:
+            entry = Entry(block)
+        entries.append(before := entry)
+    return entries
+
+
+def _new_running_text(page: PageLayout, earlier: Sequence[_Margins]) -> list[Paragraph]:
+    """`earlier` begins with the page before. Facing pages repeat the one before that."""
+    may_face = bool(earlier) and page.number is not None and page.number - 1 in earlier[0].numbers
+    compared = [] if page.starts_afresh else earlier[: 2 if may_face else 1]
+    known = {wording for it in compared for wording in it.wordings}
+    wordings = {it: around_numerals(it.lines, page.numbers) for it in _running_text(page)}
+    return [
+        it
+        for it, wording in wordings.items()
+        if wording not in known and not (len(wording) > 1 and is_page_number(it.text))
+    ]
+
+
+def _margins_of(page: PageLayout) -> _Margins:
+    """A counter may prove to be the page's number only later, so it is taken in both ways."""
+    rising = [*page.numbers, *page.counters]
+    choices = [page.numbers, rising] if page.counters else [page.numbers]
+    wordings = {around_numerals(it.lines, some) for it in _running_text(page) for some in choices}
+    return _Margins(wordings, {it.value for it in rising})
+
+
+def _running_text(page: PageLayout) -> list[Paragraph]:
+    return [*page.header, *page.footer, *(it for aside in page.asides for it in aside.paragraphs)]

@@ -1,0 +1,47 @@
+"""What a few sample pages say of the whole document. None of them is laid out for it."""
+
+from collections.abc import Iterator, Sequence
+
+from lembar.pdf.reading.blocks import Paragraph
+from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.lines import rows_of
+from lembar.pdf.reading.paragraphs import paragraphs_of
+from lembar.pdf.reading.roles import FontSizeStats
+from lembar.pdf.reading.tags import Tags
+from lembar.pdf.reading.text_page import TextPage
+from lembar.pdf.reading.words import Line
+
+
+def font_sizes_in(samples: Sequence[TextPage], tags: Tags) -> FontSizeStats:
+    scale = FontSizeStats.of([line for sheet in samples for line in sheet.phrases])
+    scale.learn([it for sheet in samples for it in _prominent(sheet, samples, scale, tags)])
+    return scale
+
+
+def text_areas_in(samples: Sequence[TextPage]) -> list[tuple[Extent, Extent]]:
+    """The size of each page that has text, and the area of all of it but the running text."""
+    bodies = ((sheet, _body_lines(sheet, samples)) for sheet in samples)
+    return [(sheet.frame.page, around(lines)) for sheet, lines in bodies if lines]
+
+
+def _prominent(
+    sheet: TextPage, samples: Sequence[TextPage], scale: FontSizeStats, tags: Tags
+) -> Iterator[Paragraph]:
+    """The paragraphs that the large and the bold lines would make by themselves."""
+    by_size: dict[int, list[Line]] = {}
+    for line in _body_lines(sheet, samples):
+        if round(line.size) > round(scale.body) or line.is_bold:
+            by_size.setdefault(round(line.size), []).append(line)
+    page_tags = tags.on(sheet.page, sheet.phrases)
+    for lines in by_size.values():
+        yield from paragraphs_of(rows_of(lines), around(sheet.phrases), page_tags)
+
+
+def _body_lines(sheet: TextPage, samples: Sequence[TextPage]) -> list[Line]:
+    others = [it for it in samples if it is not sheet]
+    running = {
+        line
+        for side, edge in enumerate(sheet.edges)
+        for line in edge.running([it.edges[side] for it in others])
+    }
+    return [it for it in sheet.phrases if it not in running]
