@@ -13,12 +13,12 @@ from lembar.cli.inputs import STANDARD_STREAM, Inputs
 from lembar.cli.passwords import password_for
 from lembar.cli.report import CommandReport
 from lembar.hosts.native.files import File, input_file
+from lembar.hosts.native.problems import as_native_error
 from lembar.hosts.native.results import Failure
-from lembar.hosts.native.running import as_native_error
 from lembar.pdf.document.fields.model import Field, FieldFlag, read_fields
-from lembar.pdf.document.metadata.facts import read_facts
 from lembar.pdf.document.opener import open_document
 from lembar.pdf.document.signatures import signed_fields
+from lembar.pdf.operations.facts import read_facts
 
 _LABEL_WIDTH = 12
 _LONGEST_VALUE_SHOWN = 200

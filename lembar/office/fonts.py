@@ -1,9 +1,10 @@
 """The font that an Office file names for each of a PDF's, whose subsets it cannot reuse."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from lembar.pdf.fonts.standard_fonts import standard_widths
+from lembar.pdf.fonts.substitutes import substitute_named
 from lembar.pdf.fonts.typefaces import Typeface
 from lembar.pdf.reading.words import Line
 
@@ -13,14 +14,6 @@ _METRICS = {
     "Arial": ("Helvetica", "Helvetica-Bold"),
     "Courier New": ("Courier", "Courier"),
 }
-_METRIC_COMPATIBLE = {
-    "Arial": "arial|helvetica|liberationsans|arimo|nimbussan(l|s)",
-    "Times New Roman": "times(newroman)?|liberationserif|tinos|nimbusrom(no9l|an)",
-    "Courier New": "courier(new)?|liberationmono|cousine|nimbusmon(l|ops)",
-    "Calibri": "calibri|carlito",
-    "Cambria": "cambria|caladea",
-}
-"""Patterns for the names of the fonts that have the same glyph widths as each."""
 _INSTALLED = (
     "Aptos, Arial Narrow, Book Antiqua, Bookman Old Style, Candara, Century Gothic, Comic Sans MS, "
     "Consolas, Constantia, Corbel, Garamond, Georgia, Palatino Linotype, Segoe UI, Tahoma, "
@@ -73,14 +66,12 @@ class OfficeFonts:
 
     def measure(self, lines: Iterable[Line]) -> None:
         """Before a font is first asked for."""
-        from lembar.pdf.fonts.standard_fonts import standard_widths
-
         for word in (word for line in lines for word in line.words):
-            face = word.letters[0].text_run.typeface
+            face = word.text_run.typeface
             if face in self._chosen or not (word.text.isascii() and word.text.isalnum()):
                 continue
             own, other, count = self._widths.get(face, (0, 0, 0))
-            if count < _LETTERS_MEASURED and word.letters[-1].text_run.typeface == face:
+            if count < _LETTERS_MEASURED:
                 widths = standard_widths(
                     _METRICS[_FOR_GENERIC_FAMILY[face.generic_family]][face.is_bold]
                 )
@@ -88,19 +79,16 @@ class OfficeFonts:
                     sum(widths.get(letter, _UNKNOWN_GLYPH_WIDTH) for letter in word.text) / 1000
                 )
                 self._widths[face] = (
-                    own + word.width / word.letters[0].size,
+                    own + word.width / word.size,
                     other + substitute_width,
                     count + len(word.text),
                 )
 
 
 def _compatible_font(family: str) -> str | None:
-    key = _key(family)
-    compatible = (
-        name for name, pattern in _METRIC_COMPATIBLE.items() if re.fullmatch(pattern, key)
-    )
-    installed = (name for name in _INSTALLED.split(", ") if _key(name) == key)
-    return next(compatible, None) or next(installed, None)
+    if (substitute := substitute_named(family)) and substitute.office_family:
+        return substitute.office_family
+    return next((name for name in _INSTALLED.split(", ") if _key(name) == _key(family)), None)
 
 
 def _key(family: str) -> str:

@@ -8,8 +8,8 @@ from lembar.framework.declaration import query, tool
 from lembar.framework.options import Option, ToolOptions
 from lembar.pdf.document.conformance import pdfa_part
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.metadata.facts import Facts, read_facts
 from lembar.pdf.document.metadata.properties import Property, clear_metadata, write_properties
+from lembar.pdf.operations.facts import Facts, read_facts
 
 _LONGEST = 5000
 _LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[a-z\d]{1,8})*", re.ASCII | re.IGNORECASE)

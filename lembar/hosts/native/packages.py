@@ -34,7 +34,7 @@ def font_package(font: "ShippedFont") -> str:
 
 
 def read_asset(path: str, find_package: Callable[[str], Path] | None = None) -> bytes:
-    """A font, its coverage, a colour profile or an OCR model, as the site ships it."""
+    """A font, its coverage, a CMap, a colour profile or an OCR model, as the site ships it."""
     from lembar.pdf.graphics.text.fonts import FONTS
 
     find_package = find_package or package_folder
@@ -42,6 +42,8 @@ def read_asset(path: str, find_package: Callable[[str], Path] | None = None) -> 
         code = Path(path).stem
         folder = find_package(f"@tesseract.js-data/{code}")
         return (folder / f"4.0.0_best_int/{code}.traineddata.gz").read_bytes()
+    if path.endswith(".bcmap"):
+        return (find_package("pdfjs-dist") / "cmaps" / Path(path).name).read_bytes()
     if path.startswith("archive/"):
         kind = "iccs" if path.endswith(".icc") else "standard_fonts"
         return (find_package("pdfjs-dist") / kind / Path(path).name).read_bytes()

@@ -29,6 +29,7 @@ _FILES_USED = {
     "@tesseract.js-data/": r"4\.0\.0_best_int/\w+\.traineddata\.gz",
     "pdfjs-dist": (
         r"LICENSE|build/pdf\.sandbox\.mjs|iccs/(LICENSE|[\w-]+\.icc)"
+        r"|cmaps/(LICENSE|[\w-]+\.bcmap)"
         r"|standard_fonts/(LICENSE_FOXIT|Foxit(Symbol|Dingbats)\.pfb)"
     ),
 }

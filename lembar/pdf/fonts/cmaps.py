@@ -1,131 +1,126 @@
 """CMaps (ISO 32000, 9.7.5 and 9.10.3): the codes of a string, and the CID and text of each."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Any
 
-from lembar.pdf.content.tokenizer import instructions
+from lembar.pdf.fonts.cmap_syntax import CMapFile, parse_text
+from lembar.pdf.fonts.code_ranges import RangeTable
+from lembar.pdf.fonts.predefined_cmaps import PREDEFINED, read_predefined
 from lembar.pdf.syntax.objects import as_name, as_number, as_stream
 from lembar.pdf.syntax.streams import stream_data
 
-_TWO_BYTES = rb"..|."
-_LEAD_BYTE = rb"[\x81-\xfe].|."
-# The predefined CMaps, by a part of their name: the shape of a code, and Python's codec for it.
-_PREDEFINED = {
-    "UCS2": (_TWO_BYTES, "utf-16-be"),
-    "UTF16": (rb"[\xd8-\xdb]...|..|.", "utf-16-be"),
-    "UTF32": (rb"....|.", "utf-32-be"),
-    "UTF8": (rb"[\xc0-\xff][\x80-\xbf]*|.", "utf-8"),
-    "RKSJ": (rb"[\x81-\x9f\xe0-\xfc].|.", "cp932"),
-    "GB": (rb"[\x81-\xfe]\d.\d|" + _LEAD_BYTE, "gb18030"),
-    "B5": (_LEAD_BYTE, "cp950"),
-    "KSC": (_LEAD_BYTE, "cp949"),
-    "EUC": (_LEAD_BYTE, "euc_jp"),
-}
-_PRINTABLE_ASCII = range(0x20, 0x7F)
-_CID_OF_SPACE = 1
+_TWO_BYTES = (b"\0\0", b"\xff\xff")
+_MOST_NESTED = 8
+"""Of CMaps that build on each other. Adobe's longest chain has four."""
+_MOST_CODE_SPACES = 1024
+"""One for each first byte and length."""
+_NAMED_REMEMBERED = 16
+_HIGHEST_CID = 0xFFFF
 
 
-@dataclass
 class CMap:
-    base: str = ""
-    """The name of the predefined CMap that it is, or builds on."""
-    code_shape: bytes = _TWO_BYTES
-    codec: str | None = None
-    is_vertical: bool = False
-    singles: dict[int, Any] = field(default_factory=dict)
-    ranges: list[tuple[int, int, Any]] = field(default_factory=list)
-    """What a code maps to is a number in an encoding, and UTF-16 in a ToUnicode map."""
+    def __init__(self, file: CMapFile, parent: "CMap | None" = None, name: str = "") -> None:
+        self._singles, self._ranges, self._parent = file.singles, RangeTable(file.ranges), parent
+        self.is_vertical = file.is_vertical
+        self.base: str = parent.base if parent and not name else name
+        """The name of the predefined CMap that it is, or builds on."""
+        self._has_own_mappings = bool(file.singles or file.ranges)
+        self._has_cids: bool = file.has_cids or bool(parent and parent._has_cids)
+        inherited = parent._code_spaces if parent else []
+        self._code_spaces: list[tuple[bytes, bytes]] = [*file.code_spaces, *inherited]
+        self.collection, self._codec = PREDEFINED.get(self.base, (None, None))
 
     @classmethod
-    def read(cls, value: object) -> "CMap":
+    def read(cls, value: object, depth: int = _MOST_NESTED) -> "CMap":
         """From the name of a predefined CMap, or from a stream."""
-        cmap, stream = cls(), as_stream(value)
-        cmap._inherit(as_name(value if stream is None else stream.get("/UseCMap")))
-        if stream is not None:
-            cmap.is_vertical = as_number(stream.get("/WMode")) == 1
-            cmap._parse(stream_data(stream))
-        return cmap
+        if (stream := as_stream(value)) is None:
+            return named_cmap(as_name(value))
+        file = parse_text(stream_data(stream))
+        file.is_vertical |= as_number(stream.get("/WMode")) == 1
+        used = stream.get("/UseCMap")
+        used = file.parent if used is None else used
+        parent = cls.read(used, depth - 1) if used != "" and depth else None
+        if parent and "/WMode" not in stream:
+            file.is_vertical |= parent.is_vertical
+        return cls(file, parent)
 
     @property
     def is_identity(self) -> bool:
-        return self.base.startswith("/Identity") and not (self.singles or self.ranges)
+        return self._builds_on_identity and not self._has_own_mappings
+
+    @property
+    def is_known(self) -> bool:
+        """Whether `cid` gives what the file means, and no mere default."""
+        is_base_known = not self.base or self.base in PREDEFINED
+        return self._builds_on_identity or (self._has_cids and is_base_known)
 
     def split(self, string: bytes) -> list[bytes]:
-        return re.findall(self.code_shape, string, re.DOTALL)
+        return self._any_code.findall(string)
 
-    def cid(self, code: bytes) -> int | None:
-        """None where only Adobe's tables know, which the site does not ship."""
-        target, offset = self._look_up(code)
-        if isinstance(target, float):
-            return int(target) + offset
-        if self.codec is None:
-            return int.from_bytes(code)
-        # Each of Adobe's collections begins with ASCII, and its Unicode CMaps point there.
+    def is_valid(self, code: bytes) -> bool:
+        """Whether it lies in a codespace range. Viewers differ on where any other code ends."""
+        return self._valid_code.fullmatch(code) is not None
+
+    def cid(self, code: bytes) -> int:
         number = int.from_bytes(code)
-        is_ascii = self.codec.startswith("utf") and number in _PRINTABLE_ASCII
-        return _CID_OF_SPACE + number - ord(" ") if is_ascii else None
+        target, offset = self._look_up(number)
+        if isinstance(target, int):
+            number = target + offset
+        elif self._has_cids and not self._builds_on_identity:
+            return 0
+        return number if number <= _HIGHEST_CID else 0
 
     def text(self, code: bytes) -> str | None:
-        target, offset = self._look_up(code)
-        if isinstance(target, bytes):
-            size = max(len(target), 2)
-            units: bytes = ((int.from_bytes(target) + offset) % 256**size).to_bytes(size)
-            return units.decode("utf-16-be", "replace")
-        try:
-            return code.decode(self.codec, "replace") if self.codec else None
-        except LookupError:
-            return None
+        """What a ToUnicode map gives, or what the code is if the CMap's codes are Unicode."""
+        target, offset = self._look_up(int.from_bytes(code))
+        if not isinstance(target, bytes):
+            return code.decode(self._codec, "replace") if self._codec else None
+        size = max(len(target), 2)
+        units = ((int.from_bytes(target) + offset) % 256**size).to_bytes(size)
+        return units.decode("utf-16-be", "replace")
 
-    def _look_up(self, code: bytes) -> tuple[Any, int]:
-        number = int.from_bytes(code)
-        if number in self.singles:
-            return self.singles[number], 0
-        for first, last, target in reversed(self.ranges):
-            if first <= number <= last:
-                return target, number - first
-        return None, 0
+    @property
+    def _builds_on_identity(self) -> bool:
+        return self.base.startswith("/Identity")
 
-    def _inherit(self, name: str) -> None:
-        self.base, self.is_vertical = name, name.endswith(("-V", "/V"))
-        known = (traits for part, traits in _PREDEFINED.items() if part in name)
-        self.code_shape, self.codec = next(known, (self.code_shape, self.codec))
+    def _look_up(self, number: int) -> tuple[Any, int]:
+        if number in self._singles:
+            return self._singles[number], 0
+        found = self._ranges.find(number)
+        return self._parent._look_up(number) if found[0] is None and self._parent else found
 
-    def _parse(self, program: bytes) -> None:
-        spaces: list[bytes] = []
-        for instruction in instructions(program):
-            operands = instruction.operands
-            match instruction.operator:
-                case b"usecmap":
-                    self._inherit(instruction.name or "")
-                case b"def" if operands == ["/WMode", 1]:
-                    self.is_vertical = True
-                case b"endcodespacerange":
-                    spaces += [_code_space(*ends) for ends in _rows(operands, 2, codes=2)]
-                case b"endcidchar" | b"endbfchar":
-                    for code, target in _rows(operands, 2, codes=1):
-                        self.singles[int.from_bytes(code)] = target
-                case b"endcidrange" | b"endbfrange":
-                    for first, last, target in _rows(operands, 3, codes=2):
-                        self._add_range(int.from_bytes(first), int.from_bytes(last), target)
-        if any(spaces):
-            self.code_shape = b"|".join([*sorted(filter(None, spaces), key=len), _TWO_BYTES])
+    @cached_property
+    def _spaces(self) -> list[tuple[bytes, bytes]]:
+        """The shortest first."""
+        spaces = self._code_spaces[:_MOST_CODE_SPACES]
+        if self._builds_on_identity or not spaces:
+            spaces.append(_TWO_BYTES)
+        return sorted(spaces, key=lambda ends: len(ends[0]))
 
-    def _add_range(self, first: int, last: int, target: object) -> None:
-        if isinstance(target, list):
-            self.singles.update(enumerate(target, first))
-        else:
-            self.ranges.append((first, last, target))
+    @cached_property
+    def _valid_code(self) -> re.Pattern[bytes]:
+        return re.compile(b"|".join(_pattern(*ends) for ends in self._spaces))
+
+    @cached_property
+    def _any_code(self) -> re.Pattern[bytes]:
+        """A code in no range is as long as one that begins like it, or the shortest: 9.7.6.3."""
+        alike = [_pattern(low[:1], high[:1]) + b"." * (len(low) - 1) for low, high in self._spaces]
+        shortest = b".{1,%d}" % len(self._spaces[0][0])
+        return re.compile(b"|".join([self._valid_code.pattern, *alike, shortest]), re.DOTALL)
 
 
-def _rows(operands: list[Any], length: int, codes: int) -> Iterator[tuple[Any, ...]]:
-    rows = zip(*(operands[column::length] for column in range(length)), strict=False)
-    return (row for row in rows if all(isinstance(code, bytes) for code in row[:codes]))
+@lru_cache(_NAMED_REMEMBERED)
+def named_cmap(name: str) -> CMap:
+    """One that is not known has two-byte codes that are CIDs, as viewers take it."""
+    if name not in PREDEFINED:
+        return CMap(CMapFile(is_vertical=name == "/Identity-V"), name=name)
+    file = read_predefined(name)
+    return CMap(file, named_cmap(file.parent) if file.parent else None, name)
 
 
-def _code_space(low: bytes, high: bytes) -> bytes:
-    """The pattern of the codes in a codespace range: 9.7.6.2."""
+def _pattern(low: bytes, high: bytes) -> bytes:
+    """Of the codes in a codespace range: 9.7.6.2."""
     return b"".join(
-        rb"[\x%02x-\x%02x]" % tuple(sorted(ends)) for ends in zip(low, high, strict=False)
+        rb"[\x%02x-\x%02x]" % tuple(sorted(ends)) for ends in zip(low, high, strict=True)
     )

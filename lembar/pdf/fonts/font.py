@@ -1,40 +1,36 @@
 """Font dictionaries (ISO 32000, 9.6 and 9.7): the text and the advance of each character code."""
 
+import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from lembar.pdf.document.geometry import Matrix, read_numbers
-from lembar.pdf.fonts.cmaps import CMap
-from lembar.pdf.fonts.glyph_list import text_of_glyph_name
-from lembar.pdf.fonts.standard_fonts import ENCODINGS, standard_widths
+from lembar.pdf.fonts.cid_metrics import UNITS_PER_EM, CidMetrics
+from lembar.pdf.fonts.cmaps import CMap, named_cmap
+from lembar.pdf.fonts.dictionaries import descriptor_of, glyph_font, is_composite, is_type_3
+from lembar.pdf.fonts.encodings import SimpleEncoding
+from lembar.pdf.fonts.predefined_cmaps import COLLECTIONS, unicode_cmap_name
+from lembar.pdf.fonts.standard_fonts import standard_widths
+from lembar.pdf.fonts.typefaces import Typeface, typeface_of
 from lembar.pdf.syntax.objects import (
     Dictionary,
-    Name,
     as_array,
     as_dict,
     as_int,
     as_name,
     as_number,
     as_rectangle,
-    dicts_in,
-    resolve,
+    as_text,
 )
+from lembar.pdf.syntax.streams import stream_data
 
 UNKNOWN = "\ufffd"
 _STRINGS_REMEMBERED = 4096
-_EVERY_BYTE = [bytes([code]) for code in range(256)]
-_UNUSED_IN_WIN_ANSI = (127, 129, 141, 143, 144, 157)
-"""ISO 32000, D.2 makes each a bullet, and ReportLab writes its bullets so."""
-
-BuiltinEncodingLookup = Callable[[Dictionary, bytes], str | None]
-"""Gives the text of a font's code that only the font program, or Adobe's tables, can tell."""
-_UNITS_PER_EM = 1000
-"""Of glyph space, in all fonts but Type 3: 9.2.4."""
-_HALF_WIDTH = 0.5
-"""In ems, of the one-byte codes of a CJK font."""
+_VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+"""Adobe's tables name a glyph's exact form with them, which nobody types in a search."""
 
 
 class DecodedCharacter(NamedTuple):
@@ -52,38 +48,54 @@ class DecodedString(NamedTuple):
     """How many of its codes take word spacing."""
 
 
+class _Characters(dict[Any, DecodedCharacter]):
+    """Decodes a code when it is first met."""
+
+    def __init__(self, decode: Callable[[bytes], DecodedCharacter]) -> None:
+        self._decode = decode
+
+    def __missing__(self, code: bytes | int) -> DecodedCharacter:
+        self[code] = found = self._decode(bytes([code]) if isinstance(code, int) else code)
+        return found
+
+
 class Font(ABC):
+    """It reads each part of its dictionary only when a code needs it."""
+
     is_vertical = False
     em = 1.0
     """How tall a line of glyphs is at size 1. Only Type 3 fonts differ."""
 
-    def __init__(self, dictionary: Dictionary, ask_program: BuiltinEncodingLookup | None) -> None:
-        self.dictionary, self._ask_program = dictionary, ask_program
-        self._to_unicode = CMap.read(dictionary.get("/ToUnicode"))
-        self._decoded: dict[bytes, DecodedCharacter] = {}
+    def __init__(self, dictionary: Dictionary) -> None:
+        self.dictionary = dictionary
+        self._character = _Characters(self._decode).__getitem__
         self.read = lru_cache(_STRINGS_REMEMBERED)(self._read)
 
+    @cached_property
+    def typeface(self) -> Typeface:
+        return typeface_of(self.dictionary)
+
+    @cached_property
+    def to_unicode(self) -> CMap:
+        return CMap.read(self.dictionary.get("/ToUnicode"))
+
     def _read(self, string: bytes) -> DecodedString:
-        characters = [self._decoded.get(code) or self._decode(code) for code in self._split(string)]
+        if not string:
+            return DecodedString([], "", 0, 0)
+        characters = list(map(self._character, self._split(string)))
         codes, texts, advances = zip(*characters, strict=True)
         return DecodedString(characters, "".join(texts), sum(advances), codes.count(b" "))
 
     def _decode(self, code: bytes) -> DecodedCharacter:
-        text = self._to_unicode.text(code) or self._encoded_text(code) or self._as_unicode(code)
-        self._decoded[code] = DecodedCharacter(code, text, self._advance(code))
-        return self._decoded[code]
+        text = self.to_unicode.text(code) or self._encoded_text(code) or self._as_unicode(code)
+        return DecodedCharacter(code, text, self._advance(code))
 
     def _as_unicode(self, code: bytes) -> str:
         """Some programs give Identity-H as the map, to say that the codes are Unicode."""
-        text = code.rjust(2, b"\0").decode("utf-16-be", "replace")
-        is_text = text.isprintable() or unicodedata.category(text[0]) in ("Zs", "Cf")
-        return text if self._to_unicode.is_identity and is_text else UNKNOWN
-
-    def _text_in_program(self, code: bytes) -> str | None:
-        return self._ask_program(self.dictionary, code) if self._ask_program else None
+        return (_printable(code) if self.to_unicode.is_identity else None) or UNKNOWN
 
     @abstractmethod
-    def _split(self, string: bytes) -> list[bytes]: ...
+    def _split(self, string: bytes) -> Iterable[bytes | int]: ...
 
     @abstractmethod
     def _encoded_text(self, code: bytes) -> str | None: ...
@@ -92,126 +104,100 @@ class Font(ABC):
     def _advance(self, code: bytes) -> float: ...
 
 
-class _SimpleFont(Font):
-    def __init__(self, dictionary: Dictionary, ask_program: BuiltinEncodingLookup | None) -> None:
-        super().__init__(dictionary, ask_program)
-        first = as_int(dictionary.get("/FirstChar"))
-        self._widths = dict(enumerate(read_numbers(dictionary.get("/Widths")), first))
-        descriptor = as_dict(dictionary.get("/FontDescriptor"))
-        self._missing_width = as_number(descriptor.get("/MissingWidth"))
-        self._encoding, self._stated = _encoding_of(dictionary)
-        self._unit = 1 / _UNITS_PER_EM
-        if as_name(dictionary.get("/Subtype")) == "/Type3":
+class SimpleFont(Font):
+    def __init__(self, dictionary: Dictionary, reads_program: bool = False) -> None:
+        super().__init__(dictionary)
+        self._encoding = SimpleEncoding(dictionary, reads_program)
+        self._first = as_int(dictionary.get("/FirstChar"))
+        self._widths = as_array(dictionary.get("/Widths"))
+        self._unit = 1 / UNITS_PER_EM
+        if is_type_3(dictionary):
             self._measure_type_3(Matrix.read(dictionary.get("/FontMatrix")))
 
     def _measure_type_3(self, matrix: Matrix) -> None:
         """Such a font has no em of its own, so its widest glyph stands in for one."""
         self._unit = matrix.a
         box = as_rectangle(self.dictionary.get("/FontBBox")) or (0, 0, 0, 0)
-        widest = max(self._widths.values(), default=0) * abs(matrix.a)
+        widest = max(read_numbers(self._widths), default=0) * abs(matrix.a)
         height = (box[3] - box[1]) * abs(matrix.d)
         self.em = min(max(height, widest), 2 * widest) or 1
         is_upside_down = (box[1] + box[3]) * matrix.d < 0
         if is_upside_down:
             self.em = -self.em
 
-    def _split(self, string: bytes) -> list[bytes]:
-        return [_EVERY_BYTE[code] for code in string]
+    def _split(self, string: bytes) -> bytes:
+        return string
 
     def _encoded_text(self, code: bytes) -> str | None:
-        if code[0] not in self._stated and (own := self._text_in_program(code)):
-            return own
-        text = self._encoding[code[0]]
-        is_unknown_glyph_name = isinstance(text, Name)
-        return code.decode("latin-1") if is_unknown_glyph_name else text
+        return self._encoding.text(code[0])
 
     def _advance(self, code: bytes) -> float:
+        if 0 <= (index := code[0] - self._first) < len(self._widths):
+            return as_number(self._widths[index]) * self._unit
         if self._widths:
-            return self._widths.get(code[0], self._missing_width) * self._unit
+            return as_number(descriptor_of(self.dictionary).get("/MissingWidth")) * self._unit
         name = as_name(self.dictionary.get("/BaseFont"))
         return standard_widths(name[1:]).get(self._encoded_text(code) or "", 0) * self._unit
 
 
-class _CompositeFont(Font):
-    def __init__(self, dictionary: Dictionary, ask_program: BuiltinEncodingLookup | None) -> None:
-        super().__init__(dictionary, ask_program)
-        self._encoding = CMap.read(dictionary.get("/Encoding"))
-        self.is_vertical = self._encoding.is_vertical
-        cid_font = next(iter(dicts_in(dictionary.get("/DescendantFonts"))), Dictionary())
-        if self.is_vertical:
-            self._default_advance = (read_numbers(cid_font.get("/DW2")) or [-_UNITS_PER_EM])[-1]
-            self._ranges = _metric_ranges(cid_font.get("/W2"), numbers_each=3)
-        else:
-            self._default_advance = as_number(cid_font.get("/DW"), _UNITS_PER_EM)
-            self._ranges = _metric_ranges(cid_font.get("/W"), numbers_each=1)
+class CompositeFont(Font):
+    def __init__(self, dictionary: Dictionary) -> None:
+        super().__init__(dictionary)
+        self.cmap = CMap.read(dictionary.get("/Encoding"))
+        self.is_vertical = self.cmap.is_vertical
+        self._cid_font = glyph_font(dictionary)
+        self._metrics = CidMetrics(self._cid_font, self.is_vertical)
+        stated = as_text(as_dict(self._cid_font.get("/CIDSystemInfo")).get("/Ordering"))
+        self.collection = self.cmap.collection or stated
+        """The ordering of the character collection that its CIDs belong to, such as `Japan1`."""
+
+    def glyph_id(self, cid: int) -> int:
+        """In an embedded TrueType program: 9.7.4.2."""
+        table = self._cid_to_gid
+        return cid if table is None else int.from_bytes(table[2 * cid : 2 * cid + 2])
+
+    @cached_property
+    def _cid_to_gid(self) -> bytes | None:
+        return stream_data(self._cid_font.get("/CIDToGIDMap")) or None
 
     def _split(self, string: bytes) -> list[bytes]:
-        return self._encoding.split(string)
+        return self.cmap.split(string)
 
     def _encoded_text(self, code: bytes) -> str | None:
-        return self._encoding.text(code) or self._text_in_program(code)
+        """9.10.2."""
+        if text := self.cmap.text(code):
+            return text
+        if not (cid := self.cmap.cid(code)):
+            return None
+        if self.collection in COLLECTIONS and self.cmap.is_known:
+            text = named_cmap(unicode_cmap_name(self.collection)).text(cid.to_bytes(2))
+            return _VARIATION_SELECTORS.sub("", text or "").replace(UNKNOWN, "")
+        return _printable(cid.to_bytes(2)) if self.collection == "UCS" else None
 
     def _advance(self, code: bytes) -> float:
-        cid = self._encoding.cid(code)
-        if cid is None:
-            is_half_width = len(code) == 1 and not self.is_vertical
-            return _HALF_WIDTH if is_half_width else self._default_advance / _UNITS_PER_EM
-        for first, last, advances in self._ranges:
-            if first <= cid <= last:
-                return advances[min(cid - first, len(advances) - 1)] / _UNITS_PER_EM
-        return self._default_advance / _UNITS_PER_EM
+        return self._metrics.advance(self.cmap.cid(code))
 
 
 class FontCache:
     """The fonts of one document, each read once."""
 
-    def __init__(self, ask_program: BuiltinEncodingLookup | None = None) -> None:
-        self._ask_program = ask_program
+    def __init__(self, *, reads_programs: bool = False) -> None:
+        """Only a reader of text need open a program, for the codes that it alone encodes."""
+        self._reads_programs = reads_programs
         self._read: dict[int, Font] = {}
 
     def __getitem__(self, dictionary: Dictionary | None) -> Font:
-        if id(dictionary) not in self._read:
+        font = self._read.get(id(dictionary))
+        if font is None:
             given = Dictionary() if dictionary is None else dictionary
-            is_composite = as_name(given.get("/Subtype")) == "/Type0"
-            kind = _CompositeFont if is_composite else _SimpleFont
-            self._read[id(dictionary)] = kind(given, self._ask_program)
-        return self._read[id(dictionary)]
+            font = self._read[id(dictionary)] = (
+                CompositeFont(given)
+                if is_composite(given)
+                else SimpleFont(given, self._reads_programs)
+            )
+        return font
 
 
-def _encoding_of(font: Dictionary) -> tuple[dict[int, str], set[int]]:
-    """ISO 32000, 9.6.5. A glyph whose name says nothing of its text keeps that name.
-
-    With it come the codes that the dictionary settles. An embedded program may encode the others.
-    """
-    entry = resolve(font.get("/Encoding"))
-    base = as_name(entry) or as_name(as_dict(entry).get("/BaseEncoding"))
-    table = ENCODINGS.get(base) or ENCODINGS.get(as_name(font.get("/BaseFont")))
-    encoding, code = dict(enumerate(table or ENCODINGS["/StandardEncoding"])), 0
-    if base == "/WinAnsiEncoding":
-        encoding |= dict.fromkeys(_UNUSED_IN_WIN_ANSI, "•")
-    is_embedded = any(key.startswith("/FontFile") for key in as_dict(font.get("/FontDescriptor")))
-    is_dingbats = as_name(font.get("/BaseFont")).endswith("ZapfDingbats")
-    stated = set() if is_embedded and not table else set(encoding)
-    for item in map(resolve, as_array(as_dict(entry).get("/Differences"))):
-        if isinstance(item, Name):
-            encoding[code] = text_of_glyph_name(item, is_dingbats=is_dingbats) or item
-            stated.add(code)
-        code = code + 1 if isinstance(item, Name) else as_int(item, code)
-    return encoding, stated
-
-
-def _metric_ranges(array: object, numbers_each: int) -> list[tuple[int, int, list[float]]]:
-    """`first [advance ...]` and `first last advance`, as ranges of CIDs."""
-    ranges = []
-    pending: list[float] = []
-    for item in map(resolve, as_array(array)):
-        if isinstance(item, int | float):
-            pending.append(float(item))
-            if len(pending) == 2 + numbers_each:
-                ranges.append((int(pending[0]), int(pending[1]), [pending[2]]))
-                pending = []
-        elif pending:
-            advances = read_numbers(item)[::numbers_each]
-            ranges.append((int(pending[0]), int(pending[0]) + len(advances) - 1, advances))
-            pending = []
-    return ranges
+def _printable(utf_16: bytes) -> str | None:
+    text = utf_16.rjust(2, b"\0").decode("utf-16-be", "replace")
+    return text if text.isprintable() or unicodedata.category(text[0]) in ("Zs", "Cf") else None

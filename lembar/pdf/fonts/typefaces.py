@@ -3,26 +3,25 @@
 import re
 from typing import Literal, NamedTuple
 
-from lembar.pdf.syntax.objects import Dictionary, as_dict, as_int, as_name, as_number, dicts_in
+from lembar.pdf.fonts.dictionaries import FontFlags, descriptor_of, flags_of, name_of
+from lembar.pdf.syntax.objects import Dictionary, as_number
 
 Genre = Literal["serif", "sans", "mono"]
 
-_SUBSET_TAG = re.compile(r"^/?([A-Z]{6}\+)*")
 _BOLD = re.compile(r"bold|black|heavy|demi|medi(\b|ital)|-bd|-blk|^(cm|sf)\w*bx|^cmb|-\w*TB$", re.I)
 _ITALIC = re.compile(r"ital|obli|slant|kursiv|[a-z-]It$|^(cm|sf)\w*(ti|mi|sl|bi)\d", re.IGNORECASE)
 _MONO = re.compile(r"mono(?!type)|courier|consol|typewriter|menlo|nimbusmon|^(cm|sf)\w*tt", re.I)
 _SANS = re.compile(
     r"sans|arial|helvet|calibri|carlito|arimo|verdana|tahoma|segoe|myriad|frutiger|univers|futura"
-    r"|gothic|grotes|roboto|lato|trebuchet|avenir|nimbussan|aptos|hei|^(cm|sf)ss",
+    r"|gothic|grotes|roboto|lato|trebuchet|avenir|nimbussan|aptos|hei(?!seimin)|^(cm|sf)ss",
     re.IGNORECASE,
 )
 _SERIF = re.compile(
     r"serif|times|tinos|roman|georgia|cambria|caladea|garamond|minion|palat|book|century|caslon"
-    r"|baskerv|libertin|nimbusrom|mincho|song|sun|ming|^(cm|sf|lm)",
+    r"|baskerv|libertin|nimbusrom|mincho|song|sun|ming|(heisei|koz)min|myeongjo|batang|^(cm|sf|lm)",
     re.IGNORECASE,
 )
 _STYLE_IN_NAME = re.compile(r"([-,].*|(PS)?MT|PS|(Bold|Italic|Oblique|Regular)+)$")
-_FIXED_PITCH, _HAS_SERIFS, _IS_ITALIC, _FORCE_BOLD = 1 << 0, 1 << 1, 1 << 6, 1 << 18
 
 
 class Typeface(NamedTuple):
@@ -34,12 +33,9 @@ class Typeface(NamedTuple):
 
 
 def typeface_of(font: Dictionary) -> Typeface:
-    glyphs = next(iter(dicts_in(font.get("/DescendantFonts"))), font)
-    descriptor = as_dict(glyphs.get("/FontDescriptor"))
-    stated = as_name(glyphs.get("/BaseFont")) or as_name(descriptor.get("/FontName"))
-    name, flags = _SUBSET_TAG.sub("", stated), as_int(descriptor.get("/Flags"))
-    is_heavy = as_number(descriptor.get("/FontWeight")) >= 600 or flags & _FORCE_BOLD
-    is_slanted = abs(as_number(descriptor.get("/ItalicAngle"))) > 5 or flags & _IS_ITALIC
+    descriptor, name, flags = descriptor_of(font), name_of(font), flags_of(font)
+    is_heavy = as_number(descriptor.get("/FontWeight")) >= 600 or flags & FontFlags.FORCE_BOLD
+    is_slanted = abs(as_number(descriptor.get("/ItalicAngle"))) > 5 or flags & FontFlags.ITALIC
     family = _STYLE_IN_NAME.sub("", _STYLE_IN_NAME.sub("", name))
     return Typeface(
         re.sub(r"(?<=[a-z])(?=[A-Z])", " ", family).strip(),
@@ -55,6 +51,6 @@ def _genre(name: str, flags: int) -> Genre:
         return "mono"
     if _SANS.search(name):
         return "sans"
-    if _SERIF.search(name) or flags & _HAS_SERIFS:
+    if _SERIF.search(name) or flags & FontFlags.SERIF:
         return "serif"
-    return "mono" if flags & _FIXED_PITCH else "sans"
+    return "mono" if flags & FontFlags.FIXED_PITCH else "sans"

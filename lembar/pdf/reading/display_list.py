@@ -21,7 +21,6 @@ from lembar.pdf.document.geometry import Matrix
 from lembar.pdf.document.optional_content import OptionalContentVisibility
 from lembar.pdf.fonts.font import Font, FontCache
 from lembar.pdf.fonts.typefaces import Typeface, typeface_of
-from lembar.pdf.graphics.builtin_encodings import BuiltinEncodings
 from lembar.pdf.reading.artwork import Artwork
 from lembar.pdf.reading.graphics_objects import (
     GraphicsObject,
@@ -90,7 +89,7 @@ class TextFonts(FontCache):
     """A document's fonts, with all that reading them takes."""
 
     def __init__(self) -> None:
-        super().__init__(BuiltinEncodings().text_of)
+        super().__init__(reads_programs=True)
         self._typefaces: dict[Font, Typeface] = {}
 
     def typeface(self, font: Font) -> Typeface:

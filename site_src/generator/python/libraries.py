@@ -27,7 +27,7 @@ LATER_PARTS = {
     "font_files": r"lembar/pdf/fonts/files/",
     "review": r"lembar/pdf/operations/(comparison|redaction)/",
     "encryption": r"lembar/pdf/syntax/(aes|decryption|file_keys|passwords|rc4)\.",
-    "font_tables": r"lembar/pdf/fonts/(glyph_list|standard_fonts)\.",
+    "fonts": r"lembar/pdf/fonts/(?!(__init__|cmap_writing|dictionaries)\.)",
     "trust": r"lembar/pdf/operations/(pdfa|signing)/",
 }
 """Lembar's own code that is downloaded when it is first imported, as a lazy library is."""

@@ -6,17 +6,14 @@ from fontTools import agl
 from fontTools.encodings.MacRoman import MacRoman
 from fontTools.encodings.StandardEncoding import StandardEncoding
 
+from lembar.pdf.fonts.dictionaries import base_encoding_of, differences_of
 from lembar.pdf.syntax.objects import (
     Dictionary,
-    Name,
-    as_array,
-    as_dict,
-    as_int,
-    as_name,
-    resolve,
 )
 
 NOTDEF = ".notdef"
+SYMBOL_RANGES = (0xF000, 0, 0xF100, 0xF200)
+"""Where a TrueType program's symbol cmap may have the 256 codes, the usual place first."""
 _UNLISTED = {"\xa0": "space", "\xad": "hyphen", "²": "twosuperior", "³": "threesuperior"}
 _UNLISTED |= {"¹": "onesuperior", "\x7f": "bullet", "\ufffd": "bullet"}
 _WINDOWS = [
@@ -33,21 +30,7 @@ BASES: dict[str, list[str]] = {
 }
 
 
-def base_of(font: Dictionary) -> str:
-    entry = font.get("/Encoding")
-    return as_name(entry) or as_name(as_dict(entry).get("/BaseEncoding"))
-
-
-def differences_of(font: Dictionary) -> dict[int, Name]:
-    names, code = {}, 0
-    for item in map(resolve, as_array(as_dict(font.get("/Encoding")).get("/Differences"))):
-        if isinstance(item, Name):
-            names[code] = item
-        code = code + 1 if isinstance(item, Name) else as_int(item, code)
-    return names
-
-
 def glyph_names(font: Dictionary, built_in: Sequence[str]) -> list[str]:
-    base, differences = BASES.get(base_of(font), built_in), differences_of(font)
+    base, differences = BASES.get(base_encoding_of(font), built_in), differences_of(font)
     padded = [*base, *[NOTDEF] * 256]
     return [differences[code][1:] if code in differences else padded[code] for code in range(256)]

@@ -13,9 +13,9 @@ from fontTools.misc import psCharStrings
 from fontTools.pens.basePen import NullPen
 from fontTools.ttLib import TTFont, getTableModule, newTable
 
+from lembar.pdf.fonts.files.glyph_names import SYMBOL_RANGES
 from lembar.pdf.fonts.files.type1 import Type1File
 
-SYMBOL_RANGE = 0xF000
 _CMAP_SLACK = 256
 _BYTES_WITH_THE_WIDTH = 40
 # Where the tables head, maxp and hhea keep these fields, in bytes.
@@ -111,7 +111,7 @@ Program = TrueTypeProgram | PostScriptProgram
 def symbol_cmap(names: dict[int, str]) -> Any:
     subtable = getTableModule("cmap").CmapSubtable.newSubtable(4)
     subtable.platformID, subtable.platEncID, subtable.language = 3, 0, 0
-    subtable.cmap = {SYMBOL_RANGE + code: name for code, name in names.items()}
+    subtable.cmap = {SYMBOL_RANGES[0] + code: name for code, name in names.items()}
     table = newTable("cmap")
     table.tableVersion, table.tables = 0, [subtable]
     return table

@@ -42,10 +42,7 @@ class Type1File:
         self._read_private(eexec.decrypt(cipher, _EEXEC_KEY)[0][_EEXEC_PADDING:])
         if not self.glyphs or not self.clear.startswith(b"%!"):
             raise ValueError
-        self.encoding = list(StandardEncoding)
-        if not re.search(rb"/Encoding\s+StandardEncoding", self.clear):
-            own = {int(code): name.decode("latin-1") for code, name in _ENCODED.findall(self.clear)}
-            self.encoding = [own.get(code, ".notdef") for code in range(256)]
+        self.encoding = encoding_in(self.clear)
 
     def _read_private(self, private: bytes) -> None:
         stated = re.search(rb"/lenIV\s+(\d+)", private)
@@ -101,6 +98,14 @@ class Type1File:
         listed = ((code, name) for code, name in enumerate(self.encoding) if name in present)
         lines = "".join(f"dup {code} /{name} put\n" for code, name in listed).encode("latin-1")
         return clear[: first.start()] + lines + _ENCODED.sub(b"", clear[first.start() :])
+
+
+def encoding_in(clear: bytes) -> list[str]:
+    """The glyph name of each code, from the part of a program that is not encrypted."""
+    if re.search(rb"/Encoding\s+StandardEncoding", clear):
+        return list(StandardEncoding)
+    own = {int(code): name.decode("latin-1") for code, name in _ENCODED.findall(clear)}
+    return [own.get(code, ".notdef") for code in range(256)]
 
 
 def _without_identifier(text: bytes) -> bytes:

@@ -1,6 +1,5 @@
 """Draws laid-out text, and embeds what it used of each font once."""
 
-import hashlib
 import struct
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
@@ -10,7 +9,8 @@ from lembar.base.errors import TooLarge
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, Point
-from lembar.pdf.fonts.to_unicode import to_unicode_map
+from lembar.pdf.fonts.cmap_writing import numbered, to_unicode_cmap
+from lembar.pdf.fonts.dictionaries import with_subset_tag
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.graphics.text.fonts import ShippedFont
 from lembar.pdf.graphics.text.layout import ShapedLine, ShapedText
@@ -130,7 +130,7 @@ class _EmbeddedFont:
         add, add_stream = self._document.add, self._document.add_stream
         letters = list(self._codes)
         program, first_letter, bounds = subset(self._font, letters)
-        name = Name(f"/{_subset_tag(program)}+{self._font.name}")
+        name = with_subset_tag(self._font.name, program)
         glyph_ids = [0, *range(first_letter, first_letter + len(letters))]
         scale = 1000 / self._font.units_per_em
         descriptor = {
@@ -161,14 +161,9 @@ class _EmbeddedFont:
             "/BaseFont": name,
             "/Encoding": Name("/Identity-H"),
             "/DescendantFonts": [add(descendant)],
-            "/ToUnicode": add_stream(to_unicode_map(letter.character for letter in letters)),
+            "/ToUnicode": add_stream(to_unicode_cmap(numbered(it.character for it in letters))),
         }
         put(self._dictionary, font)
-
-
-def _subset_tag(program: bytes) -> str:
-    """Six capitals that differ between subsets, so that viewers never take one for another."""
-    return "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
 
 
 def _full_cid_set(count: int) -> bytes:

@@ -12,17 +12,22 @@ from lembar.base.errors import DamagedFile
 from lembar.pdf.content.glyphs import GlyphRun
 from lembar.pdf.content.interpreter import ContentScope
 from lembar.pdf.document.document import Document
-from lembar.pdf.fonts.font import DecodedCharacter, Font
+from lembar.pdf.fonts.dictionaries import (
+    base_encoding_of,
+    descriptor_of,
+    file_in,
+    without_subset_tag,
+)
+from lembar.pdf.fonts.font import CompositeFont, DecodedCharacter, Font
 from lembar.pdf.fonts.glyph_list import text_of_glyph_name
 from lembar.pdf.operations.editing.pieces import DocumentGlyph
 from lembar.pdf.reading.display_list import DisplayList, TextFonts
-from lembar.pdf.syntax.objects import Dictionary, as_dict, as_name, as_text, dicts_in
+from lembar.pdf.syntax.objects import as_name, as_text
 from lembar.pdf.syntax.streams import stream_data
 
 _PAGES_SAMPLED = 5
 _MOST_GLYPHS = 700
 """The alphabets come first in a font."""
-_SUBSET_TAG = re.compile(r"^/([A-Z]{6}\+)*")
 _LONGEST_PLACEHOLDER_NAME = 3
 """In characters. A name such as F12 does not tell one typeface from another."""
 
@@ -70,36 +75,26 @@ class GlyphCoverage:
 
 
 def _name_of(font: Font) -> object:
-    name = _SUBSET_TAG.sub("", as_name(font.dictionary.get("/BaseFont")))
+    name = without_subset_tag(as_name(font.dictionary.get("/BaseFont")))
     # Some programs give all their fonts one name, and a Type 3 font needs none.
     is_type3 = "/CharProcs" in font.dictionary
     is_telling = not is_type3 and not font.is_vertical and len(name) > _LONGEST_PLACEHOLDER_NAME
-    descriptor = _descriptor_of(font)
+    descriptor = descriptor_of(font.dictionary)
     return (name, str(descriptor.get("/ItalicAngle"))) if is_telling else font
-
-
-def _descendant_or_self(font: Font) -> Dictionary:
-    return next(iter(dicts_in(font.dictionary.get("/DescendantFonts"))), font.dictionary)
-
-
-def _descriptor_of(font: Font) -> Dictionary:
-    return as_dict(_descendant_or_self(font).get("/FontDescriptor"))
 
 
 def _declared(font: Font) -> Iterator[DecodedCharacter]:
     """What the font can be shown to have, although no page that was read draws it."""
-    descriptor = _descriptor_of(font)
+    descriptor = descriptor_of(font.dictionary)
     if "/CharProcs" in font.dictionary:
         return
-    if "/DescendantFonts" in font.dictionary:
+    if isinstance(font, CompositeFont):
         yield from _drawn_by_program(font)
         return
     encoded = [it for it in font.read(bytes(range(32, 256))).characters if it.advance > 0]
-    if not any(key.startswith("/FontFile") for key in descriptor):
+    if file_in(descriptor) is None:
         # The built-in encoding has other glyphs than Latin-1 in its upper half, and gaps.
-        entry = font.dictionary.get("/Encoding")
-        base = as_name(entry) or as_name(as_dict(entry).get("/BaseEncoding"))
-        is_full = base in ("/WinAnsiEncoding", "/MacRomanEncoding")
+        is_full = base_encoding_of(font.dictionary) in ("/WinAnsiEncoding", "/MacRomanEncoding")
         yield from (it for it in encoded if is_full or it.code.isascii())
     elif "/FontFile2" in descriptor and as_name(font.dictionary.get("/Encoding")):
         program = _program_of(font)
@@ -114,21 +109,22 @@ def _declared(font: Font) -> Iterator[DecodedCharacter]:
         yield from (it for it in encoded if it.text in listed)
 
 
-def _drawn_by_program(font: Font) -> Iterator[DecodedCharacter]:
-    cid_to_gid = as_dict(_descendant_or_self(font).get("/CIDToGIDMap"))
-    is_plain = as_name(font.dictionary.get("/Encoding")) == "/Identity-H" and not cid_to_gid
-    if not (is_plain and "/FontFile2" in _descriptor_of(font) and "/ToUnicode" in font.dictionary):
+def _drawn_by_program(font: CompositeFont) -> Iterator[DecodedCharacter]:
+    is_plain = font.cmap.is_identity and not font.is_vertical and "/ToUnicode" in font.dictionary
+    if not (is_plain and "/FontFile2" in descriptor_of(font.dictionary)):
         return
     program = _program_of(font)
-    for glyph in range(1, min(program.face.glyph_count, _MOST_GLYPHS)):
-        if _has_ink(program, glyph):
-            yield from (it for it in font.read(glyph.to_bytes(2)).characters if it.advance > 0)
+    for cid in range(1, _MOST_GLYPHS):
+        if _has_ink(program, font.glyph_id(cid)):
+            yield from (it for it in font.read(cid.to_bytes(2)).characters if it.advance > 0)
 
 
 def _program_of(font: Font) -> Any:
     import uharfbuzz
 
-    return uharfbuzz.Font(uharfbuzz.Face(stream_data(_descriptor_of(font).get("/FontFile2"))))
+    return uharfbuzz.Font(
+        uharfbuzz.Face(stream_data(descriptor_of(font.dictionary).get("/FontFile2")))
+    )
 
 
 def _has_ink(program: Any, glyph: int | None) -> bool:

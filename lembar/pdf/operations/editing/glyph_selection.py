@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 
 from lembar.pdf.document.geometry import Matrix
 from lembar.pdf.fonts.font import Font
-from lembar.pdf.fonts.typefaces import Typeface
-from lembar.pdf.graphics.text.fonts import SANS, CharacterStyle, is_invisible
+from lembar.pdf.fonts.substitutes import substitute_family
+from lembar.pdf.graphics.text.fonts import CharacterStyle, is_invisible
 from lembar.pdf.graphics.text.layout import lay_out_paragraph
 from lembar.pdf.graphics.text.shaping import graphemes
 from lembar.pdf.operations.editing.pieces import DocumentGlyph, PlacedGlyph, TextCluster
@@ -22,12 +22,6 @@ FindGlyph = Callable[[Font, str], DocumentGlyph | None]
 _SHAPED = re.compile("[\u0590-\u0eff\ufb1d-\ufdff\ufe70-\ufefc]")
 """In these scripts a letter's glyph and place depend on its neighbours."""
 _WORD = re.compile(r"\S+")
-_SUBSTITUTE_FAMILIES = {
-    "Carlito": "calibri|carlito|lato",
-    "Caladea": "cambria|caladea",
-    SANS: "noto ?sans|open ?sans|segoe|verdana|tahoma|deja ?vu ?sans$|frutiger",
-}
-_FALLBACK_FAMILIES = {"sans": "Arimo", "serif": "Tinos", "mono": "Cousine"}
 _WIDEST_TRACKING = 0.35
 """In ems. Wider character spacing only carries the pen to another place."""
 _SUPERSCRIPT_SIZE, _DROP_CAPITAL_SIZE = 0.85, 1.5
@@ -36,15 +30,6 @@ _JOINERS = "\u200c\u200d"
 """ZWNJ and ZWJ, which are invisible but change how their neighbours are shaped."""
 _NOTHING = TextCluster("", 0)
 """What lies beyond either end of a passage, and so under no link."""
-
-
-def nearest_family(typeface: Typeface) -> str:
-    """Of the shipped ones."""
-    if typeface.generic_family != "mono":
-        for family, names in _SUBSTITUTE_FAMILIES.items():
-            if re.match(names, typeface.family, re.IGNORECASE):
-                return family
-    return _FALLBACK_FAMILIES[typeface.generic_family]
 
 
 @dataclass(slots=True)
@@ -171,7 +156,7 @@ class GlyphSelector:
         if "/CharProcs" in run.font.dictionary:  # A Type 3 font has an em of its own.
             size = letter.size
             a, b, c, d = 1, 0, 0, -1
-        style = CharacterStyle(size, nearest_family(face), face.is_bold, face.is_italic)
+        style = CharacterStyle(size, substitute_family(face), face.is_bold, face.is_italic)
         placed_glyphs, width = [], 0.0
         for shaped in lay_out_paragraph([(text, style)])[0].runs:
             placed_glyphs.append(PlacedGlyph(like.host, shaped, size, Matrix(a, b, c, d, width, y)))

@@ -8,13 +8,13 @@ import msgspec
 
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Box, corners, read_rectangle
+from lembar.pdf.fonts.substitutes import substitute_family
 from lembar.pdf.graphics.text import Typesetter
 from lembar.pdf.operations.annotating.patches import PreviewPatch, patch_of
 from lembar.pdf.operations.editing.annotations import moved_annotations
 from lembar.pdf.operations.editing.block_edit import extent_in
 from lembar.pdf.operations.editing.editor import Editor
 from lembar.pdf.operations.editing.edits import Edit, changes_for, embed_pictures, revisions_for
-from lembar.pdf.operations.editing.glyph_selection import nearest_family
 from lembar.pdf.operations.editing.measure import Measure
 from lembar.pdf.operations.editing.pages import EditablePage
 from lembar.pdf.operations.editing.pieces import TextCluster
@@ -128,7 +128,7 @@ def _shown(
 
 def _style_of(letter: Letter) -> LetterStyle:
     face = letter.text_run.typeface
-    families = face.family, nearest_family(face), face.generic_family
+    families = face.family, substitute_family(face), face.generic_family
     return LetterStyle(
         families, round(letter.size, 1), letter.text_run.colour, face.is_bold, face.is_italic
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import corners
-from lembar.pdf.fonts.to_unicode import to_unicode_map
+from lembar.pdf.fonts.cmap_writing import numbered, to_unicode_cmap
 from lembar.pdf.syntax.objects import Name
 
 ADVANCE, ASCENT, DESCENT, EM = 500, 780, 220, 1000
@@ -43,7 +43,7 @@ def blank_font(document: Document, characters: Sequence[str]) -> dict[str, objec
         "/BaseFont": _NAME,
         "/Encoding": Name("/Identity-H"),
         "/DescendantFonts": [document.add(descendant)],
-        "/ToUnicode": document.add_stream(to_unicode_map(characters)),
+        "/ToUnicode": document.add_stream(to_unicode_cmap(numbered(characters))),
     }
 
 

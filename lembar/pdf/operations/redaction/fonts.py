@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.tree import form_of
+from lembar.pdf.fonts.cmap_writing import set_encoding_cmap, to_unicode_cmap
 from lembar.pdf.fonts.cmaps import CMap
-from lembar.pdf.fonts.files.glyph_names import differences_of
-from lembar.pdf.fonts.font import Font
-from lembar.pdf.fonts.to_unicode import to_unicode_map_of
-from lembar.pdf.operations.compression.fonts.subsetting import codes_shown, is_subset, prune_subsets
+from lembar.pdf.fonts.dictionaries import differences_of, is_composite, is_subset
+from lembar.pdf.fonts.font import CompositeFont, Font
+from lembar.pdf.operations.compression.fonts.subsetting import codes_shown, prune_subsets
 from lembar.pdf.syntax.objects import Dictionary, as_array, as_dict, as_int, as_stream, put, resolve
 
 
@@ -38,10 +38,13 @@ def prune_removed_glyphs(document: Document, losses: Mapping[int, RemovedGlyphs]
         return
     fonts = [it.font for key, it in telling.items() if not it.codes <= shown[key]]
     cut = prune_subsets(document, [font.dictionary for font in fonts], shown)
-    for entries in (font.dictionary for font in fonts):
+    for font in fonts:
+        entries = font.dictionary
+        if isinstance(font, CompositeFont):
+            _forget_codes(document, font, shown[id(entries)])
         _forget_texts(document, entries, shown[id(entries)])
         # A viewer that stands another font in for a broken one scales it by these widths.
-        if "/CharProcs" in entries or (id(entries) in cut and "/DescendantFonts" not in entries):
+        if "/CharProcs" in entries or (id(entries) in cut and not is_composite(entries)):
             _forget_names_and_widths(entries, set(b"".join(shown[id(entries)])))
 
 
@@ -55,7 +58,15 @@ def _forget_texts(document: Document, font: Dictionary, shown: set[bytes]) -> No
     if as_stream(font.get("/ToUnicode")) is not None:
         stated = CMap.read(font.get("/ToUnicode"))
         texts = {code: text for code in sorted(shown) if (text := stated.text(code))}
-        put(font, {"/ToUnicode": document.add_stream(to_unicode_map_of(texts))})
+        put(font, {"/ToUnicode": document.add_stream(to_unicode_cmap(texts))})
+
+
+def _forget_codes(document: Document, font: CompositeFont, shown: set[bytes]) -> None:
+    """An embedded CMap may list just the codes that were used, and these may be Unicode."""
+    cmap = font.cmap
+    if cmap.is_known and not cmap.base and all(map(cmap.is_valid, shown)):
+        cids = {code: cmap.cid(code) for code in sorted(shown)}
+        set_encoding_cmap(document, font.dictionary, cids, cmap.is_vertical)
 
 
 def _forget_names_and_widths(font: Dictionary, shown: set[int]) -> None:

@@ -10,6 +10,7 @@ from fontTools.misc.arrayTools import unionRect
 from fontTools.ttLib.sfnt import SFNTWriter
 from uharfbuzz import Face, SubsetFlags, SubsetInput, SubsetPlan
 
+from lembar.pdf.fonts.dictionaries import glyph_font
 from lembar.pdf.fonts.files.glyph_names import NOTDEF
 from lembar.pdf.fonts.files.programs import bare_program, read_cff
 from lembar.pdf.operations.compression.fonts.glyph_sets import FontCodes, GlyphSet, joined_encoding
@@ -48,7 +49,7 @@ class CffGlyphs(GlyphSet):
         positions: set[int] = set()
         if all(use.is_composite for use in self.uses):
             shown = [use.cids() for use in self.uses]
-            if None in shown or any("/CIDToGIDMap" in use.glyph_font for use in self.uses):
+            if None in shown or any("/CIDToGIDMap" in glyph_font(use.font) for use in self.uses):
                 return None
             cids: set[int] = set().union(*filter(None, shown))
             names = set(filter(None, map(program.name_of_cid, cids)))

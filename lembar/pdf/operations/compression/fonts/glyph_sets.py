@@ -6,8 +6,10 @@ from typing import Any, NamedTuple, Self
 
 from fontTools import agl
 
-from lembar.pdf.fonts.files.glyph_names import BASES, NOTDEF, base_of, differences_of
-from lembar.pdf.syntax.objects import Dictionary, as_name, dicts_in
+from lembar.pdf.fonts.dictionaries import base_encoding_of, differences_of, glyph_font, is_composite
+from lembar.pdf.fonts.files.glyph_names import BASES, NOTDEF
+from lembar.pdf.fonts.font import CompositeFont
+from lembar.pdf.syntax.objects import Dictionary
 
 _STAND_INS = {NOTDEF, "space", "hyphen", "bullet"}
 """What viewers draw for a code that has no glyph of its own."""
@@ -20,21 +22,29 @@ class FontCodes(NamedTuple):
 
     @property
     def is_composite(self) -> bool:
-        return as_name(self.font.get("/Subtype")) == "/Type0"
-
-    @property
-    def glyph_font(self) -> Dictionary:
-        return next(iter(dicts_in(self.font.get("/DescendantFonts"))), self.font)
+        return is_composite(self.font)
 
     def cids(self) -> set[int] | None:
-        is_identity = as_name(self.font.get("/Encoding")).startswith("/Identity-")
-        return (
-            set(map(int.from_bytes, self.codes)) if is_identity and self.codes is not None else None
-        )
+        """None unless every viewer takes the shown codes for these."""
+        cmap = CompositeFont(self.font).cmap
+        if self.codes is None or not cmap.is_known:
+            return None
+        if cmap.is_identity:
+            return set(map(int.from_bytes, self.codes))
+        # Some viewers take a code that is not mapped for its own CID.
+        cids = {cmap.cid(code) or int.from_bytes(code) for code in self.codes}
+        return cids if all(map(cmap.is_valid, self.codes)) else None
+
+    def glyph_ids(self) -> set[int] | None:
+        """Of a composite font, in a TrueType program."""
+        font, cids = CompositeFont(self.font), self.cids()
+        # With no map, a viewer may go by Unicode and the program's own cmap.
+        is_settled = font.cmap.is_identity or "/CIDToGIDMap" in glyph_font(self.font)
+        return set(map(font.glyph_id, cids)) if cids is not None and is_settled else None
 
     def names(self, present: Collection[str], built_in: Sequence[str]) -> set[str] | None:
         """Of a simple font: whichever glyphs any viewer could take the shown codes for."""
-        base = base_of(self.font)
+        base = base_encoding_of(self.font)
         if self.codes is None or not built_in or (base and base not in BASES):
             return None
         differences, codes = differences_of(self.font), b"".join(self.codes)

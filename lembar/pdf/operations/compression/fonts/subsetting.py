@@ -1,7 +1,5 @@
 """Finds the font programs that are worth subsetting or merging, and puts the results in place."""
 
-import hashlib
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -16,15 +14,22 @@ from lembar.pdf.document.conformance import pdfa_part
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.fields.tree import form_of
 from lembar.pdf.document.graph import dictionaries
+from lembar.pdf.fonts.dictionaries import (
+    descriptor_of,
+    file_in,
+    glyph_font,
+    has_subset_tag,
+    is_composite,
+    is_subset,
+    with_subset_tag,
+    without_subset_tag,
+)
 from lembar.pdf.fonts.font import FontCache
 from lembar.pdf.syntax.objects import (
     Dictionary,
-    Name,
     Stream,
     as_dict,
     as_name,
-    as_stream,
-    dicts_in,
     put,
     resolve,
 )
@@ -34,7 +39,6 @@ from lembar.pdf.syntax.streams import encoded_length, stream_data
 if TYPE_CHECKING:
     from lembar.pdf.operations.compression.fonts.glyph_sets import GlyphSet
 
-_SUBSET_TAG = re.compile(r"/[A-Z]{6}\+")
 _BYTES_WORTH_SUBSETTING = {"/FontFile": 10_000, "/FontFile2": 30_000, "/FontFile3": 10_000}
 """By the descriptor's key for Type 1, TrueType and CFF."""
 
@@ -50,24 +54,22 @@ class _Embedded:
 
     @classmethod
     def of(cls, descriptor: Dictionary) -> "_Embedded | None":
-        for key in _BYTES_WORTH_SUBSETTING:
-            if (program := as_stream(descriptor.get(key))) is not None:
-                return cls(key, program, as_name(descriptor.get("/FontName")))
-        return None
+        file = file_in(descriptor)
+        return cls(*file, as_name(descriptor.get("/FontName"))) if file else None
 
     @property
     def face(self) -> tuple[str, str]:
-        return self.key, _SUBSET_TAG.sub("/", self.name)
+        return self.key, without_subset_tag(self.name)
 
     @property
     def is_whole(self) -> bool:
         is_large = encoded_length(self.program) > _BYTES_WORTH_SUBSETTING[self.key]
-        return is_large and not _SUBSET_TAG.match(self.name)
+        return is_large and not has_subset_tag(self.name)
 
     @property
     def goes_by_what_is_shown(self) -> bool:
         """A simple TrueType font keeps whatever its 256 codes could mean."""
-        return self.key != "/FontFile2" or any("/DescendantFonts" in it for it in self.fonts)
+        return self.key != "/FontFile2" or any(map(is_composite, self.fonts))
 
 
 def compress_fonts(document: Document) -> None:
@@ -102,11 +104,6 @@ def prune_subsets(
                     _replace(document, glyphs, [embedded], even_if_larger=True)
                     done.update(map(id, embedded.fonts))
     return done
-
-
-def is_subset(font: Dictionary) -> bool:
-    names = font.get("/BaseFont"), _descriptor(font).get("/FontName")
-    return any(_SUBSET_TAG.match(as_name(name)) for name in names)
 
 
 @contextmanager
@@ -177,19 +174,11 @@ def _candidates(programs: list[_Embedded]) -> list[_Embedded]:
     return [it for it in programs if it.is_whole or faces[it.face] > 1]
 
 
-def _glyph_font(font: Dictionary) -> Dictionary:
-    return next(iter(dicts_in(font.get("/DescendantFonts"))), font)
-
-
-def _descriptor(font: Dictionary) -> Dictionary:
-    return as_dict(_glyph_font(font).get("/FontDescriptor"))
-
-
 def _embedded_programs(document: Document) -> list[_Embedded]:
     """Without those that fields name: whoever fills them in may need any glyph."""
     programs: dict[int, _Embedded] = {}
     for font in dictionaries(document):
-        embedded = _Embedded.of(_descriptor(font))
+        embedded = _Embedded.of(descriptor_of(font))
         if embedded and not as_name(font.get("/Subtype")).startswith("/CIDFont"):
             programs.setdefault(id(embedded.program), embedded).fonts.append(font)
     for_fields = as_dict(as_dict(form_of(document).get("/DR")).get("/Font")).values()
@@ -225,16 +214,12 @@ def _replace(
     is_smaller = encoded_length(resolve(program)) < sum(encoded_length(it.program) for it in users)
     if not (is_smaller or even_if_larger):
         return
-    tag = "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(data).digest()[:6])
     listing = b"".join(serialize_name(f"/{name}") for name in glyphs.names() if name != ".notdef")
 
-    def tagged(name: object) -> Name:
-        return Name(f"/{tag}+{_SUBSET_TAG.sub('/', as_name(name))[1:]}")
-
     for embedded in users:
-        for descriptor in map(_descriptor, embedded.fonts):
-            name = tagged(descriptor.get("/FontName"))
+        for descriptor in map(descriptor_of, embedded.fonts):
+            name = with_subset_tag(as_name(descriptor.get("/FontName")), data)
             put(descriptor, {embedded.key: program, "/FontName": name, "/CIDSet": None})
             put(descriptor, {"/CharSet": listing if "/CharSet" in descriptor else None})
-        for font in (*embedded.fonts, *map(_glyph_font, embedded.fonts)):
-            put(font, {"/BaseFont": tagged(font.get("/BaseFont"))})
+        for font in (*embedded.fonts, *map(glyph_font, embedded.fonts)):
+            put(font, {"/BaseFont": with_subset_tag(as_name(font.get("/BaseFont")), data)})

@@ -9,14 +9,13 @@ from typing import Any
 from fontTools import agl
 from fontTools.ttLib import TTFont, getTableModule
 
-from lembar.pdf.fonts.files.glyph_names import differences_of
+from lembar.pdf.fonts.dictionaries import differences_of
+from lembar.pdf.fonts.files.glyph_names import SYMBOL_RANGES
 from lembar.pdf.operations.compression.fonts.glyph_sets import FontCodes, GlyphSet
-from lembar.pdf.syntax.streams import stream_data
 
 _HINTING = ("cvt ", "fpgm", "prep")
 _KEPT_TABLES = {*_HINTING, "glyf", "head", "hhea", "hmtx", "loca", "maxp", "vhea", "vmtx"}
 _KEPT_TABLES |= {"OS/2", "cmap", "name", "post"}
-_SYMBOL_RANGES = (0, 0xF000, 0xF100, 0xF200)
 _STANDARD_ONLY = "’‘•⁄−Łłıˆ˜¯˘˙˚˝˛ˇﬁﬂ"
 
 
@@ -54,16 +53,13 @@ class TrueTypeGlyphs(GlyphSet):
             named = differences_of(use.font).items()
             names = {name[1:] for code, name in named if code in set(simple_codes)}
             return self._within_reach(simple_codes, names)
-        cids, table = use.cids(), stream_data(use.glyph_font.get("/CIDToGIDMap"))
-        if cids is None or not table:
-            return cids
-        return {int.from_bytes(table[2 * cid : 2 * cid + 2]) for cid in cids}
+        return use.glyph_ids()
 
     def _within_reach(self, codes: bytes, names: set[str]) -> set[int]:
         """Whatever any viewer could take one of these codes of a simple font for."""
         letters = codes.decode("cp1252", "ignore") + codes.decode("mac-roman") + _STANDARD_ONLY
         points = {*map(ord, letters + "".join(map(agl.toUnicode, names)))}
-        points.update(start + code for start in _SYMBOL_RANGES for code in codes)
+        points.update(start + code for start in SYMBOL_RANGES for code in codes)
         names = names | {cmap[point] for cmap in self._cmaps for point in points & cmap.keys()}
         return {*codes, *(self._numbers[name] for name in names if name in self._numbers)}
 

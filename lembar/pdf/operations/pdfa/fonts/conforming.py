@@ -8,14 +8,15 @@ from lembar.pdf.content.rewriter import set_content
 from lembar.pdf.content.tokenizer import instructions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import read_numbers
+from lembar.pdf.fonts.cmap_writing import set_encoding_cmap, to_unicode_cmap
+from lembar.pdf.fonts.dictionaries import FILE_KEYS, file_in, glyph_font, is_composite, is_type_3
 from lembar.pdf.fonts.files.programs import (
     Program,
     TrueTypeProgram,
     bare_program,
     read_program,
 )
-from lembar.pdf.fonts.font import DecodedCharacter, Font, FontCache
-from lembar.pdf.graphics.builtin_encodings import BuiltinEncodings
+from lembar.pdf.fonts.font import UNKNOWN, CompositeFont, DecodedCharacter, Font, FontCache
 from lembar.pdf.operations.pdfa.content import (
     ContentSurvey,
     FontUse,
@@ -34,14 +35,11 @@ from lembar.pdf.syntax.objects import (
     Name,
     as_dict,
     as_name,
-    as_stream,
-    dicts_in,
     put,
     shallow_copy,
 )
 from lembar.pdf.syntax.streams import set_stream_data, stream_data
 
-_FILE_KEYS = ("/FontFile", "/FontFile2", "/FontFile3")
 _KEY_BY_FIRST_BYTE = {b"\1": "/FontFile3", b"%": "/FontFile"}
 """CFF starts with its major version, and Type 1 with a comment. Any other is TrueType."""
 _BLANKS = "\0\t\r\n \xa0"
@@ -79,17 +77,17 @@ class _FontConformer:
         """Says whether a glyph has gone, or has another width."""
         font, original = use.font, shallow_copy(use.font)
         characters = _characters(self._fonts[font], use.strings)
-        is_composite = as_name(font.get("/Subtype")) == "/Type0"
-        described = self._own_descendant(font) if is_composite else font
+        described = self._own_descendant(font) if is_composite(font) else font
         put(font, {"/Type": Name.Font})
         widths = self._measured(font, described, characters)
         if widths is None or _loses_text(use, characters, widths):
             widths = self._substitute(use, original, described)
-        elif is_composite:
-            state_composite_widths(self._document, font, described, widths)
-        if not is_composite:
+        elif is_composite(font):
+            state_composite_widths(font, widths)
+            self._embed_cmap(font, characters)
+        if not is_composite(font):
             state_simple_widths(font, widths, characters)
-        states_widths = is_composite or read_numbers(original.get("/Widths"))
+        states_widths = is_composite(font) or read_numbers(original.get("/Widths"))
         ignores_stated_widths = self._fonts[font].is_vertical or not states_widths
         changes = self._changes[id(font)] = {
             code: width
@@ -125,22 +123,36 @@ class _FontConformer:
 
     def _own_descendant(self, font: Dictionary) -> Dictionary:
         """Fonts for two directions of writing may share one."""
-        descendant = shallow_copy(next(iter(dicts_in(font.get("/DescendantFonts"))), Dictionary()))
+        descendant = shallow_copy(Dictionary() if (own := glyph_font(font)) is font else own)
         put(descendant, {"/Type": Name.Font})
         put(font, {"/DescendantFonts": [self._document.add(descendant)]})
         return descendant
+
+    def _embed_cmap(self, font: Dictionary, characters: dict[bytes, DecodedCharacter]) -> None:
+        """6.2.11.3 takes only some CMaps by name, and only with a CIDFont of their supplement.
+
+        One that is written for the font always agrees with it.
+        """
+        if as_name(font.get("/Encoding")) in ("/Identity-H", "/Identity-V"):
+            return
+        reader = CompositeFont(font)
+        cids = {code: reader.cmap.cid(code) for code in characters}
+        set_encoding_cmap(self._document, font, cids, reader.is_vertical)
+        if reader.cmap.collection:  # Its name told readers the text.
+            texts = {code: it.text for code, it in characters.items() if it.text != UNKNOWN}
+            put(font, {"/ToUnicode": self._document.add_stream(to_unicode_cmap(texts))})
 
     def _measured(
         self, font: Dictionary, described: Dictionary, characters: dict[bytes, DecodedCharacter]
     ) -> Widths | None:
         """None for a font with no program, or with one that cannot be checked."""
         codes = list(characters)
-        if as_name(font.get("/Subtype")) == "/Type3":
+        if is_type_3(font):
             return embedded.type_3_widths(font, codes)
         try:
-            program = self._program(described, is_composite=described is not font)
+            program = self._program(described, is_cid_font=described is not font)
             if described is not font:
-                return embedded.composite_widths(described, program, embedded.cids_of(font, codes))
+                return embedded.composite_widths(font, program, codes)
             if isinstance(program, TrueTypeProgram):
                 return embedded.true_type_widths(self._document, font, program, characters)
             return embedded.type_1_widths(font, program, codes)
@@ -149,13 +161,12 @@ class _FontConformer:
         except Exception:  # fontTools fails on a bad program with errors of every type.
             return None
 
-    def _program(self, described: Dictionary, is_composite: bool) -> Program:
+    def _program(self, described: Dictionary, is_cid_font: bool) -> Program:
         """It also files the program under the key, and the subtype, that its bytes call for."""
         descriptor = shallow_copy(as_dict(described.get("/FontDescriptor")))
-        streams = (as_stream(descriptor.get(key)) for key in _FILE_KEYS)
-        stream = next((it for it in streams if it is not None), None)
-        if stream is None:
+        if (file := file_in(descriptor)) is None:
             raise embedded.UncheckableFont
+        stream = file.stream
         if id(stream) not in self._programs:
             data = stream_data(stream)
             if (bare := bare_program(data)) is not data:
@@ -163,10 +174,10 @@ class _FontConformer:
             self._programs[id(stream)] = bare[:1], read_program(bare)
         first_byte, program = self._programs[id(stream)]
         key = _KEY_BY_FIRST_BYTE.get(first_byte, "/FontFile2")
-        compact = Name.CIDFontType0C if is_composite else Name.Type1C
+        compact = Name.CIDFontType0C if is_cid_font else Name.Type1C
         put(stream, {"/Subtype": compact if key == "/FontFile3" else None})
         # A list of a subset's glyphs is optional, and is often wrong.
-        put(descriptor, dict.fromkeys((*_FILE_KEYS, "/CharSet", "/CIDSet")) | {key: stream})
+        put(descriptor, dict.fromkeys((*FILE_KEYS, "/CharSet", "/CIDSet")) | {key: stream})
         name = described.get("/BaseFont") or descriptor.get("/FontName") or Name.Unnamed
         put(described, {"/FontDescriptor": self._document.add(descriptor), "/BaseFont": name})
         return program
@@ -178,20 +189,17 @@ class _FontConformer:
         if described is font and substitution.embed_symbol_font(self._document, font):
             codes = _characters(self._fonts[font], use.strings)
             return self._measured(font, font, codes) or {}
-        reader = FontCache(BuiltinEncodings().text_of)[original]
+        reader = FontCache(reads_programs=True)[original]
         visible = set(_characters(reader, use.visible))
         characters = _characters(reader, use.strings)
-        return substitution.substitute(
-            self._document, font, described, characters, visible, reader.is_vertical
-        )
+        return substitution.substitute(self._document, font, reader, characters, visible)
 
 
 def _loses_text(use: FontUse, characters: dict[bytes, DecodedCharacter], widths: Widths) -> bool:
     """Where most letters have no glyph, or they are a scan's unseen text, a substitute helps."""
     letters = [code for code, character in characters.items() if character.text.isalnum()]
     missing = sum(widths[code] is None for code in letters)
-    is_type_3 = as_name(use.font.get("/Subtype")) == "/Type3"
-    return not is_type_3 and missing > (len(letters) / 2 if use.visible else 0)
+    return not is_type_3(use.font) and missing > (len(letters) / 2 if use.visible else 0)
 
 
 def _characters(font: Font, strings: set[bytes]) -> dict[bytes, DecodedCharacter]:

@@ -1,12 +1,12 @@
 """Font substitution: a font that is not embedded gets a similar one's glyphs, at its own widths."""
 
-import hashlib
 import io
 import re
 import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
+import uharfbuzz
 from fontTools import agl
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.transformPen import TransformPen
@@ -15,15 +15,28 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from lembar.base.host import host
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document
-from lembar.pdf.fonts.files.glyph_names import differences_of
+from lembar.pdf.document.geometry import read_numbers
+from lembar.pdf.fonts.cmap_writing import IDENTITY, set_encoding_cmap, to_unicode_cmap
+from lembar.pdf.fonts.dictionaries import (
+    FontFlags,
+    differences_of,
+    flags_of,
+    glyph_font,
+    name_of,
+    with_subset_tag,
+)
 from lembar.pdf.fonts.files.programs import (
     PostScriptProgram,
     read_program,
     symbol_cmap,
 )
-from lembar.pdf.fonts.font import UNKNOWN, DecodedCharacter
+from lembar.pdf.fonts.font import UNKNOWN, CompositeFont, DecodedCharacter, Font
 from lembar.pdf.fonts.standard_fonts import ENCODINGS
+from lembar.pdf.fonts.substitutes import substitute_family
 from lembar.pdf.graphics.text.fonts import (
+    CHINESE,
+    JAPANESE,
+    KOREAN,
     CharacterStyle,
     ShippedFont,
     fallbacks,
@@ -31,30 +44,27 @@ from lembar.pdf.graphics.text.fonts import (
     harfbuzz_font,
     script_of,
 )
-from lembar.pdf.operations.pdfa.fonts import encodings
-from lembar.pdf.operations.pdfa.fonts.embedded import SYMBOLIC, Widths
+from lembar.pdf.operations.pdfa.fonts.embedded import Widths
 from lembar.pdf.operations.pdfa.refusal import cannot_conform
-from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_int, as_name, as_number, put
+from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_name, as_number, put
 
 SYMBOL_ASSETS = {"symbol": "archive/FoxitSymbol.pfb", "dingbats": "archive/FoxitDingbats.pfb"}
 _UNITS_PER_EM = 2000
 _WIDEST_STRETCH = 1.2
 """A glyph is widened at most so many times, and then centred in its advance."""
-_MEDIUM_WEIGHT = 500
-_FIXED_PITCH, _SERIF, _ITALIC = 1, 2, 64
-_FAMILIES = {
-    r"courier|mono(?!type)|consol|typewriter": "Cousine",
-    r"calibri|carlito": "Carlito",
-    r"cambria|caladea": "Caladea",
-    r"arial|helvet|sans|verdana|tahoma|gothic|segoe|trebuchet": "Arimo",
-    r"times|serif|roman|georgia|garamond|palatino|book|century|minion": "Tinos",
-}
+_FLAGS_KEPT = FontFlags.FIXED_PITCH | FontFlags.SERIF | FontFlags.ITALIC
+_HAN_FONTS = {"CNS1": CHINESE, "GB1": CHINESE, "Japan1": JAPANESE, "Korea1": KOREAN}
+"""By character collection."""
+_FULL_WIDTH = 0.95
+"""In ems. So wide a quotation mark or Greek letter has its East Asian form."""
+_VERTICAL_ORIGIN = 880
+"""In thousandths of an em above the baseline, where a CIDFont states none: ISO 32000, 9.7.4.3."""
 _DINGBAT_FONTS = re.compile(r"wingdings|webdings|marlett|mtextra")
 
 
 def embed_symbol_font(document: Document, font: Dictionary) -> bool:
     """Says whether it is one of the two standard fonts that hold no alphabet."""
-    found = re.fullmatch(r"/(?:(symbol)(?:mt)?|(?:itc)?zapf(dingbats))(?:[,-].*)?", _name(font))
+    found = re.fullmatch(r"(?:(symbol)(?:mt)?|(?:itc)?zapf(dingbats))(?:[,-].*)?", _name(font))
     if not found:
         return False
     symbol, dingbats = found.groups()
@@ -78,7 +88,7 @@ def descriptor_for(font: Dictionary, name: Name) -> dict[str, object]:
     return {
         "/Type": Name.FontDescriptor,
         "/FontName": name,
-        "/Flags": SYMBOLIC | as_int(own.get("/Flags")) & (_FIXED_PITCH | _SERIF | _ITALIC),
+        "/Flags": int(FontFlags.SYMBOLIC | _FLAGS_KEPT & flags_of(font)),
         "/FontBBox": [-700, -400, 2100, 1100],
         "/ItalicAngle": as_number(own.get("/ItalicAngle")),
         "/Ascent": as_number(own.get("/Ascent"), 750),
@@ -91,52 +101,48 @@ def descriptor_for(font: Dictionary, name: Name) -> dict[str, object]:
 def substitute(
     document: Document,
     font: Dictionary,
-    described: Dictionary,
+    original: Font,
     characters: Mapping[bytes, DecodedCharacter],
     visible: set[bytes],
-    is_vertical: bool,
 ) -> Widths:
-    """`described` has the descriptor: it is the font, or a composite font's descendant."""
-    style, texts = _style_of(described), {code: it.text for code, it in characters.items()}
-    fonts = fallbacks("".join(texts.values()), style)
+    """`original` reads the font as it was."""
+    described, face = glyph_font(font), original.typeface
+    han = _HAN_FONTS.get(original.collection) if isinstance(original, CompositeFont) else None
+    style = CharacterStyle(
+        family=substitute_family(face), is_bold=face.is_bold, is_italic=face.is_italic, han=han
+    )
+    texts = {code: it.text for code, it in characters.items()}
+    fonts = fallbacks("" if han else "".join(texts.values()), style)
+    is_vertical = original.is_vertical
     widths = {code: 1.0 if is_vertical else max(it.advance, 0) for code, it in characters.items()}
     glyphs = {".notdef": TTGlyphPen(None).glyph()}
     for code, text in texts.items():
-        glyphs[code.hex()] = _glyph(described, text if code in visible else "", widths[code], fonts)
+        is_wide = widths[code] >= _FULL_WIDTH and not text.isascii()
+        choices = [han, *fonts] if han and is_wide else fonts
+        shown = text if code in visible else ""
+        glyphs[code.hex()] = _glyph(described, shown, widths[code], choices, is_vertical)
     data = _program(glyphs, widths, has_cmap=described is font)
-    subset_tag = "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(data).digest()[:6])
-    name = Name(f"/{subset_tag}+{fonts[0].name}")
+    name = with_subset_tag((han or fonts[0]).name, data)
     file = document.add_stream(data, {"/Length1": len(data)})
     descriptor = document.add(descriptor_for(described, name) | {"/FontFile2": file})
     put(described, {"/BaseFont": name, "/FontDescriptor": descriptor})
     known = {code: text for code, text in texts.items() if text != UNKNOWN}
-    put(font, {"/BaseFont": name, "/ToUnicode": encodings.to_unicode_cmap(document, known)})
+    put(font, {"/BaseFont": name, "/ToUnicode": document.add_stream(to_unicode_cmap(known))})
     if described is font:
         put(font, {"/Subtype": Name.TrueType, "/Encoding": None})
     else:
-        _number_glyphs(document, font, described, widths, is_vertical)
+        advances = [it.advance for it in characters.values()] if is_vertical else None
+        _number_glyphs(document, font, widths, advances)
     return dict(widths)
 
 
 def _name(font: Dictionary) -> str:
-    return re.sub(r"[A-Z]{6}\+|\s", "", as_name(font.get("/BaseFont"))).lower()
+    return name_of(font).replace(" ", "").lower()
 
 
-def _style_of(font: Dictionary) -> CharacterStyle:
-    name, descriptor = _name(font), as_dict(font.get("/FontDescriptor"))
-    flags = as_int(descriptor.get("/Flags"))
-    proportional = "Tinos" if flags & _SERIF else "Arimo"
-    by_flags = "Cousine" if flags & _FIXED_PITCH else proportional
-    family = next((it for pattern, it in _FAMILIES.items() if re.search(pattern, name)), by_flags)
-    is_bold = (
-        re.search("bold|black|heavy|demi", name)
-        or as_int(descriptor.get("/FontWeight")) > _MEDIUM_WEIGHT
-    )
-    is_italic = re.search("italic|oblique", name) or flags & _ITALIC
-    return CharacterStyle(family=family, is_bold=bool(is_bold), is_italic=bool(is_italic))
-
-
-def _glyph(original: Dictionary, text: str, width: float, fonts: list[ShippedFont]) -> Any:
+def _glyph(
+    original: Dictionary, text: str, width: float, fonts: list[ShippedFont], is_vertical: bool
+) -> Any:
     pen = TTGlyphPen(None)
     text = "".join(it for it in text if unicodedata.category(it) not in ("Cc", "Cf", "Zs"))
     if not text:
@@ -149,7 +155,7 @@ def _glyph(original: Dictionary, text: str, width: float, fonts: list[ShippedFon
         name = as_name(original.get("/BaseFont"))[1:]
         raise cannot_conform(cause, _("The font is {name}.", name=name))
     source = harfbuzz_font(font)
-    ids = [source.get_nominal_glyph(ord(letter)) for letter in letters]
+    ids = [_glyph_id(source, letter, is_vertical) for letter in letters]
     advances = [source.get_glyph_h_advance(glyph) / font.units_per_em for glyph in ids]
     stretch = min(width / sum(advances), _WIDEST_STRETCH) if width and sum(advances) else 1
     left, scale = max(width - sum(advances) * stretch, 0) / 2, _UNITS_PER_EM / font.units_per_em
@@ -158,6 +164,19 @@ def _glyph(original: Dictionary, text: str, width: float, fonts: list[ShippedFon
         source.draw_glyph_with_pen(glyph, placed)
         left += advance * stretch
     return pen.glyph()
+
+
+def _glyph_id(source: Any, letter: str, is_vertical: bool) -> int:
+    """Brackets, stops and small kana have forms of their own for vertical writing."""
+    if not is_vertical:
+        return int(source.get_nominal_glyph(ord(letter)))
+    buffer = uharfbuzz.Buffer()
+    buffer.add_str(letter)
+    buffer.direction = "ttb"
+    buffer.guess_segment_properties()
+    uharfbuzz.shape(source, buffer)
+    shaped = [it.codepoint for it in buffer.glyph_infos]
+    return int(shaped[0] if len(shaped) == 1 else source.get_nominal_glyph(ord(letter)))
 
 
 def _program(glyphs: dict[str, Any], widths: Mapping[bytes, float], has_cmap: bool) -> bytes:
@@ -182,18 +201,22 @@ def _program(glyphs: dict[str, Any], widths: Mapping[bytes, float], has_cmap: bo
 def _number_glyphs(
     document: Document,
     font: Dictionary,
-    descendant: Dictionary,
     widths: Mapping[bytes, float],
-    is_vertical: bool,
+    vertical_advances: list[float] | None,
 ) -> None:
     """The codes stay, and lead to the new glyphs in their order."""
     cids = {code: cid for cid, code in enumerate(widths, 1)}
-    entries = {
+    entries: dict[str, object] = {
         "/Subtype": Name.CIDFontType2,
-        "/CIDSystemInfo": encodings.IDENTITY,
+        "/CIDSystemInfo": IDENTITY,
         "/CIDToGIDMap": Name.Identity,
         "/W": [1, [round(1000 * it, 3) for it in widths.values()]],
         "/W2": None,
     }
+    descendant = glyph_font(font)
+    if vertical_advances:
+        origin = (read_numbers(descendant.get("/DW2")) or [_VERTICAL_ORIGIN])[0]
+        metrics = ((round(1000 * it, 3), 500, origin) for it in vertical_advances)
+        entries["/W2"] = [1, [number for three in metrics for number in three]]
     put(descendant, entries)
-    encodings.set_encoding_cmap(document, font, descendant, cids, is_vertical)
+    set_encoding_cmap(document, font, cids, is_vertical=vertical_advances is not None)

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import Matrix, read_numbers
-from lembar.pdf.fonts.font import DecodedCharacter, FontCache
-from lembar.pdf.operations.pdfa.fonts import embedded, encodings
+from lembar.pdf.fonts.cid_metrics import CidMetrics
+from lembar.pdf.fonts.dictionaries import glyph_font, is_type_3
+from lembar.pdf.fonts.font import CompositeFont, DecodedCharacter
 from lembar.pdf.operations.pdfa.fonts.embedded import Widths
-from lembar.pdf.syntax.objects import Dictionary, Name, as_int, as_name, build, put
+from lembar.pdf.syntax.objects import Dictionary, as_int, put
 
 _THOUSANDTH = 0.001
 _TOLERANCE = 0.99
@@ -33,14 +33,10 @@ def state_simple_widths(
     put(font, {"/FirstChar": codes.start, "/LastChar": codes.stop - 1, "/Widths": listed})
 
 
-def state_composite_widths(
-    document: Document, font: Dictionary, descendant: Dictionary, widths: Widths
-) -> None:
-    """An embedded CMap is written afresh too, so that it agrees with the font: 6.2.11.3."""
-    cids = embedded.cids_of(font, list(widths))
-    horizontal = build({"/Subtype": Name.Type0, "/DescendantFonts": [descendant]})
-    reader = FontCache()[horizontal]
-    stated = {cid: reader.read(cid.to_bytes(2)).advance for cid in cids.values()}
+def state_composite_widths(font: Dictionary, widths: Widths) -> None:
+    descendant, cmap = glyph_font(font), CompositeFont(font).cmap
+    cids, horizontal = {code: cmap.cid(code) for code in widths}, CidMetrics(descendant)
+    stated = {cid: horizontal.advance(cid) for cid in cids.values()}
     wrong = {
         cids[code]: width
         for code, width in widths.items()
@@ -50,10 +46,7 @@ def state_composite_widths(
         pairs = sorted((stated | wrong).items())
         listed = [part for cid, width in pairs for part in (cid, [round(1000 * width, 4)])]
         put(descendant, {"/W": listed})
-    if not as_name(font.get("/Encoding")):
-        encodings.set_encoding_cmap(document, font, descendant, cids, FontCache()[font].is_vertical)
 
 
 def _glyph_space_unit(font: Dictionary) -> float:
-    is_type_3 = as_name(font.get("/Subtype")) == "/Type3"
-    return (Matrix.read(font.get("/FontMatrix")).a if is_type_3 else 0) or _THOUSANDTH
+    return (Matrix.read(font.get("/FontMatrix")).a if is_type_3(font) else 0) or _THOUSANDTH

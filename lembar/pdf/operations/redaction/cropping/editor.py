@@ -19,6 +19,7 @@ from lembar.pdf.document.geometry import (
     read_rectangle,
     touches,
 )
+from lembar.pdf.fonts.dictionaries import is_composite
 from lembar.pdf.operations.redaction.cropping.glyph_visibility import GlyphVisibility
 from lembar.pdf.operations.redaction.cropping.images import ImageCropper
 from lembar.pdf.operations.redaction.cropping.path_clipping import EDGE_TOLERANCE, cut_to
@@ -168,6 +169,7 @@ def _stroke_width(state: GraphicsState) -> float:
 
 def _has_stated_widths(run: GlyphRun) -> bool:
     font = run.font.dictionary
-    if "/DescendantFonts" in font:
+    if is_composite(font):
+        # Where a font is not embedded, viewers narrow the Latin letters of other CMaps.
         return as_name(font.get("/Encoding")).startswith("/Identity")
     return "/Widths" in font or all(glyph.character.advance for glyph in run.glyphs)

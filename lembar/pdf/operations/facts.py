@@ -12,11 +12,11 @@ from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import PageView
 from lembar.pdf.document.metadata import xmp
 from lembar.pdf.document.metadata.properties import Property, read_properties
+from lembar.pdf.fonts.dictionaries import file_of, is_type_3, name_of
 from lembar.pdf.syntax.objects import Dictionary, as_dict, as_int, as_name, as_text, dicts_in
 
 _PERMISSION_BITS = {"print": 3, "change": 4, "copy": 5, "annotate": 6, "fill": 9, "assemble": 11}
 """Of `/P`, counted from 1: ISO 32000, table 22."""
-_FONT_PROGRAMS = {"/FontFile", "/FontFile2", "/FontFile3"}
 _PAPER_TOLERANCE = 3
 """In points, about a millimetre: programs round paper sizes differently."""
 
@@ -105,10 +105,7 @@ def _fonts(document: Document) -> Iterator[Dictionary]:
 
 
 def _describe_font(font: Dictionary) -> FontSummary:
-    own = next(iter(dicts_in(font.get("/DescendantFonts"))), font)
-    has_program = not _FONT_PROGRAMS.isdisjoint(as_dict(own.get("/FontDescriptor")))
-    name = re.sub(r"^/(?:[A-Z]{6}\+)?", "", as_name(own.get("/BaseFont")))
-    return FontSummary(name or "Type 3", has_program or "/CharProcs" in font)
+    return FontSummary(name_of(font) or "Type 3", file_of(font) is not None or is_type_3(font))
 
 
 def _protection(document: Document) -> Protection | None:

@@ -1,0 +1,43 @@
+"""The text of a simple font's codes, by its encoding: ISO 32000, 9.6.5."""
+
+from functools import cached_property
+
+from lembar.pdf.fonts.dictionaries import base_encoding_of, differences_of, file_of
+from lembar.pdf.fonts.glyph_list import text_of_glyph_name
+from lembar.pdf.fonts.standard_fonts import ENCODINGS
+from lembar.pdf.syntax.objects import Dictionary, Name, as_name
+
+_UNUSED_IN_WIN_ANSI = (127, 129, 141, 143, 144, 157)
+"""ISO 32000, D.2 makes each a bullet, and ReportLab writes its bullets so."""
+
+
+class SimpleEncoding:
+    def __init__(self, font: Dictionary, reads_program: bool) -> None:
+        self._font, self._reads_program = font, reads_program
+        self._base, name = base_encoding_of(font), as_name(font.get("/BaseFont"))
+        self._table = ENCODINGS.get(self._base) or ENCODINGS.get(name)
+        self._is_dingbats = name.endswith("ZapfDingbats")
+
+    def text(self, code: int) -> str:
+        """Where a glyph's name says nothing of its text, the code is read as Latin-1."""
+        if name := self._differences.get(code):
+            return text_of_glyph_name(name, is_dingbats=self._is_dingbats) or chr(code)
+        if self._base == "/WinAnsiEncoding" and code in _UNUSED_IN_WIN_ANSI:
+            return "•"
+        if self._table:
+            return self._table[code]
+        name = self._built_in.get(code)
+        own = name and text_of_glyph_name(name, is_dingbats=self._is_dingbats)
+        return own or ENCODINGS["/StandardEncoding"][code]
+
+    @cached_property
+    def _differences(self) -> dict[int, Name]:
+        return differences_of(self._font)
+
+    @cached_property
+    def _built_in(self) -> dict[int, str]:
+        if not (self._reads_program and file_of(self._font)):
+            return {}
+        from lembar.pdf.fonts.files.builtin_encodings import builtin_encoding
+
+        return builtin_encoding(self._font)
