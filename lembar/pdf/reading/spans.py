@@ -10,6 +10,7 @@ from lembar.pdf.reading.blocks import Cell, Paragraph
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.letters import Letter
 from lembar.pdf.reading.scripts import is_unspaced
+from lembar.pdf.reading.verbatim import verbatim_text
 from lembar.pdf.reading.words import TAB, Line, Word
 
 _JOINS_WITHOUT_SPACE = ("-", "‐", "/", "\xad")
@@ -36,28 +37,40 @@ def spans_of(
     paragraph: Paragraph, vocabulary: Vocabulary, *, whole: bool = True, marked: bool = False
 ) -> list[Span]:
     """Unless `whole`, only this part of it. Unless `marked`, without its marker."""
-    spans: list[Span] = []
+    spans = _SpanBuilder()
     last: Line | None = None
     for part in paragraph.parts() if whole else [paragraph]:
         for line in part.lines:
             words = line.words[1:] if part.marker and last is None and not marked else line.words
             joint = "" if last is None else line_joint(last, line, vocabulary)
             if joint is None:
-                spans[-1] = spans[-1]._replace(text=spans[-1].text[:-1])
+                spans.drop_hyphen()
+            joints = [" " if word.follows_space else "" for word in words]
             tabs = tabs_in(line)
-            for word, after in zip(words, [*words[1:], None], strict=True):
-                if word.is_leader and after in tabs and spans:
-                    continue
-                if word is not words[0]:
-                    is_tabbed = word in tabs or (
-                        marked and part.marker and word is part.lines[0].words[1]
-                    )
-                    joint = "\t" if is_tabbed else " " * word.follows_space
-                _add(spans, joint or "", word, line, part.notes.get(word))
+            if marked and part.marker and line is part.lines[0]:
+                tabs |= dict.fromkeys(line.words[1:2], False)
+            if tabs:
+                joints = [
+                    "\t" if it in tabs else own for it, own in zip(words, joints, strict=True)
+                ]
+            joints[:1] = [joint or ""]
+            joined = list(zip(joints, words, strict=False))
+            spans.add(_without_leaders(joined, tabs) if tabs else joined, line, part.notes)
             last = line
-    return [
-        it._replace(text=it.text.replace("\xad", "-")) if "\xad" in it.text else it for it in spans
-    ]
+    return spans.finished()
+
+
+def verbatim_spans(code: Paragraph, *, whole: bool = True) -> list[Span]:
+    """With its indents as spaces, and its line breaks."""
+    parts = list(code.parts()) if whole else [code]
+    text, done, spans = verbatim_text([it.lines for it in parts]), 0, _SpanBuilder()
+    for part in parts:
+        for line in part.lines:
+            for word in line.words:
+                start = text.index(word.plain, done)
+                spans.add([(text[done:start], word)], line, part.notes)
+                done = start + len(word.plain)
+    return spans.finished()
 
 
 def line_joint(line: Line, following: Line, vocabulary: Vocabulary) -> str | None:
@@ -71,6 +84,13 @@ def line_joint(line: Line, following: Line, vocabulary: Vocabulary) -> str | Non
 
 def tabs_in(line: Line) -> dict[Word, bool]:
     """The words after its wide gaps, each with whether dots lead to it."""
+    last, widest_space = line.words[0], TAB * line.size
+    for word in line.words:
+        if word.is_leader or word.left - last.right > widest_space or word.left < last.left:
+            break
+        last = word
+    else:
+        return {}
     words = [word for word in line.words if not word.is_leader]
     gaps = [max(b.left - a.right, a.left - b.right) for a, b in pairwise(words)]
     led = {b for a, b in pairwise(line.words) if a.is_leader and not b.is_leader}
@@ -88,8 +108,9 @@ def usual_style(spans: list[Span]) -> TextStyle:
     return max(lengths, key=lengths.__getitem__)
 
 
-def style_of(letter: Letter, word: Word, line: Line) -> TextStyle:
-    size, text_run = line.size if word.shift else letter.size, letter.text_run
+def style_of(glyphs: Letter | Word, word: Word, line: Line) -> TextStyle:
+    """Of one of the word's letters, or of its first."""
+    size, text_run = line.size if word.shift else glyphs.size, glyphs.text_run
     return TextStyle(
         text_run.typeface,
         round(size * 2) / 2,
@@ -114,30 +135,65 @@ def running_text(lines: list[Line], vocabulary: Vocabulary) -> str:
     return "".join(pieces).replace("\xad", "-")
 
 
-def _add(spans: list[Span], joint: str, word: Word, line: Line, note: Paragraph | None) -> None:
-    for letter, text in _stretches(word):
-        look, last = style_of(letter, word, line), spans[-1] if spans else None
-        if last and last.look == look and not (note or last.note):
-            spans[-1] = Span(last.text + joint + text, look)
-        elif (
-            last
-            and joint
-            and (look.is_underlined or look.link or look.shift or note)
-            and not last.note
-        ):
-            spans[-1:] = [last._replace(text=last.text + joint), Span(text, look, note)]
+class _SpanBuilder:
+    def __init__(self) -> None:
+        self._spans: list[tuple[list[str], TextStyle, Paragraph | None]] = []
+        """The text of each is in pieces."""
+        self._look: object = None
+        """A word that has this only lengthens the last span. It is cheaper than a `TextStyle`."""
+
+    def add(self, words: list[tuple[str, Word]], line: Line, notes: dict[Word, Paragraph]) -> None:
+        """Each word is given after what joins it to the one before."""
+        for joint, word in words:
+            run = word.text_run
+            look = run.typeface, run.colour, word.size, word.shift, word.is_underlined, word.link
+            is_even = run is word.last_text_run or word.is_in_one_style
+            is_plain = is_even and not word.shift and word not in notes
+            if is_plain and look == self._look:
+                self._spans[-1][0].append(joint + word.text)
+                continue
+            note = notes.get(word)
+            for glyphs, text in [(word, word.text)] if is_even else _stretches(word):
+                self._add_stretch(joint, text, style_of(glyphs, word, line), note)
+                joint, note = "", None
+            self._look = look if is_plain else None
+
+    def drop_hyphen(self) -> None:
+        pieces = self._spans[-1][0]
+        pieces[-1] = pieces[-1][:-1]
+
+    def finished(self) -> list[Span]:
+        return [
+            Span("".join(pieces).replace("\xad", "-"), look, note)
+            for pieces, look, note in self._spans
+        ]
+
+    def _add_stretch(self, joint: str, text: str, look: TextStyle, note: Paragraph | None) -> None:
+        """A space is never underlined, linked or raised for the sake of the word after it."""
+        is_marked = look.is_underlined or look.link or look.shift or note
+        pieces, last_look, last_note = self._spans[-1] if self._spans else ([], None, None)
+        if last_look == look and not (note or last_note):
+            pieces.append(joint + text)
+        elif pieces and joint and is_marked and not last_note:
+            pieces.append(joint)
+            self._spans.append(([text], look, note))
         elif joint and note:
-            spans += [Span(joint, look._replace(shift=0)), Span(text, look, note)]
+            self._spans += [([joint], look._replace(shift=0), None), ([text], look, note)]
         else:
-            spans.append(Span(joint + text, look, note))
-        joint, note = "", None
+            self._spans.append(([joint + text], look, note))
+
+
+def _without_leaders(
+    joined: list[tuple[str, Word]], tabs: dict[Word, bool]
+) -> list[tuple[str, Word]]:
+    """Dots that lead from a word to a tab become the tab's own."""
+    leaders = {
+        word for (_, word), (_, after) in pairwise(joined[1:]) if word.is_leader and after in tabs
+    }
+    return [(joint, word) for joint, word in joined if word not in leaders]
 
 
 def _stretches(word: Word) -> Iterator[tuple[Letter, str]]:
-    first = word.letters[0]
-    if first.text_run is word.letters[-1].text_run:
-        yield first, word.text
-        return
     for _style, group in groupby(
         word.letters, lambda it: (it.text_run.typeface, it.text_run.colour)
     ):
