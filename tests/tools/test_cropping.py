@@ -107,7 +107,7 @@ def test_a_page_whose_text_would_move_becomes_a_picture(drawing, monkeypatch):
     font = helvetica()
     font.Subtype, font.Encoding, font.DescendantFonts = Name.Type0, Name("/90ms-RKSJ-H"), [glyphs]
     drawing.page(line("hushed" + " " * 30 + "Seen"), Font={"/F": font})
-    monkeypatch.setattr(rewriter, "showing_only", lambda *arguments: b"(Seen) Tj")
+    monkeypatch.setattr(rewriter, "with_only_glyphs", lambda *arguments: b"(Seen) Tj")
     result = run_tool("crop_pages", drawing.save(), **CUT)
     assert (result.codes, holds(result.path, "hushed")) == ({"pages_rasterised"}, False)
 

@@ -345,7 +345,7 @@ def test_a_page_that_keeps_its_text_is_rasterised(drawing, monkeypatch):
 
 
 def test_a_page_whose_other_text_would_move_is_rasterised(drawing, monkeypatch):
-    monkeypatch.setattr(rewriter, "showing_only", lambda *arguments: b"(Before after) Tj")
+    monkeypatch.setattr(rewriter, "with_only_glyphs", lambda *arguments: b"(Before after) Tj")
     drawing.page(line("Before after hushed and so on"))
     assert "pages_rasterised" in run_tool("redact_pdf", drawing.save(), terms=["hushed"]).codes
 
