@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from lembar.base.errors import InvalidInput, LembarError
@@ -15,6 +16,7 @@ from lembar.cli.inputs import STANDARD_STREAM, Inputs
 from lembar.cli.passwords import password_for, with_own_passwords
 from lembar.cli.report import CommandReport
 from lembar.framework.failures import is_disk_full
+from lembar.framework.runner import Outcome
 from lembar.framework.workflows import Step
 from lembar.hosts.catalogue import tool_named
 from lembar.hosts.native.api import checked, run_one
@@ -23,6 +25,7 @@ from lembar.hosts.native.host import Progress
 from lembar.hosts.native.results import Failure, Result
 from lembar.hosts.native.running import run_steps
 from lembar.hosts.native.saving import names_a_folder
+from lembar.hosts.native.sharing import ShareTask, usable_cores
 
 TOOL_OPTION = "option:"
 """Keeps a tool's options apart from the arguments that every tool has."""
@@ -41,7 +44,12 @@ def add_job_arguments(parser: ArgumentParser) -> None:
         "Default: here.",
     )
     parser.add_argument("--force", dest="overwrite", action="store_true", help="Overwrite files.")
-    parser.add_argument("--jobs", type=int, default=1, metavar="N", help="Processes for a batch.")
+    parser.add_argument(
+        "--jobs",
+        type=int,
+        metavar="N",
+        help="Processes. Default: one for a batch, and one for each core for one long file.",
+    )
     parser.add_argument("--json", action="store_true", help="Print one object, for programs.")
 
 
@@ -87,12 +95,25 @@ def _run(arguments: Namespace, given: list[Step], report: CommandReport) -> None
         destination = OneFile(Path(output), overwrite=arguments.overwrite)
     with _progress_bar(report) as progress:
         if not is_batch:
-            _save(run_steps(steps, files, password, progress), files, destination, report)
+            workers = _Processes(usable_cores() if arguments.jobs is None else arguments.jobs)
+            _save(run_steps(steps, files, password, progress, workers), files, destination, report)
             return
-        with closing(_batch_results(steps, files, password, arguments.jobs)) as results:
+        with closing(_batch_results(steps, files, password, arguments.jobs or 1)) as results:
             for done, (file, result) in enumerate(zip(files, results, strict=True), 1):
                 _save(result, [file], destination, report)
                 progress(done, len(files))
+
+
+@dataclass(frozen=True)
+class _Processes:
+    """For the shares of one long file. A small one does not even import `multiprocessing`."""
+
+    count: int
+
+    def outcomes(self, tasks: Sequence[ShareTask], progress: Progress) -> list[Outcome | None]:
+        from lembar.cli.workers import outcomes_of_shares
+
+        return outcomes_of_shares(tasks, progress)
 
 
 def _batch_results(

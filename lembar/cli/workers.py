@@ -1,4 +1,4 @@
-"""Processes for a batch, none of which outlives the command.
+"""Processes for a batch, or for the shares of a long file. None outlives the command.
 
 Each has a pipe of its own, so one that is killed costs only the file that it had. In a
 `ProcessPoolExecutor` it would end the whole batch, or hang it if it was half way through a reply.
@@ -10,15 +10,22 @@ import shutil
 import signal
 import tempfile
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
+from typing import Generic, TypeVar
 
+from lembar.framework.runner import Outcome
 from lembar.framework.workflows import Step
 from lembar.hosts.native.api import run_one, worker_killed
 from lembar.hosts.native.files import File
+from lembar.hosts.native.host import Progress
 from lembar.hosts.native.results import Result
+from lembar.hosts.native.sharing import ShareTask
+
+Answer = TypeVar("Answer")
 
 _RESULTS_AHEAD = 64
 """The most that wait behind a slow file, which keeps a batch's temporary files few."""
@@ -28,7 +35,7 @@ def results_from_workers(
     steps: Sequence[Step], files: Sequence[Path | File], password: str | None, count: int
 ) -> Generator[Result, None, None]:
     """One for each file, in order."""
-    workers = [_Worker(steps, password) for _ in range(min(count, len(files)))]
+    workers = [_Worker[Result]() for _ in range(min(count, len(files)))]
     finished: dict[int, Result] = {}
     started = 0
     try:
@@ -38,7 +45,7 @@ def results_from_workers(
                     if worker.position is None and started < min(
                         len(files), wanted + _RESULTS_AHEAD
                     ):
-                        worker.begin(started, files[started])
+                        worker.begin(started, partial(run_one, steps, files[started], password))
                         started += 1
                 busy = {it.pipe: (it, it.position) for it in workers if it.position is not None}
                 for pipe in wait(list(busy)):
@@ -51,28 +58,41 @@ def results_from_workers(
             worker.end()
 
 
-class _Worker:
-    """Its process starts with its first file, and again after it was killed."""
+def outcomes_of_shares(tasks: Sequence[ShareTask], progress: Progress) -> list[Outcome | None]:
+    """The command does the first itself, and reports its progress."""
+    own, *others = tasks
+    workers = [_Worker[Outcome]() for _ in others]
+    try:
+        for position, (worker, task) in enumerate(zip(workers, others, strict=True), 1):
+            worker.begin(position, task)
+        first = own(progress)
+        return [first] if first.failed else [first, *(worker.result() for worker in workers)]
+    finally:
+        for worker in workers:
+            worker.end()
 
-    def __init__(self, steps: Sequence[Step], password: str | None) -> None:
-        self._job = steps, password
+
+class _Worker(Generic[Answer]):
+    """Its process starts with its first task, and again after it was killed."""
+
+    def __init__(self) -> None:
         self._process: multiprocessing.Process | None = None
         self.position: int | None = None
-        """That of the file that it is working on."""
+        """That of the task that it is working on."""
 
-    def begin(self, position: int, file: Path | File) -> None:
+    def begin(self, position: int, task: Callable[[], Answer]) -> None:
         if not (self._process and self._process.is_alive()):
             self.end()
             self._start()
         self.position = position
         with suppress(ConnectionError):  # If it has just been killed, `result` finds that.
-            self.pipe.send(file)
+            self.pipe.send(task)
 
-    def result(self) -> Result | None:
+    def result(self) -> Answer | None:
         """None if it was killed."""
         self.position = None
         try:
-            result: Result = self.pipe.recv()
+            result: Answer = self.pipe.recv()
         except (EOFError, OSError):
             self.end()
             return None
@@ -92,13 +112,12 @@ class _Worker:
     def _start(self) -> None:
         self._scratch = tempfile.mkdtemp(prefix="lembar-")
         self.pipe, far_end = multiprocessing.Pipe()
-        arguments = (far_end, self._scratch, *self._job)
-        self._process = multiprocessing.Process(target=_serve, args=arguments)
+        self._process = multiprocessing.Process(target=_serve, args=(far_end, self._scratch))
         with far_end:
             self._process.start()
 
 
-def _serve(pipe: Connection, scratch: str, steps: Sequence[Step], password: str | None) -> None:
+def _serve(pipe: Connection, scratch: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command answers Ctrl+C, for all.
     if hasattr(os, "setpgid"):
         os.setpgid(0, 0)  # So that what it starts, such as LibreOffice, is ended with it.
@@ -107,7 +126,8 @@ def _serve(pipe: Connection, scratch: str, steps: Sequence[Step], password: str 
     watcher.start()
     with suppress(EOFError, ConnectionError):
         while True:
-            pipe.send(run_one(steps, pipe.recv(), password))
+            task = pipe.recv()
+            pipe.send(task())
     watcher.join()
 
 

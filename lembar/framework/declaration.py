@@ -31,6 +31,18 @@ class Append:
 
 
 @dataclass(frozen=True)
+class Division:
+    """One long file's pages can be shared among workers. See `framework.division`."""
+
+    when: Callable[[Any], object] = lambda options: True
+    """Given the options: whether its function will call `job.gather` or `job.share_of`."""
+    least_pages: int = 40
+    """For each worker. One that reads must also parse the fonts, and a dozen pages besides."""
+    is_usual: bool = True
+    """Whether most of its jobs are shared, so that a browser starts the workers ahead of one."""
+
+
+@dataclass(frozen=True)
 class Preset:
     """What people often want of a tool, in their words. One press sets these options."""
 
@@ -126,8 +138,7 @@ class Tool(Operation):
     """The type of what it adds to `job.reports`, for its result panel."""
     fails_whole: Callable[[Any], bool] | None = None
     """Given the options: whether one bad file must stop the whole batch."""
-    divides: Callable[[Any], bool] | None = None
-    """Given the options: whether two workers may each make the outputs of `job.share_of`."""
+    divides: Division | None = None
     implies: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     """Values that other options take, unless they are given, when the named option is given."""
 
@@ -164,7 +175,7 @@ class _ToolSettings(TypedDict, total=False):
     chosen_pages: Literal["changed", "removed", "taken"]
     report: object
     fails_whole: Callable[[Any], bool]
-    divides: Callable[[Any], bool]
+    divides: Division
     implies: Mapping[str, Mapping[str, object]]
 
 

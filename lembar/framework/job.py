@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from lembar.base.errors import LembarError, Notice, Refusal
 from lembar.base.files import InputFile
@@ -11,6 +11,21 @@ from lembar.base.messages import Message, _
 from lembar.framework.options import FileId
 from lembar.pdf.document.document import Document, Page, Standard
 from lembar.pdf.document.opener import open_document
+
+Piece = TypeVar("Piece")
+
+
+class Share(NamedTuple):
+    position: int = 0
+    """Counted from 0."""
+    workers: int = 1
+
+
+class PieceMade(BaseException):
+    """Ends a worker's share of a job. It is no error, so nothing that catches those stops it."""
+
+    def __init__(self, pickled: bytes) -> None:
+        self.pickled = pickled
 
 
 @dataclass(frozen=True)
@@ -65,8 +80,12 @@ class Job:
     """By file id: the words of its scans, for the documents that are opened."""
     recognitions: dict[str, str] = field(default_factory=dict)
     """What OCR has found, as JSON, by file id, languages and page. No page is read twice."""
-    share: tuple[int, int] = (0, 1)
-    """Which of how many workers this is, counted from 0, where a tool `divides` its work."""
+    scanned_pages: list[int] | None = None
+    """Those in `recognitions`, once it is known that no other page is a scan."""
+    share: Share = field(default_factory=Share)
+    """Which of how many workers this is, where a tool `divides` its work."""
+    pieces: list[bytes] = field(default_factory=list)
+    """What those workers made, in their order, for the run that joins them."""
     files_done: int = 0
     files_total: int = 1
 
@@ -100,6 +119,21 @@ class Job:
         """This worker's run of the items. The runs of all workers, in order, are the whole."""
         position, workers = self.share
         return items[len(items) * position // workers : len(items) * (position + 1) // workers]
+
+    def gather(self, items: Sequence[Item], work: Callable[[Sequence[Item]], Piece]) -> list[Piece]:
+        """What `work` makes of each run of the items: one run, unless workers share the job.
+
+        It may happen in another process, so it must change nothing and notify nothing, and its
+        piece must be one that can be pickled. Only a job's first call is shared.
+        """
+        if not self.pieces and self.share.workers == 1:
+            return [work(items)]
+        import pickle
+
+        if not self.pieces:
+            raise PieceMade(pickle.dumps(work(self.share_of(items))))
+        pieces, self.pieces = self.pieces, []
+        return list(map(pickle.loads, pieces))
 
     def track(self, items: Sequence[Item]) -> Iterator[Item]:
         """The items, with progress reported as each is taken."""

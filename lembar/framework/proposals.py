@@ -6,6 +6,7 @@ has not dropped, and its query `proposal` hands them all to the panel.
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
@@ -21,6 +22,7 @@ from lembar.pdf.document.geometry import Box, PageView
 
 if TYPE_CHECKING:
     from lembar.pdf.reading.search.matcher import Matcher
+    from lembar.pdf.reading.search.readings import PageKind
     from lembar.pdf.reading.search.search import Match
 
 _SECONDS_FOR_NEW_PAGES = 1.5
@@ -96,17 +98,34 @@ class Finder:
     def pages(self, indices: Sequence[int] | None = None) -> Iterator[int]:
         """A job gets them all. A panel gets those that were read before, and a few more."""
         indices = range(len(self.document.pages)) if indices is None else indices
-        for done, index in enumerate(self._job.track(indices) if self._job else indices):
-            if not self._job and index not in self.search.kinds:
+        for done, index in enumerate(self._job.track(indices) if self._job else indices, 1):
+            known = self.search.first_readings
+            yield index
+            self.search.kinds[index] = self.search.digest(index).kind
+            if not self._job and self.search.first_readings > known and done < len(indices):
                 self._deadline = self._deadline or time.monotonic() + _SECONDS_FOR_NEW_PAGES
                 if time.monotonic() > self._deadline:
                     self.share_searched = done / len(indices)
                     return
-            yield index
-            self.search.kinds[index] = self.search.readings(index).kind
 
     def find(self, matcher: "Matcher", indices: Sequence[int] | None = None) -> list["Match"]:
-        return self.search.find(matcher, self.pages(indices)) if matcher else []
+        return self.find_each([matcher], indices) if matcher else []
+
+    def find_each(
+        self, matchers: Sequence["Matcher"], indices: Sequence[int] | None = None
+    ) -> list["Match"]:
+        """Page by page. The workers of a tool that `divides` share this search."""
+        search = self.search
+
+        def searched(run: Sequence[int]) -> tuple[list["Match"], dict[int, "PageKind"]]:
+            found = (search.on_page(at, matcher) for at in self.pages(run) for matcher in matchers)
+            return list(chain.from_iterable(found)), search.kinds
+
+        indices = range(len(self.document.pages)) if indices is None else indices
+        pieces = self._job.gather(indices, searched) if self._job else [searched(indices)]
+        for _matches, kinds in pieces:
+            search.kinds.update(kinds)
+        return [match for matches, _kinds in pieces for match in matches]
 
     def place_of(self, match: "Match", outcome: str = "") -> ProposedPlace:
         view = PageView(self.document.pages[match.page])

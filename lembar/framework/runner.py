@@ -11,7 +11,7 @@ from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.framework.declaration import Operation, Tool
 from lembar.framework.failures import as_lembar_error
-from lembar.framework.job import Job, Output
+from lembar.framework.job import Job, Output, PieceMade
 from lembar.framework.locks import lock_notice, locked_input, locked_like
 from lembar.framework.naming import name_for_agent, name_for_person, suffix_of
 from lembar.framework.options import ToolOptions
@@ -53,6 +53,8 @@ class Outcome:
     """Each with the id of the file that it came up with."""
     failed: list[tuple[str, LembarError]] = field(default_factory=list)
     reports: list[Any] = field(default_factory=list)
+    pieces: list[bytes] = field(default_factory=list)
+    """For `Job.pieces`, in the place of all else, from a share that came to `job.gather`."""
 
 
 async def run_tool(
@@ -74,16 +76,15 @@ async def run_tool(
     job.batch = job.batch or targets
     outcome = Outcome(reports=job.reports)
     for job.files_done, group in enumerate(groups):
-        job.progress(0, 1)
+        if not job.pieces:
+            job.progress(0, 1)
         source, options = group[0], options_of[group[0].id]
-        if not (tool.divides and tool.divides(options)):
-            if job.share[0]:
-                break
-            job.share = (0, 1)
         if source.size > _BYTES_WORTH_COLLECTING:
             gc.collect()  # Earlier documents are full of cycles, and the heap never shrinks.
         try:
             outcome.outputs += await _make_outputs(tool, group, options, job, store)
+        except PieceMade as made:
+            return Outcome(pieces=[made.pickled])
         except Exception as error:
             if not tool.each_file or isinstance(error, MemoryError):
                 raise

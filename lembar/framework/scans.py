@@ -125,11 +125,14 @@ class ScanReading:
         return " ".join([self._document.file.id, *self._languages, str(index)])
 
 
-async def read_scans(file: InputFile, options: ScanOptions, job: Job) -> None:
+async def read_scans(file: InputFile, options: ScanOptions, job: Job) -> list[int]:
+    """Gives the pages that are scans."""
+    if job.scanned_pages == []:
+        return []
     document = job.open(file)
     reading = ScanReading(document, options.languages, options.reads_pictures)
     pages = options.pages_read(len(document.pages))
-    await reading.read(pages, job.recognitions, job.progress)
+    await reading.read(job.scanned_pages or pages, job.recognitions, job.progress)
     has_typed_pages = len(reading.text) < len(pages)
     spared = reading.illustrations if options.keeps_illustrations and has_typed_pages else set()
     job.recognised_text[file.id] = {at: it for at, it in reading.text.items() if at not in spared}
@@ -138,6 +141,7 @@ async def read_scans(file: InputFile, options: ScanOptions, job: Job) -> None:
         from lembar.pdf.operations.ocr.scans import low_confidence_notice
 
         job.notify(low_confidence_notice(doubtful))
+    return list(reading.text)
 
 
 def _without_ocr(problem: LembarError) -> LembarError:

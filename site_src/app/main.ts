@@ -2,11 +2,12 @@
 
 import { effect } from "@preact/signals";
 import { startAgent } from "./agent/register";
-import { startEngine } from "./engine/engine";
+import { prepareFor, startEngine } from "./engine/engine";
 import { setLanguage } from "./engine/i18n";
 import { startOffline } from "./offline/register";
 import { takeFiles } from "./ui/picking";
 import { startUi } from "./ui/start";
+import { filesInHand } from "./workspace/in_hand";
 import { startKeeping } from "./workspace/keeping";
 import { currentTool } from "./workspace/navigation";
 
@@ -25,5 +26,9 @@ function warmEngine(): void {
   }
   effect(() => {
     if (currentTool.value) requestAnimationFrame(() => setTimeout(startEngine));
+  });
+  effect(() => {
+    const [file, ...others] = filesInHand.value;
+    if (currentTool.value && file && !others.length) prepareFor(currentTool.value, file);
   });
 }

@@ -155,7 +155,8 @@ def _browser_tool(tool: Tool) -> BrowserTool:
         "maxFiles": tool.max_files,
         "exports": tool.exports,
         "takesDamaged": tool.takes_damaged,
-        "divides": tool.divides is not None,
+        "leastPagesInShare": tool.divides.least_pages if tool.divides else None,
+        "usuallyShares": bool(tool.divides and tool.divides.is_usual),
         "takesPhotos": tool.takes_photos,
         "removesLock": tool.lock == "removed",
         "asks": {"code": tool.asks.code, "message": tool.asks.message.template}

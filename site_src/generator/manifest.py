@@ -84,7 +84,8 @@ class BrowserTool(TypedDict):
     maxFiles: int | None
     exports: bool
     takesDamaged: bool
-    divides: bool
+    leastPagesInShare: int | None
+    usuallyShares: bool
     takesPhotos: bool
     removesLock: bool
     appends: Appending | None

@@ -30,6 +30,7 @@ from lembar.hosts.native.tool_calls import runs_its_tool
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
+    from concurrent.futures import Executor
 
     from lembar.hosts.native.files import Source
     from lembar.hosts.native.results import Result
@@ -68,6 +69,9 @@ def _function(tool: Tool, writer: "_TypeWriter") -> str:
         *(f"{field.name}: {field.native_description}" for field in fields),
         "password: The new password." if needs_password else "password: Opens locked files.",
     ]
+    if tool.divides:
+        parameters.append("executor: Executor | None = None")
+        arguments.append("executor: Its workers share the pages of one long file.")
     described = (
         textwrap.fill(
             it, _DOCSTRING_WIDTH, initial_indent=_INDENT * 2, subsequent_indent=_INDENT * 3

@@ -14,7 +14,7 @@ from lembar.base.errors import LembarError
 from lembar.framework import runner
 from lembar.framework.job import Job
 from lembar.hosts.catalogue import tool_named
-from lembar.hosts.native.running import finish
+from lembar.hosts.native.completing import finish
 from lembar.hosts.native.services import ocr
 from tests.support.readers import bookmarks, page_texts, picture
 from tests.support.running import ask, input_file, run_tool

@@ -15,7 +15,7 @@ import pytest
 import lembar
 from tests.support.documents import numbered
 from tests.support.readers import assert_sound
-from tests.support.shell import COMMAND, ENVIRONMENT
+from tests.support.shell import COMMAND, ENVIRONMENT, is_running
 
 PATIENCE_SECONDS = 60
 
@@ -37,13 +37,6 @@ def running_batch(folder, count):
         process.stdout.readline()
         children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
         yield process, list(map(int, children.split()))
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from lembar.base.files import InputFile
 from lembar.base.host import host
 from lembar.base.messages import _
 from lembar.hosts.browser import previews
-from lembar.hosts.native.running import finish
+from lembar.hosts.native.completing import finish
 from lembar.pdf.graphics import substitute_fonts
 from lembar.pdf.graphics.rendering import open_pdfium, page_size, pixel_size, render_page
 from tests.support import documents, readers

@@ -3,7 +3,7 @@ import pytest
 import tifffile
 
 from lembar.base.errors import DamagedFile
-from lembar.hosts.native.running import finish
+from lembar.hosts.native.completing import finish
 from lembar.pdf.graphics.images.frames import UnsupportedImage
 from lembar.pdf.graphics.images.reading import decode_frame, read_image
 from tests.support.running import run_tool

@@ -12,7 +12,7 @@ from lembar.framework.job import Job
 from lembar.hosts.browser import operations
 from lembar.hosts.catalogue import tool_named
 from lembar.hosts.native import files as native_files
-from lembar.hosts.native.running import finish
+from lembar.hosts.native.completing import finish
 
 _outputs = tempfile.TemporaryDirectory(prefix="lembar-outputs-")
 _output_numbers = itertools.count(1)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pyhanko.sign import fields
 
 from lembar.base.errors import LembarError
-from lembar.hosts.native.running import finish
+from lembar.hosts.native.completing import finish
 from lembar.pdf.document.opener import open_bytes
 from lembar.pdf.document.revisions.history import RevisionHistory
 from lembar.pdf.operations.signing import certifying

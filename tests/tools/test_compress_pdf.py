@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ImageStat
 
-from lembar.hosts.native.running import finish
+from lembar.hosts.native.completing import finish
 from lembar.pdf.operations.compression.target_size import MOST_PASSES, gentlest_fit
 from tests.support import documents, readers
 from tests.support.compressible import IMAGES, as_shown, image_facts, showing

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms, ImageOps
 
 from lembar.base.errors import DamagedFile, InvalidInput, TooLarge
-from lembar.hosts.native.running import finish
+from lembar.hosts.native.completing import finish
 from lembar.pdf.graphics.images import check_image
 from lembar.pdf.graphics.images.reading import explaining_failure, read_image
 from tests.support import image_files

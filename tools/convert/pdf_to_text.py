@@ -1,14 +1,15 @@
+from collections.abc import Sequence
 from typing import Annotated
 
 from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.framework.conversion import ConversionOptions, open_for_conversion, tell_of_gaps
-from lembar.framework.declaration import tool
+from lembar.framework.declaration import Division, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option
 from lembar.pdf.reading.model import DocumentModel
 from lembar.pdf.reading.reader import Reader
-from lembar.pdf.reading.text_formats import EXTENSIONS, TextFormat, joined, piece_of
+from lembar.pdf.reading.text_formats import EXTENSIONS, TextFormat, TextPiece, joined, piece_of
 
 
 class Options(ConversionOptions):
@@ -37,13 +38,17 @@ class Options(ConversionOptions):
     suffix=_("text"),
     rank=40,
     exports=True,
+    divides=Division(),
 )
 def pdf_to_text(file: InputFile, options: Options, job: Job) -> Output:
     """Save a PDF's text, in reading order, as a file for the person to download. The text is
     never returned to you. Scans are read by OCR.
     """
     document, indices = open_for_conversion(file, options, job)
-    model = DocumentModel(Reader(document), indices, job.track)
-    text, warnings = joined([piece_of(model, options.format)], options.format)
+
+    def written(run: Sequence[int]) -> TextPiece:
+        return piece_of(DocumentModel(Reader(document), indices, job.track, run), options.format)
+
+    text, warnings = joined(job.gather(indices, written), options.format)
     tell_of_gaps(warnings, options, job)
     return Output(text.encode(), extension=EXTENSIONS[options.format])

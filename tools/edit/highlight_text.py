@@ -6,7 +6,7 @@ from lembar.base.errors import InvalidInput
 from lembar.base.measures import Colour
 from lembar.base.messages import _, ngettext
 from lembar.base.page_ranges import ALL_PAGES
-from lembar.framework.declaration import query, tool
+from lembar.framework.declaration import Division, query, tool
 from lembar.framework.job import Job
 from lembar.framework.options import Option, Pages
 from lembar.framework.proposals import Finder, Proposal, SearchingOptions, terms_not_found
@@ -83,6 +83,7 @@ class Options(SearchingOptions):
     suffix=_("highlighted"),
     rank=16,
     panel="proposal",
+    divides=Division(),
 )
 def highlight_text(document: Document, options: Options, job: Job) -> Document:
     """Highlight, underline or strike out every match of words or patterns, as annotations. The
@@ -111,10 +112,4 @@ def proposal(document: Document, options: Options) -> Proposal:
 
 def _matches(finder: Finder, options: Options) -> list[Match]:
     matchers, indices = options.matchers, options.pages.distinct(len(finder.document.pages))
-    pages = finder.pages(indices) if matchers else ()
-    return [
-        match
-        for index in pages
-        for matcher in matchers
-        for match in finder.search.on_page(index, matcher)
-    ]
+    return finder.find_each(matchers, indices) if matchers else []

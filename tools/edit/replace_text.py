@@ -79,7 +79,8 @@ def replace_text(document: Document, options: Options, job: Job) -> Document:
         for index in finder.pages(options.pages.distinct(len(document.pages))):
             matches = finder.search.on_page(index, replacer)
             found += matches
-            in_compounds += replacer.count_in_compounds(finder.search.readings(index).flow.text)
+            if finder.search.may_hold(index, replacer):
+                in_compounds += replacer.count_in_compounds(finder.search.readings(index).flow.text)
             if kept := [it for it in matches if it.id not in dropped and not it.look.is_invisible]:
                 revisions, count = revisions_for(pages.page(index), kept, replacer)
                 editor.edit(pages.page(index), revisions)

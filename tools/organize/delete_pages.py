@@ -6,7 +6,7 @@ from lembar.framework.proposals import Proposal
 from lembar.pdf.document.assembly import assemble
 from lembar.pdf.document.document import EVERY_STANDARD, Document
 
-from .page_choice import PageChoice, chosen_pages, proposed_pages
+from .page_choice import BY_WORDS, PageChoice, chosen_pages, proposed_pages
 
 
 @tool(
@@ -24,6 +24,7 @@ from .page_choice import PageChoice, chosen_pages, proposed_pages
     keeps=EVERY_STANDARD,
     rank=40,
     panel="page_grid",
+    divides=BY_WORDS,
     chosen_pages="removed",
 )
 def delete_pages(document: Document, options: PageChoice, job: Job) -> Document:

@@ -9,7 +9,7 @@ from lembar.framework.proposals import Proposal
 from lembar.pdf.document.assembly import Assembler
 from lembar.pdf.document.document import EVERY_STANDARD, Document
 
-from .page_choice import PageChoice, chosen_pages, proposed_pages
+from .page_choice import BY_WORDS, PageChoice, chosen_pages, proposed_pages
 from .part_names import pages_suffix
 from .part_options import KeepAttachments
 
@@ -36,6 +36,7 @@ class Options(PageChoice):
     keeps=EVERY_STANDARD,
     rank=30,
     panel="page_grid",
+    divides=BY_WORDS,
     chosen_pages="taken",
 )
 def extract_pages(document: Document, options: Options, job: Job) -> Iterator[Output]:

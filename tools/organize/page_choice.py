@@ -5,6 +5,7 @@ from typing import Annotated
 from lembar.base.errors import InvalidInput
 from lembar.base.messages import _
 from lembar.base.page_ranges import ALL_PAGES, PageRanges, describe_pages
+from lembar.framework.declaration import Division
 from lembar.framework.job import Job
 from lembar.framework.options import PAGES_OPTION, Option
 from lembar.framework.proposals import Finder, Proposal, ProposedPlace, SearchingOptions
@@ -27,6 +28,10 @@ class PageChoice(SearchingOptions):
         if self.pages is None and not self.containing.strip():
             message = _("Choose the pages: type their numbers, or words that they hold.")
             raise InvalidInput(message, option="pages")
+
+
+BY_WORDS = Division(lambda options: options.containing.strip(), is_usual=False)
+"""Only the search takes long enough to share."""
 
 
 def chosen_pages(document: Document, options: PageChoice, job: Job) -> list[int]:

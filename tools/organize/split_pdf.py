@@ -7,7 +7,7 @@ from lembar.base.errors import InvalidInput, Notice, Refusal
 from lembar.base.limits import MAX_PAGES
 from lembar.base.messages import _, ngettext
 from lembar.base.page_ranges import PageRanges, describe_pages
-from lembar.framework.declaration import query, tool
+from lembar.framework.declaration import Division, query, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option
 from lembar.framework.proposals import Finder, Proposal, ProposedPart, SearchingOptions
@@ -137,8 +137,9 @@ class Options(SearchingOptions):
     rank=20,
     popular=True,
     panel="page_cuts",
-    # Each worker plans all the parts, which takes too long by size or by words.
-    divides=lambda options: options.mode not in ("size", "text") and not options.name_after,
+    # Each worker plans all the parts, which takes too long by size or by a label. At words, it is
+    # the search that they share.
+    divides=Division(lambda options: options.mode != "size" and not options.name_after),
     implies={
         "ranges": {"mode": "ranges"},
         "max_mb": {"mode": "size"},

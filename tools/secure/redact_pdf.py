@@ -10,7 +10,7 @@ from lembar.base.errors import InvalidInput
 from lembar.base.files import InputFile
 from lembar.base.host import Item, Track
 from lembar.base.messages import _
-from lembar.framework.declaration import Ask, query, tool
+from lembar.framework.declaration import Ask, Division, query, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.naming import stem_of
 from lembar.framework.options import Option
@@ -24,11 +24,16 @@ from lembar.pdf.operations.redaction import notices
 from lembar.pdf.operations.redaction.applying import Redaction, RedactionPlan
 from lembar.pdf.operations.redaction.attachments import AttachmentTriage, remove_files
 from lembar.pdf.operations.redaction.file_names import without_matches
-from lembar.pdf.operations.redaction.finding import RecordingMatcher, find_for_redaction
+from lembar.pdf.operations.redaction.finding import (
+    RecordingMatcher,
+    RedactionCandidates,
+    find_for_redaction,
+)
 from lembar.pdf.operations.redaction.marks import RedactionMarks
 from lembar.pdf.operations.redaction.strings import StringScrubber
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.search.matcher import Matcher
+from lembar.pdf.reading.search.readings import PageKind
 from lembar.pdf.reading.search.search import Match, Search
 
 from ..search_options import MOST_TERMS, TERMS_HINT, Patterns, PersonsPattern
@@ -111,6 +116,7 @@ class RedactionReview(Proposal):
     suffix=_("redacted"),
     rank=30,
     panel="redact",
+    divides=Division(lambda options: options.matcher),
     asks=Ask("confirm", _("Review the marks on the pages, then press Redact.")),
 )
 async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
@@ -125,7 +131,14 @@ async def redact_pdf(file: InputFile, options: Options, job: Job) -> Output:
     if not (matcher or areas):
         raise notices.nothing_marked(search)
     pages_to_search = range(len(document.pages) if matcher else 0)
-    found = find_for_redaction(search, matcher, track(pages_to_search))
+
+    def searched(run: Sequence[int]) -> tuple[RedactionCandidates, dict[int, PageKind]]:
+        return find_for_redaction(search, matcher, _in_stage(0, run, job)), search.kinds
+
+    found = RedactionCandidates()
+    for candidates, kinds in job.gather(pages_to_search, searched):
+        found.extend(candidates)
+        search.kinds.update(kinds)
     dropped, added = set(options.dropped.get(file.id, ())), set(options.added.get(file.id, ()))
     matches = [match for match in found.matches if match.id not in dropped]
     matches += [match for match in found.possible if match.id in added]
@@ -193,16 +206,20 @@ def _without_signatures(shown: Document) -> Document:
 
 
 def _staged_progress(job: Job) -> Track:
-    """Each pass over some of the pages gets an equal share of the progress."""
-    stages = count()
+    """For the passes over the pages that follow the search."""
+    stages = count(1)
 
     def track(items: Sequence[Item]) -> Iterator[Item]:
-        stage = min(next(stages), _STAGES - 1)
-        for done, page in enumerate(items):
-            job.progress(round(100 * (stage + done / len(items)) / _STAGES), 100)
-            yield page
+        return _in_stage(min(next(stages), _STAGES - 1), items, job)
 
     return track
+
+
+def _in_stage(stage: int, items: Sequence[Item], job: Job) -> Iterator[Item]:
+    """Each stage gets an equal share of the progress."""
+    for done, page in enumerate(items):
+        job.progress(round(100 * (stage + done / len(items)) / _STAGES), 100)
+        yield page
 
 
 def _marks_of(areas: list[RedactionArea], document: Document) -> dict[int, RedactionMarks]:

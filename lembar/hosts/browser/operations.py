@@ -1,6 +1,8 @@
 """What the page asks of the engine. Each function takes the request's files, then its arguments."""
 
 import importlib
+from binascii import a2b_base64, b2a_base64
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, cast
 
@@ -9,9 +11,9 @@ from lembar.base.host import host
 from lembar.base.limits import check_job_size, check_page_count
 from lembar.base.ocr_languages import OcrLanguage
 from lembar.base.page_ranges import PageOrder
-from lembar.framework import runner
+from lembar.framework import division, runner
 from lembar.framework.fields import as_plain_data
-from lembar.framework.job import Job
+from lembar.framework.job import Job, Share
 from lembar.framework.scans import Recognitions, ScanOptions, ScanReading
 from lembar.framework.validation import parse_options, read_values
 from lembar.hosts.browser.inspected import keep_for_first_job, open_for_job
@@ -60,9 +62,13 @@ async def run_tool(
     recognitions: Recognitions | None = None,
     options_by_file: dict[str, dict[str, object]] | None = None,
     share: tuple[int, int] = (0, 1),
+    scanned_pages: list[int] | None = None,
+    pieces: Sequence[str] = (),
 ) -> dict[str, object]:
+    """The last three arguments are for the steps of `framework.division`."""
     job = Job({file.id: file for file in files}, preview_page, recognitions=recognitions or {})
-    job.share, job.opener = share, open_for_job
+    job.share, job.opener = Share(*share), open_for_job
+    job.scanned_pages, job.pieces = scanned_pages, list(map(a2b_base64, pieces))
     job.batch = [job.files[file_id] for file_id in batch or targets]
     inputs = [job.files[target] for target in targets]
     check_job_size(files)
@@ -76,7 +82,28 @@ async def run_tool(
         "reports": outcome.reports,
         "summaries": [message.as_data() for message in job.summaries],
         "recognitions": job.recognitions,
+        "pieces": [b2a_base64(piece).decode() for piece in outcome.pieces],
     }
+
+
+def load_tool(files: list[InputFile], name: str) -> None:
+    """So that a worker has downloaded and imported all that it needs before its share comes."""
+    tool_named(name)
+
+
+async def plan_shares(
+    files: list[InputFile],
+    name: str,
+    options: dict[str, object],
+    recognitions: Recognitions,
+    workers: int,
+) -> dict[str, object]:
+    (file,) = files
+    job = Job({file.id: file}, recognitions=recognitions)
+    check_job_size(files)
+    check_page_count(file.page_count or 0)
+    plan = await division.plan_shares(tool_named(name), file, options, job, workers)
+    return {"plan": plan, "recognitions": job.recognitions}
 
 
 async def ask(

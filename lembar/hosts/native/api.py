@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from lembar.base.errors import LembarError
-from lembar.base.messages import _
 from lembar.framework.fields import fields_of
 from lembar.framework.options import FileId
 from lembar.framework.validation import parse_options
 from lembar.framework.workflows import Step, read_workflow
 from lembar.hosts.catalogue import tool_named
 from lembar.hosts.native.files import File, Source, in_hand, input_file, label_of
+from lembar.hosts.native.problems import killed_worker
 from lembar.hosts.native.results import Failure, Result
 from lembar.hosts.native.running import bound_options, run_steps
+from lembar.hosts.native.sharing import ExecutorWorkers
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -30,14 +31,17 @@ def run(
     /,
     *,
     password: str | None = None,
+    executor: "Executor | None" = None,
     **options: object,
 ) -> Result:
     """Runs a tool on paths, bytes or open files. Raises `LembarError` if it made nothing.
 
     `password` opens locked files, and is the one that a tool asks for, such as a new one. An
-    option that names a file takes it in the same ways.
+    option that names a file takes it in the same ways. With an `executor`, the tools that can do
+    so share one long file's pages among its workers.
     """
-    return _unless_failed(run_steps([Step(tool, options)], _listed(files), password))
+    steps, workers = [Step(tool, options)], ExecutorWorkers(executor) if executor else None
+    return _unless_failed(run_steps(steps, _listed(files), password, workers=workers))
 
 
 def run_workflow(
@@ -93,11 +97,7 @@ def run_one(steps: Sequence[Step], source: Path | File, password: str | None) ->
 
 
 def worker_killed(source: Path | File) -> Result:
-    message = _(
-        "A worker process was killed before this file was done, most often for lack of memory. "
-        "Try the file again by itself, or with fewer workers."
-    )
-    return Result(failed=[Failure(label_of(source), LembarError("worker_killed", message))])
+    return Result(failed=[Failure(label_of(source), killed_worker())])
 
 
 def _in_executor(

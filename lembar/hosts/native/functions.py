@@ -12,6 +12,7 @@ from lembar.hosts.native.tool_calls import runs_its_tool
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
+    from concurrent.futures import Executor
 
     from lembar.hosts.native.files import Source
     from lembar.hosts.native.results import Result
@@ -264,6 +265,7 @@ def split_pdf(
     languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
+    executor: Executor | None = None,
 ) -> Result:
     """Cut a PDF into parts: by pages, ranges, chapters, size or words.
 
@@ -284,6 +286,7 @@ def split_pdf(
             slower.
         dropped: Matches to leave out.
         password: Opens locked files.
+        executor: Its workers share the pages of one long file.
     """
 
 
@@ -299,6 +302,7 @@ def extract_pages(
     languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
+    executor: Executor | None = None,
 ) -> Result:
     """Copy the pages that you need into a new PDF.
 
@@ -314,6 +318,7 @@ def extract_pages(
             slower.
         dropped: Matches to leave out.
         password: Opens locked files.
+        executor: Its workers share the pages of one long file.
     """
 
 
@@ -327,6 +332,7 @@ def delete_pages(
     languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
+    executor: Executor | None = None,
 ) -> Result:
     """Remove pages for good, and keep the rest as it was.
 
@@ -340,6 +346,7 @@ def delete_pages(
             slower.
         dropped: Matches to leave out.
         password: Opens locked files.
+        executor: Its workers share the pages of one long file.
     """
 
 
@@ -715,6 +722,7 @@ def highlight_text(
     languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
+    executor: Executor | None = None,
 ) -> Result:
     """Highlight, underline or strike out every mention of some words.
 
@@ -732,6 +740,7 @@ def highlight_text(
             slower.
         dropped: Matches to leave out.
         password: Opens locked files.
+        executor: Its workers share the pages of one long file.
     """
 
 
@@ -1239,22 +1248,25 @@ def extract_images(
 def pdf_to_text(
     files: Iterable[Source] | Source,
     *,
-    format: Literal["markdown", "txt"] = "txt",
+    format: Literal["json", "markdown", "txt"] = "txt",
     ocr: bool = True,
     languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     password: str | None = None,
+    executor: Executor | None = None,
 ) -> Result:
     """Get the words out, in reading order, as plain text or Markdown.
 
     Args:
         files: Paths, bytes, open files or earlier results’ files.
-        format: markdown marks headings, lists, tables, emphasis, links and footnotes.
+        format: markdown marks headings, lists, tables, code, emphasis, links and footnotes.
+            json gives each page's blocks with their roles and boxes.
         ocr: Recognise the words of scanned pages. It takes several seconds a page.
         languages: The languages of the text, as Tesseract's codes. Each one more makes it
             slower.
         pages: Pages counted from 1, such as "1-3, 7", "5-", "last", "odd", "even" or "all".
         password: Opens locked files.
+        executor: Its workers share the pages of one long file.
     """
 
 
@@ -1445,6 +1457,7 @@ def redact_pdf(
     languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
+    executor: Executor | None = None,
 ) -> Result:
     """Remove words and areas for good, not just cover them.
 
@@ -1462,6 +1475,7 @@ def redact_pdf(
             slower.
         dropped: Matches to leave out.
         password: Opens locked files.
+        executor: Its workers share the pages of one long file.
     """
 
 

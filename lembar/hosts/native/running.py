@@ -1,26 +1,20 @@
-"""Runs steps over files in this process."""
+"""Runs steps over files."""
 
-import inspect
-import threading
-from collections.abc import Coroutine, Mapping, Sequence
-from contextlib import closing, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast, get_args
+from typing import Any, get_args
 
-from lembar.base.errors import InvalidInput, LembarError, PasswordNeeded, TooLarge
+from lembar.base.errors import InvalidInput, LembarError
 from lembar.base.files import InputFile
 from lembar.base.formats import FORMATS, FileFamily
 from lembar.base.host import install_host
 from lembar.base.messages import _
-from lembar.framework import runner
 from lembar.framework.declaration import Tool
-from lembar.framework.failures import as_lembar_error, is_disk_full
 from lembar.framework.fields import fields_of
 from lembar.framework.job import Job
 from lembar.framework.options import FileId
-from lembar.framework.scans import ScanOptions
 from lembar.framework.unknown_keys import refuse_unknown_keys
-from lembar.framework.validation import parse_options
 from lembar.framework.workflows import Step
 from lembar.hosts.catalogue import tool_named
 from lembar.hosts.native.files import (
@@ -28,17 +22,13 @@ from lembar.hosts.native.files import (
     in_hand,
     input_file,
     label_of,
-    no_temporary_space,
     safe_name,
 )
 from lembar.hosts.native.host import NativeHost, Progress
+from lembar.hosts.native.problems import as_native_error
 from lembar.hosts.native.results import Failure, Finding, Remark, Result
+from lembar.hosts.native.sharing import Workers, run_tool
 from lembar.pdf.document.opener import open_document
-
-Value = TypeVar("Value")
-
-_ONE_JOB_AT_A_TIME = threading.RLock()
-"""PDFium is not safe in threads."""
 
 install_host(NativeHost())  # Checking options may need it, before any job.
 
@@ -48,13 +38,14 @@ def run_steps(
     sources: Sequence[Path | File],
     password: str | None,
     progress: Progress | None = None,
+    workers: Workers | None = None,
 ) -> Result:
     """One step reports the files that fail, and goes on. Several are all or nothing."""
     result, current = Result(), list(sources)
     for step in steps:
         tool = tool_named(step.tool)
         try:
-            made = _run_step(tool, step.options, current, password, progress)
+            made = _run_step(tool, step.options, current, password, progress, workers)
         except Exception as error:
             problem = as_native_error(error, password)
             raise problem from problem.__cause__
@@ -67,24 +58,6 @@ def run_steps(
         result.failed = made.failed
         current = current if tool.exports else list(made.files)
     return result
-
-
-def as_native_error(error: Exception, password: str | None) -> LembarError:
-    """The library's remedies are the page's. Some are others here."""
-    problem = as_lembar_error(error)
-    native: LembarError
-    if isinstance(problem.__cause__, MemoryError):
-        native = TooLarge(_("There is not enough memory for this. Try fewer files or pages."))
-    elif is_disk_full(problem.__cause__):
-        native = no_temporary_space()
-    elif isinstance(problem, PasswordNeeded) and not password:
-        native = PasswordNeeded(
-            _("It needs a password. Give it in LEMBAR_PASSWORD, or in Python as password=.")
-        )
-    else:
-        return problem
-    native.option, native.__cause__ = problem.option, problem.__cause__
-    return native
 
 
 def bound_options(
@@ -120,46 +93,13 @@ def _check_keys(option: str, value: object, annotation: object) -> None:
         raise
 
 
-def finish(work: Coroutine[Any, Any, Value]) -> Value:
-    """Also inside a running event loop, as in a notebook."""
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
-
-    try:
-        asyncio.get_running_loop()
-    except RuntimeError:
-        pass
-    else:
-        with ThreadPoolExecutor(1) as thread:
-            return thread.submit(lambda: finish(work)).result()
-    # With `asyncio.run`, Ctrl+C would wait until the work next awaits something.
-    with closing(asyncio.new_event_loop()) as loop:
-        return loop.run_until_complete(work)
-
-
-def _finish_without_loop(work: Coroutine[Any, Any, Value]) -> Value:
-    """For work that never waits. Importing asyncio takes longer than a small job does."""
-    with closing(work):
-        try:
-            work.send(None)
-        except StopIteration as end:
-            return cast("Value", end.value)
-    raise RuntimeError("The work waited for something, with no event loop.")
-
-
-def _may_wait(tool: Tool, given: Mapping[str, object]) -> bool:
-    if inspect.iscoroutinefunction(tool.function) or inspect.isasyncgenfunction(tool.function):
-        return True
-    options = parse_options(tool, given) if issubclass(tool.options_type, ScanOptions) else None
-    return isinstance(options, ScanOptions) and options.reads_scans
-
-
 def _run_step(
     tool: Tool,
     given: Mapping[str, object],
     sources: Sequence[Path | File],
     password: str | None,
     progress: Progress | None,
+    workers: Workers | None,
 ) -> Result:
     _check_count(tool, len(sources))
     by_id = {f"f{number}": source for number, source in enumerate(sources, 1)}
@@ -179,15 +119,13 @@ def _run_step(
             if key in supporting or not tool.each_file:
                 return result
     targets = [files[key] for key in by_id if key in files]
-    job, complete = Job(files), finish if _may_wait(tool, options) else _finish_without_loop
-    with _ONE_JOB_AT_A_TIME:
-        install_host(NativeHost(progress))
-        try:
-            outcome = complete(runner.run_tool(tool, targets, options, job, File))
-        except LembarError as error:
-            if error.file_id is None:
-                raise
-            return Result(failed=[Failure(labels[error.file_id], error)])
+    job = Job(files)
+    try:
+        outcome = run_tool(tool, targets, options, job, by_id, progress, workers)
+    except LembarError as error:
+        if error.file_id is None:
+            raise
+        return Result(failed=[Failure(labels[error.file_id], error)])
     for output in outcome.outputs:
         output.handle.name = safe_name(output.name)
         output.handle.password = files[output.locked_like].password if output.locked_like else None

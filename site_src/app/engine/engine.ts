@@ -21,6 +21,7 @@ import {
   recognitionsOf,
   shareOfScansRead,
 } from "./recognitions";
+import { Helpers, inShares, workersFor } from "./sharing";
 
 export type { EngineFile };
 
@@ -40,6 +41,11 @@ export interface ToolOutcome {
   summaries: Message[];
 }
 
+/** Pieces mean something only to Python. */
+type ShareOutcome = ToolOutcome & { pieces: string[] };
+
+type SharePlan = { count: number; scanned_pages: number[] | null };
+
 type Inspection = { pageCount: number | null; signaturesPermit?: string[] | null };
 
 type SavedOutput = {
@@ -53,6 +59,7 @@ type SavedOutput = {
 
 const jobWorker = new PythonWorker(300_000_000);
 const previewWorker = new PythonWorker(800_000_000);
+const helpers = new Helpers(previewWorker, ({ name }) => operation("load_tool", [], { name }));
 const releaseListeners: ((ids: string[]) => void)[] = [];
 let jobsRunning = 0;
 let previewsMade = 0;
@@ -62,6 +69,11 @@ export const engineStatus = jobWorker.status;
 /** Also tries again after a failure. */
 export function startEngine(): void {
   jobWorker.start();
+}
+
+/** So that a long file's helpers have started by the time of the press. */
+export function prepareFor(tool: Tool, file: EngineFile): void {
+  if (tool.usuallyShares) helpers.start(tool, file);
 }
 
 /** Throws for a file that is locked or cannot be read. */
@@ -91,15 +103,18 @@ export async function runTool(
   jobsRunning++;
   try {
     const call = toolCall(tool, targets, options, supporting, null);
-    const isDivided = tool.divides && targets.length === 1 && previewWorker.isFree;
-    const workers = isDivided ? [jobWorker, previewWorker] : [jobWorker];
-    const shares = workers.map((worker, position) => {
-      const own = { options_by_file: optionsByFile ?? null, share: [position, workers.length] };
-      const onProgress = position ? undefined : settings.onProgress;
-      const ownCall = { ...call, arguments: { ...call.arguments, ...own } };
-      return outcomeOf(worker, ownCall, { ...settings, onProgress, interruptible: true });
-    });
-    const outcome = (await Promise.all(shares)).reduce(joinedShares);
+    const own = withArguments(call, { options_by_file: optionsByFile ?? null });
+    const [file] = targets;
+    const outcome =
+      file && targets.length === 1 && workersFor(tool, file) > 1
+        ? await sharedOutcome(
+            tool,
+            file,
+            { ...options, ...optionsByFile?.[file.id] },
+            own,
+            settings,
+          )
+        : await outcomeOf(jobWorker, own, { ...settings, interruptible: true });
     return { ...outcome, outputs: withShortNames(outcome.outputs, targets) };
   } finally {
     jobsRunning--;
@@ -183,6 +198,7 @@ export function releaseFiles(files: EngineFile[]): void {
   forgetRecognitions(ids);
   jobWorker.release(ids, bytes);
   previewWorker.release(ids, bytes);
+  helpers.release(ids, bytes);
 }
 
 async function inPreviewWorker<Value>(call: Call, signal?: AbortSignal): Promise<Value> {
@@ -193,8 +209,8 @@ async function outcomeOf(
   worker: PythonWorker,
   call: Call,
   settings: CallSettings,
-): Promise<ToolOutcome> {
-  type Saved = Omit<ToolOutcome, "outputs"> & { outputs: SavedOutput[] };
+): Promise<ShareOutcome> {
+  type Saved = Omit<ShareOutcome, "outputs"> & { outputs: SavedOutput[] };
   const { value, blobs } = await worker.call<Saved>(call, {
     ...settings,
     onAnswer: noteRecognitions,
@@ -216,14 +232,46 @@ async function outcomeOf(
   return { ...value, outputs, failed };
 }
 
-/** Of two workers that made one file's parts between them. If either failed, the file has. */
-function joinedShares(first: ToolOutcome, second: ToolOutcome): ToolOutcome {
+/** The three steps of `lembar/framework/division.py`. */
+async function sharedOutcome(
+  tool: Tool,
+  file: EngineFile,
+  options: Options,
+  call: Call,
+  given: CallSettings,
+): Promise<ToolOutcome> {
+  const settings = { ...given, interruptible: true };
+  const planning = operation("plan_shares", [file], {
+    name: tool.name,
+    options,
+    recognitions: recognitionsOf([file]),
+    workers: workersFor(tool, file),
+  });
+  const { value } = await jobWorker.call<{ plan: SharePlan }>(planning, {
+    ...settings,
+    onAnswer: noteRecognitions,
+  });
+  const { count, scanned_pages } = value.plan;
+  const planned = withArguments(call, { scanned_pages, recognitions: recognitionsOf([file]) });
+  if (count === 1) return outcomeOf(jobWorker, planned, settings);
+  const workers = [Promise.resolve(jobWorker), ...helpers.start(tool, file)];
+  const shares = await inShares(count, workers, settings, (worker, position, own) =>
+    outcomeOf(worker, withArguments(planned, { share: [position, count] }), own),
+  );
+  const joined = shares.reduce(joinedShares);
+  if (!joined.pieces.length) return joined;
+  return outcomeOf(jobWorker, withArguments(planned, { pieces: joined.pieces }), settings);
+}
+
+/** Of two workers that shared one file. If either failed, the file has. */
+function joinedShares(first: ShareOutcome, second: ShareOutcome): ShareOutcome {
   if (first.failed.length) return first;
   if (second.failed.length) return second;
   const told = new Set(first.notices.map((it) => JSON.stringify(it)));
   return {
     ...first,
     outputs: [...first.outputs, ...second.outputs],
+    pieces: [...first.pieces, ...second.pieces],
     notices: [...first.notices, ...second.notices.filter((it) => !told.has(JSON.stringify(it)))],
   };
 }
@@ -244,6 +292,10 @@ function toolCall(
     preview_page: previewPage,
     recognitions: recognitionsOf(targets),
   });
+}
+
+function withArguments(call: Call, more: object): Call {
+  return { ...call, arguments: { ...call.arguments, ...more } };
 }
 
 function operation(name: string, files: EngineFile[], parameters: object): Call {

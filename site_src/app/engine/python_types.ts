@@ -44,13 +44,13 @@ export interface BrowserTool {
   category: string;
   chosenPages: "changed" | "removed" | "taken";
   definition: Definition;
-  divides: boolean;
   eachFile: boolean;
   exports: boolean;
   fields: FormField[];
   icon: string;
   implies: Record<string, Record<string, unknown>>;
   keywords: string;
+  leastPagesInShare: number | null;
   maxFiles: number | null;
   minFiles: number;
   name: string;
@@ -63,6 +63,7 @@ export interface BrowserTool {
   takesPhotos: boolean;
   title: string;
   url: string;
+  usuallyShares: boolean;
 }
 
 export interface Calculation {
@@ -1400,7 +1401,7 @@ export interface ToolOptions {
     pages: string;
   };
   pdf_to_text: {
-    format: "markdown" | "txt";
+    format: "json" | "markdown" | "txt";
     ocr: boolean;
     languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
     pages: string;

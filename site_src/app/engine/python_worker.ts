@@ -39,15 +39,9 @@ export class PythonWorker {
   private queue: Promise<unknown> = Promise.resolve();
   private translationsSent: Translations | null = null;
   private bytesOfGarbage = 0;
-  private callsUnderWay = 0;
 
   /** A WebAssembly heap never shrinks, so a worker whose heap outgrows this is replaced. */
   constructor(private readonly largestHeapKept: number) {}
-
-  /** Whether a call would begin at once. */
-  get isFree(): boolean {
-    return this.status.peek().state === "ready" && !this.callsUnderWay;
-  }
 
   start(): Promise<Worker> {
     if (!this.starting) {
@@ -70,8 +64,7 @@ export class PythonWorker {
     // Calls that wait together share one attempt to start, and its failure.
     const attempt = this.start();
     const turn = this.queue.then(() => attempt).then(() => this.run(call, settings));
-    this.callsUnderWay++;
-    this.queue = turn.catch(() => {}).finally(() => this.callsUnderWay--);
+    this.queue = turn.catch(() => {});
     return untilAborted(turn as Promise<Answer<Value>>, settings.signal);
   }
 
@@ -85,6 +78,15 @@ export class PythonWorker {
       else worker.postMessage({ type: "release", ids } satisfies ToWorker);
     };
     this.queue = this.queue.then(letGo).catch(() => {});
+  }
+
+  /** Gives its memory back, once the calls that are waiting have run. */
+  stop(): void {
+    const end = async () => {
+      (await this.starting)?.terminate();
+      this.starting = null;
+    };
+    this.queue = this.queue.then(end).catch(() => {});
   }
 
   private async launch(): Promise<Worker> {

@@ -23,6 +23,13 @@ class RedactionCandidates:
     pages_with_unseen: set[int] = field(default_factory=set)
     """Those with a match in glyphs that PDFium may pass over."""
 
+    def extend(self, later: "RedactionCandidates") -> None:
+        self.matches += later.matches
+        self.possible += later.possible
+        self.pages_with_asides |= later.pages_with_asides
+        self.sought_in_asides |= later.sought_in_asides
+        self.pages_with_unseen |= later.pages_with_unseen
+
 
 class RecordingMatcher(Matcher):
     """Remembers what it has found, in whatever text it was given."""
@@ -47,7 +54,7 @@ def find_for_redaction(
 ) -> RedactionCandidates:
     findings, words = RedactionCandidates(), matcher.single_words()
     for index in pages:
-        matches, page = search.on_page(index, matcher, unseen=True), search.readings(index)
+        matches, asides = search.on_page(index, matcher, unseen=True), search.digest(index).asides
         marks = RedactionMarks(mark for match in matches for mark in match.marks)
         findings.matches += matches
         findings.possible += [
@@ -55,10 +62,10 @@ def find_for_redaction(
             for word in (search.on_page(index, words, unseen=True) if words else ())
             if not any(marks.touching(centre(mark)) for mark in word.marks)
         ]
-        if sought := {hit.sought for aside in page.asides for hit in matcher.find(aside)}:
+        if sought := {hit.sought for aside in asides for hit in matcher.find(aside)}:
             findings.sought_in_asides |= sought
             findings.pages_with_asides.add(index)
         has_tiny_match = any(match.look.size < _SMALLEST_EXTRACTED_SIZE for match in matches)
-        if has_tiny_match or (matches and len(page.drawn) > 1):
+        if has_tiny_match or (matches and len(search.digest(index).drawn) > 1):
             findings.pages_with_unseen.add(index)
     return findings

@@ -27,7 +27,7 @@ def stands_apart(text: str, span: Span) -> bool:
     if word_edges.UNSPACED_SCRIPT.search(text, *span):
         return True
     is_negated = word_edges.NEGATION.match(text, span[1])
-    return not is_negated and all(_is_seam(text, place) for place in span)
+    return not is_negated and all(is_seam(text, place) for place in span)
 
 
 def is_name_with_affix(text: str, span: Span) -> bool:
@@ -53,7 +53,7 @@ def covered(text: str, span: Span) -> Span:
     return _address_around(text, span) or word_edges.whole_words(text, span)
 
 
-def _is_seam(text: str, place: int) -> bool:
+def is_seam(text: str, place: int) -> bool:
     if figures := word_edges.figures_around(text, place):
         is_in_group = text[place - 1 : place + 1].isdecimal()
         return not (is_in_group or word_edges.is_one_number(figures[0]))

@@ -5,7 +5,7 @@ replacement text.
 """
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from lembar.pdf.content.glyphs import GlyphRun
@@ -20,6 +20,18 @@ def as_drawn(settings: Sequence[TextRun]) -> Iterator[MappedText]:
     yield _read(settings, replacing=False)
     if any(text_run.marking.replacement for text_run in settings):
         yield _read(settings, replacing=True)
+
+
+def drawn_texts(settings: Sequence[TextRun]) -> Iterator[str]:
+    """The texts of `as_drawn` without their gaps, which is far quicker."""
+    yield _unspaced(settings)
+    if any(text_run.marking.replacement for text_run in settings):
+        spans = groupby(settings, lambda it: it.marking.replacement)
+        yield "".join([it.text if it else _unspaced(span) for it, span in spans])
+
+
+def _unspaced(settings: Iterable[TextRun]) -> str:
+    return "".join([string.text for it in settings for string, _start, _end in it.run.strings])
 
 
 def _read(settings: Sequence[TextRun], replacing: bool) -> MappedText:

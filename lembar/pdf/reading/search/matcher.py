@@ -97,6 +97,11 @@ class Matcher:
     def __bool__(self) -> bool:
         return bool(self._spellings or self._patterns or self._own)
 
+    @property
+    def spellings(self) -> Set[Spelling] | None:
+        """All that it can match. None if it has a pattern, which no letters describe."""
+        return None if self._patterns or self._own else self._spellings
+
     def only(self, patterns: Set[Pattern]) -> "Matcher":
         """For its terms, and those of its patterns that are among these."""
         fewer = copy(self)

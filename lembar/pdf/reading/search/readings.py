@@ -5,6 +5,7 @@ followed by the one under it, for cells and boxes that were not recognised as su
 keeps cells and paragraphs apart.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -25,8 +26,9 @@ from lembar.pdf.reading.words import Line
 PageKind = Literal["text", "recognised", "unsearchable"]
 """How far a search of the page can be trusted."""
 
-_REACH = 300
+REACH_OVER_BREAK = 300
 """In characters: how far a match may run to each side of a page break."""
+_UNREADABLE = re.compile(f"[{UNKNOWN}\ue000-\uf8ff]")
 _BLOCKS_AT_A_BREAK = 3
 _MOST_LOOSE_ENDS = 12
 _DEEPEST_STEP = 2.3
@@ -38,7 +40,6 @@ _LONGEST_STAMP = 250
 @dataclass(slots=True)
 class Readings:
     table: GlyphTable
-    kind: PageKind
     flow: MappedText
     stacks: MappedText
     """It holds every phrase, each on a line of its own."""
@@ -46,8 +47,6 @@ class Readings:
     heads: list[MappedText]
     tails: list[MappedText]
     """Where a phrase may come in from the page before, or run out. The whole body is first."""
-    asides: list[str]
-    """Words that are not drawn."""
     prose: BlockText | None
 
     @classmethod
@@ -70,13 +69,11 @@ class Readings:
         closing = [it for some in body[-_BLOCKS_AT_A_BREAK:] for it in some][-_MOST_LOOSE_ENDS:]
         return cls(
             GlyphTable(settings),
-            _kind_of(sheet),
             MappedText.joining([text, *margins]),
             MappedText.joining(part for stack in stacks for part in (speller.passage(stack), STOP)),
             drawn,
-            [it[:_REACH] for it in (text, *opening[1:], drawn[0])],
-            [it[-_REACH:] for it in (text, *closing[:-1], drawn[0])],
-            sheet.drawing.asides,
+            [it[:REACH_OVER_BREAK] for it in (text, *opening[1:], drawn[0])],
+            [it[-REACH_OVER_BREAK:] for it in (text, *closing[:-1], drawn[0])],
             BlockText.of(layout, blocks, stacks, speller) if layout else None,
         )
 
@@ -120,16 +117,16 @@ def _stacks(phrases: list[Line]) -> Iterator[list[Line]]:
             yield stack
 
 
-def _kind_of(sheet: TextPage) -> PageKind:
-    letters = [letter for line in sheet.all_phrases() for letter in line.letters()]
-    unreadable = sum(it.text == UNKNOWN or "\ue000" <= it.text < "\uf900" for it in letters)
-    if 3 * unreadable >= len(letters):
+def kind_of(sheet: TextPage) -> PageKind:
+    words = [word for line in sheet.all_phrases() for word in line.words]
+    glyph_count = sum([word.glyph_count for word in words])
+    if 3 * len(_UNREADABLE.findall("".join([word.text for word in words]))) >= glyph_count:
         return "unsearchable"
-    if 4 * sum(it.text_run.is_invisible for it in letters) >= len(letters):
+    if 4 * sum([it.glyph_count for it in words if it.text_run.is_invisible]) >= glyph_count:
         return "recognised"
     if not sheet.is_scan:
         return "text"
-    if len(letters) <= _LONGEST_STAMP:
+    if glyph_count <= _LONGEST_STAMP:
         return "unsearchable"
     # Some programs hide recognised text behind the scan.
     return "text" if sheet.drawing.has_text_on_top else "recognised"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain, product
 
+from lembar.base.host import Item
 from lembar.pdf.content.interpreter import ContentScope
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import centre
@@ -23,6 +24,7 @@ from lembar.pdf.reading.search.patterns import (
 )
 from lembar.pdf.reading.search.prose import BlockText
 from lembar.pdf.reading.search.readings import PageKind, Readings
+from lembar.pdf.reading.search.screening import PageDigest, may_hold
 from lembar.pdf.syntax.objects import Rectangle
 
 _GLYPHS_REMEMBERED = 2_000_000
@@ -70,6 +72,8 @@ class Search:
         self._remembers, self._room = remembers, _GLYPHS_REMEMBERED * remembers
         self._remembered: dict[int, Readings] = {}
         self._recent: dict[int, Readings] = {}
+        self._digests: dict[int, PageDigest] = {}
+        self._read_in_full: set[int] = set()
 
     @staticmethod
     @lru_cache(maxsize=1)
@@ -82,14 +86,15 @@ class Search:
 
     def on_page(self, index: int, matcher: Matcher, *, unseen: bool = False) -> list[Match]:
         """In reading order. With `unseen`, also in text that is hidden, cropped off or replaced."""
+        self.kinds[index] = self.digest(index).kind
+        if not self.may_hold(index, matcher):
+            return []
         runs_in, runs_on = (self._may_run_on(it, matcher) for it in (index - 1, index))
         page = self.readings(index, in_flow=runs_in or runs_on)
-        self.kinds[index] = page.kind
-        if not matcher:
-            return []
+        is_recognised = self.kinds[index] == "recognised"
         if isinstance(matcher, NamedMatcher):
             found = self._named(index, matcher, runs_in, runs_on)
-            return list(_matches(found, page.table, index, page.kind == "recognised"))
+            return list(_matches(found, page.table, index, is_recognised))
         found = [
             *(self._at_break(index, matcher, is_before=True) if runs_in else ()),
             *_outside_broken_words(_found_in(page.flow, matcher.find(page.flow.text)), page),
@@ -103,15 +108,37 @@ class Search:
             drawn = _outside_broken_words(drawn, page)
             seen = set(page.flow.all_glyphs())
             drawn = [it for it in drawn if seen.issuperset(it.glyphs)]
-        return list(_matches([*found, *drawn], page.table, index, page.kind == "recognised"))
+        return list(_matches([*found, *drawn], page.table, index, is_recognised))
+
+    def may_hold(self, index: int, matcher: Matcher) -> bool:
+        """False only if no part of any match lies on the page. It reads no layout."""
+        if not (spellings := matcher.spellings):
+            return spellings is None
+        before, after = (
+            self.digest(it) if 0 <= it < len(self.reader.document.pages) else None
+            for it in (index - 1, index + 1)
+        )
+        return any(may_hold(it, before, self.digest(index), after) for it in spellings)
+
+    def digest(self, index: int) -> PageDigest:
+        if index not in self._digests:
+            if not self._remembers:
+                self._digests = _around(index, self._digests)
+            self._digests[index] = PageDigest.of(self.reader.sheet(index))
+        return self._digests[index]
+
+    @property
+    def first_readings(self) -> int:
+        """It rises whenever a page is searched, or read in full, for the first time."""
+        return len(self.kinds) + len(self._read_in_full)
 
     def readings(self, index: int, *, in_flow: bool = False) -> Readings:
         """Unless `in_flow`, its columns may not have been looked for."""
         page = self._remembered.get(index) or self._recent.get(index)
         if page is None or (in_flow and not page.is_in_flow):
             page = self._read_page(index, in_flow or self._remembers)
-            near = {at: it for at, it in self._recent.items() if abs(at - index) <= 2}
-            self._recent = near | {index: page}
+            self._recent = _around(index, self._recent) | {index: page}
+            self._read_in_full.add(index)
         return page
 
     def pages_of_kind(self, kind: PageKind) -> list[int]:
@@ -119,7 +146,7 @@ class Search:
 
     def _may_run_on(self, index: int, matcher: Matcher) -> bool:
         """Finding a page's columns takes as long as all the rest, and is seldom needed."""
-        if index < 0 or not matcher:
+        if index < 0:
             return False
         return self._remembers or matcher.may_run_on(
             line.text for line in self.reader.sheet(index).all_phrases()
@@ -178,6 +205,10 @@ def search_content(
     found = _found_as_drawn(as_drawn(drawing.settings), matcher)
     matches = _matches(found, GlyphTable(drawing.settings), 0, False) if found else ()
     return list(matches), drawing.asides
+
+
+def _around(index: int, pages: dict[int, Item]) -> dict[int, Item]:
+    return {at: it for at, it in pages.items() if abs(at - index) <= 2}
 
 
 def _found_as_drawn(passages: Iterable[MappedText], matcher: Matcher) -> list[_Found]:

@@ -2,14 +2,11 @@
 
 import { assetUrl, fetchAsset } from "../assets";
 import { startBlobWorker } from "../blob_worker";
+import { affordableWorkers } from "../cores";
 import type { Bytes } from "../imaging/bitmap";
 import type { Engine, Line, Reply, Request } from "../ocr/protocol";
 import type { Given } from "../service_types";
 
-const MOST_WORKERS = 6;
-const GIGABYTES_PER_WORKER = 1;
-/** For browsers that do not tell. */
-const USUAL_GIGABYTES = 4;
 /** The smallest module with a relaxed SIMD instruction, which makes recognition quicker. */
 const RELAXED_SIMD_PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoPAQ0AQQH9D0EC/Q/9gAIL";
 
@@ -39,12 +36,6 @@ export async function read({
 export function stop(): void {
   for (const { worker } of workers) worker.terminate();
   workers = [];
-}
-
-function affordableWorkers(): number {
-  const { deviceMemory = USUAL_GIGABYTES } = navigator as { deviceMemory?: number };
-  const byMemory = Math.floor(deviceMemory / GIGABYTES_PER_WORKER) - 1;
-  return Math.max(1, Math.min(navigator.hardwareConcurrency, byMemory, MOST_WORKERS));
 }
 
 async function download(languages: string[]): Promise<Engine> {

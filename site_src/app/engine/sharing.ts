@@ -1,0 +1,100 @@
+/** The workers that share one long file with the job worker. See `lembar/framework/division.py`. */
+
+import { affordableWorkers } from "./cores";
+import type { Tool } from "./manifest";
+import type { Progress } from "./outcomes";
+import type { Call, EngineFile } from "./protocol";
+import { type CallSettings, PythonWorker, untilAborted } from "./python_worker";
+
+const LARGEST_HEAP_KEPT = 300_000_000;
+/** Each worker may come to hold much of the file. */
+const MOST_BYTES_IN_ALL_WORKERS = 600_000_000;
+
+type RunShare<Made> = (
+  worker: PythonWorker,
+  position: number,
+  settings: CallSettings,
+) => Promise<Made>;
+
+/** With the job worker. Python may find that fewer pay, as it knows the options. */
+export function workersFor(tool: Tool, file: EngineFile): number {
+  if (!tool.leastPagesInShare) return 1;
+  const byPages = Math.floor((file.pageCount ?? 0) / tool.leastPagesInShare);
+  const bySize = Math.floor(MOST_BYTES_IN_ALL_WORKERS / file.blob.size);
+  return Math.max(1, Math.min(affordableWorkers(), byPages, bySize));
+}
+
+export class Helpers {
+  /** They last for as long as any of the files that they were started for. */
+  private extra: PythonWorker[] = [];
+  private readonly fileIds = new Set<string>();
+
+  /** The preview worker is the first to help, as it is often there already. */
+  constructor(
+    private readonly previewWorker: PythonWorker,
+    private readonly loadingCall: (tool: Tool) => Call,
+  ) {}
+
+  /** Starts those that the file is worth. Each promise holds once its worker has the tool. */
+  start(tool: Tool, file: EngineFile): Promise<PythonWorker>[] {
+    const count = workersFor(tool, file) - 1;
+    if (count > 1) this.fileIds.add(file.id);
+    while (this.extra.length < count - 1) this.extra.push(new PythonWorker(LARGEST_HEAP_KEPT));
+    return [this.previewWorker, ...this.extra].slice(0, count).map((worker) => {
+      // One that cannot start takes no share, and the others do its work.
+      const never = () => new Promise<never>(() => {});
+      return worker.call(this.loadingCall(tool)).then(() => worker, never);
+    });
+  }
+
+  release(ids: string[], bytes: number): void {
+    for (const id of ids) this.fileIds.delete(id);
+    for (const worker of this.extra) worker.release(ids, bytes);
+    if (!this.fileIds.size) for (const worker of this.extra.splice(0)) worker.stop();
+  }
+}
+
+/**
+ * Each worker takes the next share when it is free, so none is waited for that is still starting
+ * or busy. If one share throws, the others are stopped.
+ */
+export function inShares<Made>(
+  count: number,
+  workers: Promise<PythonWorker>[],
+  { signal, onProgress }: CallSettings,
+  run: RunShare<Made>,
+): Promise<Made[]> {
+  const failure = new AbortController();
+  const stop = () => failure.abort(signal?.reason);
+  signal?.throwIfAborted();
+  signal?.addEventListener("abort", stop);
+  const made: Made[] = [];
+  const done: number[] = [];
+  let [taken, ended, total] = [0, 0, 1];
+
+  /** The shares are equal, so one's total stands for each. */
+  function report(position: number, progress: Progress): void {
+    done[position] = progress.done / progress.total;
+    total = Math.max(total, progress.total);
+    const whole = Math.round(done.reduce((sum, it) => sum + it, 0) * total);
+    onProgress?.({ done: whole, total: total * count });
+  }
+
+  const all = new Promise<Made[]>((resolve) => {
+    async function takeShares(worker: PythonWorker): Promise<void> {
+      while (taken < count && !failure.signal.aborted) {
+        const position = taken++;
+        made[position] = await run(worker, position, {
+          signal: failure.signal,
+          interruptible: true,
+          onProgress: (progress) => report(position, progress),
+        });
+        if (++ended === count) resolve(made);
+      }
+    }
+    for (const worker of workers) worker.then(takeShares).catch((error) => failure.abort(error));
+  });
+  return untilAborted(all, failure.signal).finally(() =>
+    signal?.removeEventListener("abort", stop),
+  );
+}
