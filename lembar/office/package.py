@@ -1,5 +1,6 @@
 """Writes an OPC package (ECMA-376 part 2): its parts, content types and relationships."""
 
+import html
 import io
 import re
 import zipfile
@@ -17,11 +18,20 @@ DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _TYPES = "application/vnd.openxmlformats"
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+_RUN_TEXT = re.compile(r"<[wa]:t(?: [^>]*)?>([^<]*)")
+_PARAGRAPH_END = re.compile("</[wa]:p>")
+_DESCRIPTION = re.compile(' descr="([^"]*)"')
 _EMUS_PER_POINT = 12700
 
 
 def escaped(text: str) -> str:
     return _NOT_IN_XML.sub("", text).translate(_ENTITIES)
+
+
+def texts_in_markup(xml: str) -> list[str]:
+    """Those of its paragraphs, and its pictures' alternative texts."""
+    texts = ["".join(_RUN_TEXT.findall(it)) for it in _PARAGRAPH_END.split(xml)]
+    return [html.unescape(it) for it in (*texts, *_DESCRIPTION.findall(xml))]
 
 
 def emus(points: float) -> int:

@@ -1,7 +1,8 @@
-"""Parts of a page as the pictures of an Office file."""
+"""Parts of a page as the pictures of an Office file, or of Markdown."""
 
 import math
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from lembar.office.package import PackageWriter
 from lembar.pdf.document.geometry import Box, Matrix
@@ -26,6 +27,11 @@ _PLAIN_PATCH = (0.5, 0.5, 0.5)
 """It stands for a picture in an annotation."""
 
 
+class Picture(NamedTuple):
+    data: bytes
+    extension: str
+
+
 class PictureRenderer:
     def __init__(self, pdf: PdfiumDocument, package: PackageWriter) -> None:
         self._pdf, self._package = pdf, package
@@ -39,33 +45,48 @@ class PictureRenderer:
         turn: float,
         blanks: Iterable[Extent] = (),
     ) -> str:
-        """Gives its address. The `blanks` are painted over in the colour of the paper by them."""
-        scale = min(_DPI / POINTS_PER_INCH, math.sqrt(_MOST_PIXELS / max(part.area, 1)))
-        box = Box.from_edges(part.edges)
-        bitmap = render_artwork(self._pdf, page.index, box, turn, scale, with_text=with_text)
-        self._cover(bitmap, page, part, turn, scale)
-        for blank in blanks:
-            _paint_over(bitmap, [round(edge * scale) for edge in blank.edges])
-        image_area = sum(image.area for image in page.pictures if image.is_near(part, 0))
-        if image_area > _PHOTOGRAPHIC_SHARE * part.area:
-            return self._package.add_picture(await encode_jpeg(bitmap, _QUALITY), "jpeg")
-        return self._package.add_picture(await encode_png(bitmap), "png")
-
-    def _cover(
-        self, bitmap: Bitmap, page: PageLayout, part: Extent, turn: float, scale: float
-    ) -> None:
-        """Annotations are not rendered, but what one of them hides must not come to light."""
-        to_part = ReadingFrame.turned(turn, page.view).from_viewport @ Matrix.translation(
-            -part.left, -part.top
+        """Gives its address."""
+        picture = await render_part(
+            self._pdf, page, part, with_text=with_text, turn=turn, blanks=blanks
         )
-        to_pixels = page.view.to_viewport @ to_part @ Matrix.scaling(scale)
-        seen = to_pixels.inverse().rectangle((0, 0, bitmap.width, bitmap.height))
-        for coat in filter(_may_hide_much, page.annotation_coats):
-            colour = bytes(
-                round(255 * it) for it in (*(coat.paint.rgb if coat.paint else _PLAIN_PATCH), 1)
-            )
-            for strip in coat.strips(seen):
-                _fill(bitmap, to_pixels.rectangle(strip), colour)
+        return self._package.add_picture(*picture)
+
+
+async def render_part(
+    pdf: PdfiumDocument,
+    page: PageLayout,
+    part: Extent,
+    *,
+    with_text: bool,
+    turn: float,
+    blanks: Iterable[Extent] = (),
+) -> Picture:
+    """The `blanks` are painted over in the colour of the paper by them."""
+    scale = min(_DPI / POINTS_PER_INCH, math.sqrt(_MOST_PIXELS / max(part.area, 1)))
+    box = Box.from_edges(part.edges)
+    bitmap = render_artwork(pdf, page.index, box, turn, scale, with_text=with_text)
+    _cover(bitmap, page, part, turn, scale)
+    for blank in blanks:
+        _paint_over(bitmap, [round(edge * scale) for edge in blank.edges])
+    image_area = sum(image.area for image in page.pictures if image.is_near(part, 0))
+    if image_area > _PHOTOGRAPHIC_SHARE * part.area:
+        return Picture(await encode_jpeg(bitmap, _QUALITY), "jpeg")
+    return Picture(await encode_png(bitmap), "png")
+
+
+def _cover(bitmap: Bitmap, page: PageLayout, part: Extent, turn: float, scale: float) -> None:
+    """Annotations are not rendered, but what one of them hides must not come to light."""
+    to_part = ReadingFrame.turned(turn, page.view).from_viewport @ Matrix.translation(
+        -part.left, -part.top
+    )
+    to_pixels = page.view.to_viewport @ to_part @ Matrix.scaling(scale)
+    seen = to_pixels.inverse().rectangle((0, 0, bitmap.width, bitmap.height))
+    for coat in filter(_may_hide_much, page.annotation_coats):
+        colour = bytes(
+            round(255 * it) for it in (*(coat.paint.rgb if coat.paint else _PLAIN_PATCH), 1)
+        )
+        for strip in coat.strips(seen):
+            _fill(bitmap, to_pixels.rectangle(strip), colour)
 
 
 def _may_hide_much(coat: GraphicsObject) -> bool:

@@ -142,7 +142,7 @@ def values_in(grid: WorksheetTable, convention: ValueConventions) -> list[list[P
 def _entry(cell: Cell, vocabulary: Vocabulary) -> WorksheetCell:
     colours = None
     if cell.shading:
-        ink = cell.lines[0].words[0].letters[0].text_run.colour if cell.lines else (0, 0, 0)
+        ink = cell.lines[0].words[0].text_run.colour if cell.lines else (0, 0, 0)
         colours = hex_colour(ink), hex_colour(cell.shading)
     is_bold = bool(cell.lines) and all(line.is_bold for line in cell.lines)
     return WorksheetCell(

@@ -7,7 +7,7 @@ from lembar.office.fonts import OfficeFonts
 from lembar.office.losses import loss_notices
 from lembar.office.slides import as_pptx
 from lembar.pdf.graphics.rendering import open_pdfium
-from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
+from lembar.pdf.reading.model import DocumentModel
 from lembar.pdf.reading.reader import Reader
 
 
@@ -32,12 +32,10 @@ async def pdf_to_powerpoint(file: InputFile, options: IllustratedOptions, job: J
     OCR.
     """
     document, indices = open_for_conversion(file, options, job)
-    reader, gaps, fonts = Reader(document), ExtractionWarnings(), OfficeFonts()
+    model, fonts = DocumentModel(Reader(document), indices, job.track), OfficeFonts()
     with open_pdfium(file) as pdf:
-        data = await as_pptx(
-            reader, gaps.watching(map(reader.page, job.track(indices))), pdf, fonts
-        )
-    tell_of_gaps(gaps, options, job)
+        data = await as_pptx(model, pdf, fonts)
+    tell_of_gaps(model.warnings, options, job)
     for notice in loss_notices(document, indices, fonts):
         job.notify(notice)
     return Output(data, extension="pptx")

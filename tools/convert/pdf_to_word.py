@@ -7,7 +7,7 @@ from lembar.office.fonts import OfficeFonts
 from lembar.office.losses import loss_notices
 from lembar.office.word.writer import as_docx
 from lembar.pdf.graphics.rendering import open_pdfium
-from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
+from lembar.pdf.reading.model import DocumentModel
 from lembar.pdf.reading.reader import Reader
 
 
@@ -33,12 +33,10 @@ async def pdf_to_word(file: InputFile, options: IllustratedOptions, job: Job) ->
     Scans are read by OCR.
     """
     document, indices = open_for_conversion(file, options, job)
-    reader, gaps, fonts = Reader(document), ExtractionWarnings(), OfficeFonts()
+    model, fonts = DocumentModel(Reader(document), indices, job.track), OfficeFonts()
     with open_pdfium(file) as pdf:
-        data, notices = await as_docx(
-            reader, gaps.watching(reader.pages(job.track(indices))), pdf, fonts
-        )
-    tell_of_gaps(gaps, options, job)
+        data, notices = await as_docx(model, pdf, fonts)
+    tell_of_gaps(model.warnings, options, job)
     for notice in (*notices, *loss_notices(document, indices, fonts)):
         job.notify(notice)
     return Output(data, extension="docx")

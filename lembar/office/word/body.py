@@ -1,9 +1,9 @@
 """The flow of a Word file's text, page after page. A page break stays only where it was meant."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from lembar.office.package import Relationships
+from lembar.office.package import Relationships, escaped
+from lembar.office.word.artwork import LooseArtwork, by_host
 from lembar.office.word.figures import FigureWriter
 from lembar.office.word.header_footer import HeaderFooter
 from lembar.office.word.markup import spacer, twips
@@ -19,6 +19,8 @@ from lembar.office.word.sections import PageSetup, Section, are_alike, columns_o
 from lembar.office.word.tables import MOST_COLUMNS, table_opening, table_rows
 from lembar.pdf.reading.blocks import Block, Column, Figure, PageLayout, Paragraph, Table, Zone
 from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.illustrations import as_figure
+from lembar.pdf.reading.words import Line
 
 _WIDOW_LINES = 4.5
 """A page may end this many lines early, only to keep lines together."""
@@ -47,15 +49,18 @@ _LEAST_SHRINK_AT_FOOT, _LEAST_SHRINK = 0.93, 0.01
 class BodyWriter:
     def __init__(
         self,
-        write: Callable[[str], object],
         paragraphs: ParagraphWriter,
         figures: FigureWriter,
         links: Relationships,
         samples: list[tuple[Extent, Extent]],
     ) -> None:
-        self._write, self._paragraphs, self._figures = write, paragraphs, figures
+        self._paragraphs, self._figures = paragraphs, figures
+        self._written: list[str] = []
+        self._write = self._written.append
         self._links, self._samples = links, samples
         self.headers_footers: list[HeaderFooter] = []
+        self.unshown_running_text: list[Line] = []
+        """What the latest page's header and footer lack."""
         self._section: Section | None = None
         self._lefts: dict[int, float] = {}
         """Where the text of odd and of even pages starts."""
@@ -63,11 +68,20 @@ class BodyWriter:
         self._is_in_table = self._needs_new_page = False
         self._opening = ""
         """Drawings that wait for the next paragraph."""
+        self._loose: dict[Block | None, list[LooseArtwork]] = {}
+        """The page's, by the block that each moves with."""
 
-    async def add(self, page: PageLayout, place: SectionPosition) -> None:
+    async def page(self, page: PageLayout, place: SectionPosition) -> str:
+        """Gives its markup."""
         is_broken = place.begins_section or page.starts_afresh or self._ends_page_before(page)
         room = self._begin_page(page, place, is_broken)
         self._opening += await self._figures.behind_text(page, is_broken)
+        loose = self._figures.account_for_artwork(page)
+        self._loose = by_host(loose, page)
+        if sum(map(len, self._loose.values())) < len(loose):
+            self._figures.without_artwork.append(page.index)
+        for artwork in self._loose.get(None, ()):
+            self._opening += await self._figures.loose(page, artwork, None)
         for zone in page.zones:
             columns = _flowing_columns(zone, room)
             if not are_alike(columns, self._current.columns):
@@ -90,10 +104,22 @@ class BodyWriter:
             self._add_spacer(1)
         notes = around(page.footnotes).height if page.footnotes else 0
         self._room_left = room.bottom - self._reached - notes
+        return self._taken()
 
-    def finish(self) -> None:
+    def as_they_are(self, lines: list[Line]) -> str:
+        """Gives a plain paragraph for each, to follow the page."""
+        self._close_table()
+        runs = (f'<w:r><w:t xml:space="preserve">{escaped(it.text)}</w:t></w:r>' for it in lines)
+        return self._taken() + "".join(f"<w:p>{it}</w:p>" for it in runs)
+
+    def finish(self) -> str:
         self._add_spacer(1)
-        self._write(self._current.properties(self._links))
+        return self._taken() + self._current.properties(self._links)
+
+    def _taken(self) -> str:
+        xml = "".join(self._written)
+        self._written.clear()
+        return xml
 
     @property
     def _current(self) -> Section:
@@ -145,8 +171,9 @@ class BodyWriter:
         else:
             self._needs_new_page = is_broken
         self._reached = room.top if is_broken else page.text_area.top - self._usual_gap
-        for header_or_footer in self._current.headers_footers:
-            header_or_footer.add(page, side, room)
+        self.unshown_running_text = [
+            line for it in self._current.headers_footers for line in it.add(page, side, room)
+        ]
         return room
 
     def _room_on(self, page: PageLayout, text: Extent, side: int) -> Extent:
@@ -196,7 +223,13 @@ class BodyWriter:
         free = [it for it in column.blocks if isinstance(it, Figure) and it not in beside]
         in_row = {it: tall for it in free if (tall := _tallest_in_row(it, free)) is not it}
         for block in column.blocks:
-            if isinstance(block, Paragraph):
+            for artwork in self._loose.get(block, ()):
+                corner = room.left, self._anchor_top(block)
+                self._opening += await self._figures.loose(page, artwork, corner)
+            if isinstance(block, Paragraph) and (formula := as_figure(block, page)):
+                if not block.is_continuation:
+                    await self._add_figure(page, formula, room)
+            elif isinstance(block, Paragraph):
                 for figure in (it for it, host in beside.items() if host is block):
                     x, y = figure.left - room.left, figure.top - min(self._reached, top_of(block))
                     self._opening += await self._figures.beside_text(page, figure, x, y)
@@ -209,6 +242,12 @@ class BodyWriter:
                     x, y = figure.left - room.left, figure.top - min(self._reached, block.top)
                     self._opening += await self._figures.beside_text(page, figure, x, y)
                 await self._add_figure(page, block, room)
+
+    def _anchor_top(self, block: Block) -> float:
+        """Where the paragraph that holds it begins, with the space before it."""
+        if not isinstance(block, Paragraph):
+            return min(self._reached, block.top)
+        return top_of(block) - max(_less_slack(top_of(block) - self._reached), 0)
 
     def _add_paragraph(self, paragraph: Paragraph, room: Extent) -> None:
         gap = top_of(paragraph) - self._reached
@@ -289,7 +328,9 @@ def _is_continuation(block: Block) -> bool:
 
 def _text_beside(figure: Figure, column: Column) -> Paragraph | None:
     paragraphs = (
-        it for it in column.blocks if isinstance(it, Paragraph) and not it.is_continuation
+        it
+        for it in column.blocks
+        if isinstance(it, Paragraph) and not it.is_continuation and it.role != "formula"
     )
     return next((it for it in paragraphs if it.shared_height(figure) > it.size / 2), None)
 

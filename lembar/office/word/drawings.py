@@ -1,33 +1,39 @@
 """Pictures and text boxes: in the line, with text flowing round them, or behind it."""
 
-from lembar.office.package import DRAWING, emus
+from typing import Literal
+
+from lembar.office.package import DRAWING, emus, escaped, hex_colour
 from lembar.office.word.markup import WORD_2010
+from lembar.pdf.content.colours import Rgb
 from lembar.pdf.reading.extent import Extent
 
 _RECTANGLE = '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom>'
 _QUARTER_TURNS = {90: "vert", 270: "vert270"}
 _UNITS_PER_DEGREE = 60_000
 
+Anchor = Literal["page", "behind_paragraph", "beside_paragraph"]
+"""What a drawing is placed from. Text flows round only the last, and runs over the others."""
 
-def inline(number: int, graphic: str, box: Extent) -> str:
+
+def inline(number: int, graphic: str, box: Extent, description: str) -> str:
     return (
-        f"<w:r><w:drawing><wp:inline>{_framed(number, graphic, box, '')}</wp:inline>"
+        f"<w:r><w:drawing><wp:inline>{_framed(number, graphic, box, '', description)}</wp:inline>"
         "</w:drawing></w:r>"
     )
 
 
-def floating(number: int, graphic: str, box: Extent, *, behind: bool) -> str:
-    """One behind the text is placed on the page, and any other from its paragraph's corner."""
-    across, down = ("page", "page") if behind else ("column", "paragraph")
+def floating(number: int, graphic: str, box: Extent, anchor: Anchor, description: str = "") -> str:
+    behind, is_on_page = anchor != "beside_paragraph", anchor == "page"
+    across, down = ("page", "page") if is_on_page else ("column", "paragraph")
     wrap = "<wp:wrapNone/>" if behind else '<wp:wrapSquare wrapText="bothSides"/>'
     return (
         f'<w:r><w:drawing><wp:anchor distL="{emus(4)}" distR="{emus(4)}" simplePos="0" '
         f'relativeHeight="{number}" behindDoc="{int(behind)}" locked="0" '
-        f'layoutInCell="{int(not behind)}" '
+        f'layoutInCell="{int(not is_on_page)}" '
         'allowOverlap="1"><wp:simplePos x="0" y="0"/>'
         f'<wp:positionH relativeFrom="{across}"><wp:posOffset>{emus(box.left)}</wp:posOffset>'
         f'</wp:positionH><wp:positionV relativeFrom="{down}"><wp:posOffset>{emus(box.top)}'
-        f"</wp:posOffset></wp:positionV>{_framed(number, graphic, box, wrap)}"
+        f"</wp:posOffset></wp:positionV>{_framed(number, graphic, box, wrap, description)}"
         "</wp:anchor></w:drawing></w:r>"
     )
 
@@ -47,6 +53,16 @@ def picture(relationship: str, box: Extent, labels: str = "") -> str:
         f"{WORD_2010}Group",
         f"<wpg:wgp><wpg:cNvGrpSpPr/><wpg:grpSpPr><a:xfrm>{place}{inner}</a:xfrm></wpg:grpSpPr>"
         f"{shown}{labels}</wpg:wgp>",
+    )
+
+
+def rectangle(box: Extent, colour: Rgb) -> str:
+    place = _place(Extent(0, 0, box.width, box.height))
+    return _data(
+        f"{WORD_2010}Shape",
+        f"<wps:wsp><wps:cNvSpPr/><wps:spPr><a:xfrm>{place}</a:xfrm>{_RECTANGLE}<a:solidFill>"
+        f'<a:srgbClr val="{hex_colour(colour)}"/></a:solidFill><a:ln><a:noFill/></a:ln></wps:spPr>'
+        "<wps:bodyPr/></wps:wsp>",
     )
 
 
@@ -86,7 +102,9 @@ def _data(kind: str, content: str) -> str:
     return f'<a:graphic><a:graphicData uri="{kind}">{content}</a:graphicData></a:graphic>'
 
 
-def _framed(number: int, graphic: str, box: Extent, wrap: str) -> str:
+def _framed(number: int, graphic: str, box: Extent, wrap: str, description: str) -> str:
+    described = f' descr="{escaped(description)}"' if description else ""
     return (
-        f'<wp:extent {_size(box)}/>{wrap}<wp:docPr id="{number}" name="Figure {number}"/>{graphic}'
+        f"<wp:extent {_size(box)}/>{wrap}"
+        f'<wp:docPr id="{number}" name="Figure {number}"{described}/>{graphic}'
     )

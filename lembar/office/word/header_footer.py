@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lembar.office.package import PackageWriter, Relationships
+from lembar.office.package import PackageWriter, Relationships, texts_in_markup
 from lembar.office.word.markup import part, spacer
 from lembar.office.word.paragraphs import (
     PageNumberField,
@@ -12,9 +12,11 @@ from lembar.office.word.paragraphs import (
     top_of,
 )
 from lembar.office.word.section_breaks import page_fields, wording_of
+from lembar.pdf.reading.accounting import missing_lines
 from lembar.pdf.reading.blocks import PageLayout, Paragraph
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.page_numbers import around_numerals
+from lembar.pdf.reading.words import Line
 
 _ROOTS = {"header": "hdr", "footer": "ftr"}
 _SIDES = ("default", "even", "first")
@@ -41,7 +43,8 @@ class HeaderFooter:
     def has_facing_pages(self) -> bool:
         return self._version(_ODD).look != self._version(_EVEN).look
 
-    def add(self, page: PageLayout, is_even: int, room: Extent) -> None:
+    def add(self, page: PageLayout, is_even: int, room: Extent) -> list[Line]:
+        """Gives the lines of the page's own that it will not show there."""
         is_header = self._kind == "header"
         paragraphs = page.header if is_header else page.footer
         side = is_even if self._versions else _FIRST
@@ -59,6 +62,8 @@ class HeaderFooter:
             self.distance = max(
                 top_of(paragraphs[0]) if is_header else height - bottom_of(paragraphs[-1]), 0
             )
+        shown, numbers = texts_in_markup(self._versions[side].xml), page_fields(page)
+        return missing_lines(paragraphs, shown, {it.word for it in numbers})
 
     def references(self, links: Relationships) -> str:
         ids = (links.add(self._kind, self._name(side)) for side in _SIDES)

@@ -7,14 +7,24 @@ from typing import NamedTuple
 
 from lembar.office.fonts import OfficeFonts
 from lembar.office.package import Relationships, escaped, hex_colour
+from lembar.office.word.artwork import is_light
 from lembar.office.word.markup import shading, twips, when
 from lembar.office.word.numbering import NumberingDefinitions
 from lembar.office.word.styles import StyleDefinitions
+from lembar.pdf.content.colours import Rgb
 from lembar.pdf.reading.blocks import Paragraph
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.scripts import RIGHT_TO_LEFT
-from lembar.pdf.reading.spans import Span, TextStyle, spans_of, style_of, tabs_in, usual_style
+from lembar.pdf.reading.spans import (
+    Span,
+    TextStyle,
+    spans_of,
+    style_of,
+    tabs_in,
+    usual_style,
+    verbatim_spans,
+)
 
 _SINGLE = 1.17
 """In ems, for a paragraph of one line."""
@@ -70,8 +80,12 @@ class ParagraphPlacement:
 
 
 class ParagraphWriter:
-    def __init__(self, vocabulary: Vocabulary, fonts: OfficeFonts, body: TextStyle) -> None:
-        self._vocabulary, self._fonts = vocabulary, fonts
+    def __init__(self, fonts: OfficeFonts, body: TextStyle) -> None:
+        self._fonts = fonts
+        self.vocabulary = Vocabulary()
+        """That of the page being written."""
+        self.grounds: dict[Paragraph, Rgb] = {}
+        """The colour to put behind the light words of each, until it is written."""
         self.styles, self.numbering = StyleDefinitions(fonts, body), NumberingDefinitions()
         self.footnotes: list[str] = []
         self.footnote_links = Relationships()
@@ -79,13 +93,16 @@ class ParagraphWriter:
 
     def xml(self, paragraph: Paragraph, placement: ParagraphPlacement, links: Relationships) -> str:
         is_counted = self.numbering.counts(paragraph)
-        spans = spans_of(
-            paragraph, self._vocabulary, marked=paragraph.role == "item" and not is_counted
-        )
+        if paragraph.role == "code":
+            spans = verbatim_spans(paragraph)
+        else:
+            is_marked = paragraph.role == "item" and not is_counted
+            spans = spans_of(paragraph, self.vocabulary, marked=is_marked)
+        grounds = [self.grounds.pop(it) for it in paragraph.parts() if it in self.grounds]
         look = usual_style(spans)
         style = self.styles.of(paragraph, look, placement.style)
         runs = "".join(
-            self._linked(span, pieces, style, links)
+            self._linked(span, pieces, self._look_of(span, style, grounds), links)
             for span, pieces in zip(spans, _around_field(spans, placement.page_number), strict=True)
         )
         properties = [
@@ -94,7 +111,7 @@ class ParagraphWriter:
         ]
         if is_counted and paragraph.marker:
             line = paragraph.lines[0]
-            own = style_of(line.words[0].letters[0], line.words[0], line)
+            own = style_of(line.words[0], line.words[0], line)
             plain = own._replace(
                 typeface=look.typeface._replace(is_bold=own.typeface.is_bold, is_italic=False),
                 size=look.size,
@@ -131,8 +148,14 @@ class ParagraphWriter:
             line = f'w:line="{twips(leading)}" w:lineRule="exact"'
         return f'<w:spacing w:before="{twips(max(before, 0))}" {line}/>'
 
-    def _linked(self, span: Span, pieces: list[str], style: str, links: Relationships) -> str:
+    def _look_of(self, span: Span, style: str, grounds: list[Rgb]) -> str:
         look = self.styles.run_properties(style, span.look)
+        if not (grounds and is_light(span.look.colour)):
+            return look
+        before, shift, rest = look.partition("<w:vertAlign")
+        return f"{before}{shading(hex_colour(grounds[0]))}{shift}{rest}"
+
+    def _linked(self, span: Span, pieces: list[str], look: str, links: Relationships) -> str:
         if span.note:
             return self._footnote(span.note, span.text.strip(), look)
         runs = "".join(
@@ -183,6 +206,7 @@ def _runs(text: str, look: str) -> str:
             is_right_to_left = at % 2 == 1
             properties = look + when(is_right_to_left, "<w:rtl/>")
             typed = escaped(piece).replace("\t", '</w:t><w:tab/><w:t xml:space="preserve">')
+            typed = typed.replace("\n", '</w:t><w:br/><w:t xml:space="preserve">')
             stated = f"<w:rPr>{properties}</w:rPr>" if properties else ""
             runs.append(f'<w:r>{stated}<w:t xml:space="preserve">{typed}</w:t></w:r>')
     return "".join(runs)
@@ -198,7 +222,7 @@ def _rule_below(paragraph: Paragraph) -> str:
 
 def _tab_stops(paragraph: Paragraph, room: Extent) -> str:
     stops = {}
-    for line in () if paragraph.is_right_to_left else paragraph.lines:
+    for line in () if paragraph.is_right_to_left or paragraph.role == "code" else paragraph.lines:
         tabs = tabs_in(line)
         for word, leader in tabs.items():
             is_flush = word is next(reversed(tabs)) and (
@@ -221,6 +245,8 @@ def _indents(paragraph: Paragraph, room: Extent) -> str:
     def start_of(extent: Extent) -> float:
         return max(room.right - extent.right if is_reversed else extent.left - room.left, 0)
 
+    if paragraph.role == "code":
+        return f'<w:ind w:left="{twips(start_of(paragraph))}"/>'
     end = paragraph.left - room.left if is_reversed else room.right - paragraph.right
     first = start_of(lines[0])
     rest = min(map(start_of, lines[1:]), default=first)
@@ -249,7 +275,7 @@ def _indents(paragraph: Paragraph, room: Extent) -> str:
 
 def _alignment(paragraph: Paragraph) -> str:
     """From the side where its lines start. Tabs and markers need that side."""
-    alignment = paragraph.alignment
+    alignment = "left" if paragraph.role == "code" else paragraph.alignment
     if paragraph.is_right_to_left:
         alignment = {"left": "right", "right": "left"}.get(alignment, alignment)  # type: ignore[assignment]
     is_anchored = paragraph.marker or any(map(tabs_in, paragraph.lines))

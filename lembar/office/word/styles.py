@@ -11,10 +11,16 @@ _NAMES = {
     "ListParagraph": "List Paragraph",
     "Caption": "caption",
     "FootnoteText": "footnote text",
+    "SourceCode": "Source Code",
     "Header": "header",
     "Footer": "footer",
 }
-_FOR_ROLE = {"item": "ListParagraph", "caption": "Caption", "footnote": "FootnoteText"}
+_FOR_ROLE = {
+    "item": "ListParagraph",
+    "caption": "Caption",
+    "footnote": "FootnoteText",
+    "code": "SourceCode",
+}
 _SMALLEST_SIZE, _LARGEST_SIZE = 2, 3276
 """Word's limits, in half points."""
 _OFF = {"b": '<w:b w:val="0"/><w:bCs w:val="0"/>', "i": '<w:i w:val="0"/><w:iCs w:val="0"/>'}

@@ -1,25 +1,27 @@
 """Puts the parts of a Word file together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from lembar.base.errors import Notice
 from lembar.base.messages import _
-from lembar.base.page_ranges import describe_pages
 from lembar.office.fonts import OfficeFonts
-from lembar.office.package import PackageWriter, Relationships
+from lembar.office.package import PackageWriter, Relationships, texts_in_markup
 from lembar.office.pictures import PictureRenderer
 from lembar.office.word.body import BodyWriter
 from lembar.office.word.figures import FigureWriter
 from lembar.office.word.markup import NAMESPACES, part, when
 from lembar.office.word.paragraphs import ParagraphWriter
 from lembar.office.word.section_breaks import with_section_positions
-from lembar.pdf.fonts.typefaces import Typeface
 from lembar.pdf.graphics.rendering import PdfiumDocument
-from lembar.pdf.reading.blocks import PageLayout
-from lembar.pdf.reading.reader import Reader
-from lembar.pdf.reading.spans import TextStyle
-from lembar.pdf.reading.survey import text_areas_in
-from lembar.pdf.syntax.objects import as_text
+from lembar.pdf.reading.accounting import (
+    missing_lines,
+    notes_called_in,
+    parts_begun_in,
+    uncalled_notes,
+)
+from lembar.pdf.reading.blocks import PageLayout, Paragraph
+from lembar.pdf.reading.extraction_warnings import notices_by_page
+from lembar.pdf.reading.model import DocumentModel
 
 _MAIN = "word/document.xml"
 _SEPARATORS = "".join(
@@ -36,83 +38,71 @@ _SETTINGS = (
 
 
 async def as_docx(
-    reader: Reader, pages: Iterable[PageLayout], pdf: PdfiumDocument, fonts: OfficeFonts
+    model: DocumentModel, pdf: PdfiumDocument, fonts: OfficeFonts
 ) -> tuple[bytes, list[Notice]]:
-    package, links, document, scale = (
-        PackageWriter(),
-        Relationships(),
-        reader.document,
-        reader.scale,
-    )
-    fonts.measure(scale.specimen)
-    face = (
-        scale.specimen[0].words[0].letters[0].text_run.typeface
-        if scale.specimen
-        else Typeface("Arial", "sans", False, False)
-    )
-    usual = TextStyle(
-        face._replace(is_bold=False, is_italic=False),
-        round(2 * scale.body) / 2,
-        (0, 0, 0),
-        0,
-        False,
-        "",
-    )
-    paragraphs = ParagraphWriter(reader.vocabulary, fonts, usual)
+    package, links = PackageWriter(), Relationships()
+    fonts.measure(model.specimen)
+    paragraphs = ParagraphWriter(fonts, model.body_style)
     for name in ("styles", "numbering", "footnotes", "settings"):
         links.add(name, f"{name}.xml")
     with package.writing(_MAIN, "wordprocessingml.document.main", links) as stream:
         stream.write(f"<w:document {NAMESPACES}><w:body>".encode())
         figures = FigureWriter(PictureRenderer(pdf, package), paragraphs, links)
-        body = BodyWriter(
-            lambda xml: stream.write(xml.encode()),
-            paragraphs,
-            figures,
-            links,
-            text_areas_in(reader.samples),
-        )
-        for page, place in with_section_positions(pages):
+        body = BodyWriter(paragraphs, figures, links, model.text_areas)
+        for page, place in with_section_positions(model.pages()):
             fonts.measure(page.lines())
+            paragraphs.vocabulary, earlier_notes = page.vocabulary, len(paragraphs.footnotes)
             paragraphs.numbering.survey(page.blocks)
-            await body.add(page, place)
-        body.finish()
-        stream.write(b"</w:body></w:document>")
+            xml = await body.page(page, place)
+            written = texts_in_markup(xml + "".join(paragraphs.footnotes[earlier_notes:]))
+            due = _due_on(page, figures.repeated_asides)
+            if missing := [*missing_lines(due, written), *body.unshown_running_text]:
+                xml += body.as_they_are(missing)
+                model.warnings.with_restored_text.append(page.index)
+            if page.line_numbers:
+                model.warnings.without_line_numbers.append(page.index)
+            stream.write(xml.encode())
+        stream.write(f"{body.finish()}</w:body></w:document>".encode())
     for header_or_footer in body.headers_footers:
         header_or_footer.add_parts(package)
     # A PDF's lines are often hyphenated, and without that its text would take more room.
-    settings = when(reader.vocabulary.is_hyphenated, "<w:autoHyphenation/>")
+    settings = when(model.is_hyphenated, "<w:autoHyphenation/>")
     # Only where it is needed: with it, Word puts a blank page between two that are numbered 1.
     if any(header_or_footer.has_facing_pages for header_or_footer in body.headers_footers):
         settings += "<w:evenAndOddHeaders/>"
     for name, xml in {
-        "styles": paragraphs.styles.xml(as_text(document.catalog.get("/Lang"))),
+        "styles": paragraphs.styles.xml(model.language),
         "numbering": paragraphs.numbering.xml(),
         "footnotes": part("footnotes", _SEPARATORS + "".join(paragraphs.footnotes)),
         "settings": part("settings", settings + _SETTINGS),
     }.items():
         own_links = paragraphs.footnote_links if name == "footnotes" else None
         package.add(f"word/{name}.xml", f"wordprocessingml.{name}", xml, own_links)
-    data = package.finished(_MAIN, as_text(document.info.get("/Title")))
-    return data, list(_notices(figures))
+    return package.finished(_MAIN, model.title), list(_notices(figures))
+
+
+def _due_on(page: PageLayout, repeated_asides: list[Paragraph]) -> list[Paragraph]:
+    """All but the running text."""
+    asides = [it for aside in page.asides for it in aside.paragraphs if it not in repeated_asides]
+    blocks = [*asides, *page.blocks, *uncalled_notes(page)]
+    return [part for it in (*blocks, *notes_called_in(blocks)) for part in parts_begun_in(it)]
 
 
 def _notices(figures: FigureWriter) -> Iterator[Notice]:
-    for code, pages, message in (
+    return notices_by_page(
         (
             "figures_as_pictures",
-            figures.drawn,
             _("The lines and shapes of charts and drawings became pictures."),
+            figures.drawn,
         ),
         (
             "artwork_left_out",
+            _("Some pictures or shapes, such as a scan’s own picture, were left out."),
             figures.without_artwork,
-            _("Some pictures that lie under the text, such as a scan’s own, were left out."),
         ),
         (
             "turned_text_once",
-            figures.without_asides,
             _("Sideways text that repeats, such as a watermark, stands only once."),
+            figures.without_asides,
         ),
-    ):
-        if pages:
-            yield Notice(code, message, _("Pages: {pages}.", pages=describe_pages(pages)))
+    )

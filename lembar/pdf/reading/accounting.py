@@ -67,6 +67,19 @@ def parts_begun_in(block: Block) -> list[Paragraph]:
     return [part for it in paragraphs if not it.is_continuation for part in it.parts()]
 
 
+def notes_called_in(blocks: Iterable[Block]) -> list[Paragraph]:
+    notes = [note for it in blocks for part in parts_begun_in(it) for note in part.notes.values()]
+    for note in notes:  # It grows, as a note may call another.
+        notes += [it for part in note.parts() for it in part.notes.values() if it not in notes]
+    return list(dict.fromkeys(notes))
+
+
+def uncalled_notes(page: PageLayout) -> list[Paragraph]:
+    callers = paragraphs_in(page.in_order() if page.footnotes else ())
+    called = {note for it in callers for note in it.notes.values()}
+    return [it for it in page.footnotes if it not in called]
+
+
 def missing_lines(
     due: Iterable[Paragraph], written: Iterable[str], replaced: Collection[Word] = ()
 ) -> list[Line]:

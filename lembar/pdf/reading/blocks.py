@@ -72,8 +72,9 @@ class Paragraph(Extent):
 
     @property
     def leading(self) -> float | None:
-        """From one baseline to the next."""
-        steps = len(self.lines) - 1
+        """From one baseline to the next. The blank lines of code count too."""
+        is_code = self.role == "code"
+        steps = verbatim_text([self.lines]).count("\n") if is_code else len(self.lines) - 1
         return (self.lines[-1].baseline - self.lines[0].baseline) / steps if steps else None
 
     def parts(self) -> Iterator["Paragraph"]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lembar.pdf.reading.accounting import paragraphs_in, parts_begun_in
+from lembar.pdf.reading.accounting import notes_called_in, uncalled_notes
 from lembar.pdf.reading.blocks import Block, PageLayout, Paragraph, Table
 from lembar.pdf.reading.page_numbers import around_numerals, is_page_number
 
@@ -41,7 +41,7 @@ def continuous_pages(pages: Iterable[PageLayout]) -> Iterator[ContinuousPage]:
     ending: Entry | None = None
     for page in pages:
         blocks = _blocks_begun_on(page, earlier)
-        notes = _notes_called_in(blocks)
+        notes = notes_called_in(blocks)
         labels = {note: f"{page.index + 1}-{number}" for number, note in enumerate(notes, 1)}
         yield ContinuousPage(page, _entries(blocks, ending), labels)
         earlier = [_margins_of(page), *earlier[:1]]
@@ -51,21 +51,13 @@ def continuous_pages(pages: Iterable[PageLayout]) -> Iterator[ContinuousPage]:
 
 def _blocks_begun_on(page: PageLayout, earlier: Sequence[_Margins]) -> list[Block]:
     new = _new_running_text(page, earlier)
-    called = {note for it in paragraphs_in(page.in_order()) for note in it.notes.values()}
     blocks = [
         *(it for it in new if it in page.header),
         *page.blocks,
-        *(it for it in page.footnotes if it not in called),
+        *uncalled_notes(page),
         *(it for it in new if it not in page.header),
     ]
     return [it for it in blocks if not (isinstance(it, Paragraph) and it.is_continuation)]
-
-
-def _notes_called_in(blocks: Sequence[Block]) -> list[Paragraph]:
-    notes = [note for it in blocks for part in parts_begun_in(it) for note in part.notes.values()]
-    for note in notes:  # It grows, as a note may call another.
-        notes += [it for part in note.parts() for it in part.notes.values() if it not in notes]
-    return list(dict.fromkeys(notes))
 
 
 def _entries(blocks: Sequence[Block], before: Entry | None) -> list[Entry]:

@@ -9,7 +9,8 @@ from lembar.pdf.reading.accounting import missing_lines, parts_begun_in
 from lembar.pdf.reading.blocks import Block, Cell, Figure, Paragraph, Table
 from lembar.pdf.reading.continuous_text import ContinuousPage, Entry
 from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
-from lembar.pdf.reading.spans import Span, running_text, spans_of
+from lembar.pdf.reading.illustrations import alternative_text, as_figure
+from lembar.pdf.reading.spans import Span, spans_of
 from lembar.pdf.reading.words import Line, without_style
 
 _MARKUP = re.compile(r"[\\`*\[\]<~|]|_(?:(?<![^\W_]_)|(?![^\W_]))|&(?=#?\w+;)|!$")
@@ -33,7 +34,7 @@ def markdown_of(
     writer = _PageWriter(page, pictures)
     texts = {entry.block: writer.entry(entry) for entry in page.entries}
     texts |= {note: writer.note(note) for note in page.notes}
-    due = {block: parts_begun_in(block) for block in texts if block not in pictures}
+    due = {block: parts_begun_in(block) for block in texts}
     written = [_as_read(block, text) for block, text in texts.items()]
     if missing := set(missing_lines((it for some in due.values() for it in some), written)):
         warnings.with_restored_text.append(layout.index)
@@ -45,14 +46,14 @@ def markdown_of(
 
 class _PageWriter:
     def __init__(self, page: ContinuousPage, pictures: Mapping[Block, str]) -> None:
-        self._vocabulary, self._notes, self._pictures = page.layout.vocabulary, page.notes, pictures
+        self._layout, self._notes, self._pictures = page.layout, page.notes, pictures
 
     def entry(self, entry: Entry) -> str:
         block = entry.block
         if isinstance(block, Table):
             return "".join(self._table(block, entry.joins))
-        if block in self._pictures:
-            return f"\n\n![{_escaped(self._description(block))}]({quote(self._pictures[block])})"
+        if block in self._pictures and (figure := as_figure(block, self._layout)):
+            return _picture(figure, self._pictures[block])
         if isinstance(block, Figure):
             return _as_it_is(block.lines)
         if block.role == "code":
@@ -71,11 +72,6 @@ class _PageWriter:
 
     def note(self, note: Paragraph) -> str:
         return f"\n\n[^{self._notes[note]}]: {_as_block(self._inline(note))}"
-
-    def _description(self, block: Figure | Paragraph) -> str:
-        if isinstance(block, Figure):
-            return block.description
-        return running_text([line for it in block.parts() for line in it.lines], self._vocabulary)
 
     def _table(self, table: Table, joins: bool) -> Iterator[str]:
         yield "" if joins else "\n"
@@ -96,7 +92,8 @@ class _PageWriter:
 
     def _inline(self, paragraph: Paragraph) -> str:
         is_heading, pieces = paragraph.role == "heading", []
-        for link, linked in groupby(spans_of(paragraph, self._vocabulary), lambda it: it.look.link):
+        spans = spans_of(paragraph, self._layout.vocabulary)
+        for link, linked in groupby(spans, lambda it: it.look.link):
             groups = groupby(linked, lambda span: "" if is_heading else _emphasis(span))
             text = "".join(_emphasised("".join(map(self._text, it)), stars) for stars, it in groups)
             lead = " " * text.startswith(" ")
@@ -120,6 +117,11 @@ def _as_read(block: Block, markdown: str) -> str:
 
 def _as_it_is(lines: list[Line]) -> str:
     return f"\n\n{_as_block(_escaped(' '.join(it.text for it in lines)))}" if lines else ""
+
+
+def _picture(figure: Figure, name: str) -> str:
+    """Its labels stay in its alternative text, where a search finds them."""
+    return f"\n\n![{_escaped(alternative_text(figure))}]({quote(name)})"
 
 
 def _fenced(code: str) -> str:

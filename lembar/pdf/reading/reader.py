@@ -17,6 +17,7 @@ from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.display_list import DisplayList, TextFonts
 from lembar.pdf.reading.flow import ContinuationLinker
 from lembar.pdf.reading.hyphens import Vocabulary
+from lembar.pdf.reading.illustrations import describe_figures
 from lembar.pdf.reading.layout import LayoutAnalyser
 from lembar.pdf.reading.margins import number_page, place_edges
 from lembar.pdf.reading.occlusion import mark_covered
@@ -78,6 +79,7 @@ class Reader:
         layout = LayoutAnalyser(sheet, tags, tables).layout(neighbours, scale)
         number_page(layout, sheet.edges, [it.edges for it in neighbours])
         restore_dropped_words(layout, sheet)
+        describe_figures(layout)
         layout.artwork = sheet.artwork
         layout.vocabulary = Vocabulary.union([self.vocabulary, *map(self._vocabulary_of, sheets)])
         return layout

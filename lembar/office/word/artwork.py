@@ -1,0 +1,135 @@
+"""The fate in Word of what a page draws outside its figures.
+
+A rule may have become a border or an underline, and a rectangle some shading. The rest is loose,
+and is put behind the text where it stood.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from lembar.pdf.content.colours import Rgb
+from lembar.pdf.reading.accounting import paragraphs_in
+from lembar.pdf.reading.artwork import Painted
+from lembar.pdf.reading.blocks import Block, Figure, PageLayout, Paragraph, Table
+from lembar.pdf.reading.clusters import clusters
+from lembar.pdf.reading.extent import Extent, around, edges_around
+
+_TOUCHING = 3.0
+"""In points."""
+_LIGHT = 0.85
+"""Text with more luminance than this cannot be read on white."""
+_MOST_RECTANGLES, _MOST_PICTURES = 200, 30
+"""On one page. Word grows slow with more, and each picture is rendered by itself."""
+
+
+@dataclass(slots=True, eq=False)
+class LooseArtwork(Extent):
+    colour: Rgb | None
+    """Of a plain rectangle. Anything else becomes a picture."""
+
+
+def is_light(colour: Rgb) -> bool:
+    red, green, blue = colour
+    return 0.299 * red + 0.587 * green + 0.114 * blue > _LIGHT
+
+
+def grounds_of_light_text(page: PageLayout, pictured: Sequence[Extent]) -> dict[Paragraph, Painted]:
+    """What shows behind light words, where neither their shading nor a picture keeps it."""
+    artwork, grounds = page.artwork, {}
+    for paragraph, shading in _with_shading(page):
+        words = (word for line in paragraph.lines for word in line.words)
+        word = next((it for it in words if is_light(it.text_run.colour)), None)
+        if (
+            not word
+            or (shading and not is_light(shading))
+            or any(it.holds(word) for it in pictured)
+        ):
+            continue
+        under = (*artwork.fills, *artwork.shapes, *artwork.pictures)
+        if dark := [it for it in under if it.holds(word) and not is_light(it.colour)]:
+            grounds[paragraph] = min(dark, key=lambda it: it.area)
+    return grounds
+
+
+def loose_artwork(
+    page: PageLayout, pictured: Sequence[Extent], grounds: dict[Paragraph, Painted]
+) -> tuple[list[LooseArtwork], bool]:
+    """With whether that is all of it. `pictured` are the parts of the page that are pictures."""
+    artwork, tables = page.artwork, page.tables()
+    replaced = {*grounds.values(), *(it.rule_below for it, _shading in _with_shading(page))}
+
+    def remaining(items: list[Painted], places: Sequence[Extent]) -> list[Painted]:
+        unplaced = (it for it in items if not any(at.encloses(it, _TOUCHING) for at in places))
+        return [it for it in unplaced if not it.is_white and it not in replaced]
+
+    plain = [
+        *_not_shading(remaining(artwork.fills, [*pictured, *tables]), page),
+        *_not_underlines(remaining(artwork.rules, [*pictured, *tables]), page),
+    ]
+    others = remaining([*artwork.pictures, *artwork.shapes], pictured)
+    pictures = [LooseArtwork(*edges_around(it), None) for it in clusters(others, _TOUCHING)]
+    kept = [
+        *(LooseArtwork(*it.edges, it.colour) for it in plain if len(plain) <= _MOST_RECTANGLES),
+        *[it for it in pictures if _can_be_cut_out(it, page)][:_MOST_PICTURES],
+    ]
+    return kept, len(kept) == len(plain) + len(pictures)
+
+
+def by_host(loose: list[LooseArtwork], page: PageLayout) -> dict[Block | None, list[LooseArtwork]]:
+    """By the nearest block, with which it is to move. What lies in a margin has none.
+
+    What would be anchored in a table that goes on from the page before is absent: Word cannot.
+    """
+    hosts: dict[Block | None, list[LooseArtwork]] = {}
+    blocks = [it for it in page.blocks if isinstance(it, Figure) or not it.is_continuation]
+    continued = [it for it in page.tables() if it.is_continuation]
+    for artwork in loose:
+        is_in_margin = artwork.shared_height(page.text_area) < 0 or not blocks
+        if is_in_margin and not continued:
+            hosts.setdefault(None, []).append(artwork)
+        elif not (is_in_margin or any(it.holds(artwork) for it in continued)):
+            hosts.setdefault(min(blocks, key=partial(_distance, artwork)), []).append(artwork)
+    return hosts
+
+
+def _distance(artwork: Extent, block: Block) -> float:
+    """From the top of the artwork."""
+    below, above = artwork.top - block.bottom, block.top - artwork.top
+    return max(below, above, 0) + max(-artwork.shared_width(block), 0)
+
+
+def _with_shading(page: PageLayout) -> Iterator[tuple[Paragraph, Rgb | None]]:
+    for block in (*page.header, *page.blocks, *page.footnotes, *page.footer):
+        if isinstance(block, Paragraph):
+            yield block, block.shading
+        elif isinstance(block, Table):
+            yield from ((it, cell.shading) for cell in block.cells for it in cell.paragraphs)
+
+
+def _not_shading(fills: list[Painted], page: PageLayout) -> list[Painted]:
+    shaded = [it for it, _shading in _with_shading(page) if it.shading] if fills else []
+    return [
+        fill
+        for fill in fills
+        if not any(it.shading == fill.colour and it.is_near(fill, _TOUCHING) for it in shaded)
+    ]
+
+
+def _not_underlines(rules: list[Painted], page: PageLayout) -> list[Painted]:
+    lines = [line for it in paragraphs_in(page.in_order() if rules else ()) for line in it.lines]
+    marked = [some for line in lines if (some := [it for it in line.words if it.is_underlined])]
+    underlined = list(map(around, marked))
+    return [rule for rule in rules if not any(it.holds(rule, _TOUCHING) for it in underlined)]
+
+
+def _can_be_cut_out(box: Extent, page: PageLayout) -> bool:
+    """Not if its picture would repeat a figure or a table's rules, or lie under shading."""
+    for block in page.blocks:
+        if isinstance(block, Figure) and box.holds(block):
+            return False
+        if isinstance(block, Table) and block.is_near(box, -_TOUCHING):
+            bare = (block.extent_of(it) for it in block.cells if not it.shading)
+            if not any(it.encloses(box, _TOUCHING) for it in bare):
+                return False
+    return min(box.width, box.height) > 0
