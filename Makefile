@@ -48,7 +48,7 @@ format: $(TEST_TOOLS)
 	$(BIN)/ruff format
 	npx biome check --write
 
-bench: programs $(TEST_TOOLS) tests/bench/node_modules/.package-lock.json
+bench: programs $(TEST_TOOLS) .venv/.has-bench tests/bench/node_modules/.package-lock.json
 	$(BIN)/python -m tests.bench $(ARGS)
 
 # Rewrites what derives from the Python declarations and from the locked packages.
@@ -67,6 +67,7 @@ translations: $(BUILD_TOOLS)
 locks: .venv/.has-test
 	$(LOCK) --python-version 3.11 pyproject.toml -o requirements/build.txt
 	$(LOCK) --python-version 3.11 --group test -c requirements/build.txt -o requirements/test.txt
+	$(LOCK) --python-version 3.11 --group bench -c requirements/test.txt -o requirements/bench.txt
 	$(LOCK) --python-version 3.14 --group compiler -o site_src/generator/python/compiler.txt
 	$(LOCK) --python-version 3.11 --group uv -c requirements/test.txt -o site_src/generator/python/uv.txt
 

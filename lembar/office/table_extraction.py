@@ -12,6 +12,7 @@ from lembar.office.spreadsheets import WorksheetTable, rows_of_table, texts_in
 from lembar.pdf.document.geometry import PageView
 from lembar.pdf.reading.blocks import PageLayout, Table
 from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
+from lembar.pdf.reading.model import DocumentModel
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.tables.corrections import Marked
 from lembar.pdf.reading.tables.matching import TableShape, shapes_on
@@ -28,6 +29,16 @@ class TablePartRows(NamedTuple):
     rows: range
 
 
+class RunTables(NamedTuple):
+    """What a run of pages adds. It is plain data, so it can go to another process."""
+
+    grids: list[WorksheetTable]
+    starts_in_a_table: bool
+    """Whether its first table goes on from the pages before."""
+    prose: list[str]
+    gaps: ExtractionWarnings
+
+
 class TableExtraction:
     """It can stop after some pages, and go on later."""
 
@@ -39,6 +50,27 @@ class TableExtraction:
         self.placed: dict[TableShape, TablePartRows] = {}
         self._prose: list[str] = []
         self._pages = self.gaps.watching(reader.pages(indices, areas))
+
+    @classmethod
+    def of_run(cls, reader: Reader, model: DocumentModel) -> RunTables:
+        own, starts_in_a_table = cls(reader, ()), False
+        for page in model.pages():
+            if not own.grids:
+                starts_in_a_table = any(it.is_continuation for it in list(page.tables())[:1])
+            own._add(page)
+        return RunTables(own.grids, starts_in_a_table, own._prose, model.warnings)
+
+    @classmethod
+    def joining(cls, reader: Reader, runs: Iterable[RunTables]) -> "TableExtraction":
+        """It has no `shapes`, and so cannot be reviewed."""
+        whole = cls(reader, ())
+        for grids, starts_in_a_table, prose, gaps in runs:
+            if goes_on := starts_in_a_table and bool(whole.grids):
+                whole.grids[-1].rows += grids[0].rows
+            whole.grids += grids[goes_on:]
+            whole._prose += prose
+            whole.gaps.extend(gaps)
+        return whole
 
     def read(self, seconds: float = math.inf) -> bool:
         """Whether it came to the end in that time."""
@@ -56,7 +88,8 @@ class TableExtraction:
         view = PageView(document.pages[0])
         is_on_us_paper = round(min(view.width, view.height)) == PAPERS["letter"][0]
         tag = as_text(document.catalog.get("/Lang"))
-        return ValueConventions.of(texts_in(self.grids), self._prose, tag, is_on_us_paper)
+        prose = self._prose[:_MOST_PROSE]
+        return ValueConventions.of(texts_in(self.grids), prose, tag, is_on_us_paper)
 
     def _add(self, page: PageLayout) -> None:
         if len(self._prose) < _MOST_PROSE:

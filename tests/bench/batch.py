@@ -60,10 +60,10 @@ def rotate(path, output):
     lembar.rotate_pages(path).files[0].save(output)
 
 
-def medians(jobs):
+def medians(jobs, rounds=ROUNDS):
     """By turns, so that a busy moment is shared."""
     seconds = {name: [] for name in jobs}
-    for _round in range(ROUNDS):
+    for _round in range(rounds):
         for name, job in jobs.items():
             started = time.perf_counter()
             job()

@@ -167,6 +167,8 @@ def open_bench(folder, rivals, rounds):
 def _lay_out_rivals(folder):
     shutil.copytree(Path(__file__).with_name("rivals"), folder)
     shutil.copy(wheel_path("pypdf"), folder / "pypdf.whl")
+    for part in ("build", "cmaps", "standard_fonts"):
+        shutil.copytree(npm_path(f"pdfjs-dist/{part}"), folder / "pdfjs-dist" / part)
     for package in _PACKAGES:
         source = npm_path(package) if package == "pyodide" else RIVAL_PACKAGES / package / "dist"
         shutil.copytree(source, folder / Path(package).name)

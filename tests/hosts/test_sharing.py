@@ -89,6 +89,9 @@ def test_a_table_runs_over_the_cut(tmp_path):
     text = shared("pdf_to_text", source, format="markdown").files[0].read()
     assert text == lembar.run("pdf_to_text", source, format="markdown").files[0].read()
     assert text.count(b"Amount") == 1
+    sheets = shared("pdf_to_excel", source, format="csv")
+    assert seen(sheets) == seen(lembar.pdf_to_excel(source, format="csv"))
+    assert [len(it.read().splitlines()) for it in sheets.files] == [1 + 8 * 11]
 
 
 def test_few_pages_and_other_options_are_not_shared(report):

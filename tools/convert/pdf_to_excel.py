@@ -1,5 +1,5 @@
 import math
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -9,13 +9,14 @@ from lembar.base.errors import InvalidInput, Refusal
 from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.framework.conversion import ConversionOptions, open_for_conversion, tell_of_gaps
-from lembar.framework.declaration import query, tool
+from lembar.framework.declaration import Division, query, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option
 from lembar.office.spreadsheets import ambiguity_notices, as_csv, as_xlsx, stacked
-from lembar.office.table_extraction import TableExtraction
+from lembar.office.table_extraction import RunTables, TableExtraction
 from lembar.office.table_review import PageReview, TableReview
 from lembar.pdf.document.document import Document
+from lembar.pdf.reading.model import DocumentModel
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.tables.areas import TableArea
 from lembar.pdf.reading.tables.corrections import Marked, areas_to_read, mended_parts
@@ -68,18 +69,15 @@ class Options(ConversionOptions):
     rank=2,
     exports=True,
     panel="tables",
+    # What the person marked on one page holds on others, which are found in a first reading.
+    divides=Division(lambda options: not any(options.areas.values())),
 )
 async def pdf_to_excel(file: InputFile, options: Options, job: Job) -> AsyncIterator[Output]:
     """Save a PDF's tables, ruled or not, as an Excel or CSV file for the person to download. A
     table that runs over pages is one. The cells are never returned to you. Scans are read by OCR.
     """
     document, indices = open_for_conversion(file, options, job)
-    reading = TableExtraction(Reader(document), job.track(indices))
-    reading.read()
-    if marked := _marked(options.areas.get(file.id, [])):
-        areas = areas_to_read(mended_parts(reading.reader, reading.shapes, marked), marked)
-        reading = TableExtraction(reading.reader, job.track(indices), areas)
-        reading.read()
+    reading = _extraction(Reader(document), indices, _marked(options.areas.get(file.id, [])), job)
     grids = reading.grids
     tell_of_gaps(reading.gaps, options, job)
     if not grids:
@@ -99,6 +97,20 @@ async def pdf_to_excel(file: InputFile, options: Options, job: Job) -> AsyncIter
     for notice in ambiguity_notices(grids, reading.convention):
         job.notify(notice)
     yield Output(as_xlsx(grids, reading.convention), extension="xlsx")
+
+
+def _extraction(reader: Reader, indices: list[int], marked: Marked, job: Job) -> TableExtraction:
+    def tables_in(run: Sequence[int]) -> RunTables:
+        return TableExtraction.of_run(reader, DocumentModel(reader, indices, job.track, run))
+
+    if not marked:
+        return TableExtraction.joining(reader, job.gather(indices, tables_in))
+    found = TableExtraction(reader, job.track(indices))
+    found.read()
+    areas = areas_to_read(mended_parts(reader, found.shapes, marked), marked)
+    mended = TableExtraction(reader, job.track(indices), areas)
+    mended.read()
+    return mended
 
 
 class TablePageOptions(Options):

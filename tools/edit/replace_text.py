@@ -79,8 +79,7 @@ def replace_text(document: Document, options: Options, job: Job) -> Document:
         for index in finder.pages(options.pages.distinct(len(document.pages))):
             matches = finder.search.on_page(index, replacer)
             found += matches
-            if finder.search.may_hold(index, replacer):
-                in_compounds += replacer.count_in_compounds(finder.search.readings(index).flow.text)
+            in_compounds += _count_in_compounds(finder, index, replacer)
             if kept := [it for it in matches if it.id not in dropped and not it.look.is_invisible]:
                 revisions, count = revisions_for(pages.page(index), kept, replacer)
                 editor.edit(pages.page(index), revisions)
@@ -105,6 +104,12 @@ def replace_text(document: Document, options: Options, job: Job) -> Document:
     if occurs_off_the_pages(document, replacer):
         job.notify(_ALSO_ELSEWHERE)
     return document
+
+
+def _count_in_compounds(finder: Finder, index: int, replacer: Replacer) -> int:
+    if not finder.search.may_hold(index, replacer):
+        return 0
+    return replacer.count_in_compounds(finder.search.readings(index).flow.text)
 
 
 def _left_in_compounds(count: int) -> Notice:

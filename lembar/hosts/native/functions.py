@@ -1080,6 +1080,7 @@ def pdf_to_excel(
     languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     password: str | None = None,
+    executor: Executor | None = None,
 ) -> Result:
     """Get the tables out, with numbers and dates that you can calculate with.
 
@@ -1093,6 +1094,7 @@ def pdf_to_excel(
             slower.
         pages: Pages counted from 1, such as "1-3, 7", "5-", "last", "odd", "even" or "all".
         password: Opens locked files.
+        executor: Its workers share the pages of one long file.
     """
 
 

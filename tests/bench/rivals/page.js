@@ -1,6 +1,6 @@
 // Each engine runs in a worker of its own, as Lembar does, and gives Blobs.
 
-const MODULES = new Set(["mupdf", "pyodide"]);
+const MODULES = new Set(["mupdf", "pdfjs", "pyodide"]);
 const workers = new Map();
 let outputs = [];
 
