@@ -95,6 +95,7 @@ class TableExtraction:
         if len(self._prose) < _MOST_PROSE:
             blocks = (it for it in page.in_order() if not isinstance(it, Table))
             self._prose += [line.text for block in blocks for line in block.lines]
+        self.gaps.note_tables_only(page)
         self.shapes[page.index] = shapes_on(page)
         for table, shape in zip(page.tables(), self.shapes[page.index], strict=True):
             if not (table.is_continuation and self.grids):

@@ -79,7 +79,7 @@ def loose_artwork(
 def by_host(loose: list[LooseArtwork], page: PageLayout) -> dict[Block | None, list[LooseArtwork]]:
     """By the nearest block, with which it is to move. What lies in a margin has none.
 
-    What would be anchored in a table that goes on from the page before is absent: Word cannot.
+    What would be anchored in a table that goes on from the page before is absent.
     """
     hosts: dict[Block | None, list[LooseArtwork]] = {}
     blocks = [it for it in page.blocks if isinstance(it, Figure) or not it.is_continuation]

@@ -26,9 +26,13 @@ def restore_dropped_words(page: PageLayout, sheet: TextPage) -> None:
     shown = {word for line in sheet.all_phrases() for word in line.words}
     if placed >= shown:
         return
-    # A rule may cut a word in two, or make one of two.
+    # A rule may cut a word in two, or make one of two. A table's cells replace its leader dots.
     remade = placed - shown
-    dropped = {word for word in shown - placed if not any(_overlap(word, it) for it in remade)}
+    dropped = {
+        word
+        for word in shown - placed
+        if not (word.is_leader or any(_overlap(word, it) for it in remade))
+    }
     for line in _stretches(sheet.phrases, dropped):
         _insert(Paragraph.of_line(line), page)
     for frame, phrases in sheet.turned:

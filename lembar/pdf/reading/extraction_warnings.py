@@ -7,7 +7,7 @@ from lembar.base.errors import Notice
 from lembar.base.messages import Message, _, ngettext
 from lembar.base.page_ranges import describe_pages
 from lembar.pdf.fonts.font import UNKNOWN
-from lembar.pdf.reading.blocks import Block, Figure, PageLayout
+from lembar.pdf.reading.blocks import Block, Figure, PageLayout, Table
 
 
 @dataclass
@@ -21,6 +21,7 @@ class ExtractionWarnings:
     with_restored_text: list[int] = field(default_factory=list)
     without_line_numbers: list[int] = field(default_factory=list)
     without_figures: list[int] = field(default_factory=list)
+    with_more_than_tables: list[int] = field(default_factory=list)
 
     def watching(self, pages: Iterable[PageLayout]) -> Iterator[PageLayout]:
         for page in pages:
@@ -45,6 +46,11 @@ class ExtractionWarnings:
             self.without_line_numbers.append(page.index)
         if has_figures_besides(page, kept):
             self.without_figures.append(page.index)
+
+    def note_tables_only(self, page: PageLayout) -> None:
+        has_others = any(not isinstance(it, Table) for it in page.in_order())
+        if has_others or page.line_numbers or has_figures_besides(page, ()):
+            self.with_more_than_tables.append(page.index)
 
     def extend(self, later: "ExtractionWarnings") -> None:
         self.has_text |= later.has_text
@@ -85,6 +91,11 @@ class ExtractionWarnings:
                 self.without_line_numbers,
             ),
             ("figures_left_out", _("Pictures and drawings were left out."), self.without_figures),
+            (
+                "only_tables",
+                _("Only the tables were taken. Other text and pictures were left out."),
+                self.with_more_than_tables,
+            ),
         )
 
 
