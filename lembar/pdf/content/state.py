@@ -106,7 +106,7 @@ class GraphicsState:
         side = "fill" if operator == instruction.operator else "stroke"
         name = instruction.name if b"/" in instruction.source else None
         if operator == b"cs":
-            paint = Paint(resources.holder("/ColorSpace", name).get(name or "", name))
+            paint = Paint(resources.holder("/ColorSpace", name).get(name or "", name), ())
         else:
             space = _DEVICE_SPACES.get(operator) or getattr(self, side).space
             pattern = resources.find("/Pattern", name) if name else None

@@ -29,7 +29,9 @@ class CMap:
         self._has_cids: bool = file.has_cids or bool(parent and parent._has_cids)
         inherited = parent._code_spaces if parent else []
         self._code_spaces: list[tuple[bytes, bytes]] = [*file.code_spaces, *inherited]
-        self.collection, self._codec = PREDEFINED.get(self.base, (None, None))
+        known = PREDEFINED.get(self.base)
+        self.collection = known.collection if known else None
+        self._codec = known.codec if known else None
 
     @classmethod
     def read(cls, value: object, depth: int = _MOST_NESTED) -> "CMap":

@@ -17,7 +17,8 @@ from lembar.pdf.syntax.objects import (
     resolve,
 )
 
-TYPE_1_FILE, TRUE_TYPE_FILE, COMPACT_FILE = FILE_KEYS = ("/FontFile", "/FontFile2", "/FontFile3")
+TRUE_TYPE_FILE = "/FontFile2"
+FILE_KEYS = ("/FontFile", TRUE_TYPE_FILE, "/FontFile3")
 _SUBSET_TAGS = re.compile(r"/?(?:[A-Z]{6}\+)*")
 _TAG_LETTERS = 6
 

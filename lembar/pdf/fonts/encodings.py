@@ -2,13 +2,14 @@
 
 from functools import cached_property
 
-from lembar.pdf.fonts.dictionaries import base_encoding_of, differences_of, file_of
+from lembar.pdf.fonts.dictionaries import TRUE_TYPE_FILE, base_encoding_of, differences_of, file_of
 from lembar.pdf.fonts.glyph_list import text_of_glyph_name
 from lembar.pdf.fonts.standard_fonts import ENCODINGS
 from lembar.pdf.syntax.objects import Dictionary, Name, as_name
 
 _UNUSED_IN_WIN_ANSI = (127, 129, 141, 143, 144, 157)
 """ISO 32000, D.2 makes each a bullet, and ReportLab writes its bullets so."""
+_ALIKE_EVERYWHERE = frozenset(range(0x20, 0x7F)) - set(b"'`")
 
 
 class SimpleEncoding:
@@ -26,9 +27,14 @@ class SimpleEncoding:
             return "•"
         if self._table:
             return self._table[code]
-        name = self._built_in.get(code)
-        own = name and text_of_glyph_name(name, is_dingbats=self._is_dingbats)
+        built_in = self._built_in.get(code) if self._may_be_built_in(code) else None
+        own = built_in and text_of_glyph_name(built_in, is_dingbats=self._is_dingbats)
         return own or ENCODINGS["/StandardEncoding"][code]
+
+    def _may_be_built_in(self, code: int) -> bool:
+        """A TrueType program only tells which standard encoding holds, and these share ASCII."""
+        file = file_of(self._font) if self._reads_program else None
+        return file is not None and not (file.key == TRUE_TYPE_FILE and code in _ALIKE_EVERYWHERE)
 
     @cached_property
     def _differences(self) -> dict[int, Name]:
@@ -36,8 +42,6 @@ class SimpleEncoding:
 
     @cached_property
     def _built_in(self) -> dict[int, str]:
-        if not (self._reads_program and file_of(self._font)):
-            return {}
         from lembar.pdf.fonts.files.builtin_encodings import builtin_encoding
 
         return builtin_encoding(self._font)

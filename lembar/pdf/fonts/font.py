@@ -31,6 +31,7 @@ UNKNOWN = "\ufffd"
 _STRINGS_REMEMBERED = 4096
 _VARIATION_SELECTORS = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 """Adobe's tables name a glyph's exact form with them, which nobody types in a search."""
+_AS_TYPED = str.maketrans({UNKNOWN: "", "\N{MIDLINE HORIZONTAL ELLIPSIS}": "…"})
 
 
 class DecodedCharacter(NamedTuple):
@@ -147,8 +148,9 @@ class CompositeFont(Font):
         self.is_vertical = self.cmap.is_vertical
         self._cid_font = glyph_font(dictionary)
         self._metrics = CidMetrics(self._cid_font, self.is_vertical)
-        stated = as_text(as_dict(self._cid_font.get("/CIDSystemInfo")).get("/Ordering"))
-        self.collection = self.cmap.collection or stated
+        system = as_dict(self._cid_font.get("/CIDSystemInfo"))
+        self.stated_collection = as_text(system.get("/Ordering"))
+        self.collection = self.cmap.collection or self.stated_collection
         """The ordering of the character collection that its CIDs belong to, such as `Japan1`."""
 
     def glyph_id(self, cid: int) -> int:
@@ -171,7 +173,7 @@ class CompositeFont(Font):
             return None
         if self.collection in COLLECTIONS and self.cmap.is_known:
             text = named_cmap(unicode_cmap_name(self.collection)).text(cid.to_bytes(2))
-            return _VARIATION_SELECTORS.sub("", text or "").replace(UNKNOWN, "")
+            return _VARIATION_SELECTORS.sub("", text or "").translate(_AS_TYPED)
         return _printable(cid.to_bytes(2)) if self.collection == "UCS" else None
 
     def _advance(self, code: bytes) -> float:

@@ -20,7 +20,7 @@ NEVER_RUN = re.compile(r"\.pyi$|/py\.typed$|/__main__\.py$|_test\.abi3\.so$")
 
 LATER_PARTS = {
     "office": r"lembar/office/(?!(to_pdf/)?(__init__|sheet_choices)\.)",
-    "reading": r"lembar/pdf/reading/",
+    "reading": r"lembar/pdf/(reading/|content/(calculator|cie|colour_spaces|functions)\.)",
     "editing": r"lembar/pdf/operations/(editing|form_making|forms|annotating)/",
     "pixels": r"lembar/pdf/graphics/pixels/",
     "pictures": r"lembar/pdf/operations/(compression|ocr|scanning)/",

@@ -8,7 +8,7 @@ import msgspec
 
 from lembar.base.errors import InvalidInput
 from lembar.base.messages import _
-from lembar.pdf.content.colours import Rgb, device_rgb
+from lembar.pdf.content.device_colours import Rgb, device_rgb
 from lembar.pdf.document.annotations.entries import (
     TEXT_MARKUP,
     Border,

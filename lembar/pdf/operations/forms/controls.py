@@ -2,7 +2,7 @@
 
 import msgspec
 
-from lembar.pdf.content.colours import device_rgb
+from lembar.pdf.content.device_colours import device_rgb
 from lembar.pdf.document.annotations.entries import is_shown
 from lembar.pdf.document.annotations.tab_order import TabOrder
 from lembar.pdf.document.document import Document

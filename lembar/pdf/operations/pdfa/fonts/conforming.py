@@ -8,7 +8,6 @@ from lembar.pdf.content.rewriter import set_content
 from lembar.pdf.content.tokenizer import instructions
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import read_numbers
-from lembar.pdf.fonts.cmap_writing import set_encoding_cmap, to_unicode_cmap
 from lembar.pdf.fonts.dictionaries import FILE_KEYS, file_in, glyph_font, is_composite, is_type_3
 from lembar.pdf.fonts.files.programs import (
     Program,
@@ -16,7 +15,7 @@ from lembar.pdf.fonts.files.programs import (
     bare_program,
     read_program,
 )
-from lembar.pdf.fonts.font import UNKNOWN, CompositeFont, DecodedCharacter, Font, FontCache
+from lembar.pdf.fonts.font import DecodedCharacter, Font, FontCache
 from lembar.pdf.operations.pdfa.content import (
     ContentSurvey,
     FontUse,
@@ -24,6 +23,7 @@ from lembar.pdf.operations.pdfa.content import (
     in_plain_syntax,
 )
 from lembar.pdf.operations.pdfa.fonts import embedded, substitution
+from lembar.pdf.operations.pdfa.fonts.composite import embed_cmap
 from lembar.pdf.operations.pdfa.fonts.embedded import Widths
 from lembar.pdf.operations.pdfa.fonts.widths import (
     agrees,
@@ -84,7 +84,7 @@ class _FontConformer:
             widths = self._substitute(use, original, described)
         elif is_composite(font):
             state_composite_widths(font, widths)
-            self._embed_cmap(font, characters)
+            embed_cmap(self._document, font, characters)
         if not is_composite(font):
             state_simple_widths(font, widths, characters)
         states_widths = is_composite(font) or read_numbers(original.get("/Widths"))
@@ -127,20 +127,6 @@ class _FontConformer:
         put(descendant, {"/Type": Name.Font})
         put(font, {"/DescendantFonts": [self._document.add(descendant)]})
         return descendant
-
-    def _embed_cmap(self, font: Dictionary, characters: dict[bytes, DecodedCharacter]) -> None:
-        """6.2.11.3 takes only some CMaps by name, and only with a CIDFont of their supplement.
-
-        One that is written for the font always agrees with it.
-        """
-        if as_name(font.get("/Encoding")) in ("/Identity-H", "/Identity-V"):
-            return
-        reader = CompositeFont(font)
-        cids = {code: reader.cmap.cid(code) for code in characters}
-        set_encoding_cmap(self._document, font, cids, reader.is_vertical)
-        if reader.cmap.collection:  # Its name told readers the text.
-            texts = {code: it.text for code, it in characters.items() if it.text != UNKNOWN}
-            put(font, {"/ToUnicode": self._document.add_stream(to_unicode_cmap(texts))})
 
     def _measured(
         self, font: Dictionary, described: Dictionary, characters: dict[bytes, DecodedCharacter]

@@ -15,8 +15,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from lembar.base.host import host
 from lembar.base.messages import _
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.geometry import read_numbers
-from lembar.pdf.fonts.cmap_writing import IDENTITY, set_encoding_cmap, to_unicode_cmap
+from lembar.pdf.fonts.cmap_writing import to_unicode_cmap
 from lembar.pdf.fonts.dictionaries import (
     FontFlags,
     differences_of,
@@ -44,6 +43,7 @@ from lembar.pdf.graphics.text.fonts import (
     harfbuzz_font,
     script_of,
 )
+from lembar.pdf.operations.pdfa.fonts.composite import lead_to_glyphs
 from lembar.pdf.operations.pdfa.fonts.embedded import Widths
 from lembar.pdf.operations.pdfa.refusal import cannot_conform
 from lembar.pdf.syntax.objects import Dictionary, Name, as_dict, as_name, as_number, put
@@ -57,8 +57,6 @@ _HAN_FONTS = {"CNS1": CHINESE, "GB1": CHINESE, "Japan1": JAPANESE, "Korea1": KOR
 """By character collection."""
 _FULL_WIDTH = 0.95
 """In ems. So wide a quotation mark or Greek letter has its East Asian form."""
-_VERTICAL_ORIGIN = 880
-"""In thousandths of an em above the baseline, where a CIDFont states none: ISO 32000, 9.7.4.3."""
 _DINGBAT_FONTS = re.compile(r"wingdings|webdings|marlett|mtextra")
 
 
@@ -128,11 +126,10 @@ def substitute(
     put(described, {"/BaseFont": name, "/FontDescriptor": descriptor})
     known = {code: text for code, text in texts.items() if text != UNKNOWN}
     put(font, {"/BaseFont": name, "/ToUnicode": document.add_stream(to_unicode_cmap(known))})
-    if described is font:
-        put(font, {"/Subtype": Name.TrueType, "/Encoding": None})
+    if isinstance(original, CompositeFont):
+        lead_to_glyphs(document, font, original, widths)
     else:
-        advances = [it.advance for it in characters.values()] if is_vertical else None
-        _number_glyphs(document, font, widths, advances)
+        put(font, {"/Subtype": Name.TrueType, "/Encoding": None})
     return dict(widths)
 
 
@@ -196,27 +193,3 @@ def _program(glyphs: dict[str, Any], widths: Mapping[bytes, float], has_cmap: bo
         builder.font["cmap"] = symbol_cmap({code[0]: code.hex() for code in widths})
     builder.save(file := io.BytesIO())
     return file.getvalue()
-
-
-def _number_glyphs(
-    document: Document,
-    font: Dictionary,
-    widths: Mapping[bytes, float],
-    vertical_advances: list[float] | None,
-) -> None:
-    """The codes stay, and lead to the new glyphs in their order."""
-    cids = {code: cid for cid, code in enumerate(widths, 1)}
-    entries: dict[str, object] = {
-        "/Subtype": Name.CIDFontType2,
-        "/CIDSystemInfo": IDENTITY,
-        "/CIDToGIDMap": Name.Identity,
-        "/W": [1, [round(1000 * it, 3) for it in widths.values()]],
-        "/W2": None,
-    }
-    descendant = glyph_font(font)
-    if vertical_advances:
-        origin = (read_numbers(descendant.get("/DW2")) or [_VERTICAL_ORIGIN])[0]
-        metrics = ((round(1000 * it, 3), 500, origin) for it in vertical_advances)
-        entries["/W2"] = [1, [number for three in metrics for number in three]]
-    put(descendant, entries)
-    set_encoding_cmap(document, font, cids, is_vertical=vertical_advances is not None)
