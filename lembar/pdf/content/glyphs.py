@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lembar.pdf.content.operands import serialize_operand
 from lembar.pdf.content.state import GraphicsState
+from lembar.pdf.content.text_operands import SPACE_KEY, CharacterTable, string_in
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.document.geometry import Matrix, Point
 from lembar.pdf.fonts.font import DecodedCharacter, DecodedString, Font
@@ -30,38 +31,58 @@ class Glyph(NamedTuple):
     """Where the pen stands after it, spacing included."""
 
 
+def pen_travel(
+    advance: Any, count: Any, spaces: Any, adjustment: Any, size: Any, spacing: Any, word: Any
+) -> Any:
+    """How far `count` glyphs take the pen, by 9.4.4. Of numbers, or of arrays of them."""
+    return (advance - adjustment / 1000) * size + count * spacing + spaces * word
+
+
 class GlyphRun:
     """What one instruction shows. Lengths run along the line, in text space."""
 
-    def __init__(self, operand: object, state: GraphicsState, font: Font) -> None:
-        self.font, self.size = font, state.font_size
-        self.em = state.font_size * font.em
-        self.spacing, self._word_spacing = state.character_spacing, state.word_spacing
-        stretched = Matrix(state.horizontal_scaling / 100, 0, 0, 1, 0, state.rise)
-        self.matrix = stretched @ state.text_matrix @ state.ctm
+    def __init__(self, operands: bytes, state: GraphicsState, font: Font) -> None:
+        self.font, self.table = font, CharacterTable.of(font)
+        self.shown = shown = self.table.shown[operands]
+        self.size = size = state.font_size
+        self.em = size * font.em
+        self.spacing, self.word_spacing = state.character_spacing, state.word_spacing
+        matrix = state.text_matrix
+        if state.rise or state.horizontal_scaling != 100:
+            matrix = Matrix(state.horizontal_scaling / 100, 0, 0, 1, 0, state.rise) @ matrix
+        self.matrix = matrix @ state.ctm
         """From the start of the run to the space of the walk."""
-        self.strings: list[tuple[DecodedString, float, float]] = []
+        self.glyph_count = len(shown.keys)
+        self.length: float = pen_travel(
+            shown.advance,
+            self.glyph_count,
+            shown.keys.count(SPACE_KEY),
+            sum(shown.adjustments),
+            size,
+            self.spacing,
+            self.word_spacing,
+        )
+
+    @cached_property
+    def strings(self) -> list[tuple[DecodedString, float, float]]:
         """Each with its start and its end."""
-        pen = 0.0
-        for item in operand if isinstance(operand, list) else [operand]:
-            if type(item) is float:
-                pen -= item * self.size / 1000
-            elif item and type(item) is bytes:
-                string, start = font.read(item), pen
-                pen += string.advance * self.size + string.spaces * self._word_spacing
-                pen += len(string.characters) * self.spacing
-                self.strings.append((string, start, pen))
-        self.length = pen
+        strings, pen, scales = [], 0.0, (self.size, self.spacing, self.word_spacing)
+        for token, adjustment in zip(self.shown.tokens, self.shown.adjustments, strict=False):
+            string = self.font.read(string_in(token))
+            start = pen + pen_travel(0, 0, 0, adjustment, *scales)
+            count = len(string.characters)
+            pen = start + pen_travel(string.advance, count, string.spaces, 0, *scales)
+            strings.append((string, start, pen))
+        return strings
 
     @cached_property
     def glyphs(self) -> list[Glyph]:
         """Worked out only for the few runs that are looked at closely."""
-        glyphs = []
+        glyphs, size, spacing, word = [], self.size, self.spacing, self.word_spacing
         for string, pen, _end in self.strings:
             for character in string.characters:
-                start = pen
-                pen += character.advance * self.size + self.spacing
-                pen += self._word_spacing if character.code == b" " else 0
+                start, is_space = pen, character.code == b" "
+                pen += pen_travel(character.advance, 1, is_space, 0, size, spacing, word)
                 glyphs.append(Glyph(character, start, pen))
         return glyphs
 
@@ -118,11 +139,12 @@ class GlyphRun:
 
 def show_text(instruction: Instruction, state: GraphicsState, font: Font) -> GlyphRun:
     """Lays the text out, and moves the state's pen past it."""
-    run = GlyphRun(next(reversed(instruction.operands), None), state, font)
-    moved = (
-        (0, run.length) if font.is_vertical else (run.length * state.horizontal_scaling / 100, 0)
-    )
-    state.text_matrix = state.text_matrix.after_translation(*moved)
+    run = GlyphRun(instruction.source, state, font)
+    if font.is_vertical:
+        state.text_matrix = state.text_matrix.after_translation(0, run.length)
+    else:
+        moved = run.length * state.horizontal_scaling / 100
+        state.text_matrix = state.text_matrix.after_translation(moved, 0)
     return run
 
 

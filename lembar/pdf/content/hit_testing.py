@@ -2,12 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from lembar.pdf.content.paths import Path, Segment, Subpath
-from lembar.pdf.document.geometry import Point, bounds, corners, grown
+from lembar.pdf.content.operators import CLIPS
+from lembar.pdf.content.paths import Path, Segment, Subpath, rough_bounds
+from lembar.pdf.content.tokenizer import Instruction
+from lembar.pdf.document.geometry import Matrix, Point, bounds, corners, grown
 from lembar.pdf.syntax.objects import Rectangle
 
 Edge = tuple[Point, Point]
@@ -21,12 +23,34 @@ _MOST_POINTS_OF_A_RECTANGLE = 5
 class FillRegion:
     """The inside of a path."""
 
-    def __init__(self, path: Path, is_even_odd: bool = False) -> None:
-        self._path, self._is_even_odd = path, is_even_odd
+    def __init__(
+        self, built: Sequence[Instruction], matrix: Matrix, is_even_odd: bool = False
+    ) -> None:
+        self._built, self._matrix, self._is_even_odd = built, matrix, is_even_odd
+
+    @classmethod
+    def around(cls, rectangle: Rectangle, matrix: Matrix) -> "FillRegion":
+        left, bottom, right, top = rectangle
+        operands = b"%r %r %r %r" % tuple(map(float, (left, bottom, right - left, top - bottom)))
+        return cls([Instruction(b"re", operands)], matrix)
+
+    @property
+    def bounds(self) -> Rectangle | None:
+        if not self._matrix.keeps_axes:
+            return self._path.bounds
+        own = rough_bounds(self._built)
+        return own and self._matrix.rectangle(own)
+
+    @cached_property
+    def _path(self) -> Path:
+        return Path(self._built, self._matrix)
 
     @cached_property
     def rectangle(self) -> Rectangle | None:
         """If it is just one, and upright."""
+        operators = [it.operator for it in self._built if it.operator not in CLIPS]
+        if operators == [b"re"] and self._matrix.keeps_axes:
+            return self.bounds
         rings = [subpath.points for subpath in self._path.subpaths if subpath.segments]
         if len(rings) != 1 or len(points := rings[0]) > _MOST_POINTS_OF_A_RECTANGLE:
             return None

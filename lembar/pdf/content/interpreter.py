@@ -1,17 +1,17 @@
 """The content stream interpreter: the graphics state through a page and its form XObjects."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from lembar.base.errors import TooLarge
 from lembar.base.messages import _
+from lembar.pdf.content.hit_testing import ClipRegion, FillRegion
 from lembar.pdf.content.operators import BUILDS_PATH, CLIPS, ENDS_PATH
-from lembar.pdf.content.paths import Path
 from lembar.pdf.content.resources import Resources
-from lembar.pdf.content.state import STATE_CHANGES, GraphicsState
+from lembar.pdf.content.state import SETS_OUTRIGHT, STATE_CHANGES, GraphicsState, parameters_set_by
 from lembar.pdf.content.tokenizer import Instruction, instructions
 from lembar.pdf.document.geometry import Matrix, read_rectangle
-from lembar.pdf.syntax.objects import Dictionary, Stream, as_name, as_stream
+from lembar.pdf.syntax.objects import Dictionary, Rectangle, Stream, as_name, as_stream
 from lembar.pdf.syntax.streams import page_content, stream_data
 
 MAX_DEPTH = 64
@@ -19,6 +19,9 @@ MAX_BYTES_DRAWN = 500_000_000
 """Forms that each draw the next many times make a tiny file take for ever."""
 _LEAST_FORM_COST = 1000
 """In bytes, as entering even an empty form takes time."""
+_IN_PATH = frozenset((*BUILDS_PATH, *CLIPS))
+
+_KnownClips = dict[tuple[object, ...], tuple[Rectangle | None, ClipRegion | None]]
 
 
 @dataclass
@@ -46,25 +49,46 @@ class ContentScope:
         content = stream_data(owner) if isinstance(owner, Stream) else page_content(owner)
         return cls(owner, content, (outer or Resources()).within(owner), ancestors=(id(owner),))
 
-    def steps(self) -> Iterator[tuple[Instruction, GraphicsState]]:
-        """Each instruction, with the state just after it, which changes as the walk goes on."""
+    def steps(
+        self, passed_over: Container[bytes] = ()
+    ) -> Iterator[tuple[Instruction, GraphicsState]]:
+        """Each instruction, with the state just after it, which changes as the walk goes on.
+
+        Those whose operators are `passed_over` take effect, but are not given.
+        """
         state, saved, resources = self.initial.copy(), [], self.resources
+        parameters: dict[Instruction, dict[str, object]] = {}
+        clips: _KnownClips = {}
         self.path = []
         for instruction in instructions(self.content):
             operator = instruction.operator
-            if change := STATE_CHANGES.get(operator):
-                change(state, instruction, resources)
-            elif operator in BUILDS_PATH or operator in CLIPS:
+            if operator in SETS_OUTRIGHT:
+                if (known := parameters.get(instruction)) is None:
+                    known = parameters[instruction] = parameters_set_by(instruction, resources)
+                state.__dict__.update(known)
+            elif operator in STATE_CHANGES:
+                STATE_CHANGES[operator](state, instruction, resources)
+            elif operator in _IN_PATH:
                 self.path.append(instruction)
             elif operator == b"q":
                 saved.append(state.copy())
             elif operator == b"Q" and saved:
                 state = saved.pop()
-            yield instruction, state
+            if operator not in passed_over:
+                yield instruction, state
             if operator in ENDS_PATH and self.path:
-                if (last := self.path[-1].operator) in CLIPS:
-                    state.clip_to(Path(self.path, state.ctm), is_even_odd=last == b"W*")
-                self.path = []
+                self._end_path(state, clips)
+
+    def _end_path(self, state: GraphicsState, known: _KnownClips) -> None:
+        path, self.path = self.path, []
+        if path[-1].operator not in CLIPS:
+            return
+        # Office programs set the same clip anew around each run of text.
+        key = (state.clipping, state.clip, state.ctm, *path)
+        if key not in known:
+            state.clip_to(FillRegion(path, state.ctm, path[-1].operator == b"W*"))
+            known[key] = state.clip, state.clipping
+        state.clip, state.clipping = known[key]
 
     def drawn_by(self, instruction: Instruction) -> Stream | None:
         """The image or the form of a `Do`."""
@@ -90,7 +114,7 @@ class ContentScope:
         inner.initial = state.copy()
         inner.initial.ctm = Matrix.read(form.get("/Matrix")) @ state.ctm
         if box := read_rectangle(form.get("/BBox")):
-            inner.initial.clip_to(Path.around(box, inner.initial.ctm))
+            inner.initial.clip_to(FillRegion.around(box, inner.initial.ctm))
         inner.initial.begin_group()
         inner.ancestors, inner.budget = (*self.ancestors, id(form)), self.budget
         return inner

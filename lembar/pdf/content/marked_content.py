@@ -30,27 +30,30 @@ def marked_content_opening(instruction: Instruction, properties: dict[str, Any])
 _PLAIN_TYPES = (int, float, str, bytes)
 
 
-_TAG_AND_MCID_ONLY = re.compile(rb"\s*/[\w#]+\s*(?:<<\s*/MCID (\d{1,9})\s*>>\s*)?")
+_LANGUAGE = rb"(?:/Lang ?\([\w-]*\)\s*)?"
+_TAG_AND_MCID_ONLY = re.compile(
+    rb"\s*/[\w#]+\s*(?:<<\s*%b/MCID (\d{1,9})\s*%b>>\s*)?" % (_LANGUAGE, _LANGUAGE)
+)
 _COMMENT = re.compile(rb"(?:^|\s)%([^\r\n]*)")
 
 
-def mcid_of(instruction: Instruction, resources: Resources) -> int | None:
-    """Its MCID, by which a tag refers to it."""
+def mcid_and_texts(
+    instruction: Instruction, scope: ContentScope
+) -> tuple[int | None, dict[str, str]]:
+    """Its MCID, by which a tag refers to it, and those of its properties that are words."""
     if plain := _TAG_AND_MCID_ONLY.fullmatch(instruction.source):
-        return int(plain[1]) if plain[1] else None
-    identifier = property_list(instruction, resources).get("/MCID")
-    return int(identifier) if isinstance(identifier, int | float) else None
+        return int(plain[1]) if plain[1] else None, {}
+    properties = property_list(instruction, scope.resources)
+    identifier = properties.get("/MCID")
+    return int(identifier) if isinstance(identifier, int | float) else None, {
+        key: as_text(value)
+        for key, value in properties.items()
+        if isinstance(value, bytes) and key != "/Lang"
+    }
 
 
 def marked_content_texts(instruction: Instruction, scope: ContentScope) -> dict[str, str]:
-    if _TAG_AND_MCID_ONLY.fullmatch(instruction.source):
-        return {}
-    properties = property_list(instruction, scope.resources).items()
-    return {
-        key: as_text(value)
-        for key, value in properties
-        if isinstance(value, bytes) and key != "/Lang"
-    }
+    return mcid_and_texts(instruction, scope)[1]
 
 
 def comments_in(source: bytes) -> list[str]:

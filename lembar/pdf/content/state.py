@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from lembar.pdf.content.colours import Paint
 from lembar.pdf.content.hit_testing import ClipRegion, FillRegion
-from lembar.pdf.content.paths import Path
 from lembar.pdf.content.resources import Resources
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.document.geometry import Matrix, intersection
@@ -67,17 +66,17 @@ class GraphicsState:
     character_spacing = word_spacing = leading = rise = render_mode = 0.0
     horizontal_scaling = 100.0
     line_matrix = text_matrix = _IDENTITY
-    """Moving it past shown text takes the font's widths: `glyphs.show` does that."""
+    """Moving it past shown text takes the font's widths: `glyphs.show_text` does that."""
 
     def copy(self) -> "GraphicsState":
         copy = GraphicsState()
-        vars(copy).update(vars(self))
+        copy.__dict__ = self.__dict__.copy()
         return copy
 
-    def clip_to(self, path: Path, is_even_odd: bool = False) -> None:
-        if extent := path.bounds:
+    def clip_to(self, region: FillRegion) -> None:
+        if extent := region.bounds:
             self.clip = (intersection(self.clip, extent) or (0, 0, 0, 0)) if self.clip else extent
-            self.clipping = ClipRegion(FillRegion(path, is_even_odd), self.clipping)
+            self.clipping = ClipRegion(region, self.clipping)
 
     @property
     def has_plain_clip(self) -> bool:
@@ -95,7 +94,8 @@ class GraphicsState:
             setattr(self, _ATTRIBUTE_BY_OPERATOR[instruction.operator], numbers[0])
 
     def _concatenate(self, instruction: Instruction, _resources: Resources) -> None:
-        self.ctm = Matrix(*instruction.numbers(6) or ()) @ self.ctm
+        if numbers := instruction.numbers(6):
+            self.ctm = tuple.__new__(Matrix, numbers) @ self.ctm
 
     def _set_font(self, instruction: Instruction, resources: Resources) -> None:
         self.font = resources.find("/Font", instruction.name)
@@ -131,21 +131,23 @@ class GraphicsState:
     def _set_dashes(self, instruction: Instruction, _resources: Resources) -> None:
         self.is_dashed = bool(instruction.source.partition(b"]")[0].strip(b"[ \t\r\n"))
 
-    def _position_text(self, instruction: Instruction, _resources: Resources) -> None:
-        operator = instruction.operator
-        if operator == b"BT":
-            self.line_matrix = _IDENTITY
-        elif operator == b"Tm":
-            self.line_matrix = Matrix(*instruction.numbers(6) or self.line_matrix)
-        elif operator in (b"Td", b"TD"):
-            x, y = instruction.numbers(2) or (0, 0)
-            self.line_matrix = self.line_matrix.after_translation(x, y)
-            self.leading = -y if operator == b"TD" else self.leading
-        else:
-            if operator == b'"' and (spacings := instruction.numbers(2)):
-                self.word_spacing, self.character_spacing = spacings
-            self.line_matrix = self.line_matrix.after_translation(0, -self.leading)
-        self.text_matrix = self.line_matrix
+    def _begin_text(self, _instruction: Instruction, _resources: Resources) -> None:
+        self.text_matrix = self.line_matrix = _IDENTITY
+
+    def _set_text_matrix(self, instruction: Instruction, _resources: Resources) -> None:
+        numbers = instruction.numbers(6)
+        self.text_matrix = self.line_matrix = tuple.__new__(Matrix, numbers or self.line_matrix)
+
+    def _move_text(self, instruction: Instruction, _resources: Resources) -> None:
+        x, y = instruction.numbers(2) or (0, 0)
+        self.text_matrix = self.line_matrix = self.line_matrix.after_translation(x, y)
+        if instruction.operator == b"TD":
+            self.leading = -y
+
+    def _next_line(self, instruction: Instruction, _resources: Resources) -> None:
+        if instruction.operator == b'"' and (spacings := instruction.numbers(2)):
+            self.word_spacing, self.character_spacing = spacings
+        self.text_matrix = self.line_matrix = self.line_matrix.after_translation(0, -self.leading)
 
 
 STATE_CHANGES: dict[bytes, Callable[[GraphicsState, Instruction, Resources], None]] = {
@@ -153,7 +155,19 @@ STATE_CHANGES: dict[bytes, Callable[[GraphicsState, Instruction, Resources], Non
     b"gs": GraphicsState._apply_extgstate,
     b"d": GraphicsState._set_dashes,
     b"Tf": GraphicsState._set_font,
+    b"BT": GraphicsState._begin_text,
+    b"Tm": GraphicsState._set_text_matrix,
+    **dict.fromkeys((b"Td", b"TD"), GraphicsState._move_text),
+    **dict.fromkeys((b"T*", b"'", b'"'), GraphicsState._next_line),
     **dict.fromkeys(_ATTRIBUTE_BY_OPERATOR, GraphicsState._set_number),
-    **dict.fromkeys((b"BT", b"Tm", b"Td", b"TD", b"T*", b"'", b'"'), GraphicsState._position_text),
     **dict.fromkeys((*_FILL_COLOURS, *map(bytes.upper, _FILL_COLOURS)), GraphicsState._set_colour),
 }
+SETS_OUTRIGHT = frozenset(b"Tf gs d w J Tr g G rg RG k K cs CS".split())
+"""What these set does not depend on the state, and a page repeats the same few many times."""
+
+
+def parameters_set_by(instruction: Instruction, resources: Resources) -> dict[str, object]:
+    """For one of `SETS_OUTRIGHT`."""
+    blank = GraphicsState()
+    STATE_CHANGES[instruction.operator](blank, instruction, resources)
+    return vars(blank)

@@ -12,9 +12,12 @@ from lembar.pdf.content.inline_images import inline_image_end
 from lembar.pdf.content.operands import REGULAR, parse_operands
 from lembar.pdf.syntax.scanner import string_end
 
+_IN_STRING = rb"[^()\\]*+"
+_FLAT_STRING = rb"\(%b(?:\\.%b)*+\)" % (_IN_STRING, _IN_STRING)
+_PLAIN = rb"[\s\0\d.+\-\[\]{}>)]*+"
 _INSTRUCTION = re.compile(
-    rb"((?>[\s\0\d.+\-\[\]{}>)]++|/" + REGULAR + rb"*+|\((?>[^()\\]++|\\.)*+\)|<<|<[^>]*+"
-    rb"|%[^\r\n]*+|true|false|null)*+)(" + REGULAR + rb"++)?",
+    rb"(%b(?:(?>%b|/%b*+|<<|<[^>]*+|%%[^\r\n]*+|true|false|null)%b)*+)(%b++)?"
+    % (_PLAIN, _FLAT_STRING, REGULAR, _PLAIN, REGULAR),
     re.DOTALL,
 )
 
@@ -34,7 +37,7 @@ class Instruction(NamedTuple):
             numbers = list(map(float, self.source.split()))
         except ValueError:
             numbers = [value for value in self.operands if type(value) is float]
-        if count is None:
+        if count is None or len(numbers) == count:
             return numbers
         return numbers[len(numbers) - count :] if len(numbers) >= count else None
 
@@ -52,8 +55,16 @@ class Instruction(NamedTuple):
 def instructions(content: bytes) -> Iterator[Instruction]:
     """Never fails: like a viewer, it reads on past what makes no sense."""
     start = position = 0
-    while position < len(content) and (found := _INSTRUCTION.match(content, position)):
-        operator, position = found[2], found.end()
+    new = tuple.__new__  # A third of the time of `Instruction()`.
+    while position < len(content):
+        for found in _INSTRUCTION.finditer(content, position):
+            operator, _source = both = found.group(2, 1)
+            if operator is None or operator == b"BI" or start < position:
+                break
+            yield new(Instruction, both)
+        if start == position:
+            start = found.start()
+        position = found.end()
         if operator is None:
             # Only a string with parentheses inside stops the pattern short of an operator.
             position = string_end(content, position) or len(content)

@@ -23,6 +23,8 @@ from lembar.pdf.syntax.objects import (
 Point = tuple[float, float]
 
 _DEFAULT_MEDIA_BOX = (0.0, 0.0, 612.0, 792.0)
+_new_tuple = tuple.__new__
+"""It takes half the time of a named tuple's own constructor."""
 
 
 class Box(msgspec.Struct, frozen=True):
@@ -116,18 +118,27 @@ class Matrix(NamedTuple):
 
     def __matmul__(self, then: "Matrix") -> "Matrix":
         a, b, c, d, e, f = self
-        return Matrix(
-            a * then.a + b * then.c,
-            a * then.b + b * then.d,
-            c * then.a + d * then.c,
-            c * then.b + d * then.d,
-            e * then.a + f * then.c + then.e,
-            e * then.b + f * then.d + then.f,
+        g, h, i, j, k, m = then
+        return _new_tuple(
+            Matrix,
+            (
+                a * g + b * i,
+                a * h + b * j,
+                c * g + d * i,
+                c * h + d * j,
+                e * g + f * i + k,
+                e * h + f * j + m,
+            ),
         )
 
     def after_translation(self, x: float, y: float) -> "Matrix":
         a, b, c, d, e, f = self
-        return Matrix(a, b, c, d, x * a + y * c + e, x * b + y * d + f)
+        return _new_tuple(Matrix, (a, b, c, d, x * a + y * c + e, x * b + y * d + f))
+
+    @property
+    def keeps_axes(self) -> bool:
+        """Whether an upright rectangle stays one."""
+        return not ((self.b or self.c) and (self.a or self.d))
 
     @property
     def determinant(self) -> float:
@@ -149,6 +160,11 @@ class Matrix(NamedTuple):
     def rectangle(self, rectangle: Rectangle) -> Rectangle:
         a, b, c, d, e, f = self
         x0, y0, x1, y1 = rectangle
+        if not (b or c):
+            x0, y0, x1, y1 = x0 * a + e, y0 * d + f, x1 * a + e, y1 * d + f
+            if x1 < x0:
+                x0, x1 = x1, x0
+            return (x0, y0, x1, y1) if y0 <= y1 else (x0, y1, x1, y0)
         xs = x0 * a + y0 * c, x1 * a + y0 * c, x0 * a + y1 * c, x1 * a + y1 * c
         ys = x0 * b + y0 * d, x1 * b + y0 * d, x0 * b + y1 * d, x1 * b + y1 * d
         return min(xs) + e, min(ys) + f, max(xs) + e, max(ys) + f
@@ -205,8 +221,9 @@ def bounds(points: Iterable[Point]) -> Rectangle:
 
 
 def intersection(one: Rectangle, other: Rectangle) -> Rectangle | None:
-    x0, y0 = max(one[0], other[0]), max(one[1], other[1])
-    x1, y1 = min(one[2], other[2]), min(one[3], other[3])
+    (x0, y0, x1, y1), (left, bottom, right, top) = one, other
+    x0, y0 = left if left > x0 else x0, bottom if bottom > y0 else y0
+    x1, y1 = right if right < x1 else x1, top if top < y1 else y1
     return (x0, y0, x1, y1) if x0 < x1 and y0 < y1 else None
 
 

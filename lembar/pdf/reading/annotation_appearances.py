@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from lembar.base.errors import DamagedFile
+from lembar.pdf.content.hit_testing import FillRegion
 from lembar.pdf.content.interpreter import ContentScope
-from lembar.pdf.content.paths import Path
 from lembar.pdf.content.resources import Resources
 from lembar.pdf.content.state import NORMAL
 from lembar.pdf.document.annotations.entries import (
@@ -59,7 +59,7 @@ def add_appearance(
         state = scope.initial
         state.ctm = Matrix.read(form.get("/Matrix")) @ matrix
         if box := read_rectangle(form.get("/BBox")):
-            state.clip_to(Path.around(box, state.ctm))
+            state.clip_to(FillRegion.around(box, state.ctm))
         usual_blend = "/Multiply" if subtype == "/Highlight" else NORMAL
         state.group_blend_mode = as_name(annotation.get("/BM")) or usual_blend
         # What lies under a field that does not print, such as a button, is there on paper.

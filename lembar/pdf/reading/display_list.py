@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from lembar.pdf.content.colours import Paint, Rgb
 from lembar.pdf.content.glyphs import Glyph, GlyphRun, show_text
@@ -11,49 +11,40 @@ from lembar.pdf.content.interpreter import ContentScope, is_form
 from lembar.pdf.content.marked_content import (
     comments_in,
     marked_content_texts,
-    mcid_of,
+    mcid_and_texts,
     optional_content_of,
 )
 from lembar.pdf.content.operators import BEGINS_MARKED_CONTENT, FILLS, KNOWN, SHOWS_TEXT, STROKES
 from lembar.pdf.content.state import FIRST_CLIPPING_MODE, INVISIBLE, GraphicsState
 from lembar.pdf.content.tokenizer import Instruction
-from lembar.pdf.document.geometry import Matrix
+from lembar.pdf.document.geometry import Matrix, centre
 from lembar.pdf.document.optional_content import OptionalContentVisibility
 from lembar.pdf.fonts.font import Font, FontCache
 from lembar.pdf.fonts.typefaces import Typeface, typeface_of
 from lembar.pdf.reading.artwork import Artwork
 from lembar.pdf.reading.graphics_objects import (
+    FilledPath,
     GraphicsObject,
     ImageObject,
-    PathObject,
     ShadingObject,
+    StrokedPath,
+    is_within,
 )
-from lembar.pdf.syntax.objects import Dictionary
+from lembar.pdf.reading.marking import ActualText, MarkedContentState, StreamPlace, Visibility
+from lembar.pdf.syntax.objects import Dictionary, Stream, as_dict
+
+if TYPE_CHECKING:
+    from lembar.pdf.reading.glyph_columns import GlyphColumns
 
 _FILL_AND_STROKE, _ONLY_CLIPS = 2, 7
 _MOST_SLIPS = 3
 """Some programs write an odd operator or two. More of them are damage."""
 _MARKS = frozenset((*BEGINS_MARKED_CONTENT, b"EMC", b"DP"))
 _OF_INTEREST = SHOWS_TEXT | FILLS | STROKES | _MARKS | {b"Do", b"BI", b"sh"}
-
-
-class ActualText:
-    """An ActualText (ISO 32000, 14.9.4), which stands for all the glyphs of its span."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.spells_unseen = False
-        """Whether any of those glyphs does not show, once `covering` has found them."""
-
-
-class MarkedContentState(NamedTuple):
-    """What the open marked content says of all that is drawn in it."""
-
-    mcid: int | None = None
-    is_artifact: bool = False
-    is_hidden: bool = False
-    """It is on a layer that is off."""
-    replacement: ActualText | None = None
+_PATH_KINDS = {
+    painter: [kind for kind, own in ((FilledPath, FILLS), (StrokedPath, STROKES)) if painter in own]
+    for painter in FILLS | STROKES
+}
 
 
 @dataclass(slots=True, eq=False)
@@ -71,18 +62,30 @@ class TextRun:
     order: int
     annotation: Dictionary | None
     state: GraphicsState
+    place: StreamPlace
     cell_width: float = 0
     """The width of each cell, in a comb field."""
     is_read_from_picture: bool = False
     """Recognised in a rendering of the page, so nothing in the page's content covers it."""
     covered: frozenset[Glyph] = frozenset()
-    """Those that do not show, once `covering` has found them."""
+    """Those that do not show, once `mark_covered` has found them."""
 
     @property
     def is_shown(self) -> bool:
         """Whether any of it is."""
         is_covered = bool(self.covered) and self.covered.issuperset(self.run.glyphs)
         return not (self.marking.is_hidden or is_covered)
+
+    @property
+    def visibility(self) -> Visibility:
+        """Of the whole. `covered` says it for each glyph."""
+        if self.is_shown:
+            return "invisible" if self.is_invisible else "visible"
+        if self.marking.is_hidden:
+            return "hidden_layer"
+        middles = (centre(self.run.core_of(it))[:2] for it in self.run.glyphs)
+        is_inside = any(is_within(self.state, self.state.clip, *it) for it in middles)
+        return "clipped" if self.state.clip and not is_inside else "covered"
 
 
 class TextFonts(FontCache):
@@ -107,9 +110,12 @@ class DisplayList:
     """In the order drawn, with those that are hidden."""
     coats: list[GraphicsObject] = field(default_factory=list)
     """All but text that is painted, in the order drawn."""
+    hidden_coats: list[GraphicsObject] = field(default_factory=list)
+    """The same on layers that are off."""
     asides: list[str] = field(default_factory=list)
     """Words that are not drawn: descriptions of marked content, and comments."""
-    _colour: tuple[Paint, Rgb] = (Paint(), (0, 0, 0))
+    _colours: dict[int, tuple[Paint, Rgb]] = field(default_factory=dict)
+    """By the identity of the paint."""
     _nonsense: list[tuple[int, int]] = field(default_factory=list)
     """How many runs and coats came before each operator that is none."""
 
@@ -117,6 +123,13 @@ class DisplayList:
     def artwork(self) -> Artwork:
         """Once all has been added."""
         return Artwork.of(self.coats, self.to_viewport)
+
+    @cached_property
+    def glyphs(self) -> "GlyphColumns":
+        """Those of all the runs, once all has been added."""
+        from lembar.pdf.reading.glyph_columns import GlyphColumns
+
+        return GlyphColumns([it.run for it in self.settings])
 
     @property
     def has_text_on_top(self) -> bool:
@@ -127,6 +140,10 @@ class DisplayList:
     @property
     def is_garbled(self) -> bool:
         return len(self._nonsense) > _MOST_SLIPS
+
+    def items(self) -> list[TextRun | GraphicsObject]:
+        """All that is painted, in order, but for the coats on layers that are off."""
+        return sorted([*self.coats, *self.settings], key=_runs_before)
 
     def sound_part(self) -> tuple[list[TextRun], list[GraphicsObject]]:
         """Damage turns figures into huge shapes, which viewers give up before they draw."""
@@ -152,7 +169,7 @@ class DisplayList:
         passed_over = KNOWN - _OF_INTEREST | (frozenset() if with_text else SHOWS_TEXT)
         self._walk(
             root,
-            MarkedContentState(is_hidden=self._is_on_hidden_layer(annotation)),
+            self._on_layer(MarkedContentState(), annotation and annotation.get("/OC")),
             annotation,
             passed_over,
         )
@@ -164,28 +181,33 @@ class DisplayList:
         annotation: Dictionary | None,
         passed_over: frozenset[bytes],
     ) -> None:
-        markings = [outer]
-        for instruction, state in scope.steps():
-            operator = instruction.operator
-            if operator in passed_over:
-                continue
-            marking, drawn = markings[-1], scope.drawn_by(instruction)
-            if drawn and self._is_on_hidden_layer(drawn):
-                marking = marking._replace(is_hidden=True)
-            if operator in SHOWS_TEXT:
-                self._add_text(instruction, state, marking, annotation)
-            elif operator in _MARKS:
+        markings, painted = [outer], 0
+        for instruction, state in scope.steps(passed_over):
+            operator, marking = instruction.operator, markings[-1]
+            if operator in _MARKS:
                 self._follow_marks(instruction, scope, markings)
-            elif drawn and is_form(drawn):
-                if inner := scope.enter(drawn, state):
-                    self._walk(inner, marking, annotation, passed_over)
-            elif operator not in KNOWN:
+                continue
+            if operator not in KNOWN:
                 self._nonsense.append((len(self.settings), len(self.coats)))
-            elif not marking.is_hidden:
-                self._add_paint(instruction, scope, state, annotation)
+                continue
+            place, painted = (scope.owner, painted), painted + 1
+            if operator in SHOWS_TEXT:
+                self._add_text(instruction, state, marking, annotation, place)
+                continue
+            if drawn := scope.drawn_by(instruction):
+                marking = self._on_layer(marking, drawn.get("/OC"))
+            if not (drawn and is_form(drawn)):
+                for coat in self._coats_of(instruction, scope, state, annotation, drawn):
+                    coat.marking, coat.place = marking, place
+                    (self.hidden_coats if marking.is_hidden else self.coats).append(coat)
+            elif inner := scope.enter(drawn, state):
+                self._walk(inner, marking, annotation, passed_over)
 
-    def _is_on_hidden_layer(self, drawn: Dictionary | None) -> bool:
-        return bool(drawn and self.visibility and self.visibility.hides(drawn.get("/OC")))
+    def _on_layer(self, marking: MarkedContentState, entry: object) -> MarkedContentState:
+        if not (entry and (layer := as_dict(entry))):
+            return marking
+        is_off = bool(self.visibility and self.visibility.hides(layer))
+        return marking._replace(is_hidden=marking.is_hidden or is_off, layer=layer)
 
     def _follow_marks(
         self, instruction: Instruction, scope: ContentScope, markings: list[MarkedContentState]
@@ -202,19 +224,17 @@ class DisplayList:
     def _marking(
         self, opening: Instruction, scope: ContentScope, outer: MarkedContentState, on_page: bool
     ) -> MarkedContentState:
-        texts, layer = (
-            marked_content_texts(opening, scope),
-            optional_content_of(opening, scope.resources),
-        )
+        mcid, texts = mcid_and_texts(opening, scope)
         self.asides += texts.values()
-        mcid = mcid_of(opening, scope.resources) if on_page else None
-        return MarkedContentState(
-            outer.mcid if mcid is None else mcid,
+        marking = MarkedContentState(
+            mcid if on_page and mcid is not None else outer.mcid,
             outer.is_artifact or opening.source.lstrip().startswith(b"/Artifact"),
-            outer.is_hidden or bool(layer and self.visibility and self.visibility.hides(layer)),
+            outer.is_hidden,
             outer.replacement
             or (ActualText(texts["/ActualText"]) if "/ActualText" in texts else None),
+            outer.layer,
         )
+        return self._on_layer(marking, optional_content_of(opening, scope.resources))
 
     def _add_text(
         self,
@@ -222,47 +242,52 @@ class DisplayList:
         state: GraphicsState,
         marking: MarkedContentState,
         annotation: Dictionary | None,
+        place: StreamPlace,
     ) -> None:
         font = self.fonts[state.font]
         run = show_text(instruction, state, font)
-        if not run.strings:
+        if not run.glyph_count:
             return
         typeface, mode = self.fonts.typeface(font), state.render_mode
         if mode == _FILL_AND_STROKE:
             typeface = typeface._replace(is_bold=True)
-        if state.fill is not self._colour[0]:
-            self._colour = state.fill, state.fill.rgb
-        state.is_clipped_by_text |= mode >= FIRST_CLIPPING_MODE
+        if (fill := id(state.fill)) not in self._colours:
+            self._colours[fill] = state.fill, state.fill.rgb
+        if mode >= FIRST_CLIPPING_MODE:
+            state.is_clipped_by_text = True
         is_invisible = mode == INVISIBLE or (not state.fill_alpha and mode != _ONLY_CLIPS)
         self.settings.append(
             TextRun(
                 run,
                 run.matrix @ self.to_viewport,
                 typeface,
-                self._colour[1],
+                self._colours[fill][1],
                 is_invisible,
                 marking,
                 len(self.settings),
                 annotation,
                 state.copy(),
+                place,
             )
         )
 
-    def _add_paint(
+    def _coats_of(
         self,
         instruction: Instruction,
         scope: ContentScope,
         state: GraphicsState,
         annotation: Dictionary | None,
-    ) -> None:
+        image: Stream | None,
+    ) -> list[GraphicsObject]:
         operator, when = instruction.operator, (len(self.settings), state.copy(), annotation)
+        if kinds := _PATH_KINDS.get(operator):
+            return [kind(*when, scope.path, operator) for kind in kinds]
         if operator == b"sh":
-            self.coats.append(
-                ShadingObject(*when, scope.resources.find("/Shading", instruction.name))
-            )
-        elif operator == b"BI":
-            self.coats.append(ImageObject(*when, inline_image(instruction.source, scope.resources)))
-        elif operator != b"Do":
-            self.coats += PathObject.each_of(*when, scope.path, operator)
-        elif drawn := scope.drawn_by(instruction):
-            self.coats.append(ImageObject(*when, drawn))
+            return [ShadingObject(*when, scope.resources.find("/Shading", instruction.name))]
+        if operator == b"BI":
+            image = inline_image(instruction.source, scope.resources)
+        return [] if image is None else [ImageObject(*when, image)]
+
+
+def _runs_before(item: TextRun | GraphicsObject) -> int:
+    return item.order if isinstance(item, TextRun) else item.runs_before

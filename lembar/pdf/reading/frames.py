@@ -11,12 +11,10 @@ from dataclasses import dataclass
 from lembar.pdf.document.geometry import Matrix, PageView
 from lembar.pdf.reading.display_list import TextRun
 from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.scripts import is_unspaced
 
-_SAME_DIRECTION = 6
-"""In degrees."""
 _DOWNWARDS = 90.0
-_FEWEST_STACKED = 4
 
 
 @dataclass(frozen=True)
@@ -41,13 +39,15 @@ def by_direction(
     """The frame with the most text comes first."""
     stacked = set(_stacked(settings))
     angles = [_DOWNWARDS if it in stacked else _direction(it) for it in settings]
-    weights: Counter[float] = Counter()
+    weights: dict[float, int] = defaultdict(int)
     for text_run, angle in zip(settings, angles, strict=True):
-        weights[angle] += sum([len(string.text) for string, _start, _end in text_run.run.strings])
+        weights[angle] += text_run.run.glyph_count
     leaders: dict[float, float] = {}
-    for angle, _weight in weights.most_common():
+    for angle in sorted(weights, key=lambda it: -weights[it]):
         near = (
-            it for it in leaders.values() if abs((it - angle + 180) % 360 - 180) <= _SAME_DIRECTION
+            it
+            for it in leaders.values()
+            if abs((it - angle + 180) % 360 - 180) <= LAYOUT.same_direction
         )
         leaders[angle] = next(near, angle)
     groups: dict[float, list[TextRun]] = defaultdict(list)
@@ -81,22 +81,22 @@ def _direction(text_run: TextRun) -> float:
 def _stacked(settings: list[TextRun]) -> Iterator[TextRun]:
     """Most programs set vertical writing in a horizontal font, placing each glyph by itself."""
     column: list[TextRun] = []
-    for text_run in [*settings, None]:
-        is_single = text_run is not None and _is_one_ideograph(text_run)
-        if not (text_run and is_single and column and _is_just_under(text_run, column[-1])):
-            if len(column) >= _FEWEST_STACKED:
-                yield from column
+    for text_run in filter(_is_one_ideograph, settings):
+        if column and not _is_just_under(text_run, column[-1]):
+            yield from column if len(column) >= LAYOUT.stacked_min_glyphs else ()
             column = []
-        if text_run and is_single:
-            column.append(text_run)
+        column.append(text_run)
+    yield from column if len(column) >= LAYOUT.stacked_min_glyphs else ()
 
 
 def _is_one_ideograph(text_run: TextRun) -> bool:
-    text = text_run.run.strings[0][0].text
-    return len(text) == 1 and len(text_run.run.strings) == 1 and is_unspaced(text)
+    run = text_run.run
+    return run.glyph_count == 1 and is_unspaced(run.table.characters[run.shown.keys].text)
 
 
 def _is_just_under(text_run: TextRun, above: TextRun) -> bool:
     size = abs(text_run.run.em) * text_run.matrix.scale
     x, y = text_run.matrix.e - above.matrix.e, text_run.matrix.f - above.matrix.f
-    return abs(x) < 0.7 * size and 0.3 * size < y < 1.15 * size
+    least, most = LAYOUT.stacked_step
+    is_next = text_run.order == above.order + 1
+    return is_next and abs(x) < LAYOUT.stacked_max_offset * size and least * size < y < most * size

@@ -11,11 +11,11 @@ from itertools import groupby
 
 from lembar.pdf.content.colours import Paint, Rgb
 from lembar.pdf.content.hit_testing import FillRegion, StrokeRegion
-from lembar.pdf.content.operators import FILLS, STROKES
 from lembar.pdf.content.paths import Path, rough_bounds
 from lembar.pdf.content.state import NORMAL, GraphicsState
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.document.geometry import UNIT_SQUARE, area, grown, intersection
+from lembar.pdf.reading.marking import MarkedContentState, StreamPlace, Visibility
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Rectangle,
@@ -39,12 +39,16 @@ _MOST_SPOTS = 40_000
 
 
 class GraphicsObject(ABC):
+    covers_text = False
+    """Set by `mark_covered`."""
+    marking = MarkedContentState()
+    place: StreamPlace | None = None
+    """The display list sets these two."""
+
     def __init__(
         self, runs_before: int, state: GraphicsState, annotation: Dictionary | None
     ) -> None:
         self.runs_before, self.state, self.annotation = runs_before, state, annotation
-        self.covers_text = False
-        """Set by `covering`."""
 
     @cached_property
     def bounds(self) -> Rectangle | None:
@@ -53,6 +57,15 @@ class GraphicsObject(ABC):
         if extent is None or not math.isfinite(sum(extent)):
             return None
         return intersection(extent, self.state.clip or EVERYWHERE)
+
+    @property
+    def visibility(self) -> Visibility:
+        """Only text is tried for paint that lies over it."""
+        if self.marking.is_hidden:
+            return "hidden_layer"
+        if self.bounds:
+            return "visible"
+        return "clipped" if self._alpha and self.state.clip else "invisible"
 
     @cached_property
     def is_opaque(self) -> bool:
@@ -136,18 +149,6 @@ class PathObject(GraphicsObject):
         super().__init__(runs_before, state, annotation)
         self.built, self.painter = built, painter
 
-    @staticmethod
-    def each_of(
-        runs_before: int,
-        state: GraphicsState,
-        annotation: Dictionary | None,
-        built: Sequence[Instruction],
-        painter: bytes,
-    ) -> Iterator["PathObject"]:
-        for kind, painters in ((FilledPath, FILLS), (StrokedPath, STROKES)):
-            if painter in painters:
-                yield kind(runs_before, state, annotation, built, painter)
-
     @property
     @abstractmethod
     def paint(self) -> Paint: ...
@@ -172,7 +173,7 @@ class FilledPath(PathObject):
 
     @cached_property
     def _inside(self) -> FillRegion:
-        return FillRegion(Path(self.built, self.state.ctm), self.painter.endswith(b"*"))
+        return FillRegion(self.built, self.state.ctm, self.painter.endswith(b"*"))
 
     def _extent(self) -> Rectangle | None:
         extent = rough_bounds(self.built)
@@ -243,8 +244,7 @@ class ImageObject(GraphicsObject):
 
     @property
     def is_rectangle(self) -> bool:
-        a, b, c, d, _e, _f = self.state.ctm
-        return not ((b or c) and (a or d)) and self.state.has_plain_clip
+        return self.state.ctm.keeps_axes and self.state.has_plain_clip
 
     def place_of(self, x: float, y: float) -> tuple[float, float]:
         """In the image's unit square."""

@@ -4,6 +4,7 @@ import unicodedata
 from bisect import bisect_left
 
 from lembar.pdf.reading.letters import Letter
+from lembar.pdf.reading.params import LAYOUT
 
 _COMBINING = dict(
     zip(
@@ -53,11 +54,12 @@ def _join(letter: Letter, other: Letter) -> None:
 
 
 def _is_copy(letter: Letter, other: Letter) -> bool:
-    reach = min(0.2 * letter.size, 0.6 * (letter.right - letter.left))
+    offset = LAYOUT.copy_max_offset * letter.size
+    reach = min(offset, LAYOUT.copy_max_width_share * (letter.right - letter.left))
     return (
         letter.text == other.text
         and abs(letter.left - other.left) <= reach
-        and abs(letter.baseline - other.baseline) < 0.2 * letter.size
+        and abs(letter.baseline - other.baseline) < offset
     )
 
 
@@ -67,7 +69,7 @@ def _is_accent(letter: Letter) -> bool:
 
 def _is_accented(letter: Letter, other: Letter) -> bool:
     mark, base = (letter, other) if _is_accent(letter) else (other, letter)
-    slack = 0.1 * base.size * is_mark(mark)
+    slack = LAYOUT.mark_slack * base.size * is_mark(mark)
     return (
         _is_accent(mark)
         and base.text[0].isalpha()
@@ -79,8 +81,8 @@ def _is_accented(letter: Letter, other: Letter) -> bool:
 def _collides(letter: Letter, other: Letter) -> bool:
     shared = min(letter.right, other.right) - max(letter.left, other.left)
     narrower = min(letter.right - letter.left, other.right - other.left)
-    is_level = abs(letter.baseline - other.baseline) < 0.4 * letter.size
-    return is_level and shared > 0.5 * narrower > 0
+    is_level = abs(letter.baseline - other.baseline) < LAYOUT.collision_max_rise * letter.size
+    return is_level and shared > LAYOUT.collision_min_overlap * narrower > 0
 
 
 def _distance(letter: Letter, other: Letter) -> float:

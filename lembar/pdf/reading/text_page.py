@@ -9,8 +9,6 @@ from lembar.pdf.reading.artwork import Artwork
 from lembar.pdf.reading.display_list import DisplayList
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.frames import ReadingFrame, by_direction
-from lembar.pdf.reading.letters import Letter, letters_of
-from lembar.pdf.reading.lines import phrases_of
 from lembar.pdf.reading.margins import Edge
 from lembar.pdf.reading.occlusion import has_words, lost_texts
 from lembar.pdf.reading.scan_covers import SCAN_SHARE
@@ -31,11 +29,15 @@ class TextPage:
 
     @classmethod
     def of(cls, index: int, page: Dictionary, view: PageView, drawing: DisplayList) -> "TextPage":
+        # These load numpy, which a tool that only may read a page does not wait for.
+        from lembar.pdf.reading.letter_table import LetterTable
+        from lembar.pdf.reading.phrases import phrases_of
+
         shown = [it for it in drawing.settings if it.is_shown]
         framed = [
             (frame, phrases)
             for frame, settings in by_direction(shown, view)
-            if (phrases := phrases_of(_on_page(letters_of(settings, frame.from_viewport), frame)))
+            if (phrases := phrases_of(LetterTable(drawing, settings, frame)))
         ]
         (frame, phrases), *turned = framed or [(ReadingFrame.turned(0, view), [])]
         return cls(index, page, drawing, frame, phrases, turned)
@@ -72,16 +74,3 @@ class TextPage:
 
     def in_main_frame(self, extent: Extent, frame: ReadingFrame) -> Extent:
         return Extent(*(frame.to_viewport @ self.frame.from_viewport).rectangle(extent.edges))
-
-
-def _on_page(letters: list[Letter], frame: ReadingFrame) -> list[Letter]:
-    """Those inside the crop box."""
-    width, height = frame.page.width, frame.page.height
-    return [
-        it
-        for it in letters
-        if it.right > 0
-        and it.left < width
-        and it.baseline > 0
-        and it.baseline - it.size / 2 < height
-    ]

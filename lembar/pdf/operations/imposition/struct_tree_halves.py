@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lembar.pdf.content.interpreter import ContentScope
-from lembar.pdf.content.marked_content import mcid_of
+from lembar.pdf.content.marked_content import mcid_and_texts
 from lembar.pdf.content.operators import BEGINS_MARKED_CONTENT, FILLS, SHOWS_TEXT, STROKES
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.document.document import Document, Page
@@ -54,7 +54,7 @@ def _content_of(page: Page) -> dict[Content, Dictionary]:
     spans: list[tuple[Content, Dictionary] | None] = []
     for scope, instruction, _state in ContentScope.of(page).walk():
         if instruction.operator in BEGINS_MARKED_CONTENT:
-            identifier = mcid_of(instruction, scope.resources)
+            identifier, _texts = mcid_and_texts(instruction, scope)
             key = None if scope.owner is page else as_int(scope.owner.get("/StructParents"), -1)
             spans.append(None if identifier is None else ((key, identifier), scope.owner))
         elif instruction.operator == b"EMC":

@@ -7,8 +7,8 @@ from lembar.base.errors import DamagedFile, Notice, Tone
 from lembar.base.messages import Message, _
 from lembar.base.page_ranges import describe_pages
 from lembar.pdf.content.glyphs import Glyph, GlyphRun
+from lembar.pdf.content.hit_testing import FillRegion
 from lembar.pdf.content.interpreter import ContentScope
-from lembar.pdf.content.paths import Path
 from lembar.pdf.content.rewriter import ContentRewriter, RewrittenStream
 from lembar.pdf.content.state import FIRST_CLIPPING_MODE, GraphicsState
 from lembar.pdf.document.annotations.entries import TEXT_MARKUP, subtype_of
@@ -120,7 +120,7 @@ def _drawing_of(
     view = PageView(page)
     try:
         scope = ContentScope.of(page)
-        scope.initial.clip_to(Path.around(view.visible, Matrix()))
+        scope.initial.clip_to(FillRegion.around(view.visible, Matrix()))
         drawing.add(scope)
     except DamagedFile:
         return None

@@ -1,0 +1,74 @@
+"""What lies under a run of text, and whether the text has its colour and so does not show."""
+
+from lembar.pdf.content.colours import Paint
+from lembar.pdf.content.state import NORMAL
+from lembar.pdf.document.geometry import Point, contains
+from lembar.pdf.reading.display_list import TextRun
+from lembar.pdf.reading.graphics_objects import GraphicsObject, are_alike
+
+PAPER = Paint(components=(1,))
+_FILLED, _STROKED = (0, 2), (1, 2)
+"""Rendering modes."""
+
+PaintKey = tuple[int, int, tuple[float, ...]]
+
+
+class Backdrop:
+    """What lies under a run, from the top down."""
+
+    def __init__(
+        self, coats: list[GraphicsObject], runs: list[TextRun], inks: list[Paint], is_paper: bool
+    ) -> None:
+        """`is_paper` if the inks have the colour of the bare page."""
+        self._coats, self._is_paper = coats, is_paper
+        self._inks = inks
+        self._known: dict[GraphicsObject, bool] = {}
+        self._glyphs = [
+            (it.order, it.run.box_of(glyph))
+            for it in runs
+            for glyph in it.run.glyphs
+            if not glyph.character.text.isspace()
+        ]
+
+    def swallows_all(self) -> bool:
+        """Whether it is sure to, as the ink is white and so is all that lies there."""
+        return self._is_paper and not self._glyphs and all(map(self._is_in_ink, self._coats))
+
+    def swallows(self, spot: Point) -> bool:
+        for coat in self._coats:
+            if coat.holds(*spot):
+                if not self._is_in_ink(coat):
+                    return False
+                if coat.is_opaque:
+                    return not self._has_glyph(spot, coat.runs_before)
+        return self._is_paper and not self._has_glyph(spot, 0)
+
+    def _is_in_ink(self, coat: GraphicsObject) -> bool:
+        if coat not in self._known:
+            self._known[coat] = _is_in(coat, self._inks)
+        return self._known[coat]
+
+    def _has_glyph(self, spot: Point, first_run: int) -> bool:
+        """A white digit may stand on a black bullet, or on its own shadow."""
+        return any(at >= first_run and contains(box, (*spot, *spot)) for at, box in self._glyphs)
+
+
+def key_of(paint: Paint) -> PaintKey:
+    """Thousands of runs and coats share a few colours, which are then compared once."""
+    return id(paint.space), id(paint.pattern), paint.components
+
+
+def _is_in(coat: GraphicsObject, inks: list[Paint]) -> bool:
+    paint = coat.paint
+    return bool(inks) and paint is not None and all(are_alike(paint, it) for it in inks)
+
+
+def inks_of(text_run: TextRun) -> list[Paint]:
+    """No inks if they do not settle its look, as a Type 3 glyph may bring colours of its own."""
+    state = text_run.state
+    is_blended = state.blend_mode != NORMAL or state.group_blend_mode != NORMAL
+    is_type_3 = "/CharProcs" in text_run.run.font.dictionary
+    if is_blended or is_type_3 or text_run.is_invisible or text_run.annotation:
+        return []
+    mode = state.render_mode
+    return [state.fill] * (mode in _FILLED) + [state.stroke] * (mode in _STROKED)

@@ -1,0 +1,104 @@
+"""All the glyphs of a page as columns of numbers, with one row for each glyph."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lembar.pdf.content.glyphs import GlyphRun, pen_travel
+from lembar.pdf.content.text_operands import SPACE_KEY, CharacterTable
+
+Numbers = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+_KEY_BITS = 21
+"""A key is one Unicode character."""
+_LARGEST_STEP = 1e8
+"""Sums run through the whole page, so an absurd width must not swamp those that follow it."""
+
+
+class GlyphColumns:
+    """In the order drawn. Lengths run along each run's line, in its text space.
+
+    `size`, `em`, `spacing` and `is_vertical` have a row for each run, which must not be empty.
+    """
+
+    def __init__(self, runs: Sequence[GlyphRun]) -> None:
+        self.run_count = len(runs)
+        counts = np.array([it.glyph_count for it in runs], np.intp)
+        self._ends = counts.cumsum()
+        self.firsts = self._ends - counts
+        """The first row of each run."""
+        self.run = np.arange(len(runs)).repeat(counts)
+        self._first = self.firsts[self.run]
+        self.index = np.arange(len(self.run)) - self._first
+        """In its run."""
+        self.size, self.em, self.spacing, word_spacing, vertical = columns_of(
+            [(it.size, it.em, it.spacing, it.word_spacing, it.font.is_vertical) for it in runs], 5
+        )
+        self.is_vertical: Flags = vertical != 0
+
+        spelt = "".join([it.shown.keys for it in runs]).encode("utf-32-le", "surrogatepass")
+        keys = np.frombuffer(spelt, "<u4")
+        numbers: dict[CharacterTable, int] = {}
+        fonts = np.array([numbers.setdefault(it.table, len(numbers)) for it in runs], np.int64)
+        distinct, self.character = np.unique(
+            (fonts << _KEY_BITS)[self.run] | keys, return_inverse=True
+        )
+        tables, mask = list(numbers), (1 << _KEY_BITS) - 1
+        self.characters = [
+            tables[it >> _KEY_BITS].characters[chr(it & mask)] for it in distinct.tolist()
+        ]
+        """Each one once. `character` holds indices into it."""
+        self.advance: Numbers = _bounded([it.advance for it in self.characters])[self.character]
+        """In ems."""
+        adjustment = self._adjustments(runs)
+        with np.errstate(all="ignore"):
+            self.start: Numbers = pen_travel(
+                self._sum_before(self.advance),
+                self.index,
+                self._sum_before((keys == ord(SPACE_KEY)).astype(float)),
+                self._sum_before(adjustment) + adjustment,
+                self.size[self.run],
+                self.spacing[self.run],
+                word_spacing[self.run],
+            )
+
+    def rows_of(self, run: int) -> slice:
+        return slice(self.firsts[run], self._ends[run])
+
+    def spans(self) -> tuple[Numbers, Numbers]:
+        """From where to where the glyphs of each run reach."""
+        end = self.start + self.advance * self.size[self.run]
+        return (
+            np.minimum.reduceat(np.minimum(self.start, end), self.firsts),
+            np.maximum.reduceat(np.maximum(self.start, end), self.firsts),
+        )
+
+    def _adjustments(self, runs: Sequence[GlyphRun]) -> Numbers:
+        """That of `TJ` just before each glyph."""
+        strings = chain.from_iterable([it.shown.strings for it in runs])
+        lengths = np.fromiter(map(len, strings), np.intp)
+        adjustments = np.zeros(len(self.run))
+        adjustments[lengths.cumsum() - lengths] = _bounded(
+            chain.from_iterable([it.shown.adjustments[:-1] for it in runs])
+        )
+        return adjustments
+
+    def _sum_before(self, values: Numbers) -> Numbers:
+        """Over the earlier glyphs of each glyph's run."""
+        sums = np.zeros(len(values))
+        values[:-1].cumsum(out=sums[1:])
+        sums -= sums[self._first]
+        return sums
+
+
+def columns_of(rows: Iterable[Iterable[float]], width: int) -> Numbers:
+    return np.fromiter(chain.from_iterable(rows), float).reshape(-1, width).T.copy()
+
+
+def _bounded(values: Iterable[float]) -> Numbers:
+    numbers = np.fromiter(values, float)
+    return numbers.clip(-_LARGEST_STEP, _LARGEST_STEP)

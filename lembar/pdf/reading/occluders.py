@@ -1,0 +1,205 @@
+"""Tries a page's glyphs against its coats and clips.
+
+A glyph is covered only if all of a grid of spots on it is, so a line through it, or a box over half
+of it, leaves it. Where it is not sure that paint hides, the glyph stays.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import compress
+
+import numpy as np
+
+from lembar.pdf.content.colours import Paint
+from lembar.pdf.content.glyphs import Glyph, GlyphRun
+from lembar.pdf.document.geometry import PageView, Point, contains, touches
+from lembar.pdf.reading.backdrops import PAPER, Backdrop, PaintKey, inks_of, key_of
+from lembar.pdf.reading.display_list import DisplayList, TextRun
+from lembar.pdf.reading.glyph_columns import Flags, Indices, Numbers
+from lembar.pdf.reading.graphics_objects import GraphicsObject, ImageObject, are_alike, is_within
+from lembar.pdf.reading.params import LAYOUT
+from lembar.pdf.reading.picture_samples import PictureSamples
+from lembar.pdf.reading.run_boxes import BoxList, coat_boxes, run_boxes, touch_any, within_clips
+from lembar.pdf.reading.scan_covers import ScanCovers
+from lembar.pdf.syntax.objects import Rectangle
+
+_ACROSS = (0.5, 0.15, 0.85)
+"""Shares of a glyph's width."""
+_UP = (0.55, 0.06, 0.22, 0.38)
+"""In ems above the baseline: the body of a small letter, without which no word can be read."""
+_UP_BY_TEXT = {"_": (-0.15, -0.08)}
+_BODY, _ANY_GLYPH = (0, 0.6), (-0.5, 1.2)
+"""In ems above the baseline: around those spots, and around a glyph that they may stand on."""
+_MOST_COATS = 200
+"""That are tried over a run, from the top. A map lays thousands there, and a cover comes last."""
+_ONLY_STROKED = 1
+"""A rendering mode."""
+
+
+class Occluders:
+    def __init__(
+        self,
+        drawing: DisplayList,
+        settings: list[TextRun],
+        coats: list[GraphicsObject],
+        view: PageView,
+        samples: PictureSamples,
+    ) -> None:
+        self._drawing, self._settings, self._coats = drawing, settings, coats
+        self._samples = samples
+        self.scans = ScanCovers(settings, coats, view, samples)
+        thinnest = LAYOUT.cover_min_breadth / view.unit
+        self._broad = coat_boxes(it for it in coats if it.is_broader_than(thinnest))
+        broad = self._broad.things
+        self._runs_before_last = broad[-1].runs_before if broad else 0
+        paints = [it.paint for it in broad]
+        self._keys = [it and key_of(it) for it in paints]
+        self._grounds = {key: it for key, it in zip(self._keys, paints, strict=True) if key and it}
+        self._grounds[key_of(PAPER)] = PAPER
+        self._alike: dict[PaintKey, frozenset[PaintKey]] = {}
+
+    def suspects(self) -> list[TextRun]:
+        """The runs that may not all show. On most pages there is none."""
+        runs, states = self._settings, [it.state for it in self._settings]
+        paints = [it.stroke if it.render_mode == _ONLY_STROKED else it.fill for it in states]
+        numbers: dict[frozenset[PaintKey], int] = {}
+        by_identity = {
+            identity: numbers.setdefault(self._grounds_like(paint), len(numbers))
+            for identity, paint in dict(zip(map(id, paints), paints, strict=True)).items()
+        }
+        inks = np.array([by_identity[id(it)] for it in paints])
+        is_suspect = np.array([key_of(PAPER) in alike for alike in numbers])[inks]
+        is_invisible = np.array([it.is_invisible for it in runs])
+        if self._broad.things or is_invisible.any() or any(it.clip for it in states):
+            boxes = run_boxes(self._drawing, runs, *_BODY)
+            is_suspect |= ~within_clips(boxes, states)
+            is_suspect |= np.where(
+                is_invisible,
+                is_invisible.any() and touch_any(boxes, self._all.boxes[:, self._first_cover :]),
+                self._meet_paint(boxes, inks, list(numbers)),
+            )
+        return list(compress(runs, is_suspect.tolist()))
+
+    def _meet_paint(
+        self, boxes: Numbers, inks: Indices, grounds: list[frozenset[PaintKey]]
+    ) -> Flags:
+        """Whether each run touches a later coat, or one of `grounds[ink]`: those in its colour."""
+        coats, bounds = self._broad.things, self._broad.boxes
+        order = np.array([it.order for it in self._settings])
+        meets = touch_any(boxes, bounds, order, np.array([it.runs_before for it in coats]))
+        for ink, alike in enumerate(grounds):
+            if alike:
+                own, in_ink = inks == ink, np.array([it in alike for it in self._keys], bool)
+                meets[own] |= touch_any(boxes[:, own], bounds[:, in_ink])
+        return meets
+
+    @property
+    def _first_cover(self) -> int:
+        """Of all coats. A picture at the very bottom is the scan, and hides no words."""
+        return int(any(isinstance(it, ImageObject) for it in self._all.things[:1]))
+
+    def covered_in(self, text_run: TextRun) -> frozenset[Glyph]:
+        inks = inks_of(text_run)
+        alike = self._grounds_like(inks[0]) if inks else frozenset()
+        may_be_under = text_run.order < self._runs_before_last or text_run.is_invisible
+        if not (may_be_under or alike or text_run.state.clip):
+            return frozenset()
+        if not math.isfinite(sum(box := text_run.run.body)):
+            return frozenset()
+        near = self._broad.touching(box) if may_be_under or alike else []
+        over = self._over(text_run, box, near) if near else []
+        may_blend_in = alike and self._may_blend_in(text_run, box, near, alike)
+        ground = self._under(text_run, box, inks) if may_blend_in else None
+        may_be_clipped = _may_be_clipped(text_run, box)
+        if not (over or ground or may_be_clipped):
+            return frozenset()
+        if ground and not over and ground.swallows_all():
+            return frozenset(text_run.run.glyphs)
+
+        def is_unseen(spot: Point, covers: set[GraphicsObject]) -> bool:
+            if cover := next((it for it in over if self._hides(it, spot)), None):
+                covers.add(cover)
+                return True
+            is_clipped = may_be_clipped and not is_within(
+                text_run.state, text_run.state.clip, *spot
+            )
+            return is_clipped or (ground is not None and ground.swallows(spot))
+
+        covered = []
+        for glyph in text_run.run.glyphs:
+            covers: set[GraphicsObject] = set()
+            if all(is_unseen(it, covers) for it in _spots(text_run.run, glyph)):
+                covered.append(glyph)
+                for cover in covers:
+                    cover.covers_text = True
+        return frozenset(covered)
+
+    def _grounds_like(self, ink: Paint) -> frozenset[PaintKey]:
+        if (key := key_of(ink)) not in self._alike:
+            self._alike[key] = frozenset(
+                own for own, it in self._grounds.items() if are_alike(it, ink)
+            )
+        return self._alike[key]
+
+    def _over(
+        self, text_run: TextRun, box: Rectangle, near: list[GraphicsObject]
+    ) -> list[GraphicsObject]:
+        if text_run.is_invisible:
+            return self.scans.over_recognised(text_run, self._all.touching(box)[:_MOST_COATS])
+        later = (
+            it for it in near[:_MOST_COATS] if it.runs_before > text_run.order and it.is_opaque
+        )
+        return [it for it in later if not self.scans.may_show(it, text_run)]
+
+    def _may_blend_in(
+        self,
+        text_run: TextRun,
+        box: Rectangle,
+        near: list[GraphicsObject],
+        alike: frozenset[PaintKey],
+    ) -> bool:
+        for coat in near:
+            if coat.runs_before <= text_run.order:
+                if coat.paint and key_of(coat.paint) in alike:
+                    return True
+                if coat.bounds and contains(coat.bounds, box) and coat.is_rectangle:
+                    return False
+        return key_of(PAPER) in alike
+
+    def _hides(self, coat: GraphicsObject, spot: Point) -> bool:
+        return coat.holds(*spot) and (
+            not isinstance(coat, ImageObject) or self._samples.is_opaque_at(coat, *spot)
+        )
+
+    def _under(self, text_run: TextRun, box: Rectangle, inks: list[Paint]) -> Backdrop:
+        coats = [it for it in self._all.touching(box) if it.runs_before <= text_run.order]
+        others = [
+            it
+            for it in self._runs.touching(box)
+            if it.order < text_run.order and not it.is_invisible and inks_of(it) != inks
+        ]
+        is_paper = all(key_of(PAPER) in self._grounds_like(it) for it in inks)
+        return Backdrop(coats, others, inks, is_paper)
+
+    @cached_property
+    def _all(self) -> BoxList[GraphicsObject]:
+        return coat_boxes(self._coats)
+
+    @cached_property
+    def _runs(self) -> BoxList[TextRun]:
+        return BoxList(self._settings, run_boxes(self._drawing, self._settings, *_ANY_GLYPH))
+
+
+def _spots(run: GlyphRun, glyph: Glyph) -> Iterator[Point]:
+    return run.sample_points(glyph, _ACROSS, _UP_BY_TEXT.get(glyph.character.text, _UP))
+
+
+def _may_be_clipped(text_run: TextRun, box: Rectangle) -> bool:
+    """A field's value is often longer than its box, so its lines are kept whole."""
+    state = text_run.state
+    if state.clip is None:
+        return False
+    if text_run.annotation:
+        return not touches(state.clip, box)
+    return not (state.has_plain_clip and contains(state.clip, box))
