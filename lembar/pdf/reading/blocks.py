@@ -51,7 +51,8 @@ class Paragraph(Extent):
 
     @property
     def size(self) -> float:
-        return usual_size(self.lines)
+        size = self.lines[0].size
+        return round(size, 1) if size == self.lines[-1].size else usual_size(self.lines)
 
     @property
     def text(self) -> str:
@@ -73,6 +74,8 @@ class Paragraph(Extent):
     @property
     def leading(self) -> float | None:
         """From one baseline to the next. The blank lines of code count too."""
+        if self.role == "formula":
+            return None
         is_code = self.role == "code"
         steps = verbatim_text([self.lines]).count("\n") if is_code else len(self.lines) - 1
         return (self.lines[-1].baseline - self.lines[0].baseline) / steps if steps else None
@@ -107,10 +110,15 @@ class Table(Extent):
     """Of the table that ends the column or the page before."""
     repeated_rows: int = 0
     """How many of a continuation's rows only repeat the header."""
+    carried_cells: list[Cell] = field(default_factory=list)
+    """The end of a row that began on the page before. They are in no row here: their paragraphs
+    are parts of those in that row's cells.
+    """
 
     @property
     def lines(self) -> list[Line]:
-        return [line for cell in self.cells for it in cell.paragraphs for line in it.lines]
+        cells = (*self.carried_cells, *self.cells)
+        return [line for cell in cells for it in cell.paragraphs for line in it.lines]
 
     def rows(self) -> list[list[Cell]]:
         """The cells that begin in each."""
@@ -131,7 +139,7 @@ class Figure(Extent):
     lines: list[Line] = field(default_factory=list)
     """Its labels."""
     objects: list[GraphicsObject] = field(default_factory=list)
-    """The display list's images, paths and shadings that it is made of, in no certain order."""
+    """The display list's images, paths and shadings that it is made of, in the order drawn."""
     description: str = ""
     """Its alternative text."""
 
@@ -205,7 +213,7 @@ class PageLayout:
     @cached_property
     def is_recognised(self) -> bool:
         """Whether its text is what OCR made of a scan."""
-        settings = [line.words[0].letters[0].text_run for line in self.lines()]
+        settings = [line.words[0].text_run for line in self.lines()]
         return bool(self.pictures) and 2 * sum(it.is_invisible for it in settings) > len(settings)
 
     @property

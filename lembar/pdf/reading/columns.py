@@ -1,13 +1,16 @@
 """Cuts a page at its gutters, again and again, into regions that are read from top to bottom."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from lembar.pdf.reading.extent import Extent, around
-from lembar.pdf.reading.figures import is_prose
 from lembar.pdf.reading.lines import rows_of
+from lembar.pdf.reading.params import LAYOUT
+from lembar.pdf.reading.prose_lines import is_prose
 from lembar.pdf.reading.tables.entries import is_figure
 from lembar.pdf.reading.words import Line, is_right_to_left, usual_size
 
@@ -16,11 +19,7 @@ Region = list[Extent]
 Band = list[list[Region]]
 """Columns side by side, each of one region or more."""
 
-# In ems.
-_HALF_GUTTER = 0.3
-_NARROWEST_COLUMN = 4.0
-_CLEAR_BREAK = 2.6
-_DEEPEST_CUT = 10
+_HAIR = 0.1
 
 
 class _Cut(NamedTuple):
@@ -29,13 +28,13 @@ class _Cut(NamedTuple):
     x: float
 
 
-def bands_of(items: Region, depth_left: int = _DEEPEST_CUT) -> list[Band]:
+def bands_of(items: Region, depth: int = 0) -> list[Band]:
     if not items:
         return []
     size, strips = usual_size(_lines(items)), _strips(items)
     cut = (
         max(_cuts(items, strips, size), default=None, key=lambda it: it.score)
-        if depth_left
+        if depth < LAYOUT.deepest_cut
         else None
     )
     if cut is None:
@@ -54,8 +53,8 @@ def bands_of(items: Region, depth_left: int = _DEEPEST_CUT) -> list[Band]:
     ]
     if is_right_to_left("".join(line.text for line in _lines(beside))):
         sides.reverse()
-    band = [column for side in sides for column in _as_columns(bands_of(side, depth_left - 1))]
-    return [*bands_of(above, depth_left - 1), band, *bands_of(below, depth_left - 1)]
+    band = [column for side in sides for column in _as_columns(bands_of(side, depth + 1))]
+    return [*bands_of(above, depth + 1), band, *bands_of(below, depth + 1)]
 
 
 def _as_columns(bands: list[Band]) -> Band:
@@ -73,7 +72,7 @@ def _strips(items: Region) -> list[Region]:
     strips: list[Region] = []
     reach = float("-inf")
     for item in sorted(items, key=lambda item: item.top):
-        if item.top + min(item.height / 5, 2) > reach:
+        if item.top + min(item.height / 5, LAYOUT.strip_overlap) > reach:
             strips.append([])
         strips[-1].append(item)
         reach = max(reach, item.bottom)
@@ -81,30 +80,46 @@ def _strips(items: Region) -> list[Region]:
 
 
 def _cuts(items: Region, strips: list[Region], size: float) -> Iterator[_Cut]:
-    half, whole = _HALF_GUTTER * size, around(items)
-    starts = Counter(round(it.left) for it in items)
-    ends = Counter(round(it.right) for it in items)
-    places = {x - half - 0.6 for x, count in starts.items() if count > 1}
-    places |= {x + half + 0.6 for x, count in ends.items() if count > 2}
-    places |= {
-        x
-        for it in items
-        if not isinstance(it, Line)
-        for x in (it.left - half - 0.1, it.right + half + 0.1)
-    }
-    margin, seen = _NARROWEST_COLUMN * size, set()
-    prose = {line for line in _lines(items) if is_prose(line)}
-    for x in sorted(it for it in places if whole.left + margin < it < whole.right - margin):
-        is_clear = [
-            not any(it.left < x + half and it.right > x - half for it in strip) for strip in strips
-        ]
+    half, whole = LAYOUT.half_gutter * size, around(items)
+    margin, seen = LAYOUT.narrowest_column * size, set()
+    places = [
+        x for x in _gutter_places(items, half) if whole.left + margin < x < whole.right - margin
+    ]
+
+    clear = [[True] * len(strips) for _place in places]
+    for at, strip in enumerate(strips):
+        for item in strip:
+            start = bisect_right(places, item.left - half)
+            for blocked in clear[start : bisect_left(places, item.right + half)]:
+                blocked[at] = False
+    ends = [min([it.right for it in strip]) for strip in strips]
+    starts = [max([it.left for it in strip]) for strip in strips]
+    is_prose_line = cache(is_prose)
+    for x, is_clear in zip(places, clear, strict=True):
         for run in _runs(is_clear, strips, x, size):
-            beside = [item for strip in strips[run.start : run.stop] for item in strip]
+            part = slice(run.start, run.stop)
+            if not min(ends[part]) < x < max(starts[part]):
+                continue
+            beside = [item for strip in strips[part] for item in strip]
             left = [it for it in beside if it.right < x]
-            if left and len(left) < len(beside) and (key := (run, len(left))) not in seen:
+            if (key := (run, len(left))) not in seen:
                 seen.add(key)
-                if score := _score(left, [it for it in beside if it.right >= x], prose, size):
+                if score := _score(
+                    left, [it for it in beside if it.right >= x], is_prose_line, size
+                ):
                     yield _Cut(score, run, x)
+
+
+def _gutter_places(items: Region, half: float) -> list[float]:
+    """Just outside the edges that several lines share, and those of each table and figure."""
+    starts = Counter([round(it.left) for it in items])
+    ends = Counter([round(it.right) for it in items])
+    beyond = half + LAYOUT.flush_margin
+    places = {x - beyond for x, count in starts.items() if count > 1}
+    places |= {x + beyond for x, count in ends.items() if count > 2}
+    for box in (it for it in items if not isinstance(it, Line)):
+        places |= {box.left - half - _HAIR, box.right + half + _HAIR}
+    return sorted(places)
 
 
 def _runs(is_clear: list[bool], strips: list[Region], x: float, size: float) -> Iterator[range]:
@@ -118,16 +133,18 @@ def _runs(is_clear: list[bool], strips: list[Region], x: float, size: float) -> 
 
     for clear, group in groupby(range(len(strips)), is_clear.__getitem__):
         places = list(group)
-        if not clear:
+        if not clear or all(map(is_left, places)):
             continue
-        breaks = [at for at in places[1:] if gap_over(at) > _CLEAR_BREAK * size]
+        breaks = [at for at in places[1:] if gap_over(at) > LAYOUT.clear_break * size]
         if breaks and _switches([it for at in places for it in _lines(strips[at])], x) <= 1:
             breaks = []
         for start, stop in pairwise([places[0], *breaks, places[-1] + 1]):
             while start < stop and is_left(start):
                 start += 1
             heads_next = [
-                at for at in (stop - 2, stop - 1) if at > start and gap_over(at) > 0.9 * size
+                at
+                for at in (stop - 2, stop - 1)
+                if at > start and gap_over(at) > LAYOUT.space_over_spanning_title * size
             ]
             if stop < len(strips) and heads_next and all(map(is_left, range(heads_next[0], stop))):
                 stop = heads_next[0]
@@ -141,10 +158,12 @@ def _switches(lines: list[Line], x: float) -> int:
     return sum(one != other for one, other in pairwise(sides))
 
 
-def _score(left: Region, right: Region, prose: set[Line], size: float) -> float:
+def _score(
+    left: Region, right: Region, is_prose_line: Callable[[Line], bool], size: float
+) -> float:
     """0 unless these are columns, and not the parts of a table or a list."""
     boxes = around(left), around(right)
-    if min(box.width for box in boxes) < _NARROWEST_COLUMN * size:
+    if min(box.width for box in boxes) < LAYOUT.narrowest_column * size:
         return 0
     height = boxes[0].shared_height(boxes[1])
     if height <= 0:
@@ -159,27 +178,32 @@ def _score(left: Region, right: Region, prose: set[Line], size: float) -> float:
     if not all(near):
         return 0
     switches = _switches(_lines(left + right), (boxes[0].right + boxes[1].left) / 2)
-    is_drawn_apart = switches <= (1 if min(map(len, near)) < 8 else 4)
-    flows = [_flows([it for it in side if it in prose], len(side)) for side in near]
+    is_drawn_apart = switches <= (
+        1
+        if min(map(len, near)) < LAYOUT.fewest_rows_in_long_column
+        else LAYOUT.most_column_switches
+    )
+    flows = [_flows(list(filter(is_prose_line, side)), len(side)) for side in near]
     level = len({round(it.baseline) for it in near[0]} & {round(it.baseline) for it in near[1]})
     if all(flows):
         # A table's cells are drawn one by one, each with all its lines.
-        return score if is_drawn_apart or not 3 < switches < 1.2 * level else 0
+        return score if is_drawn_apart or not 3 < switches < LAYOUT.cell_switches * level else 0
     if not is_drawn_apart or max(map(len, near)) < 2:
         return 0
-    if any(flows) or level < 0.6 * min(map(len, near)):
+    if any(flows) or level < LAYOUT.level_rows * min(map(len, near)):
         return score
     has_figures = any(
-        sum(map(is_figure, side)) > 0.3 * len(side) for side in (_lines(left), _lines(right))
+        sum(map(is_figure, side)) > LAYOUT.figures_in_table_side * len(side)
+        for side in (_lines(left), _lines(right))
     )
     return 0 if has_figures or min(map(len, near)) < 2 else score / 2
 
 
 def _flows(prose: list[Line], row_count: int) -> bool:
     """Whether sentences run on from line to line."""
-    if len(prose) < max(2, 0.3 * row_count):
+    if len(prose) < max(2, LAYOUT.prose_in_column * row_count):
         return False
     widest = sorted(line.width for line in prose)[len(prose) * 3 // 4]
-    full = [line for line in prose if line.width > 0.8 * widest]
+    full = [line for line in prose if line.width > LAYOUT.full_line * widest]
     running = sum(not line.text[0].isupper() and not line.text[0].isdigit() for line in prose)
-    return len(full) >= 0.5 * len(prose) and running >= 0.25 * len(prose)
+    return len(full) >= 0.5 * len(prose) and running >= LAYOUT.run_on_in_column * len(prose)

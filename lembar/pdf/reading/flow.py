@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from lembar.pdf.reading.blocks import Block, Column, Figure, PageLayout, Paragraph, Table
 from lembar.pdf.reading.margins import is_in_margin
 from lembar.pdf.reading.page_numbers import around_numerals, without_numbers
-from lembar.pdf.reading.paragraphs import had_room, runs_on
-from lembar.pdf.reading.scripts import SENTENCE_END
+from lembar.pdf.reading.paragraphs import had_room, text_start
+from lembar.pdf.reading.params import LAYOUT
+from lembar.pdf.reading.scripts import ends_a_sentence
+from lembar.pdf.reading.stacks import runs_on
 from lembar.pdf.reading.tables.entries import has_leader
+from lembar.pdf.reading.tables.row_joining import join_split_row
 
 _FLOWING = ("body", "item")
-_MOST_SKIPPED = 6
 _AMOUNT = re.compile(r"\D{0,4}\d+[.,]\d[\d.,]*\D{0,4}|(?!(?:19|20)\d\d$)\d+")
 
 
@@ -103,8 +105,12 @@ class ContinuationLinker:
         elif (
             last
             and _is_unfinished(last)
-            and (paragraph.size < 0.93 * last.size or (is_outer and paragraph.role == "body"))
-            and self._skipped < _MOST_SKIPPED
+            and self._skipped < LAYOUT.most_interposed
+            and (
+                paragraph.size < LAYOUT.interposed_size * last.size
+                or (is_outer and paragraph.role == "body")
+                or (is_at_break and paragraph.role == "code")
+            )
         ):
             self._skipped += 1
             return  # Small print, such as a figure's note, may come between the parts.
@@ -125,7 +131,8 @@ class ContinuationLinker:
                 repeated += 1
             widths = zip(last.xs[1:-1], table.xs[1:-1], strict=True)
             is_aligned = all(
-                abs((a - last.left) - (b - table.left)) < 0.04 * last.width for a, b in widths
+                abs((a - last.left) - (b - table.left)) < LAYOUT.same_table_column * last.width
+                for a, b in widths
             )
             if repeated or (is_aligned and not (table.header_rows and _is_styled_header(table))):
                 table.is_continuation, table.repeated_rows, table.header_rows = (
@@ -133,6 +140,7 @@ class ContinuationLinker:
                     repeated,
                     repeated,
                 )
+                join_split_row(last, table)
 
 
 def is_numbered_on(before: PageLayout, page: PageLayout) -> bool:
@@ -187,8 +195,8 @@ def _with_breaks(column: Column) -> Iterator[tuple[Block, bool]]:
 def _is_unfinished(paragraph: Paragraph) -> bool:
     return (
         paragraph.role in _FLOWING
-        and len(paragraph.lines) > 1
-        and not SENTENCE_END.search(paragraph.text)
+        and (len(paragraph.lines) > 1 or paragraph.width > LAYOUT.full_line * paragraph.room.width)
+        and not ends_a_sentence(paragraph.text)
     )
 
 
@@ -215,35 +223,47 @@ def _is_styled_header(table: Table) -> bool:
 def _continues(last: Paragraph, paragraph: Paragraph, is_sure: bool) -> bool:
     """With `is_sure`, only if the words say so."""
     one, other = last.tag, paragraph.tag
+    if last.role not in _FLOWING or paragraph.role not in _FLOWING:
+        return False
     if one and other and one.role in ("/P", "/LI") and one.block == other.block:
         return True
     upper, lower = last.lines[-1], paragraph.lines[0]
-    if (
-        last.role not in _FLOWING
-        or paragraph.role not in _FLOWING
-        or abs(upper.size - lower.size) > 0.07 * upper.size
-    ):
+    if paragraph.marker or abs(upper.size - lower.size) > LAYOUT.same_type_size * upper.size:
         return False
-    is_running = runs_on(upper, lower) and not paragraph.marker
-    room = (
-        last.room.right - upper.left if not last.is_right_to_left else upper.right - last.room.left
-    )
-    own = max(line.right for line in last.lines) - upper.left if len(last.lines) > 2 else room
-    if is_running:
-        return upper.width > 0.6 * min(room, own) and len(upper.text) > 12
-    if is_sure or paragraph.marker or upper.is_bold != lower.is_bold or had_room(upper, lower, own):
+    room = upper.right - last.room.left if last.is_right_to_left else last.room.right - upper.left
+    measure = max(line.right for line in last.lines) - upper.left if len(last.lines) > 2 else room
+    if runs_on(upper, lower):
+        is_long = upper.width > LAYOUT.full_run_on_line * min(room, measure)
+        return is_long and len(upper.text) >= LAYOUT.shortest_run_on_line
+    if is_sure or (one and other) or upper.is_bold != lower.is_bold:
         return False
-    if len(upper.text) < 20 or has_leader([upper]):
+    if len(upper.text) < LAYOUT.shortest_broken_line or has_leader([upper]):
         return False
-    if len(paragraph.lines) > 1 and abs(lower.left - paragraph.lines[1].left) > 0.4 * lower.size:
+    if not _is_set_as_continuation(last, paragraph):
         return False
-    if (
-        len(last.lines) > 1
-        and abs((upper.left - last.room.left) - (lower.left - paragraph.room.left)) > lower.size
-    ):
+    if not ends_a_sentence(upper.text):
+        is_prose = len(last.lines) > 1 and upper.width > LAYOUT.full_line * measure
+        return is_prose or not had_room(upper, lower, measure)
+    if had_room(upper, lower, measure):
         return False
-    if not SENTENCE_END.search(upper.text):
-        return True
     # A sentence may end with the page by chance, but a paragraph's last line is seldom full.
-    is_indented = len(last.lines) > 1 and last.lines[0].left > last.lines[1].left + 0.4 * lower.size
-    return is_indented or (last.alignment == "justify" and last.right - upper.right < 0.6)
+    indent = LAYOUT.least_first_indent * lower.size
+    is_indented = len(last.lines) > 1 and last.lines[0].left > last.lines[1].left + indent
+    is_flush = last.alignment == "justify" and last.right - upper.right < LAYOUT.flush_margin
+    return is_indented or is_flush or last.role == "item"
+
+
+def _is_set_as_continuation(last: Paragraph, paragraph: Paragraph) -> bool:
+    """It has no first-line indent, keeps the margin, and is more than a title."""
+    upper, lower = last.lines[-1], paragraph.lines[0]
+    if len(paragraph.lines) > 1:
+        if abs(lower.left - paragraph.lines[1].left) > LAYOUT.least_first_indent * lower.size:
+            return False
+    elif not ends_a_sentence(lower.text) and lower.width < LAYOUT.full_line * upper.width:
+        return False
+    if len(last.lines) == 1 and not last.marker:
+        return True
+    start = upper.left if len(last.lines) > 1 else text_start(upper)
+    shift = (start - last.room.left) - (lower.left - paragraph.room.left)
+    # A page that holds only indented text has a narrower room.
+    return min(abs(shift), abs(start - lower.left)) <= lower.size

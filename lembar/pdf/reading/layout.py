@@ -1,7 +1,8 @@
 """Reads one page, step by step: margins, tables, figures, columns, paragraphs, and their roles."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate
 
 from lembar.pdf.document.geometry import PageView
 from lembar.pdf.reading.blocks import (
@@ -16,13 +17,18 @@ from lembar.pdf.reading.blocks import (
 )
 from lembar.pdf.reading.columns import Band, Region, bands_of
 from lembar.pdf.reading.decoration import align_columns, mark_words, shade
+from lembar.pdf.reading.displays import with_displays
 from lembar.pdf.reading.extent import Extent, around, edges_around
 from lembar.pdf.reading.figures import figures_among, is_ornament, is_part_of
+from lembar.pdf.reading.footnotes import take_footnotes
 from lembar.pdf.reading.frames import ReadingFrame
+from lembar.pdf.reading.headings import FontSizeStats, join_title_lines
+from lembar.pdf.reading.line_numbers import line_numbers_among
 from lembar.pdf.reading.lines import Row, rows_of
 from lembar.pdf.reading.page_numbers import is_page_number
 from lembar.pdf.reading.paragraphs import paragraphs_of
-from lembar.pdf.reading.roles import FontSizeStats, give_roles, take_footnotes
+from lembar.pdf.reading.params import LAYOUT
+from lembar.pdf.reading.roles import give_roles
 from lembar.pdf.reading.tables.areas import TableArea, dividers_in, extent_of
 from lembar.pdf.reading.tables.finding import Found, TableFinder
 from lembar.pdf.reading.tables.grid import table_in
@@ -46,6 +52,7 @@ class LayoutAnalyser:
 
     def layout(self, neighbours: Sequence[TextPage], scale: FontSizeStats) -> PageLayout:
         sheet = self._sheet
+        line_numbers = self._take(set(line_numbers_among(self._free))) if not self._areas else []
         mark_words(sheet.phrases, sheet.links, sheet.artwork)
         tables = self._taken(
             self._marked_tables() if self._areas is not None else self._evident_tables()
@@ -70,13 +77,14 @@ class LayoutAnalyser:
                 tables.remove(table)
                 figure.lines += table.lines
             figure.lines = [line for row in rows_of(figure.lines) for line in row]
-            figure.lines += self._turned_in(figure, figure.is_drawn * 12)
+            figure.lines += self._turned_in(figure, figure.is_drawn * LAYOUT.chart_label_reach)
         items: Region = [*self._free, *tables, *figures]
         text_area = around([*items, *header, *footer] or [sheet.frame.page])
-        zones = [self._zone(band, around(items)) for band in bands_of(items)]
+        body_area = around(items or [sheet.frame.page])
+        zones = [self._zone(band, body_area, scale) for band in bands_of(items)]
         columns = [column for zone in zones for column in zone]
-        give_roles((block for column in columns for block in column.blocks), scale)
-        footnotes = take_footnotes(columns, scale)
+        give_roles([block for column in columns for block in column.blocks], scale)
+        footnotes = take_footnotes(columns, scale.body)
         blocks = [block for column in columns for block in column.blocks]
         running = [paragraphs_of(rows_of(it), text_area, self._tags) for it in (header, footer)]
         shade([*running[0], *blocks], sheet.artwork)
@@ -84,7 +92,7 @@ class LayoutAnalyser:
             sheet.index,
             sheet.frame,
             zones,
-            _in_order_of_tags(blocks),
+            _in_order_of_tags(blocks) if self._tags else blocks,
             running[0],
             running[1],
             footnotes,
@@ -95,6 +103,7 @@ class LayoutAnalyser:
             sheet.has_unseen_words,
             PageView(sheet.page),
             [it for it in sheet.drawing.coats if it.annotation],
+            line_numbers=line_numbers,
         )
 
     def _as_figure(self, line: Line) -> Figure:
@@ -103,6 +112,8 @@ class LayoutAnalyser:
         return Figure(max(line.left, 0), max(line.top, 0), right, bottom, is_drawn=True)
 
     def _take(self, lines: set[Line]) -> list[Line]:
+        if not lines:
+            return []
         taken = [it for it in self._free if it in lines]
         self._free = [it for it in self._free if it not in lines]
         return taken
@@ -147,36 +158,52 @@ class LayoutAnalyser:
         inside = [
             line
             for line, (_frame, place) in self._turned.items()
-            if box.encloses(place, margin + 2)
+            if box.encloses(place, margin + LAYOUT.turned_text_slack)
         ]
         self._placed_turned |= {line: self._turned.pop(line)[0] for line in inside}
         return sorted(inside, key=lambda line: line.order)
 
-    def _zone(self, band: Band, text_area: Extent) -> Zone:
+    def _zone(self, band: Band, text_area: Extent, scale: FontSizeStats) -> Zone:
         zone = []
         for regions in band:
             box = around(item for region in regions for item in region)
             if len(band) == 1:
                 box.left, box.right = text_area.left, text_area.right
             rooms = [box] if len(regions) == 1 else list(map(around, regions))
-            blocks = [it for pair in zip(regions, rooms, strict=True) for it in self._blocks(*pair)]
+            blocks: list[Block] = []
+            for region, room in zip(regions, rooms, strict=True):
+                blocks += join_title_lines(self._blocks(region, room, scale), scale)
             zone.append(Column(*box.edges, blocks))
         return zone
 
-    def _blocks(self, region: Region, room: Extent) -> Iterator[Block]:
+    def _blocks(self, region: Region, room: Extent, scale: FontSizeStats) -> list[Block]:
+        """A picture that text flows beside goes between two paragraphs, and cuts none."""
         rows = rows_of(it for it in region if isinstance(it, Line))
-        boxes = [it for it in region if isinstance(it, Table | Figure)]
-        placed: list[tuple[float, Row | Table | Figure]] = [(row[0].top, row) for row in rows]
-        placed += [(box.top if box.height > 30 else box.top - 10, box) for box in boxes]
-        placed.sort(key=lambda pair: pair[0])
-        for is_text, group in groupby((it for _top, it in placed), lambda it: isinstance(it, list)):
-            items = list(group)
-            if is_text:
-                yield from self._text_blocks([it for it in items if isinstance(it, list)], room)
+        boxes = sorted((it for it in region if isinstance(it, Table | Figure)), key=_entry_height)
+        tops = list(accumulate((row[0].top for row in rows), max))
+        blocks: list[Block] = []
+        floats, done = [], 0
+        for box in boxes:
+            at = bisect_right(tops, _entry_height(box))
+            if isinstance(box, Figure) and 0 < at < len(rows) and _is_beside(box, rows[at]):
+                floats.append(box)
             else:
-                yield from (it for it in items if not isinstance(it, list))
+                blocks += [*self._text_blocks(rows[done:at], room, scale), box]
+                done = at
+        blocks += self._text_blocks(rows[done:], room, scale)
+        for box in floats:
+            later = (at for at, it in enumerate(blocks) if it.top > _entry_height(box))
+            blocks.insert(next(later, len(blocks)), box)
+        return blocks
 
-    def _text_blocks(self, rows: list[Row], room: Extent) -> Iterator[Block]:
+    def _text_blocks(self, rows: list[Row], room: Extent, scale: FontSizeStats) -> Iterator[Block]:
+        for part in with_displays(rows, room, self._tags, scale.is_typewritten):
+            if isinstance(part, Paragraph):
+                yield part
+            elif part:
+                yield from self._tables_and_paragraphs(part, room)
+
+    def _tables_and_paragraphs(self, rows: list[Row], room: Extent) -> Iterator[Block]:
         done = 0
         for table, taken in self._finder.aligned(rows) if self._areas is None else ():
             yield from paragraphs_of(rows[done : taken.start], room, self._tags)
@@ -203,10 +230,20 @@ class LayoutAnalyser:
             )
 
 
+def _entry_height(box: Table | Figure) -> float:
+    return box.top - (box.height <= LAYOUT.tallest_inline_box) * LAYOUT.inline_box_lead
+
+
+def _is_beside(figure: Figure, row: Row) -> bool:
+    return row[0].centre_y < figure.bottom
+
+
 def _in_order_of_tags(blocks: list[Block]) -> list[Block]:
     """A block without a tag stays after the one that it follows on the page."""
     paths: list[tuple[int, ...]] = []
     for block in blocks:
         tag = block.tag if isinstance(block, Paragraph) else None
+        if isinstance(block, Table):
+            tag = next((it.tag for cell in block.cells for it in cell.paragraphs if it.tag), None)
         paths.append(tag.path if tag else paths[-1] if paths else ())
     return [blocks[at] for at in sorted(range(len(blocks)), key=paths.__getitem__)]

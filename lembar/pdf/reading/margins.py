@@ -20,29 +20,10 @@ from lembar.pdf.reading.page_numbers import (
     numerals_in,
     without_numbers,
 )
+from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.words import Line, usual_size
 
-# As shares of the page's height.
-_MARGIN = 0.14
-_DEEPEST_NUMBER = 0.3
-# In ems.
-_SET_APART = 0.95
-_NUMBER_SET_APART = 0.4
-_SAME_EDGE = 0.3
-_DEEPEST_INDENT = 3.0
-_WIDEST_PITCH = 4.0
-_LABEL_PITCH = 2.0
-_SAME_SIZE = 0.05
-
-_SAME_HEIGHT = 4.5
-"""In points. Scanned pages shift by this much."""
-_SAME_PITCH = 0.12
-_MOST_ROWS = 4
-_SHORTEST_CLOSE = 13
-"""In letters. A shorter line that touches the text may be the same on two pages by chance."""
-_SHORTEST_PROSE = 25
-"""In letters. Lines that are all longer belong to columns of text, and not to a table."""
-_LONGEST_SUM = 50
+_SUM = 50
 """In letters. A longer line with an amount is small print, such as a firm's share capital."""
 _SUM = re.compile(
     r"(?:[$€£¥₹]|\bRp\.?) ?\d|\d ?€|\b(?:total\w*|subtotal|amount|balance|jumlah|saldo|summe"
@@ -76,7 +57,8 @@ class _OuterRow:
     @property
     def may_be_innermost(self) -> bool:
         is_telling = all(
-            len(it.text) >= _SHORTEST_CLOSE or is_page_number(it.text) for it in self.lines
+            len(it.text) >= LAYOUT.shortest_close_running_text or is_page_number(it.text)
+            for it in self.lines
         )
         return not self.is_in_step and (self.is_apart or (is_telling and len(self.lines) < 3))
 
@@ -97,16 +79,27 @@ class Edge:
             return (line.centre_y if at_top else page.height - line.centre_y) / page.height
 
         rows = rows_of(it for it in lines if depth(it) < 0.5)[:: 1 if at_top else -1]
-        largest, outer = max(1.25 * usual_size(lines), 13), []
-        for at, row in enumerate(rows[:_MOST_ROWS]):
+        largest, outer = (
+            max(LAYOUT.largest_running_text * usual_size(lines), LAYOUT.largest_running_points),
+            [],
+        )
+        for at, row in enumerate(rows[: LAYOUT.most_running_rows]):
             is_number = len(row) == 1 and is_page_number(row[0].text)
-            if depth(row[0]) > (_DEEPEST_NUMBER if is_number and not at_top else _MARGIN):
+            inner = rows[at + 1 : at + 3]
+            gap = -row[0].shared_height(inner[0][0]) if inner else page.height
+            deepest = LAYOUT.margin_depth
+            if is_number and not at_top:
+                deepest = LAYOUT.deepest_page_number
+            elif not at and inner and gap > LAYOUT.wide_margin_gap * row[0].size:
+                deepest = LAYOUT.wide_margin_depth
+            if depth(row[0]) > deepest:
                 break
             if not (is_number or _is_artifact(row)) and max(it.size for it in row) > largest:
                 break
-            inner = rows[at + 1 : at + 3]
-            gap = -row[0].shared_height(inner[0][0]) if inner else page.height
-            is_apart = gap > (_NUMBER_SET_APART if is_number else _SET_APART) * row[0].size
+            is_apart = (
+                gap
+                > (LAYOUT.page_number_gap if is_number else LAYOUT.running_text_gap) * row[0].size
+            )
             above = _words_above(row[0], rows[max(at - 1, 0) : at + 2])
             is_in_step = _is_in_step(row, inner)
             outer.append(_OuterRow(row, above, is_apart or _is_artifact(row), is_in_step))
@@ -115,7 +108,7 @@ class Edge:
     def running(self, neighbours: Iterable["Edge"]) -> list[Line]:
         others, count = list(neighbours), 0
         for at, row in enumerate(self.rows):
-            if len(row.text) <= _LONGEST_SUM and _SUM.search(row.text):
+            if len(row.text) <= LAYOUT.longest_sum and _SUM.search(row.text):
                 break
             numbers = self._page_numbers(row, others)
             own = [
@@ -202,7 +195,7 @@ class Edge:
     def _level_with(self, line: Line) -> Iterator[tuple[_OuterRow, Line]]:
         for row in self.rows:
             for twin in row.lines:
-                if abs(twin.baseline - line.baseline) <= _SAME_HEIGHT:
+                if abs(twin.baseline - line.baseline) <= LAYOUT.same_running_height:
                     yield row, twin
 
 
@@ -228,7 +221,10 @@ def number_page(
 
 
 def is_in_margin(extent: Extent, page: Extent) -> bool:
-    return extent.bottom < _MARGIN * page.height or extent.top > (1 - _MARGIN) * page.height
+    return (
+        extent.bottom < LAYOUT.margin_depth * page.height
+        or extent.top > (1 - LAYOUT.margin_depth) * page.height
+    )
 
 
 def _rising(own: list[Numeral], theirs: list[Numeral], distance: int) -> list[Numeral] | None:
@@ -242,9 +238,7 @@ def _rising(own: list[Numeral], theirs: list[Numeral], distance: int) -> list[Nu
 
 
 def _is_artifact(lines: list[Line]) -> bool:
-    return len(lines) <= 4 and all(
-        it.words[0].letters[0].text_run.marking.is_artifact for it in lines
-    )
+    return len(lines) <= 4 and all(it.words[0].text_run.marking.is_artifact for it in lines)
 
 
 def _words_above(line: Line, rows: list[Row]) -> str:
@@ -252,7 +246,8 @@ def _words_above(line: Line, rows: list[Row]) -> str:
         it.text
         for row in rows
         for it in row
-        if it.shared_width(line) > 0 and 0 < line.baseline - it.baseline < _LABEL_PITCH * line.size
+        if it.shared_width(line) > 0
+        and 0 < line.baseline - it.baseline < LAYOUT.label_pitch * line.size
     )
 
 
@@ -263,22 +258,22 @@ def _is_in_step(row: Row, inner: list[Row]) -> bool:
     near, size = inner[0], row[0].size
     overlapping = sum(any(it.shared_width(other) > 0 for other in near) for it in row)
     if min(overlapping, len(near)) >= 3:
-        return any(len(it.text) < _SHORTEST_PROSE for it in near)
+        return any(len(it.text) < LAYOUT.shortest_column_line for it in near)
     leading = abs(near[0].baseline - row[0].baseline)
-    if len(inner) < 2 or leading > _WIDEST_PITCH * size:
+    if len(inner) < 2 or leading > LAYOUT.widest_row_pitch * size:
         return False
-    aligned = sum(any(_are_aligned(it, other, _SAME_EDGE) for other in near) for it in row)
+    aligned = sum(any(_are_aligned(it, other, LAYOUT.same_margin) for other in near) for it in row)
     if aligned == len(row) == len(near) == len(inner[1]) == 2:
         return True
     return (
-        abs(near[0].size - size) < _SAME_SIZE * size
-        and leading < (1 + _SAME_PITCH) * abs(inner[1][0].baseline - near[0].baseline)
+        abs(near[0].size - size) < LAYOUT.same_row_size * size
+        and leading < (1 + LAYOUT.same_row_pitch) * abs(inner[1][0].baseline - near[0].baseline)
         and all(any(it.shared_width(other) > -size for other in near + inner[1]) for it in row)
-        and any(_are_aligned(it, other, _DEEPEST_INDENT) for it in row for other in near)
+        and any(_are_aligned(it, other, LAYOUT.deepest_body_indent) for it in row for other in near)
         and (aligned > 0 or not is_page_number(row[0].text))
     )
 
 
 def _are_aligned(one: Line, other: Line, indent: float) -> bool:
     left, right = abs(one.left - other.left), abs(one.right - other.right)
-    return left < indent * one.size or right < _SAME_EDGE * one.size
+    return left < indent * one.size or right < LAYOUT.same_margin * one.size

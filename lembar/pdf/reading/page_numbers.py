@@ -7,14 +7,9 @@ from typing import Literal
 
 from lembar.pdf.reading.lines import Row
 from lembar.pdf.reading.list_markers import roman_value
+from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.words import Line, Word
 
-_FAR = 8.0
-"""In ems. A label stands nearer to its number than this."""
-_HIGHEST_BARE = 999
-"""Above it, a bare number is as likely a ticket's or a year as a page's."""
-_UNNUMBERED_FRONT = 2
-"""A file's first page may be printed with a number so much higher: it lost its cover."""
 _MOST_DIGITS = 4
 
 NUMERAL = re.compile(r"\d{1,18}|(?<![\w'’])(?ai:(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))(?!\w)")
@@ -104,13 +99,13 @@ class Numeral:
             return False
         if (total := _TOTAL.match(self.after)) and self.value > int(total["total"]):
             return False
-        if total and (self.text[0] == "0" or int(total["total"]) > _HIGHEST_BARE):
+        if total and (self.text[0] == "0" or int(total["total"]) > LAYOUT.highest_bare_page_number):
             return False  # A month and its year.
-        is_in_step = self.value <= index + 1 + _UNNUMBERED_FRONT
+        is_in_step = self.value <= index + 1 + LAYOUT.unnumbered_front_pages
         is_alone = is_page_number(self.line.text)
         has_no_label = not self.before or self.line.text.startswith(("-", "–", "—"))
         if self.stands_apart or (is_alone and has_no_label):
-            return is_in_step or self.value <= _HIGHEST_BARE
+            return is_in_step or self.value <= LAYOUT.highest_bare_page_number
         return is_in_step and is_alone
 
     @property
@@ -128,7 +123,7 @@ def numerals_in(row: Row, above: str) -> Iterator[Numeral]:
     text, starts = f"{above} " if _NAMES_ANOTHER_THING.search(f"{above} ") else "", []
     for left, line in zip([None, *row], row, strict=False):
         if left:
-            text += "\t" if line.left - left.right > _FAR * line.size else "  "
+            text += "\t" if line.left - left.right > LAYOUT.number_label_reach * line.size else "  "
         for word in line.words:
             text += " " * (word.follows_space and word is not line.words[0])
             starts += [(line, word, len(text))] * (not word.shift)

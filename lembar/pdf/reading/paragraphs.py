@@ -1,118 +1,91 @@
 """Lines as paragraphs. A paragraph ends where a line stops although the next word had room."""
 
-from dataclasses import replace
 from itertools import pairwise
 
-from lembar.pdf.reading.blocks import Alignment, Paragraph
-from lembar.pdf.reading.extent import Extent, around, edges_around
+from lembar.pdf.reading.alignment import alignment_of, are_centred
+from lembar.pdf.reading.blocks import Paragraph
+from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.line_styles import sole_style
 from lembar.pdf.reading.lines import Row
-from lembar.pdf.reading.list_markers import BULLET, marker_of
-from lembar.pdf.reading.scripts import SENTENCE_END, is_unspaced
-from lembar.pdf.reading.tables.entries import has_leader
+from lembar.pdf.reading.list_markers import BULLET, is_set_off, marker_of
+from lembar.pdf.reading.params import LAYOUT
+from lembar.pdf.reading.scripts import ends_a_sentence, is_unspaced
+from lembar.pdf.reading.stacks import runs_on, stacks_of
 from lembar.pdf.reading.tags import PageTags
-from lembar.pdf.reading.words import TAB, Line, is_right_to_left
+from lembar.pdf.reading.words import Line, is_right_to_left
 
-# In ems.
-_WIDEST_PITCH = 2.7
-_SAME_EDGE = 0.3
-_SPACE = 0.28
-_SAME_SIZE = 0.07
 _ONE_PARAGRAPH = ("/P", "/LI", "/Caption", "/H", "/H1", "/H2", "/H3", "/H4", "/H5", "/H6")
 
 
 def paragraphs_of(rows: list[Row], room: Extent, tags: PageTags) -> list[Paragraph]:
-    groups = [
-        group for stack in _stacks(_lines(rows)) for group in _Stack(stack, room, tags).groups()
-    ]
+    if len(rows) < 2:
+        return [paragraph_of([Line.joining(row)], room, tags) for row in rows]
+    stacks = _joined_by_tags(stacks_of(rows), tags) if tags else stacks_of(rows)
+    is_spaced = any(_are_spaced_paragraphs(*pair) for pair in pairwise(stacks))
     return [
-        Paragraph(*edges_around(it), it, room, _alignment(it, room), tag=tags.of_line(it[0]))
-        for it in groups
+        paragraph_of(group, room, tags)
+        for stack in stacks
+        for group in (_Stack(stack, room, tags, is_spaced).groups() if stack[1:] else [stack])
     ]
 
 
-def runs_on(line: Line, following: Line) -> bool:
-    """Whether the words alone say that the sentence goes on."""
-    if SENTENCE_END.search(line.text):
-        return False
-    return following.text[0].islower() or (line.text[-1] in "-\xad" and line.text[-2:-1].isalpha())
+def paragraph_of(lines: list[Line], room: Extent, tags: PageTags) -> Paragraph:
+    box = around(lines) if lines[1:] else lines[0]
+    return Paragraph(
+        *box.edges, lines, room, alignment_of(lines, box, room), tag=tags.of_line(lines[0])
+    )
 
 
 def had_room(line: Line, following: Line, width: float) -> bool:
     """For the first word of the following line, if the line may be so wide."""
-    words = following.words
-    first = words[0].letters[0].size * 2 if is_unspaced(words[0].text) else _unbreakable(following)
-    return line.width + _SPACE * line.size + first < width
+    needed = line.width + LAYOUT.word_space * line.size
+    return needed < width and needed + _unbreakable_width(following) < width
 
 
-def _unbreakable(line: Line) -> float:
+def text_start(line: Line) -> float:
+    """Of a line that is read from the left: after its marker, if it has one."""
+    return line.words[1].left if marker_of(line) else line.left
+
+
+def _unbreakable_width(line: Line) -> float:
+    if is_unspaced(line.words[0].text):
+        return LAYOUT.unspaced_word * line.words[0].size
     count = next((at for at, word in enumerate(line.words[1:], 1) if word.follows_space), None)
     return around(line.words[:count]).width
 
 
-def _lines(rows: list[Row]) -> list[Line]:
-    """A drop capital goes to the top line beside it."""
-    capitals = [it for row in rows for it in row if len(it.text) == 1 and it.text.isupper()]
-    for capital in capitals:
-        beside = [
-            row
-            for row in rows
-            if row
-            and (line := row[row[0] is capital :][:1])
-            and capital.size > 1.9 * line[0].size
-            and capital.top < line[0].centre_y < capital.baseline
-            and -line[0].size < line[0].left - capital.right < line[0].size
-        ]
-        if len(beside) > 1:
-            next(row for row in rows if capital in row).remove(capital)
-            first = beside[0][0]
-            first.words[0].follows_space = False
-            beside[0][0] = Line.of([*capital.words, *first.words])
-            for row in beside[1:]:
-                row[0] = replace(row[0], left=capital.left)
-    return [Line.joining(row) for row in rows if row]
+def _joined_by_tags(stacks: list[list[Line]], tags: PageTags) -> list[list[Line]]:
+    """A large word or a tall sign may change the size or the leading inside a tagged paragraph."""
+    joined = stacks[:1]
+    for stack in stacks[1:]:
+        upper, lower = joined[-1][-1], stack[0]
+        one, other = tags.of_line(upper), tags.of_line(lower)
+        is_near = lower.baseline - upper.baseline < LAYOUT.widest_leading * lower.size
+        is_same = one and other and one.block == other.block and one.role in _ONE_PARAGRAPH
+        if is_near and is_same and not ends_a_sentence(upper.text):
+            joined[-1] += stack
+        else:
+            joined.append(stack)
+    return joined
 
 
-def _stacks(lines: list[Line]) -> list[list[Line]]:
-    """Runs of lines of one size, with no more space between any two than between the others."""
-    stacks = [lines[:1]] if lines else []
-    leadings = [lower.baseline - upper.baseline for upper, lower in pairwise(lines)]
-    for at, (upper, lower) in enumerate(pairwise(lines)):
-        size, leading = max(upper.size, lower.size), leadings[at]
-        near = [
-            leadings[other]
-            for other in range(max(at - 3, 0), min(at + 4, len(leadings)))
-            if other != at
-            and leadings[other] > 0.85 * size
-            and abs(lines[other].size - size) + abs(lines[other + 1].size - size)
-            < _SAME_SIZE * size
-        ]
-        beside = [
-            leadings[it]
-            for it in (at - 1, at + 1)
-            if 0 <= it < len(leadings) and leadings[it] in near
-        ]
-        usual = min(beside or near, default=1.4 * size)
-        if len(stacks[-1]) == 1 and near:
-            usual = min(usual, max(min(near), leading / 1.3 if runs_on(upper, lower) else 0))
-        slack = 1.45 if runs_on(upper, lower) else 1.1
-        tolerance = (
-            3 if runs_on(upper, lower) or lower.words[0].letters[0].text_run.is_invisible else 1
-        ) * _SAME_SIZE
-        if (
-            abs(upper.size - lower.size) > tolerance * size
-            or not 0.5 * size < leading <= min(usual * slack + 0.4, _WIDEST_PITCH * size)
-            or upper.shared_width(lower) < -2 * size
-        ):
-            stacks.append([])
-        stacks[-1].append(lower)
-    return stacks
+def _are_spaced_paragraphs(upper: list[Line], lower: list[Line]) -> bool:
+    """Space parts them, and no indent. The page then marks each new paragraph so."""
+    return (
+        min(len(upper), len(lower)) > 1
+        and abs(upper[-1].size - lower[0].size) < LAYOUT.same_type_size * lower[0].size
+        and ends_a_sentence(upper[-1].text)
+        and lower[0].left < lower[1].left + LAYOUT.same_margin * lower[0].size
+    )
 
 
 class _Stack:
-    def __init__(self, lines: list[Line], room: Extent, tags: PageTags) -> None:
+    def __init__(self, lines: list[Line], room: Extent, tags: PageTags, is_spaced: bool) -> None:
         self._lines, self._room, self._tags = lines, room, tags
-        self._box, self._edge = around(lines), _SAME_EDGE * lines[0].size
-        self._is_reversed = is_right_to_left("".join(line.text for line in lines))
+        self._box, self._edge = around(lines), LAYOUT.same_margin * lines[0].size
+        self._is_reversed = is_right_to_left("".join([line.text for line in lines]))
+        self._ends = [self._end(line) for line in lines]
+        self._is_spaced_prose = is_spaced and ends_a_sentence(lines[-1].text)
 
     def groups(self) -> list[list[Line]]:
         groups = [self._lines[:1]]
@@ -137,146 +110,147 @@ class _Stack:
         is_tagged = bool(one and other and one.role in _ONE_PARAGRAPH)
         if _begins_item(line, group) or _has_tab(last, is_first=len(group) == 1):
             return False
-        is_full = self._is_full(last, line, at, is_running or is_tagged)
-        if is_tagged or not is_full:
-            return is_full
-        if last.is_bold != line.is_bold and not is_running:
-            return (last.is_bold and len(group) > 1 and not group[0].is_bold) or _is_mixed(
-                line if last.is_bold else last
-            )
-        shift = self._start(line) - self._start(last)
-        if abs(shift) <= self._edge or _are_centred(last, line) or is_running:
-            # Two one-line paragraphs may share an indent, which shows when the next line lacks it.
-            return is_running or len(group) > 1 or not self._is_indented(line, at)
-        if abs(self._end(line) - self._end(last)) <= self._edge and abs(shift) > 6 * line.size:
+        if not self._is_full(last, line, at, is_running or is_tagged):
+            return False
+        if is_tagged or is_running:
             return True
-        return len(group) == 1 and (
-            shift < 0 or not SENTENCE_END.search(last.text) or self._hangs(last, line, at)
+        if last.is_bold != line.is_bold:
+            ends_in_bold = last.is_bold and len(group) > 1 and not group[0].is_bold
+            return ends_in_bold or _is_partly_bold(line if last.is_bold else last)
+        if _changes_style(group, line) or self._leaves_item(group, line):
+            return False
+        shift = self._start(line) - self._start(last)
+        if abs(shift) <= self._edge or are_centred(last, line):
+            # Two one-line paragraphs may share an indent, which shows when the next line lacks it.
+            return len(group) > 1 or not self._is_indented(line, at)
+        is_flush_end = abs(self._end(line) - self._end(last)) <= self._edge
+        if is_flush_end and abs(shift) > LAYOUT.flush_right_indent * line.size:
+            return True
+        if len(group) > 1:
+            return self._flows_around(last, line)
+        return shift < 0 or not ends_a_sentence(last.text) or self._hangs(last, line, at)
+
+    def _flows_around(self, last: Line, line: Line) -> bool:
+        """Beside a picture, the margin moves in mid-sentence, and further than any indent."""
+        shift = abs(self._start(line) - self._start(last))
+        return shift > LAYOUT.widest_list_indent * line.size and not ends_a_sentence(last.text)
+
+    def _leaves_item(self, group: list[Line], line: Line) -> bool:
+        """A bullet's lines hang under its text."""
+        first = group[0]
+        return (
+            len(group) == 1
+            and ends_a_sentence(first.text)
+            and (marker := marker_of(first)) is not None
+            and marker.counting == "bullet"
+            and is_set_off(first)
+            and self._start(line) < self._start(first.words[1]) - self._edge
         )
 
     def _is_indented(self, line: Line, at: int) -> bool:
-        following = self._lines[at + 1 : at + 2]
-        is_ended = bool(SENTENCE_END.search(self._lines[at - 1].text))
-        return is_ended and any(
+        return ends_a_sentence(self._lines[at - 1].text) and any(
             self._start(it) < self._start(line) - self._edge and runs_on(line, it)
-            for it in following
+            for it in self._lines[at + 1 : at + 2]
         )
 
     def _hangs(self, first: Line, line: Line, at: int) -> bool:
         """Whether the second line is indented under the first, and does not begin a paragraph."""
         if any(abs(self._start(word) - self._start(line)) < 1 for word in first.words[1:3]):
             return True
-        following = self._lines[at + 1 : at + 2]
         return not any(
             self._start(it) < self._start(line) - self._edge
             and not had_room(line, it, self._end(self._box) - self._start(line))
-            for it in following
+            for it in self._lines[at + 1 : at + 2]
         )
 
     def _is_full(self, last: Line, line: Line, at: int, is_running: bool) -> bool:
-        near = self._lines[max(at - 5, 0) : at + 4]
-        is_centred = _are_centred(last, line) and abs(last.left - line.left) > self._edge
-        is_flush_end = (
-            abs(self._end(last) - self._end(line)) < 1
-            and self._start(last) > self._start(self._room) + 8 * last.size
+        reach = slice(max(at - 1 - LAYOUT.measure_reach, 0), at + LAYOUT.measure_reach)
+        ends, own_end, size = self._ends[reach], self._ends[at - 1], last.size
+        end, is_wordy = max(ends), len(last.words) >= LAYOUT.fewest_words_in_full_line
+        if is_running and last.width > LAYOUT.full_run_on_line * self._box.width:
+            return True
+        flush_count = sum(abs(it - own_end) < LAYOUT.flush_margin for it in ends)
+        if flush_count > 2 and is_wordy and 2 * last.width > self._box.width:
+            return True
+        near = self._lines[reach]
+        if self._grows_backwards(last, line):
+            measure, room = around(near).width, self._room.width
+        else:
+            measure, room = end - self._start(last), self._end(self._room) - self._start(last)
+        if is_running:
+            return last.width > LAYOUT.full_run_on_line * measure or not had_room(
+                last, line, measure
+            )
+        is_justified = sum(end - it < LAYOUT.flush_margin for it in ends) >= max(3, len(ends) / 2)
+        is_short = end - own_end > LAYOUT.short_of_justified * size
+        if is_justified and is_short and not is_unspaced(last.text):
+            return False
+        is_prose = is_wordy and any(runs_on(*pair) for pair in pairwise(near))
+        if self._is_spaced_prose and is_prose and last.width > LAYOUT.full_line * measure:
+            return True
+        if had_room(last, line, measure - LAYOUT.flush_margin):
+            return False
+        if not had_room(last, line, room - size):
+            is_narrow = self._room.width < LAYOUT.narrow_column * size
+            return len(last.words) > 2 or is_narrow or is_unspaced(last.text)
+        # The stack is narrower than its room: an indented passage, or an address.
+        return is_prose
+
+    def _grows_backwards(self, last: Line, line: Line) -> bool:
+        """A further word would move the start of a line that is centred, or flush at its end."""
+        is_far_in = (
+            self._start(last) > self._start(self._room) + LAYOUT.flush_right_start * last.size
+        )
+        return (are_centred(last, line) and abs(last.left - line.left) > self._edge) or (
+            is_far_in and abs(self._end(last) - self._end(line)) < 1
         )
 
-        def width_in(box: Extent) -> float:
-            return box.width if is_centred or is_flush_end else self._end(box) - self._start(last)
 
-        flush = [it for it in near if it is not last and abs(self._end(it) - self._end(last)) < 0.6]
-        if len(flush) >= 2 and len(last.words) > 3 and last.width > 0.5 * self._box.width:
-            return True
-        widest = width_in(around(near))
-        if is_running:
-            return last.width > 0.55 * widest or not had_room(last, line, widest)
-        if had_room(last, line, widest - 0.1 * last.size):
-            return False
-        end = self._end(around(near))
-        is_justified = sum(end - self._end(it) < 0.6 for it in near) >= max(3, len(near) / 2)
-        if is_justified and end - self._end(last) > 0.7 * last.size and not is_unspaced(last.text):
-            return False
-        if not had_room(last, line, width_in(self._room) - last.size):
-            return (
-                len(last.words) > 2 or self._room.width < 16 * last.size or is_unspaced(last.text)
-            )
-        # The stack is narrower than its room: an indented passage, or an address.
-        return sum(runs_on(*pair) for pair in pairwise(near)) > 0 and len(last.words) > 3
+def _is_partly_bold(line: Line) -> bool:
+    return any(word.text_run.typeface.is_bold for word in (line.words[0], line.words[-1]))
 
 
-def _are_centred(one: Line, other: Line) -> bool:
-    return abs(one.centre_x - other.centre_x) < _SAME_EDGE * one.size
-
-
-def _is_mixed(line: Line) -> bool:
-    return any(
-        word.letters[0].text_run.typeface.is_bold for word in (line.words[0], line.words[-1])
-    )
+def _changes_style(group: list[Line], line: Line) -> bool:
+    """After a heading in another colour or face, or between sentences. A link does not count."""
+    last = group[-1]
+    before, after = last.words[-1], line.words[0]
+    if before.text_run.typeface == after.text_run.typeface and (
+        before.text_run.colour == after.text_run.colour
+    ):
+        return False
+    if before.link or after.link or not (len(group) <= 2 or ends_a_sentence(last.text)):
+        return False
+    own, following = sole_style(group), sole_style([line])
+    is_wordy = len(line.words) >= LAYOUT.fewest_words_in_full_line
+    return own is not None and following is not None and own != following and is_wordy
 
 
 def _begins_item(line: Line, group: list[Line]) -> bool:
     first, last = line.words[0], group[-1]
     if first.shift > 0 and len(line.words) > 1 and group[0].words[0].shift > 0:
         return True
+    if first.shift > 0 and first.text.isdecimal() and ends_a_sentence(last.text):
+        return True
     marker = marker_of(line)
     if marker is None:
         return False
-    gaps = [max(b.left - a.right, a.left - b.right) for a, b in pairwise(line.words[:4])]
-    is_set_off = gaps[0] > 0.45 * line.size and gaps[0] > 1.3 * min(gaps[1:], default=0)
+    if BULLET.match(marker.text) or is_set_off(line):
+        return True
     earlier = marker_of(group[0])
-    is_sibling = earlier is not None and abs(group[0].words[0].right - first.right) < line.size
-    is_sentence_over = (bool(SENTENCE_END.search(last.text)) and last.text[-1] != ".") or (
-        marker.number == 1 and bool(SENTENCE_END.search(last.text))
-    )
-    return (
-        bool(BULLET.match(marker.text))
-        or is_set_off
-        or is_sentence_over
-        or (is_sibling and earlier is not None and earlier.counting == marker.counting)
-    )
+    if earlier and abs(group[0].words[0].right - first.right) < line.size:
+        if earlier.counting == marker.counting and not marker.may_be_initial:
+            return True
+        if marker.follows(earlier):
+            return True
+    if marker.may_be_initial or not ends_a_sentence(last.text):
+        return False
+    return last.text[-1] != "." or marker.number == 1
 
 
 def _has_tab(line: Line, is_first: bool) -> bool:
     """One wide gap or a leader makes it a row, such as those of a table of contents."""
-    if has_leader([line]):
+    if any(word.is_leader for word in line.words):
         return line.text[-1].isalnum()
-    words = line.words[2 if is_first else 0 :]
-    gaps = sorted(b.left - a.right for a, b in pairwise(words))
-    return (
-        len(gaps) > 0
-        and gaps[-1] > 2 * TAB * line.size
-        and (len(gaps) < 2 or gaps[-1] > 2 * gaps[0])
-    )
-
-
-def _alignment(lines: list[Line], room: Extent) -> Alignment:
-    size, box = lines[0].size, around(lines)
-    edge = _SAME_EDGE * size
-    before, after = box.left - room.left, room.right - box.right
-    if len(lines) == 1:
-        if abs(before - after) < max(size, 0.02 * room.width) and min(before, after) > min(
-            1.5 * size, 0.12 * room.width
-        ):
-            return "center"
-        return (
-            "right"
-            if after < min(size, before / 2) and before > min(6 * size, 0.25 * room.width)
-            else "left"
-        )
-    is_reversed = is_right_to_left(lines[0].text)
-    lefts = [line.left - box.left < edge for line in lines]
-    rights = [box.right - line.right < edge for line in lines]
-    starts, ends = (rights, lefts) if is_reversed else (lefts, rights)
-    if (
-        all(ends[:-1])
-        and (all(starts[1:]) or (starts[0] and len({round(it.left) for it in lines[1:]}) == 1))
-        and (len(lines) > 2 or abs(before if is_reversed else after) < 0.6)
-    ):
-        return "justify"
-    if not all(lefts) and all(_are_centred(lines[0], line) for line in lines):
-        return "center"
-    return (
-        "right"
-        if all(rights) and not all(lefts) and (is_reversed or len(lines) > 2 or before > 6 * size)
-        else "left"
-    )
+    gaps = [b.left - a.right for a, b in pairwise(line.words[2 if is_first else 0 :])]
+    widest = max(gaps, default=0)
+    return widest > LAYOUT.tab_gap * line.size and (len(gaps) < 2 or widest > 2 * min(gaps))

@@ -16,13 +16,13 @@ from lembar.pdf.reading.annotations import AnnotationTexts
 from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.display_list import DisplayList, TextFonts
 from lembar.pdf.reading.flow import ContinuationLinker
+from lembar.pdf.reading.headings import FontSizeStats
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.illustrations import describe_figures
 from lembar.pdf.reading.layout import LayoutAnalyser
 from lembar.pdf.reading.margins import number_page, place_edges
 from lembar.pdf.reading.occlusion import mark_covered
 from lembar.pdf.reading.picture_samples import PictureSamples
-from lembar.pdf.reading.roles import FontSizeStats
 from lembar.pdf.reading.survey import font_sizes_in
 from lembar.pdf.reading.tables.areas import TableArea
 from lembar.pdf.reading.tags import Tags

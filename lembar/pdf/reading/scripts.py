@@ -8,8 +8,13 @@ _UNSPACED = re.compile(
 )
 RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 SENTENCE_END = re.compile(r"[.!?:;。！？：؟।…][\"'”’»)\]」』）]*[⁰¹²³⁴-⁹]*$")
+_LONGEST_ENDING = 12
 
 
 def is_unspaced(text: str) -> bool:
     """Whether it holds a script that writes no spaces between words."""
     return _UNSPACED.search(text) is not None
+
+
+def ends_a_sentence(text: str) -> bool:
+    return not text[-1:].isalpha() and SENTENCE_END.search(text[-_LONGEST_ENDING:]) is not None

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from lembar.pdf.reading.blocks import Paragraph
 from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.headings import FontSizeStats
 from lembar.pdf.reading.lines import rows_of
 from lembar.pdf.reading.paragraphs import paragraphs_of
-from lembar.pdf.reading.roles import FontSizeStats
 from lembar.pdf.reading.tags import Tags
 from lembar.pdf.reading.text_page import TextPage
 from lembar.pdf.reading.words import Line

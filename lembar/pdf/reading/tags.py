@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.struct_tree.parent_tree import read_parent_tree
-from lembar.pdf.reading.scripts import SENTENCE_END
+from lembar.pdf.reading.params import LAYOUT
+from lembar.pdf.reading.scripts import ends_a_sentence
 from lembar.pdf.reading.words import Line, Word
 from lembar.pdf.syntax.objects import Dictionary, as_array, as_dict, as_int, as_list, as_name
 
@@ -18,6 +19,7 @@ _INLINE = frozenset(
         "Reference",
         "Quote",
         "Code",
+        "Formula",
         "Em",
         "Strong",
         "Sub",
@@ -28,9 +30,11 @@ _INLINE = frozenset(
         "NonStruct",
     ]
 )
+_GROUPS = ("/Document", "/Part", "/Art", "/Sect", "/Div")
+"""Any element in one of these is a block."""
 _DEEPEST = 60
-_LEAST_TAGGED = 0.8
-_MOST_BROKEN = 0.25
+_HOLDERS = ("/LI", "/Caption", "/TOCI", "/Note")
+"""A paragraph in one of these has its role."""
 
 
 class Tag(NamedTuple):
@@ -44,6 +48,9 @@ class Tag(NamedTuple):
     table: int = 0
     row: int = 0
     cell: int = 0
+    is_code: bool = False
+    is_formula: bool = False
+    """Such an element may be a block, or lie in one."""
 
 
 class PageTags:
@@ -55,7 +62,7 @@ class PageTags:
         return bool(self._owners)
 
     def of_word(self, word: Word) -> Tag | None:
-        marking = word.letters[0].text_run.marking
+        marking = word.text_run.marking
         number = marking.mcid
         if number is None or marking.is_artifact or not 0 <= number < len(self._owners):
             return None
@@ -70,11 +77,13 @@ class PageTags:
         if id(element) not in self._known:
             parent, role = as_dict(element.get("/P")), self._tags.role_of(element)
             tag = self._of_element(parent, depth_left - 1) or Tag()
-            if role not in _INLINE or not tag.block:
+            if role not in _INLINE or not tag.block or tag.role in _GROUPS:
                 path = (*tag.path, self._tags.place_of(element, parent))
-                own_role = tag.role if role == "/P" and tag.role in ("/LI", "/Caption") else role
+                own_role = tag.role if role == "/P" and tag.role in _HOLDERS else role
                 tag = tag._replace(block=id(element), role=own_role, path=path)
-            if role == "/L":
+            if role in ("/Code", "/Formula"):
+                tag = tag._replace(is_code=role == "/Code", is_formula=role == "/Formula")
+            elif role == "/L":
                 tag = tag._replace(list_depth=tag.list_depth + 1)
             elif part := {"/Table": "table", "/TR": "row", "/TD": "cell", "/TH": "cell"}.get(role):
                 tag = tag._replace(**{part: id(element)})  # type: ignore[arg-type]
@@ -113,16 +122,18 @@ class Tags:
 
 def _are_sound(tags: PageTags, lines: list[Line]) -> bool:
     """Careless programs tag only some of the text, or each line as a paragraph."""
-    content = [it for it in lines if not it.words[0].letters[0].text_run.marking.is_artifact]
+    content = [it for it in lines if not it.words[0].text_run.marking.is_artifact]
     tagged = [(line, tag) for line in content if (tag := tags.of_line(line))]
-    if sum(len(it.text) for it, _tag in tagged) < _LEAST_TAGGED * sum(
+    if sum(len(it.text) for it, _tag in tagged) < LAYOUT.least_tagged * sum(
         len(it.text) for it in content
     ):
         return False
     tagged.sort(key=lambda pair: pair[0].order)
     breaks = [
-        len(last.text) > 30 and line.text[0].islower() and not SENTENCE_END.search(last.text)
+        len(last.text) > LAYOUT.shortest_broken_tag
+        and line.text[0].islower()
+        and not ends_a_sentence(last.text)
         for (last, one), (line, other) in pairwise(tagged)
         if one.block != other.block and line.baseline > last.baseline + 1
     ]
-    return sum(breaks) <= max(1, _MOST_BROKEN * len(breaks))
+    return sum(breaks) <= max(1, LAYOUT.most_broken_tags * len(breaks))

@@ -11,8 +11,9 @@ from lembar.pdf.reading.blocks import Alignment, Figure, PageLayout, Paragraph, 
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.frames import ReadingFrame
 from lembar.pdf.reading.hyphens import Vocabulary
-from lembar.pdf.reading.paragraphs import had_room, runs_on
+from lembar.pdf.reading.paragraphs import had_room
 from lembar.pdf.reading.spans import line_joint
+from lembar.pdf.reading.stacks import runs_on
 from lembar.pdf.reading.tabs import adjoin, between_tabs, gap_between
 from lembar.pdf.reading.words import Line, is_right_to_left, usual_size
 
@@ -122,6 +123,8 @@ def _paragraphs(layout: PageLayout) -> Iterator[tuple[ReadingFrame, Paragraph]]:
             held = [it for cell in block.cells for it in cell.paragraphs]
             loose = [line for it in held if it.is_turned for line in it.lines]
             yield from ((layout.frame, it) for it in held if not it.is_turned)
+        elif isinstance(block, Paragraph) and block.role in ("code", "formula"):
+            loose = block.lines
         elif isinstance(block, Paragraph):
             yield frames.get(block, layout.frame), block
         yield from ((layout.turned.get(it, layout.frame), Paragraph.of_line(it)) for it in loose)
