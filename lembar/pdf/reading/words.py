@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from lembar.pdf.content.colours import Rgb
 from lembar.pdf.document.geometry import union
 from lembar.pdf.reading.display_list import TextRun
 from lembar.pdf.reading.extent import Extent
@@ -45,6 +46,8 @@ class Word(Extent):
     """1 if it is raised, and -1 if it is lowered."""
     link: str = ""
     is_underlined: bool = False
+    ground: Rgb | None = None
+    """The colour behind it, where a writer must keep that for it to be read."""
     is_leader: bool = False
     """A row of dots that leads the eye across a gap."""
     _letters: list[Letter] | None = None
