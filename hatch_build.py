@@ -1,4 +1,4 @@
-"""Puts the everyday fonts, the colour profile and the form sandbox into a wheel or an sdist."""
+"""Puts the everyday fonts, CMaps, colour profile and form sandbox into a wheel or an sdist."""
 
 import json
 import runpy

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from tests.support import documents, image_files, postscript_fonts, readers
+from tests.support.cjk_fonts import in_cmap
 from tests.support.compressible import as_shown, image_facts, showing
 from tests.support.hosting import StaticHost
 from tests.support.pictures import album, colour_difference, flag, seen, similarity
@@ -146,3 +147,11 @@ def test_an_ocr_worker_reaches_no_other_origin_and_ends_on_cancel(tab, tmp_path,
     tab.call("cancel_job")
     tab.wait_until(lambda: started.value not in tab.page.workers)
     assert tab.call("get_job_status")["status"] == "cancelled"
+
+
+def test_a_predefined_cmap_is_downloaded_for_reading_and_for_pdfa(tab, tmp_path):
+    source = in_cmap(tmp_path / "a.pdf", "90ms-RKSJ-V", "Japan1", "「日本語」".encode("cp932"))
+    (text,) = tab.make("pdf_to_text", source)
+    assert "".join(text.read_text("utf-8").split()) == "「日本語」"
+    archived = tab.make("pdf_to_pdfa", source)[-1]
+    assert "日本語" in "".join(readers.page_texts(archived)[0].split())

@@ -101,7 +101,8 @@ def test_an_invalid_code_is_as_long_as_those_that_begin_like_it():
 def test_every_way_to_write_a_mapping_is_read():
     cmap = CMap.read(
         new_stream(
-            b"3 beginbfchar <01> /space % <09> <0058>\n(\\002) <00 66 00 69> <03><D835DC00>endbfchar"
+            b"3 beginbfchar <01> /space % <09> <0058>\n(\\002) <00 66 00 69>"
+            b"<03><D835DC00>endbfchar"
             b" 2 beginbfrange <04> <05> [<0041> (\\000B)] <06> <08> <0061> endbfrange"
         )
     )
