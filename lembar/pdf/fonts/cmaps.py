@@ -79,7 +79,7 @@ class CMap:
         if not isinstance(target, bytes):
             return code.decode(self._codec, "replace") if self._codec else None
         size = max(len(target), 2)
-        units = ((int.from_bytes(target) + offset) % 256**size).to_bytes(size)
+        units: bytes = ((int.from_bytes(target) + offset) % 256**size).to_bytes(size)
         return units.decode("utf-16-be", "replace")
 
     @property
