@@ -32,7 +32,7 @@ class FillRegion:
     def around(cls, rectangle: Rectangle, matrix: Matrix) -> "FillRegion":
         left, bottom, right, top = rectangle
         operands = b"%r %r %r %r" % tuple(map(float, (left, bottom, right - left, top - bottom)))
-        return cls([Instruction(b"re", operands)], matrix)
+        return cls([Instruction(operands, b"re")], matrix)
 
     @property
     def bounds(self) -> Rectangle | None:

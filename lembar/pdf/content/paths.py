@@ -96,7 +96,10 @@ def rough_bounds(built: Iterable[Instruction]) -> Rectangle | None:
         count = BUILDS_PATH.get(instruction.operator)
         if count and (own := instruction.numbers(count)):
             if instruction.operator == b"re":
-                own[2:] = own[0] + own[2], own[1] + own[3]
+                own[2] += own[0]
+                own[3] += own[1]
             numbers += own
-    xs, ys = numbers[::2], numbers[1::2]
-    return (min(xs), min(ys), max(xs), max(ys)) if numbers else None
+    if not numbers:
+        return None
+    xs, ys = sorted(numbers[::2]), sorted(numbers[1::2])  # Quicker than `min` and `max`.
+    return xs[0], ys[0], xs[-1], ys[-1]

@@ -5,7 +5,8 @@ are never asked for, which makes this many times quicker than pypdf's `ContentSt
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from lembar.pdf.content.inline_images import inline_image_end
@@ -15,17 +16,23 @@ from lembar.pdf.syntax.scanner import string_end
 _IN_STRING = rb"[^()\\]*+"
 _FLAT_STRING = rb"\(%b(?:\\.%b)*+\)" % (_IN_STRING, _IN_STRING)
 _PLAIN = rb"[\s\0\d.+\-\[\]{}>)]*+"
-_INSTRUCTION = re.compile(
-    rb"(%b(?:(?>%b|/%b*+|<<|<[^>]*+|%%[^\r\n]*+|true|false|null)%b)*+)(%b++)?"
-    % (_PLAIN, _FLAT_STRING, REGULAR, _PLAIN, REGULAR),
-    re.DOTALL,
+_OPERANDS = rb"%b(?:(?>%b|/%b*+|<<|<[^>]*+|%%[^\r\n]*+|true|false|null)%b)*+" % (
+    _PLAIN,
+    _FLAT_STRING,
+    REGULAR,
+    _PLAIN,
 )
+_INSTRUCTION = re.compile(rb"(%b)(%b++)?" % (_OPERANDS, REGULAR), re.DOTALL)
+_USUAL_OR_REST = re.compile(rb"(%b(?!BI|\(|\Z)|.++)(%b*+)" % (_OPERANDS, REGULAR), re.DOTALL)
+"""All from an inline image or a nested string on is one match, without an operator."""
+_WINDOW = 8192
+"""In bytes. So much is cut up in one call."""
 
 
 class Instruction(NamedTuple):
-    operator: bytes
     source: bytes
     """The operands as written. For an inline image, `BI`, all that lies between `BI` and `EI`."""
+    operator: bytes
 
     @property
     def operands(self) -> list[Any]:
@@ -54,25 +61,31 @@ class Instruction(NamedTuple):
 
 def instructions(content: bytes) -> Iterator[Instruction]:
     """Never fails: like a viewer, it reads on past what makes no sense."""
-    start = position = 0
-    new = tuple.__new__  # A third of the time of `Instruction()`.
+    return chain.from_iterable(_batches(content))
+
+
+def _batches(content: bytes) -> Iterator[Iterable[Instruction]]:
+    position = 0
     while position < len(content):
-        for found in _INSTRUCTION.finditer(content, position):
-            operator, _source = both = found.group(2, 1)
-            if operator is None or operator == b"BI" or start < position:
-                break
-            yield new(Instruction, both)
-        if start == position:
-            start = found.start()
-        position = found.end()
-        if operator is None:
-            # Only a string with parentheses inside stops the pattern short of an operator.
-            position = string_end(content, position) or len(content)
-            continue
+        end = min(position + _WINDOW, len(content))
+        found = _USUAL_OR_REST.findall(content, position, end)
+        # The last may be cut off, or be no usual one.
+        position = end - sum(map(len, found.pop()))
+        yield map(tuple.__new__, repeat(Instruction), found)
+        last, position = _instruction_at(content, position)
+        yield [last] if last else []
+
+
+def _instruction_at(content: bytes, start: int) -> tuple[Instruction | None, int]:
+    """With its end. None if the content ends before an operator."""
+    position = start
+    while position < len(content) and (found := _INSTRUCTION.match(content, position)):
+        operator, position = found[2], found.end()
         if operator == b"BI":
             end = inline_image_end(content, position)
-            yield Instruction(operator, content[position:end])
-            position = end + len(b"EI")
-        else:
-            yield Instruction(operator, content[start : found.end(1)])
-        start = position
+            return Instruction(content[position:end], operator), end + len(b"EI")
+        if operator:
+            return Instruction(content[start : found.end(1)], operator), position
+        # Only a string with parentheses inside stops the pattern short of an operator.
+        position = string_end(content, position) or len(content)
+    return None, len(content)

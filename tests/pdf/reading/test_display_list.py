@@ -7,6 +7,7 @@ import sys
 import pytest
 from pikepdf import Dictionary, Name
 
+from lembar.pdf.content import tokenizer
 from lembar.pdf.content.operands import parse_operands
 from lembar.pdf.document.opener import open_document
 from lembar.pdf.reading.occluders import Occluders
@@ -119,3 +120,13 @@ def test_the_runs_that_are_passed_over_have_no_covered_glyph(drawing, monkeypatc
 def test_numpy_waits_until_a_page_is_read():
     code = "import sys, tools.edit.add_text, tools.edit.fill_form; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_instructions_are_the_same_wherever_a_window_ends(monkeypatch):
+    image = b"BI /W 1 /H 1 /BPC 8 /CS /G ID ( EI"
+    parts = [b"1 2 m", b"BT", b"/true Do", b"true BIG", b"%c )\nq", b"<</A <41>>> DP", image]
+    parts += [it + b"Tj" for it in STRINGS]
+    chosen = random.Random(3).choices(parts, k=300)
+    for window in range(1, 60):
+        monkeypatch.setattr(tokenizer, "_WINDOW", window)
+        assert list(map(bytes, tokenizer.instructions(b" ".join(chosen) + b" 1 (open"))) == chosen

@@ -125,6 +125,11 @@ def test_every_threshold_is_tried():
     assert set(RULES) == {it.name for it in fields(LineParams)}
 
 
+def test_no_two_parts_of_the_params_share_a_name():
+    names = [it for part in type(LAYOUT).__mro__ for it in vars(part).get("__annotations__", ())]
+    assert [it for it in names if names.count(it) > 1] == []
+
+
 @pytest.mark.parametrize("name", RULES)
 def test_a_threshold_decides_its_page_and_spares_the_look_alike(read, monkeypatch, name):
     undone, page, text, look_alike, its_text = RULES[name]

@@ -24,7 +24,7 @@ from lembar.pdf.operations.editing.text_showing import font_operator, paint_oper
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.syntax.objects import Dictionary, Stream
 
-_SHOW = Instruction(b"TJ", b"")
+_SHOW = Instruction(b"", b"TJ")
 _LONGEST_DECORATION = 6
 """In path operators: a rectangle that is drawn side by side, and closed."""
 _INK_DESCENT, _INK_ASCENT = 0.15, 0.7
