@@ -17,7 +17,7 @@ _MIDDLE = 0.3
 """Of a glyph, in ems above its baseline."""
 # From how low to how high each kind of box goes, in ems above the baseline.
 _ANY_INK = (-1, 1.5)
-_DESCENT_TO_ASCENT = (-0.22, 0.85)
+DESCENT_TO_ASCENT = (-0.22, 0.85)
 _CORE_OF_RUN = (0.1, 0.5)
 _CORE_OF_GLYPH = (0.05, 0.55)
 _LEAST_GAP = 1e-6
@@ -111,7 +111,7 @@ class GlyphRun:
 
     def box_of(self, glyph: Glyph) -> Rectangle:
         width = glyph.character.advance * self.size
-        return self._box(glyph.start, glyph.start + width, *_DESCENT_TO_ASCENT)
+        return self._box(glyph.start, glyph.start + width, *DESCENT_TO_ASCENT)
 
     def core_of(self, glyph: Glyph) -> Rectangle:
         """The middle of a glyph, which its neighbours on any side do not reach."""

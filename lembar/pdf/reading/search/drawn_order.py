@@ -5,11 +5,11 @@ replacement text.
 """
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from lembar.pdf.content.glyphs import GlyphRun
-from lembar.pdf.reading.display_list import TextRun
+from lembar.pdf.reading.display_list import DisplayList, TextRun
 from lembar.pdf.reading.search.passages import NO_GLYPH, MappedText
 
 _WORD_GAP = 0.15
@@ -22,16 +22,20 @@ def as_drawn(settings: Sequence[TextRun]) -> Iterator[MappedText]:
         yield _read(settings, replacing=True)
 
 
-def drawn_texts(settings: Sequence[TextRun]) -> Iterator[str]:
+def drawn_texts(drawing: DisplayList) -> list[str]:
     """The texts of `as_drawn` without their gaps, which is far quicker."""
-    yield _unspaced(settings)
-    if any(text_run.marking.replacement for text_run in settings):
-        spans = groupby(settings, lambda it: it.marking.replacement)
-        yield "".join([it.text if it else _unspaced(span) for it, span in spans])
-
-
-def _unspaced(settings: Iterable[TextRun]) -> str:
-    return "".join([string.text for it in settings for string, _start, _end in it.run.strings])
+    if not drawing.settings:
+        return [""]
+    glyphs = drawing.glyphs
+    distinct = [it.text for it in glyphs.characters]
+    texts = list(map(distinct.__getitem__, glyphs.character.tolist()))
+    if not any(text_run.marking.replacement for text_run in drawing.settings):
+        return ["".join(texts)]
+    replaced: list[str] = []
+    for replacement, span in groupby(drawing.settings, lambda it: it.marking.replacement):
+        own = (text for it in span for text in texts[glyphs.rows_of(it.order)])
+        replaced += [replacement.text] if replacement else own
+    return ["".join(texts), "".join(replaced)]
 
 
 def _read(settings: Sequence[TextRun], replacing: bool) -> MappedText:
@@ -48,7 +52,7 @@ def _read(settings: Sequence[TextRun], replacing: bool) -> MappedText:
                 glyphs.append(NO_GLYPH)
             if not replacement:
                 _spell(run, number, texts, glyphs)
-            number, previous = number + len(run.glyphs), run
+            number, previous = number + run.glyph_count, run
         if replacement:
             texts.append(replacement.text)
             glyphs += [first] * len(replacement.text)

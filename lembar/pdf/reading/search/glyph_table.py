@@ -7,9 +7,12 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from lembar.pdf.content.glyphs import GlyphRun
+import numpy as np
+
+from lembar.pdf.content.glyphs import DESCENT_TO_ASCENT
 from lembar.pdf.document.geometry import grown, touches, union
-from lembar.pdf.reading.display_list import TextRun
+from lembar.pdf.reading.display_list import DisplayList, TextRun
+from lembar.pdf.reading.glyph_columns import columns_of
 from lembar.pdf.syntax.objects import Rectangle
 
 _LEAST_SIDE = 0.5
@@ -27,16 +30,15 @@ class GlyphStyle(NamedTuple):
 class GlyphTable:
     """The glyphs are numbered in the order drawn. Places are in user space."""
 
-    def __init__(self, settings: Iterable[TextRun]) -> None:
-        self._edges = array("f")
+    def __init__(self, drawing: DisplayList) -> None:
+        self._edges = _edges_of(drawing)
         self._firsts: list[int] = []
         self._looks: list[GlyphStyle] = []
-        for text_run in settings:
-            look, run = _look(text_run), text_run.run
+        for text_run in drawing.settings:
+            look = _look(text_run)
             if not self._looks or look != self._looks[-1]:
-                self._firsts.append(len(self))
+                self._firsts.append(drawing.glyphs.firsts.item(text_run.order))
                 self._looks.append(look)
-            self._edges.extend(_edges_of(run))
 
     def __len__(self) -> int:
         return len(self._edges) // 4
@@ -66,18 +68,25 @@ class GlyphTable:
         return list(map(grown, lines, margins, margins))
 
 
-def _edges_of(run: GlyphRun) -> list[float]:
-    """Most text is level, and then all its glyphs are as tall as the first."""
-    a, b, c, _d, e, _f = run.matrix
-    if b or c or run.font.is_vertical or a <= 0 or run.size <= 0:
-        return [edge for glyph in run.glyphs for edge in run.box_of(glyph)]
-    _left, bottom, _right, top = run.box_of(run.glyphs[0])
-    unit = a * run.size
-    return [
-        edge
-        for character, start, _end in run.glyphs
-        for edge in (e + a * start, bottom, e + a * start + unit * abs(character.advance), top)
-    ]
+def _edges_of(drawing: DisplayList) -> "array[float]":
+    """`GlyphRun.box_of` for all the glyphs at once."""
+    if not drawing.settings:
+        return array("f")
+    glyphs = drawing.glyphs
+    a, b, c, d, e, f = columns_of([it.run.matrix for it in drawing.settings], 6)[:, glyphs.run]
+    em, is_vertical = glyphs.em[glyphs.run], glyphs.is_vertical[glyphs.run]
+    low, high = DESCENT_TO_ASCENT
+    with np.errstate(all="ignore"):
+        along = np.array([glyphs.start, glyphs.start + glyphs.advance * glyphs.size[glyphs.run]])
+        half = (high - low) * em / 2
+        xs = np.where(is_vertical, [-half, half], along)
+        ys = np.where(is_vertical, along, [low * em, high * em])
+        edges = [
+            extreme(*(by_x * xs)) + extreme(*(by_y * ys)) + origin
+            for extreme in (np.minimum, np.maximum)
+            for by_x, by_y, origin in ((a, c, e), (b, d, f))
+        ]
+        return array("f", np.array(edges, np.float32).T.tobytes())
 
 
 def line_boxes(boxes: Iterable[Rectangle]) -> list[Rectangle]:

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from lembar.pdf.reading.blocks import Block, Table
 from lembar.pdf.reading.letters import Letter
@@ -54,8 +55,7 @@ STOP = MappedText("¶", array("i", [NO_GLYPH]))
 
 class Speller:
     def __init__(self, sheet: TextPage) -> None:
-        glyphs = (glyph for text_run in sheet.drawing.settings for glyph in text_run.run.glyphs)
-        self._numbers = {id(glyph): number for number, glyph in enumerate(glyphs)}
+        self._firsts = [0, *accumulate(it.run.glyph_count for it in sheet.drawing.settings)]
         self._spelt: dict[Line, MappedText] = {}
 
     def passages(self, block: Block) -> list[MappedText]:
@@ -70,19 +70,20 @@ class Speller:
 
     def _line(self, line: Line) -> MappedText:
         if line not in self._spelt:
-            (text, letters), numbers = _spelling_of(line), self._numbers
+            (text, letters), number = _spelling_of(line), self._number
             self._spelt[line] = MappedText(
                 text,
-                array("i", [numbers[id(it.glyph)] if it else NO_GLYPH for it in letters]),
+                array("i", [number(it) if it else NO_GLYPH for it in letters]),
                 {
-                    numbers[id(it.glyph)]: [
-                        numbers[id(part.glyph)] for part in it.parts() if part not in letters
-                    ]
+                    number(it): [number(part) for part in it.parts() if part not in letters]
                     for it in letters
                     if it and it.also
                 },
             )
         return self._spelt[line]
+
+    def _number(self, letter: Letter) -> int:
+        return self._firsts[letter.text_run.order] + letter.glyph_index
 
 
 def _spelling_of(line: Line) -> tuple[str, list[Letter | None]]:

@@ -68,7 +68,7 @@ class Readings:
         opening = [it for some in body[:_BLOCKS_AT_A_BREAK] for it in some][:_MOST_LOOSE_ENDS]
         closing = [it for some in body[-_BLOCKS_AT_A_BREAK:] for it in some][-_MOST_LOOSE_ENDS:]
         return cls(
-            GlyphTable(settings),
+            GlyphTable(sheet.drawing),
             MappedText.joining([text, *margins]),
             MappedText.joining(part for stack in stacks for part in (speller.passage(stack), STOP)),
             drawn,

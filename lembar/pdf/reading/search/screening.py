@@ -59,7 +59,7 @@ class PageDigest:
                 for word in line.words
             ]
         )
-        runs, drawn = set(_LETTERS_OR_SIGN.findall(text)), list(drawn_texts(sheet.drawing.settings))
+        runs, drawn = set(_LETTERS_OR_SIGN.findall(text)), drawn_texts(sheet.drawing)
         return cls(
             kind_of(sheet),
             sheet.drawing.asides,

@@ -203,7 +203,7 @@ def search_content(
     drawing = DisplayList(fonts)
     drawing.add(scope)
     found = _found_as_drawn(as_drawn(drawing.settings), matcher)
-    matches = _matches(found, GlyphTable(drawing.settings), 0, False) if found else ()
+    matches = _matches(found, GlyphTable(drawing), 0, False) if found else ()
     return list(matches), drawing.asides
 
 
