@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from lembar.base.measures import PAPERS
 from lembar.office.cell_values import ValueConventions
-from lembar.office.spreadsheets import WorksheetTable, rows_of_table, texts_in
+from lembar.office.spreadsheets import WorksheetCell, WorksheetTable, rows_of_table, texts_in
 from lembar.pdf.document.geometry import PageView
+from lembar.pdf.reading.accounting import missing_lines, parts_begun_in
 from lembar.pdf.reading.blocks import PageLayout, Table
 from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
 from lembar.pdf.reading.model import DocumentModel
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.tables.corrections import Marked
 from lembar.pdf.reading.tables.matching import TableShape, shapes_on
+from lembar.pdf.reading.words import Line
 from lembar.pdf.syntax.objects import as_text
 
 _MOST_PROSE = 5000
@@ -54,6 +56,7 @@ class TableExtraction:
     @classmethod
     def of_run(cls, reader: Reader, model: DocumentModel) -> RunTables:
         own, starts_in_a_table = cls(reader, ()), False
+        own.gaps = model.warnings
         for page in model.pages():
             if not own.grids:
                 starts_in_a_table = any(it.is_continuation for it in list(page.tables())[:1])
@@ -105,4 +108,14 @@ class TableExtraction:
             rows = self.grids[-1].rows
             start = len(rows)
             rows += rows_of_table(table, page.vocabulary)[table.repeated_rows :]
+            if missing := _missing_from(rows[start:], table):
+                rows += [
+                    [WorksheetCell(line.text)] + [WorksheetCell()] * (len(table.xs) - 2)
+                    for line in missing
+                ]
+                self.gaps.with_restored_text.append(page.index)
             self.placed[shape] = TablePartRows(len(self.grids) - 1, range(start, len(rows)))
+
+
+def _missing_from(rows: list[list[WorksheetCell]], table: Table) -> list[Line]:
+    return missing_lines(parts_begun_in(table), (cell.text for row in rows for cell in row))

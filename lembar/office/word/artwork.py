@@ -4,7 +4,7 @@ A rule may have become a border or an underline, and a rectangle some shading. T
 and is put behind the text where it stood.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -19,6 +19,7 @@ _TOUCHING = 3.0
 """In points."""
 _LIGHT = 0.85
 """Text with more luminance than this cannot be read on white."""
+_DARK_GROUND = (0.3, 0.3, 0.3)
 _MOST_RECTANGLES, _MOST_PICTURES = 200, 30
 """On one page. Word grows slow with more, and each picture is rendered by itself."""
 
@@ -34,38 +35,40 @@ def is_light(colour: Rgb) -> bool:
     return 0.299 * red + 0.587 * green + 0.114 * blue > _LIGHT
 
 
-def grounds_of_light_text(page: PageLayout, pictured: Sequence[Extent]) -> dict[Paragraph, Painted]:
-    """What shows behind light words, where neither their shading nor a picture keeps it."""
-    artwork, grounds = page.artwork, {}
-    for paragraph, shading in _with_shading(page):
-        words = (word for line in paragraph.lines for word in line.words)
-        word = next((it for it in words if is_light(it.text_run.colour)), None)
-        if (
-            not word
-            or (shading and not is_light(shading))
-            or any(it.holds(word) for it in pictured)
-        ):
-            continue
-        under = (*artwork.fills, *artwork.shapes, *artwork.pictures)
-        if dark := [it for it in under if it.holds(word) and not is_light(it.colour)]:
-            grounds[paragraph] = min(dark, key=lambda it: it.area)
-    return grounds
+def ground_light_words(page: PageLayout, pictured: Sequence[Extent]) -> None:
+    """Those on a picture that Word does not get would else be white on white."""
+    lost = [it for it in page.backdrops if not any(at.encloses(it) for at in pictured)]
+    for paragraph in _level_paragraphs(page) if lost else ():
+        for word in (word for line in paragraph.lines for word in line.words):
+            is_bare = not (word.ground or paragraph.shading)
+            if is_bare and is_light(word.text_run.colour) and any(it.holds(word) for it in lost):
+                word.ground = _DARK_GROUND
 
 
-def loose_artwork(
-    page: PageLayout, pictured: Sequence[Extent], grounds: dict[Paragraph, Painted]
-) -> tuple[list[LooseArtwork], bool]:
+def loose_artwork(page: PageLayout, pictured: Sequence[Extent]) -> tuple[list[LooseArtwork], bool]:
     """With whether that is all of it. `pictured` are the parts of the page that are pictures."""
-    artwork, tables = page.artwork, page.tables()
-    replaced = {*grounds.values(), *(it.rule_below for it, _shading in _with_shading(page))}
+    artwork, tables, paragraphs = page.artwork, page.tables(), _level_paragraphs(page)
+    words = [word for it in paragraphs for line in it.lines for word in line.words]
+    cells = ((table.extent_of(it), it.shading) for table in tables for it in table.cells)
+    grounds: dict[Rgb | None, list[Extent]] = {}
+    for place, colour in (
+        *((it, it.shading) for it in paragraphs if it.shading),
+        *((it, it.ground) for it in words if it.ground),
+        *(pair for pair in cells if pair[1]),
+    ):
+        grounds.setdefault(colour, []).append(place)
+    borders = {it.rule_below for it in paragraphs}
+
+    def is_replaced(item: Painted) -> bool:
+        return item in borders or any(map(item.holds, grounds.get(item.colour, ())))
 
     def remaining(items: list[Painted], places: Sequence[Extent]) -> list[Painted]:
         unplaced = (it for it in items if not any(at.encloses(it, _TOUCHING) for at in places))
-        return [it for it in unplaced if not it.is_white and it not in replaced]
+        return [it for it in unplaced if not (it.is_white or is_replaced(it))]
 
     plain = [
-        *_not_shading(remaining(artwork.fills, [*pictured, *tables]), page),
-        *_not_underlines(remaining(artwork.rules, [*pictured, *tables]), page),
+        *remaining(artwork.fills, [*pictured, *tables]),
+        *_not_underlines(remaining(artwork.rules, [*pictured, *tables]), paragraphs),
     ]
     others = remaining([*artwork.pictures, *artwork.shapes], pictured)
     pictures = [LooseArtwork(*edges_around(it), None) for it in clusters(others, _TOUCHING)]
@@ -74,6 +77,13 @@ def loose_artwork(
         *[it for it in pictures if _can_be_cut_out(it, page)][:_MOST_PICTURES],
     ]
     return kept, len(kept) == len(plain) + len(pictures)
+
+
+def uncover(backdrop: Extent, page: PageLayout) -> None:
+    """The backdrop has the pale ground of its paragraphs, whose shading would hide the rest."""
+    for paragraph in (it for it in page.blocks if isinstance(it, Paragraph)):
+        if paragraph.shading and is_light(paragraph.shading) and backdrop.holds(paragraph):
+            paragraph.shading = None
 
 
 def by_host(loose: list[LooseArtwork], page: PageLayout) -> dict[Block | None, list[LooseArtwork]]:
@@ -99,25 +109,13 @@ def _distance(artwork: Extent, block: Block) -> float:
     return max(below, above, 0) + max(-artwork.shared_width(block), 0)
 
 
-def _with_shading(page: PageLayout) -> Iterator[tuple[Paragraph, Rgb | None]]:
-    for block in (*page.header, *page.blocks, *page.footnotes, *page.footer):
-        if isinstance(block, Paragraph):
-            yield block, block.shading
-        elif isinstance(block, Table):
-            yield from ((it, cell.shading) for cell in block.cells for it in cell.paragraphs)
+def _level_paragraphs(page: PageLayout) -> list[Paragraph]:
+    blocks = (*page.header, *page.blocks, *page.footnotes, *page.footer)
+    return list(paragraphs_in(it for it in blocks if not isinstance(it, Figure)))
 
 
-def _not_shading(fills: list[Painted], page: PageLayout) -> list[Painted]:
-    shaded = [it for it, _shading in _with_shading(page) if it.shading] if fills else []
-    return [
-        fill
-        for fill in fills
-        if not any(it.shading == fill.colour and it.is_near(fill, _TOUCHING) for it in shaded)
-    ]
-
-
-def _not_underlines(rules: list[Painted], page: PageLayout) -> list[Painted]:
-    lines = [line for it in paragraphs_in(page.in_order() if rules else ()) for line in it.lines]
+def _not_underlines(rules: list[Painted], paragraphs: list[Paragraph]) -> list[Painted]:
+    lines = [line for it in paragraphs for line in it.lines] if rules else []
     marked = [some for line in lines if (some := [it for it in line.words if it.is_underlined])]
     underlined = list(map(around, marked))
     return [rule for rule in rules if not any(it.holds(rule, _TOUCHING) for it in underlined)]

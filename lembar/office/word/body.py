@@ -80,8 +80,7 @@ class BodyWriter:
         self._loose = by_host(loose, page)
         if sum(map(len, self._loose.values())) < len(loose):
             self._figures.without_artwork.append(page.index)
-        for artwork in self._loose.get(None, ()):
-            self._opening += await self._figures.loose(page, artwork, None)
+        await self._anchor_loose(page, None, None)
         for zone in page.zones:
             columns = _flowing_columns(zone, room)
             if not are_alike(columns, self._current.columns):
@@ -197,6 +196,9 @@ class BodyWriter:
         zone = sorted(zone, key=lambda column: column.left)
         xs = [room.left, *(column.left for column in zone[1:]), max(room.right, zone[-1].right)]
         top = around(zone).top - 2
+        # Anchored in a cell, it would be kept within that cell.
+        for block in (it for column in zone for it in column.blocks):
+            await self._anchor_loose(page, block, (room.left, self._reached))
         self._add_spacer(top - self._reached)
         self._write(f"{table_opening(xs, room)}<w:tr>")
         for column, left, right, own_room in zip(
@@ -223,9 +225,8 @@ class BodyWriter:
         free = [it for it in column.blocks if isinstance(it, Figure) and it not in beside]
         in_row = {it: tall for it in free if (tall := _tallest_in_row(it, free)) is not it}
         for block in column.blocks:
-            for artwork in self._loose.get(block, ()):
-                corner = room.left, self._anchor_top(block)
-                self._opening += await self._figures.loose(page, artwork, corner)
+            if block in self._loose:
+                await self._anchor_loose(page, block, (room.left, self._anchor_top(block)))
             if isinstance(block, Paragraph) and (formula := as_figure(block, page)):
                 if not block.is_continuation:
                     await self._add_figure(page, formula, room)
@@ -242,6 +243,12 @@ class BodyWriter:
                     x, y = figure.left - room.left, figure.top - min(self._reached, block.top)
                     self._opening += await self._figures.beside_text(page, figure, x, y)
                 await self._add_figure(page, block, room)
+
+    async def _anchor_loose(
+        self, page: PageLayout, host: Block | None, corner: tuple[float, float] | None
+    ) -> None:
+        for artwork in self._loose.pop(host, ()):
+            self._opening += await self._figures.loose(page, artwork, corner)
 
     def _anchor_top(self, block: Block) -> float:
         """Where the paragraph that holds it begins, with the space before it."""

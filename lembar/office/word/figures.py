@@ -5,7 +5,7 @@ from itertools import count
 from lembar.office.package import Relationships
 from lembar.office.pictures import PictureRenderer
 from lembar.office.word import drawings
-from lembar.office.word.artwork import LooseArtwork, grounds_of_light_text, loose_artwork
+from lembar.office.word.artwork import LooseArtwork, ground_light_words, loose_artwork, uncover
 from lembar.office.word.paragraphs import ParagraphPlacement, ParagraphWriter, bottom_of, top_of
 from lembar.pdf.document.geometry import Matrix
 from lembar.pdf.reading.blocks import Figure, PageLayout, Paragraph
@@ -57,11 +57,10 @@ class FigureWriter:
         """Gives light words their ground, and gives back what is still to be placed."""
         parts = [_backdrop_of(page), *(as_figure(it, page) for it in page.blocks)]
         pictured = [it for it in parts if it]
-        grounds = grounds_of_light_text(page, pictured)
-        self._paragraphs.grounds |= {it: ground.colour for it, ground in grounds.items()}
-        loose, is_all = (
-            ([], False) if page.is_recognised else loose_artwork(page, pictured, grounds)
-        )
+        ground_light_words(page, pictured)
+        loose, is_all = ([], False) if page.is_recognised else loose_artwork(page, pictured)
+        if backdrop := parts[0]:
+            uncover(backdrop, page)
         if not is_all:
             self.without_artwork.append(page.index)
         return loose

@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from lembar.office.fonts import OfficeFonts
 from lembar.office.package import Relationships, escaped, hex_colour
-from lembar.office.word.artwork import is_light
 from lembar.office.word.markup import shading, twips, when
 from lembar.office.word.numbering import NumberingDefinitions
 from lembar.office.word.styles import StyleDefinitions
-from lembar.pdf.content.colours import Rgb
 from lembar.pdf.reading.blocks import Paragraph
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.hyphens import Vocabulary
@@ -84,8 +82,6 @@ class ParagraphWriter:
         self._fonts = fonts
         self.vocabulary = Vocabulary()
         """That of the page being written."""
-        self.grounds: dict[Paragraph, Rgb] = {}
-        """The colour to put behind the light words of each, until it is written."""
         self.styles, self.numbering = StyleDefinitions(fonts, body), NumberingDefinitions()
         self.footnotes: list[str] = []
         self.footnote_links = Relationships()
@@ -98,11 +94,10 @@ class ParagraphWriter:
         else:
             is_marked = paragraph.role == "item" and not is_counted
             spans = spans_of(paragraph, self.vocabulary, marked=is_marked)
-        grounds = [self.grounds.pop(it) for it in paragraph.parts() if it in self.grounds]
         look = usual_style(spans)
         style = self.styles.of(paragraph, look, placement.style)
         runs = "".join(
-            self._linked(span, pieces, self._look_of(span, style, grounds), links)
+            self._linked(span, pieces, style, links)
             for span, pieces in zip(spans, _around_field(spans, placement.page_number), strict=True)
         )
         properties = [
@@ -130,7 +125,7 @@ class ParagraphWriter:
             _indents(paragraph, placement.room),
             _justification(paragraph),
             "<w:rPr>"
-            f"{self.styles.run_properties(style, look._replace(is_underlined=False, shift=0))}"
+            f"{self.styles.run_properties(style, look._replace(is_underlined=False, shift=0, ground=None))}"
             "</w:rPr>",
         ]
         return f"<w:p><w:pPr>{''.join(properties)}</w:pPr>{placement.opening}{runs}</w:p>"
@@ -148,14 +143,8 @@ class ParagraphWriter:
             line = f'w:line="{twips(leading)}" w:lineRule="exact"'
         return f'<w:spacing w:before="{twips(max(before, 0))}" {line}/>'
 
-    def _look_of(self, span: Span, style: str, grounds: list[Rgb]) -> str:
+    def _linked(self, span: Span, pieces: list[str], style: str, links: Relationships) -> str:
         look = self.styles.run_properties(style, span.look)
-        if not (grounds and is_light(span.look.colour)):
-            return look
-        before, shift, rest = look.partition("<w:vertAlign")
-        return f"{before}{shading(hex_colour(grounds[0]))}{shift}{rest}"
-
-    def _linked(self, span: Span, pieces: list[str], look: str, links: Relationships) -> str:
         if span.note:
             return self._footnote(span.note, span.text.strip(), look)
         runs = "".join(

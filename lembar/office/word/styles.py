@@ -2,7 +2,7 @@
 
 from lembar.office.fonts import OfficeFonts
 from lembar.office.package import escaped, hex_colour
-from lembar.office.word.markup import part, when
+from lembar.office.word.markup import part, shading, when
 from lembar.pdf.reading.blocks import Paragraph
 from lembar.pdf.reading.spans import TextStyle
 
@@ -38,7 +38,7 @@ class StyleDefinitions:
         if paragraph.role == "heading":
             name = f"Heading{min(paragraph.level, 6)}"
             self._settings.setdefault(
-                name, self._settings_of(look._replace(is_underlined=False, shift=0))
+                name, self._settings_of(look._replace(is_underlined=False, shift=0, ground=None))
             )
             return name
         return _FOR_ROLE.get(paragraph.role, otherwise)
@@ -92,5 +92,6 @@ class StyleDefinitions:
             "width": f'<w:w w:val="{font.width}"/>',
             "size": f'<w:sz w:val="{size}"/><w:szCs w:val="{size}"/>',
             "u": when(look.is_underlined, '<w:u w:val="single"/>'),
+            "ground": shading(hex_colour(look.ground)) if look.ground else "",
             "shift": f'<w:vertAlign w:val="{shift}"/>' if shift else "",
         }

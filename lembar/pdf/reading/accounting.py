@@ -4,7 +4,6 @@ The first check goes by the identity of words, and the second by the text that w
 What fails either is given back, to be put in as it is.
 """
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -16,7 +15,7 @@ from lembar.pdf.reading.text_page import TextPage
 from lembar.pdf.reading.words import Line, Word
 
 _APART = "\0"
-_UNCOUNTED = re.compile(r"[\s\x01-\x1f\-‐−\xad.·\\*\[\]]+")
+_UNCOUNTED = " \t\n-‐−\xad.·\\*[]"
 """Writers add and remove these by rule: spaces, hyphens, leader dots, and Markdown's marks."""
 
 
@@ -56,19 +55,21 @@ def paragraphs_in(blocks: Iterable[Block]) -> Iterator[Paragraph]:
         if isinstance(block, Paragraph):
             yield block
         elif isinstance(block, Table):
-            yield from (it for cell in block.cells for it in cell.paragraphs)
+            cells = (*block.carried_cells, *block.cells)
+            yield from (it for cell in cells for it in cell.paragraphs)
         else:
             yield from map(Paragraph.of_line, block.lines)
 
 
 def parts_begun_in(block: Block) -> list[Paragraph]:
     """What is due where text runs on: a paragraph whole where it begins, a table's header once."""
-    if isinstance(block, Table):
-        cells = (it for it in block.cells if it.rows.start >= block.repeated_rows)
-        paragraphs = [it for cell in cells for it in cell.paragraphs]
-    else:
-        paragraphs = list(paragraphs_in([block]))
-    return [part for it in paragraphs if not it.is_continuation for part in it.parts()]
+    if isinstance(block, Paragraph):
+        return [] if block.is_continuation else list(block.parts())
+    if not isinstance(block, Table):
+        return list(map(Paragraph.of_line, block.lines))
+    cells = [it for it in block.cells if it.rows.start >= block.repeated_rows]
+    begun = [it for cell in cells for it in cell.paragraphs]
+    return [part for it in begun for part in (it.parts() if it.next_part else (it,))]
 
 
 def notes_called_in(blocks: Iterable[Block]) -> list[Paragraph]:
@@ -116,7 +117,10 @@ def _due_stretches(paragraph: Paragraph, replaced: Collection[Word]) -> list[tup
 
 def _counted(texts: Iterable[str]) -> str:
     """Decomposed, so that a raised digit is the same as a plain one."""
-    return _UNCOUNTED.sub("", unicodedata.normalize("NFKD", _APART.join(texts)))
+    text = unicodedata.normalize("NFKD", _APART.join(texts))
+    for character in _UNCOUNTED:
+        text = text.replace(character, "")
+    return text
 
 
 def _are_in_order(keys: Sequence[str], output: str) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from lembar.pdf.reading.blocks import Block, Figure, PageLayout, Paragraph
+from lembar.pdf.reading.tags import Tags
+from lembar.pdf.syntax.objects import Dictionary
 
 _FORMULA_MARGIN = 0.25
 """In ems. Large signs and accents reach out of a line's box."""
@@ -30,10 +32,13 @@ def alternative_text(figure: Figure) -> str:
     return " ".join(" ".join([figure.description, *(it.text for it in figure.lines)]).split())
 
 
-def describe_figures(page: PageLayout) -> None:
+def describe_figures(page: PageLayout, dictionary: Dictionary, tags: Tags) -> None:
+    """By their tags, or else by their captions."""
     for at, block in enumerate(page.blocks):
         if isinstance(block, Figure):
-            block.description = _caption_of(block, page.blocks[max(at - 1, 0) : at + 2])
+            mcids = dict.fromkeys(it.marking.mcid for it in block.objects)
+            tagged = " ".join(tags.alternative_texts(dictionary, mcids))
+            block.description = tagged or _caption_of(block, page.blocks[max(at - 1, 0) : at + 2])
 
 
 def _caption_of(figure: Figure, beside: Sequence[Block]) -> str:

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from urllib.parse import quote
 
+from lembar.pdf.fonts.typefaces import Typeface
 from lembar.pdf.reading.accounting import missing_lines, parts_begun_in
 from lembar.pdf.reading.blocks import Block, Cell, Figure, Paragraph, Table
 from lembar.pdf.reading.continuous_text import ContinuousPage, Entry
 from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
 from lembar.pdf.reading.illustrations import alternative_text, as_figure
-from lembar.pdf.reading.spans import Span, spans_of
+from lembar.pdf.reading.spans import Span, is_in_one_style, running_text, spans_of
 from lembar.pdf.reading.words import Line, without_style
 
 _MARKUP = re.compile(r"[\\`*\[\]<~|]|_(?:(?<![^\W_]_)|(?![^\W_]))|&(?=#?\w+;)|!$")
+_MAY_BE_MARKUP = re.compile(r"[\\`*\[\]<~|_&!]")
+"""It is several times quicker to look for."""
 _STARTS_A_BLOCK = re.compile(r"^[#>+=-]|#$")
 _LIKE_A_NUMBERED_ITEM = re.compile(r"^(\d+)([.)])(?= |$)")
 _AFTER_A_CALL = re.compile(r"(\[\^[\d-]+\])([(:])")
@@ -85,12 +88,22 @@ class _PageWriter:
 
     def _cell(self, cell: Cell) -> str:
         return "<br>".join(
-            f"{_escaped(it.marker.text)} {self._inline(it)}" if it.marker else self._inline(it)
-            for it in cell.paragraphs
-            if not it.is_continuation
+            [
+                f"{_escaped(it.marker.text)} {self._inline(it)}" if it.marker else self._inline(it)
+                for it in cell.paragraphs
+                if not it.is_continuation
+            ]
         )
 
     def _inline(self, paragraph: Paragraph) -> str:
+        if (face := _only_typeface(paragraph)) is None:
+            return self._mixed(paragraph)
+        text = running_text(paragraph.lines, self._layout.vocabulary)
+        if paragraph.marker:
+            text = text.removeprefix(paragraph.lines[0].words[0].text).lstrip()
+        return _emphasised(_escaped(text), "" if paragraph.role == "heading" else _stars(face))
+
+    def _mixed(self, paragraph: Paragraph) -> str:
         is_heading, pieces = paragraph.role == "heading", []
         spans = spans_of(paragraph, self._layout.vocabulary)
         for link, linked in groupby(spans, lambda it: it.look.link):
@@ -130,9 +143,23 @@ def _fenced(code: str) -> str:
     return f"{fence}\n{code}\n{fence}"
 
 
+def _only_typeface(paragraph: Paragraph) -> Typeface | None:
+    """None unless it is plain text throughout, as most are, and so needs no spans."""
+    if paragraph.notes or paragraph.next_part:
+        return None
+    face = paragraph.lines[0].words[0].text_run.typeface
+    for line in paragraph.lines:
+        if line.words[0].text_run.typeface != face or not is_in_one_style(line):
+            return None
+    return face
+
+
 def _emphasis(span: Span) -> str:
-    face = span.look.typeface
-    return "" if span.note or span.look.shift else "*" * (2 * face.is_bold + face.is_italic)
+    return "" if span.note or span.look.shift else _stars(span.look.typeface)
+
+
+def _stars(face: Typeface) -> str:
+    return "*" * (2 * face.is_bold + face.is_italic)
 
 
 def _emphasised(text: str, stars: str) -> str:
@@ -144,7 +171,7 @@ def _emphasised(text: str, stars: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(_backslashed, text)
+    return _MARKUP.sub(_backslashed, text) if _MAY_BE_MARKUP.search(text) else text
 
 
 def _as_block(text: str) -> str:

@@ -51,7 +51,7 @@ class DocumentModel:
             yield page
 
     def separate_pages(self) -> Iterator[PageLayout]:
-        """For a format in which nothing runs on. A run of these needs no lead-in."""
+        """For a format that keeps its pages apart. A run of these needs no lead-in."""
         return self.warnings.watching(map(self._reader.page, self._track(self._run)))
 
     def continuous_pages(self) -> Iterator[ContinuousPage]:

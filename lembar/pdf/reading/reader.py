@@ -79,7 +79,7 @@ class Reader:
         layout = LayoutAnalyser(sheet, tags, tables).layout(neighbours, scale)
         number_page(layout, sheet.edges, [it.edges for it in neighbours])
         restore_dropped_words(layout, sheet)
-        describe_figures(layout)
+        describe_figures(layout, sheet.page, self._tags)
         layout.artwork = sheet.artwork
         layout.vocabulary = Vocabulary.union([self.vocabulary, *map(self._vocabulary_of, sheets)])
         return layout

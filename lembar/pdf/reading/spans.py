@@ -23,6 +23,7 @@ class TextStyle(NamedTuple):
     shift: int
     is_underlined: bool
     link: str
+    ground: Rgb | None = None
 
 
 class Span(NamedTuple):
@@ -45,8 +46,11 @@ def spans_of(
             joint = "" if last is None else line_joint(last, line, vocabulary)
             if joint is None:
                 spans.drop_hyphen()
+            last, tabs = line, tabs_in(line)
+            if not (tabs or part.marker or part.notes) and is_in_one_style(line):
+                spans.add_stretch(joint or "", line.text, style_of(words[0], words[0], line), None)
+                continue
             joints = [" " if word.follows_space else "" for word in words]
-            tabs = tabs_in(line)
             if marked and part.marker and line is part.lines[0]:
                 tabs |= dict.fromkeys(line.words[1:2], False)
             if tabs:
@@ -56,7 +60,6 @@ def spans_of(
             joints[:1] = [joint or ""]
             joined = list(zip(joints, words, strict=False))
             spans.add(_without_leaders(joined, tabs) if tabs else joined, line, part.notes)
-            last = line
     return spans.finished()
 
 
@@ -71,6 +74,23 @@ def verbatim_spans(code: Paragraph, *, whole: bool = True) -> list[Span]:
                 spans.add([(text[done:start], word)], line, part.notes)
                 done = start + len(word.plain)
     return spans.finished()
+
+
+def is_in_one_style(line: Line) -> bool:
+    """Whether it has one typeface, size and colour, and no word is raised, linked or marked."""
+    last = first = line.words[0]
+    run = first.text_run
+    look = run.typeface, run.colour, first.size
+    for word in line.words:
+        if word.shift or word.link or word.is_underlined or word.ground or word.is_leader:
+            return False
+        # A word lies wholly in its first run if the next word begins in that too.
+        if word.text_run is not run:
+            run = word.text_run
+            if (run.typeface, run.colour, word.size) != look or not last.is_in_one_style:
+                return False
+        last = word
+    return last.is_in_one_style
 
 
 def line_joint(line: Line, following: Line, vocabulary: Vocabulary) -> str | None:
@@ -118,15 +138,19 @@ def style_of(glyphs: Letter | Word, word: Word, line: Line) -> TextStyle:
         word.shift,
         word.is_underlined,
         word.link,
+        word.ground,
     )
 
 
 def text_of_cell(cell: Cell, vocabulary: Vocabulary) -> str:
-    """Its paragraphs, each on one line."""
-    return "\n".join(running_text(it.lines, vocabulary) for it in cell.paragraphs)
+    """Its paragraphs, each on one line, with what goes on over the page."""
+    wholes = ([line for part in it.parts() for line in part.lines] for it in cell.paragraphs)
+    return "\n".join(running_text(lines, vocabulary) for lines in wholes)
 
 
 def running_text(lines: list[Line], vocabulary: Vocabulary) -> str:
+    if len(lines) == 1:
+        return lines[0].text.replace("\xad", "-")
     pieces = [lines[0].text]
     for line, following in pairwise(lines):
         joint = line_joint(line, following, vocabulary)
@@ -146,15 +170,16 @@ class _SpanBuilder:
         """Each word is given after what joins it to the one before."""
         for joint, word in words:
             run = word.text_run
-            look = run.typeface, run.colour, word.size, word.shift, word.is_underlined, word.link
-            is_even = run is word.last_text_run or word.is_in_one_style
+            marks = word.shift, word.is_underlined, word.link, word.ground
+            look = run.typeface, run.colour, word.size, marks
+            is_even = word.is_in_one_style
             is_plain = is_even and not word.shift and word not in notes
             if is_plain and look == self._look:
                 self._spans[-1][0].append(joint + word.text)
                 continue
             note = notes.get(word)
             for glyphs, text in [(word, word.text)] if is_even else _stretches(word):
-                self._add_stretch(joint, text, style_of(glyphs, word, line), note)
+                self.add_stretch(joint, text, style_of(glyphs, word, line), note)
                 joint, note = "", None
             self._look = look if is_plain else None
 
@@ -168,9 +193,10 @@ class _SpanBuilder:
             for pieces, look, note in self._spans
         ]
 
-    def _add_stretch(self, joint: str, text: str, look: TextStyle, note: Paragraph | None) -> None:
+    def add_stretch(self, joint: str, text: str, look: TextStyle, note: Paragraph | None) -> None:
         """A space is never underlined, linked or raised for the sake of the word after it."""
-        is_marked = look.is_underlined or look.link or look.shift or note
+        self._look = None
+        is_marked = look.is_underlined or look.link or look.shift or look.ground or note
         pieces, last_look, last_note = self._spans[-1] if self._spans else ([], None, None)
         if last_look == look and not (note or last_note):
             pieces.append(joint + text)

@@ -1,5 +1,6 @@
 """What a page's tags (ISO 32000, 14.8) say of its lines, where they can be believed."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -9,7 +10,15 @@ from lembar.pdf.document.struct_tree.parent_tree import read_parent_tree
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.scripts import ends_a_sentence
 from lembar.pdf.reading.words import Line, Word
-from lembar.pdf.syntax.objects import Dictionary, as_array, as_dict, as_int, as_list, as_name
+from lembar.pdf.syntax.objects import (
+    Dictionary,
+    as_array,
+    as_dict,
+    as_int,
+    as_list,
+    as_name,
+    as_text,
+)
 
 _INLINE = frozenset(
     f"/{role}"
@@ -103,9 +112,19 @@ class Tags:
 
     def on(self, page: Dictionary, lines: list[Line]) -> PageTags:
         """Empty, unless they are sound."""
-        key = as_int(page.get("/StructParents"), -1) if self._root else -1
-        tags = PageTags(self, as_array(self._parent_tree.get(key)) if key >= 0 else [])
+        tags = PageTags(self, self._owners_on(page))
         return tags if tags and _are_sound(tags, lines) else PageTags(self, [])
+
+    def alternative_texts(self, page: Dictionary, mcids: Iterable[int | None]) -> list[str]:
+        """Those of the elements that own the marked content (14.9.3), or else of their parents."""
+        owners = self._owners_on(page)
+        own = [as_dict(owners[it]) for it in mcids if it is not None and 0 <= it < len(owners)]
+        texts = (as_text(it.get("/Alt") or as_dict(it.get("/P")).get("/Alt")) for it in own)
+        return list(dict.fromkeys(filter(None, (it.strip("\0 ") for it in texts))))
+
+    def _owners_on(self, page: Dictionary) -> list[Any]:
+        key = as_int(page.get("/StructParents"), -1) if self._root else -1
+        return as_array(self._parent_tree.get(key)) if key >= 0 else []
 
     def role_of(self, element: Dictionary) -> str:
         role = as_name(element.get("/S"))

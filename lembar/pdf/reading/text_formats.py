@@ -27,7 +27,7 @@ def piece_of(model: DocumentModel, text_format: TextFormat) -> TextPiece:
     if text_format == "markdown":
         texts = [markdown_of(page, warnings) for page in model.continuous_pages()]
     elif text_format == "json":
-        texts = [f",\n{json_of(page, warnings)}" for page in model.pages()]
+        texts = [f",\n{json_of(page, warnings)}" for page in model.separate_pages()]
     else:
         texts = [_PAGE_BREAK + plain_text_of(page, warnings) for page in model.separate_pages()]
     return TextPiece("".join(texts), warnings)

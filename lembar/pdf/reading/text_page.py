@@ -9,6 +9,7 @@ from lembar.pdf.reading.artwork import Artwork
 from lembar.pdf.reading.display_list import DisplayList
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.frames import ReadingFrame, by_direction
+from lembar.pdf.reading.graphics_objects import ImageObject
 from lembar.pdf.reading.margins import Edge
 from lembar.pdf.reading.occlusion import has_words, lost_texts
 from lembar.pdf.reading.scan_covers import SCAN_SHARE
@@ -30,15 +31,17 @@ class TextPage:
     @classmethod
     def of(cls, index: int, page: Dictionary, view: PageView, drawing: DisplayList) -> "TextPage":
         # These load numpy, which a tool that only may read a page does not wait for.
+        from lembar.pdf.reading.glyph_accounting import dropped_phrases
         from lembar.pdf.reading.letter_table import LetterTable
         from lembar.pdf.reading.phrases import phrases_of
 
         shown = [it for it in drawing.settings if it.is_shown]
-        framed = [
-            (frame, phrases)
-            for frame, settings in by_direction(shown, view)
-            if (phrases := phrases_of(LetterTable(drawing, settings, frame)))
-        ]
+        framed = []
+        for frame, settings in by_direction(shown, view):
+            table = LetterTable(drawing, settings, frame)
+            phrases = phrases_of(table)
+            if phrases := phrases + dropped_phrases(table, phrases):
+                framed.append((frame, phrases))
         (frame, phrases), *turned = framed or [(ReadingFrame.turned(0, view), [])]
         return cls(index, page, drawing, frame, phrases, turned)
 
@@ -67,6 +70,8 @@ class TextPage:
 
     @property
     def is_scan(self) -> bool:
+        if not any(isinstance(it, ImageObject) for it in self.drawing.coats):
+            return False  # A search then needs no artwork.
         return sum(it.area for it in self.artwork.pictures) >= SCAN_SHARE * self.frame.page.area
 
     def all_phrases(self) -> list[Line]:
