@@ -141,9 +141,9 @@ def values_in(grid: WorksheetTable, convention: ValueConventions) -> list[list[P
 
 def _entry(cell: Cell, vocabulary: Vocabulary) -> WorksheetCell:
     colours = None
-    if cell.shading:
+    if ground := (cell.lines and cell.lines[0].words[0].ground) or cell.shading:
         ink = cell.lines[0].words[0].text_run.colour if cell.lines else (0, 0, 0)
-        colours = hex_colour(ink), hex_colour(cell.shading)
+        colours = hex_colour(ink), hex_colour(ground)
     is_bold = bool(cell.lines) and all(line.is_bold for line in cell.lines)
     return WorksheetCell(
         text_of_cell(cell, vocabulary), len(cell.rows), len(cell.columns), is_bold, colours

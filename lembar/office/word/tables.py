@@ -49,9 +49,9 @@ def _cell(
     room, is_first = table.extent_of(cell), row == cell.rows.start
     drawn = dict(zip(("left", "top", "right", "bottom"), cell.borders, strict=True))
     borders = "".join(
-        f'<w:{side} w:val="single" w:sz="4" w:color="auto"/>'
+        f'<w:{side} w:val="single" w:sz="4" w:color="{hex_colour(colour)}"/>'
         for side in ("top", "left", "bottom", "right")
-        if drawn[side]
+        if (colour := drawn[side])
     )
     properties = [
         f'<w:tcW w:w="{twips(room.width)}" w:type="dxa"/>',

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from lembar.pdf.content.colours import Paint, Rgb
 from lembar.pdf.content.paths import Path, Subpath
-from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix, bounds
+from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix, Point, bounds
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.graphics_objects import (
     FilledPath,
@@ -17,7 +17,7 @@ from lembar.pdf.reading.graphics_objects import (
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.syntax.objects import Rectangle
 
-_BLACK = (0.0, 0.0, 0.0)
+BLACK = (0.0, 0.0, 0.0)
 _RECTANGLE_POINTS = 5
 """Its corners, and the first once more."""
 _CLOSING_PAINTERS = (b"s", b"b", b"b*")
@@ -29,6 +29,10 @@ class Painted(Extent):
     """As it shows on white paper. An image or a shading counts as black."""
     source: GraphicsObject
     """The display list's item that it is, or is a part of."""
+    order: int
+    """Its source's place in the order of drawing."""
+    is_box: bool
+    """Whether it fills its bounds, but for rounded corners."""
 
     @property
     def is_white(self) -> bool:
@@ -58,7 +62,10 @@ class Artwork:
 
     def transformed(self, matrix: Matrix) -> "Artwork":
         def moved(items: list[Painted]) -> list[Painted]:
-            return [Painted(*matrix.rectangle(it.edges), it.colour, it.source) for it in items]
+            return [
+                Painted(*matrix.rectangle(it.edges), it.colour, it.source, it.order, it.is_box)
+                for it in items
+            ]
 
         return Artwork(*map(moved, (self.rules, self.fills, self.shapes, self.pictures)))
 
@@ -67,7 +74,7 @@ class Artwork:
             if all(map(page.encloses, items)):
                 return items
             return [
-                Painted(*edges, it.colour, it.source)
+                Painted(*edges, it.colour, it.source, it.order, it.is_box)
                 for it in items
                 if (edges := _clipped(it.edges, page.edges))
             ]
@@ -83,9 +90,11 @@ class _Sorter:
         self._ctm, self._matrix = Matrix(), to_viewport
         self._user_clip: Rectangle | None = None
         self._clip: Rectangle | None = None
-        self._paint, self._rgb = Paint(), _BLACK
+        self._paint, self._rgb = Paint(), BLACK
+        self._count = 0
 
     def add(self, source: GraphicsObject) -> None:
+        self._count += 1
         state = source.state
         if state.ctm is not self._ctm:
             self._ctm, self._matrix = state.ctm, state.ctm @ self._to_viewport
@@ -97,19 +106,24 @@ class _Sorter:
         elif isinstance(source, ImageObject):
             self._add_image(source)
         elif self._clip:
-            self._keep(self.artwork.shapes, self._clip, _BLACK, source)
+            self._keep(self.artwork.shapes, self._clip, BLACK, source)
 
     def _keep(
-        self, kind: list[Painted], edges: Rectangle, colour: Rgb, source: GraphicsObject
+        self,
+        kind: list[Painted],
+        edges: Rectangle,
+        colour: Rgb,
+        source: GraphicsObject,
+        is_box: bool = False,
     ) -> None:
         if math.isfinite(sum(edges)) and (seen := _clipped(edges, self._clip)):
-            kind.append(Painted(*seen, colour, source))
+            kind.append(Painted(*seen, colour, source, self._count, is_box))
 
     def _add_image(self, source: ImageObject) -> None:
         if seen := _clipped(self._matrix.rectangle(UNIT_SQUARE), self._clip):
             is_rule = min(seen[2] - seen[0], seen[3] - seen[1]) <= LAYOUT.image_rule_max_thickness
             self._keep(
-                self.artwork.rules if is_rule else self.artwork.pictures, seen, _BLACK, source
+                self.artwork.rules if is_rule else self.artwork.pictures, seen, BLACK, source
             )
 
     def _add_path(self, source: PathObject) -> None:
@@ -124,18 +138,18 @@ class _Sorter:
             if numbers := built[0].numbers(4):
                 x, y, width, height = numbers
                 edges = self._matrix.rectangle((x, y, x + width, y + height))
-                self._add_filled(edges, True, colour, source)
+                self._add_filled(edges, colour, source, is_rectangle=True, is_box=True)
         elif not is_filled and operators == [b"m", b"l"]:
             if (start := built[0].numbers(2)) and (end := built[1].numbers(2)):
                 ends = self._matrix.point(*start), self._matrix.point(*end)
-                self._add_stroked([bounds(ends)], colour, source)
+                self._add_straight(bounds(ends), colour, source)
         elif operators.count(b"c") > LAYOUT.frame_max_curves:
             if box := source.bounds:
                 self._keep(self.artwork.shapes, self._to_viewport.rectangle(box), colour, source)
         else:
-            for subpath in Path(built, self._matrix).subpaths:
-                if subpath.segments:
-                    self._add_subpath(subpath, colour, source)
+            subpaths = [it for it in Path(built, self._matrix).subpaths if it.segments]
+            for subpath in subpaths:
+                self._add_subpath(subpath, colour, source, is_alone=len(subpaths) == 1)
 
     def _colour(self, paint: Paint, alpha: float) -> Rgb:
         if paint is not self._paint:
@@ -145,7 +159,9 @@ class _Sorter:
         red, green, blue = (1 - alpha * (1 - it) for it in self._rgb)
         return red, green, blue
 
-    def _add_subpath(self, subpath: Subpath, colour: Rgb, source: PathObject) -> None:
+    def _add_subpath(
+        self, subpath: Subpath, colour: Rgb, source: PathObject, is_alone: bool
+    ) -> None:
         if not isinstance(source, FilledPath):
             is_closed = subpath.closed or source.painter in _CLOSING_PAINTERS
             closing = [(subpath.end, subpath.start)] * is_closed
@@ -156,10 +172,12 @@ class _Sorter:
         is_rectangle = len(points) <= _RECTANGLE_POINTS and all(
             min(x - left, right - x) < slant and min(y - top, bottom - y) < slant for x, y in points
         )
-        self._add_filled(edges, is_rectangle, colour, source)
+        least = LAYOUT.box_min_area_share * (right - left) * (bottom - top)
+        is_box = is_rectangle or (is_alone and _area_within(points) >= least)
+        self._add_filled(edges, colour, source, is_rectangle, is_box)
 
     def _add_filled(
-        self, edges: Rectangle, is_rectangle: bool, colour: Rgb, source: PathObject
+        self, edges: Rectangle, colour: Rgb, source: PathObject, is_rectangle: bool, is_box: bool
     ) -> None:
         width, height = edges[2] - edges[0], edges[3] - edges[1]
         kind = self.artwork.fills if is_rectangle else self.artwork.shapes
@@ -167,7 +185,18 @@ class _Sorter:
             is_rectangle or max(width, height) > LAYOUT.irregular_rule_min_length
         ):
             kind = self.artwork.rules
-        self._keep(kind, edges, colour, source)
+        self._keep(kind, edges, colour, source, is_box)
+
+    def _add_straight(self, edges: Rectangle, colour: Rgb, source: PathObject) -> None:
+        left, top, right, bottom = edges
+        thickness = source.state.line_width * self._matrix.scale
+        is_slanted = min(right - left, bottom - top) > LAYOUT.rule_max_slant
+        if thickness < LAYOUT.band_min_thickness or is_slanted:
+            self._add_stroked([edges], colour, source)
+            return
+        dx, dy = (0, thickness / 2) if right - left > bottom - top else (thickness / 2, 0)
+        band = left - dx, top - dy, right + dx, bottom + dy
+        self._add_filled(band, colour, source, is_rectangle=True, is_box=True)
 
     def _add_stroked(self, segments: Iterable[Rectangle], colour: Rgb, source: PathObject) -> None:
         half = min(source.state.line_width * self._matrix.scale, LAYOUT.rule_max_thickness) / 2
@@ -177,6 +206,12 @@ class _Sorter:
             else:
                 edges = left - half, top - half, right + half, bottom + half
                 self._keep(self.artwork.rules, edges, colour, source)
+
+
+def _area_within(points: list[Point]) -> float:
+    """By the shoelace formula. A curve counts by its control points."""
+    sides = zip(points, [*points[1:], points[0]], strict=True)
+    return abs(sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides)) / 2
 
 
 def _keeps_axes(matrix: Matrix) -> bool:

@@ -1,41 +1,51 @@
 """Gathers things that touch, directly or through others."""
 
+import math
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import product
 from typing import TypeVar
 
-from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.extent import Extent
 
 Placed = TypeVar("Placed", bound=Extent)
-_CELLS_ACROSS = 24
-_LATEST = 60
-"""A map has thousands of paths in one cell, and a path that touches any touches a recent one."""
 
 
 def clusters(items: Sequence[Placed], reach: float) -> list[list[Placed]]:
-    if not items:
-        return []
-    whole = around(items)
-    side = max(whole.width, whole.height, 1) / _CELLS_ACROSS
+    """In the order of their first items, each in the order given.
+
+    It sweeps from the left, and keeps a skyline: for each stretch of y, the item that reaches
+    farthest right. All others that still reach the sweep there have been joined to that one.
+    """
     leaders = list(range(len(items)))
 
     def leader(at: int) -> int:
         while leaders[at] != at:
-            leaders[at] = at = leaders[leaders[at]]
+            leaders[at] = leaders[leaders[at]]
+            at = leaders[at]
         return at
 
-    grid: dict[tuple[int, int], list[int]] = defaultdict(list)
-    for at, item in enumerate(items):
-        xs = range(int((item.left - reach) // side), int((item.right + reach) // side) + 1)
-        ys = range(int((item.top - reach) // side), int((item.bottom + reach) // side) + 1)
-        earlier: set[int] = set()
-        for cell in product(xs, ys):
-            earlier.update(grid[cell][-_LATEST:])
-            grid[cell].append(at)
-        for other in earlier:
-            if item.is_near(items[other], reach):
-                leaders[leader(other)] = at
+    starts, skyline = [-math.inf], [(-math.inf, 0)]
+    for at in sorted(range(len(items)), key=lambda at: items[at].left):
+        item = items[at]
+        top, end = item.top, math.nextafter(item.bottom + reach, math.inf)
+        own = item.right + reach, at
+        first, stop = bisect_right(starts, top) - 1, bisect_left(starts, end)
+        new_starts, stretches = [], []
+        if starts[first] < top:
+            new_starts.append(starts[first])
+            stretches.append(skyline[first])
+        for start, other in zip(starts[first:stop], skyline[first:stop], strict=True):
+            if other[0] >= item.left:
+                leaders[leader(other[1])] = at
+            farthest = max(own, other)
+            if not stretches or stretches[-1] is not farthest:
+                new_starts.append(max(start, top))
+                stretches.append(farthest)
+        if stop == len(starts) or starts[stop] > end:
+            new_starts.append(end)
+            stretches.append(skyline[stop - 1])
+        starts[first:stop], skyline[first:stop] = new_starts, stretches
     groups: dict[int, list[Placed]] = defaultdict(list)
     for at, item in enumerate(items):
         groups[leader(at)].append(item)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from lembar.pdf.reading.extent import Extent
-from lembar.pdf.reading.tables.rules import SAME_PLACE, Ruling, Rulings
+from lembar.pdf.reading.params import LAYOUT
+from lembar.pdf.reading.tables.rules import Ruling, Rulings
 
 _LEAST_SIDE = 4.5
 """In points. Rules that are closer are one double rule."""
@@ -20,8 +21,10 @@ def cells_of(rules: Rulings) -> Iterator[Extent]:
         sides = [
             it
             for it in rules.upright
-            if top.start - SAME_PLACE <= it.place <= top.end + SAME_PLACE
-            and it.start <= top.place + SAME_PLACE
+            if top.start - LAYOUT.ruling_same_place
+            <= it.place
+            <= top.end + LAYOUT.ruling_same_place
+            and it.start <= top.place + LAYOUT.ruling_same_place
             and it.end >= top.place + _LEAST_SIDE
         ]
         lower = rules.level[bisect_left(places, top.place + _LEAST_SIDE) :]
@@ -33,5 +36,5 @@ def cells_of(rules: Rulings) -> Iterator[Extent]:
                 (it for it in lower if it.covers(left.place, right.place, _LEAST_BOTTOM_SHARE)),
                 None,
             )
-            if bottom and bottom.place <= min(left.end, right.end) + SAME_PLACE:
+            if bottom and bottom.place <= min(left.end, right.end) + LAYOUT.ruling_same_place:
                 yield Extent(left.place, top.place, right.place, bottom.place)

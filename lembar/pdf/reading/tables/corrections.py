@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.tables.areas import TableArea, area_of, dividers_in, extent_of
 from lembar.pdf.reading.tables.grid import SAME_DIVIDER
@@ -12,9 +13,6 @@ from lembar.pdf.reading.tables.widening import widening_of
 
 Marked = Mapping[int, Sequence[TableArea]]
 """The tables of each page that the person changed. The latest change comes last."""
-
-_TWIN_DIVIDER = 0.04
-"""As a share of the table's width. A gap's middle moves so far with the lengths of entries."""
 
 
 @dataclass
@@ -123,5 +121,5 @@ def _divider_for(target: TableShape, source: TableShape, x: float) -> float:
     twin = min(target.dividers, key=lambda it: abs(it - place), default=place)
     rival = min(source.dividers, key=lambda it: abs(carried(it, source, target) - twin))
     is_same_gap = all((centre < twin) == (centre < place) for _text, centre in target.first_words)
-    is_near = is_same_gap or abs(twin - place) < _TWIN_DIVIDER * target.extent.width
+    is_near = is_same_gap or abs(twin - place) < LAYOUT.twin_divider_slack * target.extent.width
     return twin if is_near and abs(rival - x) < SAME_DIVIDER else place

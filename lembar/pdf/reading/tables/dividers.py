@@ -1,19 +1,25 @@
 """Where a table's columns part: at upright rules, and where white space runs down through it."""
 
+import math
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import attrgetter
 
 from lembar.pdf.reading.lines import Row
+from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.tables.entries import is_figure
-from lembar.pdf.reading.tables.rules import SAME_PLACE, Ruling
+from lembar.pdf.reading.tables.rules import Ruling
 from lembar.pdf.reading.words import Line
 
-_GRAZE = 1.0
+_LEFT, _RIGHT = attrgetter("left"), attrgetter("right")
+
+_Placed = tuple[Line, int]
+"""An entry, with the number of its row."""
 
 
-@dataclass
+@dataclass(eq=False)
 class _Stack:
     """Entries that lie over one another, and over no other stack."""
 
@@ -25,39 +31,44 @@ class _Stack:
 def dividers_of(rows: list[Row], upright: list[Ruling]) -> list[float]:
     """Their places, from the left."""
     entries = [line for row in rows for line in row]
-    left, right = min(it.centre_x for it in entries), max(it.centre_x for it in entries)
+    centres = [it.centre_x for it in entries]
+    left, right = min(centres), max(centres)
     ruled = _ruled([it for it in upright if left < it.place < right], entries)
-    is_lattice = len(ruled) > 0
-    spaced = []
-    for low, high in pairwise([-1e9, *ruled, 1e9]):
-        between = [
-            [it for it in row if low <= it.left + _GRAZE and it.right - _GRAZE <= high]
-            for row in rows
-        ]
-        spaced += _spaced([row for row in between if row], is_lattice)
-    return sorted(ruled + spaced)
+    walls, graze = [*ruled, math.inf], LAYOUT.entry_graze
+    rooms: list[dict[int, Row]] = [defaultdict(list) for _wall in walls]
+    for number, row in enumerate(rows):
+        for line in row:
+            at = bisect_right(ruled, line.left + graze)
+            if line.right - graze <= walls[at]:
+                rooms[at][number].append(line)
+    return sorted(ruled + [x for it in rooms for x in _spaced(list(it.values()), bool(ruled))])
 
 
 def columns_of(line: Line, dividers: list[float]) -> range:
-    graze = min(line.size / 2, line.width / 2)
-    return range(
-        bisect_right(dividers, line.left + graze), bisect_left(dividers, line.right - graze) + 1
-    ) or range(at := bisect_right(dividers, line.centre_x), at + 1)
+    return columns_under(line.left, line.right, LAYOUT.divider_overhang * line.size, dividers)
+
+
+def columns_under(left: float, right: float, overhang: float, dividers: list[float]) -> range:
+    if right - left > 2 * overhang:
+        first = bisect_right(dividers, left + overhang)
+        return range(first, max(first, bisect_left(dividers, right - overhang)) + 1)
+    return range(at := bisect_right(dividers, (left + right) / 2), at + 1)
 
 
 def _ruled(upright: list[Ruling], entries: list[Line]) -> list[float]:
     """Of rules with no text between them, the longest stands for all."""
-    lengths: Counter[float] = Counter()
+    if not upright:
+        return []
+    ys = sorted(it.centre_y for it in entries)
+    narrow = sorted(it.centre_x for it in entries if it.width < LAYOUT.twin_wall_max_entry)
+    lengths: dict[float, float] = defaultdict(float)
     for rule in upright:
-        if any(rule.start <= it.centre_y <= rule.end for it in entries):
-            lengths[rule.place] += rule.end - rule.start  # type: ignore[assignment]
+        if bisect_left(ys, rule.start) < bisect_right(ys, rule.end):
+            lengths[rule.place] += rule.end - rule.start
     places: list[float] = []
     for place in sorted(lengths):
-        is_twin = places and place - places[-1] < 6 * SAME_PLACE
-        if not (
-            is_twin
-            and not any(places[-1] < it.centre_x < place and it.width < 20 for it in entries)
-        ):
+        is_near = places and place - places[-1] < LAYOUT.twin_wall_max_gap
+        if not is_near or bisect_right(narrow, places[-1]) < bisect_left(narrow, place):
             places.append(place)
         elif lengths[place] > lengths[places[-1]]:
             places[-1] = place
@@ -67,61 +78,72 @@ def _ruled(upright: list[Ruling], entries: list[Line]) -> list[float]:
 def _spaced(rows: list[Row], is_lattice: bool) -> list[float]:
     if not any(len(row) > 1 for row in rows):
         return []
-    stacks = _stacks(rows)
-    at = 0
-    while at < len(stacks) - 1:
-        left, right = stacks[at : at + 2]
-        if _are_two_columns(left, right, rows, is_lattice, stacks):
-            at += 1
+    stacks, bridges = _stacks(rows)
+    columns = stacks[:1]
+    for right in stacks[1:]:
+        left = columns[-1]
+        across = len({at for it, at in bridges if it.left < left.right and it.right > right.left})
+        if (
+            _are_parted_in_lattice(left, right, across, rows)
+            if is_lattice
+            else _are_parted(left, right, across, is_first=len(columns) == 1)
+        ):
+            columns.append(right)
         else:
-            stacks[at : at + 2] = [_Stack(left.left, right.right, left.rows | right.rows)]
-    return [_clearest(left.right, right.left, rows) for left, right in pairwise(stacks)]
+            left.right = right.right
+            left.rows |= right.rows
+    return [_clearest(left.right, right.left, bridges) for left, right in pairwise(columns)]
 
 
-def _stacks(rows: list[Row]) -> list[_Stack]:
-    """Narrow entries go first, so that one over several columns cannot join them."""
+def _stacks(rows: list[Row]) -> tuple[list[_Stack], list[_Placed]]:
+    """From the left, and the entries that bridge several. Narrow entries go first, so that one
+    over several columns cannot join them.
+    """
     stacks: list[_Stack] = []
+    bridges: list[_Placed] = []
     entries = [(line, at) for at, row in enumerate(rows) for line in row]
     for line, at in sorted(entries, key=lambda it: (len(rows[it[1]]) == 1, it[0].width)):
-        under = [it for it in stacks if it.left < line.right and line.left < it.right]
+        first = bisect_right(stacks, line.left, key=_RIGHT)
+        under = stacks[first : bisect_left(stacks, line.right, key=_LEFT)]
         if not under:
-            stacks.append(_Stack(line.left, line.right, {at}))
-        elif len(under) == 1 or _is_one_column(under, at):
-            stacks = [it for it in stacks if not any(it is other for other in under)]
-            left, right = (
-                min(line.left, *(it.left for it in under)),
-                max(line.right, *(it.right for it in under)),
-            )
-            stacks.append(_Stack(left, right, {at}.union(*(it.rows for it in under))))
-    return sorted(stacks, key=lambda stack: stack.left)
+            stacks.insert(first, _Stack(line.left, line.right, {at}))
+        elif len(under) == 1 or _share_no_row(under):
+            stack = under[0]
+            stack.left, stack.right = min(line.left, stack.left), max(line.right, under[-1].right)
+            stack.rows.update([at], *(it.rows for it in under[1:]))
+            stacks[first : first + len(under)] = [stack]
+        else:
+            bridges.append((line, at))
+    return stacks, bridges
 
 
-def _is_one_column(stacks: list[_Stack], row: int) -> bool:
-    return sum(len(it.rows) for it in stacks) == len(set().union(*(it.rows for it in stacks)))
+def _share_no_row(stacks: list[_Stack]) -> bool:
+    return all(
+        one.rows.isdisjoint(other.rows) for at, one in enumerate(stacks) for other in stacks[:at]
+    )
 
 
-def _are_two_columns(
-    left: _Stack, right: _Stack, rows: list[Row], is_lattice: bool, stacks: list[_Stack]
-) -> bool:
+def _are_parted_in_lattice(left: _Stack, right: _Stack, across: int, rows: list[Row]) -> bool:
     both = left.rows & right.rows
-    across = sum(any(it.left < left.right and it.right > right.left for it in row) for row in rows)
-    if is_lattice:
-        figures = sum(
-            is_figure(it)
-            for at in both
-            for it in rows[at]
-            if right.left <= it.centre_x <= right.right
-        )
-        return len(both) >= max(2 if figures else 3, 0.4 * len(rows), across + 1)
-    if not both:
-        # Money in and money out never share a row, but each has more than a heading.
-        return min(len(left.rows), len(right.rows)) > 2 and not across and left is not stacks[0]
-    return len(both) >= across or len(both) >= 3 + across / 3
+    has_numbers = any(
+        is_figure(it) for at in both for it in rows[at] if right.left <= it.centre_x <= right.right
+    )
+    return len(both) >= max(
+        LAYOUT.unruled_divider_min_rows - has_numbers,
+        LAYOUT.unruled_divider_min_share * len(rows),
+        across + 1,
+    )
 
 
-def _clearest(start: float, end: float, rows: list[Row]) -> float:
+def _are_parted(left: _Stack, right: _Stack, across: int, is_first: bool) -> bool:
+    if not (both := len(left.rows & right.rows)):
+        are_long = min(len(left.rows), len(right.rows)) >= LAYOUT.alternating_column_min_rows
+        return are_long and not across and not is_first
+    return both >= min(across, LAYOUT.divider_sure_rows + across / LAYOUT.divider_crossings_per_row)
+
+
+def _clearest(start: float, end: float, bridges: list[_Placed]) -> float:
     """The middle of the gap, unless an entry that belongs to one side reaches past that."""
-    reaching = [it for row in rows for it in row if it.left < end and it.right > start]
-    low = max([it.right for it in reaching if it.right < end and it.left < start], default=start)
-    high = min([it.left for it in reaching if it.left > start and it.right > end], default=end)
+    low = max([it.right for it, _at in bridges if it.left < start < it.right < end], default=start)
+    high = min([it.left for it, _at in bridges if start < it.left < end < it.right], default=end)
     return (low + high) / 2 if low < high else (start + end) / 2

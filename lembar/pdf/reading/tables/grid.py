@@ -7,18 +7,16 @@ from itertools import groupby, pairwise, product
 from lembar.pdf.reading.blocks import Cell, Table
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.lines import Row, rows_of
-from lembar.pdf.reading.tables.dividers import columns_of, dividers_of
-from lembar.pdf.reading.tables.entries import entries_of, is_figure, split
+from lembar.pdf.reading.params import LAYOUT
+from lembar.pdf.reading.tables.dividers import columns_of, columns_under, dividers_of
+from lembar.pdf.reading.tables.entries import entries_of, is_figure, is_year, split
 from lembar.pdf.reading.tables.records import Records
-from lembar.pdf.reading.tables.rules import SAME_PLACE, Rulings, is_ruled
+from lembar.pdf.reading.tables.rules import Ruling, Rulings, at_place, between, is_ruled
 from lembar.pdf.reading.tags import PageTags
 from lembar.pdf.reading.words import Line, Word
 
 SAME_DIVIDER = 0.05
 """In points. It allows for rounding: nobody moves a line by so little."""
-_MOST_HEADER_LINES = 8
-_FIGURE_GAP = 0.4
-"""In ems. Two figures farther apart than this are not the thousands of one."""
 
 
 def table_in(
@@ -49,20 +47,21 @@ def _entries(row: Row, rules: Rulings) -> Row:
 
 
 def _parted_by_rules(line: Line, rules: Rulings, tags: PageTags) -> list[Line]:
-    y = line.centre_y
-    walls = [
-        x for x, top, bottom in rules.upright if line.left < x < line.right and top <= y <= bottom
-    ]
+    if len(line.words) == 1:
+        return [line]
+    y, graze = line.centre_y, LAYOUT.entry_graze
+    crossing = between(rules.upright, line.left, line.right)
+    walls = [x for x, top, bottom in crossing if top <= y <= bottom]
 
     def parts_at(left: Word, right: Word) -> bool:
         if tags and (one := tags.of_word(left)) and (other := tags.of_word(right)):
             return one.cell != other.cell
-        is_wide = right.left - left.right > _FIGURE_GAP * line.size and is_proportional
-        if is_wide and is_figure(Line.of([left])) and is_figure(Line.of([right])):
-            return not rules.upright
-        return any(left.right - 1 <= x <= right.left + 1 for x in walls)
+        is_wide = right.left - left.right > LAYOUT.number_max_space * line.size and is_proportional
+        if is_wide and is_figure(left) and is_figure(right) and not rules.upright:
+            return True
+        return any(left.right - graze <= x <= right.left + graze for x in walls)
 
-    is_proportional = line.words[0].letters[0].text_run.typeface.generic_family != "mono"
+    is_proportional = line.words[0].text_run.typeface.generic_family != "mono"
     return split(line, parts_at)
 
 
@@ -70,15 +69,17 @@ def _parted(line: Line, dividers: list[float], drawn: list[float]) -> list[Line]
     """Long figures in narrow columns stand no farther apart than words. The dividers that the
     person has `drawn` part any words.
     """
-    if len(columns_of(line, dividers)) == 1:
+    if len(line.words) == 1 or len(columns_of(line, dividers)) == 1:
         return [line]
 
     def parts_at(left: Word, right: Word) -> bool:
         if bisect_left(dividers, left.centre_x) == bisect_left(dividers, right.centre_x):
             return False
-        are_figures = is_figure(Line.of([left])) and is_figure(Line.of([right]))
+        are_figures = is_figure(left) and is_figure(right)
         is_drawn = bisect_left(drawn, left.centre_x) != bisect_left(drawn, right.centre_x)
-        return is_drawn or are_figures or right.left - left.right > 0.45 * line.size
+        return (
+            is_drawn or are_figures or right.left - left.right > LAYOUT.entry_max_space * line.size
+        )
 
     return split(line, parts_at)
 
@@ -91,10 +92,8 @@ class _Grid:
         self._dividers = dividers
         self._xs = [box.left, *dividers, box.right]
         self._records = Records(rows, dividers)
-        walled = [
-            x for x in dividers if any(abs(it.place - x) <= SAME_PLACE for it in rules.upright)
-        ]
-        self._is_lattice = 2 * len(walled) >= len(dividers) > 0
+        self._walls = [at_place(rules.upright, x) for x in self._xs]
+        self._is_lattice = 2 * sum(map(bool, self._walls[1:-1])) >= len(dividers) > 0
         self._floors = self._level_places()
 
     def table(self) -> Table:
@@ -119,13 +118,19 @@ class _Grid:
         places = []
         for y, pieces in groupby(self._rules.level, lambda rule: rule.place):
             rules = list(pieces)
-            covered = sum(any(it.covers(*ends) for it in rules) for ends in pairwise(self._xs))
-            if covered >= 2 or (covered and self._is_lattice and self._ends_at_walls(rules[0])):
+            covered = sum(map(self._columns_covered, rules))
+            if covered > 1 or (covered and self._is_lattice and self._ends_at_walls(rules[0])):
                 places.append(y)
         return places
 
-    def _ends_at_walls(self, rule: tuple[float, float, float]) -> bool:
-        return all(any(abs(x - end) <= 2 * SAME_PLACE for x in self._xs) for end in rule[1:])
+    def _columns_covered(self, rule: Ruling) -> int:
+        xs = self._xs
+        near = xs[max(bisect_right(xs, rule.start) - 1, 0) : bisect_left(xs, rule.end) + 1]
+        return sum(rule.covers(*ends) for ends in pairwise(near))
+
+    def _ends_at_walls(self, rule: Ruling) -> bool:
+        reach = 2 * LAYOUT.ruling_same_place
+        return all(any(abs(x - end) <= reach for x in self._xs) for end in rule[1:])
 
     def _bands(self) -> list[list[Row]]:
         bands: dict[int, list[Line]] = defaultdict(list)
@@ -140,16 +145,17 @@ class _Grid:
         count = 0
         for band, below in pairwise(bands):
             count += len(band)
-            if count > _MOST_HEADER_LINES:
+            if count > LAYOUT.header_max_lines:
                 break
             is_whole = is_ruled(self._rules.level, self._between(band, below), *self._xs[:2])
-            if is_whole and (count <= (first_data or count) or count == len(band) <= 3):
+            is_short = count == len(band) <= LAYOUT.header_max_ruled_lines
+            if is_whole and (count <= (first_data or count) or is_short):
                 if self._is_lattice and len(band) == count and self._records.are_several(band):
                     break
                 taken = bands[: bands.index(below)]
                 del bands[: len(taken)]
                 return taken
-        if not first_data or first_data > _MOST_HEADER_LINES or first_data >= len(bands[0]):
+        if not first_data or first_data > LAYOUT.header_max_lines:
             return []
         while (
             first_data
@@ -157,15 +163,22 @@ class _Grid:
             and columns_of(rows[first_data - 1][0], self._dividers).start == 0
         ):
             first_data -= 1
-        taken, bands[0] = [bands[0][:first_data]], bands[0][first_data:]
+        taken = []
+        while first_data >= len(bands[0]) and not self._is_lattice:
+            first_data -= len(bands[0])
+            taken.append(bands.pop(0))
+        if first_data < len(bands[0]):
+            taken.append(bands[0][:first_data])
+            del bands[0][:first_data]
         return taken
 
     def _records_in(self, band: list[Row], is_ruled_by_row: bool) -> list[list[Row]]:
-        tags = [self._tags.of_line(max(row, key=lambda it: it.width)) for row in band]
+        widest = (max(row, key=lambda it: it.width) for row in band)
+        tags = list(map(self._tags.of_line, widest)) if self._tags else [None]
         if all(tag and tag.row for tag in tags):
             rows = groupby(zip(tags, band, strict=True), lambda pair: pair[0] and pair[0].row)
             return [[row for _tag, row in group] for _row, group in rows]
-        is_boxed = is_ruled_by_row or (self._is_lattice and len(band) <= 4)
+        is_boxed = is_ruled_by_row or (self._is_lattice and len(band) <= LAYOUT.boxed_row_max_lines)
         if len(band) == 1 or (is_boxed and not self._records.are_several(band)):
             return [band]
         return self._records.of(band)
@@ -173,11 +186,11 @@ class _Grid:
     def _between(self, upper: list[Row], lower: list[Row]) -> float:
         above, below = max(it.centre_y for it in upper[-1]), min(it.centre_y for it in lower[0])
         middle = (above + below) / 2
-        ruled = [y for y in self._floors if above <= y <= below]
+        ruled = self._floors[bisect_left(self._floors, above) : bisect_right(self._floors, below)]
         return min(ruled, key=lambda y: abs(y - middle), default=middle)
 
     def _cells(self, record: list[Row], at: int, ys: list[float]) -> list[Cell]:
-        spans = [(self._span(line, ys[at + 1]), line) for row in record for line in row]
+        spans = [(self._span(line, row), line) for row in record for line in row]
         cells: list[Cell] = []
         for columns, line in sorted(spans, key=lambda span: span[0].start):
             if cells and columns.start < cells[-1].columns.stop:
@@ -189,39 +202,35 @@ class _Grid:
         self._widen(cells, ys[at], ys[at + 1])
         return cells
 
-    def _span(self, line: Line, floor: float) -> range:
+    def _span(self, line: Line, row: Row) -> range:
         """A heading over several columns is often told only by the rule under it."""
         own = columns_of(line, self._dividers)
-        for y, start, end in (
-            ()
-            if self._is_lattice or (is_figure(line) and len(line.text) != 4)
-            else self._rules.level
-        ):
-            is_centred = abs((start + end) / 2 - line.centre_x) < 2 * line.size
+        if self._is_lattice or (is_figure(line) and not is_year(line)):
+            return own
+        lowest = line.baseline + LAYOUT.spanner_rule_reach * line.size
+        for _y, start, end in between(self._rules.level, line.baseline, lowest):
+            offset = abs((start + end) / 2 - line.centre_x)
             if (
-                0 < y - line.baseline < 1.2 * line.size
-                and is_centred
+                offset < LAYOUT.spanner_max_offset * line.size
                 and start > self._xs[1] - line.size
+                and sum(start < it.centre_x < end for it in row) == 1
             ):
-                under = columns_of(
-                    Line(start + 2, 0, end - 2, 0, [], 0, 2 * line.size, ""), self._dividers
-                )
-                row = next(row for row in self._rows if line in row)
-                if sum(start < it.centre_x < end for it in row) == 1:
-                    return range(min(own.start, under.start), max(own.stop, under.stop))
+                overhang = LAYOUT.spanner_rule_overhang * line.size
+                under = columns_under(start, end, overhang, self._dividers)
+                return range(min(own.start, under.start), max(own.stop, under.stop))
         return own
 
     def _widen(self, cells: list[Cell], top: float, bottom: float) -> None:
         """Over the empty places that no rule parts from a cell, where other rows have that rule."""
         if not self._is_lattice:
             return
-        upright, xs = self._rules.upright, self._xs
+        xs, share = self._xs, LAYOUT.wall_min_cover
 
         def is_open(at: int) -> bool:
-            walls = [it for it in upright if abs(it.place - xs[at]) <= SAME_PLACE]
-            return bool(walls) and not any(it.covers(top, bottom, 0.4) for it in walls)
+            walls = self._walls[at]
+            return bool(walls) and not any(it.covers(top, bottom, share) for it in walls)
 
-        if sum(map(is_open, range(1, len(xs) - 1))) == len(xs) - 2 and len(cells) > 1:
+        if len(cells) > 1 and all(map(is_open, range(1, len(xs) - 1))):
             return
         for at, cell in enumerate(cells):
             start, stop = cell.columns.start, cell.columns.stop
@@ -235,11 +244,18 @@ class _Grid:
     def _merge_down(self, cells: list[Cell], ys: list[float], header_rows: int) -> None:
         """Joins what no rule parts: in the header, and in a lattice where a rule stops short."""
         owners = {(cell.rows.start, column): cell for cell in cells for column in cell.columns}
+        floors = set(self._floors)
+        body = range(header_rows, len(ys) - 1)
+        has_labels = len(body) >= LAYOUT.open_column_min_rows and all(
+            (row, 0) in owners for row in body
+        )
 
         def is_open(row: int, columns: range) -> bool:
             """Whether that row's upper edge is."""
             start, end = self._xs[columns.start], self._xs[columns.stop]
-            is_cut_short = self._is_lattice and ys[row] in self._floors
+            is_cut_short = (
+                self._is_lattice and ys[row] in floors and not (has_labels and columns.start == 0)
+            )
             return (row < header_rows or is_cut_short) and not is_ruled(
                 self._rules.level, ys[row], start, end
             )

@@ -10,18 +10,8 @@ from lembar.pdf.reading.blocks import PageLayout, Table
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.frames import ReadingFrame
 from lembar.pdf.reading.lines import rows_of
+from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.tables.entries import is_figure
-
-_SAME_STOP = 2.5
-"""In points. The edges of one column differ by as much on a scan."""
-_SAME_HEADING_PLACE = 6
-"""In points. Columns that are fitted to their contents differ by more from table to table."""
-_LIKE_HEADINGS = 0.9
-"""OCR may misread a letter or two of a heading. Another word makes more of a difference."""
-_ROWS_AT_A_STOP = 0.2
-"""The share of rows. A column of credits is empty in most."""
-_SHARED_STOPS = 0.75
-"""Of the table with fewer: two columns that were read as one lack the stops between them."""
 
 
 @dataclass(eq=False)
@@ -78,7 +68,7 @@ def _shape(table: Table, page: PageLayout, opens_page: bool) -> TableShape:
     across = (row for row in rows_of(lines) if row[-1].right - row[0].left > table.width / 2)
     first = next(across, [])
     words = sorted((word for line in first for word in line.words), key=lambda it: it.centre_x)
-    least = max(2, _ROWS_AT_A_STOP * (len(table.ys) - 1))
+    least = max(2, LAYOUT.column_stop_min_share * (len(table.ys) - 1))
     edges = [it.left for it in lines], [it.right for it in lines]
     return TableShape(
         page.index,
@@ -96,7 +86,7 @@ def _shape(table: Table, page: PageLayout, opens_page: bool) -> TableShape:
 def _stops_among(edges: list[float], least: float) -> Iterator[float]:
     edges, start = sorted(edges), 0
     while start < len(edges):
-        stop = bisect_left(edges, edges[start] + _SAME_STOP)
+        stop = bisect_left(edges, edges[start] + LAYOUT.column_stop_slack)
         if stop - start >= least:
             yield mean(edges[start:stop])
             start = stop
@@ -112,18 +102,18 @@ def _is_like(earlier: TableShape, shape: TableShape) -> bool:
     """A heading tells. Without one, a table that opens its page is told by its stops."""
     if _opens_alike(earlier, shape):
         shifts = _shifts_of_words(earlier, shape)
-        return max(shifts) - min(shifts) < _SAME_HEADING_PLACE
+        return max(shifts) - min(shifts) < LAYOUT.heading_place_slack
     if shape.has_heading or not shape.opens_page:
         return False
     fewer, more = sorted([len(earlier.stops), len(shape.stops)])
-    return _best_shift(earlier, shape)[0] >= max(2, _SHARED_STOPS * fewer, more / 2)
+    return _best_shift(earlier, shape)[0] >= max(2, LAYOUT.shared_stops_min_share * fewer, more / 2)
 
 
 def _opens_alike(one: TableShape, other: TableShape) -> bool:
     if not one.first_words or len(one.first_words) != len(other.first_words):
         return False
     text, other_text = (" ".join(word for word, _x in it.first_words) for it in (one, other))
-    return SequenceMatcher(None, text, other_text).ratio() >= _LIKE_HEADINGS
+    return SequenceMatcher(None, text, other_text).ratio() >= LAYOUT.heading_min_likeness
 
 
 def _shifts_of_words(source: TableShape, target: TableShape) -> list[float]:
@@ -136,7 +126,10 @@ def _best_shift(source: TableShape, target: TableShape) -> tuple[int, float]:
     shifts = [0, *(target.stops[at] - source.stops[at] for at in ends)]
 
     def agreeing(shift: float) -> int:
-        return sum(any(abs(a + shift - b) < _SAME_STOP for b in target.stops) for a in source.stops)
+        return sum(
+            any(abs(a + shift - b) < LAYOUT.column_stop_slack for b in target.stops)
+            for a in source.stops
+        )
 
     best = max(shifts, key=agreeing)
     return agreeing(best), best

@@ -8,11 +8,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.tables.areas import TableArea, area_of, extent_of
 from lembar.pdf.reading.tables.matching import TableShape, carried, families_of
-
-_NARROWEST_COLUMN = 12
-"""In points. A frame that grew by less has taken in no column."""
 
 
 @dataclass
@@ -50,7 +48,7 @@ def widening_of(
 
 
 def _is_wider(box: Extent, found: Extent) -> bool:
-    return max(found.left - box.left, box.right - found.right) > _NARROWEST_COLUMN
+    return max(found.left - box.left, box.right - found.right) > LAYOUT.added_column_min_width
 
 
 def _without_swallowed(
