@@ -1,5 +1,5 @@
 """What is on a page, as a person reads it: `Reader` gives pages of paragraphs, tables and figures.
 
-Each step works on what the one before it made: `drawing`, `frames`, `letters`, `lines`, `margins`,
-`tables`, `figures`, `columns`, `paragraphs` and `roles`. `layout` runs them for one page.
+`layout` runs the steps for one page, and `model` gives a document's pages to the writers.
+docs/reading.md lists the stages and their modules.
 """
