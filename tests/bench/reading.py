@@ -9,7 +9,7 @@ import pikepdf
 
 import lembar
 from tests.bench.batch import COMMAND, execute, medians
-from tests.bench.harness import print_table, verdict
+from tests.bench.harness import Timing, print_table, verdict
 from tests.bench.memory import process_ids, resident, with_peak
 from tests.bench.samples import long_documents, page_count
 from tests.support.readers import page_texts
@@ -44,15 +44,18 @@ def _in_the_browser(bench, path, count):
     contenders = {
         "Text": lambda _keep: bench.lembar("pdf_to_text", [path]),
         "Markdown": lambda _keep: bench.lembar("pdf_to_text", [path], format="markdown"),
-        "Extracting the pages with a rare word": lambda _keep: bench.lembar(
-            "extract_pages", [path], containing=word
-        ),
+        "Extracting the pages with a rare word": lambda _keep: _search(bench, path, word),
         "pdf.js's `getTextContent`": lambda _keep: bench.rival("pdfjs", "text", [path]),
     }
     seconds = {name: it.seconds for name, it in bench.turn_about(contenders).items()}
     _print_seconds(f"In the browser, {count} pages", seconds)
     ratio = seconds["Text"] / seconds["pdf.js's `getTextContent`"]
     verdict("text in the browser, over pdf.js's", ratio, 1.5)
+
+
+def _search(bench, path, word):
+    _pick_alone(bench, path)
+    return Timing(bench.time_job({"tool": "extract_pages", "options": {"containing": word}}), 0)
 
 
 def _natively(bench, path, count):
@@ -93,16 +96,20 @@ def _rare_word_of(path):
 
 def _measured(bench, tool, path):
     """The time from the press, and the memory added at the peak."""
-    tab = bench.tab
-    tab.start_over()
-    tab.open("view_pdf")
-    tab.pick(path)
-    bench.settle()
+    _pick_alone(bench, path)
     before, step = resident(process_ids(bench)), {"tool": tool}
     if tool == "redact_pdf":
         step["options"] = {"terms": [_a_word_of(path)]}
     seconds, peak = with_peak(process_ids(bench), lambda: bench.time_job(step))
     return seconds, peak - before
+
+
+def _pick_alone(bench, path):
+    """On a page that has no panel to work beside the job."""
+    bench.tab.start_over()
+    bench.tab.open("view_pdf")
+    bench.tab.pick(path)
+    bench.settle()
 
 
 def _a_word_of(path):
