@@ -42,6 +42,8 @@ class Paragraph(Extent):
     next_part: "Paragraph | None" = None
     """Where it goes on, in the next column or on the next page."""
     is_continuation: bool = False
+    follows_line_break: bool = False
+    """Only a forced line break parts it from the one before, as in an address or inside an item."""
     is_turned: bool = False
     """It runs up or down in its cell, so its places are in another frame."""
 

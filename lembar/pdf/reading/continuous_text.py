@@ -17,7 +17,7 @@ class Entry(NamedTuple):
     depth: int = 0
     """Of a list item, from 1. It is at most one more than that of the item before."""
     joins: bool = False
-    """It is a further item of the list just before it, or further rows of the table."""
+    """It is a further item of the list just before it, further rows of the table, or a new line."""
 
 
 @dataclass(eq=False)
@@ -42,8 +42,7 @@ def continuous_pages(pages: Iterable[PageLayout]) -> Iterator[ContinuousPage]:
     for page in pages:
         blocks = _blocks_begun_on(page, earlier)
         notes = notes_called_in(blocks)
-        labels = {note: f"{page.index + 1}-{number}" for number, note in enumerate(notes, 1)}
-        yield ContinuousPage(page, _entries(blocks, ending), labels)
+        yield ContinuousPage(page, _entries(blocks, ending), _labels(notes, page))
         earlier = [_margins_of(page), *earlier[:1]]
         # Worked out from this page alone, so that the next depends on no page before it.
         ending = _entries(blocks, None)[-1] if blocks and not notes else None
@@ -69,10 +68,25 @@ def _entries(blocks: Sequence[Block], before: Entry | None) -> list[Entry]:
         elif isinstance(block, Paragraph) and block.role == "item" and block.marker:
             depth = before.depth if before else 0
             entry = Entry(block, max(min(block.level, depth + 1), 1), joins=depth > 0)
+        elif isinstance(block, Paragraph) and entries and _follows_line_break(block, entries[-1]):
+            entry = Entry(block, entries[-1].depth, joins=True)
         else:
             entry = Entry(block)
         entries.append(before := entry)
     return entries
+
+
+def _follows_line_break(paragraph: Paragraph, before: Entry) -> bool:
+    is_after_text = isinstance(before.block, Paragraph) and before.block.role in ("body", "item")
+    return paragraph.follows_line_break and paragraph.role == "body" and is_after_text
+
+
+def _labels(notes: Sequence[Paragraph], page: PageLayout) -> dict[Paragraph, str]:
+    """The page's number, and the note's own where it has one."""
+    marks = [it.marker.text if it.marker else "" for it in notes]
+    if len(set(filter(str.isdecimal, marks))) < len(notes):
+        marks = [str(number) for number in range(1, len(notes) + 1)]
+    return {note: f"{page.index + 1}-{mark}" for note, mark in zip(notes, marks, strict=True)}
 
 
 def _new_running_text(page: PageLayout, earlier: Sequence[_Margins]) -> list[Paragraph]:

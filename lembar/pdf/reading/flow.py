@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from lembar.pdf.reading.blocks import Block, Column, Figure, PageLayout, Paragraph, Table
+from lembar.pdf.reading.list_markers import text_start
 from lembar.pdf.reading.margins import is_in_margin
 from lembar.pdf.reading.page_numbers import around_numerals, without_numbers
-from lembar.pdf.reading.paragraphs import had_room, text_start
+from lembar.pdf.reading.paragraphs import had_room
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.scripts import ends_a_sentence
 from lembar.pdf.reading.stacks import runs_on

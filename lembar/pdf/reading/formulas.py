@@ -34,11 +34,19 @@ def formulas_among(rows: list[Row], room: Extent, tags: PageTags) -> Iterator[ra
             start -= 1
         while stop < len(rows) and _belongs(rows[stop], rows[max(start, stop - 3) : stop], room):
             stop += 1
+        if _reaches_into_a_line(rows, start, stop):
+            continue
         if is_tagged or (
             _is_mathematics(rows[start:stop]) and not _is_in_a_table(rows, start, stop)
         ):
             done = stop
             yield range(start, stop)
+
+
+def _reaches_into_a_line(rows: list[Row], start: int, stop: int) -> bool:
+    """As the limits of a sum in the midst of a sentence do."""
+    pairs = (rows[at - 1 : at + 1] for at in (start, stop) if 0 < at < len(rows))
+    return stop == start + 1 and any(a[0].shared_height(b[0]) > 1 for a, b in pairs)
 
 
 def _is_tagged(row: Row, tags: PageTags) -> bool:

@@ -190,10 +190,15 @@ def _stands_out(
 ) -> bool:
     text, size = paragraph.text, paragraph.size
     is_numbered = bool(_SECTION_NUMBER.match(text))
-    if size < LAYOUT.smallest_heading * scale.body or _is_set_like_prose(paragraph, before, after):
+    if size < LAYOUT.smallest_heading * scale.body:
+        return False
+    if not is_numbered and _is_set_like_prose(paragraph, before, after):
         return False
     if scale.is_large(paragraph):
         return True
+    is_fragment = text.partition(" ")[0].islower() and not _has_space_over(paragraph, before)
+    if len(text) > LAYOUT.longest_small_heading or is_fragment:
+        return False
     if text[-1] in _STOPS and not (is_numbered and scale.is_bolder(paragraph)):
         return False
     heads_text = isinstance(after, Paragraph) and not scale.is_prominent(after)
@@ -204,11 +209,15 @@ def _stands_out(
         return scale.is_prominent(paragraph) or (
             heads_text and is_apart and (is_numbered or len(paragraph.lines) == 1)
         )
-    if (
-        len(text) > LAYOUT.longest_plain_heading
-        or not is_apart
-        or ends_a_sentence(text.rstrip("?"))
-    ):
+    return is_apart and _is_plain_heading(paragraph, after, scale)
+
+
+def _is_plain_heading(paragraph: Paragraph, after: Block | None, scale: FontSizeStats) -> bool:
+    """It is neither large nor bold, so what follows must bear it out."""
+    text = paragraph.text
+    is_numbered = bool(_SECTION_NUMBER.match(text))
+    heads_text = isinstance(after, Paragraph) and not scale.is_prominent(after)
+    if len(text) > LAYOUT.longest_plain_heading or ends_a_sentence(text.rstrip("?")):
         return False
     marks = _marks_of(paragraph, scale) + bool(_SUBSECTION_NUMBER.match(text))
     if is_numbered and (text.isupper() or (marks and _heads_section(paragraph, after))):
@@ -278,7 +287,7 @@ def _heads_section(paragraph: Paragraph, after: Block | None) -> bool:
     if not isinstance(after, Paragraph):
         return True
     if _SECTION_NUMBER.match(after.text):
-        return _outranks(paragraph, after)
+        return len(after.lines) > 1 and _outranks(paragraph, after)
     return bool(_SUBSECTION_NUMBER.match(paragraph.text)) or not marker_of(after.lines[0])
 
 

@@ -58,6 +58,11 @@ def marker_of(line: Line) -> Marker | None:
     return marker_in(text, line)
 
 
+def text_start(line: Line) -> float:
+    """Of a line that is read from the left: after its marker, if it has one."""
+    return line.words[1].left if marker_of(line) else line.left
+
+
 def is_set_off(line: Line) -> bool:
     """Whether more than a space follows its first word."""
     gap, *spaces = (max(b.left - a.right, a.left - b.right) for a, b in pairwise(line.words[:4]))

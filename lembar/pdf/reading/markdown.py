@@ -65,7 +65,8 @@ class _PageWriter:
         if block.role == "heading":
             return f"\n\n{'#' * block.level} {_STARTS_A_BLOCK.sub(_backslashed, text)}"
         if not (marker := block.marker):
-            return f"\n\n{_as_block(text)}"
+            opening = f"  \n{'    ' * entry.depth}" if entry.joins else "\n\n"
+            return opening + _as_block(text)
         if not entry.depth:
             return f"\n\n{_as_block(f'{_escaped(marker.text)} {text}')}"
         own = "" if marker.counting == "bullet" else f" {_as_block(_escaped(marker.text))}"

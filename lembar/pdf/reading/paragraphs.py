@@ -5,6 +5,7 @@ from itertools import pairwise
 from lembar.pdf.reading.alignment import alignment_of, are_centred
 from lembar.pdf.reading.blocks import Paragraph
 from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.line_breaks import mark_line_breaks
 from lembar.pdf.reading.line_styles import sole_style
 from lembar.pdf.reading.lines import Row
 from lembar.pdf.reading.list_markers import BULLET, is_set_off, marker_of
@@ -21,12 +22,14 @@ def paragraphs_of(rows: list[Row], room: Extent, tags: PageTags) -> list[Paragra
     if len(rows) < 2:
         return [paragraph_of([Line.joining(row)], room, tags) for row in rows]
     stacks = _joined_by_tags(stacks_of(rows), tags) if tags else stacks_of(rows)
-    is_spaced = any(_are_spaced_paragraphs(*pair) for pair in pairwise(stacks))
-    return [
-        paragraph_of(group, room, tags)
-        for stack in stacks
-        for group in (_Stack(stack, room, tags, is_spaced).groups() if stack[1:] else [stack])
-    ]
+    spacings = [_spacing(*pair) for pair in pairwise(stacks) if _are_spaced_paragraphs(*pair)]
+    paragraphs = []
+    for stack in stacks:
+        groups = _Stack(stack, room, tags, bool(spacings)).groups() if stack[1:] else [stack]
+        own = [paragraph_of(group, room, tags) for group in groups]
+        mark_line_breaks(own, spacings)
+        paragraphs += own
+    return paragraphs
 
 
 def paragraph_of(lines: list[Line], room: Extent, tags: PageTags) -> Paragraph:
@@ -40,11 +43,6 @@ def had_room(line: Line, following: Line, width: float) -> bool:
     """For the first word of the following line, if the line may be so wide."""
     needed = line.width + LAYOUT.word_space * line.size
     return needed < width and needed + _unbreakable_width(following) < width
-
-
-def text_start(line: Line) -> float:
-    """Of a line that is read from the left: after its marker, if it has one."""
-    return line.words[1].left if marker_of(line) else line.left
 
 
 def _unbreakable_width(line: Line) -> float:
@@ -67,6 +65,11 @@ def _joined_by_tags(stacks: list[list[Line]], tags: PageTags) -> list[list[Line]
         else:
             joined.append(stack)
     return joined
+
+
+def _spacing(upper: list[Line], lower: list[Line]) -> float:
+    """From one to the other, in lines."""
+    return (lower[0].baseline - upper[-1].baseline) / (upper[-1].baseline - upper[-2].baseline or 1)
 
 
 def _are_spaced_paragraphs(upper: list[Line], lower: list[Line]) -> bool:

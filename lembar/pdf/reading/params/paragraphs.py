@@ -70,6 +70,13 @@ class ParagraphParams:
     tab_gap: float = 3.2
     """In ems. One such gap makes a line a row, as in a table of contents."""
 
+    blank_line_slack: float = 0.05
+    """In lines. Paragraphs that are so nearly two lines apart have an empty one between them."""
+    longest_address_line: int = 70
+    """In letters. Longer lines under each other are a list's entries, or paragraphs."""
+    most_address_lines: int = 8
+    """More short lines under each other are a list without markers."""
+
     centring_slack: float = 0.02
     """Of the column's width, by which a centred line may be off."""
     least_centring_margin: float = 1.5

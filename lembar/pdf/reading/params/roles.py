@@ -20,14 +20,16 @@ class RoleParams:
     same_heading_size: float = 0.3
     """In points. Headings whose sizes differ by less are of one level."""
     longest_heading: int = 200
-    """In letters: a paper's title, or a question."""
+    """In letters: a paper's title."""
+    longest_small_heading: int = 140
+    """In letters, for one in the size of the body: a question."""
     longest_plain_heading: int = 90
     """In letters, for one that is neither large nor bold."""
     longest_heading_sentence: int = 60
     """In letters. Large type that is longer and ends in a full stop is a standfirst."""
     most_heading_lines: int = 4
     """Of a title that is broken by hand."""
-    heading_leading: float = 1.7
+    heading_leading: float = 1.8
     """In ems. The lines of one heading are no further apart."""
     space_over_heading: float = 0.45
     """In ems, beyond the lines' own height. It sets apart a heading that is not bold."""
