@@ -11,6 +11,7 @@ from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.framework.declaration import Operation, Tool
 from lembar.framework.failures import as_lembar_error
+from lembar.framework.garbage import rare_collections
 from lembar.framework.job import Job, Output, PieceMade
 from lembar.framework.locks import lock_notice, locked_input, locked_like
 from lembar.framework.naming import name_for_agent, name_for_person, suffix_of
@@ -82,7 +83,8 @@ async def run_tool(
         if source.size > _BYTES_WORTH_COLLECTING:
             gc.collect()  # Earlier documents are full of cycles, and the heap never shrinks.
         try:
-            outcome.outputs += await _make_outputs(tool, group, options, job, store)
+            with rare_collections():
+                outcome.outputs += await _make_outputs(tool, group, options, job, store)
         except PieceMade as made:
             return Outcome(pieces=[made.pickled])
         except Exception as error:
