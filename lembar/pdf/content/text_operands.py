@@ -20,7 +20,7 @@ SPACE_KEY = " "
 """That of the one-byte code 32, which alone takes word spacing: 9.3.3."""
 _FIRST_WIDE_KEY = 256
 _MOST_REMEMBERED = 4096
-_STRING = re.compile(rb"(\([^()\\]*+(?:\\.[^()\\]*+)*+\)|<[^<>]*+>)", re.DOTALL)
+_STRING = re.compile(rb"(\([^()\\]*+(?>\\.[^()\\]*+)*+\)|<[^<>]*+>)", re.DOTALL)
 _ONLY_NUMBERS = re.compile(rb"[-+.\d\s]*")
 
 Key = TypeVar("Key")

@@ -14,9 +14,9 @@ from lembar.pdf.content.operands import REGULAR, parse_operands
 from lembar.pdf.syntax.scanner import string_end
 
 _IN_STRING = rb"[^()\\]*+"
-_FLAT_STRING = rb"\(%b(?:\\.%b)*+\)" % (_IN_STRING, _IN_STRING)
+_FLAT_STRING = rb"\(%b(?>\\.%b)*+\)" % (_IN_STRING, _IN_STRING)
 _PLAIN = rb"[\s\0\d.+\-\[\]{}>)]*+"
-_OPERANDS = rb"%b(?:(?>%b|/%b*+|<<|<[^>]*+|%%[^\r\n]*+|true|false|null)%b)*+" % (
+_OPERANDS = rb"%b(?>(?:%b|/%b*+|<<|<[^>]*+|%%[^\r\n]*+|true|false|null)%b)*+" % (
     _PLAIN,
     _FLAT_STRING,
     REGULAR,
