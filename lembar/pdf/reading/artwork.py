@@ -71,13 +71,13 @@ class Artwork:
 
     def within(self, page: Extent) -> "Artwork":
         def cropped(items: list[Painted]) -> list[Painted]:
-            if all(map(page.encloses, items)):
-                return items
-            return [
-                Painted(*edges, it.colour, it.source, it.order, it.is_box)
-                for it in items
-                if (edges := _clipped(it.edges, page.edges))
-            ]
+            kept = []
+            for it in items:
+                if page.encloses(it):
+                    kept.append(it)
+                elif edges := _clipped(it.edges, page.edges):
+                    kept.append(Painted(*edges, it.colour, it.source, it.order, it.is_box))
+            return kept
 
         return Artwork(*map(cropped, (self.rules, self.fills, self.shapes, self.pictures)))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lembar.pdf.reading.artwork import Artwork
+from lembar.pdf.reading.artwork import Artwork, Painted
 from lembar.pdf.reading.clusters import clusters
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.extent_index import ExtentIndex
@@ -44,13 +44,11 @@ def plots_among(artwork: Artwork, lines: list[Line]) -> list[Extent]:
     ticks = list(filter(None, map(_tick_of, lines)))
     if len(ticks) < LAYOUT.axis_min_ticks:
         return []
-    text, drawn = ExtentIndex(lines), None
+    parts = (*artwork.rules, *artwork.fills, *artwork.shapes)
+    text, drawn = ExtentIndex(lines), ExtentIndex(parts)
     plots = []
     for turns in ((_as_it_is, _mirrored), (_transposed,)):
         for axis in _axes(ticks, turns[0]):
-            drawn = drawn or ExtentIndex(
-                [it for it in (*artwork.rules, *artwork.fills, *artwork.shapes) if not it.is_white]
-            )
             for turn in turns:
                 plot = _plot_beside(axis, drawn.near(around(axis), _reach(axis)), turn)
                 if plot and not _are_entries(axis, plot, text, turn):
@@ -86,7 +84,17 @@ def _axes(ticks: list[_Tick], turn: _Turn) -> Iterator[list[_Tick]]:
         end = min(end, box.right)
     for stack in stacks:
         stack.sort(key=lambda pair: pair[0])
-        yield from _even_runs(stack)
+        yield from filter(_is_scale, _even_runs(stack))
+
+
+def _is_scale(run: list[_Tick]) -> bool:
+    """Linear or logarithmic."""
+    pairs = list(pairwise(it.value for it in run))
+    ratios = [upper / lower if lower > 0 else 0 for upper, lower in pairs]
+    return any(
+        max(steps) - min(steps) <= LAYOUT.axis_value_slack * min(steps) > 0
+        for steps in ([upper - lower for upper, lower in pairs], [it - 1 for it in ratios])
+    )
 
 
 def _even_runs(stack: list[tuple[float, _Tick]]) -> Iterator[list[_Tick]]:
@@ -103,14 +111,14 @@ def _even_runs(stack: list[tuple[float, _Tick]]) -> Iterator[list[_Tick]]:
         yield run
 
 
-def _plot_beside(axis: list[_Tick], near: list[Extent], turn: _Turn) -> Extent | None:
+def _plot_beside(axis: list[_Tick], near: list[Painted], turn: _Turn) -> Extent | None:
     """Around the axis line, the ticks' marks, the grid and the bars that begin at the numbers."""
     first, last, labels = turn(axis[0]), turn(axis[-1]), turn(around(axis))
     span = last.centre_y - first.centre_y
     step = span / (len(axis) - 1)
     parts = [
         it
-        for it in map(turn, near)
+        for it in (turn(part) for part in near if not part.is_white)
         if it.left > labels.right - LAYOUT.rule_max_thickness
         and first.top - step < it.top
         and it.bottom < last.bottom + step

@@ -28,7 +28,7 @@ def clusters(items: Sequence[Placed], reach: float) -> list[list[Placed]]:
     starts, skyline = [-math.inf], [(-math.inf, 0)]
     for at in sorted(range(len(items)), key=lambda at: items[at].left):
         item = items[at]
-        top, end = item.top, math.nextafter(item.bottom + reach, math.inf)
+        left, top, end = item.left, item.top, math.nextafter(item.bottom + reach, math.inf)
         own = item.right + reach, at
         first, stop = bisect_right(starts, top) - 1, bisect_left(starts, end)
         new_starts, stretches = [], []
@@ -36,11 +36,11 @@ def clusters(items: Sequence[Placed], reach: float) -> list[list[Placed]]:
             new_starts.append(starts[first])
             stretches.append(skyline[first])
         for start, other in zip(starts[first:stop], skyline[first:stop], strict=True):
-            if other[0] >= item.left:
+            if other[0] >= left and leaders[other[1]] != at:
                 leaders[leader(other[1])] = at
-            farthest = max(own, other)
-            if not stretches or stretches[-1] is not farthest:
-                new_starts.append(max(start, top))
+            farthest = other if other[0] > own[0] else own
+            if not stretches or stretches[-1][0] != farthest[0]:
+                new_starts.append(start if start > top else top)
                 stretches.append(farthest)
         if stop == len(starts) or starts[stop] > end:
             new_starts.append(end)

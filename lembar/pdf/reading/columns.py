@@ -11,7 +11,7 @@ from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.lines import rows_of
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.prose_lines import is_prose
-from lembar.pdf.reading.tables.entries import is_figure
+from lembar.pdf.reading.tables.entries import is_numeric
 from lembar.pdf.reading.words import Line, is_right_to_left, usual_size
 
 Region = list[Extent]
@@ -193,7 +193,7 @@ def _score(
     if any(flows) or level < LAYOUT.level_rows * min(map(len, near)):
         return score
     has_figures = any(
-        sum(map(is_figure, side)) > LAYOUT.figures_in_table_side * len(side)
+        sum(map(is_numeric, side)) > LAYOUT.figures_in_table_side * len(side)
         for side in (_lines(left), _lines(right))
     )
     return 0 if has_figures or min(map(len, near)) < 2 else score / 2

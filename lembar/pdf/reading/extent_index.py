@@ -10,8 +10,10 @@ from lembar.pdf.reading.extent import Extent, edges_around
 
 Placed = TypeVar("Placed", bound=Extent)
 
-_UNFILED_QUESTIONS = 8
+_UNFILED_QUESTIONS = 80
 """Filing everything takes about as long as going through it so many times."""
+_FEW = 200
+"""So many are quicker to go through than the index is."""
 
 
 class ExtentIndex(Generic[Placed]):
@@ -24,7 +26,11 @@ class ExtentIndex(Generic[Placed]):
         left, top = box.left - reach, box.top - reach
         right, bottom = box.right + reach, box.bottom + reach
         self._asked += 1
-        if self._asked > _UNFILED_QUESTIONS and self.items and math.isfinite(right - left):
+        if (
+            self._asked > _UNFILED_QUESTIONS
+            and len(self.items) > _FEW
+            and math.isfinite(right - left)
+        ):
             return self._filed.touching((left, top, right, bottom))[::-1]
         return [
             it

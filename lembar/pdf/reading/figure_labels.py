@@ -7,7 +7,7 @@ from lembar.pdf.reading.extent_index import ExtentIndex
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.prose_lines import is_prose
 from lembar.pdf.reading.scripts import SENTENCE_END
-from lembar.pdf.reading.tables.entries import CAPTION, is_figure
+from lembar.pdf.reading.tables.entries import CAPTION, is_numeric
 from lembar.pdf.reading.words import Line
 
 
@@ -91,7 +91,7 @@ def _is_label(line: Line, figure: Figure, plot: Extent | None) -> bool:
     is_under = (
         line.top > plot.bottom and plot.left - line.size < line.centre_x < plot.right + line.size
     )
-    if is_figure(line):
+    if is_numeric(line):
         return is_beside or is_under
     if SENTENCE_END.search(line.text):
         return False

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.lines import Row
-from lembar.pdf.reading.list_markers import marker_of
+from lembar.pdf.reading.list_markers import marker_in
 from lembar.pdf.reading.params import LAYOUT
-from lembar.pdf.reading.tables.entries import is_figure
+from lembar.pdf.reading.tables.entries import is_numeric
 from lembar.pdf.reading.tags import PageTags
-from lembar.pdf.reading.words import Line, Word
+from lembar.pdf.reading.words import Word
 
 _RELATION = re.compile("[=<>≤≥⩽⩾≈≠≡≅∼≃∝∈⊂⊆→↦⇒⇔←∑∏∫]")
 # Some publishers' mathematical fonts give their brackets the codes of ð and Þ.
@@ -25,9 +25,11 @@ _FUNCTION = re.compile(
 def formulas_among(rows: list[Row], room: Extent, tags: PageTags) -> Iterator[range]:
     done = 0
     for at, row in enumerate(rows):
+        if at < done:
+            continue
         is_tagged = bool(tags) and _is_tagged(row, tags)
         is_candidate = (_has_relation(row) or _is_numbered(row)) and _is_displayed(row, room)
-        if at < done or not (is_tagged or is_candidate):
+        if not (is_tagged or is_candidate):
             continue
         start, stop = at, at + 1
         while start > done and _belongs(rows[start - 1], rows[start : at + 1], room):
@@ -50,6 +52,8 @@ def _reaches_into_a_line(rows: list[Row], start: int, stop: int) -> bool:
 
 
 def _is_tagged(row: Row, tags: PageTags) -> bool:
+    if not ((first := tags.of_word(row[0].words[0])) and first.is_formula):
+        return False
     words = (word for line in (row[:-1] if _is_numbered(row) else row) for word in line.words)
     return all((tag := tags.of_word(word)) and tag.is_formula for word in words)
 
@@ -68,7 +72,7 @@ def _is_displayed(row: Row, room: Extent) -> bool:
 
 
 def _is_an_item(row: Row) -> bool:
-    marker = marker_of(Line.joining(row))
+    marker = marker_in(row[0].words[0].text, row[0]) if row[1:] or row[0].words[1:] else None
     return marker is not None and marker.text != "−"
 
 
@@ -109,7 +113,7 @@ def _is_mathematics(rows: list[Row]) -> bool:
     if any(
         _has_relation(row) or _share_of_words(row) <= LAYOUT.most_words_in_formula
         for row in rows
-        if _is_numbered(row) and not all(map(is_figure, row[:-1]))
+        if _is_numbered(row) and not all(map(is_numeric, row[:-1]))
     ):
         return True
     return any(_is_variable(word) for row in rows for line in row for word in line.words)
@@ -127,7 +131,7 @@ def _is_in_a_table(rows: list[Row], start: int, stop: int) -> bool:
     own = [it for row in rows[start:stop] for it in _later_cells(row)]
     beside = [*rows[max(start - 1, 0) : start], *rows[stop : stop + 1]]
     theirs = [it for row in beside for it in _later_cells(row)]
-    amounts = [it for it in own if is_figure(it) and it.text[2:] and not _NUMBER.match(it.text)]
+    amounts = [it for it in own if is_numeric(it) and it.text[2:] and not _NUMBER.match(it.text)]
     return len(amounts) > 1 or any(a.shared_width(b) > 0 for a in own for b in theirs)
 
 

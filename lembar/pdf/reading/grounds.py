@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from lembar.pdf.content.colours import Rgb
 from lembar.pdf.reading.artwork import Artwork, Painted
-from lembar.pdf.reading.blocks import Paragraph, Table
+from lembar.pdf.reading.blocks import Cell, Paragraph, Table
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.extent_index import ExtentIndex
 from lembar.pdf.reading.graphics_objects import FilledPath, StrokedPath
@@ -34,11 +34,17 @@ class Grounds:
         self._give_to_words(paragraph.lines, near, paragraph.shading, None)
 
     def give_to_cells(self, table: Table) -> None:
-        if self._is_plain or not self._painted.near(table):
+        if self._is_plain:
             return
-        for cell in table.cells:
+        for top, bottom, row in zip(table.ys, table.ys[1:], table.rows(), strict=False):
+            lowest = max([bottom, *(table.ys[it.rows.stop] for it in row)])
+            if near := self._painted.near(Extent(table.left, top, table.right, lowest)):
+                self._give_to_row(table, row, ExtentIndex(near))
+
+    def _give_to_row(self, table: Table, row: list[Cell], painted: ExtentIndex[Painted]) -> None:
+        for cell in row:
             box = table.extent_of(cell)
-            near = self._painted.near(box)
+            near = painted.near(box)
             dx, dy = LAYOUT.shading_side_inset * box.width, LAYOUT.shading_top_inset * box.height
             core = Extent(box.left + dx, box.top + dy, box.right - dx, box.bottom - dy)
             widest = max(core.width, box.width - 2 * LAYOUT.shading_max_padding)

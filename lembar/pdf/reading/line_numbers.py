@@ -8,7 +8,7 @@ from lembar.pdf.reading.extent import around
 from lembar.pdf.reading.lines import rows_of
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.scripts import ends_a_sentence
-from lembar.pdf.reading.tables.entries import is_figure
+from lembar.pdf.reading.tables.entries import is_numeric
 from lembar.pdf.reading.words import Line
 
 _STEPS = (1, 5, 10)
@@ -49,7 +49,7 @@ def _count_lines(numbers: list[Line], phrases: list[Line], is_left: bool) -> boo
         return False
     rows = rows_of(inner)
     # The other margin may be numbered too, so only a figure that is no bare number tells.
-    amounts = sum(is_figure(it) and not it.text.isdecimal() for it in inner)
+    amounts = sum(is_numeric(it) and not it.text.isdecimal() for it in inner)
     if 2 * amounts > len(rows):
         return False
     lines = [row[0 if is_left else -1] for row in rows]

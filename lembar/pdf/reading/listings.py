@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from lembar.pdf.reading.lines import Row
 from lembar.pdf.reading.params import LAYOUT
-from lembar.pdf.reading.tables.entries import is_figure
+from lembar.pdf.reading.tables.entries import is_numeric
 from lembar.pdf.reading.tags import PageTags
 from lembar.pdf.reading.words import Line
 
@@ -49,7 +49,7 @@ def _are_apart(upper: Line, lower: Line) -> bool:
 
 
 def _reads_as_code(rows: list[Row], is_typewritten: bool) -> bool:
-    if 2 * sum(any(map(is_figure, row[1:])) for row in rows) > len(rows):
+    if 2 * sum(any(map(is_numeric, row[1:])) for row in rows) > len(rows):
         return False
     signs = _PROGRAM if is_typewritten else _PROGRAM_OR_COMMAND
     count = sum(any(signs.search(it.text) for it in row) for row in rows)

@@ -31,6 +31,8 @@ class ChartParams:
     """Numbers along an axis, as in 0, 50, 100."""
     axis_step_slack: float = 0.15
     """The share by which the steps between them may differ. Wrapped rows differ more."""
+    axis_value_slack: float = 0.1
+    """The same for their values, which are rounded. A sorted column's differ more."""
     axis_max_gap: float = 2.5
     """In ems, from those numbers to the plot."""
     axis_min_cover: float = 0.8

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lembar.pdf.reading.extent import around
 from lembar.pdf.reading.lines import Row
 from lembar.pdf.reading.params import LAYOUT
-from lembar.pdf.reading.tables.entries import CAPTION, Gap, gaps_in, is_figure
+from lembar.pdf.reading.tables.entries import CAPTION, Gap, gaps_in, is_numeric
 from lembar.pdf.reading.tables.rules import Rulings, between
 
 
@@ -93,11 +93,11 @@ def _last_aligned(rows: list[Row], first: int) -> int:
 def _is_new_header(rows: list[Row], at: int) -> bool:
     """Words, set off under rows with values: a statement's entries follow its summary so."""
     earlier, above, row = rows[at - 2 : at + 1]
-    if not (earlier and above) or any(map(is_figure, row)):
+    if not (earlier and above) or any(map(is_numeric, row)):
         return False
     pitch = above[0].baseline - earlier[0].baseline
     is_set_off = row[0].baseline - above[0].baseline > LAYOUT.table_new_header_pitch * pitch
-    return is_set_off and (is_figure(above[-1]) or (row[0].is_bold and not above[-1].is_bold))
+    return is_set_off and (is_numeric(above[-1]) or (row[0].is_bold and not above[-1].is_bold))
 
 
 def _left_open(gaps: list[Gap], row: Row) -> list[Gap]:

@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from lembar.pdf.reading.lines import Row
 from lembar.pdf.reading.params import LAYOUT
-from lembar.pdf.reading.tables.entries import is_figure
+from lembar.pdf.reading.tables.entries import is_numeric
 from lembar.pdf.reading.tables.rules import Ruling
 from lembar.pdf.reading.words import Line
 
@@ -126,7 +126,7 @@ def _share_no_row(stacks: list[_Stack]) -> bool:
 def _are_parted_in_lattice(left: _Stack, right: _Stack, across: int, rows: list[Row]) -> bool:
     both = left.rows & right.rows
     has_numbers = any(
-        is_figure(it) for at in both for it in rows[at] if right.left <= it.centre_x <= right.right
+        is_numeric(it) for at in both for it in rows[at] if right.left <= it.centre_x <= right.right
     )
     return len(both) >= max(
         LAYOUT.unruled_divider_min_rows - has_numbers,

@@ -10,7 +10,7 @@ from lembar.pdf.reading.list_markers import marker_in
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.words import Line, Word
 
-_FIGURE = re.compile(
+_NUMERIC = re.compile(
     r"[-+−–(<>≤≥~±*\s]*(?:[$€£¥₹]|Rp\.?|[A-Z]{3} )?[-−–(\s]*[.,]?\d[\d\s.,:/'’\-–−]*"
     r"[%‰€$)*†‡\s⁰¹²³⁴-⁹]*[a-z]?\)?|[-–—−†‡#]+|\.\.\.?|n[./]?a\.?|N/?A|\([A-Z]{1,2}\)"
 )
@@ -30,9 +30,9 @@ _REMEMBERED_TEXTS = 4096
 Gap = tuple[float, float]
 
 
-def is_figure(entry: Line | Word) -> bool:
+def is_numeric(entry: Line | Word) -> bool:
     """A number, a date, or a sign that stands for none."""
-    return _is_figure(entry.text)
+    return _is_numeric(entry.text)
 
 
 def is_year(entry: Line) -> bool:
@@ -54,10 +54,10 @@ def gaps_in(row: Row) -> list[Gap]:
     return [(a.right, b.left) for a, b in pairwise(row) if b.left - a.right >= least * b.size]
 
 
-def entries_of(row: Row) -> Row:
+def entries_of(row: Row, are_parted: Callable[[Line, Line], bool] = lambda _a, _b: False) -> Row:
     entries: Row = []
     for line in _without_leaders(row) if has_leader(row) else row:
-        if entries and _belong_together(entries[-1], line):
+        if entries and _belong_together(entries[-1], line) and not are_parted(entries[-1], line):
             entries[-1] = Line.joining([entries[-1], line])
         else:
             entries.append(line)
@@ -79,8 +79,8 @@ def split(line: Line, parts_at: Callable[[Word, Word], bool]) -> list[Line]:
 
 
 @lru_cache(_REMEMBERED_TEXTS)
-def _is_figure(text: str) -> bool:
-    return _FIGURE.fullmatch(text) is not None
+def _is_numeric(text: str) -> bool:
+    return _NUMERIC.fullmatch(text) is not None
 
 
 def _without_leaders(row: Row) -> Row:
@@ -98,9 +98,9 @@ def _without_leaders(row: Row) -> Row:
 def _belong_together(left: Line, right: Line) -> bool:
     gap = (right.left - left.right) / right.size
     if _CURRENCY.fullmatch(left.text):
-        return gap < LAYOUT.currency_max_gap and is_figure(right)
+        return gap < LAYOUT.currency_max_gap and is_numeric(right)
     if _AFTER_AN_AMOUNT.fullmatch(right.text):
-        return gap < LAYOUT.amount_suffix_max_gap and is_figure(left)
+        return gap < LAYOUT.amount_suffix_max_gap and is_numeric(left)
     if (
         len(left.text) <= LAYOUT.note_mark_max_length
         and left.words[-1].size < LAYOUT.note_mark_max_size * right.size
@@ -108,4 +108,4 @@ def _belong_together(left: Line, right: Line) -> bool:
         is_raised = right.baseline - left.baseline > LAYOUT.note_mark_min_rise
         return gap < LAYOUT.note_mark_max_gap and is_raised
     widest = LAYOUT.cell_dash_max_gap if left.text in "-–—−" else LAYOUT.cell_marker_max_gap
-    return gap < widest and not is_figure(right) and bool(marker_in(left.text, left))
+    return gap < widest and not is_numeric(right) and bool(marker_in(left.text, left))

@@ -13,7 +13,7 @@ from lembar.pdf.reading.lines import Row, rows_of
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.tables import look_alikes
 from lembar.pdf.reading.tables.alignment import aligned_runs, extended
-from lembar.pdf.reading.tables.entries import entries_of, has_leader, is_figure
+from lembar.pdf.reading.tables.entries import entries_of, has_leader, is_numeric
 from lembar.pdf.reading.tables.grid import table_in
 from lembar.pdf.reading.tables.lattices import has_curves, lattice_boxes, without_titles
 from lembar.pdf.reading.tables.rules import Rulings, between
@@ -51,7 +51,7 @@ class TableFinder:
                 or self._frames_prose(box, inside)
             ):
                 continue
-            table = table_in(box, inside, self.rules, self._tags)
+            table = table_in(box, inside, self.rules, self._tags, is_guess=True)
             if table and look_alikes.is_filled(table):
                 yield table, inside
                 taken.update(inside)
@@ -67,7 +67,7 @@ class TableFinder:
             inside = [it for it in index.held_by(box) if it not in taken]
             if (
                 len(inside) < LAYOUT.tagged_table_max_lines * len(group)
-                and (table := table_in(box, inside, self.rules, self._tags))
+                and (table := table_in(box, inside, self.rules, self._tags, is_guess=True))
                 and look_alikes.is_filled(table)
             ):
                 yield table, inside
@@ -84,7 +84,7 @@ class TableFinder:
             is_ruled = self._rules_across(box, LAYOUT.ruling_same_place) > 1
             if not _may_be_table(own, is_ruled):
                 continue
-            table = table_in(box, lines, self.rules, self._tags)
+            table = table_in(box, lines, self.rules, self._tags, is_guess=True)
             if table and _is_tabular(table, own, is_ruled):
                 done = run.stop
                 yield table, run
@@ -117,14 +117,14 @@ def _may_be_table(rows: list[Row], is_ruled: bool) -> bool:
     if is_ruled:
         return True
     full = [row for row in rows if len(row) > 1]
-    has_numbers = any(is_figure(word) for row in full for line in row[1:] for word in line.words)
+    has_numbers = any(is_numeric(word) for row in full for line in row[1:] for word in line.words)
     is_long = len(full) >= LAYOUT.table_min_rows
     return (is_long or has_numbers) and not look_alikes.are_equations(rows)
 
 
 def _is_tabular(table: Table, rows: list[Row], is_ruled: bool) -> bool:
     full = [row for row in look_alikes.filled_rows(table) if len(row) > 1]
-    numbers = sum(is_figure(cell.lines[0]) for row in full for cell in row[1:])
+    numbers = sum(is_numeric(cell.lines[0]) for row in full for cell in row[1:])
     has_values = len(table.xs[1:-1]) > 1 and numbers > 1
     if len(full) < LAYOUT.table_min_rows - (is_ruled or has_values):
         return False

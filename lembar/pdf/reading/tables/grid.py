@@ -9,11 +9,12 @@ from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.lines import Row, rows_of
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.tables.dividers import columns_of, columns_under, dividers_of
-from lembar.pdf.reading.tables.entries import entries_of, is_figure, is_year, split
+from lembar.pdf.reading.tables.entries import is_numeric, is_year
+from lembar.pdf.reading.tables.parting import parted_by_dividers, rows_of_entries
 from lembar.pdf.reading.tables.records import Records
 from lembar.pdf.reading.tables.rules import Ruling, Rulings, at_place, between, is_ruled
 from lembar.pdf.reading.tags import PageTags
-from lembar.pdf.reading.words import Line, Word
+from lembar.pdf.reading.words import Line
 
 SAME_DIVIDER = 0.05
 """In points. It allows for rounding: nobody moves a line by so little."""
@@ -25,63 +26,23 @@ def table_in(
     rules: Rulings,
     tags: PageTags,
     dividers: list[float] | None = None,
+    *,
+    is_guess: bool = False,
 ) -> Table | None:
-    """None if the lines hold nothing. The dividers are found, unless they are given."""
+    """None if the lines hold nothing, or a guess proves to be of scattered words. The dividers are
+    found, unless they are given.
+    """
     rules = rules.within(box)
-    pieces = [piece for line in lines for piece in _parted_by_rules(line, rules, tags)]
-    rows = [entries for row in rows_of(pieces) if (entries := _entries(row, rules))]
+    rows = rows_of_entries(lines, rules, tags)
     if not rows:
         return None
     found = dividers_of(rows, rules.upright)
+    if is_guess and max(map(len, rows)) < LAYOUT.table_min_cell_share * len(found):
+        return None
     places = found if dividers is None else dividers
-    drawn = [x for x in places if all(abs(x - it) > SAME_DIVIDER for it in found)]
-    rows = [[it for line in row for it in _parted(line, places, drawn)] for row in rows]
+    drawn = [x for x in dividers or () if all(abs(x - it) > SAME_DIVIDER for it in found)]
+    rows = [[it for line in row for it in parted_by_dividers(line, places, drawn)] for row in rows]
     return _Grid(box, rows, places, rules, tags).table()
-
-
-def _entries(row: Row, rules: Rulings) -> Row:
-    y = row[0].centre_y
-    walls = [it.place for it in rules.upright if it.start <= y <= it.end]
-    rooms = groupby(row, lambda line: bisect_left(walls, line.centre_x))
-    return [entry for _room, lines in rooms for entry in entries_of(list(lines))]
-
-
-def _parted_by_rules(line: Line, rules: Rulings, tags: PageTags) -> list[Line]:
-    if len(line.words) == 1:
-        return [line]
-    y, graze = line.centre_y, LAYOUT.entry_graze
-    crossing = between(rules.upright, line.left, line.right)
-    walls = [x for x, top, bottom in crossing if top <= y <= bottom]
-
-    def parts_at(left: Word, right: Word) -> bool:
-        if tags and (one := tags.of_word(left)) and (other := tags.of_word(right)):
-            return one.cell != other.cell
-        is_wide = right.left - left.right > LAYOUT.number_max_space * line.size and is_proportional
-        if is_wide and is_figure(left) and is_figure(right) and not rules.upright:
-            return True
-        return any(left.right - graze <= x <= right.left + graze for x in walls)
-
-    is_proportional = line.words[0].text_run.typeface.generic_family != "mono"
-    return split(line, parts_at)
-
-
-def _parted(line: Line, dividers: list[float], drawn: list[float]) -> list[Line]:
-    """Long figures in narrow columns stand no farther apart than words. The dividers that the
-    person has `drawn` part any words.
-    """
-    if len(line.words) == 1 or len(columns_of(line, dividers)) == 1:
-        return [line]
-
-    def parts_at(left: Word, right: Word) -> bool:
-        if bisect_left(dividers, left.centre_x) == bisect_left(dividers, right.centre_x):
-            return False
-        are_figures = is_figure(left) and is_figure(right)
-        is_drawn = bisect_left(drawn, left.centre_x) != bisect_left(drawn, right.centre_x)
-        return (
-            is_drawn or are_figures or right.left - left.right > LAYOUT.entry_max_space * line.size
-        )
-
-    return split(line, parts_at)
 
 
 class _Grid:
@@ -205,7 +166,7 @@ class _Grid:
     def _span(self, line: Line, row: Row) -> range:
         """A heading over several columns is often told only by the rule under it."""
         own = columns_of(line, self._dividers)
-        if self._is_lattice or (is_figure(line) and not is_year(line)):
+        if self._is_lattice or (is_numeric(line) and not is_year(line)):
             return own
         lowest = line.baseline + LAYOUT.spanner_rule_reach * line.size
         for _y, start, end in between(self._rules.level, line.baseline, lowest):
@@ -277,7 +238,7 @@ class _Grid:
                     other
                     and (
                         other.columns != columns
-                        or (stop >= header_rows and is_figure(other.lines[0]))
+                        or (stop >= header_rows and is_numeric(other.lines[0]))
                     )
                 ):
                     break

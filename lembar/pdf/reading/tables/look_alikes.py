@@ -7,7 +7,7 @@ from lembar.pdf.reading.lines import Row
 from lembar.pdf.reading.list_markers import BULLET
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.prose_lines import is_prose
-from lembar.pdf.reading.tables.entries import is_figure
+from lembar.pdf.reading.tables.entries import is_numeric
 
 _PAGE = re.compile(r"\d{1,4}")
 _FRONT_PAGE = re.compile(r"[ivxl]{1,6}|[IVXL]{1,6}")
@@ -44,7 +44,7 @@ def is_contents(rows: list[list[Cell]]) -> bool:
         and len(set(pages)) > 1
         and pages == sorted(pages)
         and all(
-            len(row) <= LAYOUT.contents_max_cells and not is_figure(row[-2].lines[0])
+            len(row) <= LAYOUT.contents_max_cells and not is_numeric(row[-2].lines[0])
             for row in rows
         )
     )
@@ -52,7 +52,7 @@ def is_contents(rows: list[list[Cell]]) -> bool:
 
 def is_list(rows: list[list[Cell]]) -> bool:
     """Bullets or rising clause numbers, from the first row on, each with nothing but its text."""
-    if any(len(row) > 2 or is_figure(row[1].lines[0]) for row in rows):
+    if any(len(row) > 2 or is_numeric(row[1].lines[0]) for row in rows):
         return False
     marks = [row[0].lines[0].text for row in rows]
     clauses = [list(map(int, re.findall(r"\d+", it))) for it in marks if _CLAUSE.fullmatch(it)]

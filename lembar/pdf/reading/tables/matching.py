@@ -11,7 +11,7 @@ from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.frames import ReadingFrame
 from lembar.pdf.reading.lines import rows_of
 from lembar.pdf.reading.params import LAYOUT
-from lembar.pdf.reading.tables.entries import is_figure
+from lembar.pdf.reading.tables.entries import is_numeric
 
 
 @dataclass(eq=False)
@@ -76,7 +76,7 @@ def _shape(table: Table, page: PageLayout, opens_page: bool) -> TableShape:
         Extent(*table.edges),
         table.xs[1:-1],
         [(word.text, word.centre_x) for word in words],
-        table.header_rows > 0 and 2 * sum(map(is_figure, first)) < len(first),
+        table.header_rows > 0 and 2 * sum(map(is_numeric, first)) < len(first),
         sorted(stop for side in edges for stop in _stops_among(side, least)),
         opens_page,
         table.is_continuation,

@@ -11,7 +11,7 @@ from lembar.pdf.reading.lines import Row
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.scripts import is_unspaced
 from lembar.pdf.reading.tables.dividers import columns_of
-from lembar.pdf.reading.tables.entries import is_figure, is_year
+from lembar.pdf.reading.tables.entries import is_numeric, is_year
 from lembar.pdf.reading.words import Line
 
 _RUNS_ON = re.compile(r"([,/&\-–]| (and|or|of|the|in|for|to|with|by|on|dan|de|und|et))$")
@@ -36,7 +36,7 @@ class _Entries(NamedTuple):
 
 def wrap_of(upper: Line, lower: Line, room: float) -> Wrap:
     """`room` is the width that the upper line could have had."""
-    if is_figure(upper) or upper.text.endswith(":"):
+    if is_numeric(upper) or upper.text.endswith(":"):
         return Wrap.NO
     needed = upper.width + lower.words[0].width + LAYOUT.cell_space * lower.size
     has_spaces = len(upper.words) > 1 or len(lower.words) > 1 or is_unspaced(upper.text)
@@ -112,7 +112,7 @@ class Records:
     def _entries(self, row: Row) -> _Entries:
         if (entries := self._known.get(key := tuple(row))) is None:
             by_column = {columns_of(line, self._dividers).start: line for line in row}
-            numbered = {at for at, line in by_column.items() if is_figure(line)}
+            numbered = {at for at, line in by_column.items() if is_numeric(line)}
             entries = self._known[key] = _Entries(by_column, numbered)
         return entries
 
@@ -143,7 +143,7 @@ class Records:
     ) -> bool:
         shared, first = above.keys() & below.keys(), min(above)
         if first not in below:
-            return not any(is_figure(above[at]) for at in shared)
+            return not any(is_numeric(above[at]) for at in shared)
         wraps = [self._wrap(above[at], below[at], at) for at in sorted(shared)]
         if len(above) == 1:
             return wraps[0] > Wrap.NO

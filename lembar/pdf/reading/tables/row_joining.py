@@ -3,7 +3,7 @@
 from lembar.pdf.reading.blocks import Cell, Paragraph, Table
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.scripts import SENTENCE_END
-from lembar.pdf.reading.tables.entries import is_figure
+from lembar.pdf.reading.tables.entries import is_numeric
 from lembar.pdf.reading.tables.look_alikes import filled_rows
 from lembar.pdf.reading.tables.records import Wrap, wrap_of
 
@@ -47,7 +47,7 @@ def _may_go_on(above: Cell | None, cell: Cell) -> bool:
     return (
         upper.is_bold == lower.is_bold
         and abs(upper.size - lower.size) < LAYOUT.split_row_size_slack
-        and not is_figure(lower)
+        and not is_numeric(lower)
         and (cell.shading is None or above.shading is not None)
     )
 

@@ -85,7 +85,14 @@ def at_place(rules: list[Ruling], place: float) -> list[Ruling]:
 
 
 def is_ruled(rules: list[Ruling], place: float, start: float, end: float) -> bool:
-    return any(it.covers(start, end) for it in at_place(rules, place))
+    reach, least = LAYOUT.ruling_same_place, LAYOUT.ruling_min_cover * (end - start)
+    for at in range(bisect_left(rules, (place - reach,)), len(rules)):
+        own_place, own_start, own_end = rules[at]
+        if own_place > place + reach:
+            break
+        if min(own_end, end) - max(own_start, start) >= least:
+            return True
+    return False
 
 
 def _tiles(fills: list[Painted], page: Extent) -> list[Painted]:
