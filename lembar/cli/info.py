@@ -9,10 +9,12 @@ from typing import Any
 import msgspec
 
 from lembar.base.errors import LembarError
+from lembar.base.host import install_host
 from lembar.cli.inputs import STANDARD_STREAM, Inputs
 from lembar.cli.passwords import password_for
 from lembar.cli.report import CommandReport
 from lembar.hosts.native.files import File, input_file
+from lembar.hosts.native.host import NativeHost
 from lembar.hosts.native.problems import as_native_error
 from lembar.hosts.native.results import Failure
 from lembar.pdf.document.fields.model import Field, FieldFlag, read_fields
@@ -31,6 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    install_host(NativeHost())
     report, inputs = CommandReport(arguments.json), Inputs()
     try:
         sources = list(map(inputs.named, arguments.files))

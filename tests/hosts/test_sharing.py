@@ -143,6 +143,12 @@ def test_a_share_that_fails_fails_the_file(report, monkeypatch):
         shared("pdf_to_text", report)
 
 
+def test_processes_that_start_afresh(report):
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        result = lembar.extract_pages(report.read_bytes(), containing="Varga", executor=pool)
+    assert result.files[0].page_count == 1
+
+
 def test_a_broken_executor(report):
     with (
         ProcessPoolExecutor(1, get_context("spawn"), os._exit, (1,)) as pool,
