@@ -10,7 +10,7 @@ from lembar.pdf.syntax.parser import parse_hex, unescape
 
 _KEYWORD = re.compile(rb"(begin|end)(codespacerange|(?:bf|cid)(?:char|range))")
 _TOKEN = re.compile(
-    rb"<([^<>]*+)>|(\d{1,10})|(\((?:[^()\\]|\\.)*+\)|[\[\]]|/[^\s/<>\[\]()]*+)|%[^\r\n]*+",
+    rb"<([^<>]*+)>|(\d{1,10})|(\((?>[^()\\]|\\.)*+\)|[\[\]]|/[^\s/<>\[\]()]*+)|%[^\r\n]*+",
     re.DOTALL,
 )
 _USE_CMAP = re.compile(rb"(/[^\s/]++)\s++usecmap")

@@ -7,12 +7,9 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
 from lembar.pdf.content.glyphs import DESCENT_TO_ASCENT
 from lembar.pdf.document.geometry import grown, touches, union
 from lembar.pdf.reading.display_list import DisplayList, TextRun
-from lembar.pdf.reading.glyph_columns import columns_of
 from lembar.pdf.syntax.objects import Rectangle
 
 _LEAST_SIDE = 0.5
@@ -70,6 +67,10 @@ class GlyphTable:
 
 def _edges_of(drawing: DisplayList) -> "array[float]":
     """`GlyphRun.box_of` for all the glyphs at once."""
+    import numpy as np  # A tool that only may search does not wait for it.
+
+    from lembar.pdf.reading.glyph_columns import columns_of
+
     if not drawing.settings:
         return array("f")
     glyphs = drawing.glyphs
