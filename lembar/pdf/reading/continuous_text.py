@@ -60,7 +60,7 @@ def _blocks_begun_on(page: PageLayout, earlier: Sequence[_Margins]) -> list[Bloc
 
 
 def _entries(blocks: Sequence[Block], before: Entry | None) -> list[Entry]:
-    entries = []
+    entries: list[Entry] = []
     for block in blocks:
         if isinstance(block, Table):
             follows_table = before is not None and isinstance(before.block, Table)

@@ -35,6 +35,7 @@ from lembar.pdf.reading.tables.grid import table_in
 from lembar.pdf.reading.tags import PageTags
 from lembar.pdf.reading.text_page import TextPage
 from lembar.pdf.reading.words import Line
+from lembar.pdf.reading.wrapping import joined_across
 
 
 class LayoutAnalyser:
@@ -78,7 +79,7 @@ class LayoutAnalyser:
                 figure.lines += table.lines
             figure.lines = [line for row in rows_of(figure.lines) for line in row]
             figure.lines += self._turned_in(figure, figure.is_drawn * LAYOUT.chart_label_reach)
-        items: Region = [*self._free, *tables, *figures]
+        items: Region = [*joined_across(figures, self._free), *tables, *figures]
         text_area = around([*items, *header, *footer] or [sheet.frame.page])
         body_area = around(items or [sheet.frame.page])
         zones = [self._zone(band, body_area, scale) for band in bands_of(items)]

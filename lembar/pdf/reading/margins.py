@@ -21,10 +21,8 @@ from lembar.pdf.reading.page_numbers import (
     without_numbers,
 )
 from lembar.pdf.reading.params import LAYOUT
-from lembar.pdf.reading.words import Line, usual_size
+from lembar.pdf.reading.words import Line, Word, usual_size
 
-_SUM = 50
-"""In letters. A longer line with an amount is small print, such as a firm's share capital."""
 _SUM = re.compile(
     r"(?:[$€£¥₹]|\bRp\.?) ?\d|\d ?€|\b(?:total\w*|subtotal|amount|balance|jumlah|saldo|summe"
     r"|betrag|montant|importe|importo|totaal)\b\D{0,20}\d+[.,]\d",
@@ -125,9 +123,13 @@ class Edge:
             count = at + 1 if row.may_be_innermost else count
         return [line for row in self.rows[:count] for line in row.lines]
 
-    def counters(self, neighbours: Sequence["Edge"]) -> Iterator[tuple[Numeral, bool]]:
+    def counters(
+        self, neighbours: Sequence["Edge"], running: set[Word]
+    ) -> Iterator[tuple[Numeral, bool]]:
         """The numbers that follow the page's, each with whether it surely is that."""
         for row in self.rows:
+            if not any(it.words[0] in running for it in row.lines):
+                continue
             sure = self._page_numbers(row, neighbours)
             yield from ((it, True) for it in sure)
             for line in row.lines:
@@ -214,7 +216,7 @@ def number_page(
     """Of two counts, as in a merged file that was numbered again, the first is the page's own."""
     running = {word for it in (*page.header, *page.footer) for at in it.lines for word in at.words}
     for side, edge in enumerate(edges):
-        for numeral, is_sure in edge.counters([it[side] for it in neighbours]):
+        for numeral, is_sure in edge.counters([it[side] for it in neighbours], running):
             if numeral.word in running:
                 is_own = is_sure and page.number in (None, numeral.value)
                 (page.numbers if is_own else page.counters).append(numeral)

@@ -111,7 +111,7 @@ class _Stack:
             return False
         is_running = runs_on(last, line)
         is_tagged = bool(one and other and one.role in _ONE_PARAGRAPH)
-        if _begins_item(line, group) or _has_tab(last, is_first=len(group) == 1):
+        if _begins_item(line, group) or _is_a_row(last, len(group) == 1, is_running):
             return False
         if not self._is_full(last, line, at, is_running or is_tagged):
             return False
@@ -250,10 +250,12 @@ def _begins_item(line: Line, group: list[Line]) -> bool:
     return last.text[-1] != "." or marker.number == 1
 
 
-def _has_tab(line: Line, is_first: bool) -> bool:
-    """One wide gap or a leader makes it a row, such as those of a table of contents."""
+def _is_a_row(line: Line, is_first: bool, is_running: bool) -> bool:
+    """A leader or one wide gap makes it one, unless a sentence runs on from after the gap."""
     if any(word.is_leader for word in line.words):
         return line.text[-1].isalnum()
     gaps = [b.left - a.right for a, b in pairwise(line.words[2 if is_first else 0 :])]
     widest = max(gaps, default=0)
-    return widest > LAYOUT.tab_gap * line.size and (len(gaps) < 2 or widest > 2 * min(gaps))
+    if widest <= LAYOUT.tab_gap * line.size or (is_running and widest not in gaps[-2:]):
+        return False
+    return len(gaps) < 2 or widest > 2 * min(gaps)

@@ -39,6 +39,8 @@ def _is_next_line(lines: list[Line], steps: list[float], at: int, is_first: bool
         return False
     if upper.shared_width(lower) < -LAYOUT.widest_stagger * size:
         return False
+    if not is_first and step <= min(steps[at - 1 : at + 2]) + LAYOUT.leading_rounding:
+        return True
     reach = LAYOUT.leading_reach
     near = {
         other: steps[other]
@@ -61,7 +63,7 @@ def _with_satellites(rows: list[Row]) -> list[Row]:
     kept: list[Row] = []
     waiting: Row = []
     for row, below in zip(rows, [*rows[1:], None], strict=False):
-        shares = [_share_inside(row, it) for it in (kept[-1] if kept else None, below)]
+        shares = _share_inside(row, kept[-1] if kept else None), _share_inside(row, below)
         if max(shares) < LAYOUT.satellite_overlap:
             kept.append(_merged(row, waiting) if waiting else row)
             waiting = []

@@ -42,6 +42,7 @@ _INLINE = frozenset(
 _GROUPS = ("/Document", "/Part", "/Art", "/Sect", "/Div")
 """Any element in one of these is a block."""
 _DEEPEST = 60
+_LONGEST_ROLE_CHAIN = 4
 _HOLDERS = ("/LI", "/Caption", "/TOCI", "/Note")
 """A paragraph in one of these has its role."""
 
@@ -66,6 +67,7 @@ class PageTags:
     def __init__(self, tags: "Tags", owners: list[Any]) -> None:
         self._tags, self._owners = tags, owners
         self._known: dict[int, Tag] = {}
+        self._by_mcid: dict[int, Tag | None] = {}
 
     def __bool__(self) -> bool:
         return bool(self._owners)
@@ -75,7 +77,9 @@ class PageTags:
         number = marking.mcid
         if number is None or marking.is_artifact or not 0 <= number < len(self._owners):
             return None
-        return self._of_element(as_dict(self._owners[number]), _DEEPEST)
+        if number not in self._by_mcid:
+            self._by_mcid[number] = self._of_element(as_dict(self._owners[number]), _DEEPEST)
+        return self._by_mcid[number]
 
     def of_line(self, line: Line) -> Tag | None:
         return self.of_word(line.words[len(line.words) // 2]) if self._owners else None
@@ -128,7 +132,9 @@ class Tags:
 
     def role_of(self, element: Dictionary) -> str:
         role = as_name(element.get("/S"))
-        for _step in range(4):
+        for _step in range(_LONGEST_ROLE_CHAIN):
+            if role not in self._roles:
+                break
             role = as_name(self._roles.get(role)) or role
         return role
 

@@ -25,7 +25,8 @@ def _text_of_part(lines: list[Line]) -> str:
 
 
 def _spaced(line: Line, left: float, advance: float) -> str:
-    pieces, end = [], left
+    pieces: list[str] = []
+    end = left
     for word in line.words:
         least = word.follows_space and word is not line.words[0]
         pieces += " " * max(round((word.left - end) / advance), least), word.plain
