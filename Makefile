@@ -7,7 +7,7 @@ BUILD_TOOLS := .venv/.has-build node_modules/.package-lock.json
 TEST_TOOLS := $(BUILD_TOOLS) .venv/.has-test
 LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate
 
-.PHONY: serve build test test-oldest quick lint format bench generated translations locks programs
+.PHONY: serve build test test-oldest quick lint format bench score generated translations locks programs
 .NOTPARALLEL:
 
 serve build: $(BUILD_TOOLS)
@@ -50,6 +50,10 @@ format: $(TEST_TOOLS)
 
 bench: programs $(TEST_TOOLS) .venv/.has-bench tests/bench/node_modules/.package-lock.json
 	$(BIN)/python -m tests.bench $(ARGS)
+
+# How well a folder of real PDFs is read:  make score ARGS=~/pdfs
+score: programs $(TEST_TOOLS)
+	$(BIN)/python -m tests.score $(ARGS)
 
 # Rewrites what derives from the Python declarations and from the locked packages.
 generated: $(BUILD_TOOLS)
