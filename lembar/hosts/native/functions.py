@@ -1251,18 +1251,21 @@ def pdf_to_text(
     files: Iterable[Source] | Source,
     *,
     format: Literal["json", "markdown", "txt"] = "txt",
+    images: bool = False,
     ocr: bool = True,
     languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     password: str | None = None,
     executor: Executor | None = None,
 ) -> Result:
-    """Get the words out, in reading order, as plain text or Markdown.
+    """Get the words out, in reading order, as plain text, Markdown or JSON.
 
     Args:
         files: Paths, bytes, open files or earlier results’ files.
         format: markdown marks headings, lists, tables, code, emphasis, links and footnotes.
             json gives each page's blocks with their roles and boxes.
+        images: For markdown: also save each figure and formula as a picture file that it links
+            to.
         ocr: Recognise the words of scanned pages. It takes several seconds a page.
         languages: The languages of the text, as Tesseract's codes. Each one more makes it
             slower.
