@@ -189,7 +189,7 @@ class _Sorter:
 
     def _add_straight(self, edges: Rectangle, colour: Rgb, source: PathObject) -> None:
         left, top, right, bottom = edges
-        thickness = source.state.line_width * self._matrix.scale
+        thickness = abs(source.state.line_width) * self._matrix.scale
         is_slanted = min(right - left, bottom - top) > LAYOUT.rule_max_slant
         if thickness < LAYOUT.band_min_thickness or is_slanted:
             self._add_stroked([edges], colour, source)
@@ -199,7 +199,7 @@ class _Sorter:
         self._add_filled(band, colour, source, is_rectangle=True, is_box=True)
 
     def _add_stroked(self, segments: Iterable[Rectangle], colour: Rgb, source: PathObject) -> None:
-        half = min(source.state.line_width * self._matrix.scale, LAYOUT.rule_max_thickness) / 2
+        half = min(abs(source.state.line_width) * self._matrix.scale, LAYOUT.rule_max_thickness) / 2
         for left, top, right, bottom in segments:
             if min(right - left, bottom - top) > LAYOUT.rule_max_slant:
                 self._keep(self.artwork.shapes, (left, top, right, bottom), colour, source)

@@ -13,7 +13,7 @@ from lembar.pdf.reading.words import Line, Word
 
 _LUMA_WEIGHTS = (0.3, 0.59, 0.11)
 """ISO 32000, 10.4.2.2."""
-_STAND_IN = (0.3, 0.3, 0.3)
+STAND_IN = (0.3, 0.3, 0.3)
 """For a gradient or a picture under a cell's light words, as a cell can only have one colour."""
 
 
@@ -51,10 +51,10 @@ class Grounds:
             plates = (it for it in near if _is_flat(it) and it.width >= widest)
             cell.shading = _shading(core, plates, cell.lines)
             lines = [line for it in cell.paragraphs if not it.is_turned for line in it.lines]
-            self._give_to_words(lines, near, cell.shading, _STAND_IN)
+            self._give_to_words(lines, near, cell.shading, STAND_IN)
             words = [word for line in lines for word in line.words]
-            if words and all(it.ground == _STAND_IN for it in words):
-                cell.shading = _STAND_IN
+            if words and all(it.ground == STAND_IN for it in words):
+                cell.shading = STAND_IN
                 for word in words:
                     word.ground = None
 
@@ -73,7 +73,7 @@ class Grounds:
 def _ground_of(word: Word, topmost_first: list[Painted], stand_in: Rgb | None) -> Rgb | None:
     """A dark word has one only on a label or a highlight, as it shows without."""
     run, x = word.text_run, word.centre_x
-    is_light = _luma(run.colour) >= LAYOUT.light_text_min_luma
+    is_light_word = is_light(run.colour)
     for it in topmost_first:
         if not (it.left < x < it.right and it.height >= LAYOUT.ground_min_height * word.size):
             continue
@@ -82,9 +82,9 @@ def _ground_of(word: Word, topmost_first: list[Painted], stand_in: Rgb | None) -
         if not (
             isinstance(it.source, FilledPath | StrokedPath) and it.source.paint.pattern is None
         ):
-            return stand_in if is_light else None
+            return stand_in if is_light_word else None
         is_label = it.is_box and it.height <= LAYOUT.highlight_max_height * word.size
-        if is_light or is_label:
+        if is_light_word or is_label:
             return it.colour if _shows_on(run.colour, it.colour) and not it.is_white else None
     return None
 
@@ -105,6 +105,10 @@ def _is_flat(painted: Painted) -> bool:
 
 def _shows_on(ink: Rgb, ground: Rgb) -> bool:
     return max(abs(a - b) for a, b in zip(ink, ground, strict=True)) > LAYOUT.ground_min_contrast
+
+
+def is_light(colour: Rgb) -> bool:
+    return _luma(colour) >= LAYOUT.light_text_min_luma
 
 
 def _luma(colour: Rgb) -> float:

@@ -152,3 +152,13 @@ def test_excel_shows_a_labels_words_on_its_colour(tmp_path):
         "FFFF0000",
         "FFFFFFFF",
     )
+
+
+def test_the_top_rule_of_a_table_is_no_border_of_the_paragraph_above():
+    page = [text(72, 194, "Timetable", size=14), *ruled(STOCK), *wrapped(320, PROSE)]
+    assert paragraphs(page)[0].rule_below is None
+
+
+def test_shading_with_a_margin_is_its_cells_and_a_wide_label_is_not():
+    found = [cells([fill(222 + it, 223, 372 - it, 237, RED), *ruled(STOCK)]) for it in (4, 25)]
+    assert [rows[1][1].shading for rows in found] == [RED, None]

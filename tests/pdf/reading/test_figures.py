@@ -198,3 +198,53 @@ def test_the_index_finds_what_going_through_all_does(seed):
     index = ExtentIndex(boxes)
     for box in scattered(chance, 40):
         assert index.near(box, seed) == [it for it in boxes if it.is_near(box, seed)]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_each_word_among_any_artwork_is_placed_once(seed):
+    chance, page, count = random.Random(seed), [], 0
+    places = [(72 + 55 * x, 100 + 22 * y) for x in range(8) for y in range(14)]
+    for x, y in chance.sample(places, 40):
+        right, bottom = x + 55 * chance.randint(0, 4), y + 22 * chance.randint(0, 4)
+        drawn = [line(x, y, right, y), line(x, y, x, bottom), line(x, y, right, bottom, RED, -2)]
+        drawn += [fill(x, y, right, bottom, GREEN, chance.choice([0, 3]))]
+        page.insert(0, chance.choice(drawn))
+        page.append(text(x + 5, y + 14, str(900 - 10 * (count := count + 1))))
+    read = layout(page)
+    found = [word.text for it in read.lines() for word in it.words]
+    assert sorted(found) == [str(it) for it in range(500, 900, 10)]
+    assert not read.has_restored_text
+
+
+def test_a_line_that_slants_a_little_is_a_rule_and_a_steeper_one_a_shape():
+    drawn = [layout([line(100, 100, 400, 100 + it)]).artwork for it in (0.4, 3)]
+    assert [(len(it.rules), len(it.shapes)) for it in drawn] == [(1, 0), (0, 1)]
+
+
+def test_a_thin_bar_with_round_ends_is_a_rule_and_a_dot_a_shape():
+    drawn = [layout([fill(100, 100, x, 102, radius=1)]).artwork for x in (400, 103)]
+    assert [(len(it.rules), len(it.shapes)) for it in drawn] == [(1, 0), (0, 1)]
+
+
+def test_a_band_of_dingbats_is_a_figure_and_a_few_are_text():
+    counts = [len(figures([text(72, 200, "❖" * it, "ZapfDingbats", 16)])) for it in (30, 3)]
+    assert counts == [1, 0]
+
+
+def test_a_small_grid_in_a_labelled_diagram_is_part_of_it():
+    def page(count):
+        names = [text(110 + 50 * n, 480, f"Pump{n}") for n in range(count)]
+        box = ruled([["In", "Out"], ["Low", "High"]], 250, [200, 260, 320])
+        return [line(100, 100, 500, 500), line(100, 500, 500, 100), *box, *names]
+
+    assert (len(tables(page(7))), len(tables(page(2)))) == (0, 1)
+
+
+def test_boxes_with_a_sentence_in_them_are_a_form():
+    boxes = [fill(100, y, 400, y + 38, (0.9, 0.9, 1)) for y in (100, 140)]
+    assert figures([*boxes, text(105, 112, PROSE[:60])]) == []
+
+
+def test_an_underlined_word_beside_a_chart_is_no_legend():
+    page = [*AXES, *BARS, *TICKS, line(430, 254, 450, 254, NAVY), text(453, 250, "Ferry")]
+    assert texts(page) == ["Ferry"]

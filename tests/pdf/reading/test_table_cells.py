@@ -184,3 +184,52 @@ def test_a_column_is_aligned_as_most_of_its_entries_are():
     flush = [it._replace(x=515 - it.right) for it in amounts]
     (table,) = layout([*ruled([STOCK[0], *(it[:2] for it in STOCK[1:])]), *flush]).tables()
     assert [it.paragraphs[0].alignment for it in table.rows()[1]] == ["left", "left", "right"]
+
+
+def test_a_raised_mark_before_an_entry_stays_with_it_and_small_print_does_not():
+    def page(rise):
+        return [*set_out(STOCK), *(text(212, y - rise, "a", size=6) for y in (214, 234, 254, 274))]
+
+    assert (column(page(3), 1)[1][-4:], column(page(0), 1)[1]) == ("Kent", "a")
+
+
+def test_numbers_over_the_first_rule_are_a_header():
+    rows = [["Lead time", "1", "2"], ["Apples", "4", "5"], ["Pears", "6", "7"], ["Figs", "8", "9"]]
+    (table,) = layout([*set_out(rows), *(line(72, y, 400, y) for y in (200, 220, 280))]).tables()
+    assert table.header_rows == 1
+
+
+def test_a_few_lines_in_a_box_are_one_row_although_the_next_box_holds_many():
+    many = ["\n".join("ABCDEFGH"), "\n".join("12345678"), "\n".join("87654321")]
+    rows = [STOCK[0], ["Figs\nDates", "Izmir\nBasra", "Ripe\nDry"], many]
+    assert len(tables(ruled(rows))[0]) == 10
+
+
+def test_numbers_under_one_another_are_rows_even_without_labels():
+    assert column(ruled([*STOCK, ["Figs", "Izmir", "9\n4\n6\n8"]]), 2)[4:] == list("9468")
+
+
+def test_an_entry_that_grazes_a_rule_stays_in_its_column():
+    long = text(224 - text(0, 0, "Greengages").right, 294, "Greengages")
+    (table,) = layout([*ruled([*STOCK, ["", "", "4"]]), long]).tables()
+    assert all(len(it.columns) == 1 for it in table.cells)
+
+
+def test_words_a_little_apart_at_a_divider_are_two_entries():
+    rows = [["Yellow plums", "Kent", "12"], *STOCK[2:]]
+    page = [*set_out(rows, xs=[72, 136.5, 300]), *set_out([STOCK[1]], 260, [72, 136.5, 300])]
+    assert tables(page)[0][0] == rows[0]
+
+
+def test_a_hanging_line_that_had_no_room_goes_on_and_a_flush_one_does_not():
+    def page(indent):
+        rows = [["Red plums", "Fife", "31"], [], ["Figs", "Izmir", "9"], ["Pears", "Kent", "4"]]
+        return [*set_out(rows, pitch=12), text(77 + indent, 220.4, "Class One")]
+
+    assert ["Class One" in column(page(it), 0)[0] for it in (6, 0)] == [True, False]
+
+
+def test_one_wide_step_does_not_make_a_long_table_padded():
+    ys = [200 + 12 * n + 9 * (n // 8) for n in range(20)]
+    page = lines_at(*((y, f"Quay {chr(65 + n)}", f"{chr(65 + n)} shed") for n, y in enumerate(ys)))
+    assert len(column(page, 0)) == 20

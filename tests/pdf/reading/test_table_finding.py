@@ -185,3 +185,35 @@ def test_a_coloured_label_makes_no_column():
     rows = [STOCK[0], *([a, "", c] for a, _b, c in STOCK[1:])]
     (table,) = tables([*ruled(rows), *labels, *words])
     assert table[1] == ["Apples", "Passed", "12"]
+
+
+def test_a_long_line_in_the_foot_of_the_frame_is_a_note_and_a_short_one_a_row():
+    def rows(words):
+        return len(tables([*grid([72, 522], [200, 300]), *ruled(STOCK), text(77, 294, words)])[0])
+
+    assert (rows(PROSE[:80]), rows("All fruit")) == (4, 5)
+
+
+def test_white_rules_count_only_on_shading():
+    rows = [["Berth", "Keeper"], ["North", "Ida"]]
+    rules = [*grid(XS[:3], YS[:3], WHITE), *set_out(rows)]
+    assert (tables([fill(72, 200, 372, 240, PALE), *rules]), tables(rules)) == ([rows], [])
+
+
+def test_the_shading_of_a_line_in_a_shaded_cell_bounds_nothing():
+    shading = fill(222, 220, 372, 240, PALE), fill(222, 222, 290, 238, PALE)
+    assert tables([*shading, *ruled(STOCK)]) == [STOCK]
+
+
+def test_under_the_top_rule_a_short_line_heads_the_table_and_a_long_one_is_its_title():
+    def first(words, y=184):
+        rules = line(72, y, 420, y), line(72, 280, 420, 280)
+        return tables([*rules, text(77, 198, words), *set_out(STOCK)])[0][0][0]
+
+    assert "Kind of" in first("Kind of")
+    assert first(PROSE[:60]) == first("Kind of", y=150) == "Fruit"
+
+
+def test_equations_with_their_meanings_are_a_table():
+    rows = [[f"{it} = 1", "whenever the harbour is closed", "daily"] for it in "abc"]
+    assert tables(set_out(rows, xs=[72, 150, 372])) == [rows]
