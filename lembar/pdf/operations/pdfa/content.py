@@ -132,7 +132,7 @@ class ContentSurvey:
         saved: list[GraphicsState] = []
         repaired: dict[int, bytes] = {}
         for index, instruction in enumerate(instructions(scope.content)):
-            operator, source = instruction
+            operator, source = instruction.operator, instruction.source
             if operator not in _OPERATORS:
                 repaired[index] = b""
             elif operator in (b"BI", b"ri"):
