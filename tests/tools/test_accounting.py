@@ -77,7 +77,8 @@ def test_words_that_the_layout_drops_come_out_where_they_stood(source, kind, mon
 
     monkeypatch.setattr(LayoutAnalyser, "layout", faulty)
     text, codes = converted(source, kind)
-    assert text == f"{PROSE} {VICTIM} {MORE_PROSE}" and "text_put_back" in codes
+    assert text == f"{PROSE} {VICTIM} {MORE_PROSE}"
+    assert "text_put_back" in codes
 
 
 def test_glyphs_that_reach_no_word_come_out(source, monkeypatch):
@@ -115,20 +116,23 @@ def test_a_line_that_a_writer_spoils_is_put_back(source, monkeypatch, kind, modu
     sound = getattr(module, name)
     monkeypatch.setattr(module, name, lambda *given: spoil(sound(*given)))
     text, codes = converted(source, kind)
-    assert text.count(VICTIM) == text.count(PROSE) == 1 and "text_put_back" in codes
+    assert text.count(VICTIM) == text.count(PROSE) == 1
+    assert "text_put_back" in codes
 
 
 def test_a_table_that_word_skips_is_put_back(source, monkeypatch):
     monkeypatch.setattr(body.BodyWriter, "_add_table", lambda *_given: None)
     text, codes = converted(placed(source, in_columns(ROWS)), "docx")
-    assert text.split() == [it for row in ROWS for it in row] and "text_put_back" in codes
+    assert text.split() == [it for row in ROWS for it in row]
+    assert "text_put_back" in codes
 
 
 def test_a_cell_that_excel_spoils_is_put_back(source, monkeypatch):
     sound = spreadsheets.text_of_cell
     monkeypatch.setattr(spreadsheets, "text_of_cell", lambda *it: sound(*it).replace("Medan", ""))
     result = run_tool("pdf_to_excel", placed(source, in_columns(ROWS)), format="csv")
-    assert result.path.read_text().splitlines()[-1] == "Medan,," and "text_put_back" in result.codes
+    assert result.path.read_text().splitlines()[-1] == "Medan,,"
+    assert "text_put_back" in result.codes
 
 
 def test_a_header_that_word_would_not_show_is_put_back(source, monkeypatch):
@@ -177,11 +181,26 @@ def test_a_drawn_bullet_and_a_box_reach_word_where_they_stood(source):
     assert "artwork_left_out" not in result.codes
 
 
+def test_a_pale_ground_does_not_hide_the_picture_on_it_in_word(source):
+    canvas = Canvas(str(source), (595, 842))
+    canvas.setFillColor("#fff8e7")
+    canvas.rect(40, 400, 520, 380, stroke=0, fill=1)
+    canvas.drawImage(ImageReader(noise(1)), 60, 500, 480, 220)
+    canvas.setFillColor("black")
+    for text in PAGE:
+        canvas.drawString(text.x, 842 - text.y, text.words)
+    canvas.save()
+    xml = docx.Document(run_tool("pdf_to_word", source).path).element.xml
+    assert "<a:blip" in xml
+    assert "<w:shd" not in xml
+
+
 def test_an_underline_is_not_drawn_again_as_a_shape(source):
     path = run_tool("pdf_to_word", drawn(source, lambda it: it.line(72, 600.5, 236, 600.5))).path
     with zipfile.ZipFile(path) as package:
         xml = package.read("word/document.xml")
-    assert b"<w:u " in xml and b"<w:drawing>" not in xml
+    assert b"<w:u " in xml
+    assert b"<w:drawing>" not in xml
 
 
 def test_more_shapes_than_word_bears_are_said_to_be_left_out(source):
@@ -220,7 +239,8 @@ def test_light_words_on_a_picture_that_word_does_not_get_have_a_ground(source, i
     canvas.save()
     result = run_tool("pdf_to_word", source, ocr=False)
     (paragraph,) = (it for it in docx.Document(result.path).paragraphs if it.text == VICTIM)
-    assert ("<w:shd" in paragraph._p.xml) == (ink == "white") and "artwork_left_out" in result.codes
+    assert ("<w:shd" in paragraph._p.xml) == (ink == "white")
+    assert "artwork_left_out" in result.codes
 
 
 @pytest.mark.parametrize("kind", ["txt", "markdown"])

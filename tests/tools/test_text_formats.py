@@ -94,7 +94,8 @@ def with_figure(path):
 def json_pages(path, **options):
     result = run_tool("pdf_to_text", path, format="json", **options)
     whole = json.loads(result.path.read_bytes())
-    assert whole["version"] == 1 and result.names[0].endswith(".json")
+    assert whole["version"] == 1
+    assert result.names[0].endswith(".json")
     return whole["pages"]
 
 
@@ -177,13 +178,15 @@ def test_a_formula_is_text_unless_pictures_are_asked_for(formula):
     assert f"\n\n{FORMULA}\n\n" in markdown(formula)
     assert json_pages(formula)[0]["blocks"][1]["role"] == "formula"
     ((text, image),) = pictures_in(run_tool("pdf_to_text", formula, format="markdown", images=True))
-    assert text == FORMULA and bounds_of(image, RED)
+    assert text == FORMULA
+    assert bounds_of(image, RED)
 
 
 def test_a_formula_is_a_picture_that_has_its_text_in_word_and_powerpoint(formula):
     word = run_tool("pdf_to_word", formula)
     (shape,) = docx.Document(word.path).inline_shapes
-    assert shape._inline.docPr.get("descr") == FORMULA and "text_put_back" not in word.codes
+    assert shape._inline.docPr.get("descr") == FORMULA
+    assert "text_put_back" not in word.codes
     (slide,) = pptx.Presentation(run_tool("pdf_to_powerpoint", formula).path).slides
     (shape,) = (it for it in slide.shapes if it.name == "Formula")
     assert shape.left.pt == pytest.approx(250, abs=5)
@@ -193,8 +196,10 @@ def test_figures_are_files_that_the_markdown_links_to(tmp_path):
     source = with_figure(tmp_path / "buoys (new) #2.pdf")
     result = run_tool("pdf_to_text", source, format="markdown", images=True)
     ((text, image),) = pictures_in(result)
-    assert text == CAPTION and bounds_of(image, RED) == pytest.approx((0, 0, *image.size), abs=4)
-    assert result.names[1] == "buoys (new) #2-figure-1-1.png" and not result.notices
+    assert text == CAPTION
+    assert bounds_of(image, RED) == pytest.approx((0, 0, *image.size), abs=4)
+    assert result.names[1] == "buoys (new) #2-figure-1-1.png"
+    assert not result.notices
 
 
 def test_a_figure_takes_its_alternative_text_from_its_tag(source):

@@ -14,12 +14,10 @@ from lembar.pdf.reading.artwork import Painted
 from lembar.pdf.reading.blocks import Block, Figure, PageLayout, Paragraph, Table
 from lembar.pdf.reading.clusters import clusters
 from lembar.pdf.reading.extent import Extent, around, edges_around
+from lembar.pdf.reading.grounds import STAND_IN, is_light
 
 _TOUCHING = 3.0
 """In points."""
-_LIGHT = 0.85
-"""Text with more luminance than this cannot be read on white."""
-_DARK_GROUND = (0.3, 0.3, 0.3)
 _MOST_RECTANGLES, _MOST_PICTURES = 200, 30
 """On one page. Word grows slow with more, and each picture is rendered by itself."""
 
@@ -30,11 +28,6 @@ class LooseArtwork(Extent):
     """Of a plain rectangle. Anything else becomes a picture."""
 
 
-def is_light(colour: Rgb) -> bool:
-    red, green, blue = colour
-    return 0.299 * red + 0.587 * green + 0.114 * blue > _LIGHT
-
-
 def ground_light_words(page: PageLayout, pictured: Sequence[Extent]) -> None:
     """Those on a picture that Word does not get would else be white on white."""
     lost = [it for it in page.backdrops if not any(at.encloses(it) for at in pictured)]
@@ -42,7 +35,7 @@ def ground_light_words(page: PageLayout, pictured: Sequence[Extent]) -> None:
         for word in (word for line in paragraph.lines for word in line.words):
             is_bare = not (word.ground or paragraph.shading)
             if is_bare and is_light(word.text_run.colour) and any(it.holds(word) for it in lost):
-                word.ground = _DARK_GROUND
+                word.ground = STAND_IN
 
 
 def loose_artwork(page: PageLayout, pictured: Sequence[Extent]) -> tuple[list[LooseArtwork], bool]:

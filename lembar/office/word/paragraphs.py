@@ -116,6 +116,7 @@ class ParagraphWriter:
                     paragraph.marker, paragraph.level, self.styles.run_properties(style, plain)
                 )
             )
+        unmarked = look._replace(is_underlined=False, shift=0, ground=None)
         properties += [
             _rule_below(paragraph),
             shading(hex_colour(paragraph.shading)) if paragraph.shading else "",
@@ -124,9 +125,7 @@ class ParagraphWriter:
             self._spacing(paragraph, look, placement.space_before),
             _indents(paragraph, placement.room),
             _justification(paragraph),
-            "<w:rPr>"
-            f"{self.styles.run_properties(style, look._replace(is_underlined=False, shift=0, ground=None))}"
-            "</w:rPr>",
+            f"<w:rPr>{self.styles.run_properties(style, unmarked)}</w:rPr>",
         ]
         return f"<w:p><w:pPr>{''.join(properties)}</w:pPr>{placement.opening}{runs}</w:p>"
 

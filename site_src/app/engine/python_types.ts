@@ -1402,6 +1402,7 @@ export interface ToolOptions {
   };
   pdf_to_text: {
     format: "json" | "markdown" | "txt";
+    images: boolean;
     ocr: boolean;
     languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
     pages: string;
