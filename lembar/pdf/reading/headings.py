@@ -1,90 +1,26 @@
 """Which paragraphs are headings: those that stand out from the body, and head something."""
 
-import re
-from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from lembar.pdf.reading.alignment import are_centred
 from lembar.pdf.reading.blocks import Block, Paragraph, Table
 from lembar.pdf.reading.extent import edges_around
-from lembar.pdf.reading.line_styles import LineStyle, sole_style, style_of_word
+from lembar.pdf.reading.font_sizes import FontSizeStats, is_wordy
+from lembar.pdf.reading.line_styles import sole_style, style_of_word
 from lembar.pdf.reading.list_markers import marker_of
 from lembar.pdf.reading.listings import is_fixed_pitch
 from lembar.pdf.reading.paragraphs import had_room
 from lembar.pdf.reading.params import LAYOUT
-from lembar.pdf.reading.scripts import ends_a_sentence, is_unspaced
-from lembar.pdf.reading.spans import tabs_in
-from lembar.pdf.reading.tables.entries import has_leader
-from lembar.pdf.reading.words import Line, usual_size
-
-_DEEPEST = 6
-_SPECIMEN_LINES = 10
-_SECTION_NUMBER = re.compile(r"(?:[IVX]+\.|[A-Z]\.|\d{1,2}\.?|(?:\d{1,2}|[A-Z])(\.\d{1,2})+\.?) ")
-_SUBSECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? [^\W\d]")
-_A_WORD = re.compile(r"[^\W\d_¹²³⁰-₎]{2}")
-_LABELLED_VALUE = re.compile(r"[^:]{2,25}: *[+$€£(]?\d[\d\W]{3}|.*(?:\w@\w|www\.|://)")
-_DATE = re.compile(r"(?:\w+,? )?(?:\d{1,2}\w{0,2}\.? \w+|\w+ \d{1,2}\w{0,2}),? (?:19|20)\d\d")
-_STOPS = ".,;。，；،"
-
-
-@dataclass
-class FontSizeStats:
-    """The type of a document's body, and the sizes of its headings."""
-
-    body: float
-    style: LineStyle | None
-    specimen: list[Line]
-    """Some lines of the body, longest first."""
-    is_typewritten: bool
-    headings: list[float] = field(default_factory=list)
-    """Rising."""
-    has_labels: bool = False
-    """Its headings have no colon, so a bold line that ends in one only labels what follows."""
-
-    @classmethod
-    def of(cls, lines: list[Line]) -> "FontSizeStats":
-        prose = [it for it in lines if _is_wordy(it)]
-        has_prose = _length(prose) > LAYOUT.least_prose_share * _length(lines)
-        body = usual_size(prose if has_prose else lines)
-        own = [it for it in (prose if has_prose else lines) if abs(it.size - body) < 0.1]
-        styles: Counter[LineStyle] = Counter()
-        for line in own:
-            styles[style_of_word(line.words[len(line.words) // 2])] += len(line.text)
-        return cls(
-            body,
-            max(styles, key=styles.__getitem__, default=None),
-            sorted(own, key=lambda it: -len(it.text))[:_SPECIMEN_LINES],
-            2 * _length(filter(is_fixed_pitch, own)) > _length(own),
-        )
-
-    def learn(self, paragraphs: Iterable[Paragraph]) -> None:
-        found = [it for it in paragraphs if _reads_as_title(it) and self.is_prominent(it)]
-        self.headings = sorted({round(it.size * 2) / 2 for it in found})
-        labels = {it.text for it in found if it.text.endswith(":")}
-        sure = {it.text for it in found if self.is_large(it) or _SECTION_NUMBER.match(it.text)}
-        self.has_labels = len(sure - labels) > max(len(labels) / 2, 1)
-
-    def is_large(self, paragraph: Paragraph) -> bool:
-        return paragraph.size >= LAYOUT.heading_size * self.body
-
-    def is_bolder(self, paragraph: Paragraph) -> bool:
-        return paragraph.is_bold and not (self.style and self.style.is_bold)
-
-    def is_prominent(self, paragraph: Paragraph) -> bool:
-        """By its type alone."""
-        is_full_size = paragraph.size > LAYOUT.small_print * self.body
-        return self.is_large(paragraph) or (is_full_size and self.is_bolder(paragraph))
-
-    def level_of(self, heading: Paragraph) -> int:
-        """By its size. Of two in one size, `2.1.3` is the deeper."""
-        size = heading.size + LAYOUT.same_heading_size
-        level = len(self.headings) - bisect_right(self.headings, size) + 1
-        number = _SECTION_NUMBER.match(heading.text)
-        depth = number[0].rstrip(". ").count(".") + 1 if number else 1
-        return min(max(level, depth), _DEEPEST)
+from lembar.pdf.reading.scripts import ends_a_sentence
+from lembar.pdf.reading.titles import (
+    LABELLED_VALUE,
+    SECTION_NUMBER,
+    STOPS,
+    SUBSECTION_NUMBER,
+    is_a_row,
+    reads_as_title,
+)
 
 
 def join_title_lines(blocks: list[Block], scale: FontSizeStats) -> list[Block]:
@@ -112,7 +48,7 @@ def headings_among(blocks: Sequence[Block], scale: FontSizeStats) -> set[Paragra
         for before, block, after in zip([None, *text], text, [*text[1:], None], strict=False)
         if isinstance(block, Paragraph)
         and block.role == "body"
-        and _reads_as_title(block)
+        and reads_as_title(block)
         and _stands_out(block, before, after, scale)
     }
     for is_found, group in groupby(text, found.__contains__):
@@ -120,18 +56,6 @@ def headings_among(blocks: Sequence[Block], scale: FontSizeStats) -> set[Paragra
             run = [it for it in group if isinstance(it, Paragraph)]
             found -= _display_lines(run, heads_text=run[-1] is not text[-1])
     return found
-
-
-def _length(lines: Iterable[Line]) -> int:
-    return sum(len(it.text) for it in lines)
-
-
-def _is_wordy(line: Line) -> bool:
-    """As a line of prose is, and few of a table or a diagram."""
-    is_long = line.width > LAYOUT.narrow_column * line.size
-    return is_long and (
-        len(line.words) > LAYOUT.fewest_words_in_full_line or is_unspaced(line.text)
-    )
 
 
 def _go_together(upper: Paragraph, lower: Paragraph, scale: FontSizeStats) -> bool:
@@ -147,9 +71,9 @@ def _go_together(upper: Paragraph, lower: Paragraph, scale: FontSizeStats) -> bo
         and scale.is_prominent(lower)
     ):
         return False
-    if marker_of(line) or _SECTION_NUMBER.match(line.text) or last.text[-1] in ".?!":
+    if marker_of(line) or SECTION_NUMBER.match(line.text) or last.text[-1] in ".?!":
         return False
-    if any(_is_a_row(it) or _LABELLED_VALUE.match(it.text) for it in (last, line)):
+    if any(is_a_row(it) or LABELLED_VALUE.match(it.text) for it in (last, line)):
         return False
     if not had_room(last, line, upper.room.right - last.left - last.size):
         return True
@@ -157,39 +81,11 @@ def _go_together(upper: Paragraph, lower: Paragraph, scale: FontSizeStats) -> bo
     return scale.is_large(upper) and (is_centred or abs(last.left - line.left) < line.size)
 
 
-def _is_a_row(line: Line) -> bool:
-    """Of a table's header or of the contents. A tab after a section's number makes none."""
-    tabs = tabs_in(line)
-    numbering = (
-        line.words[1:3] if line.words[1:] and line.words[1].text[0].isdigit() else line.words[1:2]
-    )
-    after_label = len(tabs) == 1 and next(iter(tabs)) in numbering
-    is_numbered = after_label and (
-        _SECTION_NUMBER.match(line.text) or marker_of(line) or len(numbering) > 1
-    )
-    return has_leader([line]) or (bool(tabs) and not is_numbered)
-
-
-def _reads_as_title(paragraph: Paragraph) -> bool:
-    if len(paragraph.lines) > LAYOUT.most_heading_lines:
-        return False
-    text = paragraph.text
-    if len(text) > LAYOUT.longest_heading or not _A_WORD.search(text) or text[-1] in ",;":
-        return False
-    if text[-1] in _STOPS and len(text) > LAYOUT.longest_heading_sentence:
-        return False
-    if (marker := marker_of(paragraph.lines[0])) and marker.counting == "bullet":
-        return False
-    if text[0] in "©=" or _LABELLED_VALUE.match(text) or _DATE.fullmatch(text):
-        return False
-    return not _is_a_row(paragraph.lines[-1])
-
-
 def _stands_out(
     paragraph: Paragraph, before: Block | None, after: Block | None, scale: FontSizeStats
 ) -> bool:
     text, size = paragraph.text, paragraph.size
-    is_numbered = bool(_SECTION_NUMBER.match(text))
+    is_numbered = bool(SECTION_NUMBER.match(text))
     if size < LAYOUT.smallest_heading * scale.body:
         return False
     if not is_numbered and _is_set_like_prose(paragraph, before, after):
@@ -199,7 +95,7 @@ def _stands_out(
     is_fragment = text.partition(" ")[0].islower() and not _has_space_over(paragraph, before)
     if len(text) > LAYOUT.longest_small_heading or is_fragment:
         return False
-    if text[-1] in _STOPS and not (is_numbered and scale.is_bolder(paragraph)):
+    if text[-1] in STOPS and not (is_numbered and scale.is_bolder(paragraph)):
         return False
     heads_text = isinstance(after, Paragraph) and not scale.is_prominent(after)
     is_apart = _has_space_over(paragraph, before)
@@ -209,24 +105,36 @@ def _stands_out(
         return scale.is_prominent(paragraph) or (
             heads_text and is_apart and (is_numbered or len(paragraph.lines) == 1)
         )
-    return is_apart and _is_plain_heading(paragraph, after, scale)
+    return is_apart and _is_plain_heading(paragraph, before, after, scale)
 
 
-def _is_plain_heading(paragraph: Paragraph, after: Block | None, scale: FontSizeStats) -> bool:
+def _is_plain_heading(
+    paragraph: Paragraph, before: Block | None, after: Block | None, scale: FontSizeStats
+) -> bool:
     """It is neither large nor bold, so what follows must bear it out."""
     text = paragraph.text
-    is_numbered = bool(_SECTION_NUMBER.match(text))
-    heads_text = isinstance(after, Paragraph) and not scale.is_prominent(after)
     if len(text) > LAYOUT.longest_plain_heading or ends_a_sentence(text.rstrip("?")):
         return False
-    marks = _marks_of(paragraph, scale) + bool(_SUBSECTION_NUMBER.match(text))
-    if is_numbered and (text.isupper() or (marks and _heads_section(paragraph, after))):
-        return True
-    return marks > 0 and (_opens_prose(after, scale) or (marks > 1 and heads_text))
+    marks = _marks_of(paragraph, scale)
+    # Capitals and numbers are typed, in lists too. Beside styled headings, space must tell.
+    if marks or not scale.headings or _is_nearer_to_next(paragraph, before, after):
+        marks += text.isupper() + bool(SUBSECTION_NUMBER.match(text))
+    if not marks:
+        return False
+    if SECTION_NUMBER.match(text):
+        return text.isupper() or _heads_section(paragraph, after)
+    heads_text = isinstance(after, Paragraph) and not scale.is_prominent(after)
+    return _opens_prose(after, scale) or (marks > 1 and heads_text)
+
+
+def _is_nearer_to_next(paragraph: Paragraph, before: Block | None, after: Block | None) -> bool:
+    if before is None or after is None or not before.top < paragraph.top < after.top:
+        return before is None or before.top > paragraph.top
+    return paragraph.top - before.bottom > after.top - paragraph.bottom + LAYOUT.flush_margin
 
 
 def _marks_of(paragraph: Paragraph, scale: FontSizeStats) -> int:
-    """In how many ways it differs from the body, though it is neither bold nor large."""
+    """In how many ways its type differs from the body, though it is neither bold nor large."""
     style, body = sole_style(paragraph.lines), scale.style
     if style is None or body is None or any(it.link for it in paragraph.lines[0].words):
         return 0
@@ -242,7 +150,6 @@ def _marks_of(paragraph: Paragraph, scale: FontSizeStats) -> int:
             style.is_italic and not body.is_italic,
             style.is_underlined,
             style.family != body.family and paragraph.text.isascii(),
-            paragraph.text.isupper(),
             paragraph.size >= LAYOUT.marked_heading_size * scale.body,
         )
     )
@@ -275,7 +182,7 @@ def _opens_prose(after: Block | None, scale: FontSizeStats) -> bool:
         isinstance(after, Paragraph)
         and abs(after.size - scale.body) < LAYOUT.same_type_size * scale.body
         and not after.is_bold
-        and _is_wordy(after.lines[0])
+        and is_wordy(after.lines[0])
         and (len(after.lines) > 1 or ends_a_sentence(after.text))
     )
 
@@ -286,9 +193,10 @@ def _heads_section(paragraph: Paragraph, after: Block | None) -> bool:
         return False
     if not isinstance(after, Paragraph):
         return True
-    if _SECTION_NUMBER.match(after.text):
+    if SECTION_NUMBER.match(after.text):
         return len(after.lines) > 1 and _outranks(paragraph, after)
-    return bool(_SUBSECTION_NUMBER.match(paragraph.text)) or not marker_of(after.lines[0])
+    is_inner_item = marker_of(after.lines[0]) and after.left > paragraph.left + paragraph.size / 2
+    return bool(SUBSECTION_NUMBER.match(paragraph.text)) or not is_inner_item
 
 
 def _display_lines(run: list[Paragraph], heads_text: bool) -> set[Paragraph]:
@@ -300,14 +208,14 @@ def _display_lines(run: list[Paragraph], heads_text: bool) -> set[Paragraph]:
         return set()
     title = max(run, key=lambda it: it.size)
     peers = [it for it in run if title.size - it.size < LAYOUT.same_heading_size]
-    kept = peers if len(peers) <= LAYOUT.most_stacked_headings else []
+    kept = peers[:1] if len(peers) <= LAYOUT.most_stacked_headings else []
     if heads_text:
         kept += run[-2:] if _outranks(*run[-2:]) else run[-1:]
     return set(run) - set(kept)
 
 
 def _outranks(upper: Paragraph, lower: Paragraph) -> bool:
-    numbers = [_SECTION_NUMBER.match(it.text) for it in (upper, lower)]
+    numbers = [SECTION_NUMBER.match(it.text) for it in (upper, lower)]
     if numbers[0] and numbers[1]:
         return numbers[0][0].rstrip(". ").count(".") < numbers[1][0].rstrip(". ").count(".")
     if abs(upper.size - lower.size) > LAYOUT.same_heading_size:

@@ -20,9 +20,10 @@ from lembar.pdf.reading.decoration import align_columns, mark_words, shade
 from lembar.pdf.reading.displays import with_displays
 from lembar.pdf.reading.extent import Extent, around, edges_around
 from lembar.pdf.reading.figures import figures_among, is_ornament, is_part_of
+from lembar.pdf.reading.font_sizes import FontSizeStats
 from lembar.pdf.reading.footnotes import take_footnotes
 from lembar.pdf.reading.frames import ReadingFrame
-from lembar.pdf.reading.headings import FontSizeStats, join_title_lines
+from lembar.pdf.reading.headings import join_title_lines
 from lembar.pdf.reading.line_numbers import line_numbers_among
 from lembar.pdf.reading.lines import Row, rows_of
 from lembar.pdf.reading.page_numbers import is_page_number

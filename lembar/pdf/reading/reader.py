@@ -16,7 +16,7 @@ from lembar.pdf.reading.annotations import AnnotationTexts
 from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.display_list import DisplayList, TextFonts
 from lembar.pdf.reading.flow import ContinuationLinker
-from lembar.pdf.reading.headings import FontSizeStats
+from lembar.pdf.reading.font_sizes import FontSizeStats
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.illustrations import describe_figures
 from lembar.pdf.reading.layout import LayoutAnalyser

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from lembar.pdf.reading.blocks import Block, Paragraph
-from lembar.pdf.reading.headings import FontSizeStats, headings_among
+from lembar.pdf.reading.font_sizes import FontSizeStats
+from lembar.pdf.reading.headings import headings_among
 from lembar.pdf.reading.list_markers import Marker, marker_of
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.tables.entries import CAPTION

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from lembar.pdf.reading.blocks import Paragraph
 from lembar.pdf.reading.extent import Extent, around
-from lembar.pdf.reading.headings import FontSizeStats
+from lembar.pdf.reading.font_sizes import FontSizeStats
 from lembar.pdf.reading.lines import rows_of
 from lembar.pdf.reading.paragraphs import paragraphs_of
 from lembar.pdf.reading.tags import Tags

@@ -117,3 +117,15 @@ def test_a_page_in_larger_type_has_no_headings_for_that():
     ]
     body = [*wrapped(130, PROSE), *wrapped(200, MORE_PROSE)]
     assert "heading" not in roles(foreword, body)
+
+
+@pytest.mark.parametrize(("below", "role"), [(225, "heading"), (250, "item")])
+def test_beside_styled_headings_plain_capitals_must_be_nearer_to_their_text(below, role):
+    page = between_paragraphs(Text(LEFT, 204, "2. WINTER CROSSINGS"), below=below)
+    assert roles([Text(LEFT, 105, "Ferries", BOLD, 16), *page])[2] == role
+
+
+def test_a_numbered_line_over_bullets_is_an_item():
+    bullet = [Text(LEFT + 18, 222, "•"), *wrapped(222, MORE_PROSE, LEFT + 36, 400)]
+    page = [*wrapped(130, PROSE), Text(LEFT, 205, "1. Nursing", ITALIC), *bullet]
+    assert roles(page) == ["body", "item", "item"]

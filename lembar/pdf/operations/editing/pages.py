@@ -14,8 +14,8 @@ from lembar.pdf.operations.editing.pictures import EditablePicture, pictures_of
 from lembar.pdf.operations.editing.text_blocks import TextBlock, text_blocks_of
 from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.font_sizes import FontSizeStats
 from lembar.pdf.reading.frames import ReadingFrame
-from lembar.pdf.reading.headings import FontSizeStats
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.layout import LayoutAnalyser
 from lembar.pdf.reading.reader import Reader
