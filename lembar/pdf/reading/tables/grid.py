@@ -39,10 +39,15 @@ def table_in(
     found = dividers_of(rows, rules.upright)
     if is_guess and max(map(len, rows)) < LAYOUT.table_min_cell_share * len(found):
         return None
+    parted = parted_by_dividers(rows, found, [])
+    # Entries that ran together had no say in where their divider lies.
+    if parted != rows and len(again := dividers_of(parted, rules.upright)) == len(found):
+        found = again
+    if dividers is not None:
+        drawn = [x for x in dividers if all(abs(x - it) > SAME_DIVIDER for it in found)]
+        parted = parted_by_dividers(rows, dividers, drawn)
     places = found if dividers is None else dividers
-    drawn = [x for x in dividers or () if all(abs(x - it) > SAME_DIVIDER for it in found)]
-    rows = [[it for line in row for it in parted_by_dividers(line, places, drawn)] for row in rows]
-    return _Grid(box, rows, places, rules, tags).table()
+    return _Grid(box, parted, places, rules, tags).table()
 
 
 class _Grid:

@@ -16,6 +16,10 @@ def rows_of_entries(lines: list[Line], rules: Rulings, tags: PageTags) -> list[R
     return [entries for row in rows_of(pieces) if (entries := _entries(row, rules))]
 
 
+def parted_by_dividers(rows: list[Row], dividers: list[float], drawn: list[float]) -> list[Row]:
+    return [[it for line in row for it in _parted(line, dividers, drawn)] for row in rows]
+
+
 def _entries(row: Row, rules: Rulings) -> Row:
     """No rule runs through one."""
     y = row[0].centre_y
@@ -46,7 +50,7 @@ def _parted_by_rules(line: Line, rules: Rulings, tags: PageTags) -> list[Line]:
     return split(line, parts_at)
 
 
-def parted_by_dividers(line: Line, dividers: list[float], drawn: list[float]) -> list[Line]:
+def _parted(line: Line, dividers: list[float], drawn: list[float]) -> list[Line]:
     """Long numbers in narrow columns stand no farther apart than words. The dividers that the
     person has `drawn` part any words.
     """
