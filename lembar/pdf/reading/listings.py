@@ -10,7 +10,10 @@ from lembar.pdf.reading.tables.entries import is_numeric
 from lembar.pdf.reading.tags import PageTags
 from lembar.pdf.reading.words import Line
 
-_SYNTAX = r"[{}]|\w\(.*\)|\w\[|[\w\])] ?[-+*/:=!<>]?= ?[^\s=]|</?\w+[ >]|[^\W_]_[^\W_]|\);|->|\\\w"
+_SYNTAX = (
+    r"[{}]|\w\(.*\)|\w\[|[\w\])] ?[-+*/:=!<>]?= ?[^\s=]|</?\w[\w:]*(?:[ >]|$)|[^\W_]_[^\W_]"
+    r"|\);|->|\\\w"
+)
 _PROGRAM = re.compile(_SYNTAX)
 _PROGRAM_OR_COMMAND = re.compile(
     rf"{_SYNTAX}|^(?:[$#%>]+ |//|/\*)|(?:^| )(?:--?|\.{{0,2}}/)[a-z]|;$|[-=]{{8}}|\":"

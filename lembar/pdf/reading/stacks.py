@@ -30,7 +30,7 @@ def stacks_of(rows: list[Row]) -> list[list[Line]]:
 def _is_next_line(lines: list[Line], steps: list[float], at: int, is_first: bool) -> bool:
     upper, lower, step = lines[at], lines[at + 1], steps[at]
     size, is_running = max(upper.size, lower.size), runs_on(upper, lower)
-    if upper.size != lower.size:
+    if upper.size != lower.size and not _ends_in_size_of(upper, lower):
         is_uncertain = is_running or lower.words[0].text_run.is_invisible
         tolerance = LAYOUT.same_uncertain_size if is_uncertain else LAYOUT.same_type_size
         if abs(upper.size - lower.size) > tolerance * size:
@@ -56,6 +56,12 @@ def _is_next_line(lines: list[Line], steps: list[float], at: int, is_first: bool
         usual = min(usual, max(min(near.values()), is_running * step / LAYOUT.first_leading_slack))
     slack = LAYOUT.run_on_leading_slack if is_running else LAYOUT.leading_slack
     return step <= usual * slack + LAYOUT.leading_rounding
+
+
+def _ends_in_size_of(upper: Line, lower: Line) -> bool:
+    """A phrase in other type may begin in one line and fill the next. A note's mark is none."""
+    ending = upper.words[-LAYOUT.fewest_words_in_full_line :]
+    return all(abs(it.size - lower.size) < LAYOUT.same_type_size * lower.size for it in ending)
 
 
 def _with_satellites(rows: list[Row]) -> list[Row]:

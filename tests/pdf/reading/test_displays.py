@@ -143,3 +143,8 @@ def test_the_numbers_of_a_list_or_of_rows_stay():
     table = rows([(str(n), "rope and other stores for the boats", "12.50") for n in range(1, 7)])
     table = [it._replace(x=it.x + 150 * (it.words == "12.50")) for it in table]
     assert [page.line_numbers for page in layouts(items, table)] == [[], []]
+
+
+def test_markup_with_namespaces_is_code():
+    markup = "<sea:route\n  via Saltby\n  and the north quay\n</sea:route>"
+    assert roles(in_prose(*listing(markup))) == ["body", "code", "body"]

@@ -236,3 +236,10 @@ def test_tags_hold_a_paragraph_together_over_a_change_of_size():
 
 def test_tags_for_each_line_are_not_believed():
     assert tagged(*(("/P", [it]) for it in wrapped(130, PROSE))) == [("body", PROSE)]
+
+
+@pytest.mark.parametrize(("ending", "count"), [("as the board has ruled.", 1), ("7", 2)])
+def test_small_print_that_begins_inside_a_line_goes_on_in_the_next(ending, count):
+    (first,) = lines(FULL)
+    small = [Text(first.right + 3, 130, ending, size=8), Text(LEFT, 143, "Dogs go free.", size=8)]
+    assert len(read([first, *small])) == count
