@@ -14,7 +14,6 @@ from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.spans import TextStyle
-from lembar.pdf.reading.survey import text_areas_in
 from lembar.pdf.reading.words import Line
 from lembar.pdf.syntax.objects import as_text
 
@@ -89,4 +88,4 @@ class DocumentModel:
     @cached_property
     def text_areas(self) -> list[tuple[Extent, Extent]]:
         """The size and the text area of some pages, which show the document's margins."""
-        return text_areas_in(self._reader.samples)
+        return self._reader.text_areas()

@@ -1,10 +1,11 @@
-"""What a few sample pages say of the whole document. None of them is laid out for it."""
+"""What a few sample pages say of the whole document."""
 
 from collections.abc import Iterator, Sequence
 
 from lembar.pdf.reading.blocks import Paragraph
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.font_sizes import FontSizeStats
+from lembar.pdf.reading.layout import LayoutAnalyser
 from lembar.pdf.reading.lines import rows_of
 from lembar.pdf.reading.paragraphs import paragraphs_of
 from lembar.pdf.reading.tags import Tags
@@ -18,10 +19,15 @@ def font_sizes_in(samples: Sequence[TextPage], tags: Tags) -> FontSizeStats:
     return scale
 
 
-def text_areas_in(samples: Sequence[TextPage]) -> list[tuple[Extent, Extent]]:
-    """The size of each page that has text, and the area of all of it but the running text."""
-    bodies = ((sheet, _body_lines(sheet, samples)) for sheet in samples)
-    return [(sheet.frame.page, around(lines)) for sheet, lines in bodies if lines]
+def text_areas_in(
+    samples: Sequence[TextPage], scale: FontSizeStats, tags: Tags
+) -> Iterator[tuple[Extent, Extent]]:
+    """Each page's size, and the area of its blocks. Only a layout tells figures from backdrops."""
+    for sheet in samples:
+        analyser = LayoutAnalyser(sheet, tags.on(sheet.page, sheet.phrases), None)
+        layout = analyser.layout([it for it in samples if it is not sheet], scale)
+        if layout.blocks:
+            yield sheet.frame.page, layout.text_area
 
 
 def _prominent(
