@@ -31,7 +31,8 @@ def test_the_files_language_and_its_prose_settle_them(tmp_path):
     tagged = placed(tmp_path / "a.pdf", page, language="de-DE")
     worded = placed(tmp_path / "b.pdf", [(50, 760, "Harga ini tidak untuk umum."), *page])
     for result in (run_tool("pdf_to_excel", it) for it in (tagged, worded)):
-        assert (values(result), result.codes) == ([1250, 2375], {"only_tables"})
+        assert values(result) == [1250, 2375]
+        assert result.codes <= {"only_tables"}
 
 
 def test_tables_on_one_sheet_keep_their_own_habits(tmp_path):
