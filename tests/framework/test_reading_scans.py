@@ -81,7 +81,7 @@ def test_a_cover_stays_a_picture_in_word_and_gives_its_words_as_text(tmp_path):
 def test_ocr_can_be_turned_off(mixed, without_ocr):
     result = run_tool("pdf_to_text", mixed, ocr=False)
     assert result.path.read_text().split() == ["Covering", "letter"]
-    assert result.codes == {"pages_without_text"}
+    assert result.codes == {"pages_without_text", "figures_left_out"}
 
 
 def test_without_the_extra_a_scan_is_refused_and_other_pages_are_not(mixed, without_ocr):
