@@ -4,6 +4,7 @@ import pikepdf
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
+from lembar.pdf.operations.ocr.orientation import has_clear_lead
 from tests.support.photographs import photograph
 from tests.support.pictures import photo
 from tests.support.readers import page_texts, picture
@@ -100,3 +101,9 @@ def test_a_photo_fits_its_limit_upright_and_without_its_place(tmp_path):
         assert not small.getexif()
         upright = original.rotate(-90, expand=True).resize(small.size)
         assert max(ImageStat.Stat(ImageChops.difference(small, upright)).mean) < 8
+
+
+def test_a_turn_is_settled_early_only_by_a_clear_lead():
+    assert has_clear_lead([80, 0, 7, 0])
+    assert not has_clear_lead([80, 0, 40, 0])
+    assert not has_clear_lead([20, 0, 0, 0])

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from lembar.pdf.content.glyphs import Glyph, GlyphRun
-from lembar.pdf.document.geometry import PageView, Point
+from lembar.pdf.document.geometry import PageView, Point, touches, union
 from lembar.pdf.fonts.font import UNKNOWN
 from lembar.pdf.reading.display_list import DisplayList, TextRun
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.picture_samples import PictureSamples
+from lembar.pdf.syntax.objects import Rectangle
 
 
 def mark_covered(drawing: DisplayList, view: PageView, samples: PictureSamples) -> None:
@@ -28,15 +29,20 @@ def mark_covered(drawing: DisplayList, view: PageView, samples: PictureSamples) 
             replacement.spells_unseen |= text_run.marking.is_hidden or bool(text_run.covered)
 
 
-def lost_texts(settings: list[TextRun]) -> dict[TextRun, str]:
-    """What is covered of each run, and is not drawn again in its place.
+def lost_texts(settings: list[TextRun], within: Rectangle | None = None) -> dict[TextRun, str]:
+    """What is covered of each run that touches `within`, and is not drawn again in its place.
 
     Printer drivers draw a line once for each band of the page, each time clipped to a slice.
     """
-    covered = [it for it in settings if it.covered]
+    covered = [it for it in settings if it.covered and (not within or touches(it.run.body, within))]
+    if not covered:
+        return {}
+    near = union(it.run.bounds for it in covered)
     shown: dict[str, list[Point]] = defaultdict(list)
-    for text_run in settings if covered else ():
-        for glyph in () if text_run.marking.is_hidden else text_run.run.glyphs:
+    for text_run in settings:
+        if text_run.marking.is_hidden or not touches(text_run.run.body, near):
+            continue
+        for glyph in text_run.run.glyphs:
             if glyph not in text_run.covered:
                 shown[glyph.character.text].append(text_run.run.point(glyph.start))
     return {

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from lembar.pdf.document.geometry import PageView, touches
+from lembar.pdf.document.geometry import PageView
 from lembar.pdf.reading.annotations import Link, links_on
 from lembar.pdf.reading.artwork import Artwork
 from lembar.pdf.reading.display_list import DisplayList
@@ -65,7 +65,7 @@ class TextPage:
     def has_unseen_words(self) -> bool:
         """Whether reading left out any that are covered, or on a hidden layer."""
         settings, visible = self.drawing.settings, PageView(self.page).visible
-        lost = (text for it, text in lost_texts(settings).items() if touches(it.run.body, visible))
+        lost = lost_texts(settings, visible).values()
         return any(it.marking.is_hidden for it in settings) or has_words(lost)
 
     @property

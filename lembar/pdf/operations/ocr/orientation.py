@@ -45,6 +45,9 @@ _LETTERS_TO_BE_SURE = 12
 _SHARE_TO_BE_SURE = 0.6
 _BENEFIT_OF_THE_DOUBT = 1.5
 """Another turn must read this many times better than the page as it lies."""
+_CLEAR_LEAD = 4
+"""A turn that has read this many times more than chance, and than any other, needs no more tries.
+Hand lettering and stained print are never legible as a whole, and are slow to read."""
 
 
 class OcrConfidence(NamedTuple):
@@ -102,6 +105,8 @@ class RenderedScan:
                 if letters.is_legible:
                     return turns
                 scores[turns] += letters.sure * (1 if turns else _BENEFIT_OF_THE_DOUBT)
+            if has_clear_lead(scores):
+                break
         is_unsure = patches and max(scores) < _LETTERS_TO_BE_SURE / 2
         return None if is_unsure else scores.index(max(scores))
 
@@ -121,6 +126,11 @@ class RenderedScan:
             left = (width - size[0]) * (at % columns) // max(columns - 1, 1)
             top = (height - size[1]) * (at // columns) // max(rows - 1, 1)
             yield self.skew.levelled(self._grey, left, top, size)
+
+
+def has_clear_lead(scores: list[float]) -> bool:
+    *_others, second, best = sorted(scores)
+    return best >= _CLEAR_LEAD * max(second, _LETTERS_TO_BE_SURE)
 
 
 def _shows_orientation(word: str) -> bool:
