@@ -81,19 +81,20 @@ def _cover(bitmap: Bitmap, page: PageLayout, part: Extent, turn: float, scale: f
     )
     to_pixels = page.view.to_viewport @ to_part @ Matrix.scaling(scale)
     seen = to_pixels.inverse().rectangle((0, 0, bitmap.width, bitmap.height))
-    for coat in filter(_may_hide_much, page.annotation_coats):
+    for graphics_object in filter(_may_hide_much, page.annotation_objects):
         colour = bytes(
-            round(255 * it) for it in (*(coat.paint.rgb if coat.paint else _PLAIN_PATCH), 1)
+            round(255 * it)
+            for it in (*(graphics_object.paint.rgb if graphics_object.paint else _PLAIN_PATCH), 1)
         )
-        for strip in coat.strips(seen):
+        for strip in graphics_object.strips(seen):
             _fill(bitmap, to_pixels.rectangle(strip), colour)
 
 
-def _may_hide_much(coat: GraphicsObject) -> bool:
-    if coat.covers_text or not coat.is_opaque:
-        return coat.covers_text
-    is_cut_out = isinstance(coat, ImageObject) and has_gaps(coat)
-    return coat.is_broader_than(_THINNEST_MARKER) and not is_cut_out
+def _may_hide_much(graphics_object: GraphicsObject) -> bool:
+    if graphics_object.covers_text or not graphics_object.is_opaque:
+        return graphics_object.covers_text
+    is_cut_out = isinstance(graphics_object, ImageObject) and has_gaps(graphics_object)
+    return graphics_object.is_broader_than(_THINNEST_MARKER) and not is_cut_out
 
 
 def _paint_over(bitmap: Bitmap, edges: list[int]) -> None:

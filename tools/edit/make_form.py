@@ -57,7 +57,7 @@ def make_form(document: Document, options: Options, job: Job) -> Document:
     if plans is None and options.detect:
         reader, taken = Reader(document, annotations=False), set[str]()
         pages = job.track(range(len(document.pages)))
-        plans = [it for index in pages for it in proposed_fields(reader.sheet(index), taken)]
+        plans = [it for index in pages for it in proposed_fields(reader.text_page(index), taken)]
         if not plans:
             message = _("No blanks, boxes or empty cells were found. Place the fields by hand.")
             raise Refusal("no_blanks", message)
@@ -78,5 +78,5 @@ def field_proposals(document: Document, options: ProposalOptions) -> list[FieldP
     if options.page >= len(document.pages):
         return []
     return proposed_fields(
-        EditablePages.of(document).reader.sheet(options.page), set(options.taken)
+        EditablePages.of(document).reader.text_page(options.page), set(options.taken)
     )

@@ -19,10 +19,10 @@ _UNCOUNTED = " \t\n-‐−\xad.·\\*[]"
 """Writers add and remove these by rule: spaces, hyphens, leader dots, and Markdown's marks."""
 
 
-def restore_dropped_words(page: PageLayout, sheet: TextPage) -> None:
+def restore_dropped_words(page: PageLayout, text_page: TextPage) -> None:
     """Each stretch of words that the layout lacks becomes a paragraph, where it stood."""
     placed = {word for line in (*page.lines(), *page.line_numbers) for word in line.words}
-    shown = {word for line in sheet.all_phrases() for word in line.words}
+    shown = {word for line in text_page.all_phrases() for word in line.words}
     if placed >= shown:
         return
     # A rule may cut a word in two, or make one of two. A table's cells replace its leader dots.
@@ -32,9 +32,9 @@ def restore_dropped_words(page: PageLayout, sheet: TextPage) -> None:
         for word in shown - placed
         if not (word.is_leader or any(_overlap(word, it) for it in remade))
     }
-    for line in _stretches(sheet.phrases, dropped):
+    for line in _stretches(text_page.phrases, dropped):
         _insert(Paragraph.of_line(line), page)
-    for frame, phrases in sheet.turned:
+    for frame, phrases in text_page.turned:
         if lines := list(_stretches(phrases, dropped)):
             page.asides.append(Aside(frame, list(map(Paragraph.of_line, lines))))
     page.has_restored_text |= bool(dropped)

@@ -39,7 +39,7 @@ _NO_RESOURCES = Resources()
 
 
 def add_appearance(
-    drawing: DisplayList,
+    display_list: DisplayList,
     annotation: Dictionary,
     view: PageView,
     *,
@@ -65,7 +65,7 @@ def add_appearance(
         # What lies under a field that does not print, such as a button, is there on paper.
         is_passing = subtype == "/Widget" and not has_flag(annotation, AnnotationFlag.PRINT)
         state.group_alpha = 0 if is_passing else as_number(annotation.get("/CA"), 1)
-        drawing.add(scope, annotation, with_text=with_text)
+        display_list.add(scope, annotation, with_text=with_text)
 
 
 def as_applied(annotation: Dictionary) -> Dictionary:

@@ -39,20 +39,20 @@ class AnnotationTexts:
         self._document = document
         self._fields: dict[int, tuple[Field, Widget]] | None = None
 
-    def add_to(self, drawing: DisplayList, annotation: Dictionary, view: PageView) -> None:
+    def add_to(self, display_list: DisplayList, annotation: Dictionary, view: PageView) -> None:
         if subtype_of(annotation) not in _WITH_TEXT or not is_shown(annotation):
-            add_appearance(drawing, annotation, view)
+            add_appearance(display_list, annotation, view)
             return
         field, widget = self._widgets().get(id(annotation), (None, None))
         has_text = not (field and (field.is_toggle or field.kind == "button" or field.is_password))
-        first = len(drawing.settings)
+        first = len(display_list.text_runs)
         defaults = Resources([as_dict(form_of(self._document).get("/DR"))])
-        add_appearance(drawing, annotation, view, with_text=has_text, defaults=defaults)
+        add_appearance(display_list, annotation, view, with_text=has_text, defaults=defaults)
         if field and widget and field.is_toggle:
-            drawing.add(_box(annotation, view, field.is_on(widget)), annotation)
+            display_list.add(_box(annotation, view, field.is_on(widget)), annotation)
         elif field and field.max_length and field.has(FieldFlag.COMB):
             box = view.viewport_box(read_rectangle(annotation.get("/Rect")) or (0, 0, 0, 0))
-            for text_run in drawing.settings[first:]:
+            for text_run in display_list.text_runs[first:]:
                 text_run.cell_width = max(box.width, box.height) / field.max_length
 
     def _widgets(self) -> dict[int, tuple[Field, Widget]]:

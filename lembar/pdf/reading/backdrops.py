@@ -17,10 +17,14 @@ class Backdrop:
     """What lies under a run, from the top down."""
 
     def __init__(
-        self, coats: list[GraphicsObject], runs: list[TextRun], inks: list[Paint], is_paper: bool
+        self,
+        graphics_objects: list[GraphicsObject],
+        runs: list[TextRun],
+        inks: list[Paint],
+        is_paper: bool,
     ) -> None:
         """`is_paper` if the inks have the colour of the bare page."""
-        self._coats, self._is_paper = coats, is_paper
+        self._coats, self._is_paper = graphics_objects, is_paper
         self._inks = inks
         self._known: dict[GraphicsObject, bool] = {}
         self._glyphs = [
@@ -35,18 +39,18 @@ class Backdrop:
         return self._is_paper and not self._glyphs and all(map(self._is_in_ink, self._coats))
 
     def swallows(self, spot: Point) -> bool:
-        for coat in self._coats:
-            if coat.holds(*spot):
-                if not self._is_in_ink(coat):
+        for graphics_object in self._coats:
+            if graphics_object.holds(*spot):
+                if not self._is_in_ink(graphics_object):
                     return False
-                if coat.is_opaque:
-                    return not self._has_glyph(spot, coat.runs_before)
+                if graphics_object.is_opaque:
+                    return not self._has_glyph(spot, graphics_object.runs_before)
         return self._is_paper and not self._has_glyph(spot, 0)
 
-    def _is_in_ink(self, coat: GraphicsObject) -> bool:
-        if coat not in self._known:
-            self._known[coat] = _is_in(coat, self._inks)
-        return self._known[coat]
+    def _is_in_ink(self, graphics_object: GraphicsObject) -> bool:
+        if graphics_object not in self._known:
+            self._known[graphics_object] = _is_in(graphics_object, self._inks)
+        return self._known[graphics_object]
 
     def _has_glyph(self, spot: Point, first_run: int) -> bool:
         """A white digit may stand on a black bullet, or on its own shadow."""
@@ -54,12 +58,12 @@ class Backdrop:
 
 
 def key_of(paint: Paint) -> PaintKey:
-    """Thousands of runs and coats share a few colours, which are then compared once."""
+    """Thousands of runs and objects share a few colours, which are then compared once."""
     return id(paint.space), id(paint.pattern), paint.components
 
 
-def _is_in(coat: GraphicsObject, inks: list[Paint]) -> bool:
-    paint = coat.paint
+def _is_in(graphics_object: GraphicsObject, inks: list[Paint]) -> bool:
+    paint = graphics_object.paint
     return bool(inks) and paint is not None and all(are_alike(paint, it) for it in inks)
 
 

@@ -186,7 +186,7 @@ class PageLayout:
     has_unseen_words: bool
     """They are left out: covered, or on a hidden layer."""
     view: PageView
-    annotation_coats: list[GraphicsObject]
+    annotation_objects: list[GraphicsObject]
     """What its annotations paint. Their places are in user space."""
     numbers: list[Numeral] = field(default_factory=list)
     """Where its header and footer print its number."""
@@ -215,8 +215,8 @@ class PageLayout:
     @cached_property
     def is_recognised(self) -> bool:
         """Whether its text is what OCR made of a scan."""
-        settings = [line.words[0].text_run for line in self.lines()]
-        return bool(self.pictures) and 2 * sum(it.is_invisible for it in settings) > len(settings)
+        text_runs = [line.words[0].text_run for line in self.lines()]
+        return bool(self.pictures) and 2 * sum(it.is_invisible for it in text_runs) > len(text_runs)
 
     @property
     def is_vertical(self) -> bool:

@@ -106,9 +106,9 @@ class DisplayList:
     fonts: TextFonts
     to_viewport: Matrix = field(default_factory=Matrix)
     visibility: OptionalContentVisibility | None = None
-    settings: list[TextRun] = field(default_factory=list)
+    text_runs: list[TextRun] = field(default_factory=list)
     """In the order drawn, with those that are hidden."""
-    coats: list[GraphicsObject] = field(default_factory=list)
+    graphics_objects: list[GraphicsObject] = field(default_factory=list)
     """All but text that is painted, in the order drawn."""
     hidden_coats: list[GraphicsObject] = field(default_factory=list)
     """The same on layers that are off."""
@@ -117,54 +117,54 @@ class DisplayList:
     _colours: dict[int, tuple[Paint, Rgb]] = field(default_factory=dict)
     """By the identity of the paint."""
     _nonsense: list[tuple[int, int]] = field(default_factory=list)
-    """How many runs and coats came before each operator that is none."""
+    """How many runs and objects came before each operator that is none."""
 
     @cached_property
     def artwork(self) -> Artwork:
         """Once all has been added."""
-        return Artwork.of(self.coats, self.to_viewport)
+        return Artwork.of(self.graphics_objects, self.to_viewport)
 
     @cached_property
     def glyphs(self) -> "GlyphColumns":
         """Those of all the runs, once all has been added."""
         from lembar.pdf.reading.glyph_columns import GlyphColumns
 
-        return GlyphColumns([it.run for it in self.settings])
+        return GlyphColumns([it.run for it in self.text_runs])
 
     @property
     def has_text_on_top(self) -> bool:
         """Whether any text comes after the largest picture."""
         largest = max(reversed(self.artwork.pictures), key=lambda it: it.area, default=None)
-        return len(self.settings) > (largest.source.runs_before if largest else 0)
+        return len(self.text_runs) > (largest.source.runs_before if largest else 0)
 
     @property
     def is_garbled(self) -> bool:
         return len(self._nonsense) > _MOST_SLIPS
 
     def items(self) -> list[TextRun | GraphicsObject]:
-        """All that is painted, in order, but for the coats on layers that are off."""
-        return sorted([*self.coats, *self.settings], key=_runs_before)
+        """All that is painted, in order, but for the objects on layers that are off."""
+        return sorted([*self.graphics_objects, *self.text_runs], key=_runs_before)
 
     def sound_part(self) -> tuple[list[TextRun], list[GraphicsObject]]:
         """Damage turns figures into huge shapes, which viewers give up before they draw."""
         if not self.is_garbled:
-            return self.settings, self.coats
-        runs, coats = self._nonsense[0]
-        return self.settings[:runs], [
-            *self.coats[:coats],
-            *(it for it in self.coats[coats:] if it.annotation),
+            return self.text_runs, self.graphics_objects
+        runs, graphics_objects = self._nonsense[0]
+        return self.text_runs[:runs], [
+            *self.graphics_objects[:graphics_objects],
+            *(it for it in self.graphics_objects[graphics_objects:] if it.annotation),
         ]
 
     def add_recognised(self, stand_in: ContentScope) -> None:
-        first = len(self.settings)
+        first = len(self.text_runs)
         self.add(stand_in)
-        for text_run in self.settings[first:]:
+        for text_run in self.text_runs[first:]:
             text_run.is_read_from_picture = True
 
     def add(
         self, root: ContentScope, annotation: Dictionary | None = None, *, with_text: bool = True
     ) -> None:
-        """Of an annotation's appearance, only the text and the coats count."""
+        """Of an annotation's appearance, only the text and the objects count."""
         self.asides += comments_in(root.content)
         passed_over = KNOWN - _OF_INTEREST | (frozenset() if with_text else SHOWS_TEXT)
         self._walk(
@@ -188,7 +188,7 @@ class DisplayList:
                 self._follow_marks(instruction, scope, markings)
                 continue
             if operator not in KNOWN:
-                self._nonsense.append((len(self.settings), len(self.coats)))
+                self._nonsense.append((len(self.text_runs), len(self.graphics_objects)))
                 continue
             place, painted = (scope.owner, painted), painted + 1
             if operator in SHOWS_TEXT:
@@ -197,9 +197,13 @@ class DisplayList:
             if drawn := scope.drawn_by(instruction):
                 marking = self._on_layer(marking, drawn.get("/OC"))
             if not (drawn and is_form(drawn)):
-                for coat in self._coats_of(instruction, scope, state, annotation, drawn):
-                    coat.marking, coat.place = marking, place
-                    (self.hidden_coats if marking.is_hidden else self.coats).append(coat)
+                for graphics_object in self._objects_of(
+                    instruction, scope, state, annotation, drawn
+                ):
+                    graphics_object.marking, graphics_object.place = marking, place
+                    (self.hidden_coats if marking.is_hidden else self.graphics_objects).append(
+                        graphics_object
+                    )
             elif inner := scope.enter(drawn, state):
                 self._walk(inner, marking, annotation, passed_over)
 
@@ -256,7 +260,7 @@ class DisplayList:
         if mode >= FIRST_CLIPPING_MODE:
             state.is_clipped_by_text = True
         is_invisible = mode == INVISIBLE or (not state.fill_alpha and mode != _ONLY_CLIPS)
-        self.settings.append(
+        self.text_runs.append(
             TextRun(
                 run,
                 run.matrix @ self.to_viewport,
@@ -264,14 +268,14 @@ class DisplayList:
                 self._colours[fill][1],
                 is_invisible,
                 marking,
-                len(self.settings),
+                len(self.text_runs),
                 annotation,
                 state.copy(),
                 place,
             )
         )
 
-    def _coats_of(
+    def _objects_of(
         self,
         instruction: Instruction,
         scope: ContentScope,
@@ -279,7 +283,7 @@ class DisplayList:
         annotation: Dictionary | None,
         image: Stream | None,
     ) -> list[GraphicsObject]:
-        operator, when = instruction.operator, (len(self.settings), state.copy(), annotation)
+        operator, when = instruction.operator, (len(self.text_runs), state.copy(), annotation)
         if kinds := _PATH_KINDS.get(operator):
             return [kind(*when, scope.path, operator) for kind in kinds]
         if operator == b"sh":

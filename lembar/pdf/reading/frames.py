@@ -34,13 +34,13 @@ class ReadingFrame:
 
 
 def by_direction(
-    settings: list[TextRun], view: PageView
+    text_runs: list[TextRun], view: PageView
 ) -> list[tuple[ReadingFrame, list[TextRun]]]:
     """The frame with the most text comes first."""
-    stacked = set(_stacked(settings))
-    angles = [_DOWNWARDS if it in stacked else _direction(it) for it in settings]
+    stacked = set(_stacked(text_runs))
+    angles = [_DOWNWARDS if it in stacked else _direction(it) for it in text_runs]
     weights: dict[float, int] = defaultdict(int)
-    for text_run, angle in zip(settings, angles, strict=True):
+    for text_run, angle in zip(text_runs, angles, strict=True):
         weights[angle] += text_run.run.glyph_count
     leaders: dict[float, float] = {}
     for angle in sorted(weights, key=lambda it: -weights[it]):
@@ -51,7 +51,7 @@ def by_direction(
         )
         leaders[angle] = next(near, angle)
     groups: dict[float, list[TextRun]] = defaultdict(list)
-    for text_run, angle in zip(settings, angles, strict=True):
+    for text_run, angle in zip(text_runs, angles, strict=True):
         groups[leaders[angle]].append(text_run)
     totals: Counter[float] = Counter()
     for angle, weight in weights.items():
@@ -78,10 +78,10 @@ def _direction(text_run: TextRun) -> float:
     return 0 if x > 0 and not y else round(math.degrees(math.atan2(y, x)) * 4) / 4 % 360
 
 
-def _stacked(settings: list[TextRun]) -> Iterator[TextRun]:
+def _stacked(text_runs: list[TextRun]) -> Iterator[TextRun]:
     """Most programs set vertical writing in a horizontal font, placing each glyph by itself."""
     column: list[TextRun] = []
-    for text_run in filter(_is_one_ideograph, settings):
+    for text_run in filter(_is_one_ideograph, text_runs):
         if column and not _is_just_under(text_run, column[-1]):
             yield from column if len(column) >= LAYOUT.stacked_min_glyphs else ()
             column = []

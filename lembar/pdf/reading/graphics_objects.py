@@ -1,6 +1,6 @@
-"""Each coat of paint that a page lays down besides text: where it lies, and whether it hides.
+"""Each object that a page paints besides text: where it lies, and whether it hides.
 
-Places are in user space. Most coats touch no text, so all is worked out only when it is asked for.
+Places are in user space. Most touch no text, so all is worked out only when it is asked for.
 """
 
 import math
@@ -35,7 +35,7 @@ _SAME_COLOUR = 0.03
 _DARKENING = ("/Multiply", "/Darken")
 _AXIAL = 2
 _MOST_SPOTS = 40_000
-"""At which an irregular coat is tried, to cut it into strips."""
+"""At which an irregular object is tried, to cut it into strips."""
 
 
 class GraphicsObject(ABC):

@@ -40,37 +40,39 @@ from lembar.pdf.reading.wrapping import joined_across
 
 
 class LayoutAnalyser:
-    def __init__(self, sheet: TextPage, tags: PageTags, areas: Sequence[TableArea] | None) -> None:
+    def __init__(
+        self, text_page: TextPage, tags: PageTags, areas: Sequence[TableArea] | None
+    ) -> None:
         """With `areas`, those are the page's tables, and no others are looked for."""
-        self._sheet, self._tags, self._areas = sheet, tags, areas
-        self._finder = TableFinder(sheet.artwork, sheet.frame.page, tags)
-        self._free = sheet.phrases
+        self._sheet, self._tags, self._areas = text_page, tags, areas
+        self._finder = TableFinder(text_page.artwork, text_page.frame.page, tags)
+        self._free = text_page.phrases
         self._placed_turned: dict[Line, ReadingFrame] = {}
         self._turned = {
-            line: (frame, sheet.in_main_frame(line, frame))
-            for frame, lines in sheet.turned
+            line: (frame, text_page.in_main_frame(line, frame))
+            for frame, lines in text_page.turned
             for line in lines
         }
 
     def layout(self, neighbours: Sequence[TextPage], scale: FontSizeStats) -> PageLayout:
-        sheet = self._sheet
+        text_page = self._sheet
         line_numbers = self._take(set(line_numbers_among(self._free))) if not self._areas else []
-        mark_words(sheet.phrases, sheet.links, sheet.artwork)
+        mark_words(text_page.phrases, text_page.links, text_page.artwork)
         tables = self._taken(
             self._marked_tables() if self._areas is not None else self._evident_tables()
         )
         ends = [
             set(edge.running(it.edges[side] for it in neighbours))
-            for side, edge in enumerate(sheet.edges)
+            for side, edge in enumerate(text_page.edges)
         ]
         # A page that holds nothing else has no running text.
-        is_bare = not (tables or sheet.artwork.pictures) and ends[0].union(ends[1]).issuperset(
+        is_bare = not (tables or text_page.artwork.pictures) and ends[0].union(ends[1]).issuperset(
             self._free
         )
         is_only_numbered = any(is_page_number(it.text) for it in self._free)
         header, footer = ([], []) if is_bare and not is_only_numbered else map(self._take, ends)
         figures, backdrops = figures_among(
-            sheet.artwork, self._free, list(tables), sheet.frame.page
+            text_page.artwork, self._free, list(tables), text_page.frame.page
         )
         self._take({line for figure in figures for line in figure.lines})
         figures += map(self._as_figure, self._take(set(filter(is_ornament, self._free))))
@@ -81,18 +83,18 @@ class LayoutAnalyser:
             figure.lines = [line for row in rows_of(figure.lines) for line in row]
             figure.lines += self._turned_in(figure, figure.is_drawn * LAYOUT.chart_label_reach)
         items: Region = [*joined_across(figures, self._free), *tables, *figures]
-        text_area = around([*items, *header, *footer] or [sheet.frame.page])
-        body_area = around(items or [sheet.frame.page])
+        text_area = around([*items, *header, *footer] or [text_page.frame.page])
+        body_area = around(items or [text_page.frame.page])
         zones = [self._zone(band, body_area, scale) for band in bands_of(items)]
         columns = [column for zone in zones for column in zone]
         give_roles([block for column in columns for block in column.blocks], scale)
         footnotes = take_footnotes(columns, scale.body)
         blocks = [block for column in columns for block in column.blocks]
         running = [paragraphs_of(rows_of(it), text_area, self._tags) for it in (header, footer)]
-        shade([*running[0], *blocks], sheet.artwork)
+        shade([*running[0], *blocks], text_page.artwork)
         return PageLayout(
-            sheet.index,
-            sheet.frame,
+            text_page.index,
+            text_page.frame,
             zones,
             _in_order_of_tags(blocks) if self._tags else blocks,
             running[0],
@@ -100,11 +102,11 @@ class LayoutAnalyser:
             footnotes,
             list(self._asides()),
             backdrops,
-            sheet.artwork.pictures,
+            text_page.artwork.pictures,
             self._placed_turned,
-            sheet.has_unseen_words,
-            PageView(sheet.page),
-            [it for it in sheet.drawing.coats if it.annotation],
+            text_page.has_unseen_words,
+            PageView(text_page.page),
+            [it for it in text_page.display_list.graphics_objects if it.annotation],
             line_numbers=line_numbers,
         )
 

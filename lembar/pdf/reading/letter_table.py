@@ -39,9 +39,11 @@ _PLAIN = _Plain()
 class LetterTable(dict[int, Letter]):
     """The glyphs of some runs in one frame, as columns, in the order drawn and without spaces."""
 
-    def __init__(self, drawing: DisplayList, text_runs: list[TextRun], frame: ReadingFrame) -> None:
-        glyphs = drawing.glyphs
-        self.text_runs = drawing.settings
+    def __init__(
+        self, display_list: DisplayList, text_runs: list[TextRun], frame: ReadingFrame
+    ) -> None:
+        glyphs = display_list.glyphs
+        self.text_runs = display_list.text_runs
         self.texts = [_PLAIN[it.text] for it in glyphs.characters]
         with np.errstate(all="ignore"):
             left, right, baseline, size = _placed(glyphs, text_runs, frame.from_viewport)

@@ -1,4 +1,4 @@
-"""Tries a page's glyphs against its coats and clips.
+"""Tries a page's glyphs against its objects and clips.
 
 A glyph is covered only if all of a grid of spots on it is, so a line through it, or a box over half
 of it, leaves it. Where it is not sure that paint hides, the glyph stays.
@@ -20,7 +20,7 @@ from lembar.pdf.reading.glyph_columns import Flags, Indices, Numbers
 from lembar.pdf.reading.graphics_objects import GraphicsObject, ImageObject, are_alike, is_within
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.picture_samples import PictureSamples
-from lembar.pdf.reading.run_boxes import BoxList, coat_boxes, run_boxes, touch_any, within_clips
+from lembar.pdf.reading.run_boxes import BoxList, object_boxes, run_boxes, touch_any, within_clips
 from lembar.pdf.reading.scan_covers import ScanCovers
 from lembar.pdf.syntax.objects import Rectangle
 
@@ -40,17 +40,17 @@ _ONLY_STROKED = 1
 class Occluders:
     def __init__(
         self,
-        drawing: DisplayList,
-        settings: list[TextRun],
-        coats: list[GraphicsObject],
+        display_list: DisplayList,
+        text_runs: list[TextRun],
+        graphics_objects: list[GraphicsObject],
         view: PageView,
         samples: PictureSamples,
     ) -> None:
-        self._drawing, self._settings, self._coats = drawing, settings, coats
+        self._drawing, self._settings, self._coats = display_list, text_runs, graphics_objects
         self._samples = samples
-        self.scans = ScanCovers(settings, coats, view, samples)
+        self.scans = ScanCovers(text_runs, graphics_objects, view, samples)
         thinnest = LAYOUT.cover_min_breadth / view.unit
-        self._broad = coat_boxes(it for it in coats if it.is_broader_than(thinnest))
+        self._broad = object_boxes(it for it in graphics_objects if it.is_broader_than(thinnest))
         broad = self._broad.things
         self._runs_before_last = broad[-1].runs_before if broad else 0
         paints = [it.paint for it in broad]
@@ -84,10 +84,12 @@ class Occluders:
     def _meet_paint(
         self, boxes: Numbers, inks: Indices, grounds: list[frozenset[PaintKey]]
     ) -> Flags:
-        """Whether each run touches a later coat, or one of `grounds[ink]`: those in its colour."""
-        coats, bounds = self._broad.things, self._broad.boxes
+        """Whether each run touches a later object, or one of `grounds[ink]`: those in its colour."""
+        graphics_objects, bounds = self._broad.things, self._broad.boxes
         order = np.array([it.order for it in self._settings])
-        meets = touch_any(boxes, bounds, order, np.array([it.runs_before for it in coats]))
+        meets = touch_any(
+            boxes, bounds, order, np.array([it.runs_before for it in graphics_objects])
+        )
         for ink, alike in enumerate(grounds):
             if alike:
                 own, in_ink = inks == ink, np.array([it in alike for it in self._keys], bool)
@@ -96,7 +98,7 @@ class Occluders:
 
     @property
     def _first_cover(self) -> int:
-        """Of all coats. A picture at the very bottom is the scan, and hides no words."""
+        """Of all objects. A picture at the very bottom is the scan, and hides no words."""
         return int(any(isinstance(it, ImageObject) for it in self._all.things[:1]))
 
     def covered_in(self, text_run: TextRun) -> frozenset[Glyph]:
@@ -159,32 +161,39 @@ class Occluders:
         near: list[GraphicsObject],
         alike: frozenset[PaintKey],
     ) -> bool:
-        for coat in near:
-            if coat.runs_before <= text_run.order:
-                if coat.paint and key_of(coat.paint) in alike:
+        for graphics_object in near:
+            if graphics_object.runs_before <= text_run.order:
+                if graphics_object.paint and key_of(graphics_object.paint) in alike:
                     return True
-                if coat.bounds and contains(coat.bounds, box) and coat.is_rectangle:
+                if (
+                    graphics_object.bounds
+                    and contains(graphics_object.bounds, box)
+                    and graphics_object.is_rectangle
+                ):
                     return False
         return key_of(PAPER) in alike
 
-    def _hides(self, coat: GraphicsObject, spot: Point) -> bool:
-        return coat.holds(*spot) and (
-            not isinstance(coat, ImageObject) or self._samples.is_opaque_at(coat, *spot)
+    def _hides(self, graphics_object: GraphicsObject, spot: Point) -> bool:
+        return graphics_object.holds(*spot) and (
+            not isinstance(graphics_object, ImageObject)
+            or self._samples.is_opaque_at(graphics_object, *spot)
         )
 
     def _under(self, text_run: TextRun, box: Rectangle, inks: list[Paint]) -> Backdrop:
-        coats = [it for it in self._all.touching(box) if it.runs_before <= text_run.order]
+        graphics_objects = [
+            it for it in self._all.touching(box) if it.runs_before <= text_run.order
+        ]
         others = [
             it
             for it in self._runs.touching(box)
             if it.order < text_run.order and not it.is_invisible and inks_of(it) != inks
         ]
         is_paper = all(key_of(PAPER) in self._grounds_like(it) for it in inks)
-        return Backdrop(coats, others, inks, is_paper)
+        return Backdrop(graphics_objects, others, inks, is_paper)
 
     @cached_property
     def _all(self) -> BoxList[GraphicsObject]:
-        return coat_boxes(self._coats)
+        return object_boxes(self._coats)
 
     @cached_property
     def _runs(self) -> BoxList[TextRun]:

@@ -13,33 +13,35 @@ from lembar.pdf.reading.picture_samples import PictureSamples
 from lembar.pdf.syntax.objects import Rectangle
 
 
-def mark_covered(drawing: DisplayList, view: PageView, samples: PictureSamples) -> None:
+def mark_covered(display_list: DisplayList, view: PageView, samples: PictureSamples) -> None:
     """Sets `covered` of each run that is not on a hidden layer. One under its scan is invisible."""
     from lembar.pdf.reading.occluders import Occluders  # It loads numpy.
 
-    sound, coats = drawing.sound_part()
-    if settings := [it for it in sound if not it.marking.is_hidden]:
-        page = Occluders(drawing, settings, coats, view, samples)
+    sound, graphics_objects = display_list.sound_part()
+    if text_runs := [it for it in sound if not it.marking.is_hidden]:
+        page = Occluders(display_list, text_runs, graphics_objects, view, samples)
         for text_run in page.suspects():
             text_run.covered = page.covered_in(text_run)
-        for text_run in settings if page.scans.is_over_text else ():
+        for text_run in text_runs if page.scans.is_over_text else ():
             text_run.is_invisible |= page.scans.lies_over(text_run)
     for text_run in sound:
         if replacement := text_run.marking.replacement:
             replacement.spells_unseen |= text_run.marking.is_hidden or bool(text_run.covered)
 
 
-def lost_texts(settings: list[TextRun], within: Rectangle | None = None) -> dict[TextRun, str]:
+def lost_texts(text_runs: list[TextRun], within: Rectangle | None = None) -> dict[TextRun, str]:
     """What is covered of each run that touches `within`, and is not drawn again in its place.
 
     Printer drivers draw a line once for each band of the page, each time clipped to a slice.
     """
-    covered = [it for it in settings if it.covered and (not within or touches(it.run.body, within))]
+    covered = [
+        it for it in text_runs if it.covered and (not within or touches(it.run.body, within))
+    ]
     if not covered:
         return {}
     near = union(it.run.bounds for it in covered)
     shown: dict[str, list[Point]] = defaultdict(list)
-    for text_run in settings:
+    for text_run in text_runs:
         if text_run.marking.is_hidden or not touches(text_run.run.body, near):
             continue
         for glyph in text_run.run.glyphs:

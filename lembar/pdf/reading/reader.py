@@ -59,7 +59,7 @@ class Reader:
         """The one that was asked for longest ago comes first."""
         self._vocabularies: WeakKeyDictionary[TextPage, Vocabulary] = WeakKeyDictionary()
 
-    def sheet(self, index: int) -> TextPage:
+    def text_page(self, index: int) -> TextPage:
         if index in self._sampled:
             return self._sampled[index]
         if index not in self._recent:
@@ -73,16 +73,18 @@ class Reader:
         """By itself: nothing in it is linked to another page, or depends on those read before."""
         scale = self.scale
         near = range(max(index - _REACH, 0), min(index + _REACH + 1, len(self.document.pages)))
-        sheets = [self.sheet(other) for other in near]
-        sheet = sheets[near.index(index)]
-        neighbours = [it for it in sheets if it is not sheet]
-        tags = self._tags.on(sheet.page, sheet.phrases)
-        layout = LayoutAnalyser(sheet, tags, tables).layout(neighbours, scale)
-        number_page(layout, sheet.edges, [it.edges for it in neighbours])
-        restore_dropped_words(layout, sheet)
-        describe_figures(layout, sheet.page, self._tags)
-        layout.artwork = sheet.artwork
-        layout.vocabulary = Vocabulary.union([self.vocabulary, *map(self._vocabulary_of, sheets)])
+        text_pages = [self.text_page(other) for other in near]
+        text_page = text_pages[near.index(index)]
+        neighbours = [it for it in text_pages if it is not text_page]
+        tags = self._tags.on(text_page.page, text_page.phrases)
+        layout = LayoutAnalyser(text_page, tags, tables).layout(neighbours, scale)
+        number_page(layout, text_page.edges, [it.edges for it in neighbours])
+        restore_dropped_words(layout, text_page)
+        describe_figures(layout, text_page.page, self._tags)
+        layout.artwork = text_page.artwork
+        layout.vocabulary = Vocabulary.union(
+            [self.vocabulary, *map(self._vocabulary_of, text_pages)]
+        )
         return layout
 
     def pages(
@@ -109,7 +111,7 @@ class Reader:
     def samples(self) -> list[TextPage]:
         last = len(self.document.pages) - 1
         indices = sorted({round(last * step / (_SAMPLES - 1)) for step in range(_SAMPLES)})
-        self._sampled = {index: self.sheet(index) for index in indices}
+        self._sampled = {index: self.text_page(index) for index in indices}
         return list(self._sampled.values())
 
     @cached_property
@@ -124,26 +126,26 @@ class Reader:
         """That of the samples. A page's own adds the words of the pages around it."""
         return Vocabulary.union(map(self._vocabulary_of, self.samples))
 
-    def _vocabulary_of(self, sheet: TextPage) -> Vocabulary:
-        if sheet not in self._vocabularies:
-            self._vocabularies[sheet] = Vocabulary()
-            self._vocabularies[sheet].learn(sheet.phrases)
-        return self._vocabularies[sheet]
+    def _vocabulary_of(self, text_page: TextPage) -> Vocabulary:
+        if text_page not in self._vocabularies:
+            self._vocabularies[text_page] = Vocabulary()
+            self._vocabularies[text_page].learn(text_page.phrases)
+        return self._vocabularies[text_page]
 
     def _read(self, index: int) -> TextPage:
         page = self.document.pages[index]
         view = PageView(page)
-        drawing = DisplayList(self.fonts, view.to_viewport, self._visibility)
-        drawing.add(readable_scope(page))
+        display_list = DisplayList(self.fonts, view.to_viewport, self._visibility)
+        display_list.add(readable_scope(page))
         if recognised := self.document.recognised_text.get(index):
-            drawing.add_recognised(readable_scope(recognised))
+            display_list.add_recognised(readable_scope(recognised))
         for annotation in dicts_in(page.get("/Annots")):
             if self._annotations:
-                self._annotations.add_to(drawing, as_applied(annotation), view)
+                self._annotations.add_to(display_list, as_applied(annotation), view)
             elif subtype_of(annotation) != "/Widget":
-                add_appearance(drawing, as_applied(annotation), view)
+                add_appearance(display_list, as_applied(annotation), view)
         if not self._reads_covered:
-            mark_covered(drawing, view, self._samples)
-        sheet = TextPage.of(index, page, view, drawing)
-        place_edges(sheet.edges, index)
-        return sheet
+            mark_covered(display_list, view, self._samples)
+        text_page = TextPage.of(index, page, view, display_list)
+        place_edges(text_page.edges, index)
+        return text_page

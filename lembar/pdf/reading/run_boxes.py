@@ -33,14 +33,14 @@ class BoxList(Generic[Thing]):
         return list(map(self.things.__getitem__, found.tolist()))
 
 
-def coat_boxes(coats: Iterable[GraphicsObject]) -> BoxList[GraphicsObject]:
-    painted = [it for it in coats if it.bounds]
+def object_boxes(graphics_objects: Iterable[GraphicsObject]) -> BoxList[GraphicsObject]:
+    painted = [it for it in graphics_objects if it.bounds]
     return BoxList(painted, columns_of([it.bounds or () for it in painted], 4))
 
 
-def run_boxes(drawing: DisplayList, runs: list[TextRun], low: float, high: float) -> Numbers:
+def run_boxes(display_list: DisplayList, runs: list[TextRun], low: float, high: float) -> Numbers:
     """`low` and `high` are in ems above the baseline."""
-    glyphs, order = drawing.glyphs, np.array([it.order for it in runs])
+    glyphs, order = display_list.glyphs, np.array([it.order for it in runs])
     a, b, c, d, e, f = columns_of([it.run.matrix for it in runs], 6)
     with np.errstate(all="ignore"):
         start, end = (it[order] for it in glyphs.spans())

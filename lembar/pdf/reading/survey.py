@@ -14,8 +14,8 @@ from lembar.pdf.reading.words import Line
 
 
 def font_sizes_in(samples: Sequence[TextPage], tags: Tags) -> FontSizeStats:
-    scale = FontSizeStats.of([line for sheet in samples for line in sheet.phrases])
-    scale.learn([it for sheet in samples for it in _prominent(sheet, samples, scale, tags)])
+    scale = FontSizeStats.of([line for text_page in samples for line in text_page.phrases])
+    scale.learn([it for text_page in samples for it in _prominent(text_page, samples, scale, tags)])
     return scale
 
 
@@ -23,31 +23,31 @@ def text_areas_in(
     samples: Sequence[TextPage], scale: FontSizeStats, tags: Tags
 ) -> Iterator[tuple[Extent, Extent]]:
     """Each page's size, and the area of its blocks. Only a layout tells figures from backdrops."""
-    for sheet in samples:
-        analyser = LayoutAnalyser(sheet, tags.on(sheet.page, sheet.phrases), None)
-        layout = analyser.layout([it for it in samples if it is not sheet], scale)
+    for text_page in samples:
+        analyser = LayoutAnalyser(text_page, tags.on(text_page.page, text_page.phrases), None)
+        layout = analyser.layout([it for it in samples if it is not text_page], scale)
         if layout.blocks:
-            yield sheet.frame.page, layout.text_area
+            yield text_page.frame.page, layout.text_area
 
 
 def _prominent(
-    sheet: TextPage, samples: Sequence[TextPage], scale: FontSizeStats, tags: Tags
+    text_page: TextPage, samples: Sequence[TextPage], scale: FontSizeStats, tags: Tags
 ) -> Iterator[Paragraph]:
     """The paragraphs that the large and the bold lines would make by themselves."""
     by_size: dict[int, list[Line]] = {}
-    for line in _body_lines(sheet, samples):
+    for line in _body_lines(text_page, samples):
         if round(line.size) > round(scale.body) or line.is_bold:
             by_size.setdefault(round(line.size), []).append(line)
-    page_tags = tags.on(sheet.page, sheet.phrases)
+    page_tags = tags.on(text_page.page, text_page.phrases)
     for lines in by_size.values():
-        yield from paragraphs_of(rows_of(lines), around(sheet.phrases), page_tags)
+        yield from paragraphs_of(rows_of(lines), around(text_page.phrases), page_tags)
 
 
-def _body_lines(sheet: TextPage, samples: Sequence[TextPage]) -> list[Line]:
-    others = [it for it in samples if it is not sheet]
+def _body_lines(text_page: TextPage, samples: Sequence[TextPage]) -> list[Line]:
+    others = [it for it in samples if it is not text_page]
     running = {
         line
-        for side, edge in enumerate(sheet.edges)
+        for side, edge in enumerate(text_page.edges)
         for line in edge.running([it.edges[side] for it in others])
     }
-    return [it for it in sheet.phrases if it not in running]
+    return [it for it in text_page.phrases if it not in running]

@@ -21,7 +21,7 @@ from lembar.pdf.syntax.objects import Dictionary
 class TextPage:
     index: int
     page: Dictionary
-    drawing: DisplayList
+    display_list: DisplayList
     frame: ReadingFrame
     """That of most of its text."""
     phrases: list[Line]
@@ -29,25 +29,27 @@ class TextPage:
     """The phrases that run other ways."""
 
     @classmethod
-    def of(cls, index: int, page: Dictionary, view: PageView, drawing: DisplayList) -> "TextPage":
+    def of(
+        cls, index: int, page: Dictionary, view: PageView, display_list: DisplayList
+    ) -> "TextPage":
         # These load numpy, which a tool that only may read a page does not wait for.
         from lembar.pdf.reading.glyph_accounting import dropped_phrases
         from lembar.pdf.reading.letter_table import LetterTable
         from lembar.pdf.reading.phrases import phrases_of
 
-        shown = [it for it in drawing.settings if it.is_shown]
+        shown = [it for it in display_list.text_runs if it.is_shown]
         framed = []
-        for frame, settings in by_direction(shown, view):
-            table = LetterTable(drawing, settings, frame)
+        for frame, text_runs in by_direction(shown, view):
+            table = LetterTable(display_list, text_runs, frame)
             phrases = phrases_of(table)
             if phrases := phrases + dropped_phrases(table, phrases):
                 framed.append((frame, phrases))
         (frame, phrases), *turned = framed or [(ReadingFrame.turned(0, view), [])]
-        return cls(index, page, drawing, frame, phrases, turned)
+        return cls(index, page, display_list, frame, phrases, turned)
 
     @cached_property
     def artwork(self) -> Artwork:
-        artwork = self.drawing.artwork
+        artwork = self.display_list.artwork
         turned = artwork.transformed(self.frame.from_viewport) if self.frame.degrees else artwork
         return turned.within(self.frame.page)
 
@@ -59,18 +61,18 @@ class TextPage:
 
     @property
     def links(self) -> list[Link]:
-        return links_on(self.page, self.drawing.to_viewport @ self.frame.from_viewport)
+        return links_on(self.page, self.display_list.to_viewport @ self.frame.from_viewport)
 
     @property
     def has_unseen_words(self) -> bool:
         """Whether reading left out any that are covered, or on a hidden layer."""
-        settings, visible = self.drawing.settings, PageView(self.page).visible
-        lost = lost_texts(settings, visible).values()
-        return any(it.marking.is_hidden for it in settings) or has_words(lost)
+        text_runs, visible = self.display_list.text_runs, PageView(self.page).visible
+        lost = lost_texts(text_runs, visible).values()
+        return any(it.marking.is_hidden for it in text_runs) or has_words(lost)
 
     @property
     def is_scan(self) -> bool:
-        if not any(isinstance(it, ImageObject) for it in self.drawing.coats):
+        if not any(isinstance(it, ImageObject) for it in self.display_list.graphics_objects):
             return False  # A search then needs no artwork.
         return sum(it.area for it in self.artwork.pictures) >= SCAN_SHARE * self.frame.page.area
 

@@ -24,10 +24,10 @@ def drawing(tmp_path):
     return Drawing(tmp_path / "a.pdf")
 
 
-def sheets_of(drawing):
+def text_pages_of(drawing):
     document = open_document(input_file(drawing.save()))
     reader = Reader(document)
-    return [reader.sheet(it) for it in range(len(document.pages))]
+    return [reader.text_page(it) for it in range(len(document.pages))]
 
 
 def test_columns_hold_the_glyphs_that_any_operands_show(drawing):
@@ -39,8 +39,8 @@ def test_columns_hold_the_glyphs_that_any_operands_show(drawing):
         operands.append(b"[%b%b]" % (chance.choice(BETWEEN), b"".join(items)))
         content += b"%.1f Tc %.1f Tw %b TJ " % (chance.random(), chance.random(), operands[-1])
     drawing.page(content + b"ET")
-    listed = sheets_of(drawing)[0].drawing
-    glyphs = [glyph for it in listed.settings for glyph in it.run.glyphs]
+    listed = text_pages_of(drawing)[0].display_list
+    glyphs = [glyph for it in listed.text_runs for glyph in it.run.glyphs]
     strings = [it for source in operands for it in parse_operands(source)[-1] if type(it) is bytes]
     columns = listed.glyphs
     assert b"".join(columns.characters[it].code for it in columns.character) == b"".join(strings)
@@ -53,8 +53,8 @@ def test_words_lie_where_poppler_finds_them(drawing):
         b"[-500 (on) 20 (e ) () -300 <74776F> -900] TJ "
         b"(three) Tj (f(ou)r five) ' 6 .1 (six seven) \" ET"
     )
-    (sheet,) = sheets_of(drawing)
-    lefts = {it.text: it.left for phrase in sheet.phrases for it in phrase.words}
+    (text_page,) = text_pages_of(drawing)
+    lefts = {it.text: it.left for phrase in text_page.phrases for it in phrase.words}
     expected = {word: left for word, (left, _top) in word_places(drawing.path).items()}
     assert len(lefts) == 7
     assert lefts == pytest.approx(expected, abs=0.06)
@@ -70,7 +70,7 @@ def test_each_item_has_its_order_tag_layer_place_and_visibility(drawing):
         + b"q 3 Tr %b Q %b 0 140 99 40 re f" % (line("scan", y=100), line("under", y=150)),
         Properties=Dictionary(L=layer),
     )
-    listed = sheets_of(drawing)[0].drawing
+    listed = text_pages_of(drawing)[0].display_list
     assert [(it.visibility, it.marking.mcid, it.place[1]) for it in listed.items()] == [
         ("visible", 3, 0),
         ("visible", 3, 1),
@@ -83,13 +83,13 @@ def test_each_item_has_its_order_tag_layer_place_and_visibility(drawing):
     ]
     (hidden,) = listed.hidden_coats
     assert (hidden.visibility, hidden.place[1]) == ("hidden_layer", 3)
-    assert hidden.marking.layer is listed.settings[1].marking.layer is not None
+    assert hidden.marking.layer is listed.text_runs[1].marking.layer is not None
 
 
 def test_a_repeated_clip_or_font_takes_effect_where_it_stands(drawing):
     clipped = b"0 0 50 50 re W n " + line("a", 10, 10)
     drawing.page(b"q %b Q q 1 0 0 1 99 0 cm %b Q q 0 0 30 30 re W n %b Q" % ((clipped,) * 3))
-    clips = [it.state.clip for it in sheets_of(drawing)[0].drawing.settings]
+    clips = [it.state.clip for it in text_pages_of(drawing)[0].display_list.text_runs]
     assert clips == [(0, 0, 50, 50), (99, 0, 149, 50), (0, 0, 30, 30)]
 
 
@@ -107,7 +107,11 @@ def test_the_runs_that_are_passed_over_have_no_covered_glyph(drawing, monkeypatc
         return b"q %b %b g %b Q " % (turn, chance.choice([b"0", b".5", b"1"]), painted)
 
     def covered():
-        return [it.covered for sheet in sheets_of(drawing) for it in sheet.drawing.settings]
+        return [
+            it.covered
+            for text_page in text_pages_of(drawing)
+            for it in text_page.display_list.text_runs
+        ]
 
     for _ in range(30):
         drawing.page(b"".join(piece() for _ in range(8)))

@@ -24,8 +24,8 @@ def test_boxes_under_any_matrix_size_and_spacing(tmp_path):
         Type=Name.Font, Subtype=Name.Type0, Encoding=Name("/Identity-V"), DescendantFonts=[inner]
     )
     drawing.page(content, Font={"/V": vertical})
-    drawn = Reader(open_document(input_file(drawing.save()))).sheet(0).drawing
-    boxes = [it.run.box_of(glyph) for it in drawn.settings for glyph in it.run.glyphs]
+    drawn = Reader(open_document(input_file(drawing.save()))).text_page(0).display_list
+    boxes = [it.run.box_of(glyph) for it in drawn.text_runs for glyph in it.run.glyphs]
     table = GlyphTable(drawn)
-    assert {it.run.font.is_vertical for it in drawn.settings} == {False, True}
+    assert {it.run.font.is_vertical for it in drawn.text_runs} == {False, True}
     assert list(map(table.box, range(len(table)))) == [pytest.approx(it, abs=1e-3) for it in boxes]

@@ -26,7 +26,7 @@ def pages_read_in_full(document, matcher, monkeypatch):
     monkeypatch.setattr(
         searching.Readings,
         "of",
-        lambda sheet, layout: read.add(sheet.index) or original(sheet, layout),
+        lambda text_page, layout: read.add(text_page.index) or original(text_page, layout),
     )
     matches = Search(Reader(document)).find(matcher, range(len(document.pages)))
     return sorted(read), [it.page for it in matches]

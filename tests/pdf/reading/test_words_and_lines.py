@@ -33,7 +33,7 @@ def read(tmp_path):
         drawing = Drawing(tmp_path / "a.pdf")
         page = drawing.page(content.encode())
         page.Resources.Font = pikepdf.Dictionary(F=font_of("/Arial"), M=font_of("/Courier"))
-        return Reader(open_document(input_file(drawing.save()))).sheet(0)
+        return Reader(open_document(input_file(drawing.save()))).text_page(0)
 
     return read
 
@@ -54,11 +54,11 @@ def replaced(text, content):
     return f"/Span <</ActualText ({text})>> BDC {content} EMC "
 
 
-def spelt(sheet):
+def spelt(text_page):
     """`|` parts phrases, `/` rows and `#` frames. `!` says that words were left out."""
-    frames = [sheet.phrases, *(phrases for _frame, phrases in sheet.turned)]
+    frames = [text_page.phrases, *(phrases for _frame, phrases in text_page.turned)]
     rows = ["/".join("|".join(it.text for it in row) for row in rows_of(some)) for some in frames]
-    return "#".join(rows) + "!" * sheet.has_unseen_words
+    return "#".join(rows) + "!" * text_page.has_unseen_words
 
 
 AB = at(0, 0, "ab")

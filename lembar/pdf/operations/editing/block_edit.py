@@ -86,8 +86,8 @@ class BlockEdit:
         """A leader gives way to a title that has grown."""
         own = {piece.letter for piece in self.passage.pieces}
         lines = [it.extent for it in self.new_lines]
-        is_in_frame = self.passage.frame is self.page.sheet.frame
-        for word in (word for phrase in self.page.sheet.phrases for word in phrase.words):
+        is_in_frame = self.passage.frame is self.page.text_page.frame
+        for word in (word for phrase in self.page.text_page.phrases for word in phrase.words):
             for line in lines if word.is_leader and is_in_frame else ():
                 if line.top < word.centre_y < line.bottom:
                     under = (

@@ -46,7 +46,7 @@ class Editor:
         pictures: Sequence[PictureChange] = (),
     ) -> Page:
         """Gives the page as it will be."""
-        original = page.sheet.page
+        original = page.text_page.page
         copy = shallow_copy(original)
         self._rewriter.apply(page, revisions, pictures, copy)
         self._copies.append((original, shallow_copy(copy)))

@@ -67,11 +67,11 @@ class GlyphCoverage:
 
     @cached_property
     def _elsewhere(self) -> UsedGlyphs:
-        pages, drawing = self._document.pages, DisplayList(self._fonts)
+        pages, display_list = self._document.pages, DisplayList(self._fonts)
         for page in pages[:: math.ceil(len(pages) / _PAGES_SAMPLED)]:
             with suppress(DamagedFile):
-                drawing.add(ContentScope.of(page))
-        return UsedGlyphs(it.run for it in drawing.settings if not it.is_invisible)
+                display_list.add(ContentScope.of(page))
+        return UsedGlyphs(it.run for it in display_list.text_runs if not it.is_invisible)
 
 
 def _name_of(font: Font) -> object:

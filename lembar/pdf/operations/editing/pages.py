@@ -53,15 +53,17 @@ class EditablePages:
 class EditablePage:
     def __init__(self, pages: EditablePages, index: int) -> None:
         self.pages, self.index = pages, index
-        self.sheet = pages.reader.sheet(index)
-        self.view = PageView(self.sheet.page)
+        self.text_page = pages.reader.text_page(index)
+        self.view = PageView(self.text_page.page)
         self._obstacles: dict[float, list[Extent]] = {}
 
     @cached_property
     def layout(self) -> PageLayout:
-        sheet = self.sheet
-        layouter = LayoutAnalyser(sheet, self.pages.tags.on(sheet.page, sheet.phrases), None)
-        return layouter.layout([], FontSizeStats.of(sheet.phrases))
+        text_page = self.text_page
+        layouter = LayoutAnalyser(
+            text_page, self.pages.tags.on(text_page.page, text_page.phrases), None
+        )
+        return layouter.layout([], FontSizeStats.of(text_page.phrases))
 
     @cached_property
     def passages(self) -> list[TextBlock]:
@@ -71,21 +73,25 @@ class EditablePage:
     def _vocabulary(self) -> Vocabulary:
         """The pages around it help to tell which hyphens only break a word."""
         vocabulary = _CautiousVocabulary()
-        has_hyphens = any(phrase.text.endswith("-") for phrase in self.sheet.phrases)
+        has_hyphens = any(phrase.text.endswith("-") for phrase in self.text_page.phrases)
         reach = _NEIGHBOURS if has_hyphens else 0
         last = min(self.index + reach, len(self.pages.document.pages) - 1)
         for index in range(max(self.index - reach, 0), last + 1):
             with suppress(DamagedFile):
-                vocabulary.learn(self.pages.reader.sheet(index).phrases)
+                vocabulary.learn(self.pages.reader.text_page(index).phrases)
         return vocabulary
 
     @cached_property
     def pictures(self) -> list[EditablePicture]:
-        return pictures_of(self.sheet.page, self.view) if self.sheet.artwork.pictures else []
+        return (
+            pictures_of(self.text_page.page, self.view) if self.text_page.artwork.pictures else []
+        )
 
     @cached_property
     def seen(self) -> UsedGlyphs:
-        return UsedGlyphs(it.run for it in self.sheet.drawing.settings if not it.is_invisible)
+        return UsedGlyphs(
+            it.run for it in self.text_page.display_list.text_runs if not it.is_invisible
+        )
 
     def beside(self, passage: TextBlock) -> list[TextBlock]:
         return [it for it in self.passages if it.frame is passage.frame and it is not passage]
@@ -96,11 +102,11 @@ class EditablePage:
     def obstacles(self, frame: ReadingFrame) -> list[Extent]:
         """Rules, shaded boxes, pictures and form fields."""
         if frame.degrees not in self._obstacles:
-            artwork = self.sheet.drawing.artwork
+            artwork = self.text_page.display_list.artwork
             painted = [it for it in (*artwork.rules, *artwork.fills) if not it.is_white]
             fields = [
                 self.view.to_viewport.rectangle(rectangle)
-                for it in dicts_in(self.sheet.page.get("/Annots"))
+                for it in dicts_in(self.text_page.page.get("/Annots"))
                 if subtype_of(it) == "/Widget" and is_shown(it)
                 if (rectangle := read_rectangle(it.get("/Rect")))
             ]

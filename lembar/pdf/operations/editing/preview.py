@@ -67,7 +67,7 @@ class EditedPage(msgspec.Struct):
 def parts_of(page: EditablePage) -> PageParts:
     passages = [_shown(it, it.pieces, page.measure(it), it.lines) for it in page.passages]
     pictures = [page.view.viewport_box(it.shown) for it in page.pictures]
-    return PageParts(passages, pictures, page.sheet.is_scan and not passages)
+    return PageParts(passages, pictures, page.text_page.is_scan and not passages)
 
 
 async def edited_page(
@@ -90,7 +90,7 @@ async def edited_page(
         areas.append(
             _in_viewport(old, around([*lines, *old.lines])).inset(-old.size * _GLYPH_OVERHANG)
         )
-    followers = moved_annotations(page.sheet.page, list(revisions.values()))
+    followers = moved_annotations(page.text_page.page, list(revisions.values()))
     for rectangle in filter(None, (read_rectangle(it.get("/Rect")) for it, _areas in followers)):
         areas.append(page.view.viewport_box(rectangle).inset(-_BULGE))
     return EditedPage(passages, patch_of(copy, page.pages.document, scratch, areas, scale))

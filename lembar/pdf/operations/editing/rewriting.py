@@ -65,7 +65,7 @@ class PageRewriter(ContentRewriter):
         self._run_count = self._image_count = 0
         for revision in revisions:
             self._plan(revision)
-        self.rewrite(ContentScope.of(page.sheet.page), into=into)
+        self.rewrite(ContentScope.of(page.text_page.page), into=into)
 
     def new_text(
         self, instruction: Instruction, run: GlyphRun, state: GraphicsState, at: RewrittenStream
@@ -166,7 +166,7 @@ class PageRewriter(ContentRewriter):
 def _blanks(revision: BlockEdit) -> Iterator[tuple[int, Glyph]]:
     """The spaces on the lines that go. They are no letters, so no piece knows them."""
     lines = [line.extent for line in revision.old_lines]
-    for text_run in revision.page.sheet.drawing.settings:
+    for text_run in revision.page.text_page.display_list.text_runs:
         matrix = text_run.matrix @ revision.passage.frame.from_viewport
         for line in lines:
             if line.centre_y < matrix.f < line.bottom and not text_run.marking.is_hidden:

@@ -162,6 +162,6 @@ def _is_broken_by_hand(paragraph: Paragraph, frame: ReadingFrame) -> bool:
 
 
 def _can_be_edited(lines: list[Line]) -> bool:
-    settings = {letter.text_run for line in lines for letter in line.letters()}
+    text_runs = {letter.text_run for line in lines for letter in line.letters()}
     is_leader = all(word.is_leader for line in lines for word in line.words)
-    return not (is_leader or any(it.is_invisible or it.run.font.is_vertical for it in settings))
+    return not (is_leader or any(it.is_invisible or it.run.font.is_vertical for it in text_runs))

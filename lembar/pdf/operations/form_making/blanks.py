@@ -59,12 +59,12 @@ class Blank(Extent):
 
 
 class BlankFinder:
-    def __init__(self, sheet: TextPage) -> None:
-        self._sheet, self._artwork = sheet, sheet.artwork
-        self._rules = Rulings.drawn(sheet.artwork)
+    def __init__(self, text_page: TextPage) -> None:
+        self._sheet, self._artwork = text_page, text_page.artwork
+        self._rules = Rulings.drawn(text_page.artwork)
         self._words = [
             word
-            for line in sheet.phrases
+            for line in text_page.phrases
             for word in line.words
             if word.text.strip(f"_.·…{_SQUARES}{_CIRCLES}")
         ]

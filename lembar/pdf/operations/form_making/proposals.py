@@ -32,17 +32,17 @@ _TWO_LINES = 32
 _SAME_GROUP = 26
 
 
-def proposed_fields(sheet: TextPage, taken: set[str]) -> list[FieldPlan]:
+def proposed_fields(text_page: TextPage, taken: set[str]) -> list[FieldPlan]:
     """Row by row, and none where the page has a field already. Their names join those `taken`."""
-    to_frame = sheet.drawing.to_viewport @ sheet.frame.from_viewport
+    to_frame = text_page.display_list.to_viewport @ text_page.frame.from_viewport
     fields = [
         Extent(*to_frame.rectangle(rectangle))
-        for it in dicts_in(sheet.page.get("/Annots"))
+        for it in dicts_in(text_page.page.get("/Annots"))
         if subtype_of(it) == "/Widget" and (rectangle := read_rectangle(it.get("/Rect")))
     ]
-    found = BlankFinder(sheet).blanks()
+    found = BlankFinder(text_page).blanks()
     blanks = _in_rows([it for it in found if not any(it.is_near(field, -1) for field in fields)])
-    captions, groups = list(_captions(sheet, found)), _radio_groups(blanks)
+    captions, groups = list(_captions(text_page, found)), _radio_groups(blanks)
     plans, names = [], dict[Blank, str]()
     for blank in blanks:
         label = _tidy(blank.label) or _label(blank, captions, found)
@@ -54,8 +54,8 @@ def proposed_fields(sheet: TextPage, taken: set[str]) -> list[FieldPlan]:
         plans.append(
             FieldPlan(
                 kind,
-                sheet.index,
-                Box.from_edges(sheet.frame.to_viewport.rectangle(blank.edges)),
+                text_page.index,
+                Box.from_edges(text_page.frame.to_viewport.rectangle(blank.edges)),
                 name=names[first or blank],
                 tooltip=prompt[:_LONGEST_TOOLTIP],
                 value=_short(label) if first else "",
@@ -108,9 +108,9 @@ class Caption(NamedTuple):
     text: str
 
 
-def _captions(sheet: TextPage, blanks: list[Blank]) -> Iterator[Caption]:
+def _captions(text_page: TextPage, blanks: list[Blank]) -> Iterator[Caption]:
     """The phrases, cut where a blank lies in them."""
-    for line in sheet.phrases:
+    for line in text_page.phrases:
         level = [it for it in blanks if not it.label and it.shared_height(line) > line.size / 2]
         spelt, extents = "", list[Extent]()
         for word in line.words:

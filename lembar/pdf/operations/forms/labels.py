@@ -64,13 +64,13 @@ class FormLabels:
 
     def printed_on(self, index: int) -> PrintedLabels:
         if index not in self._printed:
-            sheet = self._reader.sheet(index)
-            to_frame = sheet.drawing.to_viewport @ sheet.frame.from_viewport
+            text_page = self._reader.text_page(index)
+            to_frame = text_page.display_list.to_viewport @ text_page.frame.from_viewport
             for widget in self._widgets[index]:
                 rectangle = read_rectangle(widget.entries.get("/Rect")) or (0, 0, 0, 0)
                 self._boxes[id(widget)] = Extent(*to_frame.rectangle(rectangle))
             shown = [self._boxes[id(it)] for it in self._widgets[index] if is_shown(it.entries)]
-            self._printed[index] = PrintedLabels(sheet.phrases, shown)
+            self._printed[index] = PrintedLabels(text_page.phrases, shown)
         return self._printed[index]
 
     def box_of(self, widget: Widget) -> Extent:

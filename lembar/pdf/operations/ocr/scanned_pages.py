@@ -44,14 +44,14 @@ def printed_scans(
     """With `pictures`, also typed pages with a picture of print, such as a pasted letter."""
     reader, scans = Reader(document, annotations=False), {}
     for index in indices:
-        sheet = reader.sheet(index)
-        if needs_ocr(sheet) or (
+        text_page = reader.text_page(index)
+        if needs_ocr(text_page) or (
             pictures
-            and not has_recognised_text(sheet)
-            and is_scan(sheet.page, _LEAST_PICTURE_COVERAGE)
+            and not has_recognised_text(text_page)
+            and is_scan(text_page.page, _LEAST_PICTURE_COVERAGE)
         ):
-            words = own_words(sheet)
-            if shows_print(pdf, index, list(map(PageView(sheet.page).viewport_box, words))):
+            words = own_words(text_page)
+            if shows_print(pdf, index, list(map(PageView(text_page.page).viewport_box, words))):
                 scans[index] = words
     return scans
 

@@ -31,24 +31,30 @@ Scans = Mapping[int, Sequence[Rectangle]]
 
 
 def scans_among(document: Document, indices: Iterable[int], *, all_of_them: bool = False) -> Scans:
-    sheets = map(Reader(document, annotations=False).sheet, indices)
-    return {sheet.index: own_words(sheet) for sheet in sheets if all_of_them or needs_ocr(sheet)}
+    text_pages = map(Reader(document, annotations=False).text_page, indices)
+    return {
+        text_page.index: own_words(text_page)
+        for text_page in text_pages
+        if all_of_them or needs_ocr(text_page)
+    }
 
 
-def own_words(sheet: TextPage) -> list[Rectangle]:
-    return [word.rectangle for line in sheet.all_phrases() for word in line.words]
+def own_words(text_page: TextPage) -> list[Rectangle]:
+    return [word.rectangle for line in text_page.all_phrases() for word in line.words]
 
 
-def has_recognised_text(sheet: TextPage) -> bool:
-    return bool(sheet.all_phrases()) and any(it.is_invisible for it in sheet.drawing.settings)
+def has_recognised_text(text_page: TextPage) -> bool:
+    return bool(text_page.all_phrases()) and any(
+        it.is_invisible for it in text_page.display_list.text_runs
+    )
 
 
-def needs_ocr(sheet: TextPage) -> bool:
-    if has_recognised_text(sheet):
+def needs_ocr(text_page: TextPage) -> bool:
+    if has_recognised_text(text_page):
         return False
-    phrases = sheet.all_phrases()
-    is_stamped = sum(phrase.area for phrase in phrases) < _STAMP_SHARE * sheet.frame.page.area
-    return not phrases or (is_stamped and is_scan(sheet.page))
+    phrases = text_page.all_phrases()
+    is_stamped = sum(phrase.area for phrase in phrases) < _STAMP_SHARE * text_page.frame.page.area
+    return not phrases or (is_stamped and is_scan(text_page.page))
 
 
 async def add_recognised_text(

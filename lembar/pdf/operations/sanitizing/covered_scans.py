@@ -20,18 +20,18 @@ _MOST_VISIBLE_GLYPHS = 250
 
 
 class CoveredScans:
-    def __init__(self, drawing: DisplayList, view: PageView) -> None:
+    def __init__(self, display_list: DisplayList, view: PageView) -> None:
         self.has_leftovers = False
         """Whether a cover is of a shape under which the pixels cannot be cleared."""
         self._hidden: dict[tuple[object, Matrix], list[Rectangle]] = {}
         self._copies: list[tuple[Stream, Matrix, list[Rectangle]]] = []
-        covers, pictures = _covers(drawing, view), list[ImageObject]()
-        for coat in drawing.coats if covers else ():
-            if coat in covers:
+        covers, pictures = _covers(display_list, view), list[ImageObject]()
+        for graphics_object in display_list.graphics_objects if covers else ():
+            if graphics_object in covers:
                 for picture in pictures:
-                    self._add(picture, coat)
-            elif isinstance(coat, ImageObject) and not coat.annotation:
-                pictures.append(coat)
+                    self._add(picture, graphics_object)
+            elif isinstance(graphics_object, ImageObject) and not graphics_object.annotation:
+                pictures.append(graphics_object)
 
     @property
     def has_work(self) -> bool:
@@ -72,23 +72,27 @@ def _identity(image: Stream) -> int | None:
     return id(image) if image.reference else None
 
 
-def _covers(drawing: DisplayList, view: PageView) -> set[GraphicsObject]:
+def _covers(display_list: DisplayList, view: PageView) -> set[GraphicsObject]:
     """Whatever covers recognised words, and on a scan, any bare black or white box."""
-    is_recognised = any(it.is_invisible and it.covered for it in drawing.settings)
-    covers = {it for it in drawing.coats if is_recognised and it.covers_text}
+    is_recognised = any(it.is_invisible and it.covered for it in display_list.text_runs)
+    covers = {it for it in display_list.graphics_objects if is_recognised and it.covers_text}
     image_area = sum(
-        area(it.bounds) for it in drawing.coats if isinstance(it, ImageObject) and it.bounds
+        area(it.bounds)
+        for it in display_list.graphics_objects
+        if isinstance(it, ImageObject) and it.bounds
     )
     if image_area < SCAN_SHARE * area(view.visible):
         return covers
     visible_runs = [
-        it.run for it in drawing.settings if it.is_shown and not (it.is_invisible or it.annotation)
+        it.run
+        for it in display_list.text_runs
+        if it.is_shown and not (it.is_invisible or it.annotation)
     ]
     if sum(len(it.glyphs) for it in visible_runs) > _MOST_VISIBLE_GLYPHS:
         return covers
     return covers | {
         it
-        for it in drawing.coats
+        for it in display_list.graphics_objects
         if isinstance(it, FilledPath) and it.is_opaque and it.is_rectangle and (box := it.bounds)
         if any(are_alike(it.paint, colour) for colour in _MASKING_COLOURS)
         if it.is_broader_than(_LEAST_SIDE / view.unit)

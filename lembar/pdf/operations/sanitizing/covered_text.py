@@ -89,16 +89,16 @@ async def remove_covered_text(document: Document, indices: Iterable[int]) -> Hid
     visibility, samples = OptionalContentVisibility(document), PictureSamples()
     for index in indices:
         page = document.pages[index]
-        drawing = _drawing_of(page, DisplayList(eraser.fonts, visibility=visibility), samples)
-        if drawing is None:
+        display_list = _drawing_of(page, DisplayList(eraser.fonts, visibility=visibility), samples)
+        if display_list is None:
             unseen.unchecked.append(index)
             continue
-        lost = lost_texts(drawing.settings)
+        lost = lost_texts(display_list.text_runs)
         gone = _to_remove(lost)
-        scans = CoveredScans(drawing, PageView(page))
+        scans = CoveredScans(display_list, PageView(page))
         if gone or scans.has_work:
             await eraser.erase(page, gone, scans)
-            _clear_annotations(document, page, drawing)
+            _clear_annotations(document, page, display_list)
         stays = (text for text_run, text in lost.items() if not _is_removable(text_run))
         if gone:
             unseen.text_removed.append(index)
@@ -106,7 +106,7 @@ async def remove_covered_text(document: Document, indices: Iterable[int]) -> Hid
             unseen.scans_cleared.append(index)
         if has_words(stays) or scans.has_leftovers:
             unseen.still_covered.append(index)
-        if any(run.is_invisible and run.is_shown for run in drawing.settings):
+        if any(run.is_invisible and run.is_shown for run in display_list.text_runs):
             unseen.invisible.append(index)
     if unseen.text_removed or unseen.scans_cleared:
         eraser.finish()
@@ -114,20 +114,20 @@ async def remove_covered_text(document: Document, indices: Iterable[int]) -> Hid
 
 
 def _drawing_of(
-    page: Dictionary, drawing: DisplayList, samples: PictureSamples
+    page: Dictionary, display_list: DisplayList, samples: PictureSamples
 ) -> DisplayList | None:
     """None if it is damaged. What lies outside the crop box counts as clipped away."""
     view = PageView(page)
     try:
         scope = ContentScope.of(page)
         scope.initial.clip_to(FillRegion.around(view.visible, Matrix()))
-        drawing.add(scope)
+        display_list.add(scope)
     except DamagedFile:
         return None
     for annotation in dicts_in(page.get("/Annots")):
-        add_appearance(drawing, annotation, view, with_text=True)
-    mark_covered(drawing, view, samples)
-    return None if drawing.is_garbled else drawing
+        add_appearance(display_list, annotation, view, with_text=True)
+    mark_covered(display_list, view, samples)
+    return None if display_list.is_garbled else display_list
 
 
 def _to_remove(lost: dict[TextRun, str]) -> list[TextRun]:
@@ -147,7 +147,7 @@ def _is_removable(text_run: TextRun) -> bool:
     return text_run.annotation is None and text_run.state.render_mode < FIRST_CLIPPING_MODE
 
 
-def _clear_annotations(document: Document, page: Dictionary, drawing: DisplayList) -> None:
+def _clear_annotations(document: Document, page: Dictionary, display_list: DisplayList) -> None:
     """A link often spells the address that it lies on, and a highlight the words that it marks."""
     covered_links = []
     for annotation in dicts_in(page.get("/Annots")):
@@ -156,7 +156,7 @@ def _clear_annotations(document: Document, page: Dictionary, drawing: DisplayLis
             continue
         are_covered = [
             glyph in it.covered
-            for it in drawing.settings
+            for it in display_list.text_runs
             for glyph in (it.run.glyphs if touches(it.run.body, box) else ())
             if glyph.character.text.isalnum() and contains(box, centre(it.run.core_of(glyph)))
         ]
@@ -178,8 +178,8 @@ class _CoveredTextEraser(ContentRewriter):
         super().__init__(document)
         self.fonts: TextFonts = TextFonts()
 
-    async def erase(self, page: Dictionary, settings: list[TextRun], scans: CoveredScans) -> None:
-        self._covered = {it.order: it.covered for it in settings}
+    async def erase(self, page: Dictionary, text_runs: list[TextRun], scans: CoveredScans) -> None:
+        self._covered = {it.order: it.covered for it in text_runs}
         self._scans, self._run_count = scans, 0
         self.rewrite(ContentScope.of(page))
         await scans.overwrite(self.document)

@@ -46,13 +46,15 @@ class Straightener:
             scan = RenderedScan(pdf, index)
             note(index, scan.skew, await scan.uprighting_turns(worker))
 
-        for sheet in map(Reader(self.document, annotations=False).sheet, indices):
-            if not (self.upright and needs_ocr(sheet)):
-                may_tilt = self.deskew and is_scan(sheet.page)
+        for text_page in map(Reader(self.document, annotations=False).text_page, indices):
+            if not (self.upright and needs_ocr(text_page)):
+                may_tilt = self.deskew and is_scan(text_page.page)
                 skew = (
-                    RenderedScan(pdf, sheet.index, _DPI_FOR_TILT).skew if may_tilt else PageSkew()
+                    RenderedScan(pdf, text_page.index, _DPI_FOR_TILT).skew
+                    if may_tilt
+                    else PageSkew()
                 )
-                note(sheet.index, skew, _turns_by_text(sheet) if self.upright else 0)
+                note(text_page.index, skew, _turns_by_text(text_page) if self.upright else 0)
         await share_among_workers(
             [index for index in indices if index not in findings], languages, read
         )
@@ -73,10 +75,10 @@ class Straightener:
         leveller.finish()
 
 
-def _turns_by_text(sheet: TextPage) -> int:
+def _turns_by_text(text_page: TextPage) -> int:
     """Chinese and Japanese may run down a page that is upright."""
-    turns = round(-sheet.frame.degrees / 90) % 4
-    text = "".join(word.text for line in sheet.phrases for word in line.words)
+    turns = round(-text_page.frame.degrees / 90) % 4
+    text = "".join(word.text for line in text_page.phrases for word in line.words)
     is_vertical_writing = (
         turns == _TURNS_OF_VERTICAL_TEXT and sum(map(is_unspaced, text)) > len(text) / 2
     )

@@ -15,35 +15,35 @@ from lembar.pdf.reading.search.passages import NO_GLYPH, MappedText
 _WORD_GAP = 0.15
 
 
-def as_drawn(settings: Sequence[TextRun]) -> Iterator[MappedText]:
+def as_drawn(text_runs: Sequence[TextRun]) -> Iterator[MappedText]:
     """By its glyphs; and again by its replacement texts, if it has any."""
-    yield _read(settings, replacing=False)
-    if any(text_run.marking.replacement for text_run in settings):
-        yield _read(settings, replacing=True)
+    yield _read(text_runs, replacing=False)
+    if any(text_run.marking.replacement for text_run in text_runs):
+        yield _read(text_runs, replacing=True)
 
 
-def drawn_texts(drawing: DisplayList) -> list[str]:
+def drawn_texts(display_list: DisplayList) -> list[str]:
     """The texts of `as_drawn` without their gaps, which is far quicker."""
-    if not drawing.settings:
+    if not display_list.text_runs:
         return [""]
-    glyphs = drawing.glyphs
+    glyphs = display_list.glyphs
     distinct = [it.text for it in glyphs.characters]
     texts = list(map(distinct.__getitem__, glyphs.character.tolist()))
-    if not any(text_run.marking.replacement for text_run in drawing.settings):
+    if not any(text_run.marking.replacement for text_run in display_list.text_runs):
         return ["".join(texts)]
     replaced: list[str] = []
-    for replacement, span in groupby(drawing.settings, lambda it: it.marking.replacement):
+    for replacement, span in groupby(display_list.text_runs, lambda it: it.marking.replacement):
         own = (text for it in span for text in texts[glyphs.rows_of(it.order)])
         replaced += [replacement.text] if replacement else own
     return ["".join(texts), "".join(replaced)]
 
 
-def _read(settings: Sequence[TextRun], replacing: bool) -> MappedText:
+def _read(text_runs: Sequence[TextRun], replacing: bool) -> MappedText:
     texts: list[str] = []
     glyphs: list[int] = []
     others: dict[int, Sequence[int]] = {}
     number, previous = 0, None
-    for replacement, span in groupby(settings, lambda it: replacing and it.marking.replacement):
+    for replacement, span in groupby(text_runs, lambda it: replacing and it.marking.replacement):
         first = number
         for text_run in span:
             run, is_first = text_run.run, number == first

@@ -27,14 +27,14 @@ class GlyphStyle(NamedTuple):
 class GlyphTable:
     """The glyphs are numbered in the order drawn. Places are in user space."""
 
-    def __init__(self, drawing: DisplayList) -> None:
-        self._edges = _edges_of(drawing)
+    def __init__(self, display_list: DisplayList) -> None:
+        self._edges = _edges_of(display_list)
         self._firsts: list[int] = []
         self._looks: list[GlyphStyle] = []
-        for text_run in drawing.settings:
+        for text_run in display_list.text_runs:
             look = _look(text_run)
             if not self._looks or look != self._looks[-1]:
-                self._firsts.append(drawing.glyphs.firsts.item(text_run.order))
+                self._firsts.append(display_list.glyphs.firsts.item(text_run.order))
                 self._looks.append(look)
 
     def __len__(self) -> int:
@@ -65,16 +65,18 @@ class GlyphTable:
         return list(map(grown, lines, margins, margins))
 
 
-def _edges_of(drawing: DisplayList) -> "array[float]":
+def _edges_of(display_list: DisplayList) -> "array[float]":
     """`GlyphRun.box_of` for all the glyphs at once."""
     import numpy as np  # A tool that only may search does not wait for it.
 
     from lembar.pdf.reading.glyph_columns import columns_of
 
-    if not drawing.settings:
+    if not display_list.text_runs:
         return array("f")
-    glyphs = drawing.glyphs
-    a, b, c, d, e, f = columns_of([it.run.matrix for it in drawing.settings], 6)[:, glyphs.run]
+    glyphs = display_list.glyphs
+    a, b, c, d, e, f = columns_of([it.run.matrix for it in display_list.text_runs], 6)[
+        :, glyphs.run
+    ]
     em, is_vertical = glyphs.em[glyphs.run], glyphs.is_vertical[glyphs.run]
     low, high = DESCENT_TO_ASCENT
     with np.errstate(all="ignore"):

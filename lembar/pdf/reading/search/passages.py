@@ -54,8 +54,11 @@ STOP = MappedText("¶", array("i", [NO_GLYPH]))
 
 
 class Speller:
-    def __init__(self, sheet: TextPage) -> None:
-        self._firsts = [0, *accumulate(it.run.glyph_count for it in sheet.drawing.settings)]
+    def __init__(self, text_page: TextPage) -> None:
+        self._firsts = [
+            0,
+            *accumulate(it.run.glyph_count for it in text_page.display_list.text_runs),
+        ]
         self._spelt: dict[Line, MappedText] = {}
 
     def passages(self, block: Block) -> list[MappedText]:

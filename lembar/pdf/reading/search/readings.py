@@ -50,10 +50,10 @@ class Readings:
     prose: BlockText | None
 
     @classmethod
-    def of(cls, sheet: TextPage, layout: PageLayout | None) -> "Readings":
+    def of(cls, text_page: TextPage, layout: PageLayout | None) -> "Readings":
         """Without a layout, the flow is only the page's rows, from the top."""
-        settings, speller = sheet.drawing.settings, Speller(sheet)
-        frames = [sheet.phrases, *(phrases for _frame, phrases in sheet.turned)]
+        text_runs, speller = text_page.display_list.text_runs, Speller(text_page)
+        frames = [text_page.phrases, *(phrases for _frame, phrases in text_page.turned)]
         if layout:
             blocks = _in_flow(layout)
             body = [speller.passages(block) for block in blocks]
@@ -64,11 +64,11 @@ class Readings:
         text = MappedText.joining(pieces)
         margins = [it for block in around for it in speller.passages(block)]
         stacks = [stack for phrases in frames for stack in _stacks(phrases)]
-        drawn = list(as_drawn(settings))
+        drawn = list(as_drawn(text_runs))
         opening = [it for some in body[:_BLOCKS_AT_A_BREAK] for it in some][:_MOST_LOOSE_ENDS]
         closing = [it for some in body[-_BLOCKS_AT_A_BREAK:] for it in some][-_MOST_LOOSE_ENDS:]
         return cls(
-            GlyphTable(sheet.drawing),
+            GlyphTable(text_page.display_list),
             MappedText.joining([text, *margins]),
             MappedText.joining(part for stack in stacks for part in (speller.passage(stack), STOP)),
             drawn,
@@ -117,16 +117,16 @@ def _stacks(phrases: list[Line]) -> Iterator[list[Line]]:
             yield stack
 
 
-def kind_of(sheet: TextPage) -> PageKind:
-    words = [word for line in sheet.all_phrases() for word in line.words]
+def kind_of(text_page: TextPage) -> PageKind:
+    words = [word for line in text_page.all_phrases() for word in line.words]
     glyph_count = sum([word.glyph_count for word in words])
     if 3 * len(_UNREADABLE.findall("".join([word.text for word in words]))) >= glyph_count:
         return "unsearchable"
     if 4 * sum([it.glyph_count for it in words if it.text_run.is_invisible]) >= glyph_count:
         return "recognised"
-    if not sheet.is_scan:
+    if not text_page.is_scan:
         return "text"
     if glyph_count <= _LONGEST_STAMP:
         return "unsearchable"
     # Some programs hide recognised text behind the scan.
-    return "text" if sheet.drawing.has_text_on_top else "recognised"
+    return "text" if text_page.display_list.has_text_on_top else "recognised"

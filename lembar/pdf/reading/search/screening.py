@@ -51,18 +51,18 @@ class PageDigest:
     may_end_in_hyphen: bool
 
     @classmethod
-    def of(cls, sheet: TextPage) -> "PageDigest":
+    def of(cls, text_page: TextPage) -> "PageDigest":
         text = "".join(
             [
                 ("\n" if word is line.words[0] or not word.follows_space else " ") + word.text
-                for line in sheet.all_phrases()
+                for line in text_page.all_phrases()
                 for word in line.words
             ]
         )
-        runs, drawn = set(_LETTERS_OR_SIGN.findall(text)), drawn_texts(sheet.drawing)
+        runs, drawn = set(_LETTERS_OR_SIGN.findall(text)), drawn_texts(text_page.display_list)
         return cls(
-            kind_of(sheet),
-            sheet.drawing.asides,
+            kind_of(text_page),
+            text_page.display_list.asides,
             list(map(fold, drawn)),
             _listed(text.split()),
             _listed(_WORD_AND_OPEN_END.findall(f"{text}\n")),

@@ -124,7 +124,7 @@ class Search:
         if index not in self._digests:
             if not self._remembers:
                 self._digests = _around(index, self._digests)
-            self._digests[index] = PageDigest.of(self.reader.sheet(index))
+            self._digests[index] = PageDigest.of(self.reader.text_page(index))
         return self._digests[index]
 
     @property
@@ -149,12 +149,12 @@ class Search:
         if index < 0:
             return False
         return self._remembers or matcher.may_run_on(
-            line.text for line in self.reader.sheet(index).all_phrases()
+            line.text for line in self.reader.text_page(index).all_phrases()
         )
 
     def _read_page(self, index: int, in_flow: bool) -> Readings:
         layout = self.reader.page(index) if in_flow else None
-        page = Readings.of(self.reader.sheet(index), layout)
+        page = Readings.of(self.reader.text_page(index), layout)
         if len(page.table) < self._room:
             self._room -= len(page.table)
             self._remembered[index] = page
@@ -200,11 +200,11 @@ def search_content(
     scope: ContentScope, fonts: TextFonts, matcher: Matcher
 ) -> tuple[list[Match], list[str]]:
     """In a stream by itself, in the order drawn: the matches, and the words that are not drawn."""
-    drawing = DisplayList(fonts)
-    drawing.add(scope)
-    found = _found_as_drawn(as_drawn(drawing.settings), matcher)
-    matches = _matches(found, GlyphTable(drawing), 0, False) if found else ()
-    return list(matches), drawing.asides
+    display_list = DisplayList(fonts)
+    display_list.add(scope)
+    found = _found_as_drawn(as_drawn(display_list.text_runs), matcher)
+    matches = _matches(found, GlyphTable(display_list), 0, False) if found else ()
+    return list(matches), display_list.asides
 
 
 def _around(index: int, pages: dict[int, Item]) -> dict[int, Item]:
