@@ -110,7 +110,7 @@ class DisplayList:
     """In the order drawn, with those that are hidden."""
     graphics_objects: list[GraphicsObject] = field(default_factory=list)
     """All but text that is painted, in the order drawn."""
-    hidden_coats: list[GraphicsObject] = field(default_factory=list)
+    hidden_objects: list[GraphicsObject] = field(default_factory=list)
     """The same on layers that are off."""
     asides: list[str] = field(default_factory=list)
     """Words that are not drawn: descriptions of marked content, and comments."""
@@ -201,7 +201,7 @@ class DisplayList:
                     instruction, scope, state, annotation, drawn
                 ):
                     graphics_object.marking, graphics_object.place = marking, place
-                    (self.hidden_coats if marking.is_hidden else self.graphics_objects).append(
+                    (self.hidden_objects if marking.is_hidden else self.graphics_objects).append(
                         graphics_object
                     )
             elif inner := scope.enter(drawn, state):

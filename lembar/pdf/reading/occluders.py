@@ -84,7 +84,7 @@ class Occluders:
     def _meet_paint(
         self, boxes: Numbers, inks: Indices, grounds: list[frozenset[PaintKey]]
     ) -> Flags:
-        """Whether each run touches a later object, or one of `grounds[ink]`: those in its colour."""
+        """Whether each run touches a later object, or one in its own colour, `grounds[ink]`."""
         graphics_objects, bounds = self._broad.things, self._broad.boxes
         order = np.array([it.order for it in self._settings])
         meets = touch_any(

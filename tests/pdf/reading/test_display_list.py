@@ -81,7 +81,7 @@ def test_each_item_has_its_order_tag_layer_place_and_visibility(drawing):
         ("covered", None, 7),
         ("visible", None, 8),
     ]
-    (hidden,) = listed.hidden_coats
+    (hidden,) = listed.hidden_objects
     assert (hidden.visibility, hidden.place[1]) == ("hidden_layer", 3)
     assert hidden.marking.layer is listed.text_runs[1].marking.layer is not None
 
