@@ -16,13 +16,12 @@ from lembar.base.host import install_host
 from lembar.base.messages import use_translations
 from lembar.base.services import call_service_now
 from lembar.framework.failures import as_lembar_error
+from lembar.framework.garbage import ALLOCATIONS_BETWEEN_COLLECTIONS
 from lembar.hosts.browser import operations  # noqa: F401 (loaded while the person chooses files)
 from lembar.hosts.browser.forgetting import forget_documents  # noqa: F401 (the worker calls it)
 from lembar.hosts.browser.host import BrowserHost, to_browser
 from lembar.hosts.browser.shipped import ShippedService
 
-# A document is many small objects that all stay alive: looking for cycles among them is wasted.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 _ALLOCATIONS_WORTH_TIDYING = 10_000
 _LIBRARIES = Path(__file__).parents[3]
 
@@ -58,7 +57,7 @@ def start(worker: Any) -> None:
     install_host(BrowserHost(worker))
     sys.meta_path.insert(0, _DownloadOnImport(set(worker.lazyModules)))
     gc.freeze()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def tidy() -> None:

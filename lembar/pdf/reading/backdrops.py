@@ -24,7 +24,7 @@ class Backdrop:
         is_paper: bool,
     ) -> None:
         """`is_paper` if the inks have the colour of the bare page."""
-        self._coats, self._is_paper = graphics_objects, is_paper
+        self._objects, self._is_paper = graphics_objects, is_paper
         self._inks = inks
         self._known: dict[GraphicsObject, bool] = {}
         self._glyphs = [
@@ -36,10 +36,10 @@ class Backdrop:
 
     def swallows_all(self) -> bool:
         """Whether it is sure to, as the ink is white and so is all that lies there."""
-        return self._is_paper and not self._glyphs and all(map(self._is_in_ink, self._coats))
+        return self._is_paper and not self._glyphs and all(map(self._is_in_ink, self._objects))
 
     def swallows(self, spot: Point) -> bool:
-        for graphics_object in self._coats:
+        for graphics_object in self._objects:
             if graphics_object.holds(*spot):
                 if not self._is_in_ink(graphics_object):
                     return False

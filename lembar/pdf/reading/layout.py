@@ -44,7 +44,7 @@ class LayoutAnalyser:
         self, text_page: TextPage, tags: PageTags, areas: Sequence[TableArea] | None
     ) -> None:
         """With `areas`, those are the page's tables, and no others are looked for."""
-        self._sheet, self._tags, self._areas = text_page, tags, areas
+        self._text_page, self._tags, self._areas = text_page, tags, areas
         self._finder = TableFinder(text_page.artwork, text_page.frame.page, tags)
         self._free = text_page.phrases
         self._placed_turned: dict[Line, ReadingFrame] = {}
@@ -55,7 +55,7 @@ class LayoutAnalyser:
         }
 
     def layout(self, neighbours: Sequence[TextPage], scale: FontSizeStats) -> PageLayout:
-        text_page = self._sheet
+        text_page = self._text_page
         line_numbers = self._take(set(line_numbers_among(self._free))) if not self._areas else []
         mark_words(text_page.phrases, text_page.links, text_page.artwork)
         tables = self._taken(
@@ -111,7 +111,7 @@ class LayoutAnalyser:
         )
 
     def _as_figure(self, line: Line) -> Figure:
-        page = self._sheet.frame.page
+        page = self._text_page.frame.page
         right, bottom = min(line.right, page.right), min(line.bottom, page.bottom)
         return Figure(max(line.left, 0), max(line.top, 0), right, bottom, is_drawn=True)
 
@@ -135,7 +135,7 @@ class LayoutAnalyser:
 
     def _marked_tables(self) -> Iterator[Found]:
         for area in self._areas or ():
-            box = extent_of(area, self._sheet.frame)
+            box = extent_of(area, self._text_page.frame)
             lines = [it for it in self._free if box.holds(it)]
             dividers = dividers_in(area, box)
             if table := table_in(box, lines, self._finder.rules, self._tags, dividers):

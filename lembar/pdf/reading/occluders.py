@@ -31,7 +31,7 @@ _UP = (0.55, 0.06, 0.22, 0.38)
 _UP_BY_TEXT = {"_": (-0.15, -0.08)}
 _BODY, _ANY_GLYPH = (0, 0.6), (-0.5, 1.2)
 """In ems above the baseline: around those spots, and around a glyph that they may stand on."""
-_MOST_COATS = 200
+_MOST_OBJECTS = 200
 """That are tried over a run, from the top. A map lays thousands there, and a cover comes last."""
 _ONLY_STROKED = 1
 """A rendering mode."""
@@ -46,7 +46,11 @@ class Occluders:
         view: PageView,
         samples: PictureSamples,
     ) -> None:
-        self._drawing, self._settings, self._coats = display_list, text_runs, graphics_objects
+        self._display_list, self._text_runs, self._objects = (
+            display_list,
+            text_runs,
+            graphics_objects,
+        )
         self._samples = samples
         self.scans = ScanCovers(text_runs, graphics_objects, view, samples)
         thinnest = LAYOUT.cover_min_breadth / view.unit
@@ -61,7 +65,7 @@ class Occluders:
 
     def suspects(self) -> list[TextRun]:
         """The runs that may not all show. On most pages there is none."""
-        runs, states = self._settings, [it.state for it in self._settings]
+        runs, states = self._text_runs, [it.state for it in self._text_runs]
         paints = [it.stroke if it.render_mode == _ONLY_STROKED else it.fill for it in states]
         numbers: dict[frozenset[PaintKey], int] = {}
         by_identity = {
@@ -72,7 +76,7 @@ class Occluders:
         is_suspect = np.array([key_of(PAPER) in alike for alike in numbers])[inks]
         is_invisible = np.array([it.is_invisible for it in runs])
         if self._broad.things or is_invisible.any() or any(it.clip for it in states):
-            boxes = run_boxes(self._drawing, runs, *_BODY)
+            boxes = run_boxes(self._display_list, runs, *_BODY)
             is_suspect |= ~within_clips(boxes, states)
             is_suspect |= np.where(
                 is_invisible,
@@ -86,7 +90,7 @@ class Occluders:
     ) -> Flags:
         """Whether each run touches a later object, or one in its own colour, `grounds[ink]`."""
         graphics_objects, bounds = self._broad.things, self._broad.boxes
-        order = np.array([it.order for it in self._settings])
+        order = np.array([it.order for it in self._text_runs])
         meets = touch_any(
             boxes, bounds, order, np.array([it.runs_before for it in graphics_objects])
         )
@@ -148,9 +152,9 @@ class Occluders:
         self, text_run: TextRun, box: Rectangle, near: list[GraphicsObject]
     ) -> list[GraphicsObject]:
         if text_run.is_invisible:
-            return self.scans.over_recognised(text_run, self._all.touching(box)[:_MOST_COATS])
+            return self.scans.over_recognised(text_run, self._all.touching(box)[:_MOST_OBJECTS])
         later = (
-            it for it in near[:_MOST_COATS] if it.runs_before > text_run.order and it.is_opaque
+            it for it in near[:_MOST_OBJECTS] if it.runs_before > text_run.order and it.is_opaque
         )
         return [it for it in later if not self.scans.may_show(it, text_run)]
 
@@ -193,11 +197,11 @@ class Occluders:
 
     @cached_property
     def _all(self) -> BoxList[GraphicsObject]:
-        return object_boxes(self._coats)
+        return object_boxes(self._objects)
 
     @cached_property
     def _runs(self) -> BoxList[TextRun]:
-        return BoxList(self._settings, run_boxes(self._drawing, self._settings, *_ANY_GLYPH))
+        return BoxList(self._text_runs, run_boxes(self._display_list, self._text_runs, *_ANY_GLYPH))
 
 
 def _spots(run: GlyphRun, glyph: Glyph) -> Iterator[Point]:

@@ -21,8 +21,8 @@ class ScanCovers:
         view: PageView,
         samples: PictureSamples,
     ) -> None:
-        self._coats, self._page, self._samples = graphics_objects, view.visible, samples
-        self._settings = text_runs
+        self._objects, self._page, self._samples = graphics_objects, view.visible, samples
+        self._text_runs = text_runs
 
     @property
     def is_over_text(self) -> bool:
@@ -78,14 +78,14 @@ class ScanCovers:
         """Then most of the page's text lies under it. On a slide's photo, most lies on top."""
         pictures = [
             it
-            for it in self._coats
+            for it in self._objects
             if isinstance(it, ImageObject) and it.runs_before and not it.annotation
         ]
         text_pages = [it for it in pictures if it.is_opaque and not has_gaps(it)]
         if sum(map(self._area, text_pages)) < SCAN_SHARE * area(self._page):
             return set()
         last = text_pages[-1].runs_before
-        lead = sum(len(it.run.glyphs) * (1 if it.order < last else -1) for it in self._settings)
+        lead = sum(len(it.run.glyphs) * (1 if it.order < last else -1) for it in self._text_runs)
         return set(pictures) if lead > 0 else set()
 
     def _area(self, graphics_object: GraphicsObject) -> float:
