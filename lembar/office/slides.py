@@ -181,7 +181,9 @@ class _Slide:
             spans = verbatim_spans(paragraph, whole=False)
         else:
             is_marked = bullet == "<a:buNone/>"
-            spans = spans_of(paragraph, self._page.vocabulary, whole=False, marked=is_marked)
+            spans = spans_of(
+                paragraph, self._page.vocabulary, whole=False, marked=is_marked, breaks=True
+            )
         number = next(self._ids)
         placeholder = '<p:ph type="title"/>' if is_title else ""
         return (

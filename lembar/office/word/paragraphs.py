@@ -93,7 +93,7 @@ class ParagraphWriter:
             spans = verbatim_spans(paragraph)
         else:
             is_marked = paragraph.role == "item" and not is_counted
-            spans = spans_of(paragraph, self.vocabulary, marked=is_marked)
+            spans = spans_of(paragraph, self.vocabulary, marked=is_marked, breaks=True)
         look = usual_style(spans)
         style = self.styles.of(paragraph, look, placement.style)
         runs = "".join(

@@ -44,6 +44,8 @@ class Paragraph(Extent):
     is_continuation: bool = False
     follows_line_break: bool = False
     """Only a forced line break parts it from the one before, as in an address or inside an item."""
+    forced_lines: frozenset[Line] = frozenset()
+    """Those of its own that follow a forced line break, in a title."""
     is_turned: bool = False
     """It runs up or down in its cell, so its places are in another frame."""
 

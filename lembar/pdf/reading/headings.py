@@ -33,6 +33,8 @@ def join_title_lines(blocks: list[Block], scale: FontSizeStats) -> list[Block]:
             and isinstance(block, Paragraph)
             and _go_together(last, block, scale)
         ):
+            if _is_broken_by_hand(last, block):
+                last.forced_lines |= {block.lines[0]}
             last.lines = [*last.lines, *block.lines]
             last.left, last.top, last.right, last.bottom = edges_around([last, block])
         else:
@@ -75,10 +77,15 @@ def _go_together(upper: Paragraph, lower: Paragraph, scale: FontSizeStats) -> bo
         return False
     if any(is_a_row(it) or LABELLED_VALUE.match(it.text) for it in (last, line)):
         return False
-    if not had_room(last, line, upper.room.right - last.left - last.size):
+    if not _is_broken_by_hand(upper, lower):
         return True
     is_centred = are_centred(last, line) and abs(last.left - line.left) > 1
     return scale.is_large(upper) and (is_centred or abs(last.left - line.left) < line.size)
+
+
+def _is_broken_by_hand(upper: Paragraph, lower: Paragraph) -> bool:
+    last = upper.lines[-1]
+    return had_room(last, lower.lines[0], upper.room.right - last.left - last.size)
 
 
 def _stands_out(

@@ -35,9 +35,16 @@ class Span(NamedTuple):
 
 
 def spans_of(
-    paragraph: Paragraph, vocabulary: Vocabulary, *, whole: bool = True, marked: bool = False
+    paragraph: Paragraph,
+    vocabulary: Vocabulary,
+    *,
+    whole: bool = True,
+    marked: bool = False,
+    breaks: bool = False,
 ) -> list[Span]:
-    """Unless `whole`, only this part of it. Unless `marked`, without its marker."""
+    """Unless `whole`, only this part of it. Unless `marked`, without its marker. With `breaks`, a
+    forced line break is a newline.
+    """
     spans = _SpanBuilder()
     last: Line | None = None
     for part in paragraph.parts() if whole else [paragraph]:
@@ -46,6 +53,8 @@ def spans_of(
             joint = "" if last is None else line_joint(last, line, vocabulary)
             if joint is None:
                 spans.drop_hyphen()
+            elif breaks and line in part.forced_lines:
+                joint = "\n"
             last, tabs = line, tabs_in(line)
             if not (tabs or part.marker or part.notes) and is_in_one_style(line):
                 spans.add_stretch(joint or "", line.text, style_of(words[0], words[0], line), None)

@@ -1,5 +1,6 @@
 import pytest
 
+from lembar.pdf.reading.spans import spans_of
 from tests.support.page_layouts import (
     BOLD,
     ITALIC,
@@ -86,6 +87,12 @@ def test_a_colon_makes_a_label_where_the_headings_have_none():
 def test_a_title_that_is_broken_by_hand_is_one_heading():
     page = [centred(130, "A guide"), centred(152, "to the island's ferries"), *wrapped(200, PROSE)]
     assert read(page)[0] == ("heading", "A guide to the island's ferries")
+
+
+def test_such_a_title_keeps_its_break_where_the_look_matters():
+    (page,) = layouts([centred(130, "A guide"), centred(152, "to ferries"), *wrapped(200, PROSE)])
+    spans = spans_of(page.blocks[0], page.vocabulary, breaks=True)
+    assert "".join(it.text for it in spans) == "A guide\nto ferries"
 
 
 def test_a_section_and_its_first_subsection_stay_two():
