@@ -90,9 +90,10 @@ def test_a_title_that_is_broken_by_hand_is_one_heading():
 
 
 def test_such_a_title_keeps_its_break_where_the_look_matters():
-    (page,) = layouts([centred(130, "A guide"), centred(152, "to ferries"), *wrapped(200, PROSE)])
+    titles = [Text(LEFT, 130, "Appendix", BOLD, 18), Text(LEFT, 152, "Island ferries", BOLD, 18)]
+    (page,) = layouts([*titles, *wrapped(200, PROSE)])
     spans = spans_of(page.blocks[0], page.vocabulary, breaks=True)
-    assert "".join(it.text for it in spans) == "A guide\nto ferries"
+    assert "".join(it.text for it in spans) == "Appendix\nIsland ferries"
 
 
 def test_a_section_and_its_first_subsection_stay_two():
