@@ -53,7 +53,11 @@ def read_values(
         if name not in fields:
             raise _unknown_option(name, fields)
         if not _is_left_out(fields[name], value):
-            values[name] = _read(fields[name], value)
+            # The page's editors keep ids beside what they place, and only they ask a query.
+            is_from_editor = fields[name].option.access == "person" or not isinstance(
+                operation, Tool
+            )
+            values[name] = _read(fields[name], value, checks_keys=not is_from_editor)
     if isinstance(operation, Tool):
         for name in operation.implies.keys() & values.keys():
             values = {**operation.implies[name], **values}
@@ -69,9 +73,9 @@ def _is_left_out(field: OptionField, value: object) -> bool:
     return field.widget != "pages" or field.default is None
 
 
-def _read(field: OptionField, value: object) -> Any:
+def _read(field: OptionField, value: object, *, checks_keys: bool) -> Any:
     try:
-        if field.option.access != "person":  # The page's editors keep ids beside what they place.
+        if checks_keys:
             refuse_unknown_keys(_items(field, value) if field.is_list else value, field.type)
         if field.is_list:
             read = [_read_one(field, item) for item in _items(field, value)]

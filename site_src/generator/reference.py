@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from lembar.hosts.catalogue import all_tools, categories
@@ -14,7 +13,6 @@ Definition = Mapping[str, Any]
 COMMON_OPTIONS = ("files", "confirm")
 
 
-@cache
 def site_tools() -> Sequence[Definition]:
     return site_definitions()
 

@@ -1,11 +1,12 @@
 """The generated function of each tool, and what is said of a name that it does not know."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from mypy import api as mypy
 
 import lembar
 from lembar.base.errors import InvalidInput
@@ -51,7 +52,9 @@ def test_a_default_does_not_undo_what_another_option_implies(tmp_path):
 @pytest.mark.slow
 def test_mypy_finds_each_slip_and_nothing_else(monkeypatch):
     monkeypatch.chdir(PROJECT)
-    report = mypy.run(["--config-file=", "--follow-imports=silent", "-c", PROGRAM])[0]
+    # In a process of its own, as mypy raises the recursion limit for good.
+    mypy = [sys.executable, "-m", "mypy", "--config-file=", "--follow-imports=silent", "-c"]
+    report = subprocess.run([*mypy, PROGRAM], capture_output=True, text=True).stdout
     wrong = {at for at, line in enumerate(PROGRAM.splitlines(), 1) if line.endswith("# wrong")}
     assert set(map(int, re.findall(r"(?m)^<string>:(\d+): error", report))) == wrong, report
 
