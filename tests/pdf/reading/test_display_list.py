@@ -116,7 +116,7 @@ def test_the_runs_that_are_passed_over_have_no_covered_glyph(drawing, monkeypatc
     for _ in range(30):
         drawing.page(b"".join(piece() for _ in range(8)))
     found = covered()
-    monkeypatch.setattr(Occluders, "suspects", lambda self: self._settings)
+    monkeypatch.setattr(Occluders, "suspects", lambda self: self._text_runs)
     assert found == covered()
     assert 20 < sum(map(bool, found)) < len(found) - 20
 
