@@ -139,3 +139,17 @@ def test_the_stored_coverage_is_that_of_the_locked_fonts():
     files = coverage_files()
     assert len(files) == 3
     assert all(path.read_bytes() == it for path, it in files.items()), "run `make generated`"
+
+
+@pytest.mark.parametrize("has_npm", [True, False])
+def test_with_no_registry_set_npm_is_asked(registry, tmp_path, monkeypatch, has_npm):
+    monkeypatch.delenv("npm_config_registry")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    if has_npm:
+        (npm := tmp_path / "npm").write_text(f"#!/bin/sh\necho {registry.url}/npm\n")
+        npm.chmod(0o755)
+        assert model() == b"model"
+        assert len(registry.requests) == 1
+    else:
+        with pytest.raises(lembar.LembarError, match="npm_config_registry"):
+            model()

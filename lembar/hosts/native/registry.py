@@ -10,7 +10,9 @@ import http.client
 import json
 import os
 import re
+import shutil
 import ssl
+import subprocess
 import tarfile
 import tempfile
 import urllib.request
@@ -37,7 +39,6 @@ _FILES_USED = {
 _RARE = re.compile(r"@expo-google-fonts/noto-sans-(sc|jp|kr)|@tesseract\.js-data/.*")
 """Together five times the size of the wheel, which therefore leaves them out."""
 
-_PUBLIC_REGISTRY = ""
 _SCHEMES = {"_authToken": "Bearer", "_auth": "Basic"}
 _SILENT_SECONDS = 30
 _CHUNK_BYTES = 1 << 20
@@ -118,7 +119,7 @@ def _network_errors() -> Iterator[None]:
 
 def _request(package: Package, settings: dict[str, str]) -> urllib.request.Request:
     scope, _slash, short_name = package.name.rpartition("/")
-    registry = settings.get(f"{scope}:registry") or settings.get("registry") or _PUBLIC_REGISTRY
+    registry = settings.get(f"{scope}:registry") or settings.get("registry") or _npms_registry()
     address = urlsplit(registry)
     login, _at, host = address.netloc.rpartition("@")
     place = f"//{host}{address.path.rstrip('/')}/"
@@ -129,6 +130,17 @@ def _request(package: Package, settings: dict[str, str]) -> urllib.request.Reque
         # A registry may redirect to another party's storage.
         request.add_unredirected_header("Authorization", authorization)
     return request
+
+
+def _npms_registry() -> str:
+    """No address is built in. With `--global`, an .npmrc in the current folder has no say."""
+    if npm := shutil.which("npm"):
+        asked = subprocess.run(
+            [npm, "config", "get", "registry", "--global"], capture_output=True, text=True
+        )
+        if asked.returncode == 0 and (registry := asked.stdout.strip()):
+            return registry
+    raise DownloadError("no registry is known, so install npm or set npm_config_registry")
 
 
 def _authorization(place: str, login: str, settings: dict[str, str]) -> str | None:
