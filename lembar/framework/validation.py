@@ -54,10 +54,8 @@ def read_values(
             raise _unknown_option(name, fields)
         if not _is_left_out(fields[name], value):
             # The page's editors keep ids beside what they place, and only they ask a query.
-            is_from_editor = fields[name].option.access == "person" or not isinstance(
-                operation, Tool
-            )
-            values[name] = _read(fields[name], value, checks_keys=not is_from_editor)
+            checks_keys = isinstance(operation, Tool) and fields[name].option.access != "person"
+            values[name] = _read(fields[name], value, checks_keys=checks_keys)
     if isinstance(operation, Tool):
         for name in operation.implies.keys() & values.keys():
             values = {**operation.implies[name], **values}

@@ -31,3 +31,10 @@ def test_no_document_waits_once_a_file_has_been_removed(file):
     inspected.keep_for_first_job(file, document := open_document(file))
     forget_documents()
     assert inspected.open_for_job(file) is not document
+
+
+@pytest.mark.parametrize("bound", ["_MOST_DOCUMENTS", "_MOST_OBJECTS"])
+def test_a_document_past_a_bound_is_not_kept(file, monkeypatch, bound):
+    monkeypatch.setattr(inspected, bound, 0)
+    inspected.keep_for_first_job(file, document := open_document(file))
+    assert inspected.open_for_job(file) is not document

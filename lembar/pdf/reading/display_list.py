@@ -19,8 +19,8 @@ from lembar.pdf.content.state import FIRST_CLIPPING_MODE, INVISIBLE, GraphicsSta
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.document.geometry import Matrix, centre
 from lembar.pdf.document.optional_content import OptionalContentVisibility
-from lembar.pdf.fonts.font import Font, FontCache
-from lembar.pdf.fonts.typefaces import Typeface, typeface_of
+from lembar.pdf.fonts.font import FontCache
+from lembar.pdf.fonts.typefaces import Typeface
 from lembar.pdf.reading.artwork import Artwork
 from lembar.pdf.reading.graphics_objects import (
     FilledPath,
@@ -93,12 +93,6 @@ class TextFonts(FontCache):
 
     def __init__(self) -> None:
         super().__init__(reads_programs=True)
-        self._typefaces: dict[Font, Typeface] = {}
-
-    def typeface(self, font: Font) -> Typeface:
-        if font not in self._typefaces:
-            self._typefaces[font] = typeface_of(font.dictionary)
-        return self._typefaces[font]
 
 
 @dataclass
@@ -252,7 +246,7 @@ class DisplayList:
         run = show_text(instruction, state, font)
         if not run.glyph_count:
             return
-        typeface, mode = self.fonts.typeface(font), state.render_mode
+        typeface, mode = font.typeface, state.render_mode
         if mode == _FILL_AND_STROKE:
             typeface = typeface._replace(is_bold=True)
         if (fill := id(state.fill)) not in self._colours:
