@@ -1,6 +1,6 @@
 """What a running tool is handed besides its input and options, and what it hands back."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -126,12 +126,26 @@ class Job:
         It may happen in another process, so it must change nothing and notify nothing, and its
         piece must be one that can be pickled. Only a job's first call is shared.
         """
-        if not self.pieces and self.share.workers == 1:
-            return [work(items)]
+        return self._take_pieces() if self.pieces else self._hand_in(work(self.share_of(items)))
+
+    async def gather_async(
+        self, items: Sequence[Item], work: Callable[[Sequence[Item]], Awaitable[Piece]]
+    ) -> list[Piece]:
+        """As `gather`, for work that awaits, as encoding a picture does."""
+        if self.pieces:
+            return self._take_pieces()
+        return self._hand_in(await work(self.share_of(items)))
+
+    def _hand_in(self, piece: Piece) -> list[Piece]:
+        if self.share.workers == 1:
+            return [piece]
         import pickle
 
-        if not self.pieces:
-            raise PieceMade(pickle.dumps(work(self.share_of(items))))
+        raise PieceMade(pickle.dumps(piece))
+
+    def _take_pieces(self) -> list[Any]:
+        import pickle
+
         pieces, self.pieces = self.pieces, []
         return list(map(pickle.loads, pieces))
 
