@@ -6,6 +6,7 @@ Symbol matching, the part of JBIG2 that can swap one digit for another, is not u
 import struct
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lembar.pdf.graphics.pixels.arrays import Indices, Mask, Pixels, size_of, strips
 from lembar.pdf.graphics.pixels.mq_coder import MqEncoder
@@ -17,6 +18,8 @@ _TYPICAL_PREDICTION = 8
 _TYPICAL_ROW_CONTEXT = 0x9B25
 """Figure 8."""
 _NOMINAL_ADAPTIVE_PIXELS = (3, -1, -3, -1, 2, -2, -2, -2)
+
+_Windows = NDArray[np.uint16]
 
 
 def encode_jbig2(is_black: Mask) -> bytes:
@@ -30,46 +33,55 @@ def encode_jbig2(is_black: Mask) -> bytes:
 
 def _coded(is_black: Mask) -> bytes:
     """Clause 6.2.5.7."""
-    # What lies outside is white: two rows above, four pixels to the left and three to the right.
-    bits = np.pad(is_black, ((2, 0), (4, 3))).view(np.uint8)
-    packed = np.packbits(bits[1:], axis=1)
-    is_typical = (packed[1:] == packed[:-1]).all(axis=1)
+    width, height = size_of(is_black)
+    # What lies outside is white. One margin serves as the left of a row and the right of the last.
+    margin = 8 + -width % 8
+    packed = np.packbits(np.pad(is_black, ((2, 0), (margin, 0))), axis=1)
+    is_typical = (packed[2:] == packed[1:-1]).all(axis=1)
+    # Before each row comes a flag, which says whether it is as typical as the last.
     flags = 2 * _TYPICAL_ROW_CONTEXT + np.diff(is_typical, prepend=False)
-    encoder, (width, height) = MqEncoder(), size_of(is_black)
-    for strip in strips(height, width // 8):
-        is_coded = ~is_typical[strip]
-        decisions, starts = _runs(bits, strip.start + np.flatnonzero(is_coded))
-        repeats = np.diff(starts, append=np.count_nonzero(is_coded) * width)
-        # Before each row comes a flag, which says whether it is as typical as the last.
-        rows = np.searchsorted(starts, (is_coded.cumsum() - is_coded) * width)
-        encoder.encode(np.insert(decisions, rows, flags[strip]), np.insert(repeats, rows, 1))
+    encoder, row_bits = MqEncoder(), margin + width
+    for strip in strips(height, packed.shape[1]):
+        windows = _windows(packed[strip.start : strip.stop + 2])
+        is_start = np.unpackbits(_changes(windows), axis=1).view(np.bool_)
+        is_start[:, :margin], is_start[:, margin] = False, True
+        is_start[is_typical[strip]] = False
+        is_start[:, 0] = True  # The flag's place.
+        starts = np.flatnonzero(is_start)
+        decisions, repeats = _decisions(windows, starts), np.diff(starts, append=is_start.size)
+        at_flags = np.searchsorted(starts, np.arange(0, is_start.size, row_bits))
+        decisions[at_flags], repeats[at_flags] = flags[strip], 1
+        encoder.encode(decisions, repeats)
     return encoder.finish()
 
 
-def _runs(bits: Pixels, rows: Indices) -> tuple[Indices, Indices]:
-    """Of these rows' pixels, each run that has one decision: that, and where the run starts.
+def _windows(packed: Pixels) -> _Windows:
+    """For each byte: the 5 pixels before its own 8, those, and the 3 after them."""
+    flat = np.pad(packed.ravel(), 1).astype(np.uint16)
+    return (flat[:-2] << 11 | flat[1:-1] << 3 | flat[2:] >> 5).reshape(packed.shape)
+
+
+def _changes(windows: _Windows) -> Pixels:
+    """Packed, from the third row on: the pixels whose decision is not that of the one before.
 
     Template 0 makes a pixel's context of the 5 pixels two rows above it, the 7 above it and the
-    4 to its left. Its own bit follows those.
+    4 to its left. So the decision changes wherever an edge lies among those.
     """
-    width = bits.shape[1] - 7
-    far, near = _windows(bits[rows], 5)[:, 2:-1], _windows(bits[rows + 1], 7)[:, 1:]
-    own = _windows(bits[rows + 2], 5)[:, :width]
-    decisions = (far.astype(np.uint16) << 7 | near).astype(np.intp) << 5 | own
-    is_start = np.ones(decisions.shape, np.bool_)
-    np.not_equal(decisions[:, 1:], decisions[:, :-1], out=is_start[:, 1:])
-    starts = np.flatnonzero(is_start)
-    return decisions.ravel()[starts], starts
+    edges = windows ^ windows >> 1
+    within_3 = edges | edges >> 1 | edges >> 2
+    within_5 = within_3 | within_3 >> 2
+    far, near, own = within_5[:-2], within_5[1:-1], within_5[2:]
+    return (far >> 1 | near | near >> 2 | own >> 3).astype(np.uint8)
 
 
-def _windows(bits: Pixels, length: int) -> Pixels:
-    """From each pixel on, so many as the bits of one number."""
-    covered = 1
-    while covered < length:
-        step = min(covered, length - covered)
-        bits = bits[:, :-step] << np.uint8(step) | bits[:, step:]
-        covered += step
-    return bits
+def _decisions(windows: _Windows, pixels: Indices) -> Indices:
+    """The context and then the own bit of these pixels, which count from the third row."""
+    byte, shift = pixels >> 3, (~pixels & 7).astype(np.uint32)
+    far_and_near = (windows[:-2].astype(np.uint32) << 16 | windows[1:-1]).take(byte) >> shift
+    own = windows[2:].take(byte) >> shift
+    far, near = far_and_near >> 5 & 0x1F000, far_and_near << 5 & 0xFE0
+    decisions: Indices = (far | near | own >> 3 & 0x1F).astype(np.intp)
+    return decisions
 
 
 def _segment(number: int, kind: int, data: bytes) -> bytes:

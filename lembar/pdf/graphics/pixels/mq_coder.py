@@ -10,6 +10,8 @@ was, so the code is the first top less what was cut off whenever the lower one w
 cuts are noted, and summed at the end.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from lembar.pdf.graphics.pixels.arrays import Indices
@@ -34,76 +36,126 @@ _AFTER_LPS = (
 _EVEN_ODDS = 0x5601
 """In the states that have this estimate, an LPS becomes the MPS."""
 _HALF = 0x8000
-_LPS_COST = 0x10000
+_LPS_COST = float(0x10000)
 """More than any interval, so that an LPS always leads to a renormalisation."""
-_CONTEXTS = 1 << 16
-_RUN = 2 * _CONTEXTS
-"""Stands in for a run, so that single decisions, which are most, need no count."""
+_DECISIONS = 2 << 16
 _FLUSHED_BITS = 12
 _END_OF_CODE = b"\xff\xac"
+
+
+class _State:
+    """A row of table E.1."""
+
+    __slots__ = ("after_lps", "after_mps", "estimate", "renormalised", "shift", "switches")
+    after_lps: "_State"
+    after_mps: "_State"
+
+    def __init__(self, estimate: int) -> None:
+        self.estimate, self.switches = float(estimate), estimate == _EVEN_ODDS
+        self.shift = 16 - estimate.bit_length()
+        self.renormalised = float(estimate << self.shift)
+
+
+def _first_state() -> _State:
+    states = list(map(_State, _QE))
+    for state, after_mps, after_lps in zip(states, _AFTER_MPS, _AFTER_LPS, strict=True):
+        state.after_mps, state.after_lps = states[after_mps], states[after_lps]
+    return states[0]
+
+
+_FIRST_STATE = _first_state()
+
+
+class _Decision:
+    """One bit in one context. The one that is the MPS holds the context's state."""
+
+    __slots__ = ("cost", "opposite", "state")
+    opposite: "_Decision"
+
+    def __init__(self, cost: float) -> None:
+        self.cost, self.state = cost, _FIRST_STATE
+        """What it takes off the interval."""
+
+
+_RUN = _Decision(_LPS_COST)
+"""Stands in for a run, so that single decisions, which are most, need no count."""
 
 
 class MqEncoder:
     """A decision is twice its context, plus its bit."""
 
     def __init__(self) -> None:
-        self._costs = [_QE[0], _LPS_COST] * _CONTEXTS + [_LPS_COST]
-        """By decision: what it takes off the interval."""
-        self._states = [0] * _CONTEXTS
-        self._interval, self._shifts = _HALF, 0
+        self._decisions = np.full(_DECISIONS + 1, _RUN, object)
+        self._is_new = np.ones(_DECISIONS, np.bool_)
+        self._interval, self._shifts = float(_HALF), 0
         self._cut_off, self._cut_off_bits = 0, 0
         """The sum of the cuts, and how many shifts its lowest bit lies after the first top's."""
 
-    def encode(self, decisions: Indices, repeats: Indices) -> None:  # noqa: C901
-        """It is one function, on local variables, as it runs millions of times for a page."""
-        costs, states, interval, shifts = self._costs, self._states, self._interval, self._shifts
-        is_run = repeats > 1
-        runs = zip(decisions[is_run].data, repeats[is_run].data, strict=True)
-        cuts: list[int] = []
+    def encode(self, decisions: Indices, repeats: Indices) -> None:
+        for context in set((decisions[self._is_new.take(decisions)] >> 1).tolist()):
+            white, black = _Decision(_FIRST_STATE.estimate), _Decision(_LPS_COST)
+            white.opposite, black.opposite = black, white
+            self._decisions[2 * context], self._decisions[2 * context + 1] = white, black
+            self._is_new[2 * context] = self._is_new[2 * context + 1] = False
+        at_runs = np.flatnonzero(repeats > 1)
+        repeated, singles = self._decisions.take(decisions[at_runs]), decisions.copy()
+        singles[at_runs] = _DECISIONS
+        runs = zip(repeated.tolist(), repeats[at_runs].astype(float).tolist(), strict=True)
+        self._add_cuts(*self._narrow(self._decisions.take(singles).tolist(), runs))
+
+    def _narrow(  # noqa: C901
+        self, decisions: list[_Decision], runs: Iterator[tuple[_Decision, float]]
+    ) -> tuple[list[float], list[int]]:
+        """Gives the cuts and their places. It takes millions of steps for a page, so calls nothing.
+
+        Its whole numbers are floats, which Python adds and compares sooner.
+        """
+        interval, shifts, half, count = self._interval, self._shifts, float(_HALF), 0.0
+        cuts: list[float] = []
         places: list[int] = []
-        for decision in np.where(is_run, _RUN, decisions).data:
-            interval -= costs[decision]
-            if interval >= _HALF:
+        for decision in decisions:
+            interval -= decision.cost
+            if interval >= half:
                 continue
-            count = 1
-            if decision == _RUN:
+            if decision is _RUN:
                 decision, count = next(runs)
-                interval += _LPS_COST - costs[decision] * count
-            while interval < _HALF:
-                cost, context = costs[decision], decision >> 1
-                count -= 1
-                if count:  # Back to the decision that took it under half.
-                    count = (_HALF - 1 - interval) // cost
-                    interval += cost * count
-                if interval > 0:  # CODEMPS, of figure E.7.
-                    if interval < cost:
+                interval += _LPS_COST - decision.cost * count
+            while interval < half:
+                if count > 0.0:  # Back to the decision that took it under half.
+                    count = (half - 1.0 - interval) // decision.cost
+                    interval += decision.cost * count
+                if interval > 0.0:  # CODEMPS, of figure E.7.
+                    if interval < decision.cost:
                         cuts.append(interval)
                         places.append(shifts)
-                        interval = cost
+                        interval = decision.cost
                     interval += interval
                     shifts += 1
-                    states[context] = state = _AFTER_MPS[states[context]]
-                    costs[decision] = _QE[state]
+                    decision.state = state = decision.state.after_mps
+                    decision.cost = state.estimate
                 else:  # CODELPS, of figure E.6.
-                    estimate = costs[decision ^ 1]
-                    interval += cost - estimate
-                    if interval >= estimate:
+                    likely = decision.opposite
+                    state = likely.state
+                    interval += _LPS_COST - state.estimate
+                    if interval >= state.estimate:
                         cuts.append(interval)
                         places.append(shifts)
-                        interval = estimate
-                    shift = 16 - interval.bit_length()
-                    interval <<= shift
-                    shifts += shift
-                    states[context] = state = _AFTER_LPS[states[context]]
-                    if estimate == _EVEN_ODDS:
-                        costs[decision], costs[decision ^ 1] = _QE[state], _LPS_COST
-                    else:
-                        costs[decision ^ 1] = _QE[state]
-                if not count:
+                        interval = state.renormalised
+                        shifts += state.shift
+                    while interval < half:
+                        interval += interval
+                        shifts += 1
+                    if state.switches:
+                        likely.cost, likely = _LPS_COST, decision
+                    likely.state = state = state.after_lps
+                    likely.cost = state.estimate
+                if count == 0.0:
                     break
-                interval -= costs[decision] * count
+                interval -= decision.cost * count
+            else:
+                count = 0.0
         self._interval, self._shifts = interval, shifts
-        self._add_cuts(cuts, places)
+        return cuts, places
 
     def finish(self) -> bytes:
         """The code, with the marker that ends it."""
@@ -113,10 +165,10 @@ class MqEncoder:
         code = (top // _HALF << _FLUSHED_BITS) - 1
         return _stuffed(code, self._shifts + _FLUSHED_BITS).removesuffix(b"\xff") + _END_OF_CODE
 
-    def _add_cuts(self, cuts: list[int], places: list[int]) -> None:
+    def _add_cuts(self, cuts: list[float], places: list[int]) -> None:
         """In columns of 32 bits that each stand for a byte, so that no carry is needed yet."""
         lifts = self._shifts - np.array(places, np.intp)
-        columns = np.bincount(lifts >> 3, np.array(cuts, np.intp) << (lifts & 7)).astype("<u4")
+        columns = np.bincount(lifts >> 3, np.array(cuts) * (1 << (lifts & 7))).astype("<u4")
         total = sum(int.from_bytes(columns[at::4].tobytes(), "little") << 8 * at for at in range(4))
         self._cut_off = (self._cut_off << self._shifts - self._cut_off_bits) + total
         self._cut_off_bits = self._shifts
