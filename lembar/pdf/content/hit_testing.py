@@ -26,7 +26,7 @@ class FillRegion:
     def __init__(
         self, built: Sequence[Instruction], matrix: Matrix, is_even_odd: bool = False
     ) -> None:
-        self._built, self._matrix, self._is_even_odd = built, matrix, is_even_odd
+        self._built, self._matrix, self.is_even_odd = built, matrix, is_even_odd
 
     @classmethod
     def around(cls, rectangle: Rectangle, matrix: Matrix) -> "FillRegion":
@@ -37,12 +37,12 @@ class FillRegion:
     @property
     def bounds(self) -> Rectangle | None:
         if not self._matrix.keeps_axes:
-            return self._path.bounds
+            return self.path.bounds
         own = rough_bounds(self._built)
         return own and self._matrix.rectangle(own)
 
     @cached_property
-    def _path(self) -> Path:
+    def path(self) -> Path:
         return Path(self._built, self._matrix)
 
     @cached_property
@@ -51,7 +51,7 @@ class FillRegion:
         operators = [it.operator for it in self._built if it.operator not in CLIPS]
         if operators == [b"re"] and self._matrix.keeps_axes:
             return self.bounds
-        rings = [subpath.points for subpath in self._path.subpaths if subpath.segments]
+        rings = [subpath.points for subpath in self.path.subpaths if subpath.segments]
         if len(rings) != 1 or len(points := rings[0]) > _MOST_POINTS_OF_A_RECTANGLE:
             return None
         is_axis_aligned = all(x0 == x1 or y0 == y1 for (x0, y0), (x1, y1) in _closed_edges(points))
@@ -66,16 +66,12 @@ class FillRegion:
             for (x0, y0), (x1, y1) in self._edges.near(y)
             if (y0 <= y) != (y1 <= y) and x < x0 + (x1 - x0) * (y - y0) / (y1 - y0)
         )
-        return bool(winding % 2 if self._is_even_odd else winding)
+        return bool(winding % 2 if self.is_even_odd else winding)
 
     @cached_property
     def _edges(self) -> "_EdgeIndex":
         return _EdgeIndex(
-            (
-                edge
-                for subpath in self._path.subpaths
-                for edge in _closed_edges(_flattened(subpath))
-            ),
+            (edge for subpath in self.path.subpaths for edge in _closed_edges(_flattened(subpath))),
             0,
         )
 

@@ -57,7 +57,7 @@ def add_appearance(
     with suppress(DamagedFile):
         scope = ContentScope.of(form, defaults)
         state = scope.initial
-        state.ctm = Matrix.read(form.get("/Matrix")) @ matrix
+        state.ctm = state.base_ctm = Matrix.read(form.get("/Matrix")) @ matrix
         if box := read_rectangle(form.get("/BBox")):
             state.clip_to(FillRegion.around(box, state.ctm))
         usual_blend = "/Multiply" if subtype == "/Highlight" else NORMAL

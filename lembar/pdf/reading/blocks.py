@@ -1,6 +1,6 @@
 """What a page is made of, once it has been read. Places are in the page's frame."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -200,6 +200,10 @@ class PageLayout:
     """Those that count the lines of a pleading or a manuscript in its margin. No block has them."""
     artwork: Artwork = field(default_factory=Artwork)
     """All that it draws besides text, for writers to account for."""
+    graphics_objects: list[GraphicsObject] = field(default_factory=list)
+    """The same as it is painted, in order, with what the annotations paint."""
+    alternative_texts: Callable[[Iterable[int | None]], list[str]] = lambda _mcids: []
+    """What its tags say of the marked content with these identifiers."""
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     """It tells which of the page's hyphens only break a word."""
     has_restored_text: bool = False

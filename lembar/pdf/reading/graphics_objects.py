@@ -221,7 +221,7 @@ class ShadingObject(GraphicsObject):
         self, runs_before: int, state: GraphicsState, annotation: Dictionary | None, shading: object
     ) -> None:
         super().__init__(runs_before, state, annotation)
-        self._shading = shading
+        self.shading = shading
 
     def _extent(self) -> Rectangle:
         return EVERYWHERE
@@ -230,7 +230,7 @@ class ShadingObject(GraphicsObject):
         return True
 
     def _is_solid(self) -> bool:
-        return _is_endless(self._shading)
+        return _is_endless(self.shading)
 
 
 class ImageObject(GraphicsObject):

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from weakref import WeakKeyDictionary
 
 from lembar.pdf.content.resource_usage import readable_scope
@@ -82,6 +82,8 @@ class Reader:
         restore_dropped_words(layout, text_page)
         describe_figures(layout, text_page.page, self._tags)
         layout.artwork = text_page.artwork
+        _text_runs, layout.graphics_objects = text_page.display_list.sound_part()
+        layout.alternative_texts = partial(self._tags.alternative_texts, text_page.page)
         layout.vocabulary = Vocabulary.union(
             [self.vocabulary, *map(self._vocabulary_of, text_pages)]
         )

@@ -68,7 +68,7 @@ def decode_image(
     scratch = Document.blank()
     bare = _copy(image, {**dict.fromkeys(_MASK_KEYS), **(overrides or {})})
     resources = {"/XObject": {"/Image": scratch.add(bare)}}
-    return _draw(scratch, b"/Image Do", resources, size or image_size(image), grey=grey)
+    return draw_content(scratch, b"/Image Do", resources, size or image_size(image), grey=grey)
 
 
 def decode_opacity(image: Stream, size: Size | None = None) -> Bitmap:
@@ -83,12 +83,14 @@ def decode_opacity(image: Stream, size: Size | None = None) -> Bitmap:
     mask = {"/S": Name.Alpha, "/G": scratch.add_stream(b"/Image Do", group)}
     content = b"0 0 1 1 re f /Masked gs 1 g 0 0 1 1 re f"
     resources = {"/ExtGState": {"/Masked": {"/SMask": mask}}}
-    return _draw(scratch, content, resources, size or image_size(image), grey=True)
+    return draw_content(scratch, content, resources, size or image_size(image), grey=True)
 
 
 def decode_with_opacity(image: Stream) -> Bitmap:
     resources = {"/XObject": {"/Image": image}}
-    return _draw(Document.blank(), b"/Image Do", resources, image_size(image), on_white=False)
+    return draw_content(
+        Document.blank(), b"/Image Do", resources, image_size(image), on_white=False
+    )
 
 
 def decode_stacked(images: Sequence[Stream], *, grey: bool) -> bytes:
@@ -107,7 +109,7 @@ def _draw_stacked(images: Sequence[Stream], width: int, grey: bool) -> Bitmap:
     for number, (height, foot) in enumerate(zip(heights, accumulate(heights), strict=True)):
         placed.append(b"q %d 0 0 %d 0 %d cm /I%d Do Q" % (width, height, total - foot, number))
     resources = {"/XObject": {f"/I{number}": image for number, image in enumerate(images)}}
-    return _draw(
+    return draw_content(
         Document.blank(), b" ".join(placed), resources, (width, total), grey=grey, scaled=False
     )
 
@@ -118,7 +120,7 @@ def _copy(image: Stream, overrides: Mapping[str, object]) -> Stream:
     return copy
 
 
-def _draw(
+def draw_content(
     scratch: Document,
     content: bytes,
     resources: object,
