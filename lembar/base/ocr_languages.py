@@ -5,8 +5,9 @@ from typing import Literal
 from lembar.base.messages import Message, _
 
 OcrLanguage = Literal[
-    "eng", "ind", "ara", "chi_sim", "nld", "fra", "deu", "ita", "jpn", "por", "spa"
-]
+    "eng", "ind", "ara", "chi_sim", "nld", "fra", "deu", "hin", "ita",
+    "jpn", "kor", "pol", "por", "spa", "tur", "vie",
+]  # fmt: skip
 LANGUAGE_LABELS: dict[OcrLanguage, Message] = {
     "eng": _("English"),
     "ind": _("Indonesian"),
@@ -15,10 +16,15 @@ LANGUAGE_LABELS: dict[OcrLanguage, Message] = {
     "nld": _("Dutch"),
     "fra": _("French"),
     "deu": _("German"),
+    "hin": _("Hindi"),
     "ita": _("Italian"),
     "jpn": _("Japanese"),
+    "kor": _("Korean"),
+    "pol": _("Polish"),
     "por": _("Portuguese"),
     "spa": _("Spanish"),
+    "tur": _("Turkish"),
+    "vie": _("Vietnamese"),
 }
 LANGUAGE_OF_LOCALE: dict[str, OcrLanguage] = {
     "id": "ind",

@@ -262,7 +262,7 @@ def split_pdf(
     keep_attachments: bool = False,
     joined: Sequence[int] | None = None,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
     executor: Executor | None = None,
@@ -299,7 +299,7 @@ def extract_pages(
     separate: bool = False,
     keep_attachments: bool = False,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
     executor: Executor | None = None,
@@ -329,7 +329,7 @@ def delete_pages(
     pages: str | int | Sequence[int | str] | None = None,
     containing: str = "",
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
     executor: Executor | None = None,
@@ -559,7 +559,7 @@ def straighten_pages(
     upright: bool = True,
     deskew: bool = True,
     pages: str | int | Sequence[int | str] = "all",
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     password: str | None = None,
 ) -> Result:
     """Turn scanned pages the right way up, and level tilted ones.
@@ -615,7 +615,7 @@ def replace_text(
     whole_words: bool = True,
     pages: str | int | Sequence[int | str] = "all",
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
 ) -> Result:
@@ -643,7 +643,7 @@ def sign_pdf(
     marks: Sequence[TextMark | LabelMark | ImageMark | HighlightMark | NoteMark | BoxMark | StrokeMark | StoredMark] | None = None,
     near: str = "",
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     password: str | None = None,
 ) -> Result:
     """Draw, type or add a picture of your signature, and place it.
@@ -719,7 +719,7 @@ def highlight_text(
     own_pattern: str | None = None,
     pages: str | int | Sequence[int | str] = "all",
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
     executor: Executor | None = None,
@@ -749,7 +749,7 @@ def add_text(
     files: Iterable[Source] | Source,
     *,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     text: str,
     near: str = "",
@@ -979,7 +979,7 @@ def edit_bookmarks(
     bookmarks: Sequence[Bookmark] | None = None,
     texts: str | None = None,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     password: str | None = None,
 ) -> Result:
     """Add, rename and arrange the bookmarks that viewers list beside the pages.
@@ -1053,7 +1053,7 @@ def pdf_to_word(
     files: Iterable[Source] | Source,
     *,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     password: str | None = None,
 ) -> Result:
@@ -1077,7 +1077,7 @@ def pdf_to_excel(
     sheets: Literal["one", "per_table"] = "per_table",
     areas: Sequence[MendedPage] | None = None,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     password: str | None = None,
     executor: Executor | None = None,
@@ -1103,7 +1103,7 @@ def pdf_to_powerpoint(
     files: Iterable[Source] | Source,
     *,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     password: str | None = None,
 ) -> Result:
@@ -1127,7 +1127,7 @@ def scan_to_pdf(
     paper: Literal["a4", "fit", "letter"] = "fit",
     cards: bool = False,
     ocr: bool = False,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     corners: Sequence[Sequence[float]] | None = None,
     password: str | None = None,
 ) -> Result:
@@ -1253,7 +1253,7 @@ def pdf_to_text(
     format: Literal["json", "markdown", "txt"] = "txt",
     images: bool = False,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     password: str | None = None,
     executor: Executor | None = None,
@@ -1279,7 +1279,7 @@ def pdf_to_text(
 def ocr_pdf(
     files: Iterable[Source] | Source,
     *,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     turn_upright: bool = False,
     deskew: bool = True,
@@ -1307,7 +1307,7 @@ def compare_pdf(
     files: Iterable[Source] | Source,
     *,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     password: str | None = None,
 ) -> Result:
     """See which words and areas changed between two versions.
@@ -1459,7 +1459,7 @@ def redact_pdf(
     areas: Sequence[RedactionArea] | None = None,
     added: Sequence[str] | None = None,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "ind", "ita", "jpn", "nld", "por", "spa"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
     executor: Executor | None = None,

@@ -677,7 +677,7 @@ export interface Queries {
         areas: Record<string, MendedPage[]>;
         page: number | string;
         ocr: boolean;
-        languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+        languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
         pages: string;
       };
       answer: PageReview;
@@ -1137,7 +1137,7 @@ export interface ToolOptions {
     keep_attachments: boolean;
     joined: Record<string, number[]>;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
   };
   extract_pages: {
@@ -1146,14 +1146,14 @@ export interface ToolOptions {
     separate: boolean;
     keep_attachments: boolean;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
   };
   delete_pages: {
     pages: string | null;
     containing: string;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
   };
   rotate_pages: {
@@ -1214,7 +1214,7 @@ export interface ToolOptions {
     upright: boolean;
     deskew: boolean;
     pages: string;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
   };
   view_pdf: Record<never, never>;
   edit_text: {
@@ -1226,7 +1226,7 @@ export interface ToolOptions {
     whole_words: boolean;
     pages: string;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
   };
   sign_pdf: {
@@ -1234,7 +1234,7 @@ export interface ToolOptions {
     marks: Record<string, (TextMark | LabelMark | ImageMark | HighlightMark | NoteMark | BoxMark | StrokeMark | StoredMark)[]>;
     near: string;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
   };
   fill_form: {
     answers: Record<string, string>;
@@ -1257,12 +1257,12 @@ export interface ToolOptions {
     own_pattern: string | null;
     pages: string;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
   };
   add_text: {
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
     text: string | null;
     near: string;
@@ -1339,7 +1339,7 @@ export interface ToolOptions {
     bookmarks: Record<string, Bookmark[]>;
     texts: Record<string, string | null>;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
   };
   add_contents_page: {
     title: string;
@@ -1352,7 +1352,7 @@ export interface ToolOptions {
   extract_attachments: Record<never, never>;
   pdf_to_word: {
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
     pages: string;
   };
   pdf_to_excel: {
@@ -1360,12 +1360,12 @@ export interface ToolOptions {
     sheets: "one" | "per_table";
     areas: Record<string, MendedPage[]>;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
     pages: string;
   };
   pdf_to_powerpoint: {
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
     pages: string;
   };
   scan_to_pdf: {
@@ -1373,7 +1373,7 @@ export interface ToolOptions {
     paper: "a4" | "fit" | "letter";
     cards: boolean;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
     corners: Record<string, [[number, number], [number, number], [number, number], [number, number]]>;
   };
   images_to_pdf: {
@@ -1404,11 +1404,11 @@ export interface ToolOptions {
     format: "json" | "markdown" | "txt";
     images: boolean;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
     pages: string;
   };
   ocr_pdf: {
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
     pages: string;
     turn_upright: boolean;
     deskew: boolean;
@@ -1416,7 +1416,7 @@ export interface ToolOptions {
   };
   compare_pdf: {
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
   };
   extract_form_data: {
     format: "csv" | "xlsx";
@@ -1453,7 +1453,7 @@ export interface ToolOptions {
     areas: Record<string, RedactionArea[]>;
     added: Record<string, string[]>;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "ind" | "ita" | "jpn" | "nld" | "por" | "spa")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
   };
   sanitize_pdf: {
