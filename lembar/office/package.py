@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
+from urllib.parse import quote, urlsplit
 
 from lembar.pdf.content.colours import Rgb
 
@@ -22,6 +23,12 @@ _RUN_TEXT = re.compile(r"<[wa]:t(?: [^>]*)?>([^<]*)")
 _PARAGRAPH_END = re.compile("</[wa]:p>")
 _DESCRIPTION = re.compile(' descr="([^"]*)"')
 _EMUS_PER_POINT = 12700
+_LONGEST_ADDRESS = 2048
+_STRAY_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
+_HOST = re.compile(
+    r"(?:[a-z0-9_][a-z0-9_-]{0,62}\.)*[a-z0-9_][a-z0-9_-]{0,62}\.?|[0-9a-f]*:[0-9a-f:.]+"
+)
+_MAILBOX = re.compile(rf"[^@,]+@(?:{_HOST.pattern})", re.IGNORECASE)
 
 
 def escaped(text: str) -> str:
@@ -32,6 +39,41 @@ def texts_in_markup(xml: str) -> list[str]:
     """Those of its paragraphs, and its pictures' alternative texts."""
     texts = ["".join(_RUN_TEXT.findall(it)) for it in _PARAGRAPH_END.split(xml)]
     return [html.unescape(it) for it in (*texts, *_DESCRIPTION.findall(xml))]
+
+
+def link_target(address: str) -> str | None:
+    """The address as a URI (RFC 3986), for Office refuses a whole file over one that is none.
+
+    None if it cannot be made one, is too long, or would open something on the reader's machine.
+    """
+    try:
+        scheme, authority, path, query, fragment = parts = urlsplit(address.strip())
+        if scheme in ("http", "https", "ftp"):
+            host = (parts.hostname or "").encode("idna").decode()
+            if not _HOST.fullmatch(host):
+                return None
+            user = _in_uri(authority.rpartition("@")[0]).replace("@", "%40")
+            host = f"[{host}]" if ":" in host else host
+            start = f"//{user}{'@' * bool(user)}{host}{f':{parts.port}' if parts.port else ''}"
+        elif scheme == "tel" or (scheme == "mailto" and _are_mailboxes(path := path.strip())):
+            start = ""
+        else:
+            return None
+    except ValueError:
+        return None
+    rest = "".join(
+        mark + _in_uri(it) for mark, it in (("", path), ("?", query), ("#", fragment)) if it
+    )
+    target = f"{scheme}:{start}{rest}"
+    return target if (start or rest) and len(target) <= _LONGEST_ADDRESS else None
+
+
+def _are_mailboxes(listed: str) -> bool:
+    return not listed or all(map(_MAILBOX.fullmatch, listed.split(",")))
+
+
+def _in_uri(text: str) -> str:
+    return quote(_STRAY_PERCENT.sub("%25", text), safe="%/:?@!$&'()*+,;=", errors="replace")
 
 
 def emus(points: float) -> int:
