@@ -62,6 +62,7 @@ generated: $(BUILD_TOOLS)
 	$(BIN)/python -m site_src.generator.manual
 	$(BIN)/python -m site_src.generator.locale_table
 	$(BIN)/python -m site_src.generator.font_coverage
+	$(BIN)/python -m site_src.generator.font_widths
 
 # Brings the catalogues in site_src/locales up to date. ARGS=fr starts a new one.
 translations: $(BUILD_TOOLS)

@@ -1,94 +1,107 @@
 """The font that an Office file names for each of a PDF's, whose subsets it cannot reuse."""
 
+import math
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
-from lembar.pdf.fonts.standard_fonts import standard_widths
+from lembar.office.font_metrics import FAMILIES, has_glyphs, text_width
 from lembar.pdf.fonts.substitutes import substitute_named
 from lembar.pdf.fonts.typefaces import Typeface
-from lembar.pdf.reading.words import Line
+from lembar.pdf.reading.words import Line, Word
 
-_FOR_GENERIC_FAMILY = {"serif": "Times New Roman", "sans": "Arial", "mono": "Courier New"}
-_METRICS = {
-    "Times New Roman": ("Times-Roman", "Times-Bold"),
-    "Arial": ("Helvetica", "Helvetica-Bold"),
-    "Courier New": ("Courier", "Courier"),
-}
-_INSTALLED = (
-    "Aptos, Arial Narrow, Book Antiqua, Bookman Old Style, Candara, Century Gothic, Comic Sans MS, "
-    "Consolas, Constantia, Corbel, Garamond, Georgia, Palatino Linotype, Segoe UI, Tahoma, "
-    "Trebuchet MS, Verdana, SimSun, SimHei, KaiTi, FangSong, Microsoft YaHei, MS Mincho, MS "
-    "Gothic, "
-    "Meiryo, Yu Gothic, Yu Mincho, Malgun Gothic, Batang, PMingLiU, Wingdings"
+_STAND_INS = {"serif": ("Times New Roman",), "sans": ("Arial", "Calibri"), "mono": ("Courier New",)}
+_WITH_OFFICE = (
+    "Aptos, Arial Black, Arial Narrow, Book Antiqua, Bookman Old Style, Calibri Light, Cambria, "
+    "Candara, Century Gothic, Comic Sans MS, Consolas, Constantia, Corbel, Garamond, Georgia, "
+    "Palatino Linotype, Segoe UI, Tahoma, Trebuchet MS, Verdana, SimSun, SimHei, KaiTi, FangSong, "
+    "Microsoft YaHei, MS Mincho, MS Gothic, Meiryo, Yu Gothic, Yu Mincho, Malgun Gothic, Batang, "
+    "PMingLiU, Wingdings"
 )
-"""With Office itself."""
-_LINE_HEIGHTS = {"Arial": 1.15, "Times New Roman": 1.15, "Courier New": 1.133, "Calibri": 1.221}
+"""Microsoft's programs have these, and other readers may not."""
 _LETTERS_MEASURED = 400
 """So many of a font are enough to tell its average width."""
-_NARROWEST_SCALE, _WIDEST_SCALE = 0.7, 1.15
-"""A substitute that is scaled further looks distorted."""
-_UNSCALED_WIDTHS = range(98, 105)
+_NARROWEST_SCALE, _WIDEST_SCALE = 0.6, 1.12
+"""A stand-in that is scaled further looks distorted."""
+_UNSCALED_WIDTHS = range(99, 103)
 """In percent: too near the natural width to be worth scaling."""
-_UNKNOWN_GLYPH_WIDTH = 500
-"""In thousandths of an em."""
 
 
 class OfficeFont(NamedTuple):
-    name: str
-    width: int = 100
-    """In percent. With it, a substitute takes up as much room as the PDF's font."""
+    stand_in: str
+    """One of `FAMILIES`, which every reader has. Text is measured in it."""
+    stand_in_width: int = 100
+    """In percent. With it, the stand-in takes up as much room as the PDF's font."""
+    in_office: str | None = None
+    """The PDF's own, where that is another and comes with Office."""
+
+    @property
+    def name(self) -> str:
+        """For Microsoft's programs."""
+        return self.in_office or self.stand_in
+
+    @property
+    def width(self) -> int:
+        return 100 if self.in_office else self.stand_in_width
 
     @property
     def line_height(self) -> float | None:
         """In ems, of single spacing."""
-        return _LINE_HEIGHTS.get(self.name)
+        return None if self.in_office else FAMILIES[self.stand_in].line_height
 
 
 class OfficeFonts:
-    def __init__(self) -> None:
+    def __init__(self, chosen: dict[Typeface, OfficeFont] | None = None) -> None:
         self.substituted: set[str] = set()
-        self._chosen: dict[Typeface, OfficeFont] = {}
-        self._widths: dict[Typeface, tuple[float, float, int]] = {}
-        """Of the letters seen: in the PDF's font, in its substitute, and how many."""
+        self._chosen = dict(chosen or {})
+        self._specimens: dict[Typeface, list[Word]] = {}
+        self._letters: dict[Typeface, int] = {}
 
     def __getitem__(self, typeface: Typeface) -> OfficeFont:
         if typeface not in self._chosen:
-            name = _compatible_font(typeface.family)
-            own, other, _count = self._widths.get(typeface, (1, 1, 0))
-            width = round(100 * min(max(own / other, _NARROWEST_SCALE), _WIDEST_SCALE))
-            if name is None:
-                self.substituted.add(typeface.family)
-            is_near = name or width in _UNSCALED_WIDTHS
-            self._chosen[typeface] = OfficeFont(
-                name or _FOR_GENERIC_FAMILY[typeface.generic_family], 100 if is_near else width
-            )
-        return self._chosen[typeface]
+            self._chosen[typeface] = _font_for(typeface, self._specimens.get(typeface, []))
+        font = self._chosen[typeface]
+        if not (font.in_office or _equivalent(typeface.family)):
+            self.substituted.add(typeface.family)
+        return font
 
     def measure(self, lines: Iterable[Line]) -> None:
         """Before a font is first asked for."""
         for word in (word for line in lines for word in line.words):
             face = word.text_run.typeface
-            if face in self._chosen or not (word.text.isascii() and word.text.isalnum()):
+            if face in self._chosen or self._letters.get(face, 0) >= _LETTERS_MEASURED:
                 continue
-            own, other, count = self._widths.get(face, (0, 0, 0))
-            if count < _LETTERS_MEASURED:
-                widths = standard_widths(
-                    _METRICS[_FOR_GENERIC_FAMILY[face.generic_family]][face.is_bold]
-                )
-                substitute_width = (
-                    sum(widths.get(letter, _UNKNOWN_GLYPH_WIDTH) for letter in word.text) / 1000
-                )
-                self._widths[face] = (
-                    own + word.width / word.size,
-                    other + substitute_width,
-                    count + len(word.text),
-                )
+            if word.text.isalnum() and has_glyphs(word.text, "Arial") and word.width > 0:
+                self._specimens.setdefault(face, []).append(word)
+                self._letters[face] = self._letters.get(face, 0) + len(word.text)
+
+    def settled(self) -> dict[Typeface, OfficeFont]:
+        """The choice for each font that was measured, for others to start from."""
+        return {face: _font_for(face, words) for face, words in self._specimens.items()}
 
 
-def _compatible_font(family: str) -> str | None:
+def _font_for(typeface: Typeface, specimen: list[Word]) -> OfficeFont:
+    own = _equivalent(typeface.family)
+    if own in FAMILIES:
+        return OfficeFont(own)
+    scales = {it: _scale(it, typeface, specimen) for it in _STAND_INS[typeface.generic_family]}
+    stand_in = min(scales, key=lambda it: abs(math.log(scales[it])))
+    width = round(100 * min(max(scales[stand_in], _NARROWEST_SCALE), _WIDEST_SCALE))
+    return OfficeFont(stand_in, 100 if width in _UNSCALED_WIDTHS else width, own)
+
+
+def _scale(stand_in: str, typeface: Typeface, specimen: list[Word]) -> float:
+    text = "".join([word.text for word in specimen])
+    natural = text_width(text, stand_in, typeface.is_bold, typeface.is_italic)
+    return sum(word.width / word.size for word in specimen) / natural if natural else 1
+
+
+@cache
+def _equivalent(family: str) -> str | None:
+    """The font of Office's that it is, or has the widths of."""
     if (substitute := substitute_named(family)) and substitute.office_family:
         return substitute.office_family
-    return next((name for name in _INSTALLED.split(", ") if _key(name) == _key(family)), None)
+    return next((name for name in _WITH_OFFICE.split(", ") if _key(name) == _key(family)), None)
 
 
 def _key(family: str) -> str:
