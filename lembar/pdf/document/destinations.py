@@ -31,10 +31,9 @@ class Destinations:
     def __init__(self, source: PageSource) -> None:
         self._source = source
         older = as_dict(source.catalog.get("/Dests"))
-        self.older_keys = {_spelling(key): key for key in older}
+        self.older_keys = {spelling_of(key): key for key in older}
         """Those in the catalog's dictionary, from before name trees."""
-        self.named = {_spelling(key): value for key, value in older.items()}
-        self.named |= read_name_tree(as_dict(source.catalog.get("/Names")).get("/Dests"))
+        self.named = named_destinations(source.catalog)
         self._pages: dict[bytes, int | None] = {}
         self.plain: set[bytes] = set()
         """Of the names looked up so far, those that hold only a page and a view."""
@@ -49,7 +48,7 @@ class Destinations:
         return names
 
     def page_of(self, destination: object) -> int | None:
-        name = _spelling(destination)
+        name = spelling_of(destination)
         return self._page_named(name) if name else self._explicit_page(destination)
 
     def page_at(self, target: Target) -> int | None:
@@ -73,10 +72,15 @@ class Destinations:
         return self._pages[name]
 
     def _explicit_page(self, destination: object) -> int | None:
-        page = next(iter(_explicit(destination)), None)
+        page = next(iter(explicit_destination(destination)), None)
         if isinstance(page, int):
             return page if 0 <= page < len(self._source.page_numbers) else None
         return self._source.page_index(page)
+
+
+def named_destinations(catalog: Dictionary) -> dict[bytes, Any]:
+    older = {spelling_of(key): value for key, value in as_dict(catalog.get("/Dests")).items()}
+    return older | read_name_tree(as_dict(catalog.get("/Names")).get("/Dests"))
 
 
 def join_destinations(selections: Sequence[PageSelection]) -> None:
@@ -172,14 +176,14 @@ def _moved_action(selection: PageSelection, action: Dictionary, seen: set[int]) 
 def _moved_destination(selection: PageSelection, destination: Any) -> Any:
     if selection.source.index(Destinations).page_of(destination) not in selection.pages:
         return None
-    name = _spelling(destination)
+    name = spelling_of(destination)
     if name:
         return selection.renamed_destinations.get(name, destination)
     return _moved_explicit(selection, destination)
 
 
 def _moved_explicit(selection: PageSelection, destination: Any) -> Any:
-    page, *view = _explicit(destination)
+    page, *view = explicit_destination(destination)
     if isinstance(page, int):
         return build([selection.pages[page], *view])
     # A structure destination could lead to the tags of a page that is gone.
@@ -187,12 +191,12 @@ def _moved_explicit(selection: PageSelection, destination: Any) -> Any:
     return destination if is_safe else build([page, *view])
 
 
-def _explicit(destination: object) -> list[Any]:
+def explicit_destination(destination: object) -> list[Any]:
     destination = resolve(destination)
     return as_array(destination.get("/D") if isinstance(destination, dict) else destination)
 
 
-def _spelling(name: object) -> bytes:
+def spelling_of(name: object) -> bytes:
     """Viewers look a name up among the strings too, and a string among the names."""
     name = resolve(name)
     return name[1:].encode(errors="replace") if isinstance(name, Name) else as_bytes(name)
