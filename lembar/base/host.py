@@ -1,6 +1,6 @@
 """What only the surroundings can do: a worker in a browser's tab, or a process of one's own."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 
@@ -21,11 +21,22 @@ class ServiceError(Exception):
 
 
 Item = TypeVar("Item")
+Piece = TypeVar("Piece")
 
 
 class Track(Protocol):
     def __call__(self, items: Sequence[Item]) -> Iterator[Item]:
         """The items, with progress reported as each is taken."""
+
+
+class Gather(Protocol):
+    async def __call__(
+        self,
+        items: Sequence[Item],
+        work: Callable[[Sequence[Item]], Awaitable[Piece]],
+        cost: Callable[[Item], int],
+    ) -> list[Piece]:
+        """What `work` makes of each run of the items, perhaps in other workers."""
 
 
 _installed: list[Host] = []

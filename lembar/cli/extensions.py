@@ -28,8 +28,8 @@ def with_format_for(step: Step, output: Path) -> Step:
     tool, wanted = tool_named(step.tool), extension_of(output.name)
     field = next((it for it in fields_of(tool.options_type) if it.name == _FORMAT_OPTION), None)
     if not (field and field.choices):
-        if not tool.exports:
-            _check(wanted, ["pdf"])
+        if tool.makes:
+            _check(wanted, tool.makes)
         return step
     formats = {_usual(choice): choice for choice in field.choices}
     _check(wanted, list(formats))

@@ -48,7 +48,8 @@ def add_job_arguments(parser: ArgumentParser) -> None:
         "--jobs",
         type=int,
         metavar="N",
-        help="Processes. Default: one for a batch, and one for each core for one long file.",
+        help="Processes. Default: one for each core for one long file, a scan's photos or a batch "
+        "to compress, and one for any other batch.",
     )
     parser.add_argument("--json", action="store_true", help="Print one object, for programs.")
 
@@ -93,12 +94,14 @@ def _run(arguments: Namespace, given: list[Step], report: CommandReport) -> None
         destination = StandardOutput()
     else:
         destination = OneFile(Path(output), overwrite=arguments.overwrite)
+    uses_cores = not is_batch or any(tool_named(it.tool).shares_batches for it in steps)
+    jobs = (usable_cores() if uses_cores else 1) if arguments.jobs is None else arguments.jobs
     with _progress_bar(report) as progress:
         if not is_batch:
-            workers = _Processes(usable_cores() if arguments.jobs is None else arguments.jobs)
+            workers = _Processes(jobs)
             _save(run_steps(steps, files, password, progress, workers), files, destination, report)
             return
-        with closing(_batch_results(steps, files, password, arguments.jobs or 1)) as results:
+        with closing(_batch_results(steps, files, password, jobs)) as results:
             for done, (file, result) in enumerate(zip(files, results, strict=True), 1):
                 _save(result, [file], destination, report)
                 progress(done, len(files))

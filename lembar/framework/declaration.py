@@ -9,7 +9,7 @@ from typing import Any, Literal, TypedDict, Unpack, get_args, get_origin, get_ty
 from lembar.base.formats import FileFamily
 from lembar.base.messages import Message
 from lembar.framework.options import ToolOptions
-from lembar.pdf.document.document import Standard
+from lembar.pdf.document.document import Document, Standard
 from lembar.pdf.document.signatures import Change
 
 
@@ -32,12 +32,14 @@ class Append:
 
 @dataclass(frozen=True)
 class Division:
-    """One long file's pages can be shared among workers. See `framework.division`."""
+    """One run of the tool can be shared among workers. See `framework.division`."""
 
     when: Callable[[Any], object] = lambda options: True
     """Given the options: whether its function will call `job.gather` or `job.share_of`."""
     least_pages: int = 40
     """For each worker. One that reads must also parse the fonts, and a dozen pages besides."""
+    by_content: Callable[[Document], int] | None = None
+    """How many shares a document is worth, where the number of its pages does not tell."""
     is_usual: bool = True
     """Whether most of its jobs are shared, so that a browser starts the workers ahead of one."""
 
@@ -139,6 +141,12 @@ class Tool(Operation):
     fails_whole: Callable[[Any], bool] | None = None
     """Given the options: whether one bad file must stop the whole batch."""
     divides: Division | None = None
+    shares_batches: bool = False
+    """Each file of a batch takes long and needs no other, so it goes to any free worker."""
+    preloads: tuple[str, ...] = ()
+    """Large modules that most of its jobs import. On its own page they are loaded ahead of one."""
+    makes: tuple[str, ...] = ("pdf",)
+    """Its outputs' extensions, unless an option `format` chooses. Empty if they can be any."""
     implies: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     """Values that other options take, unless they are given, when the named option is given."""
 
@@ -176,6 +184,9 @@ class _ToolSettings(TypedDict, total=False):
     report: object
     fails_whole: Callable[[Any], bool]
     divides: Division
+    shares_batches: bool
+    preloads: tuple[str, ...]
+    makes: tuple[str, ...]
     implies: Mapping[str, Mapping[str, object]]
 
 

@@ -1,4 +1,4 @@
-"""Shares one long document among workers. Every host follows the same three steps.
+"""Shares one run of a tool among workers. Every host follows the same three steps.
 
 1. `plan_shares` says how many shares pay, and reads the scans, so that no page is read twice.
 2. Each worker runs the tool with its `job.share`. It makes the outputs of `job.share_of`, or it
@@ -7,7 +7,7 @@
    them all at once.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
@@ -25,20 +25,35 @@ class SharePlan(msgspec.Struct):
     """For `Job.scanned_pages`."""
 
 
+def count_shares(tool: Tool, files: Sequence[InputFile], job: Job, workers: int) -> int:
+    """How many would pay with options that let the tool divide its work."""
+    assert tool.divides
+    if tool.divides.by_content:
+        wanted = sum(tool.divides.by_content(job.open(file)) for file in files)
+    else:
+        wanted = _page_count(files, job) // tool.divides.least_pages
+    return max(min(workers, wanted), 1)
+
+
 async def plan_shares(
-    tool: Tool, file: InputFile, given: Mapping[str, object], job: Job, workers: int
+    tool: Tool, files: Sequence[InputFile], given: Mapping[str, object], job: Job, workers: int
 ) -> SharePlan:
-    """What is recognised is added to `job.recognitions`."""
+    """The files are those of one run of the tool. What is recognised joins `job.recognitions`."""
     options = parse_options(tool, given)
     if not (tool.divides and tool.divides.when(options)):
         return SharePlan()
     try:
-        page_count = file.page_count or len(job.open(file).pages)
-        if isinstance(options, ScanOptions):
-            page_count = len(options.pages_read(page_count))
-        plan = SharePlan(max(min(workers, page_count // tool.divides.least_pages), 1))
-        if plan.count > 1 and isinstance(options, ScanOptions) and options.reads_scans:
+        if not isinstance(options, ScanOptions):
+            return SharePlan(count_shares(tool, files, job, workers))
+        (file,), pages_read = files, options.pages_read(_page_count(files, job))
+        plan = SharePlan(max(min(workers, len(pages_read) // tool.divides.least_pages), 1))
+        if plan.count > 1 and options.reads_scans:
             plan.scanned_pages = await read_scans(file, options, job)
     except LembarError:
         return SharePlan()  # The tool's own run says what is wrong, in its usual place.
     return plan
+
+
+def _page_count(files: Sequence[InputFile], job: Job) -> int:
+    """A photo counts as a page."""
+    return sum(it.page_count or len(job.open(it).pages) if it.kind == "pdf" else 1 for it in files)

@@ -4,18 +4,21 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-ALLOCATIONS_BETWEEN_COLLECTIONS = 250_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 250_000
 """With Python's own 700, a quarter of the time of reading pages goes to the collector."""
+
+
+def collect_rarely() -> None:
+    """From now on. A setting that is rarer, or off, is left alone."""
+    if 0 < gc.get_threshold()[0] < _ALLOCATIONS_BETWEEN_COLLECTIONS:
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 @contextmanager
 def rare_collections() -> Iterator[None]:
-    """The setting is the process's, so it is put back. One that is rarer, or off, is left alone."""
+    """For a process that is the caller's, whose setting is put back."""
     own = gc.get_threshold()
-    if not 0 < own[0] < ALLOCATIONS_BETWEEN_COLLECTIONS:
-        yield
-        return
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    collect_rarely()
     try:
         yield
     finally:

@@ -1,18 +1,18 @@
 """What a running tool is handed besides its input and options, and what it hands back."""
 
+from bisect import bisect_left
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 from lembar.base.errors import LembarError, Notice, Refusal
 from lembar.base.files import InputFile
-from lembar.base.host import Item, host
+from lembar.base.host import Item, Piece, host
 from lembar.base.messages import Message, _
 from lembar.framework.options import FileId
 from lembar.pdf.document.document import Document, Page, Standard
 from lembar.pdf.document.opener import open_document
-
-Piece = TypeVar("Piece")
 
 
 class Share(NamedTuple):
@@ -115,39 +115,52 @@ class Job:
         else:
             host().report_progress(self.files_done + done / max(total, 1), self.files_total)
 
-    def share_of(self, items: Sequence[Item]) -> Sequence[Item]:
-        """This worker's run of the items. The runs of all workers, in order, are the whole."""
+    def share_of(
+        self, items: Sequence[Item], cost: Callable[[Item], int] | None = None
+    ) -> Sequence[Item]:
+        """This worker's run of the items. The runs of all workers, in order, are the whole.
+
+        They are of about equal length, or else of about equal `cost`.
+        """
         position, workers = self.share
-        return items[len(items) * position // workers : len(items) * (position + 1) // workers]
+        if cost is None or workers == 1:
+            return items[len(items) * position // workers : len(items) * (position + 1) // workers]
+        bounds = list(accumulate((max(cost(it), 1) for it in items), initial=0))
+        middles = [(start + end) / 2 / bounds[-1] * workers for start, end in pairwise(bounds)]
+        return items[bisect_left(middles, position) : bisect_left(middles, position + 1)]
 
     def gather(self, items: Sequence[Item], work: Callable[[Sequence[Item]], Piece]) -> list[Piece]:
         """What `work` makes of each run of the items: one run, unless workers share the job.
 
-        It may happen in another process, so it must change nothing and notify nothing, and its
-        piece must be one that can be pickled. Only a job's first call is shared.
+        It may happen in another process, so nothing may depend on what it changes or notifies, and
+        its piece must be one that can be pickled. That may refer to the objects that the job's
+        documents had before. Only a job's first call is shared.
         """
         return self._take_pieces() if self.pieces else self._hand_in(work(self.share_of(items)))
 
     async def gather_async(
-        self, items: Sequence[Item], work: Callable[[Sequence[Item]], Awaitable[Piece]]
+        self,
+        items: Sequence[Item],
+        work: Callable[[Sequence[Item]], Awaitable[Piece]],
+        cost: Callable[[Item], int] | None = None,
     ) -> list[Piece]:
         """As `gather`, for work that awaits, as encoding a picture does."""
         if self.pieces:
             return self._take_pieces()
-        return self._hand_in(await work(self.share_of(items)))
+        return self._hand_in(await work(self.share_of(items, cost)))
 
     def _hand_in(self, piece: Piece) -> list[Piece]:
         if self.share.workers == 1:
             return [piece]
-        import pickle
+        from lembar.framework.pieces import pickled
 
-        raise PieceMade(pickle.dumps(piece))
+        raise PieceMade(pickled(piece, [it.store for it in self.opened]))
 
     def _take_pieces(self) -> list[Any]:
-        import pickle
+        from lembar.framework.pieces import unpickled
 
         pieces, self.pieces = self.pieces, []
-        return list(map(pickle.loads, pieces))
+        return [unpickled(piece, [it.store for it in self.opened]) for piece in pieces]
 
     def track(self, items: Sequence[Item]) -> Iterator[Item]:
         """The items, with progress reported as each is taken."""

@@ -2,7 +2,7 @@
 
 import { effect } from "@preact/signals";
 import { startAgent } from "./agent/register";
-import { prepareFor, startEngine } from "./engine/engine";
+import { preload, prepareFor, startEngine } from "./engine/engine";
 import { setLanguage } from "./engine/i18n";
 import { startOffline } from "./offline/register";
 import { takeFiles } from "./ui/picking";
@@ -25,10 +25,13 @@ function warmEngine(): void {
     addEventListener(type, startEngine, { once: true });
   }
   effect(() => {
-    if (currentTool.value) requestAnimationFrame(() => setTimeout(startEngine));
+    const [tool, left] = [currentTool.value, new AbortController()];
+    if (tool) requestAnimationFrame(() => setTimeout(() => preload(tool, left.signal)));
+    return () => left.abort();
   });
   effect(() => {
-    const [file, ...others] = filesInHand.value;
-    if (currentTool.value && file && !others.length) prepareFor(currentTool.value, file);
+    const changed = new AbortController();
+    if (currentTool.value) void prepareFor(currentTool.value, filesInHand.value, changed.signal);
+    return () => changed.abort();
   });
 }

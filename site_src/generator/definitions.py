@@ -157,6 +157,8 @@ def _browser_tool(tool: Tool) -> BrowserTool:
         "takesDamaged": tool.takes_damaged,
         "leastPagesInShare": tool.divides.least_pages if tool.divides else None,
         "usuallyShares": bool(tool.divides and tool.divides.is_usual),
+        "sharesBatches": tool.shares_batches,
+        "preloads": bool(tool.preloads),
         "takesPhotos": tool.takes_photos,
         "removesLock": tool.lock == "removed",
         "asks": {"code": tool.asks.code, "message": tool.asks.message.template}

@@ -86,6 +86,8 @@ class BrowserTool(TypedDict):
     takesDamaged: bool
     leastPagesInShare: int | None
     usuallyShares: bool
+    sharesBatches: bool
+    preloads: bool
     takesPhotos: bool
     removesLock: bool
     appends: Appending | None

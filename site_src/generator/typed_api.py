@@ -71,7 +71,7 @@ def _function(tool: Tool, writer: "_TypeWriter") -> str:
     ]
     if tool.divides:
         parameters.append("executor: Executor | None = None")
-        arguments.append("executor: Its workers share the pages of one long file.")
+        arguments.append("executor: Its workers share the pages of a long job.")
     described = (
         textwrap.fill(
             it, _DOCSTRING_WIDTH, initial_indent=_INDENT * 2, subsequent_indent=_INDENT * 3

@@ -45,6 +45,7 @@ class Options(ToolOptions):
     suffix=_("image"),
     rank=30,
     exports=True,
+    makes=("jpg", "png", "jp2"),
 )
 async def extract_images(document: Document, options: Options, job: Job) -> AsyncIterator[Output]:
     """Save the pictures that pages draw, each once: JPEGs as they are stored, the others as

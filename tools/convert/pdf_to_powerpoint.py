@@ -25,6 +25,7 @@ from lembar.pdf.reading.reader import Reader
     suffix=_("converted"),
     rank=3,
     exports=True,
+    makes=("pptx",),
 )
 async def pdf_to_powerpoint(file: InputFile, options: IllustratedOptions, job: Job) -> Output:
     """Convert a PDF to a PowerPoint file (PPTX) for the person to download: a slide for each page,

@@ -26,6 +26,7 @@ from lembar.pdf.reading.reader import Reader
     rank=1,
     popular=True,
     exports=True,
+    makes=("docx",),
 )
 async def pdf_to_word(file: InputFile, options: IllustratedOptions, job: Job) -> Output:
     """Convert a PDF to an editable Word file (DOCX) for the person to download, with flowing

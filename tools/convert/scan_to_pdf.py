@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import msgspec
@@ -8,7 +9,7 @@ from lembar.base.measures import PAPER_LABELS, PAPERS
 from lembar.base.messages import _, ngettext, pgettext
 from lembar.base.ocr_languages import OcrLanguage
 from lembar.base.page_ranges import describe_pages
-from lembar.framework.declaration import query, tool
+from lembar.framework.declaration import Division, query, tool
 from lembar.framework.job import Job
 from lembar.framework.ocr_options import languages_option
 from lembar.framework.options import Option, ToolOptions
@@ -19,7 +20,7 @@ from lembar.pdf.graphics.images.photos import photos_in
 from lembar.pdf.graphics.pixels.arrays import size_of
 from lembar.pdf.graphics.pixels.colour import in_colour
 from lembar.pdf.operations.scanning.enhancement import ColourMode
-from lembar.pdf.operations.scanning.pages import EmbeddedSheet, card_pages, embed_sheet, sheet_pages
+from lembar.pdf.operations.scanning.pages import EncodedSheet, card_pages, encode_sheet, sheet_pages
 from lembar.pdf.operations.scanning.perspective import WHOLE_PHOTO, SheetQuad
 from lembar.pdf.operations.scanning.sheet_detection import find_sheet
 from lembar.pdf.operations.scanning.sheets import scanned
@@ -108,22 +109,18 @@ class Options(ToolOptions):
     accepts=("image",),
     panel="scan",
     takes_photos=True,
+    divides=Division(least_pages=1),
+    preloads=("numpy",),
 )
 async def scan_to_pdf(files: list[InputFile], options: Options, job: Job) -> Document:
     """Make one PDF from photos of paper: each sheet is found, cut out, squared and evenly lit. The
     person can use the camera and drag the corners. Notice edges_not_found means that a whole photo
     was kept. For images that should stay as they are, use images_to_pdf.
     """
-    document, whole = Document.blank(), set()
-    sheets: list[EmbeddedSheet] = []
-    for file in job.track(files):
-        placed = options.placed(file)
-        async for photo in photos_in(file):
-            outline, placed = placed or find_sheet(photo), None
-            if not outline:
-                whole.add(len(sheets))
-            sheet = scanned(photo, outline, options.look, as_card=options.cards)
-            sheets.append(await embed_sheet(document, sheet, options.look))
+    runs = await job.gather_async(files, lambda run: _sheets_in(run, options, job))
+    document, found = Document.blank(), [it for run in runs for it in run]
+    sheets = [sheet for sheet, _has_outline in found]
+    whole = {at for at, (_sheet, has_outline) in enumerate(found) if not has_outline}
     lay_out = card_pages if options.cards else sheet_pages
     document.set_pages(lay_out(document, sheets, PAPERS.get(options.paper)))
     no_cards = {at for at, sheet in enumerate(sheets) if options.cards and not sheet.is_card}
@@ -131,6 +128,20 @@ async def scan_to_pdf(files: list[InputFile], options: Options, job: Job) -> Doc
     if options.ocr:
         await _recognise(document, options, job)
     return document
+
+
+async def _sheets_in(
+    files: Sequence[InputFile], options: Options, job: Job
+) -> list[tuple[EncodedSheet, bool]]:
+    """Each with whether its edges are known."""
+    sheets = []
+    for file in job.track(files):
+        placed = options.placed(file)
+        async for photo in photos_in(file):
+            outline, placed = placed or find_sheet(photo), None
+            sheet = scanned(photo, outline, options.look, as_card=options.cards)
+            sheets.append((await encode_sheet(sheet, options.look), bool(outline)))
+    return sheets
 
 
 class SheetPreview(msgspec.Struct):

@@ -35,6 +35,7 @@ class ListedAttachment(msgspec.Struct):
     knows_portfolios=True,
     rank=85,
     exports=True,
+    makes=(),
     panel="attachments",
 )
 def extract_attachments(document: Document, _options: ToolOptions, job: Job) -> Iterator[Output]:

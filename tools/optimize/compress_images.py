@@ -85,6 +85,8 @@ class Options(ToolOptions):
         Preset(_("Under 500 KB"), {"target_kb": 500}),
     ),
     accepts=("image",),
+    shares_batches=True,
+    preloads=("numpy",),
 )
 async def compress_images(file: InputFile, options: Options, job: Job) -> AsyncIterator[Output]:
     """Make image files smaller, or convert them, for an upload portal. Each comes out upright, in

@@ -3,12 +3,13 @@ from typing import Annotated, Literal
 from lembar.base.errors import Notice
 from lembar.base.files import InputFile
 from lembar.base.messages import _
-from lembar.framework.declaration import Preset, tool
+from lembar.framework.declaration import Division, Preset, tool
 from lembar.framework.job import Job, Output
 from lembar.framework.options import Option, ToolOptions
 from lembar.framework.sizes import size_limit
 from lembar.pdf.operations.compression import greying
 from lembar.pdf.operations.compression.compressing import CompressionGoal, compress_document
+from lembar.pdf.operations.compression.workload import shares_that_pay
 
 _ALREADY_SMALL = Notice(
     "already_small",
@@ -86,6 +87,14 @@ class Options(ToolOptions):
     ),
     result_panel="before_after",
     report=str,
+    # The search for a size goes through all the images several times, each pass after the last.
+    divides=Division(
+        lambda options: not options.target_mb or options.level == "lossless",
+        least_pages=1,
+        by_content=shares_that_pay,
+    ),
+    shares_batches=True,
+    preloads=("lembar.pdf.operations.compression.recoding",),
 )
 async def compress_pdf(file: InputFile, options: Options, job: Job) -> Output:
     """Make a PDF smaller by resampling its images and dropping waste. Text, links, bookmarks and
@@ -97,7 +106,7 @@ async def compress_pdf(file: InputFile, options: Options, job: Job) -> Output:
         size_limit(options.target_mb, file.size, "target_mb") if options.target_mb else None
     )
     goal = CompressionGoal(options.level, most_bytes, options.greyscale)
-    compressed = await compress_document(document, goal, job.track)
+    compressed = await compress_document(document, goal, job.track, job.gather_async)
     if len(compressed) >= file.size and options.greyscale and greying.shows_colour(file):
         job.notify(_LARGER_IN_GREY)
     elif len(compressed) >= file.size:

@@ -16,7 +16,7 @@ from lembar.base.host import install_host
 from lembar.base.messages import use_translations
 from lembar.base.services import call_service_now
 from lembar.framework.failures import as_lembar_error
-from lembar.framework.garbage import ALLOCATIONS_BETWEEN_COLLECTIONS
+from lembar.framework.garbage import collect_rarely
 from lembar.hosts.browser import operations  # noqa: F401 (loaded while the person chooses files)
 from lembar.hosts.browser.forgetting import forget_documents  # noqa: F401 (the worker calls it)
 from lembar.hosts.browser.host import BrowserHost, to_browser
@@ -57,7 +57,7 @@ def start(worker: Any) -> None:
     install_host(BrowserHost(worker))
     sys.meta_path.insert(0, _DownloadOnImport(set(worker.lazyModules)))
     gc.freeze()
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    collect_rarely()
 
 
 def tidy() -> None:

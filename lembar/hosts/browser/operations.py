@@ -87,8 +87,19 @@ async def run_tool(
 
 
 def load_tool(files: list[InputFile], name: str) -> None:
-    """So that a worker has downloaded and imported all that it needs before its share comes."""
-    tool_named(name)
+    """So that a worker has downloaded and imported all that it needs before its work comes."""
+    for module in tool_named(name).preloads:
+        importlib.import_module(module)
+
+
+def count_shares(files: list[InputFile], name: str, workers: int) -> int:
+    return division.count_shares(tool_named(name), files, Job(), workers)
+
+
+def check_batch(files: list[InputFile]) -> None:
+    """The limits are the whole job's, also where each file goes to a worker by itself."""
+    check_job_size(files)
+    check_page_count(sum(file.page_count or 0 for file in files))
 
 
 async def plan_shares(
@@ -98,11 +109,9 @@ async def plan_shares(
     recognitions: Recognitions,
     workers: int,
 ) -> dict[str, object]:
-    (file,) = files
-    job = Job({file.id: file}, recognitions=recognitions)
-    check_job_size(files)
-    check_page_count(file.page_count or 0)
-    plan = await division.plan_shares(tool_named(name), file, options, job, workers)
+    job = Job({file.id: file for file in files}, recognitions=recognitions)
+    check_batch(files)
+    plan = await division.plan_shares(tool_named(name), files, options, job, workers)
     return {"plan": plan, "recognitions": job.recognitions}
 
 

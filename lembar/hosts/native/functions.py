@@ -286,7 +286,7 @@ def split_pdf(
             slower.
         dropped: Matches to leave out.
         password: Opens locked files.
-        executor: Its workers share the pages of one long file.
+        executor: Its workers share the pages of a long job.
     """
 
 
@@ -318,7 +318,7 @@ def extract_pages(
             slower.
         dropped: Matches to leave out.
         password: Opens locked files.
-        executor: Its workers share the pages of one long file.
+        executor: Its workers share the pages of a long job.
     """
 
 
@@ -346,7 +346,7 @@ def delete_pages(
             slower.
         dropped: Matches to leave out.
         password: Opens locked files.
-        executor: Its workers share the pages of one long file.
+        executor: Its workers share the pages of a long job.
     """
 
 
@@ -740,7 +740,7 @@ def highlight_text(
             slower.
         dropped: Matches to leave out.
         password: Opens locked files.
-        executor: Its workers share the pages of one long file.
+        executor: Its workers share the pages of a long job.
     """
 
 
@@ -1094,7 +1094,7 @@ def pdf_to_excel(
             slower.
         pages: Pages counted from 1, such as "1-3, 7", "5-", "last", "odd", "even" or "all".
         password: Opens locked files.
-        executor: Its workers share the pages of one long file.
+        executor: Its workers share the pages of a long job.
     """
 
 
@@ -1130,6 +1130,7 @@ def scan_to_pdf(
     languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     corners: Sequence[Sequence[float]] | None = None,
     password: str | None = None,
+    executor: Executor | None = None,
 ) -> Result:
     """Photograph paper, and get square, white pages as from a scanner.
 
@@ -1144,6 +1145,7 @@ def scan_to_pdf(
             slower.
         corners: Corners.
         password: Opens locked files.
+        executor: Its workers share the pages of a long job.
     """
 
 
@@ -1271,7 +1273,7 @@ def pdf_to_text(
             slower.
         pages: Pages counted from 1, such as "1-3, 7", "5-", "last", "odd", "even" or "all".
         password: Opens locked files.
-        executor: Its workers share the pages of one long file.
+        executor: Its workers share the pages of a long job.
     """
 
 
@@ -1362,6 +1364,7 @@ def compress_pdf(
     target_mb: float | str | None = None,
     greyscale: bool = False,
     password: str | None = None,
+    executor: Executor | None = None,
 ) -> Result:
     """Make a PDF smaller, or make it fit a size limit.
 
@@ -1373,6 +1376,7 @@ def compress_pdf(
             lossless. 1 MB is 1,000,000 bytes.
         greyscale: Take the colour out of the pages.
         password: Opens locked files.
+        executor: Its workers share the pages of a long job.
     """
 
 
@@ -1480,7 +1484,7 @@ def redact_pdf(
             slower.
         dropped: Matches to leave out.
         password: Opens locked files.
-        executor: Its workers share the pages of one long file.
+        executor: Its workers share the pages of a long job.
     """
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from lembar.base.errors import LembarError
 from lembar.base.files import InputFile
 from lembar.framework import runner
 from lembar.framework.declaration import Tool
@@ -73,12 +74,13 @@ def run_tool(
     workers: Workers | None,
 ) -> Outcome:
     """Shared among the workers if that pays. `sources` are the job's files, by id."""
-    if workers and workers.count > 1 and tool.divides and len(targets) == 1:
-        (file,) = targets
+    is_one_run = len(targets) == 1 or not tool.each_file
+    if workers and workers.count > 1 and tool.divides and is_one_run:
         planning = Job(job.files, recognitions=job.recognitions)
-        work = plan_shares(tool, file, options, planning, workers.count)
+        work = plan_shares(tool, targets, options, planning, workers.count)
         if (plan := complete(work, tool, options, progress)).count > 1:
-            call = _ShareCall(tool.name, options, file, sources[file.id], plan, job.recognitions)
+            own = {file.id: sources[file.id] for file in targets}
+            call = _ShareCall(tool.name, options, own, targets[0].password, plan, job.recognitions)
             outcome = _in_shares(call, workers, progress)
             if not outcome.pieces:
                 return outcome
@@ -90,11 +92,16 @@ def run_tool(
 class _ShareCall:
     tool: str
     options: Mapping[str, object]
-    file: InputFile
-    source: Path | File
-    """Bytes travel with the call, so the file's path may be another in the worker."""
+    sources: Mapping[str, Path | File]
+    """By id. Bytes travel with the call, so a file's path may be another in the worker."""
+    password: str | None
     plan: SharePlan
     recognitions: dict[str, str]
+
+    def failure(self, error: Exception) -> Outcome:
+        file_id = error.file_id if isinstance(error, LembarError) else None
+        problem = as_native_error(error, self.password)
+        return Outcome(failed=[(file_id or next(iter(self.sources)), problem)])
 
 
 def _in_shares(call: _ShareCall, workers: Workers, progress: Progress | None) -> Outcome:
@@ -108,7 +115,7 @@ def _in_shares(call: _ShareCall, workers: Workers, progress: Progress | None) ->
     tasks = [partial(_run_share, call, position) for position in range(count)]
     for outcome in workers.outcomes(tasks, as_whole):
         if outcome is None or outcome.failed:
-            return outcome or Outcome(failed=[(call.file.id, killed_worker())])
+            return outcome or call.failure(killed_worker())
         joined.outputs += outcome.outputs
         joined.notices += [it for it in outcome.notices if it not in joined.notices]
         joined.pieces += outcome.pieces
@@ -116,15 +123,15 @@ def _in_shares(call: _ShareCall, workers: Workers, progress: Progress | None) ->
 
 
 def _run_share(call: _ShareCall, position: int, progress: Progress | None = None) -> Outcome:
-    tool, file_id, password = tool_named(call.tool), call.file.id, call.file.password
+    tool, password = tool_named(call.tool), call.password
     try:
-        file = input_file(call.source, file_id, password)
-        job = Job({file_id: file}, recognitions=dict(call.recognitions))
+        files = {key: input_file(source, key, password) for key, source in call.sources.items()}
+        job = Job(files, recognitions=dict(call.recognitions))
         job.share, job.scanned_pages = Share(position, call.plan.count), call.plan.scanned_pages
-        work = runner.run_tool(tool, [file], call.options, job, File)
+        work = runner.run_tool(tool, list(files.values()), call.options, job, File)
         outcome = complete(work, tool, call.options, progress)
     except Exception as error:
-        return Outcome(failed=[(file_id, as_native_error(error, password))])
+        return call.failure(error)
     # An error's cause does not travel, and its wording here depends on that.
     outcome.failed = [(key, as_native_error(error, password)) for key, error in outcome.failed]
     return outcome

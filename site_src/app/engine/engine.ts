@@ -21,7 +21,7 @@ import {
   recognitionsOf,
   shareOfScansRead,
 } from "./recognitions";
-import { Helpers, inShares, workersFor } from "./sharing";
+import { Helpers, inShares, isBatch, workersFor } from "./sharing";
 
 export type { EngineFile };
 
@@ -59,7 +59,7 @@ type SavedOutput = {
 
 const jobWorker = new PythonWorker(300_000_000);
 const previewWorker = new PythonWorker(800_000_000);
-const helpers = new Helpers(previewWorker, ({ name }) => operation("load_tool", [], { name }));
+const helpers = new Helpers(previewWorker, loadingCall);
 const releaseListeners: ((ids: string[]) => void)[] = [];
 let jobsRunning = 0;
 let previewsMade = 0;
@@ -71,9 +71,21 @@ export function startEngine(): void {
   jobWorker.start();
 }
 
-/** So that a long file's helpers have started by the time of the press. */
-export function prepareFor(tool: Tool, file: EngineFile): void {
-  if (tool.usuallyShares) helpers.start(tool, file);
+/** Starts the engine, with the tool's large libraries. What fails here is told by the job. */
+export function preload(tool: Tool, signal: AbortSignal): void {
+  startEngine();
+  if (tool.preloads) jobWorker.call(loadingCall(tool), { signal }).catch(() => {});
+}
+
+/** So that a long job's helpers have started by the time of the press. */
+export async function prepareFor(tool: Tool, files: EngineFile[], signal: AbortSignal) {
+  let workers = workersFor(tool, files);
+  if (workers > 1 && !isBatch(tool, files)) {
+    if (!tool.usuallyShares) return;
+    const counting = operation("count_shares", files, { name: tool.name, workers });
+    workers = (await jobWorker.call<number>(counting, { signal }).catch(() => null))?.value ?? 1;
+  }
+  if (!signal.aborted) helpers.start(tool, files, workers - 1);
 }
 
 /** Throws for a file that is locked or cannot be read. */
@@ -102,19 +114,17 @@ export async function runTool(
 ): Promise<ToolOutcome> {
   jobsRunning++;
   try {
-    const call = toolCall(tool, targets, options, supporting, null);
-    const own = withArguments(call, { options_by_file: optionsByFile ?? null });
-    const [file] = targets;
-    const outcome =
-      file && targets.length === 1 && workersFor(tool, file) > 1
-        ? await sharedOutcome(
-            tool,
-            file,
-            { ...options, ...optionsByFile?.[file.id] },
-            own,
-            settings,
-          )
-        : await outcomeOf(jobWorker, own, { ...settings, interruptible: true });
+    const callFor = (files: EngineFile[]) =>
+      withArguments(toolCall(tool, files, options, supporting, null), {
+        options_by_file: optionsByFile ?? null,
+      });
+    const stoppable = { ...settings, interruptible: true };
+    const ownOptions = { ...options, ...optionsByFile?.[targets[0]?.id ?? ""] };
+    const outcome = await (workersFor(tool, targets) === 1
+      ? outcomeOf(jobWorker, callFor(targets), stoppable)
+      : isBatch(tool, targets)
+        ? batchOutcome(tool, targets, callFor, stoppable)
+        : sharedOutcome(tool, targets, ownOptions, callFor(targets), stoppable));
     return { ...outcome, outputs: withShortNames(outcome.outputs, targets) };
   } finally {
     jobsRunning--;
@@ -235,32 +245,57 @@ async function outcomeOf(
 /** The three steps of `lembar/framework/division.py`. */
 async function sharedOutcome(
   tool: Tool,
-  file: EngineFile,
+  files: EngineFile[],
   options: Options,
   call: Call,
-  given: CallSettings,
+  settings: CallSettings,
 ): Promise<ToolOutcome> {
-  const settings = { ...given, interruptible: true };
-  const planning = operation("plan_shares", [file], {
+  const planning = operation("plan_shares", files, {
     name: tool.name,
     options,
-    recognitions: recognitionsOf([file]),
-    workers: workersFor(tool, file),
+    recognitions: recognitionsOf(files),
+    workers: workersFor(tool, files),
   });
   const { value } = await jobWorker.call<{ plan: SharePlan }>(planning, {
     ...settings,
     onAnswer: noteRecognitions,
   });
   const { count, scanned_pages } = value.plan;
-  const planned = withArguments(call, { scanned_pages, recognitions: recognitionsOf([file]) });
+  const planned = withArguments(call, { scanned_pages, recognitions: recognitionsOf(files) });
   if (count === 1) return outcomeOf(jobWorker, planned, settings);
-  const workers = [Promise.resolve(jobWorker), ...helpers.start(tool, file)];
+  const workers = [Promise.resolve(jobWorker), ...helpers.start(tool, files, count - 1)];
   const shares = await inShares(count, workers, settings, (worker, position, own) =>
     outcomeOf(worker, withArguments(planned, { share: [position, count] }), own),
   );
   const joined = shares.reduce(joinedShares);
   if (!joined.pieces.length) return joined;
   return outcomeOf(jobWorker, withArguments(planned, { pieces: joined.pieces }), settings);
+}
+
+/** Each file goes to the next free worker. */
+async function batchOutcome(
+  tool: Tool,
+  files: EngineFile[],
+  callFor: (files: EngineFile[]) => Call,
+  { signal, onProgress }: CallSettings,
+): Promise<ToolOutcome> {
+  await jobWorker.call(operation("check_batch", files, {}), { signal });
+  const helping = helpers.start(tool, files, workersFor(tool, files) - 1);
+  const inFiles = ({ done, total }: Progress) =>
+    onProgress?.({ done: (done / total) * files.length, total: files.length });
+  const each = await inShares(
+    files.length,
+    [Promise.resolve(jobWorker), ...helping],
+    { signal, onProgress: inFiles },
+    (worker, position, own) => outcomeOf(worker, callFor(files.slice(position, position + 1)), own),
+  );
+  return {
+    outputs: each.flatMap((it) => it.outputs),
+    notices: each.flatMap((it) => it.notices),
+    failed: each.flatMap((it) => it.failed),
+    reports: each.flatMap((it) => it.reports),
+    summaries: each.flatMap((it) => it.summaries),
+  };
 }
 
 /** Of two workers that shared one file. If either failed, the file has. */
@@ -292,6 +327,10 @@ function toolCall(
     preview_page: previewPage,
     recognitions: recognitionsOf(targets),
   });
+}
+
+function loadingCall({ name }: Tool): Call {
+  return operation("load_tool", [], { name });
 }
 
 function withArguments(call: Call, more: object): Call {

@@ -55,9 +55,11 @@ export interface BrowserTool {
   minFiles: number;
   name: string;
   panel: string | null;
+  preloads: boolean;
   presets: PresetEntry[];
   removesLock: boolean;
   resultPanel: string | null;
+  sharesBatches: boolean;
   summary: string;
   takesDamaged: boolean;
   takesPhotos: boolean;

@@ -1,4 +1,4 @@
-/** The workers that share one long file with the job worker. See `lembar/framework/division.py`. */
+/** The workers that share a long job with the job worker. See `lembar/framework/division.py`. */
 
 import { affordableWorkers } from "./cores";
 import type { Tool } from "./manifest";
@@ -16,12 +16,22 @@ type RunShare<Made> = (
   settings: CallSettings,
 ) => Promise<Made>;
 
-/** With the job worker. Python may find that fewer pay, as it knows the options. */
-export function workersFor(tool: Tool, file: EngineFile): number {
-  if (!tool.leastPagesInShare) return 1;
-  const byPages = Math.floor((file.pageCount ?? 0) / tool.leastPagesInShare);
-  const bySize = Math.floor(MOST_BYTES_IN_ALL_WORKERS / file.blob.size);
-  return Math.max(1, Math.min(affordableWorkers(), byPages, bySize));
+export function isBatch(tool: Tool, files: EngineFile[]): boolean {
+  return tool.eachFile && files.length > 1;
+}
+
+/** With the job worker. Python may find that fewer pay, as it knows the options and the content. */
+export function workersFor(tool: Tool, files: EngineFile[]): number {
+  const largest = Math.max(1, ...files.map((file) => file.blob.size));
+  const bySize = Math.floor(MOST_BYTES_IN_ALL_WORKERS / largest);
+  return Math.max(1, Math.min(affordableWorkers(), mostShares(tool, files), bySize));
+}
+
+function mostShares(tool: Tool, files: EngineFile[]): number {
+  if (isBatch(tool, files)) return tool.sharesBatches ? files.length : 1;
+  const pagesOf = (file: EngineFile) => (file.kind === "pdf" ? (file.pageCount ?? 0) : 1);
+  const pages = files.reduce((sum, file) => sum + pagesOf(file), 0);
+  return tool.leastPagesInShare ? Math.floor(pages / tool.leastPagesInShare) : 1;
 }
 
 export class Helpers {
@@ -35,10 +45,9 @@ export class Helpers {
     private readonly loadingCall: (tool: Tool) => Call,
   ) {}
 
-  /** Starts those that the file is worth. Each promise holds once its worker has the tool. */
-  start(tool: Tool, file: EngineFile): Promise<PythonWorker>[] {
-    const count = workersFor(tool, file) - 1;
-    if (count > 1) this.fileIds.add(file.id);
+  /** Starts so many for these files. Each promise holds once its worker has the tool. */
+  start(tool: Tool, files: EngineFile[], count: number): Promise<PythonWorker>[] {
+    if (count > 1) for (const file of files) this.fileIds.add(file.id);
     while (this.extra.length < count - 1) this.extra.push(new PythonWorker(LARGEST_HEAP_KEPT));
     return [this.previewWorker, ...this.extra].slice(0, count).map((worker) => {
       // One that cannot start takes no share, and the others do its work.
@@ -89,6 +98,7 @@ export function inShares<Made>(
           interruptible: true,
           onProgress: (progress) => report(position, progress),
         });
+        done[position] = 1;
         if (++ended === count) resolve(made);
       }
     }

@@ -1,23 +1,30 @@
 """Compresses a document, at a level or to a size."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from lembar.base.host import Track
+from lembar.base.host import Gather, Track
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.saving import document_bytes, write_document
 from lembar.pdf.operations.compression import greying
+from lembar.pdf.operations.compression.deflating import deflate_afresh
 from lembar.pdf.operations.compression.fonts.subsetting import compress_fonts
 from lembar.pdf.operations.compression.images import CompressibleImage, compressible_images
 from lembar.pdf.operations.compression.inline_images import hoist_inline_images
+from lembar.pdf.operations.compression.replacing import Recoding
 from lembar.pdf.operations.compression.settings import LEVELS, CompressionSettings, under_pressure
 from lembar.pdf.operations.compression.target_size import gentlest_fit
-from lembar.pdf.operations.compression.tidying import drop_editing_data, tidy
+from lembar.pdf.operations.compression.tidying import distinct_streams, drop_editing_data, tidy
+from lembar.pdf.operations.compression.workload import cost_of
+from lembar.pdf.syntax.objects import Reference, Stream, resolve
+from lembar.pdf.syntax.streams import encoded_data
 from lembar.pdf.syntax.writer import SaveOptions
 
 if TYPE_CHECKING:
-    from lembar.pdf.operations.compression.recoding import Recoder, Recoding
+    from lembar.pdf.operations.compression.recoding import Recoder
 
-Recodings = list[tuple["Recoder", "Recoding"]]
+Recodings = dict[Reference | None, Recoding]
+"""By the stream that each is to replace."""
 
 _TIGHT_EFFORT = 6
 
@@ -28,28 +35,45 @@ class CompressionGoal(NamedTuple):
     greyscale: bool
 
 
-async def compress_document(document: Document, goal: CompressionGoal, track: Track) -> bytes:
+async def compress_document(
+    document: Document, goal: CompressionGoal, track: Track, gather: Gather
+) -> bytes:
+    """With no size to fit, each stream is shortened by itself, so `gather` can share them out."""
     if goal.level != "lossless":
         drop_editing_data(document)
     hoist_inline_images(document)
     compress_fonts(document)
-    pictures = compressible_images(document, tidy(document), track)
-    recoders = [_recoder(picture, goal) for picture in pictures]
+    duplicates = tidy(document)
+    # With the costliest first, only small ones lie where one share ends and the next begins.
+    streams = sorted(distinct_streams(document, duplicates), key=cost_of, reverse=True)
+
+    def recoders_among(run: Sequence[Stream]) -> list["Recoder"]:
+        pictures = compressible_images(document, duplicates, run, track)
+        return [_recoder(picture, goal) for picture in pictures]
+
+    async def shortened(run: Sequence[Stream]) -> Recodings:
+        deflated = {it.reference: _as_it_is(it) for it in run if deflate_afresh(it)}
+        return deflated | await _recoded(recoders_among(run), LEVELS.get(goal.level), track)
+
     if goal.most_bytes and goal.level != "lossless":
-        recodings = await _fitted(document, recoders, goal.most_bytes, goal, track)
+        for stream in streams:
+            deflate_afresh(stream)
+        pieces = [await _fitted(document, recoders_among(streams), goal.most_bytes, goal, track)]
     else:
-        recodings = await _recoded(recoders, LEVELS.get(goal.level), track)
-    converts_colours = any(
-        "/ColorSpace" in recoding.entries and not recoder.samples.are_raw
-        for recoder, recoding in recodings
-    )
-    if not converts_colours:
+        pieces = await gather(streams, shortened, cost_of)
+    recodings = [it for piece in pieces for it in piece.items()]
+    if not any(recoding.converts_colours for _stream, recoding in recodings):
         document.kept_claims.add("PDF/A")
-    for recoder, recoding in recodings:
-        await recoder.apply(recoding, document)
+    for reference, recoding in recodings:
+        await recoding.replace(resolve(reference), document)
     if goal.greyscale:
         greying.grey_coloured_pages(document, document_bytes(document))
     return document_bytes(document, _save_options(document))
+
+
+def _as_it_is(stream: Stream) -> Recoding:
+    entries = {key: stream.get(key) for key in ("/Filter", "/DecodeParms")}
+    return Recoding(encoded_data(stream), entries)
 
 
 def _recoder(picture: CompressibleImage, goal: CompressionGoal) -> "Recoder":
@@ -67,11 +91,11 @@ def _save_options(document: Document) -> SaveOptions:
 async def _recoded(
     recoders: list["Recoder"], settings: CompressionSettings | None, track: Track
 ) -> Recodings:
-    return [
-        (recoder, recoding)
+    return {
+        recoder.picture.image.reference: recoding
         for recoder in track(recoders)
         if (recoding := await recoder.smallest(settings))
-    ]
+    }
 
 
 async def _fitted(
@@ -90,8 +114,8 @@ async def _fitted(
 
     async def attempt(settings: CompressionSettings | None) -> tuple[int, Recodings]:
         recodings = await _recoded(recoders, settings, track)
-        saved = sum(old.picture.byte_count - new.byte_count for old, new in recodings)
-        return images - saved, recodings
+        sizes = (recodings.get(it.picture.image.reference, it.picture) for it in recoders)
+        return sum(it.byte_count for it in sizes), recodings
 
     size, lossless = await attempt(None)
     if size <= budget or not recoders:

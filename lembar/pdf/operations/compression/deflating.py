@@ -23,11 +23,11 @@ _LARGEST_FOR_BEST = 1_000_000
 """The best level is many times slower on long runs, for little gain."""
 
 
-def deflate_afresh(stream: Stream) -> None:
-    """A stream that is corrupt, or that would not shrink, stays as it is."""
+def deflate_afresh(stream: Stream) -> bool:
+    """False for a stream that stays as it is, being corrupt or no shorter this way."""
     # Programs that know nothing of PDF must be able to read the metadata.
     if as_name(stream.get("/Type")) == "/Metadata" or "/F" in stream:
-        return
+        return False
     data = original = encoded_data(stream)
     filters = filters_of(stream)
     parameters = [resolve(entry) for entry in as_list(stream.get("/DecodeParms"))]
@@ -41,11 +41,12 @@ def deflate_afresh(stream: Stream) -> None:
         elif filters == [_FLATE]:
             data = _redeflated(data)
     except (LembarError, zlib.error):
-        return
+        return False
     overhead = 0 if "/Filter" in stream else _FILTER_ENTRY_BYTES
-    if len(data) + overhead < len(original):
+    if is_shorter := len(data) + overhead < len(original):
         entries = {"/Filter": _alone(filters), "/DecodeParms": _alone(parameters)}
         set_encoded_data(stream, data, entries)
+    return is_shorter
 
 
 def _alone(values: Sequence[object]) -> object:

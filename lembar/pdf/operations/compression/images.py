@@ -1,6 +1,7 @@
 """The images of a document, each with the largest size at which it is shown."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from lembar.base.host import Track
@@ -55,9 +56,10 @@ class CompressibleImage:
 
 
 def compressible_images(
-    document: Document, duplicates: Duplicates, track: Track
+    document: Document, duplicates: Duplicates, among: Iterable[Stream], track: Track
 ) -> list[CompressibleImage]:
-    """Those that can be encoded afresh."""
+    """Those that are shown, and can be encoded afresh."""
+    wanted = set(map(id, among))
     pictures: dict[int, CompressibleImage] = {}
     for page in track(document.pages):
         view = PageView(page)
@@ -68,6 +70,8 @@ def compressible_images(
             is_scan = showing.width * showing.height >= _SCAN_COVERAGE * view.width * view.height
             for part, is_mask in _parts(showing):
                 image = duplicates.kept(part)
+                if id(image) not in wanted:
+                    continue
                 if id(image) not in pictures:
                     pictures[id(image)] = CompressibleImage(image, len(encoded_data(image)))
                 pictures[id(image)].is_mask |= is_mask

@@ -5,34 +5,30 @@ Importing this module downloads numpy in the browser.
 
 import math
 import struct
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
 from lembar.base.host import ServiceError
-from lembar.pdf.document.document import Document
 from lembar.pdf.graphics.bitmap import Bitmap, Size
 from lembar.pdf.graphics.images import encoding
 from lembar.pdf.graphics.images.frames import BrokenImage
 from lembar.pdf.graphics.images.jpeg import without_metadata
 from lembar.pdf.graphics.images.reading import decode_file
 from lembar.pdf.graphics.images.xobjects import (
-    colour_family,
-    decode_image,
     decode_opacity,
-    plain_channels,
 )
 from lembar.pdf.graphics.pixels.arrays import pixels_of
 from lembar.pdf.graphics.pixels.jbig2 import encode_jbig2
 from lembar.pdf.graphics.pixels.similarity import structural_similarity
 from lembar.pdf.operations.compression.cmyk import joined_jpeg, plates_of
-from lembar.pdf.operations.compression.images import CompressibleImage, matte_of
-from lembar.pdf.operations.compression.mrc import MrcEncoder, MrcLayers
+from lembar.pdf.operations.compression.images import CompressibleImage
+from lembar.pdf.operations.compression.mrc import MrcEncoder
+from lembar.pdf.operations.compression.replacing import Recoding
 from lembar.pdf.operations.compression.samples import ImageSamples
 from lembar.pdf.operations.compression.settings import CompressionSettings
-from lembar.pdf.syntax.objects import Name, as_list, as_stream, build, put
-from lembar.pdf.syntax.streams import encoded_data, filters_of, set_encoded_data
+from lembar.pdf.syntax.objects import Name, put
+from lembar.pdf.syntax.streams import encoded_data, filters_of
 
 _LOSSY_FILTERS = {"/DCTDecode", "/JPXDecode"}
 _LINE_ART_RATIO = 0.15
@@ -50,26 +46,6 @@ _BILEVEL_SHARPNESS = 2
 _INK_BIAS = 32
 """Off the middle grey. A resampled pixel that is half ink stays ink, so thin strokes survive."""
 _MOST_PIXELS_REPACKED = 40_000_000
-_DICTIONARY_BYTES = 80
-
-
-@dataclass(frozen=True)
-class Recoding:
-    data: bytes
-    entries: dict[str, Any]
-    """They replace the image's own. None removes one."""
-    layers: MrcLayers | None = None
-    """They take the image's place."""
-
-    @property
-    def byte_count(self) -> int:
-        mask = len(encoded_data(self.entries["/Mask"])) if "/Mask" in self.entries else 0
-        return (
-            len(self.data)
-            + mask
-            + _DICTIONARY_BYTES
-            + (self.layers.byte_count if self.layers else 0)
-        )
 
 
 class Recoder:
@@ -94,21 +70,6 @@ class Recoder:
         to_beat = _WORTH_A_LOSS * (self._exact or self.picture).byte_count
         return (settings and await self._recode(settings, to_beat)) or self._exact
 
-    async def apply(self, recoding: Recoding, document: Document) -> None:
-        image = self.picture.image
-        if recoding.layers:
-            recoding.layers.replace(image, document)
-            return
-        set_encoded_data(image, recoding.data, recoding.entries)
-        if (matte := matte_of(image)) and (mask := as_stream(image.get("/SMask"))) is not None:
-            # ISO 32000, 11.6.5.2: such a mask has the size and the channels of its picture.
-            opacity = decode_image(mask, encoding.image_size(image), grey=True)
-            mask = await encoding.encode_image(opacity)
-            space = as_list(image.get("/ColorSpace"))
-            base = build({"/ColorSpace": space[1]}) if colour_family(image) == "/Indexed" else image
-            put(mask, {"/Matte": matte[:1] * plain_channels(base)})
-            put(image, {"/SMask": document.add(mask)})
-
     @property
     def _is_line_art(self) -> bool:
         sample_count = (
@@ -124,7 +85,10 @@ class Recoder:
             recoding = await (self._with_loss(settings) if settings else self._without_loss())
         except (ServiceError, BrokenImage, struct.error):
             return None
-        return recoding if recoding and recoding.byte_count < to_beat else None
+        if not recoding or recoding.byte_count >= to_beat:
+            return None
+        converts_colours = "/ColorSpace" in recoding.entries and not self.samples.are_raw
+        return replace(recoding, converts_colours=converts_colours)
 
     async def _without_loss(self) -> Recoding | None:
         image, samples = self.picture.image, self.samples

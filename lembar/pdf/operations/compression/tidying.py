@@ -1,14 +1,11 @@
 """What makes a file smaller and changes nothing that it shows."""
 
-from collections.abc import Iterator
-
 from lembar.base.errors import Notice
 from lembar.base.messages import _
 from lembar.pdf.document.assembly.resources import drop_unused_resources
 from lembar.pdf.document.document import Document
-from lembar.pdf.operations.compression.deflating import deflate_afresh
 from lembar.pdf.operations.compression.duplicates import Duplicates
-from lembar.pdf.syntax.objects import Stream, as_dict, as_stream, put
+from lembar.pdf.syntax.objects import Stream, as_dict, as_name, put
 
 _EDITING_DATA_REMOVED = Notice(
     "editing_data_removed",
@@ -24,11 +21,7 @@ def tidy(document: Document) -> Duplicates:
     for page in document.pages:
         put(page, {"/Thumb": None})
     drop_unused_resources(document)
-    duplicates = Duplicates(document)
-    for stream in _streams(document):
-        if duplicates.kept(stream) is stream:
-            deflate_afresh(stream)
-    return duplicates
+    return Duplicates(document)
 
 
 def drop_editing_data(document: Document) -> None:
@@ -40,9 +33,18 @@ def drop_editing_data(document: Document) -> None:
             document.notify(_EDITING_DATA_REMOVED)
 
 
-def _streams(document: Document) -> Iterator[Stream]:
-    """Found without parsing the rest, which in a tagged file is most of it."""
-    for number in document.store.numbers_mentioning(b"/Length"):
-        stream = as_stream(document.store.get_object(number))
-        if stream is not None and stream.get("/Type") not in ("/ObjStm", "/XRef"):
-            yield stream
+def distinct_streams(document: Document, duplicates: Duplicates) -> list[Stream]:
+    """With the images that were inline. What is no stream, most of a tagged file, is not parsed."""
+    store = document.store
+    images = [number for number, value in list(store.parsed.items()) if _is_image(value)]
+    numbers = dict.fromkeys([*store.numbers_mentioning(b"/Length"), *images])
+    streams = {id(it): it for it in map(store.get_object, numbers) if isinstance(it, Stream)}
+    return [
+        stream
+        for stream in streams.values()
+        if stream.get("/Type") not in ("/ObjStm", "/XRef") and duplicates.kept(stream) is stream
+    ]
+
+
+def _is_image(value: object) -> bool:
+    return isinstance(value, Stream) and as_name(value.get("/Subtype")) == "/Image"

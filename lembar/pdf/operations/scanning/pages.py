@@ -11,7 +11,7 @@ from lembar.pdf.graphics.pixels.arrays import bitmap_of
 from lembar.pdf.graphics.stamper import Stamper
 from lembar.pdf.operations.scanning.enhancement import ColourMode
 from lembar.pdf.operations.scanning.sheets import ScannedSheet
-from lembar.pdf.syntax.objects import Reference
+from lembar.pdf.syntax.objects import Stream
 
 _QUALITY, _CARD_QUALITY = 75, 85
 _CARD_MARGIN = 36
@@ -20,23 +20,23 @@ _CARD_MARGIN = 36
 PaperSize = tuple[float, float]
 
 
-class EmbeddedSheet(NamedTuple):
-    image: Reference
+class EncodedSheet(NamedTuple):
+    image: Stream
     points: tuple[float, float]
     is_card: bool
 
 
-async def embed_sheet(document: Document, sheet: ScannedSheet, look: ColourMode) -> EmbeddedSheet:
+async def encode_sheet(sheet: ScannedSheet, look: ColourMode) -> EncodedSheet:
     if look == "black_white":
         image = encoding.bilevel_image(sheet.picture == 0)
     else:
         quality = _CARD_QUALITY if sheet.is_card else _QUALITY
         image = await encoding.encode_image(bitmap_of(sheet.picture), quality=quality)
-    return EmbeddedSheet(document.add(image), sheet.points, sheet.is_card)
+    return EncodedSheet(image, sheet.points, sheet.is_card)
 
 
 def sheet_pages(
-    document: Document, sheets: list[EmbeddedSheet], paper: PaperSize | None
+    document: Document, sheets: list[EncodedSheet], paper: PaperSize | None
 ) -> list[Page]:
     pages = []
     for image, (width, height), _is_card in sheets:
@@ -46,7 +46,7 @@ def sheet_pages(
 
 
 def card_pages(
-    document: Document, sides: list[EmbeddedSheet], paper: PaperSize | None
+    document: Document, sides: list[EncodedSheet], paper: PaperSize | None
 ) -> list[Page]:
     size = paper or PAPERS["a4"]
     halves = [Box(0, top, size[0], size[1] / 2) for top in (0, size[1] / 2)]
@@ -54,16 +54,16 @@ def card_pages(
     return [_page(document, size, placed[first : first + 2]) for first in range(0, len(sides), 2)]
 
 
-def _within(half: Box, side: EmbeddedSheet) -> Box:
+def _within(half: Box, side: EncodedSheet) -> Box:
     (x, y), (width, height) = half.centre, side.points
     if side.is_card:
         return Box(x - width / 2, y - height / 2, width, height)
     return half.inset(_CARD_MARGIN).fit(width, height)
 
 
-def _page(document: Document, size: PaperSize, images: Sequence[tuple[Reference, Box]]) -> Page:
+def _page(document: Document, size: PaperSize, images: Sequence[tuple[Stream, Box]]) -> Page:
     page = document.new_page(*size)
     with Stamper(document).on(page) as canvas:
         for image, box in images:
-            canvas.place(image, Matrix.onto(box))
+            canvas.place(document.add(image), Matrix.onto(box))
     return page
