@@ -17,7 +17,7 @@ _MIXES_REMEMBERED = 1024
 
 def device_rgb(components: Sequence[float]) -> Rgb:
     """Of grey, RGB or CMYK, told by how many there are. Anything else is black."""
-    match [min(max(component, 0), 1) for component in components]:
+    match [0 if it < 0 else 1 if it > 1 else it for it in components]:
         case [grey]:
             return grey, grey, grey
         case [red, green, blue]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lembar.pdf.content.operands import serialize_operand
 from lembar.pdf.content.state import GraphicsState
-from lembar.pdf.content.text_operands import SPACE_KEY, CharacterTable, string_in
+from lembar.pdf.content.text_operands import CharacterTable, string_in
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.document.geometry import Matrix, Point
 from lembar.pdf.fonts.font import DecodedCharacter, DecodedString, Font
@@ -42,8 +42,9 @@ class GlyphRun:
     """What one instruction shows. Lengths run along the line, in text space."""
 
     def __init__(self, operands: bytes, state: GraphicsState, font: Font) -> None:
-        self.font, self.table = font, CharacterTable.of(font)
-        self.shown = shown = self.table.shown[operands]
+        self.font = font
+        self.table: CharacterTable = font.character_table or CharacterTable.of(font)
+        self.shown = shown = self.table.shown(operands)
         self.size = size = state.font_size
         self.em = size * font.em
         self.spacing, self.word_spacing = state.character_spacing, state.word_spacing
@@ -56,8 +57,8 @@ class GlyphRun:
         self.length: float = pen_travel(
             shown.advance,
             self.glyph_count,
-            shown.keys.count(SPACE_KEY),
-            sum(shown.adjustments),
+            shown.spaces,
+            shown.adjustment,
             size,
             self.spacing,
             self.word_spacing,

@@ -2,10 +2,12 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from lembar.base.errors import TooLarge
 from lembar.base.messages import _
 from lembar.pdf.content.hit_testing import ClipRegion, FillRegion
+from lembar.pdf.content.memo import Memo
 from lembar.pdf.content.operators import BUILDS_PATH, CLIPS, ENDS_PATH
 from lembar.pdf.content.resources import Resources
 from lembar.pdf.content.state import SETS_OUTRIGHT, STATE_CHANGES, GraphicsState, parameters_set_by
@@ -57,38 +59,28 @@ class ContentScope:
         Those whose operators are `passed_over` take effect, but are not given.
         """
         state, saved, resources = self.initial.copy(), [], self.resources
-        parameters: dict[Instruction, dict[str, object]] = {}
+        parameters = Memo(partial(parameters_set_by, resources=resources))
         clips: _KnownClips = {}
-        self.path = []
+        path = self.path = []
         for instruction in instructions(self.content):
             operator = instruction.operator
-            if operator in SETS_OUTRIGHT:
-                if (known := parameters.get(instruction)) is None:
-                    known = parameters[instruction] = parameters_set_by(instruction, resources)
-                state.__dict__.update(known)
+            if operator in _IN_PATH:
+                path.append(instruction)
+            elif operator in SETS_OUTRIGHT:
+                state.__dict__.update(known := parameters[instruction])
+                if "soft_mask" in known:
+                    state.soft_mask_ctm = state.ctm
             elif operator in STATE_CHANGES:
                 STATE_CHANGES[operator](state, instruction, resources)
-            elif operator in _IN_PATH:
-                self.path.append(instruction)
             elif operator == b"q":
                 saved.append(state.copy())
             elif operator == b"Q" and saved:
                 state = saved.pop()
             if operator not in passed_over:
                 yield instruction, state
-            if operator in ENDS_PATH and self.path:
-                self._end_path(state, clips)
-
-    def _end_path(self, state: GraphicsState, known: _KnownClips) -> None:
-        path, self.path = self.path, []
-        if path[-1].operator not in CLIPS:
-            return
-        # Office programs set the same clip anew around each run of text.
-        key = (state.clipping, state.clip, state.ctm, *path)
-        if key not in known:
-            state.clip_to(FillRegion(path, state.ctm, path[-1].operator == b"W*"))
-            known[key] = state.clip, state.clipping
-        state.clip, state.clipping = known[key]
+            if path and operator in ENDS_PATH:
+                _end_path(state, path, clips)
+                path = self.path = []
 
     def drawn_by(self, instruction: Instruction) -> Stream | None:
         """The image or the form of a `Do`."""
@@ -127,6 +119,18 @@ class ContentScope:
                 drawn = self.drawn_by(instruction)
                 if drawn is not None and is_form(drawn) and (inner := self.enter(drawn, state)):
                     yield from inner.walk()
+
+
+def _end_path(state: GraphicsState, path: list[Instruction], known: _KnownClips) -> None:
+    if path[-1].operator not in CLIPS:
+        return
+    # Office programs set the same clip anew around each run of text.
+    key = (state.clipping, state.clip, state.ctm, *path)
+    if found := known.get(key):
+        state.clip, state.clipping = found
+    else:
+        state.clip_to(FillRegion(path, state.ctm, path[-1].operator == b"W*"))
+        known[key] = state.clip, state.clipping
 
 
 def is_form(stream: Dictionary) -> bool:

@@ -8,7 +8,8 @@ from lembar.pdf.syntax.parser import parse_hex, parse_name, unescape
 from lembar.pdf.syntax.scanner import string_end
 from lembar.pdf.syntax.serializer import serialize_name
 
-REGULAR = rb"[^\s\0()<>\[\]{}/%]"
+REGULAR = rb"[^ \t-\r\0()<>\[\]{}/%]"
+"""White space is spelt out, as a class with `\\s` in it is not tried in one step."""
 
 _TOKEN = re.compile(
     rb"([-+.\d]+)|\(((?>[^()\\]++|\\.)*+)\)|(/" + REGULAR + rb"*)|(<<|\[)|(>>|\])|<([^>]*)>|(\()"

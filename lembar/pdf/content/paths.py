@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from lembar.pdf.content.operands import serialize_operands
 from lembar.pdf.content.operators import BUILDS_PATH
-from lembar.pdf.content.tokenizer import Instruction
+from lembar.pdf.content.tokenizer import Instruction, numbers_in
 from lembar.pdf.document.geometry import Matrix, Point, bounds, corners, pairs
 from lembar.pdf.syntax.objects import Rectangle
 
@@ -14,7 +14,7 @@ Segment = tuple[Point, ...]
 """Two points for a line, four for a curve."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Subpath:
     start: Point
     segments: list[Segment] = field(default_factory=list)
@@ -26,17 +26,20 @@ class Subpath:
 
     @property
     def points(self) -> list[Point]:
-        return [self.start, *(point for segment in self.segments for point in segment[1:])]
+        points = [self.start]
+        for segment in self.segments:
+            points += segment[1:]
+        return points
 
 
 class Path:
     def __init__(self, built: Iterable[Instruction], matrix: Matrix) -> None:
         self.matrix = matrix
         self.subpaths: list[Subpath] = []
-        for instruction in built:
-            count = BUILDS_PATH.get(instruction.operator)
-            if count is not None and (numbers := instruction.numbers(count)) is not None:
-                self._add(instruction.operator, numbers)
+        for source, operator in built:
+            count = BUILDS_PATH.get(operator)
+            if count is not None and (numbers := numbers_in(source, count)) is not None:
+                self._add(operator, numbers)
 
     @classmethod
     def around(cls, rectangle: Rectangle, matrix: Matrix) -> "Path":
@@ -65,7 +68,7 @@ class Path:
                 lines.append(b"h")
         return b"\n".join(lines)
 
-    def _add(self, operator: bytes, numbers: list[float]) -> None:
+    def _add(self, operator: bytes, numbers: Sequence[float]) -> None:
         if operator == b"re":
             x, y, width, height = numbers
             ring = [self.matrix.point(*at) for at in corners((x, y, x + width, y + height))]
@@ -75,7 +78,8 @@ class Path:
             if self.subpaths:
                 self.subpaths[-1].closed = True
             return
-        points = [self.matrix.point(*at) for at in pairs(numbers)]
+        point = self.matrix.point
+        points = [point(*numbers)] if len(numbers) == 2 else list(starmap(point, pairs(numbers)))
         if operator == b"m" or not self.subpaths:
             self.subpaths.append(Subpath(points[-1]))
             return
@@ -92,12 +96,12 @@ class Path:
 def rough_bounds(built: Iterable[Instruction]) -> Rectangle | None:
     """In the path's own space, and without building it, which takes several times as long."""
     numbers: list[float] = []
-    for instruction in built:
-        count = BUILDS_PATH.get(instruction.operator)
-        if count and (own := instruction.numbers(count)):
-            if instruction.operator == b"re":
-                own[2] += own[0]
-                own[3] += own[1]
+    for source, operator in built:
+        count = BUILDS_PATH.get(operator)
+        if count and (own := numbers_in(source, count)):
+            if operator == b"re":
+                x, y, width, height = own
+                own = x, y, x + width, y + height
             numbers += own
     if not numbers:
         return None

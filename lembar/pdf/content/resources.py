@@ -12,8 +12,10 @@ class Resources(tuple[Dictionary, ...]):
 
     def holder(self, kind: str, name: str | None) -> Dictionary:
         """The dictionary of this kind, such as `/Font`, that has the name. Empty if none has."""
-        holders = (as_dict(resources.get(kind)) for resources in self)
-        return next((holder for holder in holders if name in holder), Dictionary())
+        for resources in self:
+            if name in (holder := as_dict(resources.get(kind))):
+                return holder
+        return Dictionary()
 
     def find(self, kind: str, name: str | None) -> Dictionary | None:
         return as_dict(self.holder(kind, name).get(name or "")) or None

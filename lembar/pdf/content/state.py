@@ -1,12 +1,14 @@
 """The graphics state: ISO 32000, 8.4."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
 
 from lembar.pdf.content.colours import Paint
 from lembar.pdf.content.hit_testing import ClipRegion, FillRegion
 from lembar.pdf.content.resources import Resources
-from lembar.pdf.content.tokenizer import Instruction
-from lembar.pdf.document.geometry import Matrix, intersection
+from lembar.pdf.content.tokenizer import Instruction, numbers_in
+from lembar.pdf.document.geometry import Matrix, intersection, read_numbers
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Name,
@@ -20,6 +22,8 @@ from lembar.pdf.syntax.objects import (
 )
 
 _IDENTITY = Matrix()
+_product: Callable[[Any, Matrix], Matrix] = Matrix.__matmul__
+"""Its first factor may be any six numbers."""
 _ATTRIBUTE_BY_OPERATOR = {
     b"Tc": "character_spacing",
     b"Tw": "word_spacing",
@@ -29,15 +33,19 @@ _ATTRIBUTE_BY_OPERATOR = {
     b"Tr": "render_mode",
     b"w": "line_width",
     b"J": "line_cap",
+    b"j": "line_join",
 }
 _ATTRIBUTE_BY_EXTGSTATE_KEY = {
     "/ca": "fill_alpha",
     "/CA": "stroke_alpha",
     "/LW": "line_width",
     "/LC": "line_cap",
+    "/LJ": "line_join",
 }
+_WITHOUT_BRACKETS = bytes.maketrans(b"[]", b"  ")
 _DEVICE_SPACES = {b"g": Name.DeviceGray, b"rg": Name.DeviceRGB, b"k": Name.DeviceCMYK}
 _FILL_COLOURS = (*_DEVICE_SPACES, b"cs", b"sc", b"scn")
+_FONT_CHOICES_REMEMBERED = 512
 INVISIBLE, FIRST_CLIPPING_MODE = 3, 4
 """Text rendering modes."""
 NORMAL = "/Normal"
@@ -56,8 +64,15 @@ class GraphicsState:
     """Whoever shows the text sets it. `clip` and `clipping` know nothing of that clip."""
     fill = stroke = Paint()
     fill_alpha = stroke_alpha = line_width = 1.0
-    line_cap = 0.0
+    line_cap = line_join = dash_phase = 0.0
+    dashes: tuple[float, ...] = ()
     is_dashed = has_soft_mask = overprints = False
+    soft_mask: Dictionary | None = None
+    """That set in the innermost form. Those of the forms around it are in `groups`."""
+    soft_mask_ctm = base_ctm = _IDENTITY
+    """As the mask was set; and as the innermost form began, which is where its patterns lie."""
+    groups: tuple["GraphicsState", ...] = ()
+    """The states in which the forms around this point are drawn, where those are not opaque."""
     blend_mode = group_blend_mode = NORMAL
     group_alpha = 1.0
     """With which the forms around this point are laid on the page. A soft mask counts as 0."""
@@ -85,21 +100,24 @@ class GraphicsState:
 
     def begin_group(self) -> None:
         """However a form sets its own transparency, that with which it is drawn still holds."""
+        if self.soft_mask or self.fill_alpha < 1 or self.blend_mode != NORMAL:
+            self.groups, self.soft_mask = (*self.groups, self.copy()), None
+        self.base_ctm = self.ctm
         self.group_alpha *= 0 if self.has_soft_mask else self.fill_alpha
         if self.blend_mode != NORMAL:
             self.group_blend_mode = self.blend_mode
 
     def _set_number(self, instruction: Instruction, _resources: Resources) -> None:
-        if numbers := instruction.numbers(1):
+        if numbers := numbers_in(instruction.source, 1):
             setattr(self, _ATTRIBUTE_BY_OPERATOR[instruction.operator], numbers[0])
 
     def _concatenate(self, instruction: Instruction, _resources: Resources) -> None:
-        if numbers := instruction.numbers(6):
-            self.ctm = tuple.__new__(Matrix, numbers) @ self.ctm
+        if numbers := numbers_in(instruction.source, 6):
+            self.ctm = _product(numbers, self.ctm)
 
     def _set_font(self, instruction: Instruction, resources: Resources) -> None:
-        self.font = resources.find("/Font", instruction.name)
-        (self.font_size,) = instruction.numbers(1) or (0,)
+        name, self.font_size = _font_name_and_size(instruction)
+        self.font = resources.find("/Font", name)
 
     def _set_colour(self, instruction: Instruction, resources: Resources) -> None:
         operator = instruction.operator.lower()
@@ -122,24 +140,29 @@ class GraphicsState:
         if modes := as_list(parameters.get("/BM")):
             self.blend_mode = as_name(modes[0]).replace("/Compatible", NORMAL)
         if "/SMask" in parameters:
-            self.has_soft_mask = bool(as_dict(parameters["/SMask"]))
+            self.soft_mask = as_dict(parameters["/SMask"]) or None
+            self.has_soft_mask = self.soft_mask is not None
         if dashes := as_array(parameters.get("/D")):
             self.is_dashed = bool(as_array(dashes[0]))
+            self.dashes, self.dash_phase = tuple(read_numbers(dashes[0])), as_number(dashes[-1])
         if "/op" in parameters or "/OP" in parameters:
             self.overprints = as_bool(parameters.get("/op", parameters.get("/OP")))
 
     def _set_dashes(self, instruction: Instruction, _resources: Resources) -> None:
         self.is_dashed = bool(instruction.source.partition(b"]")[0].strip(b"[ \t\r\n"))
+        bare = instruction._replace(source=instruction.source.translate(_WITHOUT_BRACKETS))
+        *dashes, self.dash_phase = bare.numbers() or [0]
+        self.dashes = tuple(dashes)
 
     def _begin_text(self, _instruction: Instruction, _resources: Resources) -> None:
         self.text_matrix = self.line_matrix = _IDENTITY
 
     def _set_text_matrix(self, instruction: Instruction, _resources: Resources) -> None:
-        numbers = instruction.numbers(6)
+        numbers = numbers_in(instruction.source, 6)
         self.text_matrix = self.line_matrix = tuple.__new__(Matrix, numbers or self.line_matrix)
 
     def _move_text(self, instruction: Instruction, _resources: Resources) -> None:
-        x, y = instruction.numbers(2) or (0, 0)
+        x, y = numbers_in(instruction.source, 2) or (0, 0)
         self.text_matrix = self.line_matrix = self.line_matrix.after_translation(x, y)
         if instruction.operator == b"TD":
             self.leading = -y
@@ -148,6 +171,11 @@ class GraphicsState:
         if instruction.operator == b'"' and (spacings := instruction.numbers(2)):
             self.word_spacing, self.character_spacing = spacings
         self.text_matrix = self.line_matrix = self.line_matrix.after_translation(0, -self.leading)
+
+
+@lru_cache(_FONT_CHOICES_REMEMBERED)
+def _font_name_and_size(instruction: Instruction) -> tuple[str | None, float]:
+    return instruction.name, (instruction.numbers(1) or [0])[0]
 
 
 STATE_CHANGES: dict[bytes, Callable[[GraphicsState, Instruction, Resources], None]] = {
@@ -162,7 +190,7 @@ STATE_CHANGES: dict[bytes, Callable[[GraphicsState, Instruction, Resources], Non
     **dict.fromkeys(_ATTRIBUTE_BY_OPERATOR, GraphicsState._set_number),
     **dict.fromkeys((*_FILL_COLOURS, *map(bytes.upper, _FILL_COLOURS)), GraphicsState._set_colour),
 }
-SETS_OUTRIGHT = frozenset(b"Tf gs d w J Tr g G rg RG k K cs CS".split())
+SETS_OUTRIGHT = frozenset(b"BT Tf gs d w J j Tr g G rg RG k K cs CS".split())
 """What these set does not depend on the state, and a page repeats the same few many times."""
 
 

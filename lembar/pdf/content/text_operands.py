@@ -9,9 +9,9 @@ import re
 import sys
 import weakref
 from binascii import unhexlify
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
 
+from lembar.pdf.content.memo import Memo
 from lembar.pdf.content.operands import parse_operands, serialize_operands
 from lembar.pdf.fonts.font import CompositeFont, DecodedCharacter, Font
 from lembar.pdf.syntax.parser import parse_hex, unescape
@@ -19,28 +19,14 @@ from lembar.pdf.syntax.parser import parse_hex, unescape
 SPACE_KEY = " "
 """That of the one-byte code 32, which alone takes word spacing: 9.3.3."""
 _FIRST_WIDE_KEY = 256
-_MOST_REMEMBERED = 4096
+_LONGEST_REMEMBERED = 40
+"""In bytes. A word or a figure comes again, and a line seldom does."""
 _STRING = re.compile(rb"(\([^()\\]*+(?>\\.[^()\\]*+)*+\)|<[^<>]*+>)", re.DOTALL)
 _ONLY_NUMBERS = re.compile(rb"[-+.\d\s]*")
 
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
-
-class _Memo(dict[Key, Value]):
-    """A hit takes no call into Python, and half the time of one of `lru_cache`."""
-
-    def __init__(self, compute: Callable[[Key], Value], limit: float = _MOST_REMEMBERED) -> None:
-        self._compute, self._limit = compute, limit
-
-    def __missing__(self, key: Key) -> Value:
-        if len(self) >= self._limit:
-            self.clear()
-        value = self[key] = self._compute(key)
-        return value
-
-
-class ShownText(NamedTuple):
+@dataclass(slots=True, eq=False)
+class ShownText:
     tokens: list[bytes]
     """The strings as written. None is empty."""
     strings: list[str]
@@ -50,6 +36,10 @@ class ShownText(NamedTuple):
     keys: str
     advance: float
     """Of all the glyphs, in ems."""
+    spaces: int
+    """How many of them take word spacing."""
+    adjustment: float
+    """The sum of the adjustments."""
 
 
 class CharacterTable:
@@ -58,16 +48,25 @@ class CharacterTable:
     def __init__(self, font: Font) -> None:
         self._font: Font = weakref.proxy(font)
         self._cmap = font.cmap if isinstance(font, CompositeFont) else None
-        self.characters: dict[str, DecodedCharacter] = _Memo(self._one_byte_character, math.inf)
-        self.shown: dict[bytes, ShownText] = _Memo(self._read)
-        """By the operands as written."""
-        self._advances = _Memo[str, float](lambda key: self.characters[key].advance, math.inf)
-        self._strings = _Memo(self._keys_in)
-        self._keys = _Memo(self._new_key, math.inf)
+        self.characters: dict[str, DecodedCharacter] = Memo(self._one_byte_character, math.inf)
+        self._shown = Memo(self._read)
+        self._advances = Memo[str, float](lambda key: self.characters[key].advance, math.inf)
+        self._strings = Memo(self._keys_in)
+        self._keys = Memo(self._new_key, math.inf)
+        self._keys_by_number = Memo[int, str](
+            lambda number: self._keys[number.to_bytes(2, sys.byteorder)], math.inf
+        )
 
     @staticmethod
     def of(font: Font) -> "CharacterTable":
-        return _TABLES.get(font) or _TABLES.setdefault(font, CharacterTable(font))
+        table: CharacterTable = font.character_table or CharacterTable(font)
+        font.character_table = table
+        return table
+
+    def shown(self, operands: bytes) -> ShownText:
+        """Of the operands as written."""
+        is_short = len(operands) <= _LONGEST_REMEMBERED
+        return self._shown[operands] if is_short else self._read(operands)
 
     def _read(self, source: bytes) -> ShownText:
         tokens, adjustments = _split(source) or _split(_in_plain_form(source)) or ([], [0.0])
@@ -77,12 +76,15 @@ class CharacterTable:
             strings = list(filter(None, strings))
         keys = "".join(strings)
         advance = sum(map(self._advances.__getitem__, keys))
-        return ShownText(tokens, strings, adjustments, keys, advance)
+        spaces = keys.count(SPACE_KEY)
+        return ShownText(tokens, strings, adjustments, keys, advance, spaces, sum(adjustments))
 
     def _keys_in(self, token: bytes) -> str:
         string = string_in(token)
         if self._cmap is None:
             return string.decode("latin-1")
+        if self._cmap.has_only_two_byte_codes and len(string) % 2 == 0:
+            return "".join(map(self._keys_by_number.__getitem__, memoryview(string).cast("H")))
         return "".join(map(self._keys.__getitem__, self._cmap.split(string)))
 
     def _one_byte_character(self, key: str) -> DecodedCharacter:
@@ -93,9 +95,6 @@ class CharacterTable:
         key = SPACE_KEY if code == b" " else chr(wide)
         self.characters[key] = self._font.read(code).characters[0]
         return key
-
-
-_TABLES: weakref.WeakKeyDictionary[Font, CharacterTable] = weakref.WeakKeyDictionary()
 
 
 def string_in(token: bytes) -> bytes:
@@ -129,7 +128,7 @@ def _adjustment(between: bytes) -> float:
     return sum(parse_operands(between), 0.0) if _ONLY_NUMBERS.fullmatch(between) else math.nan
 
 
-_ADJUSTMENTS = _Memo(_adjustment)
+_ADJUSTMENTS = Memo(_adjustment)
 
 
 def _without_empty(

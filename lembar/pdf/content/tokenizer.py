@@ -6,6 +6,7 @@ are never asked for, which makes this many times quicker than pypdf's `ContentSt
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ from lembar.pdf.syntax.scanner import string_end
 
 _IN_STRING = rb"[^()\\]*+"
 _FLAT_STRING = rb"\(%b(?>\\.%b)*+\)" % (_IN_STRING, _IN_STRING)
-_PLAIN = rb"[\s\0\d.+\-\[\]{}>)]*+"
+_PLAIN = rb"[0-9 \t-\r\0.+\-\[\]{}>)]*+"
 _OPERANDS = rb"%b(?>(?:%b|/%b*+|<<|<[^>]*+|%%[^\r\n]*+|true|false|null)%b)*+" % (
     _PLAIN,
     _FLAT_STRING,
@@ -29,6 +30,22 @@ _WINDOW = 8192
 """In bytes. So much is cut up in one call."""
 
 
+_NUMBERS_REMEMBERED = 8192
+"""A page repeats many of its moves and points, and a path is read more than once."""
+
+
+@lru_cache(_NUMBERS_REMEMBERED)
+def numbers_in(source: bytes, count: int | None = None) -> tuple[float, ...] | None:
+    """The last operands, if there are that many numbers. By default, all the numbers."""
+    try:
+        numbers = tuple(map(float, source.split()))
+    except ValueError:
+        numbers = tuple(value for value in parse_operands(source) if type(value) is float)
+    if count is None or len(numbers) == count:
+        return numbers
+    return numbers[len(numbers) - count :] if len(numbers) >= count else None
+
+
 class Instruction(NamedTuple):
     source: bytes
     """The operands as written. For an inline image, `BI`, all that lies between `BI` and `EI`."""
@@ -39,14 +56,8 @@ class Instruction(NamedTuple):
         return parse_operands(self.source)
 
     def numbers(self, count: int | None = None) -> list[float] | None:
-        """The last operands, if there are that many numbers. By default, all the numbers."""
-        try:
-            numbers = list(map(float, self.source.split()))
-        except ValueError:
-            numbers = [value for value in self.operands if type(value) is float]
-        if count is None or len(numbers) == count:
-            return numbers
-        return numbers[len(numbers) - count :] if len(numbers) >= count else None
+        numbers = numbers_in(self.source, count)
+        return None if numbers is None else list(numbers)
 
     @property
     def name(self) -> str | None:

@@ -155,7 +155,8 @@ class Matrix(NamedTuple):
         return Matrix(*(n / determinant for n in (d, -b, -c, a, c * f - d * e, b * e - a * f)))
 
     def point(self, x: float, y: float) -> Point:
-        return x * self.a + y * self.c + self.e, x * self.b + y * self.d + self.f
+        a, b, c, d, e, f = self
+        return x * a + y * c + e, x * b + y * d + f
 
     def rectangle(self, rectangle: Rectangle) -> Rectangle:
         a, b, c, d, e, f = self
@@ -216,8 +217,19 @@ def corners(rectangle: Rectangle) -> list[Point]:
 
 
 def bounds(points: Iterable[Point]) -> Rectangle:
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+    """There must be one. A plain loop takes a third of the time of `min` and `max`."""
+    (left, low), *rest = points
+    right, high = left, low
+    for x, y in rest:
+        if x < left:
+            left = x
+        elif x > right:
+            right = x
+        if y < low:
+            low = y
+        elif y > high:
+            high = y
+    return left, low, right, high
 
 
 def intersection(one: Rectangle, other: Rectangle) -> Rectangle | None:

@@ -57,6 +57,10 @@ class CMap:
         is_base_known = not self.base or self.base in PREDEFINED
         return self._builds_on_identity or (self._has_cids and is_base_known)
 
+    @cached_property
+    def has_only_two_byte_codes(self) -> bool:
+        return all(len(low) == 2 for low, _high in self._spaces)
+
     def split(self, string: bytes) -> list[bytes]:
         return self._any_code.findall(string)
 

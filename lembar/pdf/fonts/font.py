@@ -69,6 +69,8 @@ class Font(ABC):
 
     def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
+        self.character_table: Any = None
+        """Kept here for the content layer, which asks for it at each string that is shown."""
         self._character = _Characters(self._decode).__getitem__
         self.read = lru_cache(_STRINGS_REMEMBERED)(self._read)
 

@@ -1,11 +1,12 @@
 """What a page draws besides text, sorted by what it may mean to a reader."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from lembar.pdf.content.colours import Paint, Rgb
 from lembar.pdf.content.paths import Path, Subpath
+from lembar.pdf.content.tokenizer import Instruction, numbers_in
 from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix, Point, bounds
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.graphics_objects import (
@@ -83,14 +84,18 @@ class Artwork:
 
 
 class _Sorter:
-    """Objects in a row mostly share their matrix, clip and paint, so it keeps the latest."""
+    """Objects in a row mostly share their matrix and clip, so it keeps the latest."""
 
     def __init__(self, to_viewport: Matrix) -> None:
         self.artwork, self._to_viewport = Artwork(), to_viewport
         self._ctm, self._matrix = Matrix(), to_viewport
         self._user_clip: Rectangle | None = None
         self._clip: Rectangle | None = None
-        self._paint, self._rgb = Paint(), BLACK
+        self._colours: dict[int, tuple[Paint, Rgb]] = {}
+        """By the identity of the paint."""
+        self._built: Sequence[Instruction] = ()
+        self._subpaths: list[Subpath] = []
+        """Of the latest path, which may be both filled and stroked."""
         self._count = 0
 
     def add(self, source: GraphicsObject) -> None:
@@ -117,7 +122,8 @@ class _Sorter:
         is_box: bool = False,
     ) -> None:
         if math.isfinite(sum(edges)) and (seen := _clipped(edges, self._clip)):
-            kind.append(Painted(*seen, colour, source, self._count, is_box))
+            left, top, right, bottom = seen
+            kind.append(Painted(left, top, right, bottom, colour, source, self._count, is_box))
 
     def _add_image(self, source: ImageObject) -> None:
         if seen := _clipped(self._matrix.rectangle(UNIT_SQUARE), self._clip):
@@ -134,29 +140,33 @@ class _Sorter:
         colour = self._colour(source.paint, alpha)
         operators = [step.operator for step in built]
         # Nearly all the paths of a table or a plan are of the first two kinds.
-        if is_filled and operators == [b"re"] and _keeps_axes(self._matrix):
-            if numbers := built[0].numbers(4):
+        if is_filled and operators == [b"re"] and self._matrix.keeps_axes:
+            if numbers := numbers_in(built[0].source, 4):
                 x, y, width, height = numbers
                 edges = self._matrix.rectangle((x, y, x + width, y + height))
                 self._add_filled(edges, colour, source, is_rectangle=True, is_box=True)
         elif not is_filled and operators == [b"m", b"l"]:
-            if (start := built[0].numbers(2)) and (end := built[1].numbers(2)):
+            start, end = numbers_in(built[0].source, 2), numbers_in(built[1].source, 2)
+            if start and end:
                 ends = self._matrix.point(*start), self._matrix.point(*end)
                 self._add_straight(bounds(ends), colour, source)
         elif operators.count(b"c") > LAYOUT.frame_max_curves:
             if box := source.bounds:
                 self._keep(self.artwork.shapes, self._to_viewport.rectangle(box), colour, source)
         else:
-            subpaths = [it for it in Path(built, self._matrix).subpaths if it.segments]
-            for subpath in subpaths:
-                self._add_subpath(subpath, colour, source, is_alone=len(subpaths) == 1)
+            if built is not self._built:
+                self._built = built
+                self._subpaths = [it for it in Path(built, self._matrix).subpaths if it.segments]
+            for subpath in self._subpaths:
+                self._add_subpath(subpath, colour, source, is_alone=len(self._subpaths) == 1)
 
     def _colour(self, paint: Paint, alpha: float) -> Rgb:
-        if paint is not self._paint:
-            self._paint, self._rgb = paint, paint.rgb
+        if id(paint) not in self._colours:
+            self._colours[id(paint)] = paint, paint.rgb
+        rgb = self._colours[id(paint)][1]
         if alpha >= 1:
-            return self._rgb
-        red, green, blue = (1 - alpha * (1 - it) for it in self._rgb)
+            return rgb
+        red, green, blue = (1 - alpha * (1 - it) for it in rgb)
         return red, green, blue
 
     def _add_subpath(
@@ -201,7 +211,7 @@ class _Sorter:
     def _add_stroked(self, segments: Iterable[Rectangle], colour: Rgb, source: PathObject) -> None:
         half = min(abs(source.state.line_width) * self._matrix.scale, LAYOUT.rule_max_thickness) / 2
         for left, top, right, bottom in segments:
-            if min(right - left, bottom - top) > LAYOUT.rule_max_slant:
+            if right - left > LAYOUT.rule_max_slant < bottom - top:
                 self._keep(self.artwork.shapes, (left, top, right, bottom), colour, source)
             else:
                 edges = left - half, top - half, right + half, bottom + half
@@ -214,14 +224,11 @@ def _area_within(points: list[Point]) -> float:
     return abs(sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides)) / 2
 
 
-def _keeps_axes(matrix: Matrix) -> bool:
-    return not (matrix.b or matrix.c) or not (matrix.a or matrix.d)
-
-
 def _clipped(edges: Rectangle, clip: Rectangle | None) -> Rectangle | None:
     """Unlike an intersection, it may be a line."""
     if clip is None:
         return edges
-    left, top = max(edges[0], clip[0]), max(edges[1], clip[1])
-    right, bottom = min(edges[2], clip[2]), min(edges[3], clip[3])
+    (left, top, right, bottom), (x0, y0, x1, y1) = edges, clip
+    left, top = x0 if x0 > left else left, y0 if y0 > top else top
+    right, bottom = x1 if x1 < right else right, y1 if y1 < bottom else bottom
     return (left, top, right, bottom) if left <= right and top <= bottom else None

@@ -34,10 +34,6 @@ class Backdrop:
             if not glyph.character.text.isspace()
         ]
 
-    def swallows_all(self) -> bool:
-        """Whether it is sure to, as the ink is white and so is all that lies there."""
-        return self._is_paper and not self._glyphs and all(map(self._is_in_ink, self._objects))
-
     def swallows(self, spot: Point) -> bool:
         for graphics_object in self._objects:
             if graphics_object.holds(*spot):
@@ -49,7 +45,7 @@ class Backdrop:
 
     def _is_in_ink(self, graphics_object: GraphicsObject) -> bool:
         if graphics_object not in self._known:
-            self._known[graphics_object] = _is_in(graphics_object, self._inks)
+            self._known[graphics_object] = is_in(graphics_object, self._inks)
         return self._known[graphics_object]
 
     def _has_glyph(self, spot: Point, first_run: int) -> bool:
@@ -62,7 +58,7 @@ def key_of(paint: Paint) -> PaintKey:
     return id(paint.space), id(paint.pattern), paint.components
 
 
-def _is_in(graphics_object: GraphicsObject, inks: list[Paint]) -> bool:
+def is_in(graphics_object: GraphicsObject, inks: list[Paint]) -> bool:
     paint = graphics_object.paint
     return bool(inks) and paint is not None and all(are_alike(paint, it) for it in inks)
 

@@ -26,7 +26,7 @@ class _Tick(Extent):
 
 
 def _as_it_is(box: Extent) -> Extent:
-    return Extent(*box.edges)
+    return box
 
 
 def _mirrored(box: Extent) -> Extent:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from lembar.pdf.reading.extent import Extent, around
@@ -71,11 +72,13 @@ def _strips(items: Region) -> list[Region]:
     """Groups with white space across the whole width between them."""
     strips: list[Region] = []
     reach = float("-inf")
-    for item in sorted(items, key=lambda item: item.top):
-        if item.top + min(item.height / 5, LAYOUT.strip_overlap) > reach:
+    for item in sorted(items, key=attrgetter("top")):
+        top, bottom = item.top, item.bottom
+        if top + LAYOUT.strip_overlap > reach and top + (bottom - top) / 5 > reach:
             strips.append([])
         strips[-1].append(item)
-        reach = max(reach, item.bottom)
+        if bottom > reach:
+            reach = bottom
     return strips
 
 
@@ -85,7 +88,8 @@ def _cuts(items: Region, strips: list[Region], size: float) -> Iterator[_Cut]:
     places = [
         x for x in _gutter_places(items, half) if whole.left + margin < x < whole.right - margin
     ]
-
+    if not places:
+        return
     clear = [[True] * len(strips) for _place in places]
     for at, strip in enumerate(strips):
         for item in strip:
@@ -94,9 +98,9 @@ def _cuts(items: Region, strips: list[Region], size: float) -> Iterator[_Cut]:
                 blocked[at] = False
     ends = [min([it.right for it in strip]) for strip in strips]
     starts = [max([it.left for it in strip]) for strip in strips]
-    is_prose_line = cache(is_prose)
+    is_prose_line, boxes = cache(is_prose), list(map(around, strips))
     for x, is_clear in zip(places, clear, strict=True):
-        for run in _runs(is_clear, strips, x, size):
+        for run in _runs(is_clear, strips, boxes, x, size):
             part = slice(run.start, run.stop)
             if not min(ends[part]) < x < max(starts[part]):
                 continue
@@ -122,14 +126,16 @@ def _gutter_places(items: Region, half: float) -> list[float]:
     return sorted(places)
 
 
-def _runs(is_clear: list[bool], strips: list[Region], x: float, size: float) -> Iterator[range]:
+def _runs(
+    is_clear: list[bool], strips: list[Region], boxes: list[Extent], x: float, size: float
+) -> Iterator[range]:
     """The stretches down which the gutter runs, without what only comes before it or after."""
 
     def gap_over(at: int) -> float:
-        return strips[at][0].top - max(it.bottom for it in strips[at - 1])
+        return boxes[at].top - boxes[at - 1].bottom
 
     def is_left(at: int) -> bool:
-        return all(it.right < x for it in strips[at])
+        return boxes[at].right < x
 
     for clear, group in groupby(range(len(strips)), is_clear.__getitem__):
         places = list(group)

@@ -8,12 +8,7 @@ from lembar.pdf.content.colours import Paint, Rgb
 from lembar.pdf.content.glyphs import Glyph, GlyphRun, show_text
 from lembar.pdf.content.inline_images import inline_image
 from lembar.pdf.content.interpreter import ContentScope, is_form
-from lembar.pdf.content.marked_content import (
-    comments_in,
-    marked_content_texts,
-    mcid_and_texts,
-    optional_content_of,
-)
+from lembar.pdf.content.marked_content import comments_in
 from lembar.pdf.content.operators import BEGINS_MARKED_CONTENT, FILLS, KNOWN, SHOWS_TEXT, STROKES
 from lembar.pdf.content.state import FIRST_CLIPPING_MODE, INVISIBLE, GraphicsState
 from lembar.pdf.content.tokenizer import Instruction
@@ -30,8 +25,8 @@ from lembar.pdf.reading.graphics_objects import (
     StrokedPath,
     is_within,
 )
-from lembar.pdf.reading.marking import ActualText, MarkedContentState, StreamPlace, Visibility
-from lembar.pdf.syntax.objects import Dictionary, Stream, as_dict
+from lembar.pdf.reading.marking import MarkedContentState, StreamPlace, Visibility, follow_marks
+from lembar.pdf.syntax.objects import Dictionary, Stream
 
 if TYPE_CHECKING:
     from lembar.pdf.reading.glyph_columns import GlyphColumns
@@ -52,8 +47,7 @@ class TextRun:
     """A run of glyphs, with how it is drawn."""
 
     run: GlyphRun
-    matrix: Matrix
-    """From the run's text space to viewport space."""
+    to_viewport: Matrix
     typeface: Typeface
     colour: Rgb
     is_invisible: bool
@@ -69,6 +63,11 @@ class TextRun:
     """Recognised in a rendering of the page, so nothing in the page's content covers it."""
     covered: frozenset[Glyph] = frozenset()
     """Those that do not show, once `mark_covered` has found them."""
+
+    @property
+    def matrix(self) -> Matrix:
+        """From the run's text space to viewport space."""
+        return self.run.matrix @ self.to_viewport
 
     @property
     def is_shown(self) -> bool:
@@ -161,11 +160,9 @@ class DisplayList:
         """Of an annotation's appearance, only the text and the objects count."""
         self.asides += comments_in(root.content)
         passed_over = KNOWN - _OF_INTEREST | (frozenset() if with_text else SHOWS_TEXT)
+        layer = annotation and annotation.get("/OC")
         self._walk(
-            root,
-            self._on_layer(MarkedContentState(), annotation and annotation.get("/OC")),
-            annotation,
-            passed_over,
+            root, MarkedContentState().on_layer(layer, self.visibility), annotation, passed_over
         )
 
     def _walk(
@@ -179,7 +176,7 @@ class DisplayList:
         for instruction, state in scope.steps(passed_over):
             operator, marking = instruction.operator, markings[-1]
             if operator in _MARKS:
-                self._follow_marks(instruction, scope, markings)
+                self.asides += follow_marks(instruction, scope, markings, self.visibility)
                 continue
             if operator not in KNOWN:
                 self._nonsense.append((len(self.text_runs), len(self.graphics_objects)))
@@ -189,50 +186,14 @@ class DisplayList:
                 self._add_text(instruction, state, marking, annotation, place)
                 continue
             if drawn := scope.drawn_by(instruction):
-                marking = self._on_layer(marking, drawn.get("/OC"))
+                marking = marking.on_layer(drawn.get("/OC"), self.visibility)
             if not (drawn and is_form(drawn)):
-                for graphics_object in self._objects_of(
-                    instruction, scope, state, annotation, drawn
-                ):
-                    graphics_object.marking, graphics_object.place = marking, place
-                    (self.hidden_objects if marking.is_hidden else self.graphics_objects).append(
-                        graphics_object
-                    )
+                kept = self.hidden_objects if marking.is_hidden else self.graphics_objects
+                for it in self._objects_of(instruction, scope, state, annotation, drawn):
+                    it.marking, it.place = marking, place
+                    kept.append(it)
             elif inner := scope.enter(drawn, state):
                 self._walk(inner, marking, annotation, passed_over)
-
-    def _on_layer(self, marking: MarkedContentState, entry: object) -> MarkedContentState:
-        if not (entry and (layer := as_dict(entry))):
-            return marking
-        is_off = bool(self.visibility and self.visibility.hides(layer))
-        return marking._replace(is_hidden=marking.is_hidden or is_off, layer=layer)
-
-    def _follow_marks(
-        self, instruction: Instruction, scope: ContentScope, markings: list[MarkedContentState]
-    ) -> None:
-        if instruction.operator in BEGINS_MARKED_CONTENT:
-            markings.append(
-                self._marking(instruction, scope, markings[-1], len(scope.ancestors) <= 1)
-            )
-        elif instruction.operator == b"EMC":
-            del markings[max(len(markings) - 1, 1) :]
-        else:
-            self.asides += marked_content_texts(instruction, scope).values()
-
-    def _marking(
-        self, opening: Instruction, scope: ContentScope, outer: MarkedContentState, on_page: bool
-    ) -> MarkedContentState:
-        mcid, texts = mcid_and_texts(opening, scope)
-        self.asides += texts.values()
-        marking = MarkedContentState(
-            mcid if on_page and mcid is not None else outer.mcid,
-            outer.is_artifact or opening.source.lstrip().startswith(b"/Artifact"),
-            outer.is_hidden,
-            outer.replacement
-            or (ActualText(texts["/ActualText"]) if "/ActualText" in texts else None),
-            outer.layer,
-        )
-        return self._on_layer(marking, optional_content_of(opening, scope.resources))
 
     def _add_text(
         self,
@@ -257,7 +218,7 @@ class DisplayList:
         self.text_runs.append(
             TextRun(
                 run,
-                run.matrix @ self.to_viewport,
+                self.to_viewport,
                 typeface,
                 self._colours[fill][1],
                 is_invisible,

@@ -3,17 +3,22 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Generic, TypeVar
+from operator import attrgetter
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from lembar.pdf.reading.box_index import BoxIndex
 from lembar.pdf.reading.extent import Extent, edges_around
 
+if TYPE_CHECKING:
+    from lembar.pdf.reading.run_boxes import BoxList
+
 Placed = TypeVar("Placed", bound=Extent)
 
-_UNFILED_QUESTIONS = 80
-"""Filing everything takes about as long as going through it so many times."""
-_FEW = 200
-"""So many are quicker to go through than the index is."""
+_EDGES = attrgetter("left", "top", "right", "bottom")
+_FEW, _FEW_QUESTIONS = 150, 6
+"""Up to these, going through the things is quicker than putting their boxes in an array."""
+_MANY, _MANY_QUESTIONS = 4000, 1000
+"""Past both of these, filing the boxes by their places is quicker than trying the whole array."""
 
 
 class ExtentIndex(Generic[Placed]):
@@ -26,12 +31,10 @@ class ExtentIndex(Generic[Placed]):
         left, top = box.left - reach, box.top - reach
         right, bottom = box.right + reach, box.bottom + reach
         self._asked += 1
-        if (
-            self._asked > _UNFILED_QUESTIONS
-            and len(self.items) > _FEW
-            and math.isfinite(right - left)
-        ):
-            return self._filed.touching((left, top, right, bottom))[::-1]
+        if len(self.items) > _FEW and self._asked > _FEW_QUESTIONS:
+            is_crowded = len(self.items) > _MANY and self._asked > _MANY_QUESTIONS
+            boxes = self._filed if is_crowded and math.isfinite(right - left) else self._listed
+            return boxes.touching((left, top, right, bottom))[::-1]
         return [
             it
             for it in self.items
@@ -41,6 +44,13 @@ class ExtentIndex(Generic[Placed]):
     def held_by(self, box: Extent) -> list[Placed]:
         """Those whose centres lie in it."""
         return [it for it in self.near(box) if box.holds(it)]
+
+    @cached_property
+    def _listed(self) -> "BoxList[Placed]":
+        from lembar.pdf.reading.glyph_columns import columns_of  # These load numpy.
+        from lembar.pdf.reading.run_boxes import BoxList
+
+        return BoxList(self.items, columns_of(map(_EDGES, self.items), 4))
 
     @cached_property
     def _filed(self) -> BoxIndex[Placed]:

@@ -59,7 +59,8 @@ def _is_tagged(row: Row, tags: PageTags) -> bool:
 
 
 def _has_relation(row: Row) -> bool:
-    return any(_RELATION.search(it.text) for it in row)
+    text = row[0].text if len(row) == 1 else " ".join([it.text for it in row])
+    return _RELATION.search(text) is not None
 
 
 def _is_displayed(row: Row, room: Extent) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lembar.pdf.document.geometry import Matrix, PageView
-from lembar.pdf.reading.display_list import TextRun
+from lembar.pdf.reading.display_list import DisplayList, TextRun
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.scripts import is_unspaced
@@ -34,11 +34,20 @@ class ReadingFrame:
 
 
 def by_direction(
-    text_runs: list[TextRun], view: PageView
+    display_list: DisplayList, view: PageView
 ) -> list[tuple[ReadingFrame, list[TextRun]]]:
-    """The frame with the most text comes first."""
-    stacked = set(_stacked(text_runs))
-    angles = [_DOWNWARDS if it in stacked else _direction(it) for it in text_runs]
+    """Of the runs that show. The frame with the most text comes first."""
+    text_runs = [
+        it
+        for it in display_list.text_runs
+        if not (it.covered or it.marking.is_hidden) or it.is_shown
+    ]
+    if not text_runs:
+        return []
+    angles = _directions(display_list, text_runs)
+    if not any(angles):
+        is_mirrored = all(map(_is_mirrored, text_runs))
+        return [(ReadingFrame.turned(0, view, is_mirrored=is_mirrored), text_runs)]
     weights: dict[float, int] = defaultdict(int)
     for text_run, angle in zip(text_runs, angles, strict=True):
         weights[angle] += text_run.run.glyph_count
@@ -70,6 +79,17 @@ def _is_mirrored(text_run: TextRun) -> bool:
     return text_run.matrix.determinant > 0 and "/FontMatrix" not in text_run.run.font.dictionary
 
 
+def _directions(display_list: DisplayList, text_runs: list[TextRun]) -> list[float]:
+    glyphs = display_list.glyphs
+    a, b, *_rest = glyphs.matrices_then(display_list.to_viewport)
+    is_level = ((a > 0) & (b == 0) & (glyphs.size > 0) & ~glyphs.is_vertical).tolist()
+    angles = [0 if is_level[it.order] else _direction(it) for it in text_runs]
+    if not is_unspaced("".join([it.text for it in glyphs.characters])):
+        return angles
+    stacked = set(_stacked(text_runs))
+    return [_DOWNWARDS if it in stacked else own for it, own in zip(text_runs, angles, strict=True)]
+
+
 def _direction(text_run: TextRun) -> float:
     a, b, c, d, _e, _f = text_run.matrix
     x, y = (-c, -d) if text_run.run.font.is_vertical else (a, b)
@@ -95,8 +115,8 @@ def _is_one_ideograph(text_run: TextRun) -> bool:
 
 
 def _is_just_under(text_run: TextRun, above: TextRun) -> bool:
-    size = abs(text_run.run.em) * text_run.matrix.scale
-    x, y = text_run.matrix.e - above.matrix.e, text_run.matrix.f - above.matrix.f
+    matrix, upper = text_run.matrix, above.matrix
+    size, x, y = abs(text_run.run.em) * matrix.scale, matrix.e - upper.e, matrix.f - upper.f
     least, most = LAYOUT.stacked_step
     is_next = text_run.order == above.order + 1
     return is_next and abs(x) < LAYOUT.stacked_max_offset * size and least * size < y < most * size

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lembar.pdf.content.glyphs import GlyphRun, pen_travel
 from lembar.pdf.content.text_operands import SPACE_KEY, CharacterTable
+from lembar.pdf.document.geometry import Matrix
 
 Numbers = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -22,7 +24,8 @@ _LARGEST_STEP = 1e8
 class GlyphColumns:
     """In the order drawn. Lengths run along each run's line, in its text space.
 
-    `size`, `em`, `spacing` and `is_vertical` have a row for each run, which must not be empty.
+    `size`, `em`, `spacing`, `is_vertical` and the parts of `matrices` have a row for each run,
+    which must not be empty.
     """
 
     def __init__(self, runs: Sequence[GlyphRun]) -> None:
@@ -39,6 +42,8 @@ class GlyphColumns:
             [(it.size, it.em, it.spacing, it.word_spacing, it.font.is_vertical) for it in runs], 5
         )
         self.is_vertical: Flags = vertical != 0
+        self.matrices = columns_of([it.matrix for it in runs], 6)
+        """From text space to user space."""
 
         spelt = "".join([it.shown.keys for it in runs]).encode("utf-32-le", "surrogatepass")
         keys = np.frombuffer(spelt, "<u4")
@@ -68,6 +73,13 @@ class GlyphColumns:
 
     def rows_of(self, run: int) -> slice:
         return slice(self.firsts[run], self._ends[run])
+
+    def matrices_then(self, *following: Matrix) -> Numbers:
+        product: Any = self.matrices
+        with np.errstate(all="ignore"):
+            for matrix in following:
+                product = Matrix(*product) @ matrix
+        return np.array(product)
 
     def spans(self) -> tuple[Numbers, Numbers]:
         """From where to where the glyphs of each run reach."""

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
+from operator import attrgetter
 
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.words import Line
@@ -9,7 +11,6 @@ from lembar.pdf.reading.words import Line
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _BROKEN = re.compile(r"\b\w++[-\xad]\n\w*")
 _HALF_WORD = re.compile(r"(?<![\w-])([\w-]*\w)[-‐]$")
-_MOST_WORDS = 200_000
 # English compounds that keep a hyphen. Other languages' are known only from the document's words.
 _COMPOUND_HEADS = re.compile(
     r"well|self|half|cross|two|three|four|five|seven|eight|nine|twenty|thirty|forty|fifty|sixty"
@@ -27,33 +28,58 @@ _SUFFIX = re.compile(
 _LONGEST_PREFIX = 3
 
 
+class _PageWords:
+    """Most are never asked for, so they are cut up only when one is."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self.text = "\n".join([it.text for it in sorted(lines, key=attrgetter("order"))]).lower()
+        self.line_ends = self.text.count("\n")
+
+    @cached_property
+    def words(self) -> set[str]:
+        return set(_WORD.findall(self._without_broken[0]))
+
+    @property
+    def broken(self) -> int:
+        return self._without_broken[1]
+
+    @cached_property
+    def _without_broken(self) -> tuple[str, int]:
+        """The halves of broken words are no words."""
+        has_any = "-\n" in self.text or "\xad\n" in self.text
+        return _BROKEN.subn(" ", self.text) if has_any else (self.text, 0)
+
+
 class Vocabulary:
-    """The words that a document has used so far."""
+    """The words of some pages."""
 
     def __init__(self) -> None:
-        self._words: set[str] = set()
-        self._broken = self._lines = 0
+        self._pages: list[_PageWords] = []
 
     @staticmethod
     def union(parts: Iterable["Vocabulary"]) -> "Vocabulary":
         united = Vocabulary()
-        for part in parts:
-            united._words |= part._words
-            united._broken += part._broken
-            united._lines += part._lines
+        united._pages = [page for part in parts for page in part._pages]
         return united
+
+    def __contains__(self, word: str) -> bool:
+        """It is given in lower case."""
+        return any(word in page.text and word in page.words for page in self._pages)
 
     @property
     def is_hyphenated(self) -> bool:
         return self._broken > LAYOUT.hyphenated_share * self._lines
 
+    @property
+    def _broken(self) -> int:
+        return sum(page.broken for page in self._pages)
+
+    @property
+    def _lines(self) -> int:
+        return sum(page.line_ends for page in self._pages)
+
     def learn(self, lines: Iterable[Line]) -> None:
-        if len(self._words) < _MOST_WORDS:
-            text = "\n".join([line.text for line in sorted(lines, key=lambda it: it.order)]).lower()
-            # The halves of broken words are no words.
-            whole, broken = _BROKEN.subn(" ", text)
-            self._words.update(_WORD.findall(whole))
-            self._broken, self._lines = self._broken + broken, self._lines + text.count("\n")
+        self._pages.append(_PageWords(lines))
 
     def is_broken(self, before: str, after: str) -> bool:
         """`before` is the end of a line, and `after` the start of the next."""
@@ -65,13 +91,13 @@ class Vocabulary:
         if not (start and end and start[1][-1].isalpha() and end[0][0].isalpha()):
             return False
         head, tail = start[1].lower(), end[0].lower()
-        if head + tail in self._words:
+        if head + tail in self:
             return True
-        if f"{head}-{tail}" in self._words or end[0][0].isupper() != start[1].isupper():
+        if f"{head}-{tail}" in self or end[0][0].isupper() != start[1].isupper():
             return False
         if _SUFFIX.fullmatch(tail):
             return True
-        are_words = len(head) > 2 and len(tail) > 3 and {head, tail} <= self._words
+        are_words = len(head) > 2 and len(tail) > 3 and head in self and tail in self
         return not (_is_compound(head, tail) or are_words or self._is_unhyphenated)
 
     @property

@@ -12,7 +12,7 @@ from lembar.pdf.document.geometry import Matrix
 from lembar.pdf.fonts.font import UNKNOWN
 from lembar.pdf.reading.display_list import DisplayList, TextRun
 from lembar.pdf.reading.frames import ReadingFrame
-from lembar.pdf.reading.glyph_columns import Flags, GlyphColumns, Numbers, columns_of
+from lembar.pdf.reading.glyph_columns import Flags, Numbers
 from lembar.pdf.reading.letters import ASCENT, DESCENT, Letter
 from lembar.pdf.reading.params import LAYOUT
 
@@ -46,7 +46,7 @@ class LetterTable(dict[int, Letter]):
         self.text_runs = display_list.text_runs
         self.texts = [_PLAIN[it.text] for it in glyphs.characters]
         with np.errstate(all="ignore"):
-            left, right, baseline, size = _placed(glyphs, text_runs, frame.from_viewport)
+            left, right, baseline, size = _placed(display_list, text_runs, frame.from_viewport)
         is_space = np.array([it == " " for it in self.texts])[glyphs.character]
         for text_run in text_runs:
             if text_run.covered:
@@ -107,14 +107,14 @@ class LetterTable(dict[int, Letter]):
 
 
 def _placed(
-    glyphs: GlyphColumns, text_runs: list[TextRun], to_frame: Matrix
+    display_list: DisplayList, text_runs: list[TextRun], to_frame: Matrix
 ) -> tuple[Numbers, Numbers, Numbers, Numbers]:
     """The left, right, baseline and size of each glyph. Those of other runs have no size."""
-    is_upright = to_frame == Matrix()
-    matrices = [it.matrix if is_upright else it.matrix @ to_frame for it in text_runs]
+    glyphs, turns = display_list.glyphs, [to_frame] * (to_frame != Matrix())
+    matrices = glyphs.matrices_then(display_list.to_viewport, *turns)
     chosen = np.array([it.order for it in text_runs])
     by_run = np.zeros((7, glyphs.run_count))
-    by_run[:6, chosen] = columns_of(matrices, 6)
+    by_run[:6, chosen] = matrices[:, chosen]
     by_run[6, chosen] = [it.cell_width for it in text_runs]
     a, b, c, d, x, y, cell_width = by_run
     along, aside = np.where(glyphs.is_vertical, c, a), np.where(glyphs.is_vertical, d, b)

@@ -71,7 +71,7 @@ def is_set_off(line: Line) -> bool:
 
 
 def marker_in(text: str, line: Line) -> Marker | None:
-    if len(text) > 9:
+    if len(text) > 9 or (len(text) > 1 and text.isalnum()):
         return None
     face = line.words[0].text_run.typeface
     is_ring = text == "o" and face.generic_family == "mono"

@@ -72,15 +72,19 @@ class Edge:
     """By how much what may be the page's number, at either edge, exceeds its index."""
 
     @classmethod
-    def of(cls, lines: list[Line], page: Extent, at_top: bool) -> "Edge":
+    def both(cls, lines: list[Line], page: Extent) -> tuple["Edge", "Edge"]:
+        height, size = page.height, usual_size(lines)
+        largest = max(LAYOUT.largest_running_text * size, LAYOUT.largest_running_points)
+        upper = rows_of([it for it in lines if it.top + it.bottom < height])
+        lower = rows_of([it for it in lines if it.top + it.bottom > height])
+        return cls._of(upper, page, largest, True), cls._of(lower[::-1], page, largest, False)
+
+    @classmethod
+    def _of(cls, rows: list[Row], page: Extent, largest: float, at_top: bool) -> "Edge":
         def depth(line: Line) -> float:
             return (line.centre_y if at_top else page.height - line.centre_y) / page.height
 
-        rows = rows_of(it for it in lines if depth(it) < 0.5)[:: 1 if at_top else -1]
-        largest, outer = (
-            max(LAYOUT.largest_running_text * usual_size(lines), LAYOUT.largest_running_points),
-            [],
-        )
+        outer = []
         for at, row in enumerate(rows[: LAYOUT.most_running_rows]):
             is_number = len(row) == 1 and is_page_number(row[0].text)
             inner = rows[at + 1 : at + 3]

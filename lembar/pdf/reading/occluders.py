@@ -5,6 +5,7 @@ of it, leaves it. Where it is not sure that paint hides, the glyph stays.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import compress
@@ -14,7 +15,7 @@ import numpy as np
 from lembar.pdf.content.colours import Paint
 from lembar.pdf.content.glyphs import Glyph, GlyphRun
 from lembar.pdf.document.geometry import PageView, Point, contains, touches
-from lembar.pdf.reading.backdrops import PAPER, Backdrop, PaintKey, inks_of, key_of
+from lembar.pdf.reading.backdrops import PAPER, Backdrop, PaintKey, inks_of, is_in, key_of
 from lembar.pdf.reading.display_list import DisplayList, TextRun
 from lembar.pdf.reading.glyph_columns import Flags, Indices, Numbers
 from lembar.pdf.reading.graphics_objects import GraphicsObject, ImageObject, are_alike, is_within
@@ -100,6 +101,37 @@ class Occluders:
                 meets[own] |= touch_any(boxes[:, own], bounds[:, in_ink])
         return meets
 
+    def white_on_white(self, suspects: list[TextRun]) -> Iterator[TextRun]:
+        """Those in the paper's colour that meet nothing in another, so that no spot need be tried.
+
+        Typesetters number the lines of every page so.
+        """
+        by_inks: dict[tuple[PaintKey, ...], list[TextRun]] = defaultdict(list)
+        for text_run in suspects:
+            by_inks[tuple(map(key_of, inks_of(text_run)))].append(text_run)
+        for runs in by_inks.values():
+            inks = inks_of(runs[0])
+            if inks and all(key_of(PAPER) in self._grounds_like(it) for it in inks):
+                yield from self._on_bare_paper(runs, inks)
+
+    def _on_bare_paper(self, runs: list[TextRun], inks: list[Paint]) -> Iterator[TextRun]:
+        boxes = run_boxes(self._display_list, runs, *_BODY)
+        order = np.array([it.order for it in runs])
+        later = np.array([it.runs_before for it in self._broad.things])
+        alike = self._grounds_like(inks[0])
+        meets = ~np.isfinite(boxes).all(axis=0) | touch_any(boxes, self._broad.boxes, order, later)
+        meets |= touch_any(
+            boxes, self._broad.boxes[:, np.array([it not in alike for it in self._keys], bool)]
+        )
+        if meets.all():
+            return
+        is_foreign = np.array([not is_in(it, inks) for it in self._all.things], bool)
+        meets |= touch_any(boxes, self._all.boxes[:, is_foreign])
+        shows = np.array([not it.is_invisible and inks_of(it) != inks for it in self._text_runs])
+        earlier = -np.array([it.order for it in self._text_runs])[shows]
+        meets |= touch_any(boxes, self._runs.boxes[:, shows], -order, earlier)
+        yield from compress(runs, (~meets).tolist())
+
     @property
     def _first_cover(self) -> int:
         """Of all objects. A picture at the very bottom is the scan, and hides no words."""
@@ -120,8 +152,6 @@ class Occluders:
         may_be_clipped = _may_be_clipped(text_run, box)
         if not (over or ground or may_be_clipped):
             return frozenset()
-        if ground and not over and ground.swallows_all():
-            return frozenset(text_run.run.glyphs)
 
         def is_unseen(spot: Point, covers: set[GraphicsObject]) -> bool:
             if cover := next((it for it in over if self._hides(it, spot)), None):

@@ -20,8 +20,11 @@ def mark_covered(display_list: DisplayList, view: PageView, samples: PictureSamp
     sound, graphics_objects = display_list.sound_part()
     if text_runs := [it for it in sound if not it.marking.is_hidden]:
         page = Occluders(display_list, text_runs, graphics_objects, view, samples)
-        for text_run in page.suspects():
-            text_run.covered = page.covered_in(text_run)
+        suspects = page.suspects()
+        for text_run in page.white_on_white(suspects):
+            text_run.covered = frozenset(text_run.run.glyphs)
+        for text_run in suspects:
+            text_run.covered = text_run.covered or page.covered_in(text_run)
         for text_run in text_runs if page.scans.is_over_text else ():
             text_run.is_invisible |= page.scans.lies_over(text_run)
     for text_run in sound:

@@ -120,6 +120,8 @@ def is_page_number(text: str) -> bool:
 
 def numerals_in(row: Row, above: str) -> Iterator[Numeral]:
     """`above` are the words right over the row, which may be its label."""
+    if not NUMERAL.search(" ".join([word.text for line in row for word in line.words])):
+        return
     text, starts = f"{above} " if _NAMES_ANOTHER_THING.search(f"{above} ") else "", []
     for left, line in zip([None, *row], row, strict=False):
         if left:

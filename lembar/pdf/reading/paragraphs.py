@@ -1,5 +1,6 @@
 """Lines as paragraphs. A paragraph ends where a line stops although the next word had room."""
 
+import math
 from itertools import pairwise
 
 from lembar.pdf.reading.alignment import alignment_of, are_centred
@@ -250,8 +251,19 @@ def _begins_item(line: Line, group: list[Line]) -> bool:
     return last.text[-1] != "." or marker.number == 1
 
 
+def _has_leader_or_wide_gap(line: Line) -> bool:
+    widest, end = LAYOUT.tab_gap * line.size, math.inf
+    for word in line.words:
+        if word.is_leader or word.left - end > widest:
+            return True
+        end = word.right
+    return False
+
+
 def _is_a_row(line: Line, is_first: bool, is_running: bool) -> bool:
     """A leader or one wide gap makes it one, unless a sentence runs on from after the gap."""
+    if not _has_leader_or_wide_gap(line):
+        return False
     if any(word.is_leader for word in line.words):
         return line.text[-1].isalnum()
     gaps = [b.left - a.right for a, b in pairwise(line.words[2 if is_first else 0 :])]

@@ -49,6 +49,8 @@ def _mark_headings(
 
 def _mark_items(paragraphs: list[Paragraph]) -> None:
     markers = {it: marker for it in paragraphs if (marker := marker_of(it.lines[0]))}
+    if not markers:
+        return
     capitals = {it for it in markers.values() if it.text[0].isupper()}
     open_items: list[float] = []
     for paragraph in paragraphs:

@@ -26,10 +26,14 @@ class BoxList(Generic[Thing]):
 
     def __init__(self, things: Sequence[Thing], boxes: Numbers) -> None:
         self.things, self.boxes = things, boxes
+        self._least = np.concatenate((boxes[:2], -boxes[2:]))
+        """The far edges are negated, so that one comparison tries all four."""
 
     def touching(self, box: Rectangle) -> list[Thing]:
         """The last one first."""
-        found = _touch(box, self.boxes).nonzero()[0][::-1]
+        left, bottom, right, top = box
+        limits = np.array((right, top, -left, -bottom))[:, None]
+        found = np.logical_and.reduce(self._least <= limits).nonzero()[0][::-1]
         return list(map(self.things.__getitem__, found.tolist()))
 
 
@@ -41,7 +45,7 @@ def object_boxes(graphics_objects: Iterable[GraphicsObject]) -> BoxList[Graphics
 def run_boxes(display_list: DisplayList, runs: list[TextRun], low: float, high: float) -> Numbers:
     """`low` and `high` are in ems above the baseline."""
     glyphs, order = display_list.glyphs, np.array([it.order for it in runs])
-    a, b, c, d, e, f = columns_of([it.run.matrix for it in runs], 6)
+    a, b, c, d, e, f = glyphs.matrices[:, order]
     with np.errstate(all="ignore"):
         start, end = (it[order] for it in glyphs.spans())
         is_vertical, em = glyphs.is_vertical[order], glyphs.em[order]
@@ -80,7 +84,7 @@ def touch_any(
     return touches
 
 
-def _touch(box: Rectangle | Numbers, others: Numbers) -> Flags:
+def _touch(box: Numbers, others: Numbers) -> Flags:
     left, bottom, right, top = box
     across: Flags = (others[2] >= left) & (others[0] <= right)
     across &= (others[3] >= bottom) & (others[1] <= top)

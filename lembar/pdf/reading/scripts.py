@@ -13,7 +13,7 @@ _LONGEST_ENDING = 12
 
 def is_unspaced(text: str) -> bool:
     """Whether it holds a script that writes no spaces between words."""
-    return _UNSPACED.search(text) is not None
+    return not text.isascii() and _UNSPACED.search(text) is not None
 
 
 def ends_a_sentence(text: str) -> bool:

@@ -12,12 +12,14 @@ from lembar.pdf.reading.scripts import ends_a_sentence
 from lembar.pdf.reading.words import Line, Word
 from lembar.pdf.syntax.objects import (
     Dictionary,
+    Reference,
     as_array,
     as_dict,
     as_int,
     as_list,
     as_name,
     as_text,
+    reference_to,
 )
 
 _INLINE = frozenset(
@@ -42,13 +44,14 @@ _INLINE = frozenset(
 _GROUPS = ("/Document", "/Part", "/Art", "/Sect", "/Div")
 """Any element in one of these is a block."""
 _DEEPEST = 60
+_ELEMENTS_REMEMBERED = 8192
 _LONGEST_ROLE_CHAIN = 4
 _HOLDERS = ("/LI", "/Caption", "/TOCI", "/Note")
 """A paragraph in one of these has its role."""
 
 
 class Tag(NamedTuple):
-    """Elements go by their `id`."""
+    """Elements go by their object numbers, and direct ones by negative numbers."""
 
     block: int = 0
     role: str = ""
@@ -66,49 +69,49 @@ class Tag(NamedTuple):
 class PageTags:
     def __init__(self, tags: "Tags", owners: list[Any]) -> None:
         self._tags, self._owners = tags, owners
-        self._known: dict[int, Tag] = {}
-        self._by_mcid: dict[int, Tag | None] = {}
+        self._by_mcid: dict[int | None, Tag | None] = {}
 
     def __bool__(self) -> bool:
         return bool(self._owners)
 
     def of_word(self, word: Word) -> Tag | None:
         marking = word.text_run.marking
-        number = marking.mcid
-        if number is None or marking.is_artifact or not 0 <= number < len(self._owners):
+        if marking.is_artifact:
             return None
-        if number not in self._by_mcid:
-            self._by_mcid[number] = self._of_element(as_dict(self._owners[number]), _DEEPEST)
-        return self._by_mcid[number]
+        if (mcid := marking.mcid) not in self._by_mcid:
+            is_owned = mcid is not None and 0 <= mcid < len(self._owners)
+            self._by_mcid[mcid] = self._tags.tag_of(self._owners[mcid or 0]) if is_owned else None
+        return self._by_mcid[mcid]
 
     def of_line(self, line: Line) -> Tag | None:
         return self.of_word(line.words[len(line.words) // 2]) if self._owners else None
 
-    def _of_element(self, element: Dictionary, depth_left: int) -> Tag | None:
-        if "/S" not in element or not depth_left:
-            return None
-        if id(element) not in self._known:
-            parent, role = as_dict(element.get("/P")), self._tags.role_of(element)
-            tag = self._of_element(parent, depth_left - 1) or Tag()
-            if role not in _INLINE or not tag.block or tag.role in _GROUPS:
-                path = (*tag.path, self._tags.place_of(element, parent))
-                own_role = tag.role if role == "/P" and tag.role in _HOLDERS else role
-                tag = tag._replace(block=id(element), role=own_role, path=path)
-            if role in ("/Code", "/Formula"):
-                tag = tag._replace(is_code=role == "/Code", is_formula=role == "/Formula")
-            elif role == "/L":
-                tag = tag._replace(list_depth=tag.list_depth + 1)
-            elif part := {"/Table": "table", "/TR": "row", "/TD": "cell", "/TH": "cell"}.get(role):
-                tag = tag._replace(**{part: id(element)})  # type: ignore[arg-type]
-            self._known[id(element)] = tag
-        return self._known[id(element)]
+
+class _Element:
+    """What is kept of a structure element. It holds its `entry`, whose `id` may be its identity."""
+
+    __slots__ = ("_kids", "_places", "entry", "tag")
+
+    def __init__(self, entry: object, tag: Tag | None, kids: object) -> None:
+        self.entry, self.tag, self._kids = entry, tag, kids
+        self._places: dict[int | None, int] | None = None
+
+    def place_of(self, kid: int) -> int:
+        if type(self._kids) is Reference and self._kids.number == kid:
+            return 0
+        if self._places is None:
+            kids = enumerate(as_list(self._kids))
+            self._places = {getattr(it, "number", None): place for place, it in kids}
+        return self._places.get(kid, 0)
 
 
 class Tags:
+    """A long document has elements by the ten thousand, so it keeps none of them parsed."""
+
     def __init__(self, document: Document) -> None:
         self._root = as_dict(document.catalog.get("/StructTreeRoot"))
         self._roles = as_dict(self._root.get("/RoleMap"))
-        self._places: dict[int, dict[object, int]] = {}
+        self._elements: dict[int, _Element] = {}
 
     @cached_property
     def _parent_tree(self) -> dict[int, Any]:
@@ -130,19 +133,52 @@ class Tags:
         key = as_int(page.get("/StructParents"), -1) if self._root else -1
         return as_array(self._parent_tree.get(key)) if key >= 0 else []
 
-    def role_of(self, element: Dictionary) -> str:
+    def tag_of(self, entry: object) -> Tag | None:
+        if len(self._elements) > _ELEMENTS_REMEMBERED:
+            self._elements.clear()
+        return self._element(entry, _DEEPEST).tag
+
+    def _element(self, entry: object, depth_left: int) -> _Element:
+        reference = entry if type(entry) is Reference else reference_to(entry)
+        identity = reference.number if reference else -id(entry)
+        if known := self._elements.get(identity):
+            return known
+        own = as_dict(reference.store.peek(identity) if reference else entry)
+        tag = None
+        if "/S" in own and depth_left:
+            tag = self._tag(
+                identity, self._role_of(own), self._element(own.get("/P"), depth_left - 1)
+            )
+        element = self._elements[identity] = _Element(entry, tag, own.get("/K"))
+        return element
+
+    def _tag(self, identity: int, role: str, parent: _Element) -> Tag:
+        outer = parent.tag or Tag()
+        block, block_role, path, list_depth, table, row, cell, is_code, is_formula = outer
+        if role not in _INLINE or not block or block_role in _GROUPS:
+            block, path = identity, (*path, parent.place_of(identity))
+            block_role = block_role if role == "/P" and block_role in _HOLDERS else role
+        if role in ("/Code", "/Formula"):
+            is_code, is_formula = role == "/Code", role == "/Formula"
+        return Tag(
+            block,
+            block_role,
+            path,
+            list_depth + (role == "/L"),
+            identity if role == "/Table" else table,
+            identity if role == "/TR" else row,
+            identity if role in ("/TD", "/TH") else cell,
+            is_code,
+            is_formula,
+        )
+
+    def _role_of(self, element: Dictionary) -> str:
         role = as_name(element.get("/S"))
         for _step in range(_LONGEST_ROLE_CHAIN):
             if role not in self._roles:
                 break
             role = as_name(self._roles.get(role)) or role
         return role
-
-    def place_of(self, element: Dictionary, parent: Dictionary) -> int:
-        if id(parent) not in self._places:
-            kids = as_list(parent.get("/K"))
-            self._places[id(parent)] = {getattr(it, "number", None): n for n, it in enumerate(kids)}
-        return self._places[id(parent)].get(element.reference and element.reference.number, 0)
 
 
 def _are_sound(tags: PageTags, lines: list[Line]) -> bool:

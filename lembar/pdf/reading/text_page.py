@@ -1,6 +1,6 @@
 """A page as far as it can be read by itself: its phrases in their frames, and its artwork."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from lembar.pdf.document.geometry import PageView
@@ -8,6 +8,7 @@ from lembar.pdf.reading.annotations import Link, links_on
 from lembar.pdf.reading.artwork import Artwork
 from lembar.pdf.reading.display_list import DisplayList
 from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.field_values import FieldValues, without_field_values
 from lembar.pdf.reading.frames import ReadingFrame, by_direction
 from lembar.pdf.reading.graphics_objects import ImageObject
 from lembar.pdf.reading.margins import Edge
@@ -27,6 +28,7 @@ class TextPage:
     phrases: list[Line]
     turned: list[tuple[ReadingFrame, list[Line]]]
     """The phrases that run other ways."""
+    field_values: FieldValues = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -37,15 +39,22 @@ class TextPage:
         from lembar.pdf.reading.letter_table import LetterTable
         from lembar.pdf.reading.phrases import phrases_of
 
-        shown = [it for it in display_list.text_runs if it.is_shown]
         framed = []
-        for frame, text_runs in by_direction(shown, view):
+        for frame, text_runs in by_direction(display_list, view):
             table = LetterTable(display_list, text_runs, frame)
             phrases = phrases_of(table)
             if phrases := phrases + dropped_phrases(table, phrases):
                 framed.append((frame, phrases))
         (frame, phrases), *turned = framed or [(ReadingFrame.turned(0, view), [])]
         return cls(index, page, display_list, frame, phrases, turned)
+
+    def set_fields_apart(self) -> None:
+        self.phrases = without_field_values(self.frame, self.phrases, self.field_values)
+        self.turned = [
+            (frame, kept)
+            for frame, phrases in self.turned
+            if (kept := without_field_values(frame, phrases, self.field_values))
+        ]
 
     @cached_property
     def artwork(self) -> Artwork:
@@ -55,9 +64,7 @@ class TextPage:
 
     @cached_property
     def edges(self) -> tuple[Edge, Edge]:
-        return Edge.of(self.phrases, self.frame.page, True), Edge.of(
-            self.phrases, self.frame.page, False
-        )
+        return Edge.both(self.phrases, self.frame.page)
 
     @property
     def links(self) -> list[Link]:

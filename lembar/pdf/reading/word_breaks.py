@@ -100,6 +100,7 @@ def _words(
             map(table.text_runs.__getitem__, table.run[first].tolist()),
             table.size[first].tolist(),
             table.baseline[first].tolist(),
+            map(table.text_runs.__getitem__, table.run[last].tolist()),
             size.tolist(),
             baseline.tolist(),
             (stops - starts).tolist(),

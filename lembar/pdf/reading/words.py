@@ -1,6 +1,6 @@
 """Words and lines."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -35,6 +35,7 @@ class Word(Extent):
     size: float
     baseline: float
     """These three are those of its first glyph."""
+    last_text_run: TextRun
     last_size: float
     last_baseline: float
     glyph_count: int
@@ -63,14 +64,8 @@ class Word(Extent):
     def letters(self, letters: list[Letter]) -> None:
         self._letters, first, last = letters, letters[0], letters[-1]
         self.text_run, self.size, self.baseline = first.text_run, first.size, first.baseline
+        self.last_text_run = last.text_run
         self.last_size, self.last_baseline = last.size, last.baseline
-
-    @property
-    def last_text_run(self) -> TextRun:
-        if self._letters:
-            return self._letters[-1].text_run
-        last = self._rows.item(self._start + self.glyph_count - 1)
-        return self._table.text_runs[int(self._table.run.item(last))]
 
     @property
     def is_in_one_style(self) -> bool:
@@ -159,11 +154,15 @@ def without_style(text: str, shift: int) -> str:
 
 
 def is_right_to_left(text: str) -> bool:
-    return not text.isascii() and 2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text))
+    count = 0 if text.isascii() else len(RIGHT_TO_LEFT.findall(text))
+    return count > 0 and 2 * count > sum(map(str.isalpha, text))
 
 
 def usual_size(lines: Iterable[Line]) -> float:
-    sizes: Counter[float] = Counter()
+    exact: dict[float, int] = defaultdict(int)
     for line in lines:
-        sizes[round(line.size, 1)] += len(line.text)
-    return sizes.most_common(1)[0][0] if sizes else 10
+        exact[line.size] += len(line.text)
+    sizes: dict[float, int] = defaultdict(int)
+    for size, length in exact.items():
+        sizes[round(size, 1)] += length
+    return max(sizes, key=sizes.__getitem__, default=10)

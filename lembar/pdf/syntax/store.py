@@ -105,6 +105,11 @@ class ObjectStore:
                 self.finishers.pop(number)(value)
         return self.parsed[number]
 
+    def peek(self, number: int) -> Any:
+        """For reading alone: an object that has not been parsed yet is not kept."""
+        is_kept = number in self.parsed or number in self.finishers
+        return self.get_object(number) if is_kept else self._parse(number)
+
     def bodies(self, numbers: list[int]) -> list[bytes]:
         """As `verbatim` has them. Asking for many at once is quicker."""
         verbatim = self.verbatim

@@ -31,7 +31,7 @@ class _CautiousVocabulary(Vocabulary):
 
     def is_broken(self, before: str, after: str) -> bool:
         halves = re.findall(r"\w+", before)[-1:] + re.findall(r"\w+", after)[:1]
-        is_likely = self.is_hyphenated or "".join(halves).lower() in self._words
+        is_likely = self.is_hyphenated or "".join(halves).lower() in self
         return (is_likely or before.endswith("\xad")) and super().is_broken(before, after)
 
 

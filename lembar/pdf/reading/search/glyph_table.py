@@ -69,14 +69,10 @@ def _edges_of(display_list: DisplayList) -> "array[float]":
     """`GlyphRun.box_of` for all the glyphs at once."""
     import numpy as np  # A tool that only may search does not wait for it.
 
-    from lembar.pdf.reading.glyph_columns import columns_of
-
     if not display_list.text_runs:
         return array("f")
     glyphs = display_list.glyphs
-    a, b, c, d, e, f = columns_of([it.run.matrix for it in display_list.text_runs], 6)[
-        :, glyphs.run
-    ]
+    a, b, c, d, e, f = glyphs.matrices[:, glyphs.run]
     em, is_vertical = glyphs.em[glyphs.run], glyphs.is_vertical[glyphs.run]
     low, high = DESCENT_TO_ASCENT
     with np.errstate(all="ignore"):

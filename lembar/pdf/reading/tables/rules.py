@@ -22,7 +22,9 @@ class Ruling(NamedTuple):
 
     def covers(self, start: float, end: float, share: float | None = None) -> bool:
         least = LAYOUT.ruling_min_cover if share is None else share
-        return min(self.end, end) - max(self.start, start) >= least * (end - start)
+        _place, low, high = self
+        shared = (end if end < high else high) - (start if start > low else low)
+        return shared >= least * (end - start)
 
 
 @dataclass
@@ -90,7 +92,8 @@ def is_ruled(rules: list[Ruling], place: float, start: float, end: float) -> boo
         own_place, own_start, own_end = rules[at]
         if own_place > place + reach:
             break
-        if min(own_end, end) - max(own_start, start) >= least:
+        low, high = start if start > own_start else own_start, end if end < own_end else own_end
+        if high - low >= least:
             return True
     return False
 
