@@ -4,8 +4,10 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 250_000
-"""With Python's own 700, a quarter of the time of reading pages goes to the collector."""
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 750_000
+"""With Python's own 700, a quarter of the time of reading pages goes to the collector. The dense
+pages that a reader holds come to half a million objects, of which none is garbage.
+"""
 
 
 def collect_rarely() -> None:

@@ -11,8 +11,9 @@ from lembar.base.files import InputFile
 from lembar.base.host import Item, Piece, host
 from lembar.base.messages import Message, _
 from lembar.framework.options import FileId
-from lembar.pdf.document.document import Document, Page, Standard
+from lembar.pdf.document.document import Document, Standard
 from lembar.pdf.document.opener import open_document
+from lembar.pdf.document.stand_in import ScanStandIn
 
 
 class Share(NamedTuple):
@@ -76,7 +77,7 @@ class Job:
     opened: list[Document] = field(default_factory=list)
     opener: Callable[[InputFile], Document] = open_document
     """A panel's questions share one open document, so they must not change it."""
-    recognised_text: dict[str, Mapping[int, Page]] = field(default_factory=dict)
+    recognised_text: dict[str, Mapping[int, ScanStandIn]] = field(default_factory=dict)
     """By file id: the words of its scans, for the documents that are opened."""
     recognitions: dict[str, str] = field(default_factory=dict)
     """What OCR has found, as JSON, by file id, languages and page. No page is read twice."""

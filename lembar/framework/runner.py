@@ -80,7 +80,7 @@ async def run_tool(
         if not job.pieces:
             job.progress(0, 1)
         source, options = group[0], options_of[group[0].id]
-        if source.size > _BYTES_WORTH_COLLECTING:
+        if job.files_done and source.size > _BYTES_WORTH_COLLECTING:
             gc.collect()  # Earlier documents are full of cycles, and the heap never shrinks.
         try:
             with rare_collections():

@@ -1,7 +1,7 @@
 """Scanned pages are read by every tool that converts or searches, before its function is called."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import Annotated, ClassVar
 
 import msgspec
 
@@ -14,10 +14,8 @@ from lembar.framework.fields import fields_of
 from lembar.framework.job import Job
 from lembar.framework.ocr_options import languages_option
 from lembar.framework.options import Option, ToolOptions
-from lembar.pdf.document.document import Document, Page
-
-if TYPE_CHECKING:
-    from lembar.pdf.operations.ocr.scanned_pages import RecognisedScan
+from lembar.pdf.document.document import Document
+from lembar.pdf.document.stand_in import ScanStandIn
 
 Recognitions = dict[str, str]
 """As `Job.recognitions`."""
@@ -27,7 +25,9 @@ class ScanOptions(ToolOptions, kw_only=True):
     reads_pictures: ClassVar[bool] = False
     """Whether pictures of print on typed pages are read too."""
     keeps_illustrations: ClassVar[bool] = False
-    """Whether a cover or a poster among typed pages stays a picture, though it has words."""
+    """Whether what is no print stays a picture, though letters were read in it: a signature, a
+    logo, and a cover or a poster among typed pages.
+    """
 
     ocr: Annotated[
         bool,
@@ -57,11 +57,16 @@ class ScanReading:
     """Of one document. It can stop after some pages, and go on later."""
 
     def __init__(
-        self, document: Document, languages: Sequence[OcrLanguage], pictures: bool
+        self,
+        document: Document,
+        languages: Sequence[OcrLanguage],
+        pictures: bool,
+        illustrated: bool = False,
     ) -> None:
+        self._illustrated = illustrated
         self._document, self._languages, self._pictures = document, languages, pictures
         self._examined: set[int] = set()
-        self.text: dict[int, Page] = {}
+        self.text: dict[int, ScanStandIn] = {}
         """For `Document.recognised_text`."""
         self.doubtful: set[int] = set()
         self.illustrations: set[int] = set()
@@ -94,14 +99,13 @@ class ScanReading:
     ) -> None:
         from lembar.pdf.graphics.rendering import open_as_parsed
         from lembar.pdf.operations.ocr import scanned_pages
+        from lembar.pdf.operations.ocr.stand_ins import RecognisedScan, stand_ins
 
         document = self._document
         with open_as_parsed(document) as pdf:
             scans = scanned_pages.printed_scans(document, pdf, candidates, pictures=self._pictures)
             read: dict[int, RecognisedScan] = {
-                index: msgspec.json.decode(
-                    known[self._key(index)], type=scanned_pages.RecognisedScan
-                )
+                index: msgspec.json.decode(known[self._key(index)], type=RecognisedScan)
                 for index in scans
                 if self._key(index) in known
             }
@@ -115,7 +119,7 @@ class ScanReading:
         known.update(
             {self._key(index): msgspec.json.encode(it).decode() for index, it in read.items()}
         )
-        made = scanned_pages.text_overlays(document, scans, read)
+        made = stand_ins(document, scans, read, illustrated=self._illustrated)
         self.text |= made
         self.doubtful |= {index for index in made if read[index].recognised.is_doubtful}
         self.illustrations |= {index for index in made if not read[index].is_paper}
@@ -130,7 +134,9 @@ async def read_scans(file: InputFile, options: ScanOptions, job: Job) -> list[in
     if job.scanned_pages == []:
         return []
     document = job.open(file)
-    reading = ScanReading(document, options.languages, options.reads_pictures)
+    reading = ScanReading(
+        document, options.languages, options.reads_pictures, options.keeps_illustrations
+    )
     pages = options.pages_read(len(document.pages))
     await reading.read(job.scanned_pages or pages, job.recognitions, job.progress)
     has_typed_pages = len(reading.text) < len(pages)

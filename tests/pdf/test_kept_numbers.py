@@ -14,6 +14,7 @@ from lembar.pdf.document.assembly import assemble
 from lembar.pdf.document.opener import open_bytes
 from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.syntax.objects import as_array, as_dict, put
+from lembar.pdf.syntax.writer import SaveOptions
 from tests.support import documents, readers
 from tests.support.generated_files import Stream, file_of, graph, revisions, with_revision
 
@@ -80,6 +81,22 @@ def test_an_unchanged_object_stream_is_copied(saved, others):
     result = saved(assemble(pages) if others else open_bytes(original))
     assert deflated_notes(original) in result
     assert (first_note(result, "/Page"), first_note(result, "/Owner")) == ("/Page", "/Catalog")
+
+
+@pytest.mark.parametrize(("revision", "aes"), [(3, False), (4, True), (6, True)])
+def test_a_locked_file_keeps_its_numbers_and_its_notes_stay_locked(revision, aes):
+    lock = pikepdf.Encryption(user="u", owner="o", R=revision, aes=aes, metadata=aes)
+    with pikepdf.open(io.BytesIO(noted())) as pdf:
+        pdf.save(file := io.BytesIO(), encryption=lock)
+    document = open_bytes(file.getvalue(), "u")
+    data = document_bytes(document, SaveOptions(encryption=document.store.decryption))
+    assert not spells(data, b"note 1")
+
+    def notes(source):
+        with pikepdf.open(source, password="u") as pdf:
+            return [(it.objgen, str(it.Text)) for it in pdf.Root.Extras]
+
+    assert notes(io.BytesIO(data)) == notes(file)
 
 
 def test_a_replaced_value_is_gone(saved):

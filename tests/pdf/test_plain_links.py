@@ -20,6 +20,7 @@ destinations = st.sampled_from(
         b"(gone)",
         rb"(t\167o)",
         b"/two",
+        b"/t#77o",
         b"[3 0 R/Fit]",
         b"[4 0 R/Fit]",
         b"[1/Fit]",
@@ -40,6 +41,7 @@ links = dictionary(
     st.sampled_from([b"/Subtype/Link", b"/Subtype /Link", b"/Subtype/Screen"]),
     st.just(b"/Rect[0 0 9.5 9]"),
     st.sampled_from([b"", b"/P 3 0 R", b"/P 4 0 R", b"/BS<</W 0>>", b"/StructParent 1"]),
+    st.sampled_from([b"", b"/Contents ()", b"/Contents<FEFF0078>", b"/Contents(/Subtype/Link)"]),
     destinations.map(b"/Dest%b".__mod__) | actions.map(b"/A%b".__mod__) | st.just(b"/A 7 0 R"),
 )
 
@@ -95,8 +97,9 @@ def test_parsing_a_link_first_makes_no_difference(choose, link, action):
 
 
 @pytest.mark.parametrize(("length", "links_left"), [(1, 0), (2, 1)])
-def test_a_usual_link_is_kept_or_dropped_without_a_parse(length, links_left):
-    link = b"<</Type/Annot/Subtype/Link/Border[0 0 0]/Rect[0 0 9 9]/A 7 0 R>>"
+@pytest.mark.parametrize("way", [b"/A 7 0 R", b"/Dest /two", b"/Contents ()/Dest[4 0 R/Fit]"])
+def test_a_usual_link_is_kept_or_dropped_without_a_parse(length, links_left, way):
+    link = b"<</Type/Annot/Subtype/Link/Border[0 0 0]/Rect[0 0 9 9]%b>>" % way
     document = open_bytes(linked(link, b"<</S/GoTo/D(two)>>"))
     with pikepdf.open(io.BytesIO(document_bytes(assemble(document.pages[:length])))) as pdf:
         assert len(pdf.pages[0].get("/Annots", [])) == links_left

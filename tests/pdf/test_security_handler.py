@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 
 from lembar.base.errors import PasswordNeeded, Refusal
 from lembar.pdf.document.opener import open_bytes
+from lembar.pdf.document.saving import document_bytes
 from lembar.pdf.syntax import rc4
-from lembar.pdf.syntax.objects import as_bytes, as_dict
+from lembar.pdf.syntax.objects import as_bytes, as_dict, shallow_copy
 from lembar.pdf.syntax.passwords import saslprep
-from lembar.pdf.syntax.streams import page_content
+from lembar.pdf.syntax.streams import page_content, set_stream_data
+from lembar.pdf.syntax.writer import SaveOptions
 
 KINDS = [
     {"R": 2, "aes": False, "metadata": False},
@@ -30,7 +32,7 @@ KINDS = [
 
 def locked(kind, user="user", owner="owner"):
     pdf, file = pikepdf.new(), io.BytesIO()
-    page = pdf.add_blank_page()
+    page, *_others = (pdf.add_blank_page() for _ in range(3))
     page.Contents, page.Note = pdf.make_stream(b"% hushed"), pikepdf.String("quiet")
     pdf.save(file, encryption=pikepdf.Encryption(user=user, owner=owner, **kind))
     return file.getvalue()
@@ -84,3 +86,27 @@ def test_rc4_takes_a_key_that_openssl_spurns():
 )
 def test_saslprep_gives_the_examples_of_rfc_4013(typed, prepared):
     assert saslprep(typed) == prepared
+
+
+@pytest.mark.filterwarnings("ignore:.*R=5")
+@pytest.mark.parametrize("kind", KINDS, ids=str)
+@pytest.mark.parametrize("change", ["none", "data", "number", "key"])
+def test_a_stream_stays_as_encrypted_only_under_its_own_key(kind, change):
+    document = open_bytes(original := locked(kind), "user")
+    page, lock = document.pages[0], document.store.decryption
+    stream = as_dict(page["/Contents"])
+    encrypted = stream.stored.read()
+    if change == "data":
+        set_stream_data(stream, b"% other")
+    elif change == "number":
+        page["/Contents"] = document.add(shallow_copy(stream))
+    elif change == "key":
+        lock = open_bytes(locked(kind, owner="another"), "user").store.decryption
+    saved = document_bytes(document, SaveOptions(encryption=lock))
+    with pikepdf.open(io.BytesIO(saved), password="user") as pdf:
+        assert not pdf.check_pdf_syntax()
+        assert pdf.pages[0].Note == "quiet"
+        content = pdf.pages[0].Contents.read_bytes()
+    assert content == (b"% other" if change == "data" else b"% hushed")
+    assert encrypted in original
+    assert (encrypted in saved) == (change == "none" or (change == "number" and kind["R"] >= 5))

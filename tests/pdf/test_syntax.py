@@ -1,5 +1,6 @@
 """The parser, the scanner and the writer, against pypdf's full parse of the same bytes."""
 
+from base64 import a85encode
 from contextlib import suppress
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from lembar.base.errors import TooLarge
 from lembar.pdf.document.opener import open_bytes
 from lembar.pdf.document.saving import document_bytes
+from lembar.pdf.syntax.ascii85 import decode_ascii85
 from lembar.pdf.syntax.parser import Parser
 from lembar.pdf.syntax.references import JoinedBodies
 from lembar.pdf.syntax.scanner import object_at
@@ -88,3 +90,14 @@ def test_a_name_that_is_not_utf8_is_written_as_it_was():
 def test_tiny_and_huge_reals_have_no_exponent():
     written = Serializer(bytes).body(Parser(None).parse(b"[0.00000125 100000000000000000000.0]"))
     assert written == b"[ 0.00000125 100000000000000000000]"
+
+
+@given(st.lists(st.binary(max_size=9) | st.sampled_from([bytes(8), b"\xff" * 4])), st.booleans())
+def test_ascii_85_gives_back_what_python_encoded(pieces, has_start_mark):
+    encoded = a85encode(data := b"".join(pieces), adobe=True, wrapcol=7)
+    assert decode_ascii85(encoded if has_start_mark else encoded[2:], limit=9999) == data
+
+
+@pytest.mark.parametrize("data", [b"uuuuu~>", b"ab{de~>", b"abzcde~>", b"abcde", b"z" * 30 + b"~>"])
+def test_ascii_85_that_is_faulty_or_too_long_is_left_to_a_closer_look(data):
+    assert decode_ascii85(data, limit=100) is None

@@ -19,6 +19,12 @@ def keep_for_first_job(file: InputFile, document: Document) -> None:
         waiting[file.id, file.password] = document
 
 
+def open_ahead(file: InputFile) -> None:
+    """For a worker that will share a job on it."""
+    if (file.id, file.password) not in _waiting():
+        keep_for_first_job(file, open_document(file))
+
+
 def open_for_job(file: InputFile) -> Document:
     """A job changes its document, so none is handed out twice."""
     document = _waiting().pop((file.id, file.password), None) or open_document(file)

@@ -16,7 +16,7 @@ from lembar.framework.fields import as_plain_data
 from lembar.framework.job import Job, Share
 from lembar.framework.scans import Recognitions, ScanOptions, ScanReading
 from lembar.framework.validation import parse_options, read_values
-from lembar.hosts.browser.inspected import keep_for_first_job, open_for_job
+from lembar.hosts.browser.inspected import keep_for_first_job, open_ahead, open_for_job
 from lembar.hosts.catalogue import tool_named
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.opener import open_document
@@ -87,9 +87,11 @@ async def run_tool(
 
 
 def load_tool(files: list[InputFile], name: str) -> None:
-    """So that a worker has downloaded and imported all that it needs before its work comes."""
+    """So that a worker has all that it needs, and has opened the files, before its work comes."""
     for module in tool_named(name).preloads:
         importlib.import_module(module)
+    for file in files:
+        open_ahead(file)
 
 
 def count_shares(files: list[InputFile], name: str, workers: int) -> int:

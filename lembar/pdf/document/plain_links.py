@@ -14,7 +14,8 @@ WEB_ADDRESS: Target = b""
 
 _OBJECT = rb"\s+(\d{1,10})\s+0\s+R"
 _PAGE_AND_VIEW = rb"\[\s*(\d{1,10})\s+0\s+R[-\w\s/.]*+\]"
-_DESTINATION = rb"\s*(?:\(([^()\\\r]++)\)|%b)" % _PAGE_AND_VIEW
+_DESTINATION = rb"\s*(?:\(([^()\\\r]++)\)|/([-\w.]++)|%b)" % _PAGE_AND_VIEW
+"""A string, a name, or a page."""
 _EXPLICIT = re.compile(rb"(?:<<\s*/D\s*)?%b\s*(?:>>)?" % _PAGE_AND_VIEW)
 
 
@@ -28,6 +29,7 @@ _GO_TO = _action(b"GoTo", rb"/D" + _DESTINATION)
 _URI = _action(b"URI", rb"/URI\s*\((?:[^()\\]|\\.)*\)")
 _LOOKS = (
     rb"((?:\s*+/(?:(?:Type|Subtype|H)\s*+/\w++|(?:Rect|Border|C|QuadPoints)\s*+\[[-\d\s.]*+\]"
+    rb"|Contents\s*+(?:<[\dA-Fa-f]*+>|\([^()\\/]*+\))"
     rb"|F\s++\d++|BS(?:\s*+<<[\w\s/.]*+>>|\s++\d++\s++0\s++R)|P\s++\d++\s++0\s++R))*)"
 )
 _LINK = re.compile(
@@ -52,18 +54,18 @@ def link_target(link: Reference, page_number: int) -> Target | None:
     found = _LINK.fullmatch(_body(link))
     if not found:
         return None
-    before, name, page, action_number, action, after = found.groups()
+    before, string, name, page, action_number, action, after = found.groups()
     looks = before + after
     if not _IS_LINK.search(looks) or any(int(it) != page_number for it in _PAGE.findall(looks)):
         return None
     if action_number or action:
         return _action_target(action or link.store.verbatim[int(action_number)])
-    return name or int(page)
+    return string or name or int(page)
 
 
 def _action_target(body: bytes) -> Target | None:
     if found := _GO_TO.fullmatch(body):
-        return found[1] or int(found[2])
+        return found[1] or found[2] or int(found[3])
     return WEB_ADDRESS if _URI.fullmatch(body) else None
 
 

@@ -49,6 +49,9 @@ class _Encryption:
     def encrypter(self, number: int, generation: int, stream: Dictionary | None = None) -> Encrypt:
         return self._encrypt
 
+    def fits_as_stored(self, stream: Dictionary, number: int, generation: int) -> bool:
+        return False  # The key is new.
+
     def _encrypt(self, data: bytes) -> bytes:
         self.fingerprints.add(_fingerprint(data))
         return self._cipher.encrypt(data)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, NamedTuple
 
 from lembar.base.errors import LembarError, PasswordNeeded, Refusal
@@ -19,6 +18,7 @@ from lembar.pdf.syntax.file_keys import (
 from lembar.pdf.syntax.objects import (
     Array,
     Dictionary,
+    Stream,
     as_array,
     as_bytes,
     as_dict,
@@ -42,8 +42,18 @@ _LEAST_BYTES = {"/O": 32, "/U": 16, "/OE": 32, "/UE": 32}
 
 
 class _Cipher(NamedTuple):
-    encrypt: Encrypt
-    decrypt: Callable[[bytes], bytes]
+    method: str
+    key: bytes
+
+    def encrypt(self, data: bytes) -> bytes:
+        if self.method == "/Identity":
+            return data
+        return rc4(self.key, data) if self.method == "/V2" else aes.Cipher(self.key).encrypt(data)
+
+    def __call__(self, data: bytes) -> bytes:
+        """Decrypts."""
+        is_symmetric = self.method in ("/Identity", "/V2")
+        return self.encrypt(data) if is_symmetric else aes.Cipher(self.key).decrypt(data)
 
 
 class Decryption:
@@ -70,7 +80,7 @@ class Decryption:
 
         def decrypted(item: Any) -> Any:
             if isinstance(item, bytes):
-                return cipher.decrypt(item)
+                return cipher(item)
             if isinstance(item, dict):
                 spared = "/Contents" if "/ByteRange" in item else None
                 return Dictionary({k: v if k == spared else decrypted(v) for k, v in item.items()})
@@ -87,14 +97,19 @@ class Decryption:
         cipher = self._cipher(number, generation, entries)
         if self._may_be_plain(entries):
             # Some programs spare only the document's own XMP, and others every packet.
-            return lambda data: data if _is_xml(data, entries) else cipher.decrypt(data)
-        return cipher.decrypt
+            return lambda data: data if _is_xml(data, entries) else cipher(data)
+        return cipher
 
     def encrypter(self, number: int, generation: int, stream: Dictionary | None = None) -> Encrypt:
         """For an object's strings, or for the data of its `stream`."""
         if stream is not None and self._may_be_plain(stream):
             return bytes
         return self._cipher(number, generation, stream).encrypt
+
+    def fits_as_stored(self, stream: Stream, number: int, generation: int) -> bool:
+        """Whether its data is already encrypted as it has to be under this number."""
+        is_same = stream.decrypt == self._cipher(number, generation, stream)
+        return is_same and not self._may_be_plain(stream)
 
     def _may_be_plain(self, stream: Dictionary) -> bool:
         return stream.get("/Type") == "/Metadata" and not encrypts_metadata(self.entries)
@@ -103,18 +118,13 @@ class Decryption:
         """Algorithms 1 and 1.A."""
         is_attachment = stream is not None and stream.get("/Type") == "/EmbeddedFile"
         method = self._methods["/StrF" if stream is None else "/EFF" if is_attachment else "/StmF"]
-        if method == "/Identity":
-            return _Cipher(bytes, bytes)
         key = self._key
         if not self._has_one_key:
             place = (number % 2**24).to_bytes(3, "little") + (generation % 2**16).to_bytes(
                 2, "little"
             )
             key = md5(key + place + (b"" if method == "/V2" else b"sAlT"))[: len(key) + len(place)]
-        if method == "/V2":
-            return _Cipher(partial(rc4, key), partial(rc4, key))
-        cipher = aes.Cipher(key)
-        return _Cipher(cipher.encrypt, cipher.decrypt)
+        return _Cipher(method, key)
 
 
 def _methods_of(entries: Dictionary) -> dict[str, str]:

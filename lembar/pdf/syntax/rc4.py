@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import cycle
+from itertools import cycle, islice
 
 
 def rc4(key: bytes, data: bytes) -> bytes:
@@ -34,12 +34,11 @@ def _in_python(key: bytes, data: bytes) -> bytes:
     for i, byte in zip(range(256), cycle(key)):
         j = (j + state[i] + byte) & 255
         state[i], state[j] = state[j], state[i]
-    result, i, j = bytearray(data), 0, 0
-    for at in range(len(result)):
-        i = (i + 1) & 255
+    keystream, j = bytearray(), 0
+    for i in islice(cycle(range(256)), 1, len(data) + 1):
         first = state[i]
         j = (j + first) & 255
         second = state[i] = state[j]
         state[j] = first
-        result[at] ^= state[(first + second) & 255]
-    return bytes(result)
+        keystream.append(state[(first + second) & 255])
+    return (int.from_bytes(data) ^ int.from_bytes(keystream)).to_bytes(len(data))

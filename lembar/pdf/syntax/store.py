@@ -115,9 +115,11 @@ class ObjectStore:
         verbatim = self.verbatim
         if self.decryption is None:
             missing = filterfalse(verbatim.__contains__, numbers)
-            for number, body, data_offset in usual_objects(self.source, self.locations, missing):
-                verbatim[number] = body if data_offset is None else b""
-                if data_offset is not None:
+            plain, streams = usual_objects(self.source, self.locations, missing)
+            verbatim.update(plain)
+            for number, body, data_offset in streams:
+                if number not in verbatim:  # Another's length may have led to it.
+                    verbatim[number] = b""
                     self._enter_stream(number, body, data_offset)
         return list(map(verbatim.__getitem__, numbers))
 
@@ -185,9 +187,9 @@ class ObjectStore:
             self.verbatim.streams[number] = dictionary, self.span(data_offset, length)
 
     def _length_in(self, number: int) -> int:
-        for _number, body, _offset in usual_objects(self.source, self.locations, [number]):
-            if body.isdigit() and len(body) <= _LONGEST_LENGTH:
-                return int(body)
+        body = usual_objects(self.source, self.locations, [number])[0].get(number, b"")
+        if body.isdigit() and len(body) <= _LONGEST_LENGTH:
+            return int(body)
         return as_int(self.get_object(number), -1)
 
     def _parse(self, number: int) -> Any:

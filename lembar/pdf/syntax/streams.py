@@ -1,12 +1,11 @@
 """The data of streams, decoded within the limits."""
 
 import zlib
-from base64 import a85decode
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from lembar.base import limits
+from lembar.pdf.syntax.ascii85 import decode_ascii85
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Name,
@@ -19,6 +18,7 @@ from lembar.pdf.syntax.objects import (
 )
 
 _SALVAGE_STEP = 64
+_IN_ASCII_85 = (["/ASCII85Decode"], ["/ASCII85Decode", "/FlateDecode"])
 
 
 def new_stream(
@@ -76,9 +76,10 @@ def stream_data(value: object) -> bytes:
     # The usual filters need no pypdf, which page tools then never download.
     if filters == ["/FlateDecode"] and "/DecodeParms" not in stream:
         return inflate(encoded_data(stream), limit)
-    if filters == ["/ASCII85Decode", "/FlateDecode"] and "/DecodeParms" not in stream:
-        with suppress(ValueError):
-            return inflate(a85decode(encoded_data(stream).strip(), adobe=True), limit)
+    if filters in _IN_ASCII_85 and "/DecodeParms" not in stream:
+        data = decode_ascii85(encoded_data(stream), limit)
+        if data is not None:
+            return inflate(data, limit) if filters[1:] else data
     from lembar.pdf.syntax.pypdf_parts import decode
 
     # pypdf skips the filters for which the file gives no parameters.

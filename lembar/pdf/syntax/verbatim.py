@@ -1,7 +1,7 @@
 """A file's objects as bytes, for as long as nothing has parsed them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from lembar.pdf.syntax.byte_source import ByteSource, ByteSpan
 from lembar.pdf.syntax.scanner import KEYWORD_STUMP, REFERENCE_TAIL, USUAL_OBJECT
@@ -38,25 +38,33 @@ class Verbatim(dict[int, bytes]):
 
 def usual_objects(
     source: ByteSource, locations: dict[int, Location], numbers: Iterable[int]
-) -> Iterator[tuple[int, bytes, int | None]]:
-    """The number, body and data offset of those that lie in the file where they should.
+) -> tuple[dict[int, bytes], list[tuple[int, bytes, int]]]:
+    """Those that lie where they should: bodies by number, and streams with their data offsets.
 
     It leaves out whatever takes a closer look, which `read_object` gives.
     """
+    plain, streams = {}, []
     data, begins, ends = b"", 0, 0
+    locate, match = locations.get, USUAL_OBJECT.match
     for number in numbers:
-        kind, offset = locations.get(number, UNLISTED)
-        if kind != IN_FILE or offset >= source.size:
+        kind, offset = locate(number, UNLISTED)
+        if kind != IN_FILE:
             continue
         if not begins <= offset < ends:
+            if offset >= source.size:
+                continue
             data, start = source.window(offset)
             begins = offset - start
             ends = begins + len(data)
-        if found := USUAL_OBJECT.match(data, offset - begins):
+        if found := match(data, offset - begins):
             stated, _generation, body, line_break = found.groups()
-            if int(stated) == number:
-                data_offset = begins + found.end() if line_break else None
-                yield number, body[:-KEYWORD_STUMP].strip(), data_offset
+            if int(stated) != number:
+                continue
+            if line_break:
+                streams.append((number, body[:-KEYWORD_STUMP].strip(), begins + found.end()))
+            else:
+                plain[number] = body[:-KEYWORD_STUMP].strip()
+    return plain, streams
 
 
 def without_length(body: bytes) -> tuple[bytes, int, bool] | None:

@@ -44,6 +44,9 @@ class Encryption(Protocol):
     def encrypter(self, number: int, generation: int, stream: Dictionary | None = None) -> Encrypt:
         """For an object's strings, or for the data of its `stream`."""
 
+    def fits_as_stored(self, stream: Stream, number: int, generation: int) -> bool:
+        """Whether its data is already encrypted as it has to be under this number."""
+
 
 @dataclass(frozen=True)
 class SaveOptions:
@@ -152,9 +155,11 @@ class Writer:
                 self.numbering.refer, encryption.encrypter(number, generation)
             ).body
         if isinstance(value, Stream):
-            data = encoded_data(value) if encryption or value.decrypt else value.stored
-            if encryption and isinstance(data, bytes):
-                data = encryption.encrypter(number, generation, value)(data)
+            data = value.stored
+            if not encryption:
+                data = encoded_data(value) if value.decrypt else data
+            elif not encryption.fits_as_stored(value, number, generation):
+                data = encryption.encrypter(number, generation, value)(encoded_data(value))
             self._packer.add_stream(number, written(value), data, generation)
         elif self._is_update or (encryption and value is resolve(self._contents.root)):
             # The standard keeps the catalog out of object streams in some encrypted files.
@@ -184,9 +189,11 @@ class Writer:
 def _base(contents: Contents, options: SaveOptions) -> Base | None:
     """Gaps in the numbers cost next to nothing in a cross-reference stream, but not in a table."""
     is_packed_as_usual = options.object_streams and options.effort == QUICK_EFFORT
-    if options.incremental or options.encryption or not is_packed_as_usual:
+    if options.incremental or not is_packed_as_usual:
         return None
-    sound = [it for it in contents.sources if it.xref and not it.repairs and not it.decryption]
+    # Under their own numbers and their own lock, its streams need not be decrypted.
+    locked_alike = (it for it in contents.sources if it.decryption is options.encryption)
+    sound = [it for it in locked_alike if it.xref and not it.repairs]
     store = max(sound, key=lambda it: len(it.locations), default=None)
     if store is None:
         return None

@@ -85,7 +85,7 @@ export async function prepareFor(tool: Tool, files: EngineFile[], signal: AbortS
     const counting = operation("count_shares", files, { name: tool.name, workers });
     workers = (await jobWorker.call<number>(counting, { signal }).catch(() => null))?.value ?? 1;
   }
-  if (!signal.aborted) helpers.start(tool, files, workers - 1);
+  if (!signal.aborted) helpers.start(tool, files, workers - 1, true);
 }
 
 /** Throws for a file that is locked or cannot be read. */
@@ -329,8 +329,8 @@ function toolCall(
   });
 }
 
-function loadingCall({ name }: Tool): Call {
-  return operation("load_tool", [], { name });
+function loadingCall({ name }: Tool, toOpen: EngineFile[] = []): Call {
+  return operation("load_tool", toOpen, { name });
 }
 
 function withArguments(call: Call, more: object): Call {

@@ -42,17 +42,18 @@ export class Helpers {
   /** The preview worker is the first to help, as it is often there already. */
   constructor(
     private readonly previewWorker: PythonWorker,
-    private readonly loadingCall: (tool: Tool) => Call,
+    private readonly loadingCall: (tool: Tool, toOpen: EngineFile[]) => Call,
   ) {}
 
   /** Starts so many for these files. Each promise holds once its worker has the tool. */
-  start(tool: Tool, files: EngineFile[], count: number): Promise<PythonWorker>[] {
+  start(tool: Tool, files: EngineFile[], count: number, isAhead = false): Promise<PythonWorker>[] {
+    const toOpen = isAhead && files.length === 1 ? files : [];
     if (count > 1) for (const file of files) this.fileIds.add(file.id);
     while (this.extra.length < count - 1) this.extra.push(new PythonWorker(LARGEST_HEAP_KEPT));
     return [this.previewWorker, ...this.extra].slice(0, count).map((worker) => {
       // One that cannot start takes no share, and the others do its work.
       const never = () => new Promise<never>(() => {});
-      return worker.call(this.loadingCall(tool)).then(() => worker, never);
+      return worker.call(this.loadingCall(tool, toOpen)).then(() => worker, never);
     });
   }
 
