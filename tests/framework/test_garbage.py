@@ -7,7 +7,7 @@ import pytest
 from lembar.framework.garbage import rare_collections
 
 
-@pytest.mark.parametrize(("own", "during"), [(700, 250_000), (900_000, 900_000), (0, 0)])
+@pytest.mark.parametrize(("own", "during"), [(700, 750_000), (900_000, 900_000), (0, 0)])
 def test_the_threshold_is_raised_for_a_job_and_put_back_when_it_fails(own, during):
     before = gc.get_threshold()
     gc.set_threshold(own)

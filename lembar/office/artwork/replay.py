@@ -121,7 +121,7 @@ class Replay:
         return b"q %b %b cm %b Q" % (transparency, _spelt(*state.ctm @ self._matrix), body)
 
     def _path(self, painted: PathObject, is_stroked: bool) -> bytes:
-        steps = b" ".join([bytes(it) for it in painted.built if it.operator in BUILDS_PATH])
+        steps = b" ".join([source + name for source, name in painted.built if name in BUILDS_PATH])
         if not is_stroked:
             return b" %b %b" % (steps, b"f*" if painted.painter.endswith(b"*") else b"f")
         state = painted.state

@@ -31,7 +31,7 @@ def shape_of(objects: Sequence[PathObject], to_frame: Matrix, paper: Extent) -> 
     """Of a fill, a stroke, or both of one path."""
     first = objects[0]
     state, matrix = first.state, first.state.ctm @ to_frame
-    curves = sum(it.operator in (b"c", b"v", b"y") for it in first.built)
+    curves = sum(operator in (b"c", b"v", b"y") for _source, operator in first.built)
     if curves > _MOST_CURVES or len(first.built) > _MOST_STEPS or not all(map(_is_flat, objects)):
         return None
     subpaths = [it for it in Path(first.built, matrix).subpaths if it.segments]

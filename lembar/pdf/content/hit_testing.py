@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from lembar.pdf.content.operators import CLIPS
 from lembar.pdf.content.paths import Path, Segment, Subpath, rough_bounds
-from lembar.pdf.content.tokenizer import Instruction
+from lembar.pdf.content.tokenizer import Step
 from lembar.pdf.document.geometry import Matrix, Point, bounds, corners, grown
 from lembar.pdf.syntax.objects import Rectangle
 
@@ -23,16 +23,14 @@ _MOST_POINTS_OF_A_RECTANGLE = 5
 class FillRegion:
     """The inside of a path."""
 
-    def __init__(
-        self, built: Sequence[Instruction], matrix: Matrix, is_even_odd: bool = False
-    ) -> None:
+    def __init__(self, built: Sequence[Step], matrix: Matrix, is_even_odd: bool = False) -> None:
         self._built, self._matrix, self.is_even_odd = built, matrix, is_even_odd
 
     @classmethod
     def around(cls, rectangle: Rectangle, matrix: Matrix) -> "FillRegion":
         left, bottom, right, top = rectangle
         operands = b"%r %r %r %r" % tuple(map(float, (left, bottom, right - left, top - bottom)))
-        return cls([Instruction(operands, b"re")], matrix)
+        return cls([(operands, b"re")], matrix)
 
     @property
     def bounds(self) -> Rectangle | None:
@@ -48,7 +46,7 @@ class FillRegion:
     @cached_property
     def rectangle(self) -> Rectangle | None:
         """If it is just one, and upright."""
-        operators = [it.operator for it in self._built if it.operator not in CLIPS]
+        operators = [operator for _source, operator in self._built if operator not in CLIPS]
         if operators == [b"re"] and self._matrix.keeps_axes:
             return self.bounds
         rings = [subpath.points for subpath in self.path.subpaths if subpath.segments]

@@ -11,7 +11,7 @@ from lembar.pdf.content.memo import Memo
 from lembar.pdf.content.operators import BUILDS_PATH, CLIPS, ENDS_PATH
 from lembar.pdf.content.resources import Resources
 from lembar.pdf.content.state import SETS_OUTRIGHT, STATE_CHANGES, GraphicsState, parameters_set_by
-from lembar.pdf.content.tokenizer import Instruction, instructions
+from lembar.pdf.content.tokenizer import Instruction, Step, as_instructions, bare_steps
 from lembar.pdf.document.geometry import Matrix, read_rectangle
 from lembar.pdf.syntax.objects import Dictionary, Rectangle, Stream, as_name, as_stream
 from lembar.pdf.syntax.streams import page_content, stream_data
@@ -21,6 +21,7 @@ MAX_BYTES_DRAWN = 500_000_000
 """Forms that each draw the next many times make a tiny file take for ever."""
 _LEAST_FORM_COST = 1000
 """In bytes, as entering even an empty form takes time."""
+_new_tuple = tuple.__new__
 _IN_PATH = frozenset((*BUILDS_PATH, *CLIPS))
 
 _KnownClips = dict[tuple[object, ...], tuple[Rectangle | None, ClipRegion | None]]
@@ -42,7 +43,7 @@ class ContentScope:
     initial: GraphicsState = field(default_factory=GraphicsState)
     ancestors: tuple[int, ...] = ()
     budget: _Budget = field(default_factory=_Budget)
-    path: list[Instruction] = field(default_factory=list)
+    bare_path: list[Step] = field(default_factory=list)
     """What has built the current path, and any `W`. It lasts until the path has been painted."""
 
     @classmethod
@@ -50,6 +51,10 @@ class ContentScope:
         """A page, or a stream in its own space."""
         content = stream_data(owner) if isinstance(owner, Stream) else page_content(owner)
         return cls(owner, content, (outer or Resources()).within(owner), ancestors=(id(owner),))
+
+    @property
+    def path(self) -> list[Instruction]:
+        return list(as_instructions(self.bare_path))
 
     def steps(
         self, passed_over: Container[bytes] = ()
@@ -61,26 +66,26 @@ class ContentScope:
         state, saved, resources = self.initial.copy(), [], self.resources
         parameters = Memo(partial(parameters_set_by, resources=resources))
         clips: _KnownClips = {}
-        path = self.path = []
-        for instruction in instructions(self.content):
-            operator = instruction.operator
+        path = self.bare_path = []
+        for step in bare_steps(self.content):
+            operator = step[1]
             if operator in _IN_PATH:
-                path.append(instruction)
+                path.append(step)
             elif operator in SETS_OUTRIGHT:
-                state.__dict__.update(known := parameters[instruction])
+                state.__dict__.update(known := parameters[step])
                 if "soft_mask" in known:
                     state.soft_mask_ctm = state.ctm
             elif operator in STATE_CHANGES:
-                STATE_CHANGES[operator](state, instruction, resources)
+                STATE_CHANGES[operator](state, step, resources)
             elif operator == b"q":
                 saved.append(state.copy())
             elif operator == b"Q" and saved:
                 state = saved.pop()
             if operator not in passed_over:
-                yield instruction, state
+                yield _new_tuple(Instruction, step), state
             if path and operator in ENDS_PATH:
                 _end_path(state, path, clips)
-                path = self.path = []
+                path = self.bare_path = []
 
     def drawn_by(self, instruction: Instruction) -> Stream | None:
         """The image or the form of a `Do`."""
@@ -121,15 +126,15 @@ class ContentScope:
                     yield from inner.walk()
 
 
-def _end_path(state: GraphicsState, path: list[Instruction], known: _KnownClips) -> None:
-    if path[-1].operator not in CLIPS:
+def _end_path(state: GraphicsState, path: list[Step], known: _KnownClips) -> None:
+    if (last := path[-1][1]) not in CLIPS:
         return
     # Office programs set the same clip anew around each run of text.
     key = (state.clipping, state.clip, state.ctm, *path)
     if found := known.get(key):
         state.clip, state.clipping = found
     else:
-        state.clip_to(FillRegion(path, state.ctm, path[-1].operator == b"W*"))
+        state.clip_to(FillRegion(path, state.ctm, last == b"W*"))
         known[key] = state.clip, state.clipping
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise, starmap
 
 from lembar.pdf.content.operands import serialize_operands
 from lembar.pdf.content.operators import BUILDS_PATH
-from lembar.pdf.content.tokenizer import Instruction, numbers_in
+from lembar.pdf.content.tokenizer import Step, numbers_in
 from lembar.pdf.document.geometry import Matrix, Point, bounds, corners, pairs
 from lembar.pdf.syntax.objects import Rectangle
 
@@ -33,7 +33,7 @@ class Subpath:
 
 
 class Path:
-    def __init__(self, built: Iterable[Instruction], matrix: Matrix) -> None:
+    def __init__(self, built: Iterable[Step], matrix: Matrix) -> None:
         self.matrix = matrix
         self.subpaths: list[Subpath] = []
         for source, operator in built:
@@ -93,7 +93,7 @@ class Path:
         subpath.segments.append((subpath.end, *points))
 
 
-def rough_bounds(built: Iterable[Instruction]) -> Rectangle | None:
+def rough_bounds(built: Iterable[Step]) -> Rectangle | None:
     """In the path's own space, and without building it, which takes several times as long."""
     numbers: list[float] = []
     for source, operator in built:

@@ -7,7 +7,7 @@ from typing import Any
 from lembar.pdf.content.colours import Paint
 from lembar.pdf.content.hit_testing import ClipRegion, FillRegion
 from lembar.pdf.content.resources import Resources
-from lembar.pdf.content.tokenizer import Instruction, numbers_in
+from lembar.pdf.content.tokenizer import Instruction, Step, numbers_in
 from lembar.pdf.document.geometry import Matrix, intersection, read_numbers
 from lembar.pdf.syntax.objects import (
     Dictionary,
@@ -107,19 +107,20 @@ class GraphicsState:
         if self.blend_mode != NORMAL:
             self.group_blend_mode = self.blend_mode
 
-    def _set_number(self, instruction: Instruction, _resources: Resources) -> None:
-        if numbers := numbers_in(instruction.source, 1):
-            setattr(self, _ATTRIBUTE_BY_OPERATOR[instruction.operator], numbers[0])
+    def _set_number(self, step: Step, _resources: Resources) -> None:
+        if numbers := numbers_in(step[0], 1):
+            setattr(self, _ATTRIBUTE_BY_OPERATOR[step[1]], numbers[0])
 
-    def _concatenate(self, instruction: Instruction, _resources: Resources) -> None:
-        if numbers := numbers_in(instruction.source, 6):
+    def _concatenate(self, step: Step, _resources: Resources) -> None:
+        if numbers := numbers_in(step[0], 6):
             self.ctm = _product(numbers, self.ctm)
 
-    def _set_font(self, instruction: Instruction, resources: Resources) -> None:
-        name, self.font_size = _font_name_and_size(instruction)
+    def _set_font(self, step: Step, resources: Resources) -> None:
+        name, self.font_size = _font_name_and_size(step)
         self.font = resources.find("/Font", name)
 
-    def _set_colour(self, instruction: Instruction, resources: Resources) -> None:
+    def _set_colour(self, step: Step, resources: Resources) -> None:
+        instruction = Instruction(*step)
         operator = instruction.operator.lower()
         side = "fill" if operator == instruction.operator else "stroke"
         name = instruction.name if b"/" in instruction.source else None
@@ -131,8 +132,8 @@ class GraphicsState:
             paint = Paint(space, tuple(instruction.numbers() or ()), pattern)
         setattr(self, side, paint)
 
-    def _apply_extgstate(self, instruction: Instruction, resources: Resources) -> None:
-        parameters = as_dict(resources.find("/ExtGState", instruction.name))
+    def _apply_extgstate(self, step: Step, resources: Resources) -> None:
+        parameters = as_dict(resources.find("/ExtGState", Instruction(*step).name))
         for key in parameters.keys() & _ATTRIBUTE_BY_EXTGSTATE_KEY.keys():
             setattr(self, _ATTRIBUTE_BY_EXTGSTATE_KEY[key], as_number(parameters[key], 1))
         if len(font := as_array(parameters.get("/Font"))) == 2:
@@ -148,37 +149,37 @@ class GraphicsState:
         if "/op" in parameters or "/OP" in parameters:
             self.overprints = as_bool(parameters.get("/op", parameters.get("/OP")))
 
-    def _set_dashes(self, instruction: Instruction, _resources: Resources) -> None:
-        self.is_dashed = bool(instruction.source.partition(b"]")[0].strip(b"[ \t\r\n"))
-        bare = instruction._replace(source=instruction.source.translate(_WITHOUT_BRACKETS))
-        *dashes, self.dash_phase = bare.numbers() or [0]
+    def _set_dashes(self, step: Step, _resources: Resources) -> None:
+        self.is_dashed = bool(step[0].partition(b"]")[0].strip(b"[ \t\r\n"))
+        *dashes, self.dash_phase = numbers_in(step[0].translate(_WITHOUT_BRACKETS)) or [0]
         self.dashes = tuple(dashes)
 
-    def _begin_text(self, _instruction: Instruction, _resources: Resources) -> None:
+    def _begin_text(self, _step: Step, _resources: Resources) -> None:
         self.text_matrix = self.line_matrix = _IDENTITY
 
-    def _set_text_matrix(self, instruction: Instruction, _resources: Resources) -> None:
-        numbers = numbers_in(instruction.source, 6)
+    def _set_text_matrix(self, step: Step, _resources: Resources) -> None:
+        numbers = numbers_in(step[0], 6)
         self.text_matrix = self.line_matrix = tuple.__new__(Matrix, numbers or self.line_matrix)
 
-    def _move_text(self, instruction: Instruction, _resources: Resources) -> None:
-        x, y = numbers_in(instruction.source, 2) or (0, 0)
+    def _move_text(self, step: Step, _resources: Resources) -> None:
+        x, y = numbers_in(step[0], 2) or (0, 0)
         self.text_matrix = self.line_matrix = self.line_matrix.after_translation(x, y)
-        if instruction.operator == b"TD":
+        if step[1] == b"TD":
             self.leading = -y
 
-    def _next_line(self, instruction: Instruction, _resources: Resources) -> None:
-        if instruction.operator == b'"' and (spacings := instruction.numbers(2)):
+    def _next_line(self, step: Step, _resources: Resources) -> None:
+        if step[1] == b'"' and (spacings := numbers_in(step[0], 2)):
             self.word_spacing, self.character_spacing = spacings
         self.text_matrix = self.line_matrix = self.line_matrix.after_translation(0, -self.leading)
 
 
 @lru_cache(_FONT_CHOICES_REMEMBERED)
-def _font_name_and_size(instruction: Instruction) -> tuple[str | None, float]:
+def _font_name_and_size(step: Step) -> tuple[str | None, float]:
+    instruction = Instruction(*step)
     return instruction.name, (instruction.numbers(1) or [0])[0]
 
 
-STATE_CHANGES: dict[bytes, Callable[[GraphicsState, Instruction, Resources], None]] = {
+STATE_CHANGES: dict[bytes, Callable[[GraphicsState, Step, Resources], None]] = {
     b"cm": GraphicsState._concatenate,
     b"gs": GraphicsState._apply_extgstate,
     b"d": GraphicsState._set_dashes,
@@ -194,8 +195,8 @@ SETS_OUTRIGHT = frozenset(b"BT Tf gs d w J j Tr g G rg RG k K cs CS".split())
 """What these set does not depend on the state, and a page repeats the same few many times."""
 
 
-def parameters_set_by(instruction: Instruction, resources: Resources) -> dict[str, object]:
+def parameters_set_by(step: Step, resources: Resources) -> dict[str, object]:
     """For one of `SETS_OUTRIGHT`."""
     blank = GraphicsState()
-    STATE_CHANGES[instruction.operator](blank, instruction, resources)
+    STATE_CHANGES[step[1]](blank, step, resources)
     return vars(blank)

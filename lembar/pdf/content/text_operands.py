@@ -63,6 +63,11 @@ class CharacterTable:
         font.character_table = table
         return table
 
+    @property
+    def key_limit(self) -> int:
+        """Every key so far is the character of a lower number."""
+        return min(_FIRST_WIDE_KEY + len(self._keys), sys.maxunicode) + 1
+
     def shown(self, operands: bytes) -> ShownText:
         """Of the operands as written."""
         is_short = len(operands) <= _LONGEST_REMEMBERED
@@ -91,8 +96,7 @@ class CharacterTable:
         return self._font.read(key.encode("latin-1")).characters[0]
 
     def _new_key(self, code: bytes) -> str:
-        wide = min(_FIRST_WIDE_KEY + len(self._keys), sys.maxunicode)
-        key = SPACE_KEY if code == b" " else chr(wide)
+        key = SPACE_KEY if code == b" " else chr(self.key_limit - 1)
         self.characters[key] = self._font.read(code).characters[0]
         return key
 

@@ -30,6 +30,9 @@ _WINDOW = 8192
 """In bytes. So much is cut up in one call."""
 
 
+Step = tuple[bytes, bytes]
+"""An instruction as a bare pair, which takes a fraction of the time of an `Instruction` to make."""
+
 _NUMBERS_REMEMBERED = 8192
 """A page repeats many of its moves and points, and a path is read more than once."""
 
@@ -71,18 +74,26 @@ class Instruction(NamedTuple):
 
 
 def instructions(content: bytes) -> Iterator[Instruction]:
+    return as_instructions(bare_steps(content))
+
+
+def as_instructions(steps: Iterable[Step]) -> Iterator[Instruction]:
+    return map(tuple.__new__, repeat(Instruction), steps)
+
+
+def bare_steps(content: bytes) -> Iterator[Step]:
     """Never fails: like a viewer, it reads on past what makes no sense."""
     return chain.from_iterable(_batches(content))
 
 
-def _batches(content: bytes) -> Iterator[Iterable[Instruction]]:
+def _batches(content: bytes) -> Iterator[Iterable[Step]]:
     position = 0
     while position < len(content):
         end = min(position + _WINDOW, len(content))
         found = _USUAL_OR_REST.findall(content, position, end)
         # The last may be cut off, or be no usual one.
         position = end - sum(map(len, found.pop()))
-        yield map(tuple.__new__, repeat(Instruction), found)
+        yield found
         last, position = _instruction_at(content, position)
         yield [last] if last else []
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from lembar.pdf.content.colours import Paint, Rgb
 from lembar.pdf.content.paths import Path, Subpath
-from lembar.pdf.content.tokenizer import Instruction, numbers_in
+from lembar.pdf.content.tokenizer import Step, numbers_in
 from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix, Point, bounds
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.graphics_objects import (
@@ -93,7 +93,7 @@ class _Sorter:
         self._clip: Rectangle | None = None
         self._colours: dict[int, tuple[Paint, Rgb]] = {}
         """By the identity of the paint."""
-        self._built: Sequence[Instruction] = ()
+        self._built: Sequence[Step] = ()
         self._subpaths: list[Subpath] = []
         """Of the latest path, which may be both filled and stroked."""
         self._count = 0
@@ -138,15 +138,15 @@ class _Sorter:
         if not alpha:
             return
         colour = self._colour(source.paint, alpha)
-        operators = [step.operator for step in built]
+        operators = [operator for _source, operator in built]
         # Nearly all the paths of a table or a plan are of the first two kinds.
         if is_filled and operators == [b"re"] and self._matrix.keeps_axes:
-            if numbers := numbers_in(built[0].source, 4):
+            if numbers := numbers_in(built[0][0], 4):
                 x, y, width, height = numbers
                 edges = self._matrix.rectangle((x, y, x + width, y + height))
                 self._add_filled(edges, colour, source, is_rectangle=True, is_box=True)
         elif not is_filled and operators == [b"m", b"l"]:
-            start, end = numbers_in(built[0].source, 2), numbers_in(built[1].source, 2)
+            start, end = numbers_in(built[0][0], 2), numbers_in(built[1][0], 2)
             if start and end:
                 ends = self._matrix.point(*start), self._matrix.point(*end)
                 self._add_straight(bounds(ends), colour, source)

@@ -14,6 +14,7 @@ from lembar.pdf.content.state import FIRST_CLIPPING_MODE, INVISIBLE, GraphicsSta
 from lembar.pdf.content.tokenizer import Instruction
 from lembar.pdf.document.geometry import Matrix, centre
 from lembar.pdf.document.optional_content import OptionalContentVisibility
+from lembar.pdf.document.stand_in import ScanStandIn
 from lembar.pdf.fonts.font import FontCache
 from lembar.pdf.fonts.typefaces import Typeface
 from lembar.pdf.reading.artwork import Artwork
@@ -63,6 +64,8 @@ class TextRun:
     """Recognised in a rendering of the page, so nothing in the page's content covers it."""
     covered: frozenset[Glyph] = frozenset()
     """Those that do not show, once `mark_covered` has found them."""
+    confidence: float = 100
+    """Of 100: how sure OCR is of a word that it has read. Such a run is one word."""
 
     @property
     def matrix(self) -> Matrix:
@@ -107,6 +110,8 @@ class DisplayList:
     """The same on layers that are off."""
     asides: list[str] = field(default_factory=list)
     """Words that are not drawn: descriptions of marked content, and comments."""
+    scan: ScanStandIn | None = None
+    """What OCR made of the page, if it is a scan."""
     _colours: dict[int, tuple[Paint, Rgb]] = field(default_factory=dict)
     """By the identity of the paint."""
     _nonsense: list[tuple[int, int]] = field(default_factory=list)
@@ -148,11 +153,11 @@ class DisplayList:
             *(it for it in self.graphics_objects[graphics_objects:] if it.annotation),
         ]
 
-    def add_recognised(self, stand_in: ContentScope) -> None:
-        first = len(self.text_runs)
-        self.add(stand_in)
-        for text_run in self.text_runs[first:]:
-            text_run.is_read_from_picture = True
+    def add_recognised(self, scan: ScanStandIn) -> None:
+        self.scan, first = scan, len(self.text_runs)
+        self.add(ContentScope.of(scan.words))
+        for text_run, confidence in zip(self.text_runs[first:], scan.confidences, strict=True):
+            text_run.is_read_from_picture, text_run.confidence = True, confidence
 
     def add(
         self, root: ContentScope, annotation: Dictionary | None = None, *, with_text: bool = True
@@ -240,7 +245,7 @@ class DisplayList:
     ) -> list[GraphicsObject]:
         operator, when = instruction.operator, (len(self.text_runs), state.copy(), annotation)
         if kinds := _PATH_KINDS.get(operator):
-            return [kind(*when, scope.path, operator) for kind in kinds]
+            return [kind(*when, scope.bare_path, operator) for kind in kinds]
         if operator == b"sh":
             return [ShadingObject(*when, scope.resources.find("/Shading", instruction.name))]
         if operator == b"BI":

@@ -1,22 +1,21 @@
 """All the glyphs of a page as columns of numbers, with one row for each glyph."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lembar.pdf.content.glyphs import GlyphRun, pen_travel
-from lembar.pdf.content.text_operands import SPACE_KEY, CharacterTable
+from lembar.pdf.content.text_operands import SPACE_KEY
 from lembar.pdf.document.geometry import Matrix
+from lembar.pdf.fonts.font import DecodedCharacter
 
 Numbers = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
-_KEY_BITS = 21
-"""A key is one Unicode character."""
 _LARGEST_STEP = 1e8
 """Sums run through the whole page, so an absurd width must not swamp those that follow it."""
 
@@ -47,15 +46,7 @@ class GlyphColumns:
 
         spelt = "".join([it.shown.keys for it in runs]).encode("utf-32-le", "surrogatepass")
         keys = np.frombuffer(spelt, "<u4")
-        numbers: dict[CharacterTable, int] = {}
-        fonts = np.array([numbers.setdefault(it.table, len(numbers)) for it in runs], np.int64)
-        distinct, self.character = np.unique(
-            (fonts << _KEY_BITS)[self.run] | keys, return_inverse=True
-        )
-        tables, mask = list(numbers), (1 << _KEY_BITS) - 1
-        self.characters = [
-            tables[it >> _KEY_BITS].characters[chr(it & mask)] for it in distinct.tolist()
-        ]
+        self.characters, self.character = self._characters(runs, keys)
         """Each one once. `character` holds indices into it."""
         self.advance: Numbers = _bounded([it.advance for it in self.characters])[self.character]
         """In ems."""
@@ -88,6 +79,27 @@ class GlyphColumns:
             np.minimum.reduceat(np.minimum(self.start, end), self.firsts),
             np.maximum.reduceat(np.maximum(self.start, end), self.firsts),
         )
+
+    def _characters(
+        self, runs: Sequence[GlyphRun], keys: NDArray[np.uint32]
+    ) -> tuple[list[DecodedCharacter], Indices]:
+        """The keys of all the fonts are numbered in one row, so that no sorting is needed."""
+        own_tables = [it.table for it in runs]
+        tables = list(dict.fromkeys(own_tables))
+        starts = [0, *accumulate(it.key_limit for it in tables)]
+        start_of = dict(zip(tables, starts, strict=False))
+        numbers = np.fromiter(map(start_of.__getitem__, own_tables), np.intp)[self.run]
+        numbers += keys.astype(np.intp)
+        places = np.zeros(starts[-1], np.intp)
+        places[numbers] = 1
+        distinct = places.nonzero()[0]
+        places[distinct] = np.arange(len(distinct))
+        owners = (np.searchsorted(starts, distinct, "right") - 1).tolist()
+        characters = [
+            tables[at].characters[chr(number - starts[at])]
+            for at, number in zip(owners, distinct.tolist(), strict=True)
+        ]
+        return characters, places[numbers]
 
     def _adjustments(self, runs: Sequence[GlyphRun]) -> Numbers:
         """That of `TJ` just before each glyph."""

@@ -13,7 +13,7 @@ from lembar.pdf.content.colours import Paint, Rgb
 from lembar.pdf.content.hit_testing import FillRegion, StrokeRegion
 from lembar.pdf.content.paths import Path, rough_bounds
 from lembar.pdf.content.state import NORMAL, GraphicsState
-from lembar.pdf.content.tokenizer import Instruction
+from lembar.pdf.content.tokenizer import Step
 from lembar.pdf.document.geometry import UNIT_SQUARE, area, grown, intersection
 from lembar.pdf.reading.marking import MarkedContentState, StreamPlace, Visibility
 from lembar.pdf.syntax.objects import (
@@ -143,7 +143,7 @@ class PathObject(GraphicsObject):
         runs_before: int,
         state: GraphicsState,
         annotation: Dictionary | None,
-        built: Sequence[Instruction],
+        built: Sequence[Step],
         painter: bytes,
     ) -> None:
         super().__init__(runs_before, state, annotation)

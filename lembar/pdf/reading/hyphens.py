@@ -87,7 +87,7 @@ class Vocabulary:
             return True
         if not before.endswith(("-", "‐")):
             return False
-        start, end = _HALF_WORD.search(before), _WORD.match(after)
+        start, end = _HALF_WORD.search(before.rpartition(" ")[2]), _WORD.match(after)
         if not (start and end and start[1][-1].isalpha() and end[0][0].isalpha()):
             return False
         head, tail = start[1].lower(), end[0].lower()

@@ -126,7 +126,8 @@ class Occluders:
         if meets.all():
             return
         is_foreign = np.array([not is_in(it, inks) for it in self._all.things], bool)
-        meets |= touch_any(boxes, self._all.boxes[:, is_foreign])
+        under = 1 - np.array([it.runs_before for it in self._all.things])[is_foreign]
+        meets |= touch_any(boxes, self._all.boxes[:, is_foreign], -order, under)
         shows = np.array([not it.is_invisible and inks_of(it) != inks for it in self._text_runs])
         earlier = -np.array([it.order for it in self._text_runs])[shows]
         meets |= touch_any(boxes, self._runs.boxes[:, shows], -order, earlier)

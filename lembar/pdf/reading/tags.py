@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from lembar.pdf.document.document import Document
+from lembar.pdf.document.struct_tree.element_links import links_of, peek
 from lembar.pdf.document.struct_tree.parent_tree import read_parent_tree
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.scripts import ends_a_sentence
@@ -90,17 +91,17 @@ class PageTags:
 class _Element:
     """What is kept of a structure element. It holds its `entry`, whose `id` may be its identity."""
 
-    __slots__ = ("_kids", "_places", "entry", "tag")
+    __slots__ = ("_entry", "_only_kid", "_places", "tag")
 
-    def __init__(self, entry: object, tag: Tag | None, kids: object) -> None:
-        self.entry, self.tag, self._kids = entry, tag, kids
+    def __init__(self, entry: object, tag: Tag | None, only_kid: int | None) -> None:
+        self._entry, self.tag, self._only_kid = entry, tag, only_kid
         self._places: dict[int | None, int] | None = None
 
     def place_of(self, kid: int) -> int:
-        if type(self._kids) is Reference and self._kids.number == kid:
+        if kid == self._only_kid:
             return 0
         if self._places is None:
-            kids = enumerate(as_list(self._kids))
+            kids = enumerate(as_list(peek(self._entry).get("/K")))
             self._places = {getattr(it, "number", None): place for place, it in kids}
         return self._places.get(kid, 0)
 
@@ -143,13 +144,10 @@ class Tags:
         identity = reference.number if reference else -id(entry)
         if known := self._elements.get(identity):
             return known
-        own = as_dict(reference.store.peek(identity) if reference else entry)
-        tag = None
-        if "/S" in own and depth_left:
-            tag = self._tag(
-                identity, self._role_of(own), self._element(own.get("/P"), depth_left - 1)
-            )
-        element = self._elements[identity] = _Element(entry, tag, own.get("/K"))
+        (role, parent, kid), tag = links_of(entry), None
+        if role is not None and depth_left:
+            tag = self._tag(identity, self._standard(role), self._element(parent, depth_left - 1))
+        element = self._elements[identity] = _Element(entry, tag, kid)
         return element
 
     def _tag(self, identity: int, role: str, parent: _Element) -> Tag:
@@ -172,8 +170,7 @@ class Tags:
             is_formula,
         )
 
-    def _role_of(self, element: Dictionary) -> str:
-        role = as_name(element.get("/S"))
+    def _standard(self, role: str) -> str:
         for _step in range(_LONGEST_ROLE_CHAIN):
             if role not in self._roles:
                 break
