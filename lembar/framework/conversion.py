@@ -26,7 +26,8 @@ def open_for_conversion(
 ) -> tuple[Document, list[int]]:
     """With the chosen pages."""
     document = job.open(file)
-    tell_of_ocr(document.recognised_text.keys(), job)
+    scans = document.recognised_text
+    tell_of_ocr([index for index in scans if not scans[index].replaces_own_layer], job)
     return document, options.pages.distinct(len(document.pages))
 
 

@@ -116,13 +116,27 @@ class ScanReading:
                 await scanned_pages.recognise(pdf, pages, self._languages, read, progress)
             except LembarError as problem:
                 raise _without_ocr(problem) from problem
+            others = [index for index in candidates if self._illustrated and index not in scans]
+            earlier: dict[int, RecognisedScan] = {}
+            for index, scan in scanned_pages.scans_with_layers(document, pdf, others):
+                earlier[index] = scan
+                progress(others.index(index) + 1, len(others))
         known.update(
             {self._key(index): msgspec.json.encode(it).decode() for index, it in read.items()}
         )
-        made = stand_ins(document, scans, read, illustrated=self._illustrated)
+        read |= earlier
+        made = stand_ins(
+            document,
+            {**scans, **dict.fromkeys(earlier, ())},
+            read,
+            illustrated=self._illustrated,
+            for_covering=self._pictures,
+        )
         self.text |= made
         self.doubtful |= {index for index in made if read[index].recognised.is_doubtful}
-        self.illustrations |= {index for index in made if not read[index].is_paper}
+        self.illustrations |= {
+            index for index in made if not (read[index].is_paper or index in earlier)
+        }
 
     def _key(self, index: int) -> str:
         assert self._document.file

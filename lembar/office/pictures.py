@@ -64,8 +64,13 @@ async def render_part(
     """The `blanks` are painted over in the colour of the paper by them."""
     scale = min(_DPI / POINTS_PER_INCH, math.sqrt(_MOST_PIXELS / max(part.area, 1)))
     box = Box.from_edges(part.edges)
+    if page.scan and turn == page.frame.degrees:  # A scan's frame is turned about its centre.
+        box = (page.frame.to_viewport @ ReadingFrame.turned(turn, page.view).from_viewport).box(box)
     bitmap = render_artwork(pdf, page.index, box, turn, scale, with_text=with_text)
-    _cover(bitmap, page, part, turn, scale)
+    to_part = ReadingFrame.turned(turn, page.view).from_viewport @ Matrix.translation(
+        -box.left, -box.top
+    )
+    cover_as_annotated(bitmap, page, page.view.to_viewport @ to_part @ Matrix.scaling(scale))
     for blank in blanks:
         _paint_over(bitmap, [round(edge * scale) for edge in blank.edges])
     image_area = sum(image.area for image in page.pictures if image.is_near(part, 0))
@@ -74,12 +79,8 @@ async def render_part(
     return Picture(await encode_png(bitmap), "png")
 
 
-def _cover(bitmap: Bitmap, page: PageLayout, part: Extent, turn: float, scale: float) -> None:
+def cover_as_annotated(bitmap: Bitmap, page: PageLayout, to_pixels: Matrix) -> None:
     """Annotations are not rendered, but what one of them hides must not come to light."""
-    to_part = ReadingFrame.turned(turn, page.view).from_viewport @ Matrix.translation(
-        -part.left, -part.top
-    )
-    to_pixels = page.view.to_viewport @ to_part @ Matrix.scaling(scale)
     seen = to_pixels.inverse().rectangle((0, 0, bitmap.width, bitmap.height))
     for graphics_object in filter(_may_hide_much, page.annotation_objects):
         colour = bytes(

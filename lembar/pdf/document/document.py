@@ -9,6 +9,7 @@ from lembar.base.files import InputFile
 from lembar.base.page_ranges import PageRanges
 from lembar.pdf.document.geometry import PageView
 from lembar.pdf.document.page_tree import Page
+from lembar.pdf.document.stand_in import ScanStandIn
 from lembar.pdf.syntax.numbering import Rerouting, Router
 from lembar.pdf.syntax.objects import (
     Array,
@@ -53,8 +54,8 @@ class Document:
         self.file: InputFile | None = None
         self.notices: list[Notice] = []
         self.reroutings: dict[ObjectStore, Rerouting] = {}
-        self.recognised_text: Mapping[int, Page] = {}
-        """By page index, a stand-in that holds a scan's words. They are read, and never saved."""
+        self.recognised_text: Mapping[int, ScanStandIn] = {}
+        """By page index."""
         self.kept_claims: set[Standard] = set()
         """The standards that the edits leave it true to, if it claims them."""
 

@@ -181,11 +181,20 @@ def render_artwork(
     pdf: PdfiumDocument, index: int, box: Box, turn: float, scale: float, *, with_text: bool
 ) -> Bitmap:
     """A part of the page without its annotations, once it is turned back by `turn` degrees."""
-    width, height = _scaled((box.width, box.height), scale)
-    bitmap = Bitmap(width, height, 4, bytearray(width * height * 4))
-    upright = Matrix.scaling(pdf.user_units[index]) @ Matrix.rotation(-turn)
-    left, top, _right, _bottom = upright.rectangle((0, 0, *page_shape(pdf, index)))
+    upright = Matrix.rotation(-turn)
+    left, top, _right, _bottom = upright.rectangle((0, 0, *page_size(pdf, index)))
     matrix = upright @ Matrix.translation(-left - box.left, -top - box.top) @ Matrix.scaling(scale)
+    size = _scaled((box.width, box.height), scale)
+    return render_placed(pdf, index, matrix, size, with_text=with_text)
+
+
+def render_placed(
+    pdf: PdfiumDocument, index: int, to_pixels: Matrix, size: tuple[int, int], *, with_text: bool
+) -> Bitmap:
+    """The page without its annotations, under a matrix from its viewport space."""
+    width, height = size
+    bitmap = Bitmap(width, height, 4, bytearray(width * height * 4))
+    matrix = Matrix.scaling(pdf.user_units[index]) @ to_pixels
     with loaded_page(pdf, index) as page, _drawing_on(bitmap, _WHITE) as target:
         if not with_text:
             for text in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]):

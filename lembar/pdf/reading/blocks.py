@@ -7,8 +7,10 @@ from typing import Literal
 
 from lembar.pdf.content.colours import Rgb
 from lembar.pdf.document.geometry import PageView
+from lembar.pdf.document.stand_in import ScanStandIn
 from lembar.pdf.reading.artwork import Artwork, Painted
 from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.field_values import FieldValues
 from lembar.pdf.reading.frames import ReadingFrame
 from lembar.pdf.reading.graphics_objects import GraphicsObject
 from lembar.pdf.reading.hyphens import Vocabulary
@@ -206,6 +208,10 @@ class PageLayout:
     """What its tags say of the marked content with these identifiers."""
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     """It tells which of the page's hyphens only break a word."""
+    field_values: FieldValues = field(default_factory=dict)
+    """Empty, unless the reader was told to keep them apart from the blocks."""
+    scan: ScanStandIn | None = None
+    """What OCR made of it. Its frame and its artwork are then those of the levelled scan."""
     has_restored_text: bool = False
     """The accounting put back words that the layout had dropped."""
 
@@ -221,13 +227,15 @@ class PageLayout:
     @cached_property
     def is_recognised(self) -> bool:
         """Whether its text is what OCR made of a scan."""
+        if self.scan:
+            return True
         text_runs = [line.words[0].text_run for line in self.lines()]
         return bool(self.pictures) and 2 * sum(it.is_invisible for it in text_runs) > len(text_runs)
 
     @property
     def is_vertical(self) -> bool:
         text = "".join(line.text for line in self.lines()[:20]) if self.frame.degrees == 90 else ""
-        return 2 * sum(map(is_unspaced, text)) > len(text)
+        return not self.scan and 2 * sum(map(is_unspaced, text)) > len(text)
 
     @property
     def has_full_lines(self) -> bool:

@@ -154,6 +154,10 @@ class DisplayList:
         ]
 
     def add_recognised(self, scan: ScanStandIn) -> None:
+        if scan.replaces_own_layer:
+            self.text_runs.clear()
+            for graphics_object in self.graphics_objects:
+                graphics_object.runs_before = 0
         self.scan, first = scan, len(self.text_runs)
         self.add(ContentScope.of(scan.words))
         for text_run, confidence in zip(self.text_runs[first:], scan.confidences, strict=True):

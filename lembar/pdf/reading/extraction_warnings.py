@@ -8,6 +8,8 @@ from lembar.base.messages import Message, _, ngettext
 from lembar.base.page_ranges import describe_pages
 from lembar.pdf.fonts.font import UNKNOWN
 from lembar.pdf.reading.blocks import Block, Figure, PageLayout, Table
+from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.params import LAYOUT
 
 
 @dataclass
@@ -110,6 +112,9 @@ def has_figures_besides(page: PageLayout, kept: Collection[Block]) -> bool:
     """A scan's own picture is none, as its words stand for it."""
     if any(isinstance(it, Figure) and it not in kept for it in page.blocks):
         return True
+    if page.scan and not page.pictures:
+        places = (Extent(*it) for it in page.scan.pictures)
+        return any(min(it.width, it.height) >= LAYOUT.figure_min_side for it in places)
     others = (*page.pictures, *page.backdrops)
     return (
         any(not any(block.holds(it) for block in kept) for it in others) and not page.is_recognised

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lembar.pdf.document.geometry import Matrix, PageView
+from lembar.pdf.document.stand_in import ScanStandIn
 from lembar.pdf.reading.display_list import DisplayList, TextRun
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.params import LAYOUT
@@ -32,6 +33,20 @@ class ReadingFrame:
         matrix = turn @ Matrix.translation(-left, -top)
         return cls(degrees, matrix, matrix.inverse(), Extent(0, 0, right - left, bottom - top))
 
+    @classmethod
+    def of_scan(cls, scan: ScanStandIn) -> "ReadingFrame":
+        """The sheet keeps its size, as if it had been scanned level and upright."""
+        matrix = scan.to_viewport
+        degrees = round(math.degrees(math.atan2(matrix.b, matrix.a)), 2) % 360
+        return cls(degrees, matrix.inverse(), matrix, Extent(*PageView(scan.artwork).box.edges))
+
+    def runs_along(self, other: "ReadingFrame") -> bool:
+        return _are_alike(self.degrees, other.degrees)
+
+
+def _are_alike(degrees: float, others: float) -> bool:
+    return abs((degrees - others + 180) % 360 - 180) <= LAYOUT.same_direction
+
 
 def by_direction(
     display_list: DisplayList, view: PageView
@@ -53,11 +68,7 @@ def by_direction(
         weights[angle] += text_run.run.glyph_count
     leaders: dict[float, float] = {}
     for angle in sorted(weights, key=lambda it: -weights[it]):
-        near = (
-            it
-            for it in leaders.values()
-            if abs((it - angle + 180) % 360 - 180) <= LAYOUT.same_direction
-        )
+        near = (it for it in leaders.values() if _are_alike(it, angle))
         leaders[angle] = next(near, angle)
     groups: dict[float, list[TextRun]] = defaultdict(list)
     for text_run, angle in zip(text_runs, angles, strict=True):

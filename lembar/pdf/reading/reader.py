@@ -44,11 +44,18 @@ that wait for its end stay few.
 
 class Reader:
     def __init__(
-        self, document: Document, *, annotations: bool = True, covered: bool = False
+        self,
+        document: Document,
+        *,
+        annotations: bool = True,
+        covered: bool = False,
+        fields_apart: bool = False,
     ) -> None:
         """With `annotations`, form values and text boxes are read with the page. With `covered`,
-        so are the words that do not show because they are painted over or clipped away.
+        so are the words that do not show because they are painted over or clipped away. With
+        `fields_apart`, form values are in no block, but in `PageLayout.field_values`.
         """
+        self._keeps_fields_apart = fields_apart
         self.document = document
         self.fonts = TextFonts()
         self._visibility, self._tags = OptionalContentVisibility(document), Tags(document)
@@ -81,9 +88,10 @@ class Reader:
         number_page(layout, text_page.edges, [it.edges for it in neighbours])
         restore_dropped_words(layout, text_page)
         describe_figures(layout, text_page.page, self._tags)
-        layout.artwork = text_page.artwork
+        layout.artwork, layout.field_values = text_page.artwork, text_page.field_values
         _text_runs, layout.graphics_objects = text_page.display_list.sound_part()
         layout.alternative_texts = partial(self._tags.alternative_texts, text_page.page)
+        layout.scan = text_page.display_list.scan
         layout.vocabulary = Vocabulary.union(
             [self.vocabulary, *map(self._vocabulary_of, text_pages)]
         )
@@ -139,8 +147,8 @@ class Reader:
         view = PageView(page)
         display_list = DisplayList(self.fonts, view.to_viewport, self._visibility)
         display_list.add(readable_scope(page))
-        if recognised := self.document.recognised_text.get(index):
-            display_list.add_recognised(readable_scope(recognised))
+        if scan := self.document.recognised_text.get(index):
+            display_list.add_recognised(scan)
         for annotation in dicts_in(page.get("/Annots")):
             if self._annotations:
                 self._annotations.add_to(display_list, as_applied(annotation), view)
@@ -149,5 +157,7 @@ class Reader:
         if not self._reads_covered:
             mark_covered(display_list, view, self._samples)
         text_page = TextPage.of(index, page, view, display_list)
+        if self._keeps_fields_apart and page.get("/Annots"):
+            text_page.set_fields_apart()
         place_edges(text_page.edges, index)
         return text_page

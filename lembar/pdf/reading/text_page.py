@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from lembar.pdf.content.interpreter import ContentScope
 from lembar.pdf.document.geometry import PageView
 from lembar.pdf.reading.annotations import Link, links_on
 from lembar.pdf.reading.artwork import Artwork
-from lembar.pdf.reading.display_list import DisplayList
+from lembar.pdf.reading.display_list import DisplayList, TextRun
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.field_values import FieldValues, without_field_values
 from lembar.pdf.reading.frames import ReadingFrame, by_direction
@@ -39,8 +40,13 @@ class TextPage:
         from lembar.pdf.reading.letter_table import LetterTable
         from lembar.pdf.reading.phrases import phrases_of
 
-        framed = []
-        for frame, text_runs in by_direction(display_list, view):
+        framed, directions = [], by_direction(display_list, view)
+        if display_list.scan:
+            directions = _led_by(ReadingFrame.of_scan(display_list.scan), directions)
+        for frame, text_runs in directions:
+            if not text_runs:
+                framed.append((frame, []))
+                continue
             table = LetterTable(display_list, text_runs, frame)
             phrases = phrases_of(table)
             if phrases := phrases + dropped_phrases(table, phrases):
@@ -58,6 +64,10 @@ class TextPage:
 
     @cached_property
     def artwork(self) -> Artwork:
+        if scan := self.display_list.scan:
+            drawn = DisplayList(self.display_list.fonts, PageView(scan.artwork).to_viewport)
+            drawn.add(ContentScope.of(scan.artwork))
+            return drawn.artwork.within(self.frame.page)
         artwork = self.display_list.artwork
         turned = artwork.transformed(self.frame.from_viewport) if self.frame.degrees else artwork
         return turned.within(self.frame.page)
@@ -81,10 +91,20 @@ class TextPage:
     def is_scan(self) -> bool:
         if not any(isinstance(it, ImageObject) for it in self.display_list.graphics_objects):
             return False  # A search then needs no artwork.
-        return sum(it.area for it in self.artwork.pictures) >= SCAN_SHARE * self.frame.page.area
+        artwork = self.display_list.artwork if self.display_list.scan else self.artwork
+        return sum(it.area for it in artwork.pictures) >= SCAN_SHARE * self.frame.page.area
 
     def all_phrases(self) -> list[Line]:
         return [*self.phrases, *(phrase for _frame, some in self.turned for phrase in some)]
 
     def in_main_frame(self, extent: Extent, frame: ReadingFrame) -> Extent:
         return Extent(*(frame.to_viewport @ self.frame.from_viewport).rectangle(extent.edges))
+
+
+def _led_by(
+    level: ReadingFrame, directions: list[tuple[ReadingFrame, list[TextRun]]]
+) -> list[tuple[ReadingFrame, list[TextRun]]]:
+    """A scan's own frame comes first, and takes all the text that runs its way."""
+    along = [run for frame, runs in directions if frame.runs_along(level) for run in runs]
+    others = [it for it in directions if not it[0].runs_along(level)]
+    return [(level, sorted(along, key=lambda it: it.order)), *others]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import corners
 from lembar.pdf.fonts.cmap_writing import numbered, to_unicode_cmap
-from lembar.pdf.syntax.objects import Name
+from lembar.pdf.syntax.objects import Dictionary, Name, dicts_in
 
 ADVANCE, ASCENT, DESCENT, EM = 500, 780, 220, 1000
 _NAME = Name.InvisibleText
@@ -45,6 +45,13 @@ def blank_font(document: Document, characters: Sequence[str]) -> dict[str, objec
         "/DescendantFonts": [document.add(descendant)],
         "/ToUnicode": document.add_stream(to_unicode_cmap(numbered(characters))),
     }
+
+
+def renamed(document: Document, font: Dictionary, name: Name) -> dict[str, object]:
+    """The entries of the same font under another name."""
+    (descendant,) = dicts_in(font.get("/DescendantFonts"))
+    own = document.add({**descendant, "/BaseFont": name})
+    return {**font, "/BaseFont": name, "/DescendantFonts": [own]}
 
 
 def _program() -> bytes:

@@ -24,11 +24,13 @@ from lembar.pdf.graphics.rendering import (
     page_size,
     render_page,
 )
+from lembar.pdf.operations.ocr.lighting import Lighting
 from lembar.pdf.operations.ocr.text_layer import ScannedLine
 from lembar.pdf.operations.ocr.workers import DPI, OcrWorker
 from lembar.pdf.operations.scanning.deskewing import PageSkew
 
 _MOST_PIXELS = 20_000_000
+_COLOUR_DPI = 110
 _DARKEST_PAPER = 128
 _LEAST_PAPER = 0.7
 """The share of a page that is light. Even dense small print leaves more."""
@@ -80,7 +82,10 @@ class RenderedScan:
     def __init__(self, pdf: PdfiumDocument, index: int, dpi: int = DPI) -> None:
         dpi = min(dpi, largest_dpi(page_size(pdf, index), _MOST_PIXELS))
         page = render_page(pdf, index, dpi / POINTS_PER_INCH, grey=True, annotations=False)
-        self._grey = pixels_of(page)
+        scale = min(dpi, _COLOUR_DPI) / POINTS_PER_INCH
+        self._colours = pixels_of(render_page(pdf, index, scale, annotations=False))
+        self._lighting = Lighting(self._colours)
+        self._grey = self._lighting.evened(pixels_of(page))
         self._ink = thin_ink(self._grey)
         degrees, self.runs_down = skew_of(self._ink)
         self.skew = PageSkew.of(self._ink, degrees)
@@ -88,6 +93,10 @@ class RenderedScan:
     @cached_property
     def level(self) -> Pixels:
         return self.skew.levelled(self._grey)
+
+    def level_colours(self) -> Pixels:
+        """Smaller, and on white paper."""
+        return self.skew.levelled(self._lighting.whitened(self._colours))
 
     @property
     def is_paper(self) -> bool:

@@ -1,18 +1,20 @@
 """Reads a document's scans for the tools that convert or search. The document does not change.
 
-The words go on overlay pages, which `Reader` lays over the pages themselves.
+What is read goes on stand-ins, which `Reader` lays over the pages themselves.
 """
 
-from collections.abc import Callable, MutableMapping, Sequence
-
-import msgspec
+from collections.abc import Callable, Iterator, MutableMapping, Sequence
 
 from lembar.base.ocr_languages import OcrLanguage
 from lembar.pdf.document.document import Document, Page
-from lembar.pdf.document.geometry import Matrix, PageView
+from lembar.pdf.document.geometry import PageView
 from lembar.pdf.graphics.images.placements import is_scan
+from lembar.pdf.graphics.pixels.arrays import size_of
+from lembar.pdf.graphics.pixels.warping import turned
 from lembar.pdf.graphics.rendering import PdfiumDocument
-from lembar.pdf.operations.ocr.orientation import OcrConfidence, RenderedScan
+from lembar.pdf.operations.ocr.ink import PreparedScan, ink_of
+from lembar.pdf.operations.ocr.orientation import RenderedScan
+from lembar.pdf.operations.ocr.own_layer import has_usable_layer, lines_of_layer, turns_of
 from lembar.pdf.operations.ocr.print_detection import shows_print
 from lembar.pdf.operations.ocr.scans import (
     PageRecogniser,
@@ -21,21 +23,13 @@ from lembar.pdf.operations.ocr.scans import (
     needs_ocr,
     own_words,
 )
-from lembar.pdf.operations.ocr.text_layer import OcrResult, TextLayer
+from lembar.pdf.operations.ocr.stand_ins import RecognisedScan
+from lembar.pdf.operations.ocr.text_layer import OcrResult
 from lembar.pdf.operations.ocr.workers import OcrWorker, share_among_workers
 from lembar.pdf.reading.reader import Reader
-from lembar.pdf.syntax.objects import put
 
 _LEAST_PICTURE_COVERAGE = 0.03
 """Of a typed page: an identity card at its true size covers 0.07 of A4."""
-_GEOMETRY = ("/MediaBox", "/CropBox", "/Rotate", "/UserUnit")
-
-
-class RecognisedScan(msgspec.Struct):
-    recognised: OcrResult
-    skew_matrix: Matrix
-    """From the page as it was read, level, to the page as it lies."""
-    is_paper: bool
 
 
 def printed_scans(
@@ -68,25 +62,35 @@ async def recognise(
 
     async def read_page(index: int, worker: OcrWorker) -> None:
         scan = RenderedScan(pdf, index)
-        skew_matrix = scan.skew.deskew_matrix(PageView(pages[index]).box).inverse()
-        read[index] = RecognisedScan(await reader.read(scan, worker), skew_matrix, scan.is_paper)
+        result, prepared = await reader.read(scan, worker)
+        read[index] = _with_ink(result, prepared, scan, PageView(pages[index]))
         progress(len(pages.keys() & read.keys()), len(pages))
 
     await share_among_workers([index for index in pages if index not in read], languages, read_page)
 
 
-def text_overlays(
-    document: Document, scans: Scans, read: MutableMapping[int, RecognisedScan]
-) -> dict[int, Page]:
-    """For the scans in which there were words, and not just the specks of a photograph."""
-    scratch, made = Document.blank(), {}
-    layer = TextLayer(scratch)
-    for index, taken in scans.items():
-        page = scratch.new_page(1, 1)
-        put(page, {key: document.pages[index].get(key) for key in _GEOMETRY})
-        recognised, skew_matrix = read[index].recognised, read[index].skew_matrix
-        has_words = layer.add(page, recognised, taken, skew_matrix)
-        if has_words and OcrConfidence.of(recognised.lines).has_real_words:
-            made[index] = page
-    layer.embed_font()
-    return made
+def scans_with_layers(
+    document: Document, pdf: PdfiumDocument, indices: Sequence[int]
+) -> Iterator[tuple[int, RecognisedScan]]:
+    """Those that were recognised before keep their words, and need no engine."""
+    for text_page in map(Reader(document, annotations=False).text_page, indices):
+        if has_usable_layer(text_page):
+            scan, turns = RenderedScan(pdf, text_page.index), turns_of(text_page)
+            view, prepared = PageView(text_page.page), PreparedScan(turned(scan.level, turns))
+            result = OcrResult(turns, *size_of(prepared.print), [])
+            to_pixels = scan.skew.deskew_matrix(view.box) @ result.to_viewport(view).inverse()
+            result.lines = lines_of_layer(text_page, to_pixels, prepared.print)
+            yield text_page.index, _with_ink(result, prepared, scan, view, is_own_layer=True)
+
+
+def _with_ink(
+    result: OcrResult,
+    prepared: PreparedScan,
+    scan: RenderedScan,
+    view: PageView,
+    *,
+    is_own_layer: bool = False,
+) -> RecognisedScan:
+    ink = ink_of(prepared, turned(scan.level_colours(), result.quarter_turns), result.lines)
+    skew_matrix = scan.skew.deskew_matrix(view.box).inverse()
+    return RecognisedScan(result, ink, skew_matrix, scan.is_paper, is_own_layer)

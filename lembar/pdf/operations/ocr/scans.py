@@ -13,6 +13,8 @@ from lembar.pdf.graphics.images.placements import is_scan
 from lembar.pdf.graphics.pixels.arrays import size_of
 from lembar.pdf.graphics.pixels.warping import turned
 from lembar.pdf.graphics.rendering import PdfiumDocument
+from lembar.pdf.operations.ocr.gleaning import gleaned
+from lembar.pdf.operations.ocr.ink import PreparedScan
 from lembar.pdf.operations.ocr.orientation import OcrConfidence, RenderedScan
 from lembar.pdf.operations.ocr.text_layer import OcrResult, TextLayer
 from lembar.pdf.operations.ocr.workers import OcrWorker, share_among_workers
@@ -74,7 +76,7 @@ async def add_recognised_text(
 
     async def read(index: int, worker: OcrWorker) -> None:
         page, scan = document.pages[index], RenderedScan(pdf, index)
-        recognised = await reader.read(scan, worker)
+        recognised, _prepared = await reader.read(scan, worker)
         view, taken = PageView(page), scans[index]
         deskew_matrix, is_tilted = scan.skew.deskew_matrix(view.box), bool(scan.skew.degrees)
         if deskew and is_tilted and OcrConfidence.of(recognised.lines).sure and is_scan(page):
@@ -113,21 +115,32 @@ class PageRecogniser:
     def __init__(self) -> None:
         self._last_turns: int | None = None
 
-    async def read(self, scan: RenderedScan, worker: OcrWorker) -> OcrResult:
+    async def read(self, scan: RenderedScan, worker: OcrWorker) -> tuple[OcrResult, PreparedScan]:
+        result, prepared = await self._read_upright(scan, worker)
+        if OcrConfidence.of(result.lines).sure:
+            result.lines = await gleaned(prepared.print, result.lines, worker)
+        return result, prepared
+
+    async def _read_upright(
+        self, scan: RenderedScan, worker: OcrWorker
+    ) -> tuple[OcrResult, PreparedScan]:
         guess = None
         if self._last_turns is not None and _is_sideways(self._last_turns) == scan.runs_down:
             guess = await self._read_turned(scan, self._last_turns, worker)
-            if OcrConfidence.of(guess.lines).is_legible:
+            if OcrConfidence.of(guess[0].lines).is_legible:
                 return guess
         turns = await scan.uprighting_turns(worker) or 0
-        if guess and guess.quarter_turns == turns:
+        if guess and guess[0].quarter_turns == turns:
             return guess
         self._last_turns = turns
         return await self._read_turned(scan, turns, worker)
 
-    async def _read_turned(self, scan: RenderedScan, turns: int, worker: OcrWorker) -> OcrResult:
-        upright = turned(scan.level, turns)
-        return OcrResult(turns, *size_of(upright), await worker.read(upright, "page"))
+    async def _read_turned(
+        self, scan: RenderedScan, turns: int, worker: OcrWorker
+    ) -> tuple[OcrResult, PreparedScan]:
+        upright = PreparedScan(turned(scan.level, turns))
+        lines = await worker.read(upright.print, "page")
+        return OcrResult(turns, *size_of(upright.print), lines), upright
 
 
 def _is_sideways(quarter_turns: int) -> bool:

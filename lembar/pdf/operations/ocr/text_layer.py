@@ -4,6 +4,7 @@ import math
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from operator import itemgetter
 
 import msgspec
 
@@ -65,6 +66,8 @@ class TextLayer:
         self._stamper = Stamper(document)
         self._font = document.add({"/Type": Name.Font})
         self._codes: dict[str, int] = {}
+        self._size: int | None = None
+        """That of the line which is being written."""
 
     def add(
         self,
@@ -100,13 +103,20 @@ class TextLayer:
             y0 = y1 = (y0 + y1) / 2
         slope = Matrix.rotation(math.degrees(math.atan2(y1 - y0, x1 - x0)))
         along = Matrix.scaling(1, -1) @ slope @ Matrix.translation(x0, y0)
-        spans = sorted((*_span(word, along), word.text) for word in line.words)
-        size = max(round(line.height), 1)
-        canvas.write("Tf", canvas.name_of("/Font", self._font), size)
+        spans = sorted(((*_span(word, along), word) for word in line.words), key=itemgetter(0, 1))
+        self._size = None
         canvas.write("Tm", *Matrix.translation(spans[0][0], 0) @ along)
-        for text, width in _runs(spans):
+        for word, text, width in _runs(spans):
+            size = self._select_font(canvas, line, word)
             canvas.write("Tz", round(100 * max(width, 1) / (len(text) * size * _ADVANCE), 2))
             canvas.write("Tj", self._encoded(text))
+
+    def _select_font(self, canvas: Canvas, line: ScannedLine, word: ScannedWord) -> float:
+        """For the next run of text, which is the word or the space after it. Gives its size."""
+        if self._size is None:
+            self._size = max(round(line.height), 1)
+            canvas.write("Tf", canvas.name_of("/Font", self._font), self._size)
+        return self._size
 
     def _encoded(self, text: str) -> str:
         codes = (self._codes.setdefault(character, len(self._codes) + 1) for character in text)
@@ -118,21 +128,21 @@ def _span(word: ScannedWord, along: Matrix) -> tuple[int, int]:
     return round(start), round(end)
 
 
-def _runs(spans: list[tuple[int, int, str]]) -> Iterator[tuple[str, int]]:
+def _runs(spans: list[tuple[int, int, ScannedWord]]) -> Iterator[tuple[ScannedWord, str, int]]:
     """Words and the spaces between them, each with its width, so that no gap is left."""
     position = spans[0][0]
-    for (_start, end, text), following in zip_longest(spans, spans[1:]):
+    for (_start, end, word), following in zip_longest(spans, spans[1:]):
         needs_space = False
         if following:
-            next_start, _next_end, next_text = following
-            needs_space = not (is_unspaced(text[-1]) and is_unspaced(next_text[0]))
+            next_start, _next_end, next_word = following
+            needs_space = not (is_unspaced(word.text[-1]) and is_unspaced(next_word.text[0]))
             end = min(end, next_start - 1) if needs_space else next_start
         end = max(end, position + 1)
-        yield _in_visual_order(text), end - position
+        yield word, _in_visual_order(word.text), end - position
         position = end
         if needs_space:
             position = max(next_start, end + 1)
-            yield " ", position - end
+            yield word, " ", position - end
 
 
 def _in_visual_order(text: str) -> str:

@@ -1,0 +1,131 @@
+"""Reads the print that Tesseract passed over: a number alone in its cell or margin, a pale line.
+
+Such scraps are cut out, darkened, and set one under another, so that one short reading takes all.
+Sizes are in pixels at 300 dpi.
+"""
+
+import numpy as np
+
+from lembar.pdf.graphics.pixels.arrays import LEVELS, Pixels, mapped
+from lembar.pdf.operations.ocr.lettering import BULLET, BULLET_SIZES, row_size
+from lembar.pdf.operations.ocr.marks import CELL, Marks, cells_of
+from lembar.pdf.operations.ocr.text_layer import ScannedLine, ScannedWord
+from lembar.pdf.operations.ocr.workers import OcrWorker
+from lembar.pdf.reading.clusters import clusters
+from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.extent_index import ExtentIndex
+from lembar.pdf.reading.words import is_right_to_left
+
+_LOWEST, _TALLEST = 16, 150
+"""Of a scrap."""
+_WIDEST_MARK = 400
+_WORD_GAP = 0.6
+"""Of a mark's height."""
+_MOST_SCRAPS = 80
+_MOST_MARKS = 3000
+"""More are a halftone or an engraving."""
+_BLUR, _SPACING = 2, 30
+_CONFIDENT = 75
+_LEAST_INK, _MOST_INK = 0.12, 0.8
+"""The share of a scrap that is dark. A line through it has less, and a bullet or a bar more."""
+_SOLID, _BULLET_INDENT = 0.7, 4
+"""The share of its square that a bullet fills, and how many ems before its line it may be."""
+_LONE_SIGNS = "0123456789"
+"""Any other single letter is more likely a tick, a box or a piece of a drawing."""
+
+
+async def gleaned(page: Pixels, lines: list[ScannedLine], worker: OcrWorker) -> list[ScannedLine]:
+    """The lines, with the new ones in their places. The page is black on white."""
+    marks = Marks(page)
+    _add_bullets(marks, lines)
+    scraps = [(it, cut) for it in _scraps(marks, lines) if (cut := _cut(page, it)) is not None]
+    if not scraps or len(scraps) > _MOST_SCRAPS:
+        return lines
+    tops = np.cumsum([_SPACING, *(len(cut) + _SPACING for _place, cut in scraps)]).tolist()
+    width = max(cut.shape[1] for _place, cut in scraps) + 2 * _SPACING
+    sheet = np.full((tops[-1], width), 255, np.uint8)
+    for top, (_place, cut) in zip(tops, scraps, strict=False):
+        sheet[top : top + len(cut), _SPACING : _SPACING + cut.shape[1]] = cut
+    result = list(lines)
+    for line in await worker.read(sheet, "block"):
+        middle = sum(line.words[0].rectangle[1::2]) / 2 if line.words else 0
+        at = int(np.searchsorted(tops, middle)) - 1
+        if 0 <= at < len(scraps) and _is_sure(line):
+            place = scraps[at][0]
+            _insert(_moved(line, place.left - _SPACING, place.top - tops[at]), result)
+    return result
+
+
+def _add_bullets(marks: Marks, lines: list[ScannedLine]) -> None:
+    """Tesseract often takes one for a speck."""
+    parts = marks.parts
+    is_dot = marks.besides(word for line in lines for word in line.words)
+    is_dot &= abs(parts.width - parts.height) <= 1 + parts.height // 4
+    is_dot &= parts.area >= _SOLID * parts.width * parts.height
+    dots = ExtentIndex(marks.extents(is_dot))
+    for line in lines if dots.items else ():
+        if line.words and not is_right_to_left(line.words[0].text):
+            left, y, em = line.words[0].rectangle[0], line.baseline[1], row_size(line)
+            before = Extent(left - _BULLET_INDENT * em, y - em / 2, left, y - em / 6)
+            least, most = (it * em for it in BULLET_SIZES)
+            if len(near := dots.held_by(before)) == 1 and least <= near[0].width <= most:
+                line.words.insert(0, ScannedWord(BULLET, near[0].edges, _CONFIDENT))
+
+
+def _scraps(marks: Marks, lines: list[ScannedLine]) -> list[Extent]:
+    """Rows of marks of a letter's size, clear of all words and of any larger mark."""
+    words = [word for line in lines for word in line.words]
+    parts, is_spare = marks.parts, marks.besides(words)
+    is_small = (parts.height * CELL <= _TALLEST) & (parts.width * CELL <= _WIDEST_MARK)
+    if not 0 < np.count_nonzero(is_spare & is_small) <= _MOST_MARKS:
+        return []
+    taken = marks.under(words) | parts.mask_of(is_spare & ~is_small)
+    reaches = {
+        Extent(it.left, it.top, it.right + _WORD_GAP * max(it.height, _SPACING), it.bottom): it
+        for it in marks.extents(is_spare & is_small)
+    }
+    rows = (around(map(reaches.__getitem__, it)) for it in clusters(list(reaches), _BLUR))
+    return [
+        Extent(max(it.left - _BLUR, 0), max(it.top - _BLUR, 0), it.right + _BLUR, it.bottom + _BLUR)
+        for it in rows
+        if _LOWEST <= it.height <= _TALLEST and taken[cells_of(it.edges)].mean() < _LEAST_INK
+    ]
+
+
+def _cut(page: Pixels, place: Extent) -> Pixels | None:
+    cut = page[cells_of(place.edges, 1)]
+    darkened = mapped(cut, 255 - (255 - LEVELS) * 255 / max(255 - int(cut.min()), 1))
+    core = darkened[_BLUR:-_BLUR, _BLUR:-_BLUR]
+    ink = np.count_nonzero(core < 128) / max(core.size, 1)
+    return darkened if _LEAST_INK <= ink <= _MOST_INK else None
+
+
+def _is_sure(line: ScannedLine) -> bool:
+    text = "".join(word.text for word in line.words)
+    has_signs = sum(map(str.isalnum, text)) > 1 or any(it in _LONE_SIGNS for it in text)
+    weighted = sum(word.confidence * len(word.text) for word in line.words)
+    return has_signs and weighted >= _CONFIDENT * len(text)
+
+
+def _moved(line: ScannedLine, across: float, down: float) -> ScannedLine:
+    def moved(edges: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
+        return edges[0] + across, edges[1] + down, edges[2] + across, edges[3] + down
+
+    words = [ScannedWord(it.text, moved(it.rectangle), it.confidence) for it in line.words]
+    return ScannedLine(moved(line.baseline), line.height, words)
+
+
+def _insert(line: ScannedLine, lines: list[ScannedLine]) -> None:
+    """Beside the nearest line on its level, as viewers copy text in the order of the layer."""
+    left, y, right, _end = line.baseline
+
+    def distance(at: int) -> tuple[float, float]:
+        start, own_y, end, _own_end = lines[at].baseline
+        return max(abs(own_y - y), line.height / 2), max(start - right, left - end)
+
+    if (at := min(range(len(lines)), key=distance, default=None)) is None:
+        lines.append(line)
+        return
+    start, own_y = lines[at].baseline[:2]
+    is_level = abs(own_y - y) <= line.height / 2
+    lines.insert(at + (start < left if is_level else own_y < y), line)
