@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 from lembar.pdf.content.device_colours import MID_GREY, Rgb, device_rgb
 from lembar.pdf.syntax.objects import Dictionary, Name, as_int, as_list, as_name
 
-__all__ = ["Paint", "Rgb"]
+__all__ = ["ColourCache", "Paint", "PaintKey", "Rgb", "key_of"]
+
+PaintKey = tuple[int, int, tuple[float, ...]]
 
 _DEVICE_SPACES = ("/DeviceGray", "/DeviceRGB", "/DeviceCMYK")
 _UNCOLOURED = 2
@@ -53,3 +55,15 @@ class Paint(NamedTuple):
     @property
     def _family(self) -> str:
         return as_name(next(iter(as_list(self.space)), None))
+
+
+def key_of(paint: Paint) -> PaintKey:
+    """Thousands of runs and objects share a few colours, which are then worked on once."""
+    return id(paint.space), id(paint.pattern), paint.components
+
+
+class ColourCache(dict[PaintKey, tuple[Paint, Rgb]]):
+    def of(self, paint: Paint) -> Rgb:
+        if (key := key_of(paint)) not in self:
+            self[key] = paint, paint.rgb
+        return self[key][1]

@@ -51,7 +51,7 @@ class GlyphRun:
         matrix = state.text_matrix
         if state.rise or state.horizontal_scaling != 100:
             matrix = Matrix(state.horizontal_scaling / 100, 0, 0, 1, 0, state.rise) @ matrix
-        self.matrix = matrix @ state.ctm
+        self.matrix = matrix if state.ctm is GraphicsState.ctm else matrix @ state.ctm
         """From the start of the run to the space of the walk."""
         self.glyph_count = len(shown.keys)
         self.length: float = pen_travel(

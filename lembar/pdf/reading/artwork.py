@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from lembar.pdf.content.colours import Paint, Rgb
+from lembar.pdf.content.colours import ColourCache, Paint, Rgb
 from lembar.pdf.content.paths import Path, Subpath
 from lembar.pdf.content.tokenizer import Step, numbers_in
 from lembar.pdf.document.geometry import UNIT_SQUARE, Matrix, Point, bounds
@@ -91,8 +91,7 @@ class _Sorter:
         self._ctm, self._matrix = Matrix(), to_viewport
         self._user_clip: Rectangle | None = None
         self._clip: Rectangle | None = None
-        self._colours: dict[int, tuple[Paint, Rgb]] = {}
-        """By the identity of the paint."""
+        self._colours = ColourCache()
         self._built: Sequence[Step] = ()
         self._subpaths: list[Subpath] = []
         """Of the latest path, which may be both filled and stroked."""
@@ -161,9 +160,7 @@ class _Sorter:
                 self._add_subpath(subpath, colour, source, is_alone=len(self._subpaths) == 1)
 
     def _colour(self, paint: Paint, alpha: float) -> Rgb:
-        if id(paint) not in self._colours:
-            self._colours[id(paint)] = paint, paint.rgb
-        rgb = self._colours[id(paint)][1]
+        rgb = self._colours.of(paint)
         if alpha >= 1:
             return rgb
         red, green, blue = (1 - alpha * (1 - it) for it in rgb)

@@ -10,8 +10,6 @@ PAPER = Paint(components=(1,))
 _FILLED, _STROKED = (0, 2), (1, 2)
 """Rendering modes."""
 
-PaintKey = tuple[int, int, tuple[float, ...]]
-
 
 class Backdrop:
     """What lies under a run, from the top down."""
@@ -51,11 +49,6 @@ class Backdrop:
     def _has_glyph(self, spot: Point, first_run: int) -> bool:
         """A white digit may stand on a black bullet, or on its own shadow."""
         return any(at >= first_run and contains(box, (*spot, *spot)) for at, box in self._glyphs)
-
-
-def key_of(paint: Paint) -> PaintKey:
-    """Thousands of runs and objects share a few colours, which are then compared once."""
-    return id(paint.space), id(paint.pattern), paint.components
 
 
 def is_in(graphics_object: GraphicsObject, inks: list[Paint]) -> bool:

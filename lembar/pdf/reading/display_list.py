@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from lembar.pdf.content.colours import Paint, Rgb
+from lembar.pdf.content.colours import ColourCache, Rgb
 from lembar.pdf.content.glyphs import Glyph, GlyphRun, show_text
 from lembar.pdf.content.inline_images import inline_image
 from lembar.pdf.content.interpreter import ContentScope, is_form
@@ -35,6 +36,18 @@ if TYPE_CHECKING:
 _FILL_AND_STROKE, _ONLY_CLIPS = 2, 7
 _MOST_SLIPS = 3
 """Some programs write an odd operator or two. More of them are damage."""
+_PAINTING = attrgetter(
+    *[
+        "fill",
+        "stroke",
+        "fill_alpha",
+        "render_mode",
+        "blend_mode",
+        "group_blend_mode",
+        "clip",
+        "clipping",
+    ]
+)
 _MARKS = frozenset((*BEGINS_MARKED_CONTENT, b"EMC", b"DP"))
 _OF_INTEREST = SHOWS_TEXT | FILLS | STROKES | _MARKS | {b"Do", b"BI", b"sh"}
 _PATH_KINDS = {
@@ -57,6 +70,9 @@ class TextRun:
     order: int
     annotation: Dictionary | None
     state: GraphicsState
+    """For its paint, blending, rendering mode and clip. Runs in a row that have the same share one,
+    so the font, the spacing and the matrix are to be taken from `run`.
+    """
     place: StreamPlace
     cell_width: float = 0
     """The width of each cell, in a comb field."""
@@ -112,8 +128,11 @@ class DisplayList:
     """Words that are not drawn: descriptions of marked content, and comments."""
     scan: ScanStandIn | None = None
     """What OCR made of the page, if it is a scan."""
-    _colours: dict[int, tuple[Paint, Rgb]] = field(default_factory=dict)
-    """By the identity of the paint."""
+    _colours: ColourCache = field(default_factory=ColourCache)
+    _painting: object = None
+    _text_state: GraphicsState = field(default_factory=GraphicsState)
+    _text_colour: Rgb = (0, 0, 0)
+    """These three are those of the latest run."""
     _nonsense: list[tuple[int, int]] = field(default_factory=list)
     """How many runs and objects came before each operator that is none."""
 
@@ -219,22 +238,23 @@ class DisplayList:
         typeface, mode = font.typeface, state.render_mode
         if mode == _FILL_AND_STROKE:
             typeface = typeface._replace(is_bold=True)
-        if (fill := id(state.fill)) not in self._colours:
-            self._colours[fill] = state.fill, state.fill.rgb
         if mode >= FIRST_CLIPPING_MODE:
             state.is_clipped_by_text = True
+        if (painting := _PAINTING(state)) != self._painting:
+            self._painting, self._text_state = painting, state.copy()
+            self._text_colour = self._colours.of(state.fill)
         is_invisible = mode == INVISIBLE or (not state.fill_alpha and mode != _ONLY_CLIPS)
         self.text_runs.append(
             TextRun(
                 run,
                 self.to_viewport,
                 typeface,
-                self._colours[fill][1],
+                self._text_colour,
                 is_invisible,
                 marking,
                 len(self.text_runs),
                 annotation,
-                state.copy(),
+                self._text_state,
                 place,
             )
         )

@@ -18,4 +18,4 @@ def dropped_phrases(table: LetterTable, phrases: list[Line]) -> list[Line]:
         return []
     rows = np.setdiff1d(due, [letter.row for line in phrases for letter in line.letters()])
     is_apart = (np.diff(rows) > 1) | (abs(np.diff(table.baseline[rows])) > table.size[rows[1:]] / 2)
-    return lines_of(table, [it.tolist() for it in np.split(rows, is_apart.nonzero()[0] + 1)])
+    return lines_of(table, np.split(rows, is_apart.nonzero()[0] + 1))

@@ -9,6 +9,7 @@ from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.words import Line
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
+_WHOLE_WORD = re.compile(rf"(?<!\w)(?<!\w-){_WORD.pattern}")
 _BROKEN = re.compile(r"\b\w++[-\xad]\n\w*")
 _HALF_WORD = re.compile(r"(?<![\w-])([\w-]*\w)[-‐]$")
 # English compounds that keep a hyphen. Other languages' are known only from the document's words.
@@ -29,15 +30,18 @@ _LONGEST_PREFIX = 3
 
 
 class _PageWords:
-    """Most are never asked for, so they are cut up only when one is."""
+    """Few are ever asked for, so the text is searched and not cut up."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
         self.text = "\n".join([it.text for it in sorted(lines, key=attrgetter("order"))]).lower()
         self.line_ends = self.text.count("\n")
 
-    @cached_property
-    def words(self) -> set[str]:
-        return set(_WORD.findall(self._without_broken[0]))
+    def has_word(self, word: str) -> bool:
+        text, at = self._without_broken[0], -1
+        while (at := text.find(word, at + 1)) >= 0:
+            if (found := _WHOLE_WORD.match(text, at)) and found[0] == word:
+                return True
+        return False
 
     @property
     def broken(self) -> int:
@@ -64,7 +68,7 @@ class Vocabulary:
 
     def __contains__(self, word: str) -> bool:
         """It is given in lower case."""
-        return any(word in page.text and word in page.words for page in self._pages)
+        return any(page.has_word(word) for page in self._pages if word in page.text)
 
     @property
     def is_hyphenated(self) -> bool:

@@ -69,8 +69,9 @@ class DocumentModel:
         return as_text(self._reader.document.catalog.get("/Lang"))
 
     @property
-    def is_hyphenated(self) -> bool:
-        return self._reader.vocabulary.is_hyphenated
+    def sample_lines(self) -> list[Line]:
+        """Those of a few pages, which are the same for every run."""
+        return [line for it in self._reader.samples for line in it.phrases]
 
     @property
     def specimen(self) -> list[Line]:

@@ -12,10 +12,11 @@ from itertools import compress
 
 import numpy as np
 
-from lembar.pdf.content.colours import Paint
+from lembar.pdf.content.colours import Paint, PaintKey, key_of
 from lembar.pdf.content.glyphs import Glyph, GlyphRun
+from lembar.pdf.content.state import GraphicsState
 from lembar.pdf.document.geometry import PageView, Point, contains, touches
-from lembar.pdf.reading.backdrops import PAPER, Backdrop, PaintKey, inks_of, is_in, key_of
+from lembar.pdf.reading.backdrops import PAPER, Backdrop, inks_of, is_in
 from lembar.pdf.reading.display_list import DisplayList, TextRun
 from lembar.pdf.reading.glyph_columns import Flags, Indices, Numbers
 from lembar.pdf.reading.graphics_objects import GraphicsObject, ImageObject, are_alike, is_within
@@ -66,19 +67,21 @@ class Occluders:
 
     def suspects(self) -> list[TextRun]:
         """The runs that may not all show. On most pages there is none."""
-        runs, states = self._text_runs, [it.state for it in self._text_runs]
+        runs, places = self._text_runs, dict[GraphicsState, int]()
+        state_of = np.array([places.setdefault(it.state, len(places)) for it in runs])
+        states = list(places)
         paints = [it.stroke if it.render_mode == _ONLY_STROKED else it.fill for it in states]
         numbers: dict[frozenset[PaintKey], int] = {}
         by_identity = {
             identity: numbers.setdefault(self._grounds_like(paint), len(numbers))
             for identity, paint in dict(zip(map(id, paints), paints, strict=True)).items()
         }
-        inks = np.array([by_identity[id(it)] for it in paints])
+        inks = np.array([by_identity[id(it)] for it in paints])[state_of]
         is_suspect = np.array([key_of(PAPER) in alike for alike in numbers])[inks]
         is_invisible = np.array([it.is_invisible for it in runs])
         if self._broad.things or is_invisible.any() or any(it.clip for it in states):
             boxes = run_boxes(self._display_list, runs, *_BODY)
-            is_suspect |= ~within_clips(boxes, states)
+            is_suspect |= ~within_clips(boxes, states, state_of)
             is_suspect |= np.where(
                 is_invisible,
                 is_invisible.any() and touch_any(boxes, self._all.boxes[:, self._first_cover :]),

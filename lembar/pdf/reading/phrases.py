@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lembar.pdf.reading.display_list import TextRun
+from lembar.pdf.reading.glyph_columns import Indices
 from lembar.pdf.reading.letter_table import LetterTable
 from lembar.pdf.reading.letters import Letter
 from lembar.pdf.reading.overlaps import is_mark, merged
@@ -40,7 +41,8 @@ class _Places(NamedTuple):
 class _Strip:
     """Letters that follow one another on a line. Most lines are drawn as just one."""
 
-    rows: list[int]
+    pieces: list[Indices]
+    """Its rows of the table."""
     left: float
     baseline: float
     size: float
@@ -51,6 +53,12 @@ class _Strip:
     lowest: float
     """Of its baselines."""
     largest: float
+
+    @property
+    def rows(self) -> Indices:
+        if len(self.pieces) > 1:
+            self.pieces = [np.concatenate(self.pieces)]
+        return self.pieces[0]
 
 
 def phrases_of(table: LetterTable) -> list[Line]:
@@ -73,15 +81,15 @@ def _strips(table: LetterTable) -> list[_Strip]:
     follows = _follows(
         _Places(*[it[others] for it in columns]),
         _Places(*[it[others + 1] for it in columns]),
-        np.array([_widest_space(table.text_runs[it]) for it in table.run[rows[others]].tolist()]),
+        np.array(list(map(_widest_space, table.text_runs)))[table.run[rows[others]]],
         table.is_invisible[rows[others + 1]],
     )
     limits = np.concatenate(([0], others[~follows] + 1, [len(rows)]))
-    first, last, listed = limits[:-1], limits[1:] - 1, rows.tolist()
+    first, last = limits[:-1], limits[1:] - 1
     return list(
         map(
             _Strip,
-            [listed[start:stop] for start, stop in pairwise(limits.tolist())],
+            [[rows[start:stop]] for start, stop in pairwise(limits.tolist())],
             # Lines that begin together keep the order drawn, whatever the errors of rounding.
             *[it[first].tolist() for it in (left.round(6), baseline, size)],
             *[it[last].tolist() for it in (right, baseline)],
@@ -155,12 +163,12 @@ def _larger(one: Any, other: Any) -> Any:
 
 def _takes(table: LetterTable, phrase: _Strip, strip: _Strip) -> bool:
     """Adds the strip to the phrase, if it belongs there."""
-    last, first = table[phrase.rows[-1]], table[strip.rows[0]]
+    last, first = table[phrase.pieces[-1].item(-1)], table[strip.rows.item(0)]
     if _follows(last, first, _widest_space(last.text_run), first.text_run.is_invisible):
-        phrase.rows += strip.rows
+        phrase.pieces += strip.pieces
     elif first.left > last.right or not _overprint(table, phrase, strip):
         return False
-    last = table[phrase.rows[-1]]
+    last = table[phrase.pieces[-1].item(-1)]
     phrase.right, phrase.last_baseline = last.right, last.baseline
     phrase.highest = min(phrase.highest, strip.highest)
     phrase.lowest = max(phrase.lowest, strip.lowest)
@@ -170,15 +178,16 @@ def _takes(table: LetterTable, phrase: _Strip, strip: _Strip) -> bool:
 
 def _overprint(table: LetterTable, phrase: _Strip, strip: _Strip) -> bool:
     """Merges in a strip that begins inside the phrase, unless their letters collide."""
-    first, left_of = table[strip.rows[0]], table.left.item
-    rows = (it for it in reversed(phrase.rows) if left_of(it) <= first.left + _ROUNDING)
-    under = table[next(rows, phrase.rows[-1])]
+    own, added = phrase.rows.tolist(), strip.rows.tolist()
+    first, left_of = table[added[0]], table.left.item
+    rows = (it for it in reversed(own) if left_of(it) <= first.left + _ROUNDING)
+    under = table[next(rows, own[-1])]
     is_near = abs(first.baseline - under.baseline) < under.size * LAYOUT.mark_max_rise
     if not ((is_near and is_mark(first)) or _share_a_line(under, first)):
         return False
-    if not (both := merged(table.letters(phrase.rows), table.letters(strip.rows))):
+    if not (both := merged(table.letters(own), table.letters(added))):
         return False
-    phrase.rows = [it.row for it in both]
+    phrase.pieces = [np.array([it.row for it in both], np.intp)]
     for letter in both:
         if letter.also:
             table.store(letter)

@@ -34,8 +34,8 @@ _REACH = 2
 """Facing pages differ, so a running header is looked for this many pages to each side."""
 _SAMPLES = 6
 """So many pages, spread through the document, tell its sizes of type and its usual words."""
-_RECENT = 2 * _REACH + 2
-"""So many other pages are held: one, its neighbours, and the next to be read."""
+_RECENT = 2 * _REACH + 1
+"""So many other pages are held: one, and its neighbours."""
 _LONGEST_RUN = 32
 """A paragraph that fills a page whose number is a multiple of this ends there, so that the pages
 that wait for its end stay few.
@@ -70,9 +70,10 @@ class Reader:
         if index in self._sampled:
             return self._sampled[index]
         if index not in self._recent:
-            self._recent[index] = self._read(index)
-            if len(self._recent) > _RECENT:
+            # First, so that the new page is made in memory that the processor has just had.
+            if len(self._recent) >= _RECENT:
                 self._recent.popitem(last=False)
+            self._recent[index] = self._read(index)
         self._recent.move_to_end(index)
         return self._recent[index]
 

@@ -59,11 +59,11 @@ def run_boxes(display_list: DisplayList, runs: list[TextRun], low: float, high: 
         return np.array((x - wide, y - tall, x + wide, y + tall))
 
 
-def within_clips(boxes: Numbers, states: list[GraphicsState]) -> Flags:
+def within_clips(boxes: Numbers, states: list[GraphicsState], state_of: Indices) -> Flags:
     """Whether each is sure to lie inside its state's clip."""
     clips = columns_of(
         [(it.clip or EVERYWHERE) if it.has_plain_clip else _NOWHERE for it in states], 4
-    )
+    )[:, state_of]
     return np.asarray(((clips[:2] <= boxes[:2]) & (boxes[2:] <= clips[2:])).all(axis=0))
 
 

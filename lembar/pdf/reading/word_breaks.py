@@ -1,12 +1,12 @@
 """Cuts all the phrases of a frame into words at once."""
 
 import re
-from itertools import chain, pairwise, repeat
+from itertools import pairwise, repeat
 
 import numpy as np
 
 from lembar.pdf.reading.bidi import in_logical_order
-from lembar.pdf.reading.glyph_columns import Flags, Indices
+from lembar.pdf.reading.glyph_columns import Flags, Indices, Numbers
 from lembar.pdf.reading.letter_table import LetterTable
 from lembar.pdf.reading.letters import ASCENT, DESCENT
 from lembar.pdf.reading.params import LAYOUT
@@ -18,9 +18,9 @@ _LENGTH_WEIGHT = 0.1
 """The power of a word's length by which it counts for its line's size: little but a tie-break."""
 
 
-def lines_of(table: LetterTable, phrases: list[list[int]]) -> list[Line]:
+def lines_of(table: LetterTable, phrases: list[Indices]) -> list[Line]:
     """Each phrase is its rows of the table, from left to right."""
-    rows = np.fromiter(chain.from_iterable(phrases), np.intp)
+    rows = np.concatenate(phrases)
     limits = np.array([0, *map(len, phrases)]).cumsum()
     firsts = limits[:-1]
     text = _spelt(table.texts, table.text[rows])
@@ -88,27 +88,38 @@ def _words(
     first, last = rows[starts], rows[stops - 1]
     ends = np.array(list(map(len, table.texts)))[table.text[rows]].cumsum()[stops - 1].tolist()
     size, baseline = table.size[last], table.baseline[last]
+    heights = baseline - ASCENT * size, baseline + DESCENT * size
+    top, bottom, *levels = _shared(
+        *heights, table.size[first], table.baseline[first], size, baseline
+    )
     return list(
         map(
             Word,
             table.left[first].tolist(),
-            (baseline - ASCENT * size).tolist(),
+            top,
             np.maximum(table.right[first], table.right[last]).tolist(),
-            (baseline + DESCENT * size).tolist(),
+            bottom,
             [text[start:end] for start, end in pairwise([0, *ends])],
             follows_space[starts].tolist(),
             map(table.text_runs.__getitem__, table.run[first].tolist()),
-            table.size[first].tolist(),
-            table.baseline[first].tolist(),
+            *levels[:2],
             map(table.text_runs.__getitem__, table.run[last].tolist()),
-            size.tolist(),
-            baseline.tolist(),
+            *levels[2:],
             (stops - starts).tolist(),
             repeat(table),
             repeat(rows),
             starts.tolist(),
         )
     )
+
+
+def _shared(*columns: Numbers) -> list[list[float]]:
+    """As lists in which equal rows that follow one another are the same objects, not new ones."""
+    numbers = np.array(columns)
+    is_new = np.ones(numbers.shape[1], bool)
+    is_new[1:] = (numbers[:, 1:] != numbers[:, :-1]).any(axis=0)
+    lists: list[list[float]] = numbers[:, is_new].astype(object)[:, is_new.cumsum() - 1].tolist()
+    return lists
 
 
 def _in_reading_order(words: list[Word]) -> list[Word]:
