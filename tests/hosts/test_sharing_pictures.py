@@ -8,6 +8,7 @@ import lembar
 from lembar.framework.job import Job, Share
 from lembar.hosts.native import sharing
 from lembar.hosts.native.sharing import usable_cores
+from lembar.pdf.operations.compression import workload
 from tests.hosts.test_sharing import Counting, shared, started, workers_of
 from tests.support.documents import numbered
 from tests.support.photographs import photograph
@@ -47,13 +48,15 @@ def test_every_stream_is_compressed_as_by_one_worker(book, options):
         assert page_streams(file.path)[3][1][1] == "/JBIG2Decode"
 
 
-def test_what_would_not_gain_is_not_shared(book, tmp_path):
+def test_what_would_not_gain_is_not_shared(book, tmp_path, monkeypatch):
     executor = Counting()
     one_picture = album(tmp_path / "a.pdf", photo((2400, 1600)), photo((90, 60)))
     small_ones = album(tmp_path / "b.pdf", photo((90, 60), 1), photo((90, 60), 2))
     for source in (one_picture, small_ones, numbered(tmp_path / "c.pdf", 90)):
         lembar.compress_pdf(source, executor=executor)
     assert len(lembar.compress_pdf(book, target_mb=0.2, executor=executor).files[0].read()) <= 2e5
+    monkeypatch.setattr(workload, "_LARGEST_FILE", book.stat().st_size - 1)
+    lembar.compress_pdf(book, executor=executor)
     assert executor.tasks == 0
 
 

@@ -19,10 +19,8 @@ def keep_for_first_job(file: InputFile, document: Document) -> None:
         waiting[file.id, file.password] = document
 
 
-def open_ahead(file: InputFile) -> None:
-    """For a worker that will share a job on it."""
-    if (file.id, file.password) not in _waiting():
-        keep_for_first_job(file, open_document(file))
+def is_waiting(file: InputFile) -> bool:
+    return (file.id, file.password) in _waiting()
 
 
 def open_for_job(file: InputFile) -> Document:

@@ -16,7 +16,7 @@ from lembar.framework.fields import as_plain_data
 from lembar.framework.job import Job, Share
 from lembar.framework.scans import Recognitions, ScanOptions, ScanReading
 from lembar.framework.validation import parse_options, read_values
-from lembar.hosts.browser.inspected import keep_for_first_job, open_ahead, open_for_job
+from lembar.hosts.browser.inspected import is_waiting, keep_for_first_job, open_for_job
 from lembar.hosts.catalogue import tool_named
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.opener import open_document
@@ -61,11 +61,15 @@ async def run_tool(
     batch: list[str] | None = None,
     recognitions: Recognitions | None = None,
     options_by_file: dict[str, dict[str, object]] | None = None,
+    workers: int = 1,
     share: tuple[int, int] = (0, 1),
     scanned_pages: list[int] | None = None,
     pieces: Sequence[str] = (),
 ) -> dict[str, object]:
-    """The last three arguments are for the steps of `framework.division`."""
+    """The last four arguments are for the steps of `framework.division`.
+
+    If several of the `workers` would pay, it only gives their `plan`.
+    """
     job = Job({file.id: file for file in files}, preview_page, recognitions=recognitions or {})
     job.share, job.opener = Share(*share), open_for_job
     job.scanned_pages, job.pieces = scanned_pages, list(map(a2b_base64, pieces))
@@ -74,8 +78,15 @@ async def run_tool(
     check_job_size(files)
     check_page_count(sum(file.page_count or 0 for file in inputs))
     store = cast("BrowserHost", host()).store
-    outcome = await runner.run_tool(tool_named(name), inputs, options, job, store, options_by_file)
+    tool, plan, outcome = tool_named(name), division.SharePlan(), runner.Outcome()
+    if workers > 1:
+        own = options | (options_by_file or {}).get(targets[0], {})
+        planning = Job(job.files, recognitions=job.recognitions)
+        plan = await division.plan_shares(tool, inputs, own, planning, workers)
+    if plan.count == 1:
+        outcome = await runner.run_tool(tool, inputs, options, job, store, options_by_file)
     return {
+        "plan": plan if plan.count > 1 else None,
         "outputs": outcome.outputs,
         "notices": [{"source": id, "notice": notice.as_data()} for id, notice in outcome.notices],
         "failed": [{"source": id, "problem": problem.as_data()} for id, problem in outcome.failed],
@@ -86,12 +97,13 @@ async def run_tool(
     }
 
 
-def load_tool(files: list[InputFile], name: str) -> None:
+async def load_tool(files: list[InputFile], name: str) -> None:
     """So that a worker has all that it needs, and has opened the files, before its work comes."""
     for module in tool_named(name).preloads:
         importlib.import_module(module)
     for file in files:
-        open_ahead(file)
+        if not is_waiting(file):
+            await inspect_file([file])
 
 
 def count_shares(files: list[InputFile], name: str, workers: int) -> int:
@@ -102,19 +114,6 @@ def check_batch(files: list[InputFile]) -> None:
     """The limits are the whole job's, also where each file goes to a worker by itself."""
     check_job_size(files)
     check_page_count(sum(file.page_count or 0 for file in files))
-
-
-async def plan_shares(
-    files: list[InputFile],
-    name: str,
-    options: dict[str, object],
-    recognitions: Recognitions,
-    workers: int,
-) -> dict[str, object]:
-    job = Job({file.id: file for file in files}, recognitions=recognitions)
-    check_batch(files)
-    plan = await division.plan_shares(tool_named(name), files, options, job, workers)
-    return {"plan": plan, "recognitions": job.recognitions}
 
 
 async def ask(

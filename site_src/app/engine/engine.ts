@@ -1,6 +1,5 @@
 /** What Python can be asked. Jobs run in one worker; previews and panels' questions in another. */
 
-import { diagnosed } from "./deployment";
 import { withShortNames } from "./endings";
 import type {
   Exactly,
@@ -12,7 +11,7 @@ import type {
   Tool,
   ToolName,
 } from "./manifest";
-import { type Message, type Notice, type Problem, ProblemError, type Progress } from "./outcomes";
+import { ProblemError, type Progress } from "./outcomes";
 import type { Call, EngineFile } from "./protocol";
 import { type CallSettings, PythonWorker } from "./python_worker";
 import {
@@ -22,40 +21,20 @@ import {
   shareOfScansRead,
 } from "./recognitions";
 import { Helpers, inShares, isBatch, workersFor } from "./sharing";
+import {
+  joinedShares,
+  loadingCall,
+  operation,
+  outcomeOf,
+  pythonCall,
+  type ToolOutcome,
+  toolCall,
+  withArguments,
+} from "./tool_calls";
 
-export type { EngineFile };
-
-export interface ToolOutcome {
-  outputs: {
-    blob: Blob;
-    source: string;
-    name: string;
-    agentName: string;
-    pageCount: number | null;
-    /** That of the input whose lock it has kept. */
-    password: string | null;
-  }[];
-  notices: { source: string; notice: Notice }[];
-  failed: { source: string; problem: Problem }[];
-  reports: unknown[];
-  summaries: Message[];
-}
-
-/** Pieces mean something only to Python. */
-type ShareOutcome = ToolOutcome & { pieces: string[] };
-
-type SharePlan = { count: number; scanned_pages: number[] | null };
+export type { EngineFile, ToolOutcome };
 
 type Inspection = { pageCount: number | null; signaturesPermit?: string[] | null };
-
-type SavedOutput = {
-  handle: number;
-  source: string;
-  name: string;
-  agent_name: string;
-  page_count: number | null;
-  locked_like: string | null;
-};
 
 const jobWorker = new PythonWorker(300_000_000);
 const previewWorker = new PythonWorker(800_000_000);
@@ -119,12 +98,9 @@ export async function runTool(
         options_by_file: optionsByFile ?? null,
       });
     const stoppable = { ...settings, interruptible: true };
-    const ownOptions = { ...options, ...optionsByFile?.[targets[0]?.id ?? ""] };
-    const outcome = await (workersFor(tool, targets) === 1
-      ? outcomeOf(jobWorker, callFor(targets), stoppable)
-      : isBatch(tool, targets)
-        ? batchOutcome(tool, targets, callFor, stoppable)
-        : sharedOutcome(tool, targets, ownOptions, callFor(targets), stoppable));
+    const outcome = await (isBatch(tool, targets) && workersFor(tool, targets) > 1
+      ? batchOutcome(tool, targets, callFor, stoppable)
+      : sharedOutcome(tool, targets, callFor(targets), stoppable));
     return { ...outcome, outputs: withShortNames(outcome.outputs, targets) };
   } finally {
     jobsRunning--;
@@ -215,54 +191,18 @@ async function inPreviewWorker<Value>(call: Call, signal?: AbortSignal): Promise
   return (await previewWorker.call<Value>(call, { signal })).value;
 }
 
-async function outcomeOf(
-  worker: PythonWorker,
-  call: Call,
-  settings: CallSettings,
-): Promise<ShareOutcome> {
-  type Saved = Omit<ShareOutcome, "outputs"> & { outputs: SavedOutput[] };
-  const { value, blobs } = await worker.call<Saved>(call, {
-    ...settings,
-    onAnswer: noteRecognitions,
-  });
-  const passwords = new Map<string | null, string | null>(
-    call.files.map(({ id, password }) => [id, password]),
-  );
-  const outputs = value.outputs.map((output) => ({
-    blob: blobs[output.handle] as Blob,
-    source: output.source,
-    name: output.name,
-    agentName: output.agent_name,
-    pageCount: output.page_count,
-    password: passwords.get(output.locked_like) ?? null,
-  }));
-  const failed = await Promise.all(
-    value.failed.map(async (it) => ({ ...it, problem: await diagnosed(it.problem) })),
-  );
-  return { ...value, outputs, failed };
-}
-
-/** The three steps of `lembar/framework/division.py`. */
+/** The three steps of `lembar/framework/division.py`. A job that is not shared ends at the first. */
 async function sharedOutcome(
   tool: Tool,
   files: EngineFile[],
-  options: Options,
   call: Call,
   settings: CallSettings,
 ): Promise<ToolOutcome> {
-  const planning = operation("plan_shares", files, {
-    name: tool.name,
-    options,
-    recognitions: recognitionsOf(files),
-    workers: workersFor(tool, files),
-  });
-  const { value } = await jobWorker.call<{ plan: SharePlan }>(planning, {
-    ...settings,
-    onAnswer: noteRecognitions,
-  });
-  const { count, scanned_pages } = value.plan;
+  const asking = withArguments(call, { workers: workersFor(tool, files) });
+  const first = await outcomeOf(jobWorker, asking, settings);
+  if (!first.plan) return first;
+  const { count, scanned_pages } = first.plan;
   const planned = withArguments(call, { scanned_pages, recognitions: recognitionsOf(files) });
-  if (count === 1) return outcomeOf(jobWorker, planned, settings);
   const workers = [Promise.resolve(jobWorker), ...helpers.start(tool, files, count - 1)];
   const shares = await inShares(count, workers, settings, (worker, position, own) =>
     outcomeOf(worker, withArguments(planned, { share: [position, count] }), own),
@@ -296,51 +236,4 @@ async function batchOutcome(
     reports: each.flatMap((it) => it.reports),
     summaries: each.flatMap((it) => it.summaries),
   };
-}
-
-/** Of two workers that shared one file. If either failed, the file has. */
-function joinedShares(first: ShareOutcome, second: ShareOutcome): ShareOutcome {
-  if (first.failed.length) return first;
-  if (second.failed.length) return second;
-  const told = new Set(first.notices.map((it) => JSON.stringify(it)));
-  return {
-    ...first,
-    outputs: [...first.outputs, ...second.outputs],
-    pieces: [...first.pieces, ...second.pieces],
-    notices: [...first.notices, ...second.notices.filter((it) => !told.has(JSON.stringify(it)))],
-  };
-}
-
-function toolCall(
-  tool: Tool,
-  targets: EngineFile[],
-  options: Options,
-  supporting: EngineFile[],
-  previewPage: number | null,
-  shown = targets,
-): Call {
-  return operation("run_tool", [...targets, ...supporting], {
-    name: tool.name,
-    targets: shown.map((file) => file.id),
-    batch: targets.map((file) => file.id),
-    options,
-    preview_page: previewPage,
-    recognitions: recognitionsOf(targets),
-  });
-}
-
-function loadingCall({ name }: Tool, toOpen: EngineFile[] = []): Call {
-  return operation("load_tool", toOpen, { name });
-}
-
-function withArguments(call: Call, more: object): Call {
-  return { ...call, arguments: { ...call.arguments, ...more } };
-}
-
-function operation(name: string, files: EngineFile[], parameters: object): Call {
-  return pythonCall("lembar.hosts.browser.operations", name, files, parameters);
-}
-
-function pythonCall(module: string, name: string, files: EngineFile[], parameters: object): Call {
-  return { module, function: name, files, arguments: parameters };
 }

@@ -22,8 +22,9 @@ export function isBatch(tool: Tool, files: EngineFile[]): boolean {
 
 /** With the job worker. Python may find that fewer pay, as it knows the options and the content. */
 export function workersFor(tool: Tool, files: EngineFile[]): number {
-  const largest = Math.max(1, ...files.map((file) => file.blob.size));
-  const bySize = Math.floor(MOST_BYTES_IN_ALL_WORKERS / largest);
+  const sizes = files.map((file) => file.blob.size);
+  const inOneRun = isBatch(tool, files) ? Math.max(...sizes) : sizes.reduce((a, b) => a + b, 1);
+  const bySize = Math.floor(MOST_BYTES_IN_ALL_WORKERS / inOneRun);
   return Math.max(1, Math.min(affordableWorkers(), mostShares(tool, files), bySize));
 }
 

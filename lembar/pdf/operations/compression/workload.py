@@ -15,6 +15,8 @@ _LEAST_IN_SHARE = 4_000_000
 """Less is done before another worker has opened the file."""
 _PIXELS_PER_PAGE, _PIXELS_PER_OBJECT = 100_000, 500
 """Every worker goes through all of those, and so does the run that joins the shares."""
+_LARGEST_FILE = 100_000_000
+"""What the shares make can be nearly as large, and is copied several times on its way back."""
 
 
 def cost_of(stream: Stream) -> int:
@@ -24,6 +26,8 @@ def cost_of(stream: Stream) -> int:
 
 def shares_that_pay(document: Document) -> int:
     """No image is divided, so a file that is mostly one image is one share."""
+    if document.store.source.size > _LARGEST_FILE:
+        return 1
     costs = list(map(cost_of, everything_listed(document.pages)))
     repeated = _PIXELS_PER_PAGE * len(document.pages)
     repeated += _PIXELS_PER_OBJECT * len(document.store.locations)
