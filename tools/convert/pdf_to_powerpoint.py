@@ -1,14 +1,12 @@
+from collections.abc import Sequence
+
 from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.framework.conversion import IllustratedOptions, open_for_conversion, tell_of_gaps
-from lembar.framework.declaration import tool
+from lembar.framework.declaration import Division, tool
 from lembar.framework.job import Job, Output
-from lembar.office.fonts import OfficeFonts
-from lembar.office.losses import loss_notices
-from lembar.office.slides import as_pptx
-from lembar.pdf.graphics.rendering import open_pdfium
-from lembar.pdf.reading.model import DocumentModel
-from lembar.pdf.reading.reader import Reader
+from lembar.office.artwork.collecting import ArtworkCollector
+from lembar.office.slides.deck import Deck, SlideRun
 
 
 @tool(
@@ -25,18 +23,25 @@ from lembar.pdf.reading.reader import Reader
     suffix=_("converted"),
     rank=3,
     exports=True,
+    divides=Division(),
     makes=("pptx",),
 )
 async def pdf_to_powerpoint(file: InputFile, options: IllustratedOptions, job: Job) -> Output:
     """Convert a PDF to a PowerPoint file (PPTX) for the person to download: a slide for each page,
-    with its text in editable boxes over a picture of the page's other artwork. Scans are read by
-    OCR.
+    with its title, text boxes, lists, tables, pictures, shapes and links, each of which can be
+    edited. Scans are read by OCR.
     """
     document, indices = open_for_conversion(file, options, job)
-    model, fonts = DocumentModel(Reader(document), indices, job.track), OfficeFonts()
-    with open_pdfium(file) as pdf:
-        data = await as_pptx(model, pdf, fonts)
-    tell_of_gaps(model.warnings, options, job)
-    for notice in loss_notices(document, indices, fonts):
+    deck = Deck(document, indices)
+
+    async def written(run: Sequence[int]) -> SlideRun:
+        with ArtworkCollector(file) as collector:
+            return await deck.slides(run, collector, job.track)
+
+    made, *later = await job.gather_async(indices, written)
+    for run in later:
+        made.extend(run)
+    tell_of_gaps(made.warnings, options, job)
+    for notice in deck.notices(made):
         job.notify(notice)
-    return Output(data, extension="pptx")
+    return Output(deck.as_pptx(made.slides), extension="pptx")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from lembar.pdf.document.geometry import Point
 from lembar.pdf.reading.artwork import Artwork, Painted
 from lembar.pdf.reading.blocks import PageLayout, Table
 from lembar.pdf.reading.extent import Extent, around
@@ -23,9 +24,10 @@ class Replaced:
         for place in given:
             if isinstance(place, Painted):
                 gone.add(place)
-                continue
-            inside = [it for it in plain.near(place, _TOUCHING) if place.encloses(it, _TOUCHING)]
-            gone.update(_of_cells(place, inside) if isinstance(place, Table) else inside)
+            elif isinstance(place, Table):
+                gone.update(cell_paint(place, plain))
+            else:
+                gone.update(it for it in plain.near(place) if place.encloses(it, _TOUCHING))
         self._left: dict[GraphicsObject, list[Painted]] = {it.source: [] for it in gone}
         if gone:
             for part in plain.items:
@@ -53,21 +55,37 @@ def underlines(page: PageLayout, lines: Iterable[Line]) -> Iterator[Painted]:
                     yield rule
 
 
-def _of_cells(table: Table, inside: list[Painted]) -> Iterator[Painted]:
-    """Not a bar, a tick box or a line to write on that stands in a cell."""
-    shaded = defaultdict(list)
+def cell_paint(table: Table, plain: ExtentIndex[Painted]) -> Iterator[Painted]:
+    """Of the rules and fills, those that are the borders and shading of the table's cells: not a
+    bar, a tick box or a line to write on that stands in one.
+    """
+    shaded, ruled = defaultdict(list), defaultdict(list)
     for cell in table.cells:
+        left, top, right, bottom = (box := table.extent_of(cell)).edges
         if cell.shading:
-            shaded[cell.shading].append(table.extent_of(cell))
-    indices = {colour: ExtentIndex(cells) for colour, cells in shaded.items()}
-    is_ruled = any(any(it.borders) for it in table.cells)
-    for part in inside:
-        if min(part.width, part.height) <= LAYOUT.rule_max_thickness and is_ruled:
-            is_level = part.width > part.height
-            middle, edges = (part.centre_y, table.ys) if is_level else (part.centre_x, table.xs)
-            if any(abs(middle - it) <= _TOUCHING for it in edges):
-                yield part
-                continue
+            shaded[cell.shading].append(box)
+        for side in (at for at, colour in enumerate(cell.borders) if colour):
+            edge, is_level = box.edges[side], side % 2 == 1
+            ruled[is_level, edge].append((left, right) if is_level else (top, bottom))
+    cells = {colour: ExtentIndex(boxes) for colour, boxes in shaded.items()}
+    for part in plain.near(table, _TOUCHING):
+        if not table.encloses(part, _TOUCHING):
+            continue
+        is_thin = min(part.width, part.height) <= LAYOUT.rule_max_thickness
         is_flat = not isinstance(part.source, ImageObject)
-        if is_flat and part.colour in indices and indices[part.colour].near(part):
+        is_shading = is_flat and part.colour in cells and cells[part.colour].near(part)
+        if is_shading or (is_thin and _is_on_a_border(part, ruled)):
             yield part
+
+
+def _is_on_a_border(rule: Painted, ruled: dict[tuple[bool, float], list[Point]]) -> bool:
+    """A joint between borders is as high as it is wide, and may lie on either kind."""
+    for (is_level, edge), stretches in ruled.items():
+        across, along = (
+            (rule.centre_y, rule.centre_x) if is_level else (rule.centre_x, rule.centre_y)
+        )
+        thickness = rule.height if is_level else rule.width
+        is_on_edge = abs(across - edge) <= _TOUCHING and thickness <= LAYOUT.rule_max_thickness
+        if is_on_edge and any(a - _TOUCHING <= along <= b + _TOUCHING for a, b in stretches):
+            return True
+    return False

@@ -1,0 +1,1 @@
+"""PowerPoint files (PresentationML): a slide for each page, of text boxes, tables and drawings."""

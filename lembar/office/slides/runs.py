@@ -1,0 +1,111 @@
+"""A line's words as runs of one style, measured in the font that the reader gets."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from lembar.office.font_metrics import has_glyphs, text_width
+from lembar.office.fonts import OfficeFonts
+from lembar.pdf.reading.letters import Letter
+from lembar.pdf.reading.spans import TextStyle, style_of, tabs_in
+from lembar.pdf.reading.words import Line, Word
+
+_SHIFTED_SIZE = 2 / 3
+"""Of raised and lowered letters, as PowerPoint sets them."""
+_NARROWEST_BY_SPACING = 92
+"""In percent. PowerPoint cannot narrow a font, so a narrower one is also set smaller."""
+
+
+class RunStyle(NamedTuple):
+    look: TextStyle
+    """With the size at which it is set."""
+    font: str
+    opacity: float
+
+
+class Run(NamedTuple):
+    text: str
+    style: RunStyle
+    width: float
+    """In points, without letter spacing."""
+    is_measured: bool = True
+    """If not, the reader's font is unknown here, and it has the width that it has in the PDF."""
+    spacing: float = 0
+    """After each letter, in points."""
+
+    def spaced_width(self, spacing: float) -> float:
+        return self.width + (self.spacing + spacing * self.is_measured) * len(self.text)
+
+
+class Token(NamedTuple):
+    """A word, with what parts it from the one before."""
+
+    word: Word
+    runs: list[Run]
+    joint: str
+    """A space, a tab or nothing."""
+
+
+class RunMaker:
+    def __init__(self, fonts: OfficeFonts, *, shows_invisible: bool) -> None:
+        """A scan's words are invisible in the PDF, and are to be seen on the slide."""
+        self._fonts, self._shows_invisible = fonts, shows_invisible
+
+    def tokens(self, line: Line, words: Sequence[Word]) -> list[Token]:
+        """Of all the line's words, or of those after its marker."""
+        tabbed = set(tabs_in(line))
+        if tabbed:
+            tabbed -= {it for before, it in pairwise(words) if it.is_leader or before.is_leader}
+            tabbed |= {it for before, it in pairwise(words) if before.is_leader > it.is_leader}
+        joints = ["\t" if it in tabbed else " " * it.follows_space for it in words]
+        return [
+            Token(word, list(self._runs(word, line)), joint)
+            for word, joint in zip(words, ["", *joints[1:]], strict=False)
+        ]
+
+    def joint(self, text: str, before: Run, after: Run) -> Run:
+        """A space is underlined, linked or raised only between two words that are."""
+        style = before.style
+        if style != after.style:
+            style = style._replace(look=style.look._replace(shift=0, is_underlined=False, link=""))
+        face = style.look.typeface
+        width = text_width(text.strip("\t\n"), style.font, face.is_bold, face.is_italic)
+        return Run(text, style, width * style.look.size, before.is_measured)
+
+    def _runs(self, word: Word, line: Line) -> Iterator[Run]:
+        parts: list[tuple[Word | Letter, str]] = [(word, word.text)]
+        if not word.is_in_one_style:
+            groups = groupby(word.letters, lambda it: (it.text_run.typeface, it.text_run.colour))
+            stretches = (list(letters) for _style, letters in groups)
+            parts = [(it[0], "".join([letter.text for letter in it])) for it in stretches]
+        for glyphs, text in parts:
+            run = self._run(text.replace("\xad", "-"), glyphs, style_of(glyphs, word, line))
+            own_width = word.width * len(text) / max(len(word.text), 1)
+            if not run.is_measured:
+                run = run._replace(width=own_width)
+            elif word.is_leader:
+                run = run._replace(width=run.width, spacing=_leader_spacing(run, own_width))
+            yield run
+
+    def _run(self, text: str, glyphs: Word | Letter, look: TextStyle) -> Run:
+        face, text_run = look.typeface, glyphs.text_run
+        font = self._fonts[face]
+        size = look.size if look.shift else glyphs.size
+        size = max(round(size * min(font.width / _NARROWEST_BY_SPACING, 1), 1), 1)
+        state = text_run.state
+        if text_run.is_invisible:
+            opacity = float(self._shows_invisible)
+        else:
+            opacity = min(state.fill_alpha, state.group_alpha or 1)
+        width = text_width(text, font.name, face.is_bold, face.is_italic) * size
+        return Run(
+            text,
+            RunStyle(look._replace(size=size, ground=None), font.name, opacity),
+            width * (_SHIFTED_SIZE if look.shift else 1),
+            not font.in_office and has_glyphs(text, font.name),
+        )
+
+
+def _leader_spacing(dots: Run, width: float) -> float:
+    """They must end an em short of the tab that follows, or it goes on to the next stop."""
+    return (max(width - dots.style.look.size, width / 2) - dots.width) / len(dots.text)

@@ -1,0 +1,226 @@
+"""One page as a slide, which needs nothing of the others and can be made in any worker."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from lembar.office.artwork.collecting import ArtworkCollector
+from lembar.office.artwork.drawingml import solid_fill
+from lembar.office.artwork.drawings import Drawing, Fill, Picture, Shape
+from lembar.office.artwork.replaced import underlines
+from lembar.office.fonts import OfficeFonts
+from lembar.office.package import texts_in_markup
+from lembar.office.slides.master import EMPTY_GROUP, NAMESPACES, Layout
+from lembar.office.slides.runs import RunMaker
+from lembar.office.slides.shape_tree import PLACEHOLDERS, ShapeTree, Target
+from lembar.office.slides.tables import TableWriter, loose_paragraphs, parts_of, uncover
+from lembar.office.slides.text_body import TextWriter
+from lembar.office.slides.text_boxes import TextBox, boxes_of, title_among
+from lembar.pdf.document.geometry import Box, Matrix
+from lembar.pdf.fonts.font import UNKNOWN
+from lembar.pdf.reading.accounting import missing_lines, paragraphs_in
+from lembar.pdf.reading.annotations import Link
+from lembar.pdf.reading.blocks import Block, Figure, PageLayout, Paragraph, Table
+from lembar.pdf.reading.extent import Extent
+from lembar.pdf.reading.extent_index import ExtentIndex
+from lembar.pdf.reading.frames import ReadingFrame
+from lembar.pdf.reading.illustrations import as_figure
+from lembar.pdf.reading.words import Line
+
+_MOST_UNKNOWN = 0.25
+"""A page with a larger share of unmapped characters becomes a picture, text and all."""
+_MOST_TILT = 20
+"""In degrees. A scan that is tilted by less is levelled."""
+_BOUNDLESS = 1e6
+_PLACEHOLDER_SPARE = 0.15
+"""A share of its width. A placeholder wraps whatever it is told, so single lines get room."""
+_SAME_PLACE = 2.0
+"""In points."""
+_CLEAR = Fill((1, 1, 1), 0)
+"""A shape without a fill could not be clicked."""
+
+
+class Slide(NamedTuple):
+    xml: str
+    layout: Layout
+    targets: list[Target]
+    """Those of `rId1`, `rId2` and so on."""
+    has_restored_text: bool
+
+
+class SlideWriter:
+    def __init__(
+        self, page: PageLayout, fonts: OfficeFonts, size: Box, links: Iterable[Link]
+    ) -> None:
+        """The links are in the page's own frame."""
+        is_levelled = (
+            page.is_recognised and abs((page.frame.degrees + 180) % 360 - 180) < _MOST_TILT
+        )
+        self._page, self._links, view = page, list(links), page.view
+        self._frame = page.frame if is_levelled else ReadingFrame.turned(0, view)
+        paper, (x, y) = self._frame.page, view.box.centre
+        centred = Matrix.translation(x - paper.centre_x, y - paper.centre_y)
+        placing = centred @ Matrix.between(view.box, size.fit(view.width, view.height))
+        self._tree = ShapeTree(self._frame, placing)
+        maker = RunMaker(fonts, shows_invisible=page.is_recognised)
+        self._text = TextWriter(maker, page.vocabulary, placing.a, self._tree.word_link)
+        self._table_writer = TableWriter(page, self._text, placing)
+
+    async def slide(self, collector: ArtworkCollector) -> Slide:
+        page, frame = self._page, self._frame
+        text = "".join([line.text for line in page.lines()])
+        if text.count(UNKNOWN) > _MOST_UNKNOWN * len(text):
+            whole = await collector.snapshot(page, frame.page, with_text=True, frame=frame)
+            return self._finished("", self._drawing(whole) + self._hot_spots(), False)
+        self._link_words()
+        tables, formulas = self._tables(), await self._formulas(collector)
+        due = [*paragraphs_in(page.in_order()), *map(Paragraph.of_line, page.line_numbers)]
+        parts = [it for some in tables.values() for it in some]
+        replaced = [*parts, *formulas, *underlines(page, (it for own in due for it in own.lines))]
+        drawings = await collector.drawings(page, replaced, frame)
+        _describe(drawings, page)
+        background = _take_background(drawings, frame.page)
+        shapes = "".join(
+            [
+                *(self._drawing(it) for it in drawings if not it.is_over_text),
+                *(self._drawing(it, "Formula") for it in formulas.values()),
+                *self._texts(tables, formulas),
+                *(self._drawing(it) for it in drawings if it.is_over_text),
+                self._hot_spots(),
+            ]
+        )
+        missing = missing_lines(due, texts_in_markup(shapes))
+        shapes += "".join(map(self._as_it_is, missing))
+        return self._finished(background, shapes, bool(missing))
+
+    def _finished(self, background: str, shapes: str, has_restored_text: bool) -> Slide:
+        xml = (
+            f"<p:sld {NAMESPACES}><p:cSld>{background}<p:spTree>{EMPTY_GROUP}{shapes}</p:spTree>"
+            "</p:cSld><p:clrMapOvr><a:masterClrMapping/></p:clrMapOvr></p:sld>"
+        )
+        return Slide(xml, self._tree.layout, list(self._tree.targets), has_restored_text)
+
+    def _tables(self) -> dict[Table, list[Table]]:
+        """PowerPoint cannot turn a table."""
+        tables = self._page.tables() if self._page.frame.degrees == self._frame.degrees else []
+        for table in tables:
+            uncover(table, self._page)
+        return {it: parts for it in tables if (parts := parts_of(it))}
+
+    async def _formulas(self, collector: ArtworkCollector) -> dict[Block, Picture]:
+        page, pictures = self._page, dict[Block, Picture]()
+        for block in page.blocks:
+            if isinstance(block, Paragraph) and (box := as_figure(block, page)):
+                seen = self._in_frame(box)
+                picture = await collector.snapshot(page, seen, with_text=True, frame=self._frame)
+                picture.description, pictures[block] = box.description, picture
+        return pictures
+
+    def _texts(self, tables: dict[Table, list[Table]], pictured: Collection[Block]) -> list[str]:
+        """In the order of reading, from the title on. A watermark lies under all of them."""
+        page, frame = self._page, self._page.frame
+        every = (*page.header, *page.blocks, *page.footnotes, *page.footer)
+        blocks = [it for it in every if it not in pictured]
+        free = paragraphs_in(it for it in blocks if not isinstance(it, Table))
+        title = title_among(
+            [it for it in free if it.lines[0] not in page.turned], frame.page.height
+        )
+        items = list(self._items(blocks, tables, title.lines if title else []))
+        lists = [it for it in items if isinstance(it, TextBox) and it.item_count > 1]
+        content = max(lists, key=lambda it: it.item_count, default=None)
+        asides = (box for it in page.asides for box in boxes_of(it.paragraphs, it.frame))
+        return [
+            *map(self._box, asides),
+            self._box(TextBox([title], frame), "Title") if title else "",
+            *(
+                self._box(it, "Content" if it is content else "Text")
+                if isinstance(it, TextBox)
+                else self._tree.table(self._table_writer.graphic(it))
+                for it in items
+            ),
+        ]
+
+    def _items(
+        self, blocks: list[Block], tables: dict[Table, list[Table]], title: list[Line]
+    ) -> Iterator[TextBox | Table]:
+        page, frame = self._page, self._page.frame
+        for is_prose, run in groupby(blocks, lambda it: isinstance(it, Paragraph)):
+            paragraphs: list[Paragraph] = []
+            for block in run:
+                if isinstance(block, Table) and block in tables:
+                    yield from tables[block]
+                    paragraphs += loose_paragraphs(block)
+                else:
+                    paragraphs += paragraphs_in([block])
+            level = [
+                it for it in paragraphs if it.lines != title and it.lines[0] not in page.turned
+            ]
+            yield from (
+                boxes_of(level, frame) if is_prose else (TextBox([it], frame) for it in level)
+            )
+        yield from (TextBox([Paragraph.of_line(it)], frame) for it in page.line_numbers)
+        yield from (TextBox([Paragraph.of_line(it)], own) for it, own in page.turned.items())
+
+    def _box(self, box: TextBox, name: str = "Text") -> str:
+        wraps = box.wraps or name in PLACEHOLDERS
+        left, right = box.sides() if wraps == box.wraps else box.widened(_PLACEHOLDER_SPARE)
+        room = Extent(left, -_BOUNDLESS, right, _BOUNDLESS)
+        text, room.top, room.bottom = self._text.body(box.paragraphs, room, wraps=wraps)
+        is_vertical = box.frame is self._page.frame and self._page.is_vertical
+        return self._tree.text_box(
+            name, text, room, box.frame, wraps=wraps, is_vertical=is_vertical
+        )
+
+    def _as_it_is(self, line: Line) -> str:
+        page = self._page
+        asides = (it.frame for it in page.asides if any(line in at.lines for at in it.paragraphs))
+        frame = page.turned.get(line) or next(asides, page.frame)
+        return self._tree.text_box("Text", self._text.plain(line), line, frame, wraps=False)
+
+    def _in_frame(self, box: Extent) -> Extent:
+        matrix = self._page.frame.to_viewport @ self._frame.from_viewport
+        return Extent(*matrix.rectangle(box.edges))
+
+    def _link_words(self) -> None:
+        """The links that lie on no word are left for the drawings."""
+        lines = ExtentIndex([it for it in self._page.lines() if it not in self._page.turned])
+        for link in list(self._links):
+            words = [it for line in lines.near(link) for it in line.words if link.holds(it)]
+            for word in words:
+                word.link = link.address
+            if words:
+                self._links.remove(link)
+
+    def _drawing(self, drawing: Drawing, name: str = "") -> str:
+        for link in self._links:
+            box = self._in_frame(link)
+            if box.encloses(drawing, _SAME_PLACE) and drawing.encloses(box, _SAME_PLACE):
+                self._links.remove(link)
+                return self._tree.drawing(drawing, name, link.address)
+        return self._tree.drawing(drawing, name)
+
+    def _hot_spots(self) -> str:
+        """For the links that lie on neither a word nor a drawing."""
+        return "".join(
+            self._tree.drawing(Shape(*self._in_frame(it).edges, "rect", _CLEAR), "Link", it.address)
+            for it in self._links
+        )
+
+
+def _describe(drawings: list[Drawing], page: PageLayout) -> None:
+    """A figure's caption goes to its largest part."""
+    for at, block in enumerate(page.blocks):
+        own = [it for it in drawings if it.figure == at]
+        if isinstance(block, Figure) and own and not any(it.description for it in own):
+            max(own, key=lambda it: it.area).description = block.description
+
+
+def _take_background(drawings: list[Drawing], paper: Extent) -> str:
+    """The plain fills of the whole page."""
+    xml = ""
+    while drawings and isinstance(first := drawings[0], Shape) and first.encloses(paper, 1):
+        if first.geometry != "rect" or first.outline or not first.fill or first.fill.opacity < 1:
+            break
+        xml = f"<p:bg><p:bgPr>{solid_fill(first.fill.colour)}<a:effectLst/></p:bgPr></p:bg>"
+        del drawings[0]
+    return xml

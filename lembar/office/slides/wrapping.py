@@ -1,0 +1,150 @@
+"""Sets a paragraph so that its lines break where the page's do, and yet it flows when edited.
+
+Letter spacing takes up what the reader's font differs by. A line gets its own only if it would else
+be too long, or have room for the next word.
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from lembar.office.slides.runs import Run, RunMaker, Token
+from lembar.pdf.reading.blocks import Paragraph
+from lembar.pdf.reading.hyphens import Vocabulary
+from lembar.pdf.reading.scripts import is_unspaced
+from lembar.pdf.reading.spans import line_joint
+from lembar.pdf.reading.words import Line
+
+_TIGHTEST, _LOOSEST, _UNNOTICED = -0.12, 0.8, 0.004
+"""Letter spacing, in ems."""
+_MOST_LOOSENING = 0.05
+"""In ems. A line that needs more to keep the next word out ends in a line break."""
+_SAFETY, _LEAST_SAFETY = 0.008, 0.8
+"""By this share of a line, or so many points, programs may differ in measuring it."""
+_UP_TO_A_BREAK = re.compile(r".[^-‐–—]*.?", re.DOTALL)
+
+
+@dataclass
+class SetLine:
+    line: Line
+    tokens: list[Token]
+    end: str = ""
+    """What joins it to the next: a space, a line break or nothing."""
+    spacing: float = 0
+
+    @property
+    def last_tab(self) -> int:
+        """The index of the token after it, or 0."""
+        return max((at for at, it in enumerate(self.tokens) if it.joint == "\t"), default=0)
+
+
+class Wrapper:
+    def __init__(self, maker: RunMaker, vocabulary: Vocabulary) -> None:
+        self._maker, self._vocabulary = maker, vocabulary
+
+    def lines(self, paragraph: Paragraph, *, has_bullet: bool) -> list[SetLine]:
+        lines = [
+            SetLine(it, self._maker.tokens(it, it.words[has_bullet and not at :]))
+            for at, it in enumerate(paragraph.lines)
+        ]
+        first = lines[0].tokens
+        if paragraph.marker and not has_bullet and len(first) > 1:
+            first[1] = first[1]._replace(joint="\t")
+        spacing = self._usual_spacing(lines, paragraph)
+        for upper, lower in pairwise(lines):
+            is_code = paragraph.role == "code"
+            joint = "" if is_code else line_joint(upper.line, lower.line, self._vocabulary)
+            if joint is None:
+                _mend_broken_word(upper, lower)
+            is_forced = lower.line in paragraph.forced_lines or lower.last_tab or upper.last_tab
+            upper.end = " " if joint is None else "\n" if is_forced else joint
+        for line in lines:
+            line.spacing = spacing
+        return [it for it in lines if it.tokens]
+
+    def fit(self, lines: list[SetLine], rooms: list[float], size: float) -> None:
+        """Into the room that each has from its last tab on, or from its start."""
+        for at, (line, room) in enumerate(zip(lines, rooms, strict=True)):
+            runs = self._joined(line.tokens[line.last_tab :])
+            letters = sum([len(it.text) for it in runs if it.is_measured])
+            width = sum([it.spaced_width(line.spacing) for it in runs])
+            safety, change = max(_SAFETY * room, _LEAST_SAFETY), 0.0
+            if width > room - safety:
+                change = room - safety - width
+            elif at + 1 < len(lines) and line.end != "\n":
+                spare = room - width - self._next_word(line, lines[at + 1]) + safety
+                if spare > _MOST_LOOSENING * size * letters + safety:
+                    line.end = "\n"
+                elif spare > 0:
+                    change = min(spare, room - safety - width)
+            if letters:
+                line.spacing = max(line.spacing + change / letters, 2 * _TIGHTEST * size)
+
+    def runs(self, lines: list[SetLine]) -> list[Run]:
+        """Those that are alike are one."""
+        runs: list[Run] = []
+        for at, line in enumerate(lines):
+            own = self._joined(line.tokens)
+            if line.end and at + 1 < len(lines):
+                own.append(self._maker.joint(line.end, own[-1], lines[at + 1].tokens[0].runs[0]))
+            for run in own:
+                spacing = round(run.spacing + line.spacing * run.is_measured, 2)
+                if runs and (runs[-1].style, runs[-1].spacing) == (run.style, spacing):
+                    runs[-1] = runs[-1]._replace(text=runs[-1].text + run.text)
+                else:
+                    runs.append(run._replace(spacing=spacing))
+        return runs
+
+    def _joined(self, tokens: list[Token]) -> list[Run]:
+        runs: list[Run] = []
+        for token in tokens:
+            if runs and token.joint:
+                runs.append(self._maker.joint(token.joint, runs[-1], token.runs[0]))
+            runs += token.runs
+        return runs
+
+    def _usual_spacing(self, lines: list[SetLine], paragraph: Paragraph) -> float:
+        """The spaces of a justified line say nothing of its font."""
+        lacking, letters = 0.0, 0
+        is_justified = paragraph.alignment == "justify" and len(lines) > 1
+        for line in lines:
+            before = None
+            for token in line.tokens:
+                word, runs = token.word, token.runs
+                if word.is_leader or not all(it.is_measured for it in runs):
+                    before = None
+                    continue
+                lacking += word.width - sum([it.width for it in runs])
+                letters += len(word.text)
+                if before and token.joint == " " and not is_justified:
+                    space = self._maker.joint(" ", runs[0], runs[0]).width
+                    lacking += min(-word.shared_width(before), paragraph.size) - space
+                    letters += 1
+                before = word
+        ems = lacking / letters / paragraph.size if letters and paragraph.size else 0
+        return 0 if abs(ems) < _UNNOTICED else min(max(ems, _TIGHTEST), _LOOSEST) * paragraph.size
+
+    def _next_word(self, line: SetLine, following: SetLine) -> float:
+        """The least that this line would have to take from the next."""
+        first = following.tokens[0]
+        text = "".join([it.text for it in first.runs])
+        found = _UP_TO_A_BREAK.match(text)
+        taken = 1 if not found or is_unspaced(text[0]) else len(found[0])
+        width = sum([it.spaced_width(following.spacing) for it in first.runs])
+        space = self._maker.joint(line.end, first.runs[0], first.runs[0]).width
+        return space + width * taken / max(len(text), 1)
+
+
+def _mend_broken_word(upper: SetLine, lower: SetLine) -> None:
+    """It goes whole to the line that has more of it."""
+    if not (upper.tokens and lower.tokens):
+        return
+    head, tail = upper.tokens.pop(), lower.tokens.pop(0)
+    last = head.runs[-1]
+    hyphen = last.style.look.size / 3
+    shortened = last._replace(text=last.text[:-1], width=last.width - hyphen)
+    whole = head._replace(runs=[*head.runs[:-1], shortened, *tail.runs])
+    if head.word.width - hyphen > tail.word.width or not upper.tokens:
+        upper.tokens.append(whole)
+    else:
+        lower.tokens.insert(0, whole._replace(joint=""))
