@@ -11,6 +11,7 @@ from lembar.office.fonts import OfficeFonts
 from lembar.office.package import PackageWriter, Relationships, emus
 from lembar.office.slides.links import SlideLinks
 from lembar.office.slides.master import NAMESPACES, add_master, layout_address
+from lembar.office.slides.runs import RunMaker
 from lembar.office.slides.slide import Slide, SlideWriter
 from lembar.pdf.document.document import Document, viewport_size
 from lembar.pdf.document.geometry import Box
@@ -22,6 +23,8 @@ from lembar.pdf.syntax.objects import as_text
 _SHORTEST_SIDE, _LONGEST_SIDE = 72, 4032
 """Of a slide that PowerPoint takes, in points."""
 _UNNOTICED_SCALING = 0.02
+_SMALLEST_SLIDE_TYPE = 14
+"""In points. A document whose body is smaller is too dense for a font that may be missing."""
 _FIRST_SLIDE_ID = 256
 _MAIN = "ppt/presentation.xml"
 
@@ -60,12 +63,14 @@ class Deck:
             SlideRun([], model.warnings, set(), links.pages_with_losses),
             sampled.settled(),
         )
+        has_room = reader.scale.body >= _SMALLEST_SLIDE_TYPE
         for page in model.separate_pages():
             # No choice rests on an earlier page, which another worker may have.
             fonts = OfficeFonts(settled)
             fonts.measure(page.lines())
             own = links.on(page.index, page.view.to_viewport @ page.frame.from_viewport)
-            made.slides.append(await SlideWriter(page, fonts, self._size, own).slide(collector))
+            maker = RunMaker(fonts, has_room=has_room, shows_invisible=page.is_recognised)
+            made.slides.append(await SlideWriter(page, maker, self._size, own).slide(collector))
             made.substituted_fonts |= fonts.substituted
             if made.slides[-1].has_restored_text and not page.has_restored_text:
                 model.warnings.with_restored_text.append(page.index)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from lembar.office.font_metrics import has_glyphs, text_width
 from lembar.office.fonts import OfficeFonts
@@ -14,6 +15,8 @@ _SHIFTED_SIZE = 2 / 3
 """Of raised and lowered letters, as PowerPoint sets them."""
 _NARROWEST_BY_SPACING = 92
 """In percent. PowerPoint cannot narrow a font, so a narrower one is also set smaller."""
+_WITH_TWINS = ("Cambria", "Arial Narrow")
+"""Other programs than Microsoft's have fonts with the widths of these."""
 
 
 class RunStyle(NamedTuple):
@@ -33,6 +36,11 @@ class Run(NamedTuple):
     spacing: float = 0
     """After each letter, in points."""
 
+    def shrunk(self, factor: float) -> "Run":
+        look = self.style.look._replace(size=max(round(self.style.look.size * factor, 1), 1))
+        width = self.width * look.size / self.style.look.size
+        return self._replace(style=self.style._replace(look=look), width=width)
+
     def spaced_width(self, spacing: float) -> float:
         return self.width + (self.spacing + spacing * self.is_measured) * len(self.text)
 
@@ -47,9 +55,11 @@ class Token(NamedTuple):
 
 
 class RunMaker:
-    def __init__(self, fonts: OfficeFonts, *, shows_invisible: bool) -> None:
-        """A scan's words are invisible in the PDF, and are to be seen on the slide."""
-        self._fonts, self._shows_invisible = fonts, shows_invisible
+    def __init__(self, fonts: OfficeFonts, *, has_room: bool, shows_invisible: bool) -> None:
+        """Only a document that `has_room`, as a deck does, keeps the fonts that come with Office
+        alone. A scan's words are invisible in the PDF, and are to be seen on the slide.
+        """
+        self._fonts, self._has_room, self._shows_invisible = fonts, has_room, shows_invisible
 
     def tokens(self, line: Line, words: Sequence[Word]) -> list[Token]:
         """Of all the line's words, or of those after its marker."""
@@ -84,26 +94,39 @@ class RunMaker:
             if not run.is_measured:
                 run = run._replace(width=own_width)
             elif word.is_leader:
-                run = run._replace(width=run.width, spacing=_leader_spacing(run, own_width))
+                run = run._replace(spacing=_leader_spacing(run, own_width))
             yield run
 
     def _run(self, text: str, glyphs: Word | Letter, look: TextStyle) -> Run:
         face, text_run = look.typeface, glyphs.text_run
         font = self._fonts[face]
+        is_known = has_glyphs(text, font.stand_in)
+        name = font.name if self._has_room or font.name in _WITH_TWINS else font.stand_in
+        if name != font.name and is_known:
+            self._fonts.substituted.add(face.family)
         size = look.size if look.shift else glyphs.size
-        size = max(round(size * min(font.width / _NARROWEST_BY_SPACING, 1), 1), 1)
+        if name == font.stand_in:
+            size *= min(font.stand_in_width / _NARROWEST_BY_SPACING, 1)
+        size = max(round(size, 1), 1)
         state = text_run.state
         if text_run.is_invisible:
             opacity = float(self._shows_invisible)
         else:
             opacity = min(state.fill_alpha, state.group_alpha or 1)
-        width = text_width(text, font.name, face.is_bold, face.is_italic) * size
+        width = text_width(text, name, face.is_bold, face.is_italic) * size
         return Run(
             text,
-            RunStyle(look._replace(size=size, ground=None), font.name, opacity),
+            RunStyle(
+                look._replace(size=size, ground=None), name if is_known else font.name, opacity
+            ),
             width * (_SHIFTED_SIZE if look.shift else 1),
-            not font.in_office and has_glyphs(text, font.name),
+            name == font.stand_in and (is_known or _is_of_full_width(text, name)),
         )
+
+
+def _is_of_full_width(text: str, font: str) -> bool:
+    """Ideographs, kana and hangul are an em wide in any font."""
+    return all(east_asian_width(it) in "WF" or has_glyphs(it, font) for it in text)
 
 
 def _leader_spacing(dots: Run, width: float) -> float:

@@ -1,6 +1,7 @@
 """The markup of what stands on one slide, and the relationships that it needs."""
 
 from itertools import count
+from typing import Literal
 
 from lembar.office.artwork.drawingml import blip_fill, preset_geometry, shape_properties
 from lembar.office.artwork.drawings import Drawing, Picture
@@ -19,6 +20,8 @@ _KEEPS_ITS_COLOUR = (
     "</a:extLst>"
 )
 
+Fit = Literal["none", "wrap", "shrink"]
+"""What a line does that is too long for its box. Text that shrinks wraps too."""
 Target = tuple[str, str, bytes | None]
 """A relationship's kind, and its target; or else a picture's extension and data."""
 
@@ -42,8 +45,8 @@ class ShapeTree:
         text: str,
         room: Extent,
         frame: ReadingFrame,
+        fit: Fit,
         *,
-        wraps: bool,
         is_vertical: bool = False,
     ) -> str:
         """One that is named in `PLACEHOLDERS` is that of its layout."""
@@ -53,8 +56,9 @@ class ShapeTree:
             f"<p:sp><p:nvSpPr>{self._named(name)}<p:cNvSpPr{kind}<p:nvPr>{placeholder}</p:nvPr>"
             f"</p:nvSpPr>{self._geometry(room, frame, is_vertical)}"
             f'<p:txBody><a:bodyPr vert="{"eaVert" if is_vertical else "horz"}" '
-            f'wrap="{"square" if wraps else "none"}" lIns="0" tIns="0" rIns="0" bIns="0" '
-            f'anchor="t"><a:noAutofit/></a:bodyPr>{text}</p:txBody></p:sp>'
+            f'wrap="{"none" if fit == "none" else "square"}" lIns="0" tIns="0" rIns="0" bIns="0" '
+            f'anchor="t"><a:{"norm" if fit == "shrink" else "no"}Autofit/></a:bodyPr>{text}'
+            "</p:txBody></p:sp>"
         )
 
     def table(self, graphic: str) -> str:

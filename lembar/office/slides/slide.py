@@ -8,13 +8,12 @@ from lembar.office.artwork.collecting import ArtworkCollector
 from lembar.office.artwork.drawingml import solid_fill
 from lembar.office.artwork.drawings import Drawing, Fill, Picture, Shape
 from lembar.office.artwork.replaced import underlines
-from lembar.office.fonts import OfficeFonts
 from lembar.office.package import texts_in_markup
 from lembar.office.slides.master import EMPTY_GROUP, NAMESPACES, Layout
 from lembar.office.slides.runs import RunMaker
-from lembar.office.slides.shape_tree import PLACEHOLDERS, ShapeTree, Target
+from lembar.office.slides.shape_tree import PLACEHOLDERS, Fit, ShapeTree, Target
 from lembar.office.slides.tables import TableWriter, loose_paragraphs, parts_of, uncover
-from lembar.office.slides.text_body import TextWriter
+from lembar.office.slides.text_body import BOUNDLESS, TextWriter
 from lembar.office.slides.text_boxes import TextBox, boxes_of, title_among
 from lembar.pdf.document.geometry import Box, Matrix
 from lembar.pdf.fonts.font import UNKNOWN
@@ -31,7 +30,8 @@ _MOST_UNKNOWN = 0.25
 """A page with a larger share of unmapped characters becomes a picture, text and all."""
 _MOST_TILT = 20
 """In degrees. A scan that is tilted by less is levelled."""
-_BOUNDLESS = 1e6
+_SHRINKING_SLACK = 0.4
+"""In ems. A box whose text shrinks to fit has this under its last line."""
 _PLACEHOLDER_SPARE = 0.15
 """A share of its width. A placeholder wraps whatever it is told, so single lines get room."""
 _SAME_PLACE = 2.0
@@ -49,9 +49,7 @@ class Slide(NamedTuple):
 
 
 class SlideWriter:
-    def __init__(
-        self, page: PageLayout, fonts: OfficeFonts, size: Box, links: Iterable[Link]
-    ) -> None:
+    def __init__(self, page: PageLayout, maker: RunMaker, size: Box, links: Iterable[Link]) -> None:
         """The links are in the page's own frame."""
         is_levelled = (
             page.is_recognised and abs((page.frame.degrees + 180) % 360 - 180) < _MOST_TILT
@@ -62,7 +60,6 @@ class SlideWriter:
         centred = Matrix.translation(x - paper.centre_x, y - paper.centre_y)
         placing = centred @ Matrix.between(view.box, size.fit(view.width, view.height))
         self._tree = ShapeTree(self._frame, placing)
-        maker = RunMaker(fonts, shows_invisible=page.is_recognised)
         self._text = TextWriter(maker, page.vocabulary, placing.a, self._tree.word_link)
         self._table_writer = TableWriter(page, self._text, placing)
 
@@ -164,18 +161,20 @@ class SlideWriter:
     def _box(self, box: TextBox, name: str = "Text") -> str:
         wraps = box.wraps or name in PLACEHOLDERS
         left, right = box.sides() if wraps == box.wraps else box.widened(_PLACEHOLDER_SPARE)
-        room = Extent(left, -_BOUNDLESS, right, _BOUNDLESS)
-        text, room.top, room.bottom = self._text.body(box.paragraphs, room, wraps=wraps)
-        is_vertical = box.frame is self._page.frame and self._page.is_vertical
-        return self._tree.text_box(
-            name, text, room, box.frame, wraps=wraps, is_vertical=is_vertical
+        body = self._text.body(
+            box.paragraphs, Extent(left, -BOUNDLESS, right, BOUNDLESS), wraps=wraps
         )
+        fit: Fit = "none" if not wraps else "wrap" if body.is_measured else "shrink"
+        foot = _SHRINKING_SLACK * box.paragraphs[-1].size if fit == "shrink" else 0
+        room = Extent(left, body.top, right, body.bottom + foot)
+        is_vertical = box.frame is self._page.frame and self._page.is_vertical
+        return self._tree.text_box(name, body.xml, room, box.frame, fit, is_vertical=is_vertical)
 
     def _as_it_is(self, line: Line) -> str:
         page = self._page
         asides = (it.frame for it in page.asides if any(line in at.lines for at in it.paragraphs))
         frame = page.turned.get(line) or next(asides, page.frame)
-        return self._tree.text_box("Text", self._text.plain(line), line, frame, wraps=False)
+        return self._tree.text_box("Text", self._text.plain(line), line, frame, "none")
 
     def _in_frame(self, box: Extent) -> Extent:
         matrix = self._page.frame.to_viewport @ self._frame.from_viewport

@@ -20,6 +20,7 @@ from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.extent_index import ExtentIndex
 from lembar.pdf.reading.grounds import STAND_IN
 from lembar.pdf.reading.params import LAYOUT
+from lembar.pdf.reading.spans import tabs_in
 from lembar.pdf.reading.words import usual_size
 
 _MOST_ROWS = _MOST_COLUMNS = 75
@@ -128,8 +129,8 @@ class TableWriter:
         margins = 0.0, 0.0, 0.0
         if is_first and (paragraphs := _held(table, cell)):
             room = _room(box, paragraphs)
-            text, top, bottom = self._text.body(paragraphs, room, align=partial(_alignment, room))
-            above = top - box.top - max(bottom - box.bottom, 0)
+            body = self._text.body(paragraphs, room, align=partial(_alignment, room))
+            text, above = body.xml, body.top - box.top - max(body.bottom - box.bottom, 0)
             margins = room.left - box.left, box.right - room.right, above
         else:
             height = table.ys[y + 1] - table.ys[y]
@@ -174,11 +175,14 @@ def _room(box: Extent, paragraphs: list[Paragraph]) -> Extent:
     """The cell without its margins."""
     text, first = around(paragraphs), paragraphs[0]
     left, right = max(text.left - box.left, 0), max(box.right - text.right, 0)
-    alignments = {it.alignment for it in paragraphs}
+    text_lines = [line for it in paragraphs for line in it.lines]
+    alignments = {
+        alignment_of(it) if any(map(tabs_in, it.lines)) else it.alignment for it in paragraphs
+    }
     if "justify" in alignments and any(len(it.lines) > 1 for it in paragraphs):
         return Extent(box.left + left, box.top, box.right - right, box.bottom)
     padding = min(left, right)
-    spare = min(padding, first.size / 2)
+    spare = padding if len(text_lines) == len(paragraphs) else min(padding, first.size / 2)
     if alignments == {"center"}:
         left, right = left - padding, right - padding
     elif alignments == {"right"} or first.is_right_to_left:
@@ -192,7 +196,7 @@ def _alignment(room: Extent, paragraph: Paragraph) -> Alignment:
     """Its own, if that puts it where it was."""
     offsets = {"right": paragraph.right - room.right, "center": paragraph.centre_x - room.centre_x}
     offset = offsets.get(paragraph.alignment)
-    if offset is None or paragraph.marker:
+    if offset is None or paragraph.marker or any(map(tabs_in, paragraph.lines)):
         return alignment_of(paragraph)
     if abs(offset) < _OVERHANG * paragraph.size:
         return paragraph.alignment

@@ -15,6 +15,8 @@ from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.verbatim import verbatim_text
 from lembar.pdf.reading.words import Line
 
+BOUNDLESS = 1e6
+"""The height of a text box's room, unlike a cell's."""
 _SMALLEST_FONT, _LARGEST_FONT, _WIDEST_SPACING = 100, 400_000, 158_400
 """DrawingML's limits, in hundredths of a point."""
 _WIDEST_MARGIN, _MOST_TAB_STOPS = 51_206_400, 32
@@ -30,6 +32,8 @@ class TextBody(NamedTuple):
     top: float
     bottom: float
     """Where its first line must begin, and where its last then ends."""
+    is_measured: bool
+    """Whether the widths of all its fonts are known."""
 
 
 class TextWriter:
@@ -38,7 +42,7 @@ class TextWriter:
     ) -> None:
         """`scale` is from the page to the slide. `link` gives the markup of a word's link."""
         self._maker, self._wrapper = maker, Wrapper(maker, vocabulary)
-        self._scale, self._link = scale, link
+        self._scale, self._link, self._is_measured = scale, link, True
 
     def body(
         self,
@@ -49,7 +53,7 @@ class TextWriter:
         align: Callable[[Paragraph], Alignment] = alignment_of,
     ) -> TextBody:
         """Lines run between the room's sides. They keep within its height if they can."""
-        leadings = _leadings(paragraphs, room)
+        leadings, self._is_measured = _leadings(paragraphs, room), True
         first, bullets, parts = paragraphs[0], Bullets(), []
         top = bottom = max(first.lines[0].baseline - _ascent(first, leadings[0]), room.top)
         for paragraph, leading in zip(paragraphs, leadings, strict=True):
@@ -59,7 +63,7 @@ class TextWriter:
                 self._paragraph(paragraph, align(paragraph), room, bullets, spacing, wraps)
             )
             bottom += before + leading * _line_count(paragraph)
-        return TextBody("".join(parts), top, bottom)
+        return TextBody("".join(parts), top, bottom, self._is_measured)
 
     def plain(self, line: Line) -> str:
         properties = f'<a:rPr sz="{self._font_size(line.size)}"/>'
@@ -101,6 +105,8 @@ class TextWriter:
             for at, line in enumerate(lines):
                 if line.last_tab:
                     rooms[at] = room.width - start(line.tokens[line.last_tab].word)
+            if room.height < BOUNDLESS:
+                self._wrapper.make_room_for_fallback(lines, rooms)
             self._wrapper.fit(lines, rooms, paragraph.size)
         tabbed = (it.word for line in lines for it in line.tokens if it.joint == "\t")
         stops = sorted({self._length(round(start(it), 1)) for it in tabbed})[:_MOST_TAB_STOPS]
@@ -115,6 +121,7 @@ class TextWriter:
 
     def _run(self, run: Run) -> str:
         look, font, opacity = run.style
+        self._is_measured &= run.is_measured or not any(map(str.isalpha, run.text))
         face, name = look.typeface, escaped(font)
         spacing = min(max(round(100 * run.spacing * self._scale), -_LARGEST_FONT), _LARGEST_FONT)
         attributes = (

@@ -8,6 +8,7 @@ from itertools import pairwise
 from lembar.pdf.reading.blocks import Alignment, Paragraph
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.frames import ReadingFrame
+from lembar.pdf.reading.spans import tabs_in
 from lembar.pdf.reading.words import usual_size
 
 _WIDEST_GAP, _WIDEST_LIST_GAP = 1.6, 3.0
@@ -15,8 +16,8 @@ _WIDEST_GAP, _WIDEST_LIST_GAP = 1.6, 3.0
 _DEEPEST_INDENT = 6.0
 _SAME_EDGE = 0.3
 _SPACE = 0.25
-_USUAL_SPARE = 0.5
-"""In ems: the room that a box has beyond its longest line."""
+_USUAL_SPARE = 0.025
+"""The share of its width that a box has beyond its longest line, besides half an em."""
 _TITLE_ZONE = 0.35
 """The share of the page's height."""
 _TITLE_OVER_BODY, _TITLE_OF_LARGEST = 1.15, 0.6
@@ -44,7 +45,7 @@ class TextBox:
             _widest(it) + abs(_start(it, alignment) - _start(whole, alignment))
             for it in self.paragraphs
         )
-        spare = min(max((most - whole.width) / 2, 0), _USUAL_SPARE * first.size)
+        spare = min(max((most - whole.width) / 2, 0), _USUAL_SPARE * whole.width + first.size / 2)
         return self._sides_with(spare)
 
     def widened(self, share: float) -> tuple[float, float]:
@@ -60,6 +61,8 @@ def alignment_of(paragraph: Paragraph) -> Alignment:
     """A line by itself is set from its start, unless it is centred."""
     if paragraph.role == "code":
         return "left"
+    if paragraph.alignment != "justify" and any(map(tabs_in, paragraph.lines)):
+        return "right" if paragraph.is_right_to_left else "left"
     if len(paragraph.lines) > 1 or (paragraph.alignment == "center" and not paragraph.marker):
         return paragraph.alignment
     return "right" if paragraph.is_right_to_left else "left"

@@ -15,12 +15,16 @@ from lembar.pdf.reading.scripts import is_unspaced
 from lembar.pdf.reading.spans import line_joint
 from lembar.pdf.reading.words import Line
 
-_TIGHTEST, _LOOSEST, _UNNOTICED = -0.12, 0.8, 0.004
-"""Letter spacing, in ems."""
+_TIGHTEST, _LOOSEST, _UNNOTICED = -0.05, 0.8, 0.004
+"""Letter spacing, in ems. Type that would be tighter is set smaller."""
+_TIGHTEST_LINE = -0.2
+_LETTER_WIDTH, _SMALLEST_SHARE = 0.5, 0.6
+_FALLBACK_WIDTH = 1.25
+"""A font that only the reader's machine knows may be so much wider than the PDF's."""
 _MOST_LOOSENING = 0.05
 """In ems. A line that needs more to keep the next word out ends in a line break."""
-_SAFETY, _LEAST_SAFETY = 0.008, 0.8
-"""By this share of a line, or so many points, programs may differ in measuring it."""
+_LONGER, _SHORTER, _LEAST_SAFETY = 0.022, 0.005, 1.2
+"""By these shares of a line, or so many points, programs may measure it as longer or shorter."""
 _UP_TO_A_BREAK = re.compile(r".[^-‐–—]*.?", re.DOTALL)
 
 
@@ -50,7 +54,10 @@ class Wrapper:
         first = lines[0].tokens
         if paragraph.marker and not has_bullet and len(first) > 1:
             first[1] = first[1]._replace(joint="\t")
-        spacing = self._usual_spacing(lines, paragraph)
+        size, spacing = paragraph.size, self._usual_spacing(lines, paragraph)
+        if spacing < _TIGHTEST * size:
+            _shrink(lines, 1 + (spacing / size - _TIGHTEST) / _LETTER_WIDTH)
+            spacing = max(self._usual_spacing(lines, paragraph), _TIGHTEST * size)
         for upper, lower in pairwise(lines):
             is_code = paragraph.role == "code"
             joint = "" if is_code else line_joint(upper.line, lower.line, self._vocabulary)
@@ -68,17 +75,27 @@ class Wrapper:
             runs = self._joined(line.tokens[line.last_tab :])
             letters = sum([len(it.text) for it in runs if it.is_measured])
             width = sum([it.spaced_width(line.spacing) for it in runs])
-            safety, change = max(_SAFETY * room, _LEAST_SAFETY), 0.0
+            safety, change = max(_LONGER * room, _LEAST_SAFETY), 0.0
             if width > room - safety:
                 change = room - safety - width
             elif at + 1 < len(lines) and line.end != "\n":
-                spare = room - width - self._next_word(line, lines[at + 1]) + safety
+                spare = room - width - self._next_word(line, lines[at + 1]) + _SHORTER * room
                 if spare > _MOST_LOOSENING * size * letters + safety:
                     line.end = "\n"
                 elif spare > 0:
                     change = min(spare, room - safety - width)
             if letters:
-                line.spacing = max(line.spacing + change / letters, 2 * _TIGHTEST * size)
+                line.spacing = max(line.spacing + change / letters, _TIGHTEST_LINE * size)
+
+    def make_room_for_fallback(self, lines: list[SetLine], rooms: list[float]) -> None:
+        """In a cell, whose row would grow with another line."""
+        shares = [1.0]
+        for line, room in zip(lines, rooms, strict=True):
+            runs = self._joined(line.tokens[line.last_tab :])
+            if not all(it.is_measured or it.text.isascii() for it in runs):
+                shares.append(room / (_FALLBACK_WIDTH * sum([it.width for it in runs]) or 1))
+        if min(shares) < 1:
+            _shrink(lines, max(min(shares), 1 / _FALLBACK_WIDTH))
 
     def runs(self, lines: list[SetLine]) -> list[Run]:
         """Those that are alike are one."""
@@ -90,7 +107,10 @@ class Wrapper:
             for run in own:
                 spacing = round(run.spacing + line.spacing * run.is_measured, 2)
                 if runs and (runs[-1].style, runs[-1].spacing) == (run.style, spacing):
-                    runs[-1] = runs[-1]._replace(text=runs[-1].text + run.text)
+                    is_measured = runs[-1].is_measured and run.is_measured
+                    runs[-1] = runs[-1]._replace(
+                        text=runs[-1].text + run.text, is_measured=is_measured
+                    )
                 else:
                     runs.append(run._replace(spacing=spacing))
         return runs
@@ -122,7 +142,7 @@ class Wrapper:
                     letters += 1
                 before = word
         ems = lacking / letters / paragraph.size if letters and paragraph.size else 0
-        return 0 if abs(ems) < _UNNOTICED else min(max(ems, _TIGHTEST), _LOOSEST) * paragraph.size
+        return 0 if abs(ems) < _UNNOTICED else min(ems, _LOOSEST) * paragraph.size
 
     def _next_word(self, line: SetLine, following: SetLine) -> float:
         """The least that this line would have to take from the next."""
@@ -133,6 +153,11 @@ class Wrapper:
         width = sum([it.spaced_width(following.spacing) for it in first.runs])
         space = self._maker.joint(line.end, first.runs[0], first.runs[0]).width
         return space + width * taken / max(len(text), 1)
+
+
+def _shrink(lines: list[SetLine], factor: float) -> None:
+    for token in (it for line in lines for it in line.tokens):
+        token.runs[:] = [it.shrunk(max(factor, _SMALLEST_SHARE)) for it in token.runs]
 
 
 def _mend_broken_word(upper: SetLine, lower: SetLine) -> None:
