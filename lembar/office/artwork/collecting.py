@@ -1,6 +1,7 @@
 """Gathers a page's drawings for a writer."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
@@ -61,7 +62,14 @@ class ArtworkCollector:
         if page.is_recognised:
             from lembar.office.artwork.scans import scan_drawings
 
-            return await scan_drawings(page, self.pdf, list(replaced), frame)
+            scanned = await scan_drawings(page, self.pdf, list(replaced), frame)
+            annotated = replace(page, graphics_objects=page.annotation_objects)
+            return [*scanned, *await self._painted(annotated, (), frame)]
+        return await self._painted(page, replaced, frame)
+
+    async def _painted(
+        self, page: PageLayout, replaced: Iterable[Extent], frame: ReadingFrame
+    ) -> list[Drawing]:
         if not page.graphics_objects:
             return []
         artwork = PageArtwork(page, page.view.to_viewport @ frame.from_viewport, frame.page)

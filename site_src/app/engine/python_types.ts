@@ -853,6 +853,7 @@ export interface ScannedLine {
   baseline: [number, number, number, number];
   height: number;
   words: ScannedWord[];
+  text: string;
 }
 
 export interface ScannedWord {

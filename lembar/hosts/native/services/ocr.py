@@ -22,6 +22,7 @@ def start(languages: list[str], page_count: int) -> int:
             Path(folder, f"{code}.traineddata").write_bytes(model)
         _engines[:] = [tesserocr.PyTessBaseAPI(folder, "+".join(languages))]
     _engines[0].SetVariable("debug_file", os.devnull)
+    _engines[0].SetVariable("preserve_interword_spaces", "1")
     return 1
 
 
@@ -37,6 +38,8 @@ def read(worker: int, scan: Bitmap, dpi: int, layout: str) -> list[dict[str, Any
     engine.SetImageBytes(bytes(scan.pixels), scan.width, scan.height, 1, scan.width)
     engine.SetSourceResolution(dpi)
     engine.Recognize()
+    # tesserocr keeps to `preserve_interword_spaces` only in the text of the whole page.
+    texts = {"".join(it.split()): it for it in engine.GetUTF8Text().splitlines()}
     lines: list[dict[str, Any]] = []
     for word in iterate_level(engine.GetIterator(), RIL.WORD):
         if word.Empty(RIL.WORD) or word.Orientation()[0]:  # Tesseract reads sideways text too.
@@ -44,7 +47,10 @@ def read(worker: int, scan: Bitmap, dpi: int, layout: str) -> list[dict[str, Any
         if not lines or word.IsAtBeginningOf(RIL.TEXTLINE):
             start, end = word.Baseline(RIL.TEXTLINE)
             height = word.RowAttributes()["row_height"]
-            lines.append({"baseline": (*start, *end), "height": height, "words": []})
+            spaced = texts.get("".join(word.GetUTF8Text(RIL.TEXTLINE).split()), "")
+            lines.append(
+                {"baseline": (*start, *end), "height": height, "words": [], "text": spaced}
+            )
         if text := word.GetUTF8Text(RIL.WORD).strip():
             place = {
                 "rectangle": word.BoundingBox(RIL.WORD),

@@ -6,6 +6,7 @@ Sizes are in pixels at 300 dpi.
 
 import numpy as np
 
+from lembar.pdf.document.geometry import union
 from lembar.pdf.graphics.pixels.arrays import LEVELS, Pixels, mapped
 from lembar.pdf.operations.ocr.lettering import BULLET, BULLET_SIZES, row_size
 from lembar.pdf.operations.ocr.marks import CELL, Marks, cells_of
@@ -112,7 +113,11 @@ def _moved(line: ScannedLine, across: float, down: float) -> ScannedLine:
         return edges[0] + across, edges[1] + down, edges[2] + across, edges[3] + down
 
     words = [ScannedWord(it.text, moved(it.rectangle), it.confidence) for it in line.words]
-    return ScannedLine(moved(line.baseline), line.height, words)
+    left, top, right, bottom = union(it.rectangle for it in words)
+    baseline = moved(line.baseline)
+    # A letter or two give Tesseract too little to fit a baseline to.
+    is_sound = all(top + (bottom - top) / 2 < y <= bottom + _BLUR for y in baseline[1::2])
+    return ScannedLine(baseline if is_sound else (left, bottom, right, bottom), line.height, words)
 
 
 def _insert(line: ScannedLine, lines: list[ScannedLine]) -> None:

@@ -4,6 +4,7 @@ Every mark that no trusted word, rule or panel accounts for is in one of the pic
 and the shadow of the sheet's edge are not. Sizes are in pixels at 300 dpi.
 """
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from statistics import median
 
@@ -30,6 +31,8 @@ _LEGIBLE, _SURE = 55, 85
 _FEW_SIGNS = 3
 _OVERSIZED, _BLOT = 1.5, 0.6
 """In ems of the words beside it: a logo that was read as a letter, and as a doubtful sign."""
+_LARGE, _JOINED_SHARE, _PEN_INK = 1.2, 0.5, 0.22
+"""A signature is so many lines high. One stroke has so much of its width, and so little ink."""
 _MOST_STRAY_INK = 0.5
 """Of a word's ink, that may belong to marks which reach far out of it."""
 _DUST = 10
@@ -76,7 +79,12 @@ class Illustrations:
             for phrase in phrases_in(line)
         ]
         self._doubted = {id(it) for line, own in phrases for it in self._doubted_in(line, own)}
+        usual = median(line.height for line in lines for _word in line.words) if words else 0
+        self._doubted |= {
+            id(word) for _line, own in phrases for word, _ in own if self._is_penned(word, usual)
+        }
         self._odd_panels = [Extent(*it.edges) for it in panels if not it.is_box]
+        self._boxes = [Extent(*it.edges) for it in panels if it.is_box]
         self.strokes: list[Rectangle] = []
         """Short rules, such as a word's underline."""
         self._pictures = self._gathered(words)
@@ -122,7 +130,20 @@ class Illustrations:
             return True
         cells = cells_of(word.rectangle)
         is_in_a_drawing = self._stray[cells].sum() > _MOST_STRAY_INK * self._inked[cells].sum()
-        return bool(is_in_a_drawing and (is_alone or word.confidence < _LEGIBLE))
+        return bool(is_in_a_drawing and (is_alone or signs <= 1 or word.confidence < _LEGIBLE))
+
+    def _is_penned(self, word: ScannedWord, usual_height: float) -> bool:
+        """Large, and mostly one thin stroke. Some scripts without capitals are so in print."""
+        left, top, right, bottom = word.rectangle
+        is_caseless = any(unicodedata.category(it) == "Lo" for it in word.text)
+        if is_caseless or min(bottom - top, (right - left) / 2) < _LARGE * usual_height:
+            return False
+        parts, (rows, columns) = self._marks.parts, cells_of(word.rectangle)
+        shared = np.minimum(parts.right, columns.stop) - np.maximum(parts.left, columns.start)
+        is_stroke = (shared * CELL >= _JOINED_SHARE * (right - left)) & (parts.top < rows.stop)
+        is_stroke &= (parts.bottom > rows.start) & (parts.height * CELL >= usual_height)
+        is_stroke &= parts.height <= _OVERSIZED * (rows.stop - rows.start)
+        return bool((is_stroke & (parts.area < _PEN_INK * parts.width * parts.height)).any())
 
     def _gathered(self, words: list[ScannedWord]) -> list[Extent]:
         marks, trusted = self._marks, [it for it in words if not self.holds(it)]
@@ -142,6 +163,13 @@ class Illustrations:
             elif length > _DUST:
                 pictures.append(Extent(*grown(box.edges, _MARGIN, _MARGIN)))
         written = ExtentIndex([Extent(*it.rectangle) for it in trusted])
+        # A stretch of even sky looks like a filled box.
+        pictures += [
+            Extent(*grown(box.edges, _MARGIN, _MARGIN))
+            for box in self._boxes
+            if any(it.is_near(box, _MARGIN) and it.area > box.area for it in pictures)
+            and not written.held_by(box)
+        ]
         pictures = [
             it
             for group in clusters(pictures, _SAME_SIGNATURE)

@@ -26,8 +26,8 @@ _STEM_HEIGHTS = (0.17, 0.3)
 _FOOT_DEPTH = 0.05
 _WIDEST_STEM = 0.24
 """These two are in ems."""
-_SERIF_SPREAD = 0.06
-"""In ems. By so much a foot is wider than its stem, if it has a serif or curves away."""
+_SERIF_SPREAD = 0.03
+"""In ems. A serif reaches so far to each side of its stem."""
 
 
 class Lettering(msgspec.Struct, array_like=True):
@@ -123,15 +123,17 @@ def _feet(ink: Mask, baseline: int, em: float) -> tuple[int, int]:
     if high < 0 or low >= len(ink):
         return 0, 0
     feet = plain = 0
-    depth, spread = max(round(_FOOT_DEPTH * em), 2), _SERIF_SPREAD * em
+    depth, spread = max(round(_FOOT_DEPTH * em), 2), max(round(_SERIF_SPREAD * em), 1)
     for start, stop in zip(*(it.tolist() for it in _runs(ink[low : low + 1])), strict=True):
         middle = ink[high:, (start + stop - 1) // 2]
         end = high + (len(middle) if middle.all() else int(middle.argmin()))
-        if stop - start <= _WIDEST_STEM * em and abs(end - baseline) <= depth:
-            reach = round(spread) + 1
-            foot = ink[max(end - depth, 0) : end, max(start - reach, 0) : stop + reach]
-            feet += 1
-            plain += int(foot.sum(axis=1).max(initial=0)) < stop - start + spread
+        is_plumb = ink[high:end, start + 1 : stop - 1][:-depth].all()
+        if is_plumb and stop - start <= _WIDEST_STEM * em and abs(end - baseline) <= depth:
+            foot = ink[max(end - depth, 0) : end]
+            sides = foot[:, max(start - spread, 0) : start], foot[:, stop : stop + spread]
+            left, right = (bool(it.size and it.all(axis=1).any()) for it in sides)
+            if left == right:  # A curve leaves to one side, in any type.
+                feet, plain = feet + 1, plain + (not left)
     return feet, plain
 
 

@@ -28,7 +28,10 @@ _SAME_PAPER = 0.15
 _LEAST_UNTINTED = 0.3
 """Of the paper. If less is left without its tints, they were only noise."""
 _BORDER = 0.03
-_SHADOW_TINT, _DIMMER_INSIDE = 0.12, 0.93
+_SHADOW_TINT, _DIMMER_INSIDE = 0.09, 0.93
+"""How far a channel may stray, as a share of the grey; and the grey, as a share of the rim's."""
+_LEAST_PICTURE_SHARE = 0.4
+"""Of its bounds. A frame or a flourish has less."""
 _BRIGHT_RANK = 90
 _DARKEST_PAPER = 90
 _EVEN_LIGHT = 6
@@ -120,7 +123,7 @@ def _paper_among(stretches: list[Mask], coarse: Pixels) -> Mask | None:
 
 def _plausible(paper: Mask, coarse: Pixels) -> Mask:
     """A photograph's sky may meet the paper with no step. But a shadow has the paper's hue, and
-    comes in from the page's edge.
+    comes in from the page's edge. And no paper lies within the bounds of a picture.
     """
     levels = np.maximum(in_grey(coarse), 1)
     hues = coarse[..., :3] / levels[..., None].astype(np.float32)
@@ -128,6 +131,13 @@ def _plausible(paper: Mask, coarse: Pixels) -> Mask:
     rim = paper & _rim_of(paper)
     dimmest = np.percentile(levels[rim], 1) if rim.any() else 0
     kept: Mask = paper & is_alike & (levels >= _DIMMER_INSIDE * dimmest)
+    others = Components(~kept)
+    is_picture = (others.area >= _LEAST_MORE_PAPER * kept.size) & ~others.area_in(
+        _rim_of(kept)
+    ).astype(bool)
+    is_picture &= others.area >= _LEAST_PICTURE_SHARE * others.width * others.height
+    for left, top, right, bottom in map(others.edges, np.flatnonzero(is_picture).tolist()):
+        kept[top:bottom, left:right] = False
     return kept if kept.any() else paper
 
 

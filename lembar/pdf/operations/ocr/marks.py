@@ -13,7 +13,7 @@ from lembar.pdf.syntax.objects import Rectangle
 
 CELL = 2
 """Marks are found at half the scan's size."""
-_INK = 205
+_INK = 220
 """The lightest grey of a mark. Pencil and a worn stamp are darker, and grain is lighter."""
 _SPECK = 5
 """In cells. A mark of fewer is noise."""

@@ -45,6 +45,7 @@ _UPRIGHT_HEAD_START = 2.0
 """In letters, so that a stray one or two do not turn a page."""
 _LETTERS_TO_BE_SURE = 12
 _SHARE_TO_BE_SURE = 0.6
+_SHARE_SURE_IF_UPRIGHT = 0.4
 _BENEFIT_OF_THE_DOUBT = 1.5
 """Another turn must read this many times better than the page as it lies."""
 _CLEAR_LEAD = 4
@@ -69,6 +70,12 @@ class OcrConfidence(NamedTuple):
     @property
     def is_legible(self) -> bool:
         return self.sure >= max(_LETTERS_TO_BE_SURE, _SHARE_TO_BE_SURE * self.read)
+
+    @property
+    def is_right_way_up(self) -> bool:
+        """Of a whole page. At a wrong turn next to nothing is sure, however hard the print."""
+        least = max(_CLEAR_LEAD * _LETTERS_TO_BE_SURE, _SHARE_SURE_IF_UPRIGHT * self.read)
+        return self.is_legible or self.sure >= least
 
     @property
     def has_real_words(self) -> bool:

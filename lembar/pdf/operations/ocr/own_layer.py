@@ -1,7 +1,5 @@
 """The words of an earlier recognition, which a scan holds as invisible text, as if just read."""
 
-from statistics import median
-
 import numpy as np
 
 from lembar.pdf.content.state import INVISIBLE
@@ -14,10 +12,10 @@ from lembar.pdf.reading.scripts import is_unspaced
 from lembar.pdf.reading.text_page import TextPage
 from lembar.pdf.reading.words import Line, Word
 
-_SURE, _DOUBTFUL = 100, 50
-_LARGE = 1.3
-"""Times the page's usual line. The letters of such print stand apart, and a signature's do not."""
-_INK = 128
+_BASELINE_REACH = 0.3
+"""In ems."""
+_CONFIDENCE = 80
+"""A layer records none. With this much, its words are trusted unless their ink is a drawing."""
 
 
 def has_usable_layer(text_page: TextPage) -> bool:
@@ -38,12 +36,18 @@ def turns_of(text_page: TextPage) -> int:
 def lines_of_layer(text_page: TextPage, to_pixels: Matrix, page: Pixels) -> list[ScannedLine]:
     """`to_pixels` is from viewport space to the page, which is level and black on white."""
     matrix = text_page.frame.to_viewport @ to_pixels
-    lines = [_line(it, matrix) for it in text_page.phrases]
-    usual = median(it.height for it in lines)
-    for line in lines:
-        for word in line.words if line.height > _LARGE * usual else ():
-            word.confidence = _SURE if _looks_printed(word, page) else _DOUBTFUL
-    return lines
+    return [_on_its_ink(_line(it, matrix), page) for it in text_page.phrases]
+
+
+def _on_its_ink(line: ScannedLine, page: Pixels) -> ScannedLine:
+    """Programs set their layers only roughly. The true baseline is where most ink ends."""
+    left, start, right, end = line.baseline
+    y, reach = (start + end) / 2, _BASELINE_REACH * line.height
+    rows, columns = cells_of((left, y - reach, right, y + reach), 1)
+    profile = (255 - page[rows, columns]).sum(axis=1, dtype=np.int64)
+    if len(falls := profile[:-1] - profile[1:]) and falls.max() > 0:
+        y = rows.start + 1 + int(falls.argmax())
+    return ScannedLine((left, y, right, y), line.height, line.words)
 
 
 def _line(line: Line, matrix: Matrix) -> ScannedLine:
@@ -53,16 +57,10 @@ def _line(line: Line, matrix: Matrix) -> ScannedLine:
             groups.append([])
         groups[-1].append(word)
     words = [
-        ScannedWord("".join(it.text for it in group), matrix.rectangle(edges_around(group)), _SURE)
+        ScannedWord(
+            "".join(it.text for it in group), matrix.rectangle(edges_around(group)), _CONFIDENCE
+        )
         for group in groups
     ]
     ends = (*matrix.point(line.left, line.baseline), *matrix.point(line.right, line.baseline))
     return ScannedLine(ends, line.size * matrix.scale, words)
-
-
-def _looks_printed(word: ScannedWord, page: Pixels) -> bool:
-    """Only a script with capitals is judged, as others may join their letters in print."""
-    is_inked = (page[cells_of(word.rectangle, 1)] < _INK).any(axis=0)
-    letters = int(np.count_nonzero(is_inked[1:] & ~is_inked[:-1]) + is_inked[:1].sum())
-    is_joined = word.text.lower() != word.text.upper() and 2 * letters < len(word.text)
-    return any(map(str.isalnum, word.text)) and not is_joined

@@ -127,7 +127,7 @@ class PageRecogniser:
         guess = None
         if self._last_turns is not None and _is_sideways(self._last_turns) == scan.runs_down:
             guess = await self._read_turned(scan, self._last_turns, worker)
-            if OcrConfidence.of(guess[0].lines).is_legible:
+            if OcrConfidence.of(guess[0].lines).is_right_way_up:
                 return guess
         turns = await scan.uprighting_turns(worker) or 0
         if guess and guess[0].quarter_turns == turns:

@@ -36,6 +36,8 @@ class ScannedLine(msgspec.Struct):
     """From its start to its end."""
     height: float
     words: list[ScannedWord]
+    text: str = ""
+    """As Tesseract spaces it, until its words have been joined by that."""
 
 
 class OcrResult(msgspec.Struct):

@@ -26,21 +26,23 @@ _WIDTHS: dict[Genre, tuple[str, str, str, str]] = {
 }
 _BEARINGS: dict[Genre, float] = {"serif": 0.03, "sans": 0.08, "mono": 0.12}
 """In ems. By so much a word's ink is narrower than its letters' widths."""
-_PLAIN_FOOT_SHARE = 0.5
+_PLAIN_FOOT_SHARE = 0.58
 """A serif type has fewer feet that look plain, and a sans-serif one more."""
 _LEAN_ON_LIKE, _LEAN_ON_PAGE = 3.0, 0.7
 """The most that like phrases and the page add to a phrase's own evidence, which counts in feet."""
-_LEAST_MONO_EVIDENCE = 0.3
+_FEET_TO_AN_EM, _LEAST_MONO_EVIDENCE = 4, 1
+"""What an em of misfit counts for, and how much a typewriter needs."""
 _LIKE_HEIGHT = 0.1
 _REGULAR_STEMS = (0.062, 0.092)
 """In ems. A page's regular weight is taken to be within these, even if all of it is bold."""
+_USUAL_STEM = 0.08
 _REGULAR_RANK = 0.35
 _BOLDER = 1.33
 _BLUR = 1.7
 """In pixels. No stroke measures less, however thin it is."""
 _SAME_WEIGHT = 0.16
 """A word that is no farther from its phrase's weight has that weight."""
-_CAPITALS_WEIGHT = 0.17
+_CAPITALS_WEIGHT = 0.14
 """The stems of capitals are so much wider."""
 _SLANTED = 0.04
 _SURE_LETTERS = 4
@@ -137,7 +139,7 @@ def _choose_weights(phrases: list[Phrase]) -> None:
     is_prose = len(stems) > 40 * _SHORT_PHRASE
     regular = max(usual if is_prose else min(usual, _REGULAR_STEMS[1]), _REGULAR_STEMS[0])
     # The spread is as wide on a headline as on the body, so there it counts for less.
-    spread = max(regular - _REGULAR_STEMS[1], 0)
+    spread = max(regular - _USUAL_STEM, 0)
     body = median(it.em for it in phrases for _word in it.words)
     for phrase in phrases:
         own = regular - spread * (1 - min(body / phrase.em, 1))
@@ -191,10 +193,12 @@ def _evidence_of_sans(phrase: Phrase) -> float:
 
 
 def _evidence_of_mono(phrase: Phrase) -> float:
-    """In ems: how much nearer its words' widths are to a typewriter's than to any other's."""
+    """How much nearer its words' widths are to a typewriter's than to any other's."""
     words = [it for it in phrase.words if any(map(str.isalpha, it.text)) and it.lettering.width]
+    if sum(it.weight for it in words) < _SHORT_PHRASE:
+        return 0
     misfits = {genre: _misfit(words, genre, phrase.em) for genre in _WIDTHS}
-    return min(misfits["serif"], misfits["sans"]) - misfits["mono"]
+    return _FEET_TO_AN_EM * (min(misfits["serif"], misfits["sans"]) - misfits["mono"])
 
 
 def _misfit(words: list[InkedWord], genre: Genre, em: float) -> float:

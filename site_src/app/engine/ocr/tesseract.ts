@@ -19,6 +19,7 @@ interface Corners {
 interface JsonLine {
   bbox: Corners;
   baseline: Corners;
+  text: string;
   rowAttributes: { rowHeight: number };
   words: { text: string; confidence: number; bbox: Corners }[];
 }
@@ -34,6 +35,7 @@ export async function startTesseract({ scriptUrl, wasm, models }: Engine): Promi
   const api = new core.TessBaseAPI();
   const languages = models.map(([language]) => language).join("+");
   if (api.Init(null, languages, NEURAL_NETWORK_ONLY) !== 0) throw new Error("No such language");
+  api.SetVariable("preserve_interword_spaces", "1");
 
   return (scan, dpi, as) => {
     api.SetVariable("tessedit_pageseg_mode", SEGMENTATION[as]);
@@ -47,10 +49,11 @@ export async function startTesseract({ scriptUrl, wasm, models }: Engine): Promi
   };
 }
 
-function asLine({ bbox, baseline, rowAttributes, words }: JsonLine): Line {
+function asLine({ bbox, baseline, rowAttributes, words, text }: JsonLine): Line {
   const hasBaseline = baseline.x0 !== baseline.x1 || baseline.y0 !== baseline.y1;
   return {
     baseline: edges(hasBaseline ? baseline : { ...bbox, y0: bbox.y1 }),
+    text,
     height: Math.min(rowAttributes.rowHeight || Infinity, 1.4 * shorterSide(bbox)),
     words: words
       .map(({ text, confidence, bbox }) => ({
