@@ -61,7 +61,8 @@ async def pdf_to_text(file: InputFile, options: Options, job: Job) -> list[Outpu
     document, indices = open_for_conversion(file, options, job)
 
     def written(run: Sequence[int]) -> TextPiece:
-        return piece_of(DocumentModel(Reader(document), indices, job.track, run), options.format)
+        model = DocumentModel(Reader(document, borders=False), indices, job.track, run)
+        return piece_of(model, options.format)
 
     if options.images:
         model = DocumentModel(Reader(document), indices, job.track)

@@ -141,11 +141,11 @@ class GlyphRun:
 def show_text(instruction: Instruction, state: GraphicsState, font: Font) -> GlyphRun:
     """Lays the text out, and moves the state's pen past it."""
     run = GlyphRun(instruction.source, state, font)
+    x, y = state.pen or (0, 0)
     if font.is_vertical:
-        state.text_matrix = state.text_matrix.after_translation(0, run.length)
+        state.pen = x, y + run.length
     else:
-        moved = run.length * state.horizontal_scaling / 100
-        state.text_matrix = state.text_matrix.after_translation(moved, 0)
+        state.pen = x + run.length * state.horizontal_scaling / 100, y
     return run
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise, starmap
 
 from lembar.pdf.content.operands import serialize_operands
@@ -12,6 +13,8 @@ from lembar.pdf.syntax.objects import Rectangle
 
 Segment = tuple[Point, ...]
 """Two points for a line, four for a curve."""
+_SHORT_PATH, _PATHS_REMEMBERED = 8, 512
+"""A table draws the same few rules, boxes and clips again and again, each time moved by `cm`."""
 
 
 @dataclass(slots=True)
@@ -93,8 +96,12 @@ class Path:
         subpath.segments.append((subpath.end, *points))
 
 
-def rough_bounds(built: Iterable[Step]) -> Rectangle | None:
+def rough_bounds(built: Sequence[Step]) -> Rectangle | None:
     """In the path's own space, and without building it, which takes several times as long."""
+    return _remembered_bounds(tuple(built)) if len(built) <= _SHORT_PATH else _bounds(built)
+
+
+def _bounds(built: Iterable[Step]) -> Rectangle | None:
     numbers: list[float] = []
     for source, operator in built:
         count = BUILDS_PATH.get(operator)
@@ -107,3 +114,6 @@ def rough_bounds(built: Iterable[Step]) -> Rectangle | None:
         return None
     xs, ys = sorted(numbers[::2]), sorted(numbers[1::2])  # Quicker than `min` and `max`.
     return xs[0], ys[0], xs[-1], ys[-1]
+
+
+_remembered_bounds = lru_cache(_PATHS_REMEMBERED)(_bounds)

@@ -8,7 +8,7 @@ from lembar.pdf.content.colours import Paint
 from lembar.pdf.content.hit_testing import ClipRegion, FillRegion
 from lembar.pdf.content.resources import Resources
 from lembar.pdf.content.tokenizer import Instruction, Step, numbers_in
-from lembar.pdf.document.geometry import Matrix, intersection, read_numbers
+from lembar.pdf.document.geometry import Matrix, Point, intersection, read_numbers
 from lembar.pdf.syntax.objects import (
     Dictionary,
     Name,
@@ -80,8 +80,13 @@ class GraphicsState:
     font_size = 1.0
     character_spacing = word_spacing = leading = rise = render_mode = 0.0
     horizontal_scaling = 100.0
-    line_matrix = text_matrix = _IDENTITY
-    """Moving it past shown text takes the font's widths: `glyphs.show_text` does that."""
+    line_matrix = _IDENTITY
+    pen: Point | None = None
+    """How far text has been shown from the line's start, if any: `glyphs.show_text` moves it."""
+
+    @property
+    def text_matrix(self) -> Matrix:
+        return self.line_matrix.after_translation(*self.pen) if self.pen else self.line_matrix
 
     def copy(self) -> "GraphicsState":
         copy = GraphicsState()
@@ -155,22 +160,22 @@ class GraphicsState:
         self.dashes = tuple(dashes)
 
     def _begin_text(self, _step: Step, _resources: Resources) -> None:
-        self.text_matrix = self.line_matrix = _IDENTITY
+        self.pen, self.line_matrix = None, _IDENTITY
 
     def _set_text_matrix(self, step: Step, _resources: Resources) -> None:
         numbers = numbers_in(step[0], 6)
-        self.text_matrix = self.line_matrix = tuple.__new__(Matrix, numbers or self.line_matrix)
+        self.pen, self.line_matrix = None, tuple.__new__(Matrix, numbers or self.line_matrix)
 
     def _move_text(self, step: Step, _resources: Resources) -> None:
         x, y = numbers_in(step[0], 2) or (0, 0)
-        self.text_matrix = self.line_matrix = self.line_matrix.after_translation(x, y)
+        self.pen, self.line_matrix = None, self.line_matrix.after_translation(x, y)
         if step[1] == b"TD":
             self.leading = -y
 
     def _next_line(self, step: Step, _resources: Resources) -> None:
         if step[1] == b'"' and (spacings := numbers_in(step[0], 2)):
             self.word_spacing, self.character_spacing = spacings
-        self.text_matrix = self.line_matrix = self.line_matrix.after_translation(0, -self.leading)
+        self.pen, self.line_matrix = None, self.line_matrix.after_translation(0, -self.leading)
 
 
 @lru_cache(_FONT_CHOICES_REMEMBERED)

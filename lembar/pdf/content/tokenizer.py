@@ -33,7 +33,7 @@ _WINDOW = 8192
 Step = tuple[bytes, bytes]
 """An instruction as a bare pair, which takes a fraction of the time of an `Instruction` to make."""
 
-_NUMBERS_REMEMBERED = 8192
+_NUMBERS_REMEMBERED = 2048
 """A page repeats many of its moves and points, and a path is read more than once."""
 
 

@@ -10,6 +10,7 @@ from lembar.pdf.syntax.objects import Dictionary, Name, as_name
 _UNUSED_IN_WIN_ANSI = (127, 129, 141, 143, 144, 157)
 """ISO 32000, D.2 makes each a bullet, and ReportLab writes its bullets so."""
 _ALIKE_EVERYWHERE = frozenset(range(0x20, 0x7F)) - set(b"'`")
+_HIGHEST_FIRST_NUMBER = 2
 
 
 class SimpleEncoding:
@@ -22,7 +23,8 @@ class SimpleEncoding:
     def text(self, code: int) -> str:
         """Where a glyph's name says nothing of its text, the code is read as Latin-1."""
         if name := self._differences.get(code):
-            return text_of_glyph_name(name, is_dingbats=self._is_dingbats) or chr(code)
+            named = text_of_glyph_name(name, is_dingbats=self._is_dingbats)
+            return named or ("" if self._is_renumbered else chr(code))
         if self._base == "/WinAnsiEncoding" and code in _UNUSED_IN_WIN_ANSI:
             return "•"
         if self._table:
@@ -39,6 +41,18 @@ class SimpleEncoding:
     @cached_property
     def _differences(self) -> dict[int, Name]:
         return differences_of(self._font)
+
+    @cached_property
+    def _is_renumbered(self) -> bool:
+        """A subset may number its glyphs as they come, and then the codes say nothing either."""
+        names = self._differences
+        first = min(names)
+        return (
+            first <= _HIGHEST_FIRST_NUMBER
+            and max(names) - first + 1 == len(names) > 1
+            and not any(text_of_glyph_name(it, is_dingbats=False) for it in names.values())
+            and not all(it.endswith(str(code)) for code, it in names.items())
+        )
 
     @cached_property
     def _built_in(self) -> dict[int, str]:

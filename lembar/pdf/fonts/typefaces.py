@@ -8,8 +8,10 @@ from lembar.pdf.syntax.objects import Dictionary, as_number
 
 Genre = Literal["serif", "sans", "mono"]
 
-_BOLD = re.compile(r"bold|black|heavy|demi|medi(\b|ital)|-bd|-blk|^(cm|sf)\w*bx|^cmb|-\w*TB$", re.I)
-_ITALIC = re.compile(r"ital|obli|slant|kursiv|[a-z-]It$|^(cm|sf)\w*(ti|mi|sl|bi)\d", re.IGNORECASE)
+_BOLD = re.compile(
+    r"bold|black|heavy|demi|medi(\b|ital)|-bd|-blk|^(cm|sf)\w*bx|^cmb|-\w*TB$|\.BI?$", re.IGNORECASE
+)
+_ITALIC = re.compile(r"ital|obli|slant|kursiv|[a-z-]It$|^(cm|sf)\w*(ti|mi|sl|bi)\d|\.B?I$", re.I)
 _MONO = re.compile(r"mono(?!type)|courier|consol|typewriter|menlo|nimbusmon|^(cm|sf)\w*tt", re.I)
 _SANS = re.compile(
     r"sans|arial|helvet|calibri|carlito|arimo|verdana|tahoma|segoe|myriad|frutiger|univers|futura"

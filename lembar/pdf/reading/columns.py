@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import groupby, pairwise
-from operator import attrgetter
+from operator import attrgetter, ne
 from typing import NamedTuple
 
 from lembar.pdf.reading.extent import Extent, around
@@ -160,8 +160,8 @@ def _runs(
 
 def _switches(lines: list[Line], x: float) -> int:
     """How often the drawing goes from one side to the other."""
-    sides = [line.right < x for line in sorted(lines, key=lambda line: line.order)]
-    return sum(one != other for one, other in pairwise(sides))
+    sides = [line.right < x for line in sorted(lines, key=attrgetter("order"))]
+    return sum(map(ne, sides, sides[1:]))
 
 
 def _score(

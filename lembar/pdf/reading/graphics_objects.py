@@ -4,7 +4,7 @@ Places are in user space. Most touch no text, so all is worked out only when it 
 """
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -38,7 +38,9 @@ _MOST_SPOTS = 40_000
 """At which an irregular object is tried, to cut it into strips."""
 
 
-class GraphicsObject(ABC):
+class GraphicsObject:
+    """It is abstract, but no `ABC`, with which `isinstance` takes several times as long."""
+
     covers_text = False
     """Set by `mark_covered`."""
     marking = MarkedContentState()

@@ -16,6 +16,10 @@ def as_figure(block: Block, page: PageLayout) -> Figure | None:
         return block
     if not (isinstance(block, Paragraph) and block.role == "formula"):
         return None
+    return picture_of(block, page, " ".join(it.text for it in block.parts()))
+
+
+def picture_of(block: Paragraph, page: PageLayout, description: str) -> Figure:
     margin, paper = _FORMULA_MARGIN * block.size, page.frame.page
     return Figure(
         max(block.left - margin, 0),
@@ -23,7 +27,7 @@ def as_figure(block: Block, page: PageLayout) -> Figure | None:
         min(block.right + margin, paper.right),
         min(block.bottom + margin, paper.bottom),
         is_drawn=False,
-        description=" ".join(it.text for it in block.parts()),
+        description=description,
     )
 
 

@@ -14,7 +14,7 @@ def rows_of(lines: Iterable[Line]) -> list[Row]:
     rows: list[Row] = []
     lead: Line | None = None
     for line in sorted(lines, key=attrgetter("baseline")):
-        if lead is None or not _are_level(lead, line):
+        if lead is None or not (line.baseline == lead.baseline or _are_level(lead, line)):
             rows.append([line])
             lead = line
             continue

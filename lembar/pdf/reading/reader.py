@@ -14,6 +14,7 @@ from lembar.pdf.reading.accounting import restore_dropped_words, restore_unlinke
 from lembar.pdf.reading.annotation_appearances import add_appearance, as_applied
 from lembar.pdf.reading.annotations import AnnotationTexts
 from lembar.pdf.reading.blocks import PageLayout
+from lembar.pdf.reading.decoration import give_borders
 from lembar.pdf.reading.display_list import DisplayList, TextFonts
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.flow import ContinuationLinker
@@ -34,8 +35,8 @@ _REACH = 2
 """Facing pages differ, so a running header is looked for this many pages to each side."""
 _SAMPLES = 6
 """So many pages, spread through the document, tell its sizes of type and its usual words."""
-_RECENT = 2 * _REACH + 1
-"""So many other pages are held: one, and its neighbours."""
+_RECENT = 2 * _REACH + 2
+"""So many other pages are held: one, its neighbours, and the next to be read."""
 _LONGEST_RUN = 32
 """A paragraph that fills a page whose number is a multiple of this ends there, so that the pages
 that wait for its end stay few.
@@ -50,12 +51,14 @@ class Reader:
         annotations: bool = True,
         covered: bool = False,
         fields_apart: bool = False,
+        borders: bool = True,
     ) -> None:
         """With `annotations`, form values and text boxes are read with the page. With `covered`,
         so are the words that do not show because they are painted over or clipped away. With
-        `fields_apart`, form values are in no block, but in `PageLayout.field_values`.
+        `fields_apart`, form values are in no block, but in `PageLayout.field_values`. Without
+        `borders`, cells and paragraphs are not given the rules around them.
         """
-        self._keeps_fields_apart = fields_apart
+        self._keeps_fields_apart, self._gives_borders = fields_apart, borders
         self.document = document
         self.fonts = TextFonts()
         self._visibility, self._tags = OptionalContentVisibility(document), Tags(document)
@@ -86,6 +89,8 @@ class Reader:
         neighbours = [it for it in text_pages if it is not text_page]
         tags = self._tags.on(text_page.page, text_page.phrases)
         layout = LayoutAnalyser(text_page, tags, tables).layout(neighbours, scale)
+        if self._gives_borders:
+            give_borders([*layout.header, *layout.blocks], text_page.artwork)
         number_page(layout, text_page.edges, [it.edges for it in neighbours])
         restore_dropped_words(layout, text_page)
         describe_figures(layout, text_page.page, self._tags)

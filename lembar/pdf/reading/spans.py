@@ -99,7 +99,7 @@ def is_in_one_style(line: Line) -> bool:
             if (run.typeface, run.colour, word.size) != look or not last.is_in_one_style:
                 return False
         last = word
-    return last.is_in_one_style
+    return last.last_text_run is last.text_run or last.is_in_one_style
 
 
 def line_joint(line: Line, following: Line, vocabulary: Vocabulary) -> str | None:
@@ -181,7 +181,7 @@ class _SpanBuilder:
             run = word.text_run
             marks = word.shift, word.is_underlined, word.link, word.ground
             look = run.typeface, run.colour, word.size, marks
-            is_even = word.is_in_one_style
+            is_even = run is word.last_text_run or word.is_in_one_style
             is_plain = is_even and not word.shift and word not in notes
             if is_plain and look == self._look:
                 self._spans[-1][0].append(joint + word.text)

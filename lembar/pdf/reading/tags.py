@@ -45,7 +45,7 @@ _INLINE = frozenset(
 _GROUPS = ("/Document", "/Part", "/Art", "/Sect", "/Div")
 """Any element in one of these is a block."""
 _DEEPEST = 60
-_ELEMENTS_REMEMBERED = 8192
+_ELEMENTS_REMEMBERED = 4096
 _LONGEST_ROLE_CHAIN = 4
 _HOLDERS = ("/LI", "/Caption", "/TOCI", "/Note")
 """A paragraph in one of these has its role."""
@@ -101,7 +101,7 @@ class _Element:
         if kid == self._only_kid:
             return 0
         if self._places is None:
-            kids = enumerate(as_list(peek(self._entry).get("/K")))
+            kids = enumerate(as_list(as_dict(peek(self._entry)).get("/K")))
             self._places = {getattr(it, "number", None): place for place, it in kids}
         return self._places.get(kid, 0)
 
@@ -113,6 +113,7 @@ class Tags:
         self._root = as_dict(document.catalog.get("/StructTreeRoot"))
         self._roles = as_dict(self._root.get("/RoleMap"))
         self._elements: dict[int, _Element] = {}
+        self._latest_owners: tuple[int, list[Any]] = (-1, [])
 
     @cached_property
     def _parent_tree(self) -> dict[int, Any]:
@@ -132,7 +133,12 @@ class Tags:
 
     def _owners_on(self, page: Dictionary) -> list[Any]:
         key = as_int(page.get("/StructParents"), -1) if self._root else -1
-        return as_array(self._parent_tree.get(key)) if key >= 0 else []
+        if key != self._latest_owners[0]:
+            self._latest_owners = (
+                key,
+                as_array(peek(self._parent_tree.get(key))) if key >= 0 else [],
+            )
+        return self._latest_owners[1]
 
     def tag_of(self, entry: object) -> Tag | None:
         if len(self._elements) > _ELEMENTS_REMEMBERED:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _LONGEST_LENGTH = 12
 """In digits."""
+_MOST_TOKENS_KEPT = 20_000
 FIRST_ADDED = 10**10
 """Beyond any number that a file can refer to."""
 
@@ -107,6 +108,8 @@ class ObjectStore:
 
     def peek(self, number: int) -> Any:
         """For reading alone: an object that has not been parsed yet is not kept."""
+        if len(self._parser) > _MOST_TOKENS_KEPT:
+            self._parser = Parser(self)
         is_kept = number in self.parsed or number in self.finishers
         return self.get_object(number) if is_kept else self._parse(number)
 

@@ -5,7 +5,7 @@ Most are of so plain a form that they need no parse, and none is kept parsed.
 
 import re
 
-from lembar.pdf.syntax.objects import Dictionary, Reference, as_dict, as_name
+from lembar.pdf.syntax.objects import Reference, as_dict, as_name
 
 _NAME = rb"/[\w.-]*+(?=[\s/\[(<>])"
 _REFERENCE = rb"\s++(\d{1,10}+) 0 R"
@@ -27,11 +27,11 @@ def links_of(element: object) -> tuple[str | None, object, int | None]:
                 Reference(store, int(parent)) if parent else None,
                 int(kid) if kid else None,
             )
-    own = peek(element)
+    own = as_dict(peek(element))
     role, kids = as_name(own["/S"]) if "/S" in own else None, own.get("/K")
     return role, own.get("/P"), kids.number if type(kids) is Reference else None
 
 
-def peek(element: object) -> Dictionary:
-    """For reading alone."""
-    return as_dict(element.store.peek(element.number) if type(element) is Reference else element)
+def peek(value: object) -> object:
+    """Like `resolve`, for reading alone."""
+    return value.store.peek(value.number) if type(value) is Reference else value

@@ -105,10 +105,15 @@ def _tiles(fills: list[Painted], page: Extent) -> list[Painted]:
     for fill in fills:
         if fill.is_white or fill.area > largest:
             continue
-        alike = [it for it in tiles[-LAYOUT.tile_lookback :] if it.colour == fill.colour]
+        top, bottom = fill.top - overhang, fill.bottom + overhang
+        latest = slice(-LAYOUT.tile_lookback, None)
+        alike = [
+            it
+            for it in tiles[latest]
+            if it.top <= bottom and top <= it.bottom and it.colour == fill.colour
+        ]
         if not any(it.encloses(fill, overhang) for it in alike):
             if covered := [it for it in alike if fill.encloses(it, overhang)]:
-                latest = slice(-LAYOUT.tile_lookback, None)
                 tiles[latest] = [it for it in tiles[latest] if it not in covered]
             tiles.append(fill)
     return tiles
