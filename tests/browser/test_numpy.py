@@ -4,7 +4,7 @@ from tests.support.documents import numbered
 from tests.support.pictures import album, photo
 
 
-def test_numpy_is_downloaded_for_the_first_picture_and_not_before(new_tab, host, tmp_path):
+def test_numpy_is_downloaded_on_the_page_of_compress_and_for_no_page_tool(new_tab, host, tmp_path):
     def downloads():
         return [request for request in host.requests if "/numpy-" in request.path]
 
@@ -14,14 +14,19 @@ def test_numpy_is_downloaded_for_the_first_picture_and_not_before(new_tab, host,
         ("merge_pdf", {}),
         ("rotate_pages", {}),
         ("extract_pages", {"pages": "1-4"}),
-        ("compress_pdf", {}),
         ("split_pdf", {}),
     ]:
         assert new_tab.run(tool, **options)["status"] == "done"
     assert not downloads()
 
     new_tab.start_over()
+    new_tab.open("compress_pdf")
+    for _check in range(600):
+        if downloads():
+            break
+        new_tab.page.wait_for_timeout(100)
+    assert downloads()
+
     pictured = album(tmp_path / "c.pdf", photo((900, 600), 0))
     (smaller,) = new_tab.make("compress_pdf", pictured)
     assert smaller.stat().st_size < pictured.stat().st_size / 2
-    assert downloads()

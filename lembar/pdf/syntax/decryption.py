@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from lembar.base.errors import LembarError, PasswordNeeded, Refusal
 from lembar.base.messages import _
@@ -41,7 +42,8 @@ _LEAST_BYTES = {"/O": 32, "/U": 16, "/OE": 32, "/UE": 32}
 """Of /U, only the first half is compared in revisions 3 and 4, and some programs write no more."""
 
 
-class _Cipher(NamedTuple):
+@dataclass(frozen=True)
+class _Cipher:
     method: str
     key: bytes
 
@@ -50,7 +52,7 @@ class _Cipher(NamedTuple):
             return data
         return rc4(self.key, data) if self.method == "/V2" else aes.Cipher(self.key).encrypt(data)
 
-    def __call__(self, data: bytes) -> bytes:
+    def __call__(self, data: bytes, /) -> bytes:
         """Decrypts."""
         is_symmetric = self.method in ("/Identity", "/V2")
         return self.encrypt(data) if is_symmetric else aes.Cipher(self.key).decrypt(data)

@@ -96,7 +96,7 @@ def drop_unused_resources(document: Document) -> None:
                 put(holder, {"/Resources": resources})
 
 
-def everything_listed(pages: Iterable[Dictionary]) -> Iterator[Dictionary]:
+def everything_listed(pages: Iterable[Dictionary]) -> Iterator[Stream]:
     """The images and forms among the pages' resources, whether drawn or not."""
     pending = list(pages)
     listings: set[int] = set()

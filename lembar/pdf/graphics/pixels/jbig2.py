@@ -58,7 +58,8 @@ def _coded(is_black: Mask) -> bytes:
 def _windows(packed: Pixels) -> _Windows:
     """For each byte: the 5 pixels before its own 8, those, and the 3 after them."""
     flat = np.pad(packed.ravel(), 1).astype(np.uint16)
-    return (flat[:-2] << 11 | flat[1:-1] << 3 | flat[2:] >> 5).reshape(packed.shape)
+    windows = flat[:-2] << 11 | flat[1:-1] << 3 | flat[2:] >> 5
+    return windows.astype(np.uint16, copy=False).reshape(packed.shape)
 
 
 def _changes(windows: _Windows) -> Pixels:

@@ -77,7 +77,7 @@ def _as_it_is(stream: Stream) -> Recoding:
 
 
 def _recoder(picture: CompressibleImage, goal: CompressionGoal) -> "Recoder":
-    """A file with no pictures is spared loading numpy."""
+    """At a shell, a file with no pictures is spared importing numpy."""
     from lembar.pdf.operations.compression.recoding import Recoder
 
     return Recoder(picture, greyscale=goal.greyscale)
