@@ -48,7 +48,8 @@ class Deck:
 
     def __init__(self, document: Document, indices: Sequence[int]) -> None:
         self._document, self._indices = document, indices
-        self._sizes = [viewport_size(document.pages[it]) for it in indices]
+        upright = {index: it.artwork for index, it in document.recognised_text.items()}
+        self._sizes = [viewport_size(upright.get(it, document.pages[it])) for it in indices]
         ((width, height), _count), *_rarer = Counter(self._sizes).most_common()
         shrink = min(1, _LONGEST_SIDE / max(width, height))
         self._size = Box(0, 0, *(max(it * shrink, _SHORTEST_SIDE) for it in (width, height)))

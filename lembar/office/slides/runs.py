@@ -1,7 +1,7 @@
 """A line's words as runs of one style, measured in the font that the reader gets."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -11,10 +11,11 @@ from lembar.pdf.reading.letters import Letter
 from lembar.pdf.reading.spans import TextStyle, style_of, tabs_in
 from lembar.pdf.reading.words import Line, Word
 
+EM_SPACE = "\u2003"
 _SHIFTED_SIZE = 2 / 3
 """Of raised and lowered letters, as PowerPoint sets them."""
-_NARROWEST_BY_SPACING = 92
-"""In percent. PowerPoint cannot narrow a font, so a narrower one is also set smaller."""
+_NARROWEST_BY_SPACING, _WIDEST_BY_SPACING = 92, 104
+"""In percent. PowerPoint cannot scale a font's width, so beyond these its size makes up for it."""
 _WITH_TWINS = ("Cambria", "Arial Narrow")
 """Other programs than Microsoft's have fonts with the widths of these."""
 
@@ -63,10 +64,7 @@ class RunMaker:
 
     def tokens(self, line: Line, words: Sequence[Word]) -> list[Token]:
         """Of all the line's words, or of those after its marker."""
-        tabbed = set(tabs_in(line))
-        if tabbed:
-            tabbed -= {it for before, it in pairwise(words) if it.is_leader or before.is_leader}
-            tabbed |= {it for before, it in pairwise(words) if before.is_leader > it.is_leader}
+        tabbed = tabs_in(line)
         joints = ["\t" if it in tabbed else " " * it.follows_space for it in words]
         return [
             Token(word, list(self._runs(word, line)), joint)
@@ -79,7 +77,9 @@ class RunMaker:
         if style != after.style:
             style = style._replace(look=style.look._replace(shift=0, is_underlined=False, link=""))
         face = style.look.typeface
-        width = text_width(text.strip("\t\n"), style.font, face.is_bold, face.is_italic)
+        width = text.count(EM_SPACE) + text.count(" ") * text_width(
+            " ", style.font, face.is_bold, face.is_italic
+        )
         return Run(text, style, width * style.look.size, before.is_measured)
 
     def _runs(self, word: Word, line: Line) -> Iterator[Run]:
@@ -94,7 +94,7 @@ class RunMaker:
             if not run.is_measured:
                 run = run._replace(width=own_width)
             elif word.is_leader:
-                run = run._replace(spacing=_leader_spacing(run, own_width))
+                run = run._replace(spacing=(own_width - run.width) / len(run.text))
             yield run
 
     def _run(self, text: str, glyphs: Word | Letter, look: TextStyle) -> Run:
@@ -106,20 +106,21 @@ class RunMaker:
             self._fonts.substituted.add(face.family)
         size = look.size if look.shift else glyphs.size
         if name == font.stand_in:
-            size *= min(font.stand_in_width / _NARROWEST_BY_SPACING, 1)
+            width = font.stand_in_width
+            size *= width / min(max(width, _NARROWEST_BY_SPACING), _WIDEST_BY_SPACING)
         size = max(round(size, 1), 1)
         state = text_run.state
         if text_run.is_invisible:
             opacity = float(self._shows_invisible)
         else:
             opacity = min(state.fill_alpha, state.group_alpha or 1)
-        width = text_width(text, name, face.is_bold, face.is_italic) * size
+        natural = text_width(text, name, face.is_bold, face.is_italic) * size
         return Run(
             text,
             RunStyle(
                 look._replace(size=size, ground=None), name if is_known else font.name, opacity
             ),
-            width * (_SHIFTED_SIZE if look.shift else 1),
+            natural * (_SHIFTED_SIZE if look.shift else 1),
             name == font.stand_in and (is_known or _is_of_full_width(text, name)),
         )
 
@@ -127,8 +128,3 @@ class RunMaker:
 def _is_of_full_width(text: str, font: str) -> bool:
     """Ideographs, kana and hangul are an em wide in any font."""
     return all(east_asian_width(it) in "WF" or has_glyphs(it, font) for it in text)
-
-
-def _leader_spacing(dots: Run, width: float) -> float:
-    """They must end an em short of the tab that follows, or it goes on to the next stop."""
-    return (max(width - dots.style.look.size, width / 2) - dots.width) / len(dots.text)

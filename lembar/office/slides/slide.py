@@ -14,9 +14,14 @@ from lembar.office.slides.runs import RunMaker
 from lembar.office.slides.shape_tree import PLACEHOLDERS, Fit, ShapeTree, Target
 from lembar.office.slides.tables import TableWriter, loose_paragraphs, parts_of, uncover
 from lembar.office.slides.text_body import BOUNDLESS, TextWriter
-from lembar.office.slides.text_boxes import TextBox, boxes_of, title_among
-from lembar.pdf.document.geometry import Box, Matrix
-from lembar.pdf.fonts.font import UNKNOWN
+from lembar.office.slides.text_boxes import (
+    TextBox,
+    boxes_of,
+    is_illegible,
+    labels_of,
+    title_among,
+)
+from lembar.pdf.document.geometry import Box, Matrix, PageView, intersection
 from lembar.pdf.reading.accounting import missing_lines, paragraphs_in
 from lembar.pdf.reading.annotations import Link
 from lembar.pdf.reading.blocks import Block, Figure, PageLayout, Paragraph, Table
@@ -26,8 +31,6 @@ from lembar.pdf.reading.frames import ReadingFrame
 from lembar.pdf.reading.illustrations import as_figure
 from lembar.pdf.reading.words import Line
 
-_MOST_UNKNOWN = 0.25
-"""A page with a larger share of unmapped characters becomes a picture, text and all."""
 _MOST_TILT = 20
 """In degrees. A scan that is tilted by less is levelled."""
 _SHRINKING_SLACK = 0.4
@@ -55,7 +58,8 @@ class SlideWriter:
             page.is_recognised and abs((page.frame.degrees + 180) % 360 - 180) < _MOST_TILT
         )
         self._page, self._links, view = page, list(links), page.view
-        self._frame = page.frame if is_levelled else ReadingFrame.turned(0, view)
+        self._frame = page.frame if is_levelled or page.scan else ReadingFrame.turned(0, view)
+        view = PageView(page.scan.artwork) if page.scan else view
         paper, (x, y) = self._frame.page, view.box.centre
         centred = Matrix.translation(x - paper.centre_x, y - paper.centre_y)
         placing = centred @ Matrix.between(view.box, size.fit(view.width, view.height))
@@ -65,28 +69,34 @@ class SlideWriter:
 
     async def slide(self, collector: ArtworkCollector) -> Slide:
         page, frame = self._page, self._frame
-        text = "".join([line.text for line in page.lines()])
-        if text.count(UNKNOWN) > _MOST_UNKNOWN * len(text):
+        if is_illegible("".join([line.text for line in page.lines()])):
             whole = await collector.snapshot(page, frame.page, with_text=True, frame=frame)
             return self._finished("", self._drawing(whole) + self._hot_spots(), False)
         self._link_words()
-        tables, formulas = self._tables(), await self._formulas(collector)
+        tables, snapshots = self._tables(), await self._snapshots(collector)
         due = [*paragraphs_in(page.in_order()), *map(Paragraph.of_line, page.line_numbers)]
         parts = [it for some in tables.values() for it in some]
-        replaced = [*parts, *formulas, *underlines(page, (it for own in due for it in own.lines))]
+        replaced = [*parts, *snapshots, *underlines(page, (it for own in due for it in own.lines))]
         drawings = await collector.drawings(page, replaced, frame)
         _describe(drawings, page)
         background = _take_background(drawings, frame.page)
         shapes = "".join(
             [
                 *(self._drawing(it) for it in drawings if not it.is_over_text),
-                *(self._drawing(it, "Formula") for it in formulas.values()),
-                *self._texts(tables, formulas),
+                *(
+                    self._drawing(it, "Formula")
+                    for own, it in snapshots.items()
+                    if own.role == "formula"
+                ),
+                *self._texts(tables, snapshots),
+                *(self._drawing(it) for own, it in snapshots.items() if own.role != "formula"),
                 *(self._drawing(it) for it in drawings if it.is_over_text),
                 self._hot_spots(),
             ]
         )
-        missing = missing_lines(due, texts_in_markup(shapes))
+        missing = missing_lines(
+            (it for own in due for it in labels_of(own)), texts_in_markup(shapes)
+        )
         shapes += "".join(map(self._as_it_is, missing))
         return self._finished(background, shapes, bool(missing))
 
@@ -104,25 +114,36 @@ class SlideWriter:
             uncover(table, self._page)
         return {it: parts for it in tables if (parts := parts_of(it))}
 
-    async def _formulas(self, collector: ArtworkCollector) -> dict[Block, Picture]:
-        page, pictures = self._page, dict[Block, Picture]()
-        for block in page.blocks:
-            if isinstance(block, Paragraph) and (box := as_figure(block, page)):
-                seen = self._in_frame(box)
-                picture = await collector.snapshot(page, seen, with_text=True, frame=self._frame)
-                picture.description, pictures[block] = box.description, picture
+    async def _snapshots(self, collector: ArtworkCollector) -> dict[Paragraph, Picture]:
+        """Of the formulas, and of the paragraphs that cannot be read."""
+        page, pictures = self._page, dict[Paragraph, Picture]()
+        for paragraph in paragraphs_in(it for it in self._blocks() if not isinstance(it, Figure)):
+            box: Extent | None = as_figure(paragraph, page)
+            if not (box or paragraph.is_turned) and is_illegible(paragraph.text):
+                box = paragraph
+            if box and (edges := intersection(self._in_frame(box).edges, self._frame.page.edges)):
+                picture = await collector.snapshot(
+                    page, Extent(*edges), with_text=True, frame=self._frame
+                )
+                picture.description, pictures[paragraph] = paragraph.text, picture
         return pictures
 
-    def _texts(self, tables: dict[Table, list[Table]], pictured: Collection[Block]) -> list[str]:
+    def _blocks(self) -> list[Block]:
+        page = self._page
+        return [*page.header, *page.blocks, *page.footnotes, *page.footer]
+
+    def _texts(
+        self, tables: dict[Table, list[Table]], pictured: Collection[Paragraph]
+    ) -> list[str]:
         """In the order of reading, from the title on. A watermark lies under all of them."""
         page, frame = self._page, self._page.frame
-        every = (*page.header, *page.blocks, *page.footnotes, *page.footer)
-        blocks = [it for it in every if it not in pictured]
+        blocks = [it for it in self._blocks() if it not in pictured]
         free = paragraphs_in(it for it in blocks if not isinstance(it, Table))
         title = title_among(
             [it for it in free if it.lines[0] not in page.turned], frame.page.height
         )
-        items = list(self._items(blocks, tables, title.lines if title else []))
+        elsewhere = {it.lines[0] for it in (*pictured, title) if it}.union(page.turned)
+        items = list(self._items(blocks, tables, elsewhere))
         lists = [it for it in items if isinstance(it, TextBox) and it.item_count > 1]
         content = max(lists, key=lambda it: it.item_count, default=None)
         asides = (box for it in page.asides for box in boxes_of(it.paragraphs, it.frame))
@@ -138,7 +159,7 @@ class SlideWriter:
         ]
 
     def _items(
-        self, blocks: list[Block], tables: dict[Table, list[Table]], title: list[Line]
+        self, blocks: list[Block], tables: dict[Table, list[Table]], elsewhere: set[Line]
     ) -> Iterator[TextBox | Table]:
         page, frame = self._page, self._page.frame
         for is_prose, run in groupby(blocks, lambda it: isinstance(it, Paragraph)):
@@ -149,11 +170,11 @@ class SlideWriter:
                     paragraphs += loose_paragraphs(block)
                 else:
                     paragraphs += paragraphs_in([block])
-            level = [
-                it for it in paragraphs if it.lines != title and it.lines[0] not in page.turned
-            ]
+            level = [it for it in paragraphs if it.lines[0] not in elsewhere]
             yield from (
-                boxes_of(level, frame) if is_prose else (TextBox([it], frame) for it in level)
+                boxes_of(level, frame)
+                if is_prose
+                else (box for it in level for box in boxes_of([it], frame))
             )
         yield from (TextBox([Paragraph.of_line(it)], frame) for it in page.line_numbers)
         yield from (TextBox([Paragraph.of_line(it)], own) for it, own in page.turned.items())

@@ -12,20 +12,24 @@ from lembar.office.artwork.replaced import cell_paint
 from lembar.office.artwork.shapes import HAIRLINE
 from lembar.office.package import DRAWING, emus
 from lembar.office.slides.text_body import TextWriter
-from lembar.office.slides.text_boxes import alignment_of
+from lembar.office.slides.text_boxes import alignment_of, is_illegible
 from lembar.pdf.content.colours import Rgb
-from lembar.pdf.document.geometry import Matrix, grown
+from lembar.pdf.document.geometry import Matrix
 from lembar.pdf.reading.blocks import Alignment, Cell, PageLayout, Paragraph, Table
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.extent_index import ExtentIndex
 from lembar.pdf.reading.grounds import STAND_IN
 from lembar.pdf.reading.params import LAYOUT
-from lembar.pdf.reading.spans import tabs_in
 from lembar.pdf.reading.words import usual_size
 
 _MOST_ROWS = _MOST_COLUMNS = 75
 """As many as PowerPoint makes a table with."""
 _LOWEST_ROW = 2.0
+_OFF_CENTRE = 3.0
+_MOST_ODD_CELLS = 0.1
+"""The share of cells that are merged or too small for their text. An unruled table with more is a
+form, whose labels only happen to line up.
+"""
 _USUAL_BORDER = 0.5
 _INSET = 2.0
 """In points. What reaches no farther into a cell belongs to its border."""
@@ -39,7 +43,7 @@ _BORDERS = (("lnL", 0), ("lnR", 2), ("lnT", 1), ("lnB", 3))
 def parts_of(table: Table) -> list[Table] | None:
     """A long one is cut between rows. None if PowerPoint cannot hold it."""
     heights = [bottom - top for top, bottom in pairwise(table.ys)]
-    if len(table.xs) - 1 > _MOST_COLUMNS or min(heights) < _LOWEST_ROW:
+    if len(table.xs) - 1 > _MOST_COLUMNS or min(heights) < _LOWEST_ROW or _is_irregular(table):
         return None
     crossed = {row for it in table.cells for row in it.rows[1:]}
     parts, first = [], 0
@@ -49,7 +53,8 @@ def parts_of(table: Table) -> list[Table] | None:
             return None
         cells = [
             replace(it, rows=range(it.rows.start - first, it.rows.stop - first))
-            for it in table.cells
+            for cell in table.cells
+            for it in _unmerged(table, cell)
             if first <= it.rows.start < stop
         ]
         ys, header_rows = table.ys[first : stop + 1], 0 if first else table.header_rows
@@ -126,16 +131,27 @@ class TableWriter:
             "hMerge": int(x > cell.columns.start),
             "vMerge": int(y > cell.rows.start),
         }
-        margins = 0.0, 0.0, 0.0
+        margins, anchor = (0.0, 0.0, 0.0, 0.0), "t"
         if is_first and (paragraphs := _held(table, cell)):
+            for it in paragraphs:
+                if all(len(line.words) == 1 for line in it.lines):
+                    it.forced_lines = frozenset(it.lines[1:])
             room = _room(box, paragraphs)
+            if len(cell.columns) > 1:
+                # LibreOffice widens one column to hold the margins of a merged cell.
+                most = min(table.xs[it + 1] - table.xs[it] for it in cell.columns) / 3
+                room.left = min(room.left, box.left + most)
+                room.right = max(room.right, box.right - most)
             body = self._text.body(paragraphs, room, align=partial(_alignment, room))
-            text, above = body.xml, body.top - box.top - max(body.bottom - box.bottom, 0)
-            margins = room.left - box.left, box.right - room.right, above
+            anchor, above, below = _anchored(body.top - box.top, box.bottom - body.bottom)
+            text, margins = body.xml, (room.left - box.left, box.right - room.right, above, below)
         else:
             height = table.ys[y + 1] - table.ys[y]
             text = self._text.empty_paragraph(min(size, height / _SINGLE_SPACING))
-        left, right, above = (emus(max(it, 0) * self._placing.a) for it in margins)
+        sides = " ".join(
+            f'mar{side}="{emus(max(it, 0) * self._placing.a)}"'
+            for side, it in zip("LRTB", margins, strict=True)
+        )
         colours = cell.borders or (None,) * 4
         borders = "".join(
             line_properties(self._border(box, side, colours[side]), self._placing.a, tag)
@@ -144,7 +160,7 @@ class TableWriter:
         attributes = "".join(f' {name}="{value}"' for name, value in spans.items() if value)
         return (
             f"<a:tc{attributes}><a:txBody><a:bodyPr/>{text}</a:txBody>"
-            f'<a:tcPr marL="{left}" marR="{right}" marT="{above}" marB="0">{borders}'
+            f'<a:tcPr {sides} anchor="{anchor}">{borders}'
             f"{solid_fill(cell.shading) if cell.shading else '<a:noFill/>'}</a:tcPr></a:tc>"
         )
 
@@ -158,31 +174,74 @@ class TableWriter:
         return Outline(colour, max(max(widths, default=_USUAL_BORDER), HAIRLINE))
 
 
+def _is_irregular(table: Table) -> bool:
+    if any(any(it.borders[::2]) for it in table.cells):
+        return False
+    body = [it for it in table.cells if it.paragraphs and it.rows.start >= table.header_rows]
+    odd = [
+        it
+        for it in body
+        if it.rows[1:]
+        or _held(table, it) != it.paragraphs
+        or 1 < len(it.columns) < len(table.xs) - 1
+    ]
+    return len(odd) > max(_MOST_ODD_CELLS * len(body), 1)
+
+
+def _unmerged(table: Table, cell: Cell) -> list[Cell]:
+    """LibreOffice gives all the height of a cell that is merged from the first row to its last row.
+    So one with a line in each of its rows is a cell for each.
+    """
+    lines = [line for it in _held(table, cell) for line in it.lines]
+    if cell.rows.start or not 1 < len(lines) == len(cell.rows) or lines != cell.lines:
+        return [cell]
+    left, top, right, bottom = cell.borders or (None,) * 4
+    cells = []
+    for row, line in zip(cell.rows, lines, strict=True):
+        borders = left, None if row else top, right, bottom if row == cell.rows[-1] else None
+        paragraph = replace(Paragraph.of_line(line), alignment=cell.paragraphs[0].alignment)
+        cells.append(
+            Cell(range(row, row + 1), cell.columns, [line], [paragraph], cell.shading, borders)
+        )
+    return cells if all(_held(table, it) for it in cells) else [cell]
+
+
 def _held(table: Table, cell: Cell) -> list[Paragraph]:
     """Those that lie in it, each under the last."""
     box, bottom, held = table.extent_of(cell), -math.inf, []
     for paragraph in cell.paragraphs:
         slack = _OVERHANG * paragraph.size
-        is_inside = Extent(*grown(box.edges, slack, slack)).encloses(paragraph)
-        is_plain = not paragraph.is_turned and paragraph.role != "code"
+        is_inside = (
+            box.holds(paragraph)
+            and paragraph.width < box.width + slack
+            and box.shared_height(paragraph) > paragraph.height - 2 * slack
+        )
+        is_plain = not (
+            paragraph.is_turned or paragraph.role == "code" or is_illegible(paragraph.text)
+        )
         if is_plain and is_inside and paragraph.top > bottom - slack:
             held.append(paragraph)
             bottom = paragraph.bottom
     return held
 
 
+def _anchored(above: float, below: float) -> tuple[str, float, float]:
+    """The anchor that needs the least margin, with the margins at the top and the bottom."""
+    if abs(above - below) < _OFF_CENTRE:
+        return "ctr", 0, 0
+    return ("t", above, 0) if above < below else ("b", 0, below)
+
+
 def _room(box: Extent, paragraphs: list[Paragraph]) -> Extent:
     """The cell without its margins."""
     text, first = around(paragraphs), paragraphs[0]
     left, right = max(text.left - box.left, 0), max(box.right - text.right, 0)
-    text_lines = [line for it in paragraphs for line in it.lines]
-    alignments = {
-        alignment_of(it) if any(map(tabs_in, it.lines)) else it.alignment for it in paragraphs
-    }
-    if "justify" in alignments and any(len(it.lines) > 1 for it in paragraphs):
+    wraps = any(len(it.lines) > 1 + len(it.forced_lines) for it in paragraphs)
+    alignments = {it.alignment for it in paragraphs}
+    if "justify" in alignments and wraps:
         return Extent(box.left + left, box.top, box.right - right, box.bottom)
     padding = min(left, right)
-    spare = padding if len(text_lines) == len(paragraphs) else min(padding, first.size / 2)
+    spare = padding if not wraps else min(padding, first.size / 2)
     if alignments == {"center"}:
         left, right = left - padding, right - padding
     elif alignments == {"right"} or first.is_right_to_left:
@@ -195,8 +254,10 @@ def _room(box: Extent, paragraphs: list[Paragraph]) -> Extent:
 def _alignment(room: Extent, paragraph: Paragraph) -> Alignment:
     """Its own, if that puts it where it was."""
     offsets = {"right": paragraph.right - room.right, "center": paragraph.centre_x - room.centre_x}
+    if paragraph.alignment == "justify" and paragraph.forced_lines:
+        return "left"
     offset = offsets.get(paragraph.alignment)
-    if offset is None or paragraph.marker or any(map(tabs_in, paragraph.lines)):
+    if offset is None or paragraph.marker:
         return alignment_of(paragraph)
     if abs(offset) < _OVERHANG * paragraph.size:
         return paragraph.alignment

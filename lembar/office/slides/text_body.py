@@ -19,7 +19,7 @@ BOUNDLESS = 1e6
 """The height of a text box's room, unlike a cell's."""
 _SMALLEST_FONT, _LARGEST_FONT, _WIDEST_SPACING = 100, 400_000, 158_400
 """DrawingML's limits, in hundredths of a point."""
-_WIDEST_MARGIN, _MOST_TAB_STOPS = 51_206_400, 32
+_WIDEST_MARGIN = 51_206_400
 _RISES = {1: 30_000, -1: -25_000}
 """In thousandths of a percent of the font size."""
 _SINGLE_SPACING, _CLOSEST_SPACING = 1.2, 0.8
@@ -102,21 +102,14 @@ class TextWriter:
         if wraps:
             rooms = [room.width - margin] * len(lines)
             rooms[0] -= indent if bullet == NO_BULLET else 0
-            for at, line in enumerate(lines):
-                if line.last_tab:
-                    rooms[at] = room.width - start(line.tokens[line.last_tab].word)
             if room.height < BOUNDLESS:
                 self._wrapper.make_room_for_fallback(lines, rooms)
             self._wrapper.fit(lines, rooms, paragraph.size)
-        tabbed = (it.word for line in lines for it in line.tokens if it.joint == "\t")
-        stops = sorted({self._length(round(start(it), 1)) for it in tabbed})[:_MOST_TAB_STOPS]
-        tabs = "".join(f'<a:tab pos="{it}" algn="l"/>' for it in stops)
         level = f' lvl="{level_of(paragraph)}"' if level_of(paragraph) else ""
         return (
             f'<a:p><a:pPr marL="{self._length(margin)}"{level} indent="{self._length(indent)}" '
             f'algn="{_ALIGNMENTS[alignment]}" rtl="{int(is_reversed)}">{spacing}{bullet}'
-            f"{tabs and f'<a:tabLst>{tabs}</a:tabLst>'}</a:pPr>"
-            f"{''.join(map(self._run, self._wrapper.runs(lines)))}</a:p>"
+            f"</a:pPr>{''.join(map(self._run, self._wrapper.runs(lines)))}</a:p>"
         )
 
     def _run(self, run: Run) -> str:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from lembar.pdf.fonts.font import UNKNOWN
 from lembar.pdf.reading.blocks import Alignment, Paragraph
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.frames import ReadingFrame
 from lembar.pdf.reading.spans import tabs_in
-from lembar.pdf.reading.words import usual_size
+from lembar.pdf.reading.words import Line, usual_size
 
 _WIDEST_GAP, _WIDEST_LIST_GAP = 1.6, 3.0
 """In ems, between the paragraphs of one box."""
@@ -18,6 +19,7 @@ _SAME_EDGE = 0.3
 _SPACE = 0.25
 _USUAL_SPARE = 0.025
 """The share of its width that a box has beyond its longest line, besides half an em."""
+_MOST_UNKNOWN = 0.25
 _TITLE_ZONE = 0.35
 """The share of the page's height."""
 _TITLE_OVER_BODY, _TITLE_OF_LARGEST = 1.15, 0.6
@@ -61,17 +63,20 @@ def alignment_of(paragraph: Paragraph) -> Alignment:
     """A line by itself is set from its start, unless it is centred."""
     if paragraph.role == "code":
         return "left"
-    if paragraph.alignment != "justify" and any(map(tabs_in, paragraph.lines)):
-        return "right" if paragraph.is_right_to_left else "left"
     if len(paragraph.lines) > 1 or (paragraph.alignment == "center" and not paragraph.marker):
         return paragraph.alignment
     return "right" if paragraph.is_right_to_left else "left"
 
 
+def is_illegible(text: str) -> bool:
+    """Its font does not say what its characters are, so only a picture can show them."""
+    return text.count(UNKNOWN) > _MOST_UNKNOWN * len(text)
+
+
 def boxes_of(paragraphs: Iterable[Paragraph], frame: ReadingFrame) -> list[TextBox]:
     """The items of a list share one, and so do paragraphs that follow each other in a column."""
     boxes: list[TextBox] = []
-    for paragraph in paragraphs:
+    for paragraph in (part for it in paragraphs for part in labels_of(it)):
         if boxes and _goes_on(boxes[-1].paragraphs, paragraph):
             boxes[-1].paragraphs.append(paragraph)
         else:
@@ -86,6 +91,7 @@ def title_among(paragraphs: Sequence[Paragraph], page_height: float) -> Paragrap
         for it in paragraphs
         if len(it.lines) <= _MOST_TITLE_LINES
         and it.role in ("heading", "body")
+        and not tabs_in(it.lines[0])
         and sum(map(str.isalpha, it.text)) >= _LEAST_TITLE_LETTERS
     ]
     if not candidates:
@@ -96,6 +102,20 @@ def title_among(paragraphs: Sequence[Paragraph], page_height: float) -> Paragrap
     others = [line for it in paragraphs if it is not best for line in it.lines]
     stands_out = not others or best.size >= _TITLE_OVER_BODY * usual_size(others)
     return best if stands_out or best.role == "heading" else None
+
+
+def labels_of(paragraph: Paragraph) -> list[Paragraph]:
+    """A line with wide gaps is a row of labels, each of which gets a box."""
+    line = paragraph.lines[0]
+    if (
+        len(paragraph.lines) > 1
+        or paragraph.role in ("item", "code")
+        or not (tabs := tabs_in(line))
+    ):
+        return [paragraph]
+    starts = [0, *(at for at, it in enumerate(line.words) if it in tabs), len(line.words)]
+    parts = [Line.of(line.words[start:stop]) for start, stop in pairwise(starts) if stop > start]
+    return list(map(Paragraph.of_line, parts))
 
 
 def _goes_on(above: list[Paragraph], paragraph: Paragraph) -> bool:

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lembar.office.slides.runs import Run, RunMaker, Token
+from lembar.office.slides.runs import EM_SPACE, Run, RunMaker, Token
 from lembar.pdf.reading.blocks import Paragraph
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.scripts import is_unspaced
@@ -36,11 +36,6 @@ class SetLine:
     """What joins it to the next: a space, a line break or nothing."""
     spacing: float = 0
 
-    @property
-    def last_tab(self) -> int:
-        """The index of the token after it, or 0."""
-        return max((at for at, it in enumerate(self.tokens) if it.joint == "\t"), default=0)
-
 
 class Wrapper:
     def __init__(self, maker: RunMaker, vocabulary: Vocabulary) -> None:
@@ -51,35 +46,41 @@ class Wrapper:
             SetLine(it, self._maker.tokens(it, it.words[has_bullet and not at :]))
             for at, it in enumerate(paragraph.lines)
         ]
-        first = lines[0].tokens
-        if paragraph.marker and not has_bullet and len(first) > 1:
-            first[1] = first[1]._replace(joint="\t")
         size, spacing = paragraph.size, self._usual_spacing(lines, paragraph)
         if spacing < _TIGHTEST * size:
             _shrink(lines, 1 + (spacing / size - _TIGHTEST) / _LETTER_WIDTH)
             spacing = max(self._usual_spacing(lines, paragraph), _TIGHTEST * size)
+        tabbed = {it.line for it in lines if any(token.joint == "\t" for token in it.tokens)}
+        for line in lines:
+            line.spacing = spacing
+            for at, (before, token) in enumerate(pairwise(line.tokens), 1):
+                is_marked = paragraph.marker and before.word is paragraph.lines[0].words[0]
+                if is_marked or token.joint == "\t":
+                    line.tokens[at] = self._spaced_from(before, token, spacing)
         for upper, lower in pairwise(lines):
             is_code = paragraph.role == "code"
             joint = "" if is_code else line_joint(upper.line, lower.line, self._vocabulary)
             if joint is None:
                 _mend_broken_word(upper, lower)
-            is_forced = lower.line in paragraph.forced_lines or lower.last_tab or upper.last_tab
+            is_forced = lower.line in paragraph.forced_lines or tabbed & {upper.line, lower.line}
             upper.end = " " if joint is None else "\n" if is_forced else joint
-        for line in lines:
-            line.spacing = spacing
         return [it for it in lines if it.tokens]
 
     def fit(self, lines: list[SetLine], rooms: list[float], size: float) -> None:
-        """Into the room that each has from its last tab on, or from its start."""
+        """Each into the room that it has."""
         for at, (line, room) in enumerate(zip(lines, rooms, strict=True)):
-            runs = self._joined(line.tokens[line.last_tab :])
+            runs = self._joined(line.tokens)
             letters = sum([len(it.text) for it in runs if it.is_measured])
             width = sum([it.spaced_width(line.spacing) for it in runs])
             safety, change = max(_LONGER * room, _LEAST_SAFETY), 0.0
-            if width > room - safety:
-                change = room - safety - width
+            if width - min(line.spacing, 0) > room - safety:
+                # Some programs put no spacing after the last letter.
+                change = (
+                    (room - safety - width + min(line.spacing, 0)) * letters / max(letters - 1, 1)
+                )
             elif at + 1 < len(lines) and line.end != "\n":
-                spare = room - width - self._next_word(line, lines[at + 1]) + _SHORTER * room
+                spare = room - width - self._next_word(line, lines[at + 1])
+                spare += max(_SHORTER * room, 2 * _LEAST_SAFETY)
                 if spare > _MOST_LOOSENING * size * letters + safety:
                     line.end = "\n"
                 elif spare > 0:
@@ -87,11 +88,23 @@ class Wrapper:
             if letters:
                 line.spacing = max(line.spacing + change / letters, _TIGHTEST_LINE * size)
 
+    def _spaced_from(self, before: Token, token: Token, spacing: float) -> Token:
+        """With spaces for a wide gap, as LibreOffice ignores a slide's tab stops."""
+
+        def spaces(text: str) -> Run:
+            return self._maker.joint(text, before.runs[-1], token.runs[0])
+
+        gap = max(-token.word.shared_width(before.word), 0)
+        em, space = (max(spaces(it).spaced_width(spacing), 0.1) for it in (EM_SPACE, " "))
+        ems, rest = divmod(gap, em)
+        text = EM_SPACE * int(ems) + " " * max(round(rest / space), not ems)
+        return token._replace(runs=[spaces(text), *token.runs], joint="")
+
     def make_room_for_fallback(self, lines: list[SetLine], rooms: list[float]) -> None:
         """In a cell, whose row would grow with another line."""
         shares = [1.0]
         for line, room in zip(lines, rooms, strict=True):
-            runs = self._joined(line.tokens[line.last_tab :])
+            runs = self._joined(line.tokens)
             if not all(it.is_measured or it.text.isascii() for it in runs):
                 shares.append(room / (_FALLBACK_WIDTH * sum([it.width for it in runs]) or 1))
         if min(shares) < 1:
