@@ -1,10 +1,8 @@
 """Parts of a page as the pictures of an Office file, or of Markdown."""
 
 import math
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from lembar.office.package import PackageWriter
 from lembar.pdf.document.geometry import Box, Matrix
 from lembar.pdf.graphics.bitmap import Bitmap
 from lembar.pdf.graphics.images.encoding import encode_jpeg, encode_png
@@ -32,36 +30,9 @@ class Picture(NamedTuple):
     extension: str
 
 
-class PictureRenderer:
-    def __init__(self, pdf: PdfiumDocument, package: PackageWriter) -> None:
-        self._pdf, self._package = pdf, package
-
-    async def add(
-        self,
-        page: PageLayout,
-        part: Extent,
-        *,
-        with_text: bool,
-        turn: float,
-        blanks: Iterable[Extent] = (),
-    ) -> str:
-        """Gives its address."""
-        picture = await render_part(
-            self._pdf, page, part, with_text=with_text, turn=turn, blanks=blanks
-        )
-        return self._package.add_picture(*picture)
-
-
 async def render_part(
-    pdf: PdfiumDocument,
-    page: PageLayout,
-    part: Extent,
-    *,
-    with_text: bool,
-    turn: float,
-    blanks: Iterable[Extent] = (),
+    pdf: PdfiumDocument, page: PageLayout, part: Extent, *, with_text: bool, turn: float
 ) -> Picture:
-    """The `blanks` are painted over in the colour of the paper by them."""
     scale = min(_DPI / POINTS_PER_INCH, math.sqrt(_MOST_PIXELS / max(part.area, 1)))
     box = Box.from_edges(part.edges)
     if page.scan and turn == page.frame.degrees:  # A scan's frame is turned about its centre.
@@ -71,8 +42,6 @@ async def render_part(
         -box.left, -box.top
     )
     cover_as_annotated(bitmap, page, page.view.to_viewport @ to_part @ Matrix.scaling(scale))
-    for blank in blanks:
-        _paint_over(bitmap, [round(edge * scale) for edge in blank.edges])
     image_area = sum(image.area for image in page.pictures if image.is_near(part, 0))
     if image_area > _PHOTOGRAPHIC_SHARE * part.area:
         return Picture(await encode_jpeg(bitmap, _QUALITY), "jpeg")
@@ -96,15 +65,6 @@ def _may_hide_much(graphics_object: GraphicsObject) -> bool:
         return graphics_object.covers_text
     is_cut_out = isinstance(graphics_object, ImageObject) and has_gaps(graphics_object)
     return graphics_object.is_broader_than(_THINNEST_MARKER) and not is_cut_out
-
-
-def _paint_over(bitmap: Bitmap, edges: list[int]) -> None:
-    left, right = (min(max(x, 0), bitmap.width - 1) for x in edges[::2])
-    top, bottom = (min(max(y, 0), bitmap.height - 1) for y in edges[1::2])
-    offsets = [4 * (y * bitmap.width + x) for y in (top, bottom) for x in (left, right)]
-    corners = [bytes(bitmap.pixels[offset : offset + 4]) for offset in offsets]
-    *_darker, paper, _lightest = sorted(corners, key=sum)
-    _fill(bitmap, (left, top, right, bottom), paper)
 
 
 def _fill(bitmap: Bitmap, edges: Rectangle, colour: bytes) -> None:

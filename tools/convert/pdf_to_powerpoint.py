@@ -42,6 +42,6 @@ async def pdf_to_powerpoint(file: InputFile, options: IllustratedOptions, job: J
     for run in later:
         made.extend(run)
     tell_of_gaps(made.warnings, options, job)
-    for notice in deck.notices(made):
+    for notice in made.losses.notices(document, indices):
         job.notify(notice)
     return Output(deck.as_pptx(made.slides), extension="pptx")

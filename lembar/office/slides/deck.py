@@ -1,21 +1,20 @@
 """Makes the slides of a run of pages, and joins the runs into a presentation."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from lembar.base.errors import Notice
-from lembar.base.messages import _
 from lembar.office.artwork.collecting import ArtworkCollector
 from lembar.office.fonts import OfficeFonts
 from lembar.office.package import PackageWriter, Relationships, emus
 from lembar.office.slides.links import SlideLinks
+from lembar.office.slides.losses import SlideLosses
 from lembar.office.slides.master import NAMESPACES, add_master, layout_address
 from lembar.office.slides.runs import RunMaker
 from lembar.office.slides.slide import Slide, SlideWriter
 from lembar.pdf.document.document import Document, viewport_size
 from lembar.pdf.document.geometry import Box
-from lembar.pdf.reading.extraction_warnings import ExtractionWarnings, notices_by_page
+from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
 from lembar.pdf.reading.model import DocumentModel, Tracker
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.syntax.objects import as_text
@@ -33,14 +32,12 @@ _MAIN = "ppt/presentation.xml"
 class SlideRun:
     slides: list[Slide] = field(default_factory=list)
     warnings: ExtractionWarnings = field(default_factory=ExtractionWarnings)
-    substituted_fonts: set[str] = field(default_factory=set)
-    pages_with_lost_links: list[int] = field(default_factory=list)
+    losses: SlideLosses = field(default_factory=SlideLosses)
 
     def extend(self, later: "SlideRun") -> None:
         self.slides += later.slides
         self.warnings.extend(later.warnings)
-        self.substituted_fonts |= later.substituted_fonts
-        self.pages_with_lost_links += later.pages_with_lost_links
+        self.losses.extend(later.losses)
 
 
 class Deck:
@@ -49,8 +46,8 @@ class Deck:
     def __init__(self, document: Document, indices: Sequence[int]) -> None:
         self._document, self._indices = document, indices
         upright = {index: it.artwork for index, it in document.recognised_text.items()}
-        self._sizes = [viewport_size(upright.get(it, document.pages[it])) for it in indices]
-        ((width, height), _count), *_rarer = Counter(self._sizes).most_common()
+        sizes = Counter(viewport_size(upright.get(it, document.pages[it])) for it in indices)
+        ((width, height), _count), *_rarer = sizes.most_common()
         shrink = min(1, _LONGEST_SIDE / max(width, height))
         self._size = Box(0, 0, *(max(it * shrink, _SHORTEST_SIDE) for it in (width, height)))
 
@@ -60,21 +57,25 @@ class Deck:
         reader, links = Reader(self._document), SlideLinks(self._document, self._indices)
         model, sampled = DocumentModel(reader, self._indices, track, run), OfficeFonts()
         sampled.measure(line for page in reader.samples for line in page.all_phrases())
-        made, settled = (
-            SlideRun([], model.warnings, set(), links.pages_with_losses),
-            sampled.settled(),
-        )
+        made, settled = SlideRun([], model.warnings), sampled.settled()
         has_room = reader.scale.body >= _SMALLEST_SLIDE_TYPE
         for page in model.separate_pages():
             # No choice rests on an earlier page, which another worker may have.
-            fonts = OfficeFonts(settled)
+            fonts, view = OfficeFonts(settled), page.view
             fonts.measure(page.lines())
-            own = links.on(page.index, page.view.to_viewport @ page.frame.from_viewport)
             maker = RunMaker(fonts, has_room=has_room, shows_invisible=page.is_recognised)
-            made.slides.append(await SlideWriter(page, maker, self._size, own).slide(collector))
-            made.substituted_fonts |= fonts.substituted
-            if made.slides[-1].has_restored_text and not page.has_restored_text:
+            own = links.on(page.index, view.to_viewport @ page.frame.from_viewport)
+            writer = SlideWriter(page, maker, self._size, own)
+            made.slides.append(await writer.slide(collector))
+            made.losses.fonts |= fonts.substituted
+            if writer.has_restored_text and not page.has_restored_text:
                 model.warnings.with_restored_text.append(page.index)
+            if writer.has_pictured_text:
+                made.losses.with_pictured_text.add(page.index)
+            scale = self._size.fit(view.width, view.height).width / view.width
+            if abs(scale - 1) > _UNNOTICED_SCALING:
+                made.losses.scaled.add(page.index)
+        made.losses.without_links = links.pages_with_losses
         return made
 
     def as_pptx(self, slides: Sequence[Slide]) -> bytes:
@@ -95,22 +96,3 @@ class Deck:
         )
         package.add(_MAIN, "presentationml.presentation.main", presentation, links)
         return package.finished(_MAIN, as_text(self._document.info.get("/Title")))
-
-    def notices(self, made: SlideRun) -> Iterator[Notice]:
-        scaled = [
-            index
-            for index, (width, height) in zip(self._indices, self._sizes, strict=True)
-            if abs(self._size.fit(width, height).width / width - 1) > _UNNOTICED_SCALING
-        ]
-        yield from notices_by_page(
-            (
-                "pages_scaled",
-                _("All slides have one size, of 1 to 56 inches. Some pages were scaled to fit it."),
-                scaled,
-            ),
-            (
-                "links_left_out",
-                _("Links that lead to no slide and to no web or mail address became plain text."),
-                made.pages_with_lost_links,
-            ),
-        )

@@ -18,7 +18,7 @@ class SlideLinks:
     def __init__(self, document: Document, indices: Sequence[int]) -> None:
         self._document, self._targets = document, LinkTargets(document)
         self._numbers = {index: number for number, index in enumerate(indices, 1)}
-        self.pages_with_losses: list[int] = []
+        self.pages_with_losses: set[int] = set()
         """Those with a link that leads to no slide, and to no address that Office follows."""
 
     def on(self, index: int, to_frame: Matrix) -> Iterator[Link]:
@@ -29,8 +29,8 @@ class SlideLinks:
                 continue
             if address := self._address(annotation, index):
                 yield Link(*to_frame.rectangle(rectangle), address)
-            elif annotation.keys() & {"/A", "/Dest"} and index not in self.pages_with_losses[-1:]:
-                self.pages_with_losses.append(index)
+            elif annotation.keys() & {"/A", "/Dest"}:
+                self.pages_with_losses.add(index)
 
     def _address(self, link: Dictionary, index: int) -> str | None:
         if address := address_of(link):

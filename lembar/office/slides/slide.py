@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lembar.office.artwork.collecting import ArtworkCollector
 from lembar.office.artwork.drawingml import solid_fill
 from lembar.office.artwork.drawings import Drawing, Fill, Picture, Shape
+from lembar.office.artwork.drawn_bullets import make_items_of_drawn_bullets
 from lembar.office.artwork.replaced import underlines
 from lembar.office.package import texts_in_markup
 from lembar.office.slides.master import EMPTY_GROUP, NAMESPACES, Layout
@@ -48,7 +49,6 @@ class Slide(NamedTuple):
     layout: Layout
     targets: list[Target]
     """Those of `rId1`, `rId2` and so on."""
-    has_restored_text: bool
 
 
 class SlideWriter:
@@ -66,17 +66,25 @@ class SlideWriter:
         self._tree = ShapeTree(self._frame, placing)
         self._text = TextWriter(maker, page.vocabulary, placing.a, self._tree.word_link)
         self._table_writer = TableWriter(page, self._text, placing)
+        self.has_restored_text = self.has_pictured_text = False
 
     async def slide(self, collector: ArtworkCollector) -> Slide:
         page, frame = self._page, self._frame
         if is_illegible("".join([line.text for line in page.lines()])):
+            self.has_pictured_text = True
             whole = await collector.snapshot(page, frame.page, with_text=True, frame=frame)
-            return self._finished("", self._drawing(whole) + self._hot_spots(), False)
+            return self._finished("", self._drawing(whole) + self._hot_spots())
+        bullets = make_items_of_drawn_bullets(page)
         self._link_words()
         tables, snapshots = self._tables(), await self._snapshots(collector)
         due = [*paragraphs_in(page.in_order()), *map(Paragraph.of_line, page.line_numbers)]
         parts = [it for some in tables.values() for it in some]
-        replaced = [*parts, *snapshots, *underlines(page, (it for own in due for it in own.lines))]
+        replaced = [
+            *parts,
+            *bullets,
+            *snapshots,
+            *underlines(page, (it for own in due for it in own.lines)),
+        ]
         drawings = await collector.drawings(page, replaced, frame)
         _describe(drawings, page)
         background = _take_background(drawings, frame.page)
@@ -98,14 +106,15 @@ class SlideWriter:
             (it for own in due for it in labels_of(own)), texts_in_markup(shapes)
         )
         shapes += "".join(map(self._as_it_is, missing))
-        return self._finished(background, shapes, bool(missing))
+        self.has_restored_text = bool(missing)
+        return self._finished(background, shapes)
 
-    def _finished(self, background: str, shapes: str, has_restored_text: bool) -> Slide:
+    def _finished(self, background: str, shapes: str) -> Slide:
         xml = (
             f"<p:sld {NAMESPACES}><p:cSld>{background}<p:spTree>{EMPTY_GROUP}{shapes}</p:spTree>"
             "</p:cSld><p:clrMapOvr><a:masterClrMapping/></p:clrMapOvr></p:sld>"
         )
-        return Slide(xml, self._tree.layout, list(self._tree.targets), has_restored_text)
+        return Slide(xml, self._tree.layout, list(self._tree.targets))
 
     def _tables(self) -> dict[Table, list[Table]]:
         """PowerPoint cannot turn a table."""
@@ -120,7 +129,7 @@ class SlideWriter:
         for paragraph in paragraphs_in(it for it in self._blocks() if not isinstance(it, Figure)):
             box: Extent | None = as_figure(paragraph, page)
             if not (box or paragraph.is_turned) and is_illegible(paragraph.text):
-                box = paragraph
+                box, self.has_pictured_text = paragraph, True
             if box and (edges := intersection(self._in_frame(box).edges, self._frame.page.edges)):
                 picture = await collector.snapshot(
                     page, Extent(*edges), with_text=True, frame=self._frame
