@@ -21,16 +21,18 @@ FAMILIES = {
     "Courier New": Family("Cousine", 1.133, 0.3),
     "Calibri": Family("Carlito", 1.221, 0.26),
 }
-_USUAL_LETTER, _USUAL_SIGN = 0.55, 0.85
+_USUAL_LETTER, _USUAL_SIGN = 0.6, 1.0
 """In ems, for what comes from a fallback font that only the reader's machine knows."""
+_ARABIC_LETTER = {False: 0.48, True: 0.57}
+"""In ems, by weight: the mean in DejaVu Sans, the widest of the usual fallbacks."""
 
 
 class _Widths(dict[str, float]):
     """In ems. It learns the characters that the table lacks as they come."""
 
-    def __init__(self, known: dict[str, float]) -> None:
+    def __init__(self, known: dict[str, float], is_bold: bool) -> None:
         super().__init__(known)
-        self.known = set(known)
+        self.known, self._is_bold = set(known), is_bold
 
     def __missing__(self, character: str) -> float:
         base, category = unicodedata.normalize("NFD", character)[0], unicodedata.category(character)
@@ -41,6 +43,8 @@ class _Widths(dict[str, float]):
             width = 0
         elif unicodedata.east_asian_width(character) in "WF":
             width = 1
+        elif unicodedata.bidirectional(character) == "AL":
+            width = _ARABIC_LETTER[self._is_bold]
         else:
             width = _USUAL_SIGN if category[0] in "SC" else _USUAL_LETTER
         self[character] = width
@@ -52,7 +56,7 @@ def _widths(font_name: str, is_bold: bool, is_italic: bool) -> _Widths:
     family = FAMILIES.get(font_name, FAMILIES["Arial"]).measured_in
     listed = map(int, " ".join(WIDTHS[family, is_bold, is_italic]).split())
     pairs = zip("".join(CHARACTERS), listed, strict=True)
-    return _Widths({character: width / 1000 for character, width in pairs if width})
+    return _Widths({character: width / 1000 for character, width in pairs if width}, is_bold)
 
 
 def text_width(text: str, font_name: str, is_bold: bool, is_italic: bool) -> float:

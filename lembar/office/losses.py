@@ -14,19 +14,23 @@ from lembar.pdf.syntax.objects import dicts_in
 _READ_AS_TEXT = ("/Widget", "/FreeText", "/Popup")
 
 
-def loss_notices(
-    document: Document, indices: Iterable[int], fonts: OfficeFonts
-) -> Iterator[Notice]:
-    annotations = [it for index in indices for it in dicts_in(document.pages[index].get("/Annots"))]
-    kinds = {subtype_of(it) for it in annotations if not address_of(it)}
-    if fonts.substituted:
-        names = ", ".join(sorted(filter(None, fonts.substituted)))
+def substitution_notices(families: set[str]) -> Iterator[Notice]:
+    if families:
+        names = ", ".join(sorted(filter(None, families)))
         message = _(
             "Fonts that Office lacks gave way to similar ones, so lines may break elsewhere."
         )
         yield Notice(
             "fonts_substituted", message, _("Replaced: {names}.", names=names) if names else None
         )
+
+
+def loss_notices(
+    document: Document, indices: Iterable[int], fonts: OfficeFonts
+) -> Iterator[Notice]:
+    annotations = [it for index in indices for it in dicts_in(document.pages[index].get("/Annots"))]
+    kinds = {subtype_of(it) for it in annotations if not address_of(it)}
+    yield from substitution_notices(fonts.substituted)
     if "/Widget" in kinds:
         yield Notice("fields_became_text", _("Form fields became plain text, with their values."))
     if "/Link" in kinds:

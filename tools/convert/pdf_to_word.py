@@ -1,14 +1,13 @@
+from collections.abc import Sequence
+
 from lembar.base.files import InputFile
 from lembar.base.messages import _
 from lembar.framework.conversion import IllustratedOptions, open_for_conversion, tell_of_gaps
-from lembar.framework.declaration import tool
+from lembar.framework.declaration import Division, tool
 from lembar.framework.job import Job, Output
-from lembar.office.fonts import OfficeFonts
-from lembar.office.losses import loss_notices
-from lembar.office.word.writer import as_docx
-from lembar.pdf.graphics.rendering import open_pdfium
-from lembar.pdf.reading.model import DocumentModel
-from lembar.pdf.reading.reader import Reader
+from lembar.office.word.converting import joined, plan_run
+from lembar.office.word.markup.writer import as_docx
+from lembar.office.word.planning.pages import PlannedPages
 
 
 @tool(
@@ -26,18 +25,22 @@ from lembar.pdf.reading.reader import Reader
     rank=1,
     popular=True,
     exports=True,
+    divides=Division(),
     makes=("docx",),
 )
 async def pdf_to_word(file: InputFile, options: IllustratedOptions, job: Job) -> Output:
-    """Convert a PDF to an editable Word file (DOCX) for the person to download, with flowing
-    paragraphs, headings, lists, tables, columns, pictures, links, footnotes, headers and footers.
-    Scans are read by OCR.
+    """Convert a PDF to an editable Word file (DOCX) for the person to download. Each page keeps
+    its look, with flowing paragraphs, headings, lists, tables, columns, pictures, shapes, links,
+    footnotes, headers, form fields and comments. Scans are read by OCR.
     """
     document, indices = open_for_conversion(file, options, job)
-    model, fonts = DocumentModel(Reader(document), indices, job.track), OfficeFonts()
-    with open_pdfium(file) as pdf:
-        data, notices = await as_docx(model, pdf, fonts)
-    tell_of_gaps(model.warnings, options, job)
-    for notice in (*notices, *loss_notices(document, indices, fonts)):
+
+    async def planned(run: Sequence[int]) -> PlannedPages:
+        return await plan_run(file, document, indices, run, job.track)
+
+    pages = joined(await job.gather_async(indices, planned))
+    data = as_docx(pages, document)
+    tell_of_gaps(pages.warnings, options, job)
+    for notice in pages.losses.notices(document):
         job.notify(notice)
     return Output(data, extension="docx")

@@ -93,15 +93,19 @@ def missing_lines(
     A list's markers and the marks of footnotes may have become a format's own, as may the words
     that are `replaced`.
     """
-    stretches = [it for paragraph in due for it in _due_stretches(paragraph, replaced)]
-    keys = _counted([text for _line, text in stretches]).split(_APART)
-    output = _counted(written)
-    if not stretches or _are_in_order(keys, output):
-        return []
-    return list(dict.fromkeys(stretches[at][0] for at in sorted(_absent(keys, output))))
+    stretches = [it for paragraph in due for it in due_stretches(paragraph, replaced)]
+    absent = absent_among([text for _line, text in stretches], written)
+    return list(dict.fromkeys(stretches[at][0] for at in absent))
 
 
-def _due_stretches(paragraph: Paragraph, replaced: Collection[Word]) -> list[tuple[Line, str]]:
+def absent_among(due: Sequence[str], written: Iterable[str]) -> list[int]:
+    """The positions of the texts that were not written."""
+    keys, output = _counted(due).split(_APART), _counted(written)
+    return [] if not due or _are_in_order(keys, output) else sorted(_absent(keys, output))
+
+
+def due_stretches(paragraph: Paragraph, replaced: Collection[Word]) -> list[tuple[Line, str]]:
+    """Its text between the marks that a format may make by itself, each with its line."""
     if not (paragraph.marker or paragraph.notes or replaced):
         return [(line, line.text) for line in paragraph.lines]
     marks = {*paragraph.notes, *replaced}

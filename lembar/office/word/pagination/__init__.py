@@ -1,0 +1,1 @@
+"""Lays planned pages out as one document, in which each still begins a page."""

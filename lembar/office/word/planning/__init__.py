@@ -1,0 +1,1 @@
+"""Turns one page of the document model into a `PagePlan`."""
