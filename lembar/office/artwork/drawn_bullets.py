@@ -85,7 +85,7 @@ def _items(paragraph: Paragraph, bullets: dict[int, Painted]) -> list[Paragraph]
 
 def _sign(mark: Painted) -> str:
     source = mark.source
-    is_round = isinstance(source, PathObject) and any(it.operator == b"c" for it in source.built)
+    is_round = isinstance(source, PathObject) and any(it == b"c" for _operands, it in source.built)
     return ("•" if is_round else "▪") if isinstance(source, FilledPath) else "◦"
 
 

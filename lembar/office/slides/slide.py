@@ -20,6 +20,7 @@ from lembar.office.slides.text_boxes import (
     boxes_of,
     is_illegible,
     labels_of,
+    mark_centred,
     title_among,
 )
 from lembar.pdf.document.geometry import Box, Matrix, PageView, intersection
@@ -147,6 +148,7 @@ class SlideWriter:
         """In the order of reading, from the title on. A watermark lies under all of them."""
         page, frame = self._page, self._page.frame
         blocks = [it for it in self._blocks() if it not in pictured]
+        mark_centred([it for it in blocks if isinstance(it, Paragraph)], frame.page)
         free = paragraphs_in(it for it in blocks if not isinstance(it, Table))
         title = title_among(
             [it for it in free if it.lines[0] not in page.turned], frame.page.height

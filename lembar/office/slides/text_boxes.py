@@ -13,7 +13,7 @@ from lembar.pdf.reading.spans import tabs_in
 from lembar.pdf.reading.words import Line, usual_size
 
 _WIDEST_GAP, _WIDEST_LIST_GAP = 1.6, 3.0
-"""In ems, between the paragraphs of one box."""
+"""In ems, between the paragraphs of one box. A list and a centred stack may have the wider."""
 _DEEPEST_INDENT = 6.0
 _SAME_EDGE = 0.3
 _SPACE = 0.25
@@ -73,6 +73,17 @@ def is_illegible(text: str) -> bool:
     return text.count(UNKNOWN) > _MOST_UNKNOWN * len(text)
 
 
+def mark_centred(paragraphs: Sequence[Paragraph], paper: Extent) -> None:
+    """A slide's text is centred on the slide, where reading knows only of its column."""
+    for at, paragraph in enumerate(paragraphs):
+        slack, lines = _SAME_EDGE * paragraph.size, paragraph.lines
+        if paragraph.marker or any(abs(it.centre_x - paper.centre_x) > slack for it in lines):
+            continue
+        others = lines[1:] or paragraphs[max(at - 1, 0) : at + 2]
+        if not any(abs(it.left - lines[0].left) < slack for it in others if it is not paragraph):
+            paragraph.alignment = "center"
+
+
 def boxes_of(paragraphs: Iterable[Paragraph], frame: ReadingFrame) -> list[TextBox]:
     """The items of a list share one, and so do paragraphs that follow each other in a column."""
     boxes: list[TextBox] = []
@@ -91,7 +102,7 @@ def title_among(paragraphs: Sequence[Paragraph], page_height: float) -> Paragrap
         for it in paragraphs
         if len(it.lines) <= _MOST_TITLE_LINES
         and it.role in ("heading", "body")
-        and not tabs_in(it.lines[0])
+        and not (tabs_in(it.lines[0]) or _is_prose(it, paragraphs))
         and sum(map(str.isalpha, it.text)) >= _LEAST_TITLE_LETTERS
     ]
     if not candidates:
@@ -102,6 +113,17 @@ def title_among(paragraphs: Sequence[Paragraph], page_height: float) -> Paragrap
     others = [line for it in paragraphs if it is not best for line in it.lines]
     stands_out = not others or best.size >= _TITLE_OVER_BODY * usual_size(others)
     return best if stands_out or best.role == "heading" else None
+
+
+def _is_prose(paragraph: Paragraph, others: Sequence[Paragraph]) -> bool:
+    """A sentence of several lines, or one that more in the same type follows at once."""
+    return paragraph.text.endswith((".", "。")) and (
+        len(paragraph.lines) > 1
+        or any(
+            it.size == paragraph.size and abs(it.top - paragraph.bottom) < it.size / 2
+            for it in others
+        )
+    )
 
 
 def labels_of(paragraph: Paragraph) -> list[Paragraph]:
@@ -121,12 +143,12 @@ def labels_of(paragraph: Paragraph) -> list[Paragraph]:
 def _goes_on(above: list[Paragraph], paragraph: Paragraph) -> bool:
     last, size = above[-1], max(above[-1].size, paragraph.size)
     is_in_list = paragraph.role == "item" and any(it.role == "item" for it in above[-2:])
-    gap = paragraph.top - last.bottom
-    if not -_SAME_EDGE * size < gap < (_WIDEST_LIST_GAP if is_in_list else _WIDEST_GAP) * size:
+    gap, alignment = paragraph.top - last.bottom, _side_of(paragraph)
+    widest = _WIDEST_LIST_GAP if is_in_list or alignment == "center" else _WIDEST_GAP
+    if not -_SAME_EDGE * size < gap < widest * size:
         return False
     if "code" in (last.role, paragraph.role) or last.is_right_to_left != paragraph.is_right_to_left:
         return False
-    alignment = _side_of(paragraph)
     if alignment != _side_of(above[0]):
         return False
     offset = abs(_start(paragraph, alignment) - _start(above[0], alignment))
