@@ -14,7 +14,8 @@ from lembar.pdf.reading.words import Line
 
 _RIM = 1.0
 """In points. What reaches no farther into a piece only borders on it."""
-_THINNEST_COVER = 2.0
+THINNEST_COVER = 2.0
+"""In points. A thinner line over a picture hides nothing that could be read."""
 _MOST_HARMLESS_STEPS = 40
 """So many thin strokes frame a picture or point into it. More may be a scribble."""
 _WHITE = 0.99
@@ -71,7 +72,7 @@ class Layering:
             if not is_blended(painted)
         ]
         steps = sum(len(it.built) for it in later if isinstance(it, PathObject))
-        is_broad = any(it.is_broader_than(_THINNEST_COVER) for it in later)
+        is_broad = any(it.is_broader_than(THINNEST_COVER) for it in later)
         return later if is_broad or steps > _MOST_HARMLESS_STEPS else []
 
     def over_text(self, pieces: list[Piece]) -> set[Piece]:
@@ -114,4 +115,4 @@ class Layering:
 def _may_hide_all(piece: Piece) -> bool:
     painted = piece.objects[0]
     is_cut_out = isinstance(painted, ImageObject) and has_gaps(painted)
-    return not is_cut_out and painted.is_broader_than(_THINNEST_COVER)
+    return not is_cut_out and painted.is_broader_than(THINNEST_COVER)

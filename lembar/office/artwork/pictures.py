@@ -11,36 +11,32 @@ from typing import NamedTuple
 
 from lembar.base.errors import DamagedFile
 from lembar.office.artwork.drawings import Picture
+from lembar.office.artwork.layering import THINNEST_COVER
+from lembar.office.artwork.picture_files import Cover, PictureFile, is_blank, picture_file
 from lembar.office.artwork.pieces import Piece
 from lembar.office.artwork.replay import Replay
 from lembar.office.artwork.shapes import is_clear_of_odd_clips, is_masked
 from lembar.pdf.document.geometry import UNIT_SQUARE, Box, Matrix, read_numbers
-from lembar.pdf.graphics.bitmap import Bitmap, Size
-from lembar.pdf.graphics.images.encoding import FINE_QUALITY, encode_jpeg, encode_png, image_size
+from lembar.pdf.graphics.bitmap import Size
+from lembar.pdf.graphics.images.encoding import image_size
 from lembar.pdf.graphics.images.frames import BrokenImage, UnsupportedImage
 from lembar.pdf.graphics.images.jpeg import JpegFrame, read_jpeg, without_metadata
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.graphics_objects import GraphicsObject, ImageObject, ShadingObject
 from lembar.pdf.reading.picture_samples import has_gaps
 from lembar.pdf.syntax.objects import Stream, as_stream
-from lembar.pdf.syntax.streams import encoded_length, filters_of, stream_data
+from lembar.pdf.syntax.streams import filters_of, stream_data
 
-_ART_SCALE, _FINEST_ART_SCALE, _SMOOTH_SCALE = 200 / 72, 600 / 72, 96 / 72
+_ART_SCALE, _FINEST_SCALE, _SMOOTH_SCALE = 200 / 72, 600 / 72, 96 / 72
 """In pixels to the point: for paths, for a small logo, and for gradients alone."""
 _FEWEST_ART_PIXELS, _MOST_ART_PIXELS, _MOST_IMAGE_PIXELS = 60_000, 3_000_000, 36_000_000
 _LONGEST_SIDE = 14_000
-_THINNEST_COVER = 2.0
-"""In points. A thinner line over a picture hides nothing that could be read."""
-_OPAQUE, _PAPER_WHITE = 243, 252
+_UNNOTICED_CROP = 0.75
+"""In points. Programs clip a picture to its frame, give or take so much."""
 _BLANK_JPEG_RATIO = 30
 """A JPEG with fewer pixels to the byte has something in it."""
 _LOSSY = ("/DCTDecode", "/JPXDecode")
 _KEPT_BYTES = 50_000_000
-
-
-class _File(NamedTuple):
-    data: bytes
-    extension: str
 
 
 class _Grid(NamedTuple):
@@ -48,6 +44,13 @@ class _Grid(NamedTuple):
 
     place: Extent
     size: Size
+
+    def affordable(self) -> "_Grid":
+        """A large image is not decoded more finely than a printer prints it."""
+        most = min(max(self.place.area * _FINEST_SCALE**2, _MOST_ART_PIXELS), _MOST_IMAGE_PIXELS)
+        shrink = min(math.sqrt(most / math.prod(self.size)), _LONGEST_SIDE / max(self.size), 1)
+        width, height = (max(round(it * shrink), 1) for it in self.size)
+        return _Grid(self.place, (width, height))
 
     def from_user_space(self, to_frame: Matrix) -> Matrix:
         return to_frame @ Matrix.between(Box.from_edges(self.place.edges), Box(0, 0, *self.size))
@@ -57,7 +60,7 @@ class PictureMaker:
     """It remembers what it has made, as a logo or a backdrop comes on every page."""
 
     def __init__(self) -> None:
-        self._made: dict[object, _File | None] = {}
+        self._made: dict[object, PictureFile | None] = {}
 
     async def picture(
         self,
@@ -70,6 +73,9 @@ class PictureMaker:
     ) -> Picture | None:
         """None if nothing shows. What is `under` it is painted into it, on white."""
         grid = _own_grid(piece, to_frame) or _art_grid(piece, to_frame)
+        original = None if under else _original(piece, grid, to_frame)
+        if covers or not original:
+            grid = grid.affordable()
         to_pixels = grid.from_user_space(to_frame)
         replay = Replay([*under, *piece.objects], to_pixels, grid.size, on_white=bool(under))
         cover = Replay(covers, to_pixels, grid.size, on_white=False) if covers else None
@@ -77,57 +83,29 @@ class PictureMaker:
         if key not in self._made:
             if sum(len(it.data) for it in self._made.values() if it) > _KEPT_BYTES:
                 self._made.clear()
-            original = None if under else _original(piece, grid, to_frame)
             self._made[key] = await _file(piece, grid, replay, cover, original, is_on_paper)
-        file = self._made[key]
-        return file and Picture(*grid.place.edges, *file)
+        if not (file := self._made[key]):
+            return None
+        onto = Matrix.between(Box(0, 0, 1, 1), Box.from_edges(grid.place.edges))
+        return Picture(*onto.rectangle(file.part), file.data, file.extension)
 
 
 async def _file(
     piece: Piece,
     grid: _Grid,
     replay: Replay,
-    cover: Replay | None,
-    original: _File | None,
+    over: Replay | None,
+    original: PictureFile | None,
     is_on_paper: bool,
-) -> _File | None:
-    import numpy as np
-
-    from lembar.pdf.graphics.pixels.arrays import as_words, pixels_of
-    from lembar.pdf.graphics.pixels.morphology import eroded
-
-    hidden = None
-    if cover:
-        paint = pixels_of(cover.bitmap())
-        scale = grid.size[0] / grid.place.width
-        hidden = paint[..., 3] >= _OPAQUE
-        if not eroded(hidden, int(scale * _THINNEST_COVER / 2)).any():
-            hidden = None
-    if original and hidden is None:
-        if not is_on_paper or math.prod(grid.size) < _BLANK_JPEG_RATIO * len(original.data):
-            return original
-        return None if _is_blank(replay.bitmap(), is_on_paper) else original
-    bitmap = replay.bitmap()
-    pixels = pixels_of(bitmap)
-    if _is_blank(bitmap, is_on_paper):
+) -> PictureFile | None:
+    cover = over and Cover.of(over.bitmap(), THINNEST_COVER * grid.size[0] / grid.place.width)
+    if original and not cover:
+        is_flat = math.prod(grid.size) >= _BLANK_JPEG_RATIO * len(original.data)
+        return None if is_flat and is_blank(replay.bitmap(), is_on_paper) else original
+    if is_blank(bitmap := replay.bitmap(), is_on_paper):
         return None
-    if hidden is not None:
-        np.copyto(as_words(pixels), as_words(paint) | np.uint32(0xFF000000), where=hidden)
-    is_opaque = bool(pixels[1:-1, 1:-1, 3].min(initial=255) == 255) and pixels[..., 3].all()
-    if is_opaque and any(map(_is_continuous_tone, piece.objects)):
-        return _File(await encode_jpeg(bitmap, FINE_QUALITY), "jpeg")
-    return _File(await encode_png(bitmap, keep_alpha=not is_opaque), "png")
-
-
-def _is_blank(bitmap: Bitmap, is_on_paper: bool) -> bool:
-    from lembar.pdf.graphics.pixels.arrays import pixels_of, strips
-
-    pixels = pixels_of(bitmap)
-    for strip in strips(bitmap.height, bitmap.width):
-        shown = pixels[strip][pixels[strip][..., 3] > 0]
-        if shown.size and not (is_on_paper and shown[:, :3].min() >= _PAPER_WHITE):
-            return False
-    return True
+    may_be_lossy = any(map(_is_continuous_tone, piece.objects))
+    return await picture_file(bitmap, cover, may_be_lossy=may_be_lossy)
 
 
 def _is_continuous_tone(painted: GraphicsObject) -> bool:
@@ -147,7 +125,9 @@ def _own_grid(piece: Piece, to_frame: Matrix) -> _Grid | None:
     for axis, count in enumerate(counts):
         start, step = whole[axis], (whole[axis + 2] - whole[axis]) / count
         first, last = (round((edges[at] - start) / step) for at in (axis, axis + 2))
-        if step > 1 and (first, last) != (0, count):
+        if max(first, count - last) * step <= _UNNOTICED_CROP:
+            first, last = 0, count
+        elif step > 1:
             return None  # Its pixels are too coarse to be cut where the page cuts them.
         edges[axis], edges[axis + 2] = start + first * step, start + last * step
         kept.append(last - first)
@@ -155,9 +135,7 @@ def _own_grid(piece: Piece, to_frame: Matrix) -> _Grid | None:
     is_coarse = min(kept[0] / piece.width, kept[1] / piece.height) < _SMOOTH_SCALE
     if min(kept) < 1 or (is_shaped and is_coarse):
         return None
-    shrink = min(math.sqrt(_MOST_IMAGE_PIXELS / math.prod(kept)), _LONGEST_SIDE / max(kept), 1)
-    width, height = (max(round(it * shrink), 1) for it in kept)
-    return _Grid(Extent(*edges), (width, height))
+    return _Grid(Extent(*edges), (kept[0], kept[1]))
 
 
 def _art_grid(piece: Piece, to_frame: Matrix) -> _Grid:
@@ -174,7 +152,7 @@ def _art_grid(piece: Piece, to_frame: Matrix) -> _Grid:
     most = _MOST_ART_PIXELS * (4 if len(images) == len(piece.objects) else 1)
     scale = min(
         max([scale, *own]),
-        _FINEST_ART_SCALE,
+        _FINEST_SCALE,
         math.sqrt(most / piece.area),
         _LONGEST_SIDE / max(piece.width, piece.height),
     )
@@ -194,7 +172,7 @@ def _finest_size(image: Stream) -> Size:
     return max(width, 1), max(height, 1)
 
 
-def _original(piece: Piece, grid: _Grid, to_frame: Matrix) -> _File | None:
+def _original(piece: Piece, grid: _Grid, to_frame: Matrix) -> PictureFile | None:
     """A JPEG that shows whole and as it is. It loses only its Exif, which may hold a thumbnail."""
     if not piece.image or filters_of(image := piece.image.image)[-1:] != ["/DCTDecode"]:
         return None
@@ -209,12 +187,13 @@ def _original(piece: Piece, grid: _Grid, to_frame: Matrix) -> _File | None:
         and not has_gaps(piece.image)
         and state.fill_alpha * state.group_alpha >= 1
         and not is_masked(state)
-        and encoded_length(image)
     )
     if is_upright and is_plain and _is_clear_of_clips(piece, to_frame):
         with suppress(DamagedFile, BrokenImage, UnsupportedImage, struct.error):
             data = without_metadata(stream_data(image), keep_profile=True)
             (frame,) = read_jpeg(data).frames
             if isinstance(frame, JpegFrame) and (frame.width, frame.height) == grid.size:
-                return _File(data, "jpeg") if frame.channels == plain_channels(image) else None
+                return (
+                    PictureFile(data, "jpeg") if frame.channels == plain_channels(image) else None
+                )
     return None

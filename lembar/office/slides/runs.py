@@ -1,12 +1,13 @@
 """A line's words as runs of one style, measured in the font that the reader gets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from lembar.office.font_metrics import has_glyphs, text_width
+from lembar.office.font_metrics import FAMILIES, has_glyphs, text_width
 from lembar.office.fonts import OfficeFonts
+from lembar.pdf.reading.display_list import TextRun
 from lembar.pdf.reading.letters import Letter
 from lembar.pdf.reading.spans import TextStyle, style_of, tabs_in
 from lembar.pdf.reading.words import Line, Word
@@ -61,68 +62,72 @@ class RunMaker:
         alone. A scan's words are invisible in the PDF, and are to be seen on the slide.
         """
         self._fonts, self._has_room, self._shows_invisible = fonts, has_room, shows_invisible
+        self._styles: dict[object, RunStyle] = {}
+        self._joints: dict[object, Run] = {}
 
     def tokens(self, line: Line, words: Sequence[Word]) -> list[Token]:
         """Of all the line's words, or of those after its marker."""
         tabbed = tabs_in(line)
         joints = ["\t" if it in tabbed else " " * it.follows_space for it in words]
         return [
-            Token(word, list(self._runs(word, line)), joint)
+            Token(word, self._runs(word, line), joint)
             for word, joint in zip(words, ["", *joints[1:]], strict=False)
         ]
 
     def joint(self, text: str, before: Run, after: Run) -> Run:
         """A space is underlined, linked or raised only between two words that are."""
         style = before.style
-        if style != after.style:
+        if style is not after.style and style != after.style:
             style = style._replace(look=style.look._replace(shift=0, is_underlined=False, link=""))
-        face = style.look.typeface
-        width = text.count(EM_SPACE) + text.count(" ") * text_width(
-            " ", style.font, face.is_bold, face.is_italic
+        key = text, style, before.is_measured
+        if (known := self._joints.get(key)) is None:
+            face = style.look.typeface
+            space = text_width(" ", style.font, face.is_bold, face.is_italic)
+            ems = text.count(EM_SPACE) + text.count(" ") * space
+            known = self._joints[key] = Run(text, style, ems * style.look.size, before.is_measured)
+        return known
+
+    def _runs(self, word: Word, line: Line) -> list[Run]:
+        if word.is_in_one_style:
+            return [self._run(word.text, word, word, line)]
+        groups = groupby(word.letters, lambda it: (it.text_run.typeface, it.text_run.colour))
+        stretches = (list(letters) for _style, letters in groups)
+        return [
+            self._run("".join([it.text for it in own]), own[0], word, line) for own in stretches
+        ]
+
+    def _run(self, text: str, glyphs: Word | Letter, word: Word, line: Line) -> Run:
+        text, size = text.replace("\xad", "-"), line.size if word.shift else glyphs.size
+        key = glyphs.text_run, size, word.shift, word.is_underlined, word.link
+        if (style := self._styles.get(key)) is None:
+            look = style_of(glyphs, word, line)._replace(size=size, ground=None)
+            style = self._styles[key] = self._style(look, glyphs.text_run)
+        face, own_width = style.look.typeface, word.width * len(text) / max(len(word.text), 1)
+        is_measured = style.font in FAMILIES
+        ems = text_width(text, style.font, face.is_bold, face.is_italic)
+        if not has_glyphs(text, style.font):
+            is_measured &= _is_of_full_width(text, style.font)
+            style = style._replace(font=self._fonts[face].name)
+        if not is_measured:
+            return Run(text, style, own_width, is_measured=False)
+        width = ems * style.look.size * (_SHIFTED_SIZE if word.shift else 1)
+        return Run(
+            text, style, width, True, (own_width - width) / len(text) if word.is_leader else 0
         )
-        return Run(text, style, width * style.look.size, before.is_measured)
 
-    def _runs(self, word: Word, line: Line) -> Iterator[Run]:
-        parts: list[tuple[Word | Letter, str]] = [(word, word.text)]
-        if not word.is_in_one_style:
-            groups = groupby(word.letters, lambda it: (it.text_run.typeface, it.text_run.colour))
-            stretches = (list(letters) for _style, letters in groups)
-            parts = [(it[0], "".join([letter.text for letter in it])) for it in stretches]
-        for glyphs, text in parts:
-            run = self._run(text.replace("\xad", "-"), glyphs, style_of(glyphs, word, line))
-            own_width = word.width * len(text) / max(len(word.text), 1)
-            if not run.is_measured:
-                run = run._replace(width=own_width)
-            elif word.is_leader:
-                run = run._replace(spacing=(own_width - run.width) / len(run.text))
-            yield run
-
-    def _run(self, text: str, glyphs: Word | Letter, look: TextStyle) -> Run:
-        face, text_run = look.typeface, glyphs.text_run
-        font = self._fonts[face]
-        is_known = has_glyphs(text, font.stand_in)
+    def _style(self, look: TextStyle, text_run: TextRun) -> RunStyle:
+        font, size, state = self._fonts[look.typeface], look.size, text_run.state
         name = font.name if self._has_room or font.name in _WITH_TWINS else font.stand_in
-        if name != font.name and is_known:
-            self._fonts.substituted.add(face.family)
-        size = look.size if look.shift else glyphs.size
+        if name != font.name:
+            self._fonts.substituted.add(look.typeface.family)
         if name == font.stand_in:
             width = font.stand_in_width
             size *= width / min(max(width, _NARROWEST_BY_SPACING), _WIDEST_BY_SPACING)
-        size = max(round(size, 1), 1)
-        state = text_run.state
         if text_run.is_invisible:
             opacity = float(self._shows_invisible)
         else:
             opacity = min(state.fill_alpha, state.group_alpha or 1)
-        natural = text_width(text, name, face.is_bold, face.is_italic) * size
-        return Run(
-            text,
-            RunStyle(
-                look._replace(size=size, ground=None), name if is_known else font.name, opacity
-            ),
-            natural * (_SHIFTED_SIZE if look.shift else 1),
-            name == font.stand_in and (is_known or _is_of_full_width(text, name)),
-        )
+        return RunStyle(look._replace(size=max(round(size, 1), 1)), name, opacity)
 
 
 def _is_of_full_width(text: str, font: str) -> bool:

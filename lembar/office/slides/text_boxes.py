@@ -144,7 +144,8 @@ def _goes_on(above: list[Paragraph], paragraph: Paragraph) -> bool:
     last, size = above[-1], max(above[-1].size, paragraph.size)
     is_in_list = paragraph.role == "item" and any(it.role == "item" for it in above[-2:])
     gap, alignment = paragraph.top - last.bottom, _side_of(paragraph)
-    widest = _WIDEST_LIST_GAP if is_in_list or alignment == "center" else _WIDEST_GAP
+    is_loose = is_in_list or alignment == "center"
+    widest = _WIDEST_LIST_GAP if is_loose else _WIDEST_GAP
     if not -_SAME_EDGE * size < gap < widest * size:
         return False
     if "code" in (last.role, paragraph.role) or last.is_right_to_left != paragraph.is_right_to_left:
@@ -156,7 +157,7 @@ def _goes_on(above: list[Paragraph], paragraph: Paragraph) -> bool:
     if offset > (_DEEPEST_INDENT if is_indented else _SAME_EDGE) * size:
         return False
     whole = around([*above, paragraph])
-    return is_in_list or all(
+    return is_loose or all(
         whole.width - abs(_start(it, alignment) - _start(whole, alignment))
         <= _widest(it) + _SAME_EDGE * size
         for it in (*above, paragraph)

@@ -6,9 +6,10 @@ be too long, or have room for the next word.
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 
-from lembar.office.slides.runs import EM_SPACE, Run, RunMaker, Token
+from lembar.office.slides.runs import EM_SPACE, Run, RunMaker, RunStyle, Token
 from lembar.pdf.reading.blocks import Paragraph
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.scripts import is_unspaced
@@ -112,20 +113,21 @@ class Wrapper:
 
     def runs(self, lines: list[SetLine]) -> list[Run]:
         """Those that are alike are one."""
-        runs: list[Run] = []
+        spaced: list[tuple[tuple[RunStyle, float], Run]] = []
         for at, line in enumerate(lines):
             own = self._joined(line.tokens)
             if line.end and at + 1 < len(lines):
                 own.append(self._maker.joint(line.end, own[-1], lines[at + 1].tokens[0].runs[0]))
-            for run in own:
-                spacing = round(run.spacing + line.spacing * run.is_measured, 2)
-                if runs and (runs[-1].style, runs[-1].spacing) == (run.style, spacing):
-                    is_measured = runs[-1].is_measured and run.is_measured
-                    runs[-1] = runs[-1]._replace(
-                        text=runs[-1].text + run.text, is_measured=is_measured
-                    )
-                else:
-                    runs.append(run._replace(spacing=spacing))
+            usual = round(line.spacing, 2)
+            spaced += [((it.style, it.spacing + usual * it.is_measured), it) for it in own]
+        runs = []
+        for (style, spacing), group in groupby(spaced, itemgetter(0)):
+            alike = [run for _look, run in group]
+            text, is_measured = (
+                "".join([it.text for it in alike]),
+                all(it.is_measured for it in alike),
+            )
+            runs.append(Run(text, style, sum([it.width for it in alike]), is_measured, spacing))
         return runs
 
     def _joined(self, tokens: list[Token]) -> list[Run]:

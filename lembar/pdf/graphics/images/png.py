@@ -64,7 +64,8 @@ def read_png(data: bytes) -> ImageFile:
     return ImageFile("png", data, [frame])
 
 
-def write_png(rows: DeflatedRows, dpi: float | None = None) -> bytes:
+def write_png(rows: DeflatedRows, dpi: float | None = None, opacities: bytes = b"") -> bytes:
+    """`opacities` are those of the palette's entries."""
     plain = next(kind for kind, channels in _CHANNELS.items() if channels == rows.channels)
     kind = _INDEXED if rows.palette else plain
     chunks = {b"IHDR": struct.pack(">IIBBxxx", rows.width, rows.height, rows.bits, kind)}
@@ -73,6 +74,8 @@ def write_png(rows: DeflatedRows, dpi: float | None = None) -> bytes:
         chunks[b"pHYs"] = struct.pack(">II?", per_metre, per_metre, True)
     if rows.palette:
         chunks[b"PLTE"] = rows.palette
+    if opacities:
+        chunks[b"tRNS"] = opacities
     chunks |= {b"IDAT": rows.data, b"IEND": b""}
     return SIGNATURE + b"".join(_chunk(name, body) for name, body in chunks.items())
 
