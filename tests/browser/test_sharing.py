@@ -38,6 +38,17 @@ WATCH = """(cores) => {
 }"""
 
 
+SWELL = """() => {
+  const watched = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message, ...rest) {
+    const { share, pieces } = message?.call?.arguments ?? {};
+    const hear = this.onmessage;
+    if (share || pieces) this.onmessage = ({ data }) => hear({ data: { ...data, heapBytes: 1e9 } });
+    return watched.call(this, message, ...rest);
+  };
+}"""
+
+
 UNWATCH = """() => {
   delete navigator.hardwareConcurrency;
   delete navigator.deviceMemory;
@@ -124,6 +135,14 @@ def test_two_workers_compress_one_file(tab, tmp_path):
     assert result.stat().st_size < source.stat().st_size / 5
     assert [page[1][3] for page in after[:4]] == [page[1][3] for page in before[:4]]
     assert all(similarity(seen(source, n), seen(result, n)) > 0.9 for n in range(1, 6))
+
+
+def test_a_large_heap_ends_a_worker_after_a_shared_job_and_not_within_it(tab, tmp_path):
+    pick(tab, "compress_pdf", picture_book(tmp_path / "a.pdf"), loaded=2)
+    tab.page.evaluate(SWELL)
+    assert tab.run("compress_pdf")["status"] == "done"
+    assert tab.page.evaluate("runners.size") == 2
+    until(tab, "[...runners].every((it) => ended.has(it))")
 
 
 def test_two_workers_scan_photos_in_their_order(tab, tmp_path):

@@ -1056,6 +1056,7 @@ def pdf_to_word(
     languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     password: str | None = None,
+    executor: Executor | None = None,
 ) -> Result:
     """Get a document that you can edit, with its paragraphs, lists, tables and pictures.
 
@@ -1066,6 +1067,7 @@ def pdf_to_word(
             slower.
         pages: Pages counted from 1, such as "1-3, 7", "5-", "last", "odd", "even" or "all".
         password: Opens locked files.
+        executor: Its workers share the pages of a long job.
     """
 
 
@@ -1106,6 +1108,7 @@ def pdf_to_powerpoint(
     languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     password: str | None = None,
+    executor: Executor | None = None,
 ) -> Result:
     """Get a slide for each page, with text that you can edit.
 
@@ -1116,6 +1119,7 @@ def pdf_to_powerpoint(
             slower.
         pages: Pages counted from 1, such as "1-3, 7", "5-", "last", "odd", "even" or "all".
         password: Opens locked files.
+        executor: Its workers share the pages of a long job.
     """
 
 

@@ -104,6 +104,8 @@ export async function runTool(
     return { ...outcome, outputs: withShortNames(outcome.outputs, targets) };
   } finally {
     jobsRunning--;
+    jobWorker.trim();
+    helpers.trim();
   }
 }
 

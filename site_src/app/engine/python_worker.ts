@@ -21,6 +21,8 @@ export interface CallSettings {
   signal?: AbortSignal;
   /** Aborting stops Python at once, by replacing the worker. Otherwise the call is left to end. */
   interruptible?: boolean;
+  /** More of its job follows, which must not wait for a new worker. Call `trim` after the last. */
+  keepsHeap?: boolean;
   onProgress?: (progress: Progress) => void;
   /** Hears the answer even if the call has been aborted meanwhile. */
   onAnswer?: (value: unknown) => void;
@@ -39,6 +41,7 @@ export class PythonWorker {
   private queue: Promise<unknown> = Promise.resolve();
   private translationsSent: Translations | null = null;
   private bytesOfGarbage = 0;
+  private heapBytes = 0;
 
   /** A WebAssembly heap never shrinks, so a worker whose heap outgrows this is replaced. */
   constructor(private readonly largestHeapKept: number) {}
@@ -80,6 +83,15 @@ export class PythonWorker {
     this.queue = this.queue.then(letGo).catch(() => {});
   }
 
+  /** Replaces it if its heap has outgrown the bound, once the calls that are waiting have run. */
+  trim(): void {
+    const check = async () => {
+      const worker = await this.starting;
+      if (worker && this.heapBytes > this.largestHeapKept) this.replace(worker);
+    };
+    this.queue = this.queue.then(check).catch(() => {});
+  }
+
   /** Gives its memory back, once the calls that are waiting have run. */
   stop(): void {
     const end = async () => {
@@ -107,7 +119,7 @@ export class PythonWorker {
       throw new ProblemError(ending.problem);
     }
     this.translationsSent = null;
-    this.bytesOfGarbage = 0;
+    this.bytesOfGarbage = this.heapBytes = 0;
     return worker;
   }
 
@@ -128,9 +140,9 @@ export class PythonWorker {
     // A browser remembers a failed import, so only a fresh worker can try that download again.
     const downloadFailed =
       ending.type === "problem" && ending.problem.code === "engine_unavailable";
-    if (downloadFailed || (ending.heapBytes ?? Infinity) > this.largestHeapKept) {
-      this.replace(worker);
-    }
+    this.heapBytes = ending.heapBytes ?? 0;
+    const isTooLarge = this.heapBytes > this.largestHeapKept && !settings.keepsHeap;
+    if (downloadFailed || ending.heapBytes === null || isTooLarge) this.replace(worker);
     if (ending.type === "problem") throw new ProblemError(await diagnosed(ending.problem));
     settings.onAnswer?.(ending.value);
     return { value: ending.value, blobs: ending.blobs };

@@ -58,6 +58,10 @@ export class Helpers {
     });
   }
 
+  trim(): void {
+    for (const worker of [this.previewWorker, ...this.extra]) worker.trim();
+  }
+
   release(ids: string[], bytes: number): void {
     for (const id of ids) this.fileIds.delete(id);
     for (const worker of this.extra) worker.release(ids, bytes);
@@ -98,6 +102,7 @@ export function inShares<Made>(
         made[position] = await run(worker, position, {
           signal: failure.signal,
           interruptible: true,
+          keepsHeap: true,
           onProgress: (progress) => report(position, progress),
         });
         done[position] = 1;
