@@ -61,7 +61,7 @@ async def pdf_to_text(file: InputFile, options: Options, job: Job) -> list[Outpu
     document, indices = open_for_conversion(file, options, job)
 
     def written(run: Sequence[int]) -> TextPiece:
-        model = DocumentModel(Reader(document, borders=False), indices, job.track, run)
+        model = DocumentModel(Reader(document, decorated=False), indices, job.track, run)
         return piece_of(model, options.format)
 
     if options.images:

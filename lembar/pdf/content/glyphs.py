@@ -1,6 +1,6 @@
 """Glyph positions of the text-showing operators: ISO 32000, 9.4.3 and 9.4.4."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
@@ -103,6 +103,8 @@ class GlyphRun:
     @property
     def body(self) -> Rectangle:
         """Around the bodies of its small letters, wherever gaps take the pen."""
+        if self.shown.adjustments == [0, 0]:
+            return self._box(0, self.length, 0, 2 * _MIDDLE)
         _strings, starts, ends = zip(*self.strings, strict=True)
         places = starts + ends
         return self._box(min(places), max(places), 0, 2 * _MIDDLE)
@@ -136,6 +138,23 @@ class GlyphRun:
             half = (high - low) * self.em / 2
             return self.matrix.rectangle((-half, start, half, end))
         return self.matrix.rectangle((start, low * self.em, end, high * self.em))
+
+
+class AllGlyphs(Set[Glyph]):
+    """Those of a run, which are not worked out unless they are gone through."""
+
+    def __init__(self, run: GlyphRun) -> None:
+        self._run = run
+
+    def __contains__(self, glyph: object) -> bool:
+        """It must be one of the run's."""
+        return True
+
+    def __iter__(self) -> Iterator[Glyph]:
+        return iter(self._run.glyphs)
+
+    def __len__(self) -> int:
+        return self._run.glyph_count
 
 
 def show_text(instruction: Instruction, state: GraphicsState, font: Font) -> GlyphRun:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 from lembar.pdf.content.colours import Paint
 from lembar.pdf.content.hit_testing import ClipRegion, FillRegion
@@ -22,8 +21,6 @@ from lembar.pdf.syntax.objects import (
 )
 
 _IDENTITY = Matrix()
-_product: Callable[[Any, Matrix], Matrix] = Matrix.__matmul__
-"""Its first factor may be any six numbers."""
 _ATTRIBUTE_BY_OPERATOR = {
     b"Tc": "character_spacing",
     b"Tw": "word_spacing",
@@ -118,7 +115,9 @@ class GraphicsState:
 
     def _concatenate(self, step: Step, _resources: Resources) -> None:
         if numbers := numbers_in(step[0], 6):
-            self.ctm = _product(numbers, self.ctm)
+            a, b, c, d, x, y = numbers
+            is_move = a == d == 1 and not (b or c)
+            self.ctm = self.ctm.after_translation(x, y) if is_move else Matrix(*numbers) @ self.ctm
 
     def _set_font(self, step: Step, resources: Resources) -> None:
         name, self.font_size = _font_name_and_size(step)

@@ -120,6 +120,8 @@ class Table(Extent):
     """The end of a row that began on the page before. They are in no row here: their paragraphs
     are parts of those in that row's cells.
     """
+    has_grounds: bool = False
+    """Whether its cells have been given their shading, which a reader of text puts off."""
 
     @property
     def lines(self) -> list[Line]:

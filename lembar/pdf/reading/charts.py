@@ -58,13 +58,14 @@ def plots_among(artwork: Artwork, lines: list[Line]) -> list[Extent]:
 
 
 def _tick_of(line: Line) -> _Tick | None:
-    if not (found := _TICK.fullmatch(line.text)):
+    if line.text[0].isalpha() or not (found := _TICK.fullmatch(line.text)):
         return None
     try:
         value = float(_THOUSANDS.sub("", found[2].strip()).replace(",", "."))
     except ValueError:
         return None
-    return _Tick(*line.edges, -value if found[1] else value, line.size)
+    value = -value if found[1] else value
+    return _Tick(line.left, line.top, line.right, line.bottom, value, line.size)
 
 
 def _reach(axis: list[_Tick]) -> float:

@@ -50,26 +50,19 @@ def _underline(line: Line, strokes: list[Painted]) -> None:
                     word.is_underlined = True
 
 
-def shade(blocks: Sequence[Block], artwork: Artwork) -> None:
-    """Gives paragraphs, cells and words their grounds."""
-    grounds = Grounds(artwork)
-    for block in blocks:
-        if isinstance(block, Paragraph):
-            grounds.give_to_paragraph(block)
-        elif isinstance(block, Table):
-            grounds.give_to_cells(block)
-
-
-def give_borders(blocks: Sequence[Block], artwork: Artwork) -> None:
-    """Gives paragraphs and cells the rules that they have as borders."""
-    borders = None
+def decorate(blocks: Sequence[Block], artwork: Artwork) -> None:
+    """Gives paragraphs, cells and words their grounds, and the rules that they have as borders."""
+    grounds, borders = Grounds(artwork), None
     seen = [it for it in artwork.rules if not it.is_white]
     long_rules = ExtentIndex([it for it in seen if it.width > LAYOUT.border_min_length])
     boxes = ExtentIndex([it for it in blocks if not isinstance(it, Paragraph)])
     for block in blocks:
-        if isinstance(block, Paragraph) and long_rules.items:
-            block.rule_below = _rule_below(block, long_rules, boxes)
+        if isinstance(block, Paragraph):
+            grounds.give_to_paragraph(block)
+            if long_rules.items:
+                block.rule_below = _rule_below(block, long_rules, boxes)
         elif isinstance(block, Table):
+            grounds.give_to_cells(block)
             borders = borders or _Borders(Rulings.drawn(artwork), seen)
             borders.give_to_cells(block)
 

@@ -1,5 +1,6 @@
 """All that a page draws, gathered in one walk, in viewport space."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
@@ -31,7 +32,7 @@ from lembar.pdf.reading.marking import MarkedContentState, StreamPlace, Visibili
 from lembar.pdf.syntax.objects import Dictionary, Stream
 
 if TYPE_CHECKING:
-    from lembar.pdf.reading.glyph_columns import GlyphColumns
+    from lembar.pdf.reading.glyph_columns import GlyphColumns, Numbers
 
 _FILL_AND_STROKE, _ONLY_CLIPS = 2, 7
 _MOST_SLIPS = 3
@@ -78,7 +79,7 @@ class TextRun:
     """The width of each cell, in a comb field."""
     is_read_from_picture: bool = False
     """Recognised in a rendering of the page, so nothing in the page's content covers it."""
-    covered: frozenset[Glyph] = frozenset()
+    covered: Set[Glyph] = frozenset()
     """Those that do not show, once `mark_covered` has found them."""
     confidence: float = 100
     """Of 100: how sure OCR is of a word that it has read. Such a run is one word."""
@@ -91,7 +92,10 @@ class TextRun:
     @property
     def is_shown(self) -> bool:
         """Whether any of it is."""
-        is_covered = bool(self.covered) and self.covered.issuperset(self.run.glyphs)
+        covered, run = self.covered, self.run
+        is_covered = bool(covered) and (
+            len(covered) == run.glyph_count or all(it in covered for it in run.glyphs)
+        )
         return not (self.marking.is_hidden or is_covered)
 
     @property
@@ -147,6 +151,11 @@ class DisplayList:
         from lembar.pdf.reading.glyph_columns import GlyphColumns
 
         return GlyphColumns([it.run for it in self.text_runs])
+
+    @cached_property
+    def run_matrices(self) -> "Numbers":
+        """The six parts of each run's `matrix`, as columns."""
+        return self.glyphs.transformed(self.glyphs.matrices, self.to_viewport)
 
     @property
     def has_text_on_top(self) -> bool:

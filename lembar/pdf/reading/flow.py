@@ -49,7 +49,7 @@ class ContinuationLinker:
             for block, is_at_break in _with_breaks(column):
                 is_outer = _is_outer_line(block, page)
                 if isinstance(block, Table):
-                    self._link_table(block, is_first)
+                    self._link_table(block, page, before if is_first else None)
                 elif isinstance(block, Paragraph) and block.role != "caption":
                     self._link_paragraph(block, is_at_break, is_outer)
                 if not self._is_interlude(block, page, numbered_before, is_first):
@@ -117,11 +117,12 @@ class ContinuationLinker:
             return  # Small print, such as a figure's note, may come between the parts.
         self.open_paragraph, self._skipped = paragraph, 0
 
-    def _link_table(self, table: Table, is_first: bool) -> None:
-        last, rows = self._last_block, _texts(table)
-        header, self._header = self._header, rows[: max(table.header_rows, 1)]
-        if is_first and isinstance(last, Table) and len(last.xs) == len(table.xs):
-            repeated = 0
+    def _link_table(self, table: Table, page: PageLayout, before: PageLayout | None) -> None:
+        """The page `before` is given only for the table that opens this one."""
+        last, header = self._last_block, self._header
+        self._header = _texts(table, max(table.header_rows, 1))
+        if before and isinstance(last, Table) and len(last.xs) == len(table.xs):
+            rows, repeated = _texts(table), 0
             while (
                 repeated < min(len(header), len(rows) - 1)
                 and rows[repeated] == header[repeated]
@@ -141,7 +142,7 @@ class ContinuationLinker:
                     repeated,
                     repeated,
                 )
-                join_split_row(last, table)
+                join_split_row(last, table, (before.artwork, page.artwork))
 
 
 def is_numbered_on(before: PageLayout, page: PageLayout) -> bool:
@@ -205,8 +206,9 @@ def _says_continued(block: Block) -> bool:
     return isinstance(block, Paragraph) and "continu" in block.text[-30:].lower()
 
 
-def _texts(table: Table) -> list[list[str]]:
-    return [[" ".join(it.text for it in cell.lines) for cell in row] for row in table.rows()]
+def _texts(table: Table, count: int | None = None) -> list[list[str]]:
+    rows = table.rows()[:count]
+    return [[" ".join([it.text for it in cell.lines]) for cell in row] for row in rows]
 
 
 def _is_record(row: list[str], parts: list[list[list[str]]]) -> bool:

@@ -92,7 +92,7 @@ def _is_mirrored(text_run: TextRun) -> bool:
 
 def _directions(display_list: DisplayList, text_runs: list[TextRun]) -> list[float]:
     glyphs = display_list.glyphs
-    a, b, *_rest = glyphs.matrices_then(display_list.to_viewport)
+    a, b, *_rest = display_list.run_matrices
     is_level = ((a > 0) & (b == 0) & (glyphs.size > 0) & ~glyphs.is_vertical).tolist()
     angles = [0 if is_level[it.order] else _direction(it) for it in text_runs]
     if not is_unspaced("".join([it.text for it in glyphs.characters])):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,12 +64,13 @@ class GlyphColumns:
     def rows_of(self, run: int) -> slice:
         return slice(self.firsts[run], self._ends[run])
 
-    def matrices_then(self, *following: Matrix) -> Numbers:
-        product: Any = self.matrices
+    @staticmethod
+    def transformed(matrices: Numbers, then: Matrix) -> Numbers:
+        """`Matrix.__matmul__`, of each column."""
+        if then == Matrix():
+            return matrices
         with np.errstate(all="ignore"):
-            for matrix in following:
-                product = Matrix(*product) @ matrix
-        return np.array(product)
+            return np.array(Matrix(*matrices) @ then)
 
     def spans(self) -> tuple[Numbers, Numbers]:
         """From where to where the glyphs of each run reach."""
@@ -124,5 +124,4 @@ def columns_of(rows: Iterable[Iterable[float]], width: int) -> Numbers:
 
 
 def _bounded(values: Iterable[float]) -> Numbers:
-    numbers = np.fromiter(values, float)
-    return numbers.clip(-_LARGEST_STEP, _LARGEST_STEP)
+    return np.maximum(np.minimum(np.fromiter(values, float), _LARGEST_STEP), -_LARGEST_STEP)

@@ -34,7 +34,8 @@ class Grounds:
         self._give_to_words(paragraph.lines, near, paragraph.shading, None)
 
     def give_to_cells(self, table: Table) -> None:
-        if self._is_plain:
+        is_done, table.has_grounds = table.has_grounds, True
+        if is_done or self._is_plain:
             return
         for top, bottom, row in zip(table.ys, table.ys[1:], table.rows(), strict=False):
             lowest = max([bottom, *(table.ys[it.rows.stop] for it in row)])

@@ -16,7 +16,7 @@ from lembar.pdf.reading.blocks import (
     Zone,
 )
 from lembar.pdf.reading.columns import Band, Region, bands_of
-from lembar.pdf.reading.decoration import align_columns, mark_words, shade
+from lembar.pdf.reading.decoration import align_columns, mark_words
 from lembar.pdf.reading.displays import with_displays
 from lembar.pdf.reading.extent import Extent, around, edges_around
 from lembar.pdf.reading.figures import figures_among, is_ornament, is_part_of
@@ -69,8 +69,8 @@ class LayoutAnalyser:
         is_bare = not (tables or text_page.artwork.pictures) and ends[0].union(ends[1]).issuperset(
             self._free
         )
-        is_only_numbered = any(is_page_number(it.text) for it in self._free)
-        header, footer = ([], []) if is_bare and not is_only_numbered else map(self._take, ends)
+        has_none = is_bare and not any(is_page_number(it.text) for it in self._free)
+        header, footer = ([], []) if has_none else map(self._take, ends)
         figures, backdrops = figures_among(
             text_page.artwork, self._free, list(tables), text_page.frame.page
         )
@@ -91,7 +91,6 @@ class LayoutAnalyser:
         footnotes = take_footnotes(columns, scale.body)
         blocks = [block for column in columns for block in column.blocks]
         running = [paragraphs_of(rows_of(it), text_area, self._tags) for it in (header, footer)]
-        shade([*running[0], *blocks], text_page.artwork)
         return PageLayout(
             text_page.index,
             text_page.frame,
@@ -143,13 +142,16 @@ class LayoutAnalyser:
 
     def _filled(self, table: Table) -> Table:
         for cell in table.cells:
+            if not (cell.lines or self._turned):
+                continue
             room = table.extent_of(cell)
             if cell.lines:
-                padding = min(min(it.left - room.left, room.right - it.right) for it in cell.lines)
+                left, _top, right, _bottom = edges_around(cell.lines)
+                padding = min(left - room.left, room.right - right)
                 inner = Extent(room.left + padding, room.top, room.right - padding, room.bottom)
                 cell.paragraphs = paragraphs_of(rows_of(cell.lines), inner, self._tags)
                 give_roles(cell.paragraphs, None)
-            if turned := self._turned_in(room, 0):
+            if self._turned and (turned := self._turned_in(room, 0)):
                 cell.lines += turned
                 cell.paragraphs.append(
                     Paragraph(*edges_around(turned), turned, around(turned), is_turned=True)

@@ -110,8 +110,8 @@ def _placed(
     display_list: DisplayList, text_runs: list[TextRun], to_frame: Matrix
 ) -> tuple[Numbers, Numbers, Numbers, Numbers]:
     """The left, right, baseline and size of each glyph. Those of other runs have no size."""
-    glyphs, turns = display_list.glyphs, [to_frame] * (to_frame != Matrix())
-    matrices = glyphs.matrices_then(display_list.to_viewport, *turns)
+    glyphs = display_list.glyphs
+    matrices = glyphs.transformed(display_list.run_matrices, to_frame)
     chosen = np.array([it.order for it in text_runs])
     by_run = np.zeros((7, glyphs.run_count))
     by_run[:6, chosen] = matrices[:, chosen]

@@ -8,12 +8,14 @@ from lembar.pdf.reading.words import Line
 
 Row = list[Line]
 
+_BASELINE, _LEFT = attrgetter("baseline"), attrgetter("left")
+
 
 def rows_of(lines: Iterable[Line]) -> list[Row]:
     """From the top, each from the left."""
     rows: list[Row] = []
     lead: Line | None = None
-    for line in sorted(lines, key=attrgetter("baseline")):
+    for line in sorted(lines, key=_BASELINE):
         if lead is None or not (line.baseline == lead.baseline or _are_level(lead, line)):
             rows.append([line])
             lead = line
@@ -23,7 +25,7 @@ def rows_of(lines: Iterable[Line]) -> list[Row]:
         rows[-1].append(line)
     for row in rows:
         if len(row) > 1:
-            row.sort(key=attrgetter("left"))
+            row.sort(key=_LEFT)
     return rows
 
 

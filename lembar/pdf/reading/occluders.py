@@ -94,6 +94,8 @@ class Occluders:
     ) -> Flags:
         """Whether each run touches a later object, or one in its own colour, `grounds[ink]`."""
         graphics_objects, bounds = self._broad.things, self._broad.boxes
+        if not graphics_objects:
+            return np.zeros(len(inks), bool)
         order = np.array([it.order for it in self._text_runs])
         meets = touch_any(
             boxes, bounds, order, np.array([it.runs_before for it in graphics_objects])

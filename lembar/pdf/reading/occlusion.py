@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 
-from lembar.pdf.content.glyphs import Glyph, GlyphRun
+from lembar.pdf.content.glyphs import AllGlyphs, Glyph, GlyphRun
 from lembar.pdf.document.geometry import PageView, Point, touches, union
 from lembar.pdf.fonts.font import UNKNOWN
 from lembar.pdf.reading.display_list import DisplayList, TextRun
@@ -22,7 +22,7 @@ def mark_covered(display_list: DisplayList, view: PageView, samples: PictureSamp
         page = Occluders(display_list, text_runs, graphics_objects, view, samples)
         suspects = page.suspects()
         for text_run in page.white_on_white(suspects):
-            text_run.covered = frozenset(text_run.run.glyphs)
+            text_run.covered = AllGlyphs(text_run.run)
         for text_run in suspects:
             text_run.covered = text_run.covered or page.covered_in(text_run)
         for text_run in text_runs if page.scans.is_over_text else ():

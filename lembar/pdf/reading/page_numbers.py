@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from lembar.pdf.reading.lines import Row
@@ -61,7 +62,7 @@ class Numeral:
             return "lowerRoman" if self.text.islower() else "upperRoman"
         return "decimal" if self.text == str(self.value) else None
 
-    @property
+    @cached_property
     def is_named_a_page(self) -> bool:
         return (
             len(self.text) <= _MOST_DIGITS
@@ -69,7 +70,7 @@ class Numeral:
             and not _GOES_ON_AS_A_NUMBER.match(self.after)
         )
 
-    @property
+    @cached_property
     def may_count(self) -> bool:
         """An invoice's number, a date or an amount may rise by one from page to page, too."""
         return (

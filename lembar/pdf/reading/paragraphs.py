@@ -34,10 +34,11 @@ def paragraphs_of(rows: list[Row], room: Extent, tags: PageTags) -> list[Paragra
 
 
 def paragraph_of(lines: list[Line], room: Extent, tags: PageTags) -> Paragraph:
-    box = around(lines) if lines[1:] else lines[0]
-    return Paragraph(
-        *box.edges, lines, room, alignment_of(lines, box, room), tag=tags.of_line(lines[0])
-    )
+    box = around(lines) if len(lines) > 1 else lines[0]
+    alignment = alignment_of(lines, box, room)
+    paragraph = Paragraph(box.left, box.top, box.right, box.bottom, lines, room, alignment)
+    paragraph.tag = tags.of_line(lines[0])
+    return paragraph
 
 
 def had_room(line: Line, following: Line, width: float) -> bool:

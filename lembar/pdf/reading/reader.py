@@ -14,7 +14,7 @@ from lembar.pdf.reading.accounting import restore_dropped_words, restore_unlinke
 from lembar.pdf.reading.annotation_appearances import add_appearance, as_applied
 from lembar.pdf.reading.annotations import AnnotationTexts
 from lembar.pdf.reading.blocks import PageLayout
-from lembar.pdf.reading.decoration import give_borders
+from lembar.pdf.reading.decoration import decorate
 from lembar.pdf.reading.display_list import DisplayList, TextFonts
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.flow import ContinuationLinker
@@ -51,14 +51,14 @@ class Reader:
         annotations: bool = True,
         covered: bool = False,
         fields_apart: bool = False,
-        borders: bool = True,
+        decorated: bool = True,
     ) -> None:
         """With `annotations`, form values and text boxes are read with the page. With `covered`,
         so are the words that do not show because they are painted over or clipped away. With
         `fields_apart`, form values are in no block, but in `PageLayout.field_values`. Without
-        `borders`, cells and paragraphs are not given the rules around them.
+        `decorated`, words, cells and paragraphs are not given their grounds and borders.
         """
-        self._keeps_fields_apart, self._gives_borders = fields_apart, borders
+        self._keeps_fields_apart, self._decorates = fields_apart, decorated
         self.document = document
         self.fonts = TextFonts()
         self._visibility, self._tags = OptionalContentVisibility(document), Tags(document)
@@ -89,8 +89,8 @@ class Reader:
         neighbours = [it for it in text_pages if it is not text_page]
         tags = self._tags.on(text_page.page, text_page.phrases)
         layout = LayoutAnalyser(text_page, tags, tables).layout(neighbours, scale)
-        if self._gives_borders:
-            give_borders([*layout.header, *layout.blocks], text_page.artwork)
+        if self._decorates:
+            decorate([*layout.header, *layout.blocks], text_page.artwork)
         number_page(layout, text_page.edges, [it.edges for it in neighbours])
         restore_dropped_words(layout, text_page)
         describe_figures(layout, text_page.page, self._tags)

@@ -1,6 +1,8 @@
 """A row that runs over a page break is one row: what is left of it goes on from the cells above."""
 
+from lembar.pdf.reading.artwork import Artwork
 from lembar.pdf.reading.blocks import Cell, Paragraph, Table
+from lembar.pdf.reading.grounds import Grounds
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.scripts import SENTENCE_END
 from lembar.pdf.reading.tables.entries import is_numeric
@@ -8,7 +10,7 @@ from lembar.pdf.reading.tables.look_alikes import filled_rows
 from lembar.pdf.reading.tables.records import Wrap, wrap_of
 
 
-def join_split_row(earlier: Table, table: Table) -> None:
+def join_split_row(earlier: Table, table: Table, artworks: tuple[Artwork, Artwork]) -> None:
     """`table` continues `earlier`. If its first row under the header only ends the last row of
     that, the row leaves its grid, and its paragraphs become parts of those above.
     """
@@ -26,7 +28,12 @@ def join_split_row(earlier: Table, table: Table) -> None:
         and shape not in map(_shape, rows[at + 1 :])
         and [*map(_shape, (earlier.carried_cells, *earlier_rows))].count(shape) <= 1
     )
-    if all(_goes_on(earlier, above[cell.columns], cell, is_odd) for cell in rest):
+    if not all(_goes_on(earlier, above[cell.columns], cell, is_odd) for cell in rest):
+        return
+    for part, artwork in zip((earlier, table), artworks, strict=True):
+        Grounds(artwork).give_to_cells(part)
+    # A section's heading is shaded in its own way.
+    if all(it.shading is None or above[it.columns].shading is not None for it in rest):
         for cell in rest:
             _link(above[cell.columns].paragraphs[-1], cell.paragraphs)
         _remove_row(table, at)
@@ -38,7 +45,7 @@ def _shape(row: list[Cell]) -> list[range]:
 
 
 def _may_go_on(above: Cell | None, cell: Cell) -> bool:
-    """A section's heading is set or shaded in its own way, and a number is a value of its own."""
+    """A section's heading is set in its own way, and a number is a value of its own."""
     if not (above and above.paragraphs and cell.paragraphs):
         return False
     if any(it.is_turned for it in (*above.paragraphs, *cell.paragraphs)):
@@ -48,7 +55,6 @@ def _may_go_on(above: Cell | None, cell: Cell) -> bool:
         upper.is_bold == lower.is_bold
         and abs(upper.size - lower.size) < LAYOUT.split_row_size_slack
         and not is_numeric(lower)
-        and (cell.shading is None or above.shading is not None)
     )
 
 
