@@ -71,7 +71,7 @@ class OfficeFonts:
             face = word.text_run.typeface
             if face in self._chosen or self._letters.get(face, 0) >= _LETTERS_MEASURED:
                 continue
-            if word.text.isalnum() and has_glyphs(word.text, "Arial") and word.width > 0:
+            if word.text[0].isalnum() and has_glyphs(word.text, "Arial") and word.width > 0:
                 self._specimens.setdefault(face, []).append(word)
                 self._letters[face] = self._letters.get(face, 0) + len(word.text)
 

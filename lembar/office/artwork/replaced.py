@@ -12,6 +12,7 @@ from lembar.pdf.reading.graphics_objects import GraphicsObject, ImageObject
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.words import Line
 
+_LEAST_SHADED_SHARE = 0.6
 _TOUCHING = 3.0
 """In points."""
 
@@ -73,9 +74,15 @@ def cell_paint(table: Table, plain: ExtentIndex[Painted]) -> Iterator[Painted]:
             continue
         is_thin = min(part.width, part.height) <= LAYOUT.rule_max_thickness
         is_flat = not isinstance(part.source, ImageObject)
-        is_shading = is_flat and part.colour in cells and cells[part.colour].near(part)
+        is_shading = is_flat and part.colour in cells and _is_under(part, cells[part.colour])
         if is_shading or (is_thin and _is_on_a_border(part, ruled)):
             yield part
+
+
+def _is_under(fill: Painted, shaded: ExtentIndex[Extent]) -> bool:
+    """One that also lies under cells without that shading must stay."""
+    overlaps = (it.shared_width(fill) * it.shared_height(fill) for it in shaded.near(fill))
+    return sum(overlaps) > _LEAST_SHADED_SHARE * fill.area
 
 
 def _is_on_a_border(rule: Painted, ruled: dict[tuple[bool, float], list[Point]]) -> bool:

@@ -11,6 +11,7 @@ from lembar.office.package import (
     emus,
 )
 from lembar.office.slides.bullets import DEEPEST_LEVEL
+from lembar.office.theme import theme_xml
 from lembar.pdf.document.geometry import Box
 
 Layout = Literal["obj", "titleOnly", "blank"]
@@ -23,18 +24,6 @@ EMPTY_GROUP = (
     '<p:nvGrpSpPr><p:cNvPr id="1" name=""/><p:cNvGrpSpPr/><p:nvPr/></p:nvGrpSpPr><p:grpSpPr/>'
 )
 
-_COLOURS = {
-    "dk1": "000000",
-    "lt1": "FFFFFF",
-    "dk2": "444444",
-    "lt2": "EEEEEE",
-    **{
-        f"accent{n}": it
-        for n, it in enumerate(["2F5DA8", "C8552B", "3C8D5A", "8856A7", "C9A227", "2A8C99"], 1)
-    },
-    "hlink": "0B57D0",
-    "folHlink": "6B3FA0",
-}
 _LAYOUTS: dict[Layout, tuple[str, int]] = {
     "obj": ("Title and Content", 2),
     "titleOnly": ("Title Only", 1),
@@ -73,7 +62,7 @@ def add_master(package: PackageWriter, size: Box, of_presentation: Relationships
     package.add(
         "ppt/slideMasters/slideMaster1.xml", "presentationml.slideMaster", master, of_master
     )
-    package.add("ppt/theme/theme1.xml", "theme", _theme())
+    package.add("ppt/theme/theme1.xml", "theme", theme_xml())
     link = of_presentation.add("slideMaster", "slideMasters/slideMaster1.xml")
     of_presentation.add("theme", "theme/theme1.xml")
     for name, xml in (
@@ -95,7 +84,7 @@ def _master(size: Box, layouts: str) -> str:
         )
 
     roles = {"bg1": "lt1", "tx1": "dk1", "bg2": "lt2", "tx2": "dk2"} | {
-        name: name for name in _COLOURS if not name.startswith(("dk", "lt"))
+        name: name for name in (*(f"accent{it}" for it in range(1, 7)), "hlink", "folHlink")
     }
     mapped = " ".join(f'{role}="{colour}"' for role, colour in roles.items())
     title = _placeholder("Title", 'type="title"', band(0.05, 0.16))
@@ -127,23 +116,4 @@ def _placeholder(name: str, attributes: str, geometry: str = "") -> str:
         f'<a:spLocks noGrp="1"/></p:cNvSpPr><p:nvPr><p:ph {attributes}/></p:nvPr></p:nvSpPr>'
         f"<p:spPr>{geometry}</p:spPr><p:txBody><a:bodyPr/><a:p><a:r><a:t>{name}</a:t></a:r></a:p>"
         "</p:txBody></p:sp>"
-    )
-
-
-def _theme() -> str:
-    colours = "".join(
-        f'<a:{name}><a:srgbClr val="{it}"/></a:{name}>' for name, it in _COLOURS.items()
-    )
-    font = '<a:latin typeface="Arial"/><a:ea typeface=""/><a:cs typeface=""/>'
-    fill = '<a:solidFill><a:schemeClr val="phClr"/></a:solidFill>'
-    return (
-        f'<a:theme xmlns:a="{DRAWING}/main" name="Plain"><a:themeElements><a:clrScheme '
-        f'name="Plain">{colours}'
-        f'</a:clrScheme><a:fontScheme name="Plain"><a:majorFont>{font}</a:majorFont>'
-        f"<a:minorFont>{font}"
-        '</a:minorFont></a:fontScheme><a:fmtScheme name="Plain"><a:fillStyleLst>'
-        f"{fill * 3}</a:fillStyleLst>"
-        f"<a:lnStyleLst>{f'<a:ln>{fill}</a:ln>' * 3}</a:lnStyleLst><a:effectStyleLst>"
-        f"{'<a:effectStyle><a:effectLst/></a:effectStyle>' * 3}</a:effectStyleLst>"
-        f"<a:bgFillStyleLst>{fill * 3}</a:bgFillStyleLst></a:fmtScheme></a:themeElements></a:theme>"
     )

@@ -66,6 +66,7 @@ class StyleSheet:
         for it in flow:
             if isinstance(it.item, ParagraphPlan):
                 spaces[it.item.style][twips(it.space_before)] += 1
+        self._stand_ins = {it.font.name: it.font.stand_in for own in letters.values() for it in own}
         self._letters = {style: _commonest_plain(it) for style, it in letters.items()}
         self._letters.setdefault("Normal", next(iter(self._letters.values()), _WITHOUT_TEXT))
         self._lines = {
@@ -97,6 +98,16 @@ class StyleSheet:
         )
         used = [it for it in _NAMES | _OWN_NAMES if it in self._letters or it in _ALWAYS_OFFERED]
         return part("styles", defaults + "".join(map(self._style, used)) + _OTHER_STYLES)
+
+    def font_table(self) -> str:
+        """It tells Word what to take for a font that a machine lacks."""
+        fonts = "".join(
+            f'<w:font w:name="{name}">'
+            + when(name != other, f'<w:altName w:val="{other}"/>')
+            + "</w:font>"
+            for name, other in sorted(self._stand_ins.items())
+        )
+        return part("fonts", fonts)
 
     def _letters_of(self, style: str) -> RunFormat:
         normal = self._letters["Normal"]

@@ -36,7 +36,7 @@ def _opening(table: TablePlan, room: Extent) -> str:
     padding = twips(table.padding)
     margins = "".join(f'<w:{side} w:w="{padding}" w:type="dxa"/>' for side in ("left", "right"))
     return (
-        f'<w:tbl><w:tblPr><w:bidiVisual w:val="0"/><w:tblW w:w="{edges[-1]}" w:type="dxa"/>'
+        f'<w:tbl><w:tblPr><w:bidiVisual w:val="off"/><w:tblW w:w="{edges[-1]}" w:type="dxa"/>'
         f'<w:tblInd w:w="{twips(table.xs[0] - room.left)}" w:type="dxa"/>'
         f'<w:tblLayout w:type="fixed"/><w:tblCellMar>{margins}</w:tblCellMar></w:tblPr>'
         f"<w:tblGrid>{columns}</w:tblGrid>"

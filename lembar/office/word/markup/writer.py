@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from lembar.office.package import PackageWriter, texts_in_markup
+from lembar.office.theme import theme_xml
 from lembar.office.word.markup.elements import NAMESPACES, part, plain_run, when
 from lembar.office.word.markup.sections import SectionWriter
 from lembar.office.word.markup.stories import Definitions, Story
@@ -27,8 +28,10 @@ def as_docx(planned: PlannedPages, source: Document) -> bytes:
     shared = Definitions(flow.pages, package)
     sections = SectionWriter(flow.papers, shared)
     body: Story = Story(shared, lambda section: sections.properties(section, body.links))
-    for name in ("styles", "numbering", "footnotes", "settings"):
+    for name in ("styles", "numbering", "footnotes", "settings", "fontTable"):
         body.links.add(name, f"{name}.xml")
+    body.links.add("theme", "theme/theme1.xml")
+    package.add("word/theme/theme1.xml", "theme", theme_xml())
     with package.writing(_MAIN, "wordprocessingml.document.main", body.links) as stream:
         stream.write(f"<w:document {NAMESPACES}><w:body>".encode())
         for xml in _body(flow, body, sections, planned):
@@ -41,6 +44,7 @@ def as_docx(planned: PlannedPages, source: Document) -> bytes:
     settings = when(sections.has_facing_pages, "<w:evenAndOddHeaders/>") + _SETTINGS
     for name, xml in {
         "styles": shared.styles.xml(as_text(source.catalog.get("/Lang"))),
+        "fontTable": shared.styles.font_table(),
         "numbering": shared.numbering.xml(),
         "footnotes": shared.footnotes.xml(),
         "settings": part(

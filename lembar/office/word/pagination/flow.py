@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from lembar.office.word.pagination.joining import joined
 from lembar.office.word.pagination.margins import gutter_of
-from lembar.office.word.pagination.page_edges import footnote_room, note_tables_that_go_on
+from lembar.office.word.pagination.page_edges import footnote_room, is_rest, note_tables_that_go_on
 from lembar.office.word.pagination.sections import Paper, Section, columns_of
 from lembar.office.word.pagination.stretches import stretches_of
 from lembar.office.word.plan import (
@@ -21,7 +21,7 @@ from lembar.office.word.plan import (
     TablePlan,
     paragraphs_in_flow,
 )
-from lembar.office.word.stacking import Placement, closed, stacked
+from lembar.office.word.stacking import Placement, stacked
 from lembar.pdf.reading.extent import Extent, around
 
 _AT_TOP = 2.0
@@ -119,20 +119,16 @@ class Flow:
         self, band: Band, first: list[Placement], room: Extent, top: float, bottom: float | None
     ) -> float:
         """Gives how far down it reaches. Only a page's last is told its `bottom`."""
-        columns, is_to_balance = [first], False
+        columns = [first]
+        is_short = bottom is None or bottom - first[-1].bottom > _BALANCED
+        is_to_balance = is_short and _is_balanced(band) and any(is_rest(it[0]) for it in band[1:])
         for items, own in zip(band[1:], self.last_section.rooms(room)[1:], strict=True):
-            tail, rest = columns[-1][-1], None
-            if bottom is not None and not is_to_balance:
-                rest = joined(tail, items[0], own, top, bottom - tail.bottom, may_shift=False)
-            if (
-                not rest
-                and _is_balanced(band)
-                and (bottom is None or bottom - tail.bottom > _BALANCED)
-            ):
-                rest = joined(tail, items[0], own, top, 0, may_shift=False)
-                is_to_balance |= rest is not None
-            if rest:
+            tail = columns[-1][-1]
+            spare = math.inf if bottom is None else bottom - tail.bottom
+            if rest := joined(tail, items[0], own, top, 0 if is_to_balance else spare):
                 columns.append(stacked(items[1:], own, rest.bottom, after=rest))
+            elif not is_to_balance and _begins_by_itself(items[0], top, spare):
+                columns.append(stacked(items, own, top))
             else:
                 column_break = Gap(0, top, 0, top + LEAST_LINE, is_column_break=True)
                 columns.append(stacked([column_break, *items], own, top))
@@ -141,17 +137,24 @@ class Flow:
             self._placements += column
         reached = max(it[-1].bottom for it in columns)
         if is_to_balance and bottom is not None:
-            gap: Band = [[Gap.at(reached)]]
+            paper, gap = self.last_section.paper, Gap.at(reached)
             self._placements += self._begin_section(
-                self.last_section.paper, gap, room, reached, is_continuous=True
+                paper, [[gap]], room, reached, is_continuous=True
             )
         return reached
 
     def _close(self) -> float:
-        """Gives the height of the paragraph that it took."""
-        tail, count = self._placements[-1], len(self._placements)
-        self._placements[:] = closed(self._placements, tail.room, tail.bottom)
-        return LEAST_LINE * (len(self._placements) - count)
+        """Gives the height that it took.
+
+        LibreOffice drops an empty paragraph that ends a section, and then leaves the table before
+        it out of the columns.
+        """
+        tail = self._placements[-1]
+        if not isinstance(tail.item, TablePlan):
+            return 0
+        gaps = [Gap.at(tail.bottom)] * min(len(self.last_section.columns), 2)
+        self._placements += stacked(gaps, tail.room, tail.bottom)
+        return LEAST_LINE
 
 
 def _begins_by_itself(item: Item, top: float, spare: float) -> bool:

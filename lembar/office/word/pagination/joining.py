@@ -15,7 +15,7 @@ _SAME_EDGE, _MOST_PULLED_HEIGHT, _TABLE_FROM_TOP = 4.0, 60.0, 24.0
 
 
 def joined(
-    tail: Placement, item: Item, room: Extent, top: float, spare: float, *, may_shift: bool
+    tail: Placement, item: Item, room: Extent, top: float, spare: float, *, may_shift: bool = False
 ) -> Placement | None:
     """`spare` is the height left under the tail. Unless `may_shift`, a table's rows must stay."""
     if isinstance(tail.item, ParagraphPlan) and isinstance(item, ParagraphPlan):
@@ -44,8 +44,11 @@ def _join_paragraph(
         return None
     is_lone_line = head is last and head.line_count == 1
     leading = rest.leading if is_lone_line and rest.line_count > 1 else head.leading
-    pulled, keeps_two = max(int(spare / leading), 0), min(last.line_count, rest.line_count) > 1
-    if pulled > _MOST_PULLED_LINES or pulled >= rest.line_count:
+    pulled, keeps_two = (
+        int(min(max(spare / leading, 0), _MOST_PULLED_LINES + 1)),
+        min(last.line_count, rest.line_count) > 1,
+    )
+    if pulled > min(_MOST_PULLED_LINES, rest.line_count - 1):
         return None
     if (
         rest.top - top > _MOST_LINES_FROM_TOP * leading

@@ -10,7 +10,7 @@ from lembar.pdf.reading.extent import Extent, around
 
 _USUAL_MARGIN, _NARROWEST_TEXT, _LEAST_MARGIN = 72.0, 36.0, 0.1
 """In points."""
-_TIGHT_SPARE, _AMPLE_SPARE = 2.5, 30.0
+_TIGHT_SPARE, _AMPLE_SPARE = 5.5, 30.0
 """In points, under the longest page. With little, a paragraph runs over where it did. With more, a
 line that a reader's fonts add still fits.
 """

@@ -17,7 +17,7 @@ from lembar.pdf.reading.extent import Extent, around
 Side = Literal["default", "even", "first"]
 _FEWEST_FACING_PAGES = 6
 """With fewer, what two odd pages both draw may be chance."""
-_FOOTER_CLEARANCE = 2.5
+_FOOTER_CLEARANCE = 4.0
 """In points."""
 
 

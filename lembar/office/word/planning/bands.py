@@ -1,7 +1,7 @@
 """Decides, region by region, what flows on a page: in one column, in several, or side by side."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from lembar.office.word.plan import Band, Graphic, Item, ParagraphPlan, move
 from lembar.office.word.planning.decoration import Decoration
@@ -11,7 +11,7 @@ from lembar.office.word.planning.squeezing import squeeze
 from lembar.office.word.planning.tables import TablePlanner, side_by_side
 from lembar.office.word.stacking import bottom_of
 from lembar.pdf.reading.blocks import Block, Figure, PageLayout, Paragraph, Table
-from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.extent import around
 from lembar.pdf.reading.margins import is_in_margin
 
 _SAME_ROW = 0.45
@@ -22,6 +22,8 @@ _OVERSHOOT = 2.5
 """In points: how far a line's box may end below its letters."""
 _BLEED = 12.0
 """In points. A figure that comes nearer to the paper's edge lies outside any margin."""
+_FOOT, _MASTHEAD, _MOST_PUSH = 40.0, 30.0, 5.0
+"""In points."""
 _APART = 1.2
 """In ems: between the text and a line in the margin that is not of its flow."""
 
@@ -58,24 +60,26 @@ class BandPlanner:
                 waiting.append(columns)
             else:
                 waiting += columns[0] if columns else (it for column in zone for it in column)
-        return [band for band in (*bands, [self._stack(waiting)]) if all(band)]
+        filled = ([it for it in band if it] for band in (*bands, [self._stack(waiting)]))
+        return list(filter(None, filled))
 
     def _box_outer_lines(self, zones: list[list[list[Block]]]) -> None:
         """A line in the margin, such as a page's number, must not stand in the way of a paragraph
-        that runs over the page.
+        that runs over the page. At the paper's very foot, the least thing would push it off.
         """
-        paragraphs = [it for it in self._page.blocks if isinstance(it, Paragraph)]
-        if not any(it.is_continuation or it.next_part for it in paragraphs):
-            return
         paper = self._page.frame.page
+        paragraphs = [it for it in self._page.blocks if isinstance(it, Paragraph)]
         outer = [it for it in paragraphs if len(it.lines) == 1 and is_in_margin(it, paper)]
         outer = [it for it in outer if not (it.is_continuation or it.next_part)]
         inner = [it for it in self._page.blocks if _is_text(it) and it not in outer]
-        for line in outer if inner else ():
-            first = min(inner, key=lambda it: it.top)
-            is_above = line.bottom < first.top and getattr(first, "is_continuation", False)
-            is_apart = around(inner).shared_height(line) < -_APART * line.size
-            if is_apart and (is_above or line.top > first.top):
+        if not (outer and inner):
+            return
+        body, first = around(inner), min(inner, key=lambda it: it.top)
+        is_continued = isinstance(first, Paragraph) and first.is_continuation
+        goes_on = any(it.next_part and it.next_part not in paragraphs for it in paragraphs)
+        for line in (it for it in outer if body.shared_height(it) < -_APART * it.size):
+            is_at_foot = line.bottom > paper.bottom - _FOOT
+            if is_continued if line.top < body.top else goes_on or is_at_foot:
                 for column in (it for zone in zones for it in zone if line in it):
                     column.remove(line)
                 self.boxed.append([*self._paragraphs.stack([line], paper, "TextBox")])
@@ -86,28 +90,41 @@ class BandPlanner:
         for is_beside, group in groupby(given, lambda it: isinstance(it, list)):
             parts = list(group)
             if is_beside:
-                items += (self._beside(it) for it in parts if isinstance(it, list))
+                items += (item for it in parts if isinstance(it, list) for item in self._beside(it))
             else:
                 items += self._one_under_another([it for it in parts if not isinstance(it, list)])
         return items
 
-    def _beside(self, columns: list[list[Block]]) -> Item:
-        return side_by_side([self._one_under_another(it) for it in columns])
+    def _beside(self, columns: list[list[Block]]) -> list[Item]:
+        stacks = [stack for it in columns if (stack := self._one_under_another(it))]
+        return [side_by_side(stacks)] if stacks[1:] else [it for stack in stacks for it in stack]
 
     def _one_under_another(self, blocks: list[Block]) -> list[Item]:
-        flowing = [it for it in blocks if _is_text(it) or self._is_in_line(it, blocks)]
+        flowing = [it for it in blocks if self._flows(it, blocks)]
         items: list[Item] = []
         for is_alone, rows in groupby(_rows(flowing), lambda it: len(it) == 1):
             if is_alone:
                 items += self._planned([row[0] for row in rows])
             else:
                 items += (it for row in rows for it in self._row(row))
+        items = self._without_mastheads(items)
         top, bottom = items[0].top if items else 0, self._bottom_of(flowing)
         if items and bottom_of(items, top) > bottom + _OVERSHOOT:
             lacking = squeeze(items, top, bottom)
             for item in items if lacking else ():
                 move(item, 0, lacking)
         return items
+
+    def _without_mastheads(self, items: list[Item]) -> list[Item]:
+        """A line of large type takes more height than its letters, and would push the rest down."""
+        tall = [
+            it
+            for it, following in pairwise(items)
+            if isinstance(it, ParagraphPlan) and it.line_count == 1 and it.leading > _MASTHEAD
+            if it.bottom - following.top > _MOST_PUSH or it.top < -_MOST_PUSH
+        ]
+        self.boxed += ([it] for it in tall)
+        return [it for it in items if it not in tall]
 
     def _bottom_of(self, blocks: list[Block]) -> float:
         """Where their flow should end. Wide line spacing reaches below the last line too."""
@@ -119,7 +136,7 @@ class BandPlanner:
         """Of blocks that share heights. If no gap parts them, the largest flows."""
         columns = _columns(blocks)
         if len(columns) > 1:
-            return [self._beside(columns)]
+            return self._beside(columns)
         smallest = min(blocks, key=lambda it: sum(len(line.text) for line in it.lines))
         if smallest not in self._graphics.of_block:
             self.boxed.append(list(self._planned([smallest])))
@@ -150,14 +167,17 @@ class BandPlanner:
         self._graphics.all.remove(graphic)
         return graphic
 
-    def _is_in_line(self, figure: Block, others: list[Block]) -> bool:
-        """Only one that has its height to itself, and lies within the margins."""
-        graphic, paper = self._graphics.of_block.get(figure), self._page.frame.page
-        if graphic is None or self._page.is_vertical or graphic.is_behind_text:
+    def _flows(self, block: Block, others: list[Block]) -> bool:
+        """A figure does only if it has its height to itself, and lies within the margins."""
+        graphic, paper = self._graphics.of_block.get(block), self._page.frame.page
+        if graphic is None:
+            return _is_text(block)
+        if self._page.is_vertical or not paper.encloses(graphic, -_BLEED):
             return False
-        if is_in_margin(graphic, paper) or not paper.encloses(graphic, -_BLEED):
-            return False
-        return not any(it is not figure and it.shared_height(graphic) > 1 for it in others)
+        if _is_text(block):
+            return True  # A formula.
+        is_alone = not any(it is not block and it.shared_height(graphic) > 1 for it in others)
+        return is_alone and not (graphic.is_behind_text or is_in_margin(graphic, paper))
 
 
 def has_columns(page: PageLayout) -> bool:
@@ -171,7 +191,7 @@ def _is_text(block: Block) -> bool:
 
 def _are_one_flow(columns: list[list[Block]], page: PageLayout) -> bool:
     """As a newspaper's are. Otherwise they only stand side by side."""
-    widths = [around(filter(_is_text, it)).width for it in columns]
+    widths = [around(it for it in some if _is_text(it)).width for some in columns]
     paragraphs = [[it for it in some if isinstance(it, Paragraph)] for some in columns]
     prose = [sum(len(it.lines) > 1 for it in some) for some in paragraphs]
     is_linked = any(it.is_continuation for some in paragraphs[1:] for it in some)
@@ -192,7 +212,7 @@ def _columns(blocks: list[Block]) -> list[list[Block]]:
 
 
 def _parted(
-    blocks: list[Block], span_of: Callable[[Extent], tuple[float, float]]
+    blocks: list[Block], span_of: Callable[[Block], tuple[float, float]]
 ) -> list[list[Block]]:
     """Wherever none of their spans crosses."""
     groups: list[list[Block]] = []

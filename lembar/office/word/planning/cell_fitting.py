@@ -16,7 +16,7 @@ def fit_cells(table: TablePlan) -> None:
 
 def fit_widths(table: TablePlan) -> None:
     """No indent reaches out of a cell, so text is moved into it, and the padding gives way."""
-    gaps = []
+    gaps: list[float] = []
     for cell in (it for it in table.cells if not it.is_turned):
         left, right = table.xs[cell.columns.start], table.xs[cell.columns.stop]
         for item in cell.items:

@@ -26,7 +26,7 @@ def add_comments(
     """Only the `hosts` can hold a comment. Gives whether each found one."""
     is_all = True
     for annotation in (it for it in annotations if subtype_of(it) in COMMENTED and is_shown(it)):
-        areas, ranges = list(_areas(annotation, to_frame)), []
+        areas, ranges = list(_areas(annotation, to_frame)), list[Run]()
         for words, plan in planned if subtype_of(annotation) in TEXT_MARKUP else ():
             covered = [at for at, it in enumerate(words) if any(box.holds(it) for box in areas)]
             runs = runs_of(plan, words, covered[0], covered[-1]) if covered else []

@@ -19,6 +19,8 @@ _SAME_EDGE = 2.5
 """In points."""
 _TALLEST_BAR, _TALLEST_HIGHLIGHT, _HIGHLIGHT_OVERHANG = 3.0, 1.45, 0.5
 """In ems."""
+_LARGEST_UNDERLINED = 24
+"""In points."""
 _RIM = 0.25
 """In points: a border in a bar's own colour, which only carries its padding."""
 
@@ -32,7 +34,7 @@ class Decoration:
         self._rules: dict[Paragraph, Painted] = {}
         level = [*page.header, *page.blocks, *page.footnotes, *page.footer]
         lines = [it for block in level for it in block.lines if it not in page.turned]
-        self.replaced: list[Extent] = [*page.tables(), *underlines(page, lines)]
+        self.replaced: list[Extent] = [*page.tables(), *_plain_underlines(page, lines)]
         if page.artwork.fills or page.artwork.shapes or page.artwork.pictures:
             self._settle_grounds([it for it in level if isinstance(it, Paragraph)])
         self._find_frames(ExtentIndex(lines))
@@ -112,6 +114,14 @@ class Decoration:
         is_alone = is_bare and lines.held_by(bar) == heading.lines
         is_low = bar.height < _TALLEST_BAR * heading.size and bar.source.is_opaque
         return bar if is_alone and is_low and _lines_up(heading, bar, _WIDEST_PADDING) else None
+
+
+def _plain_underlines(page: PageLayout, lines: list[Line]) -> Iterator[Painted]:
+    """Under display type, a rule has a weight and a place of its own, so it stays drawn."""
+    for line in (it for it in lines if it.size > _LARGEST_UNDERLINED):
+        for word in line.words:
+            word.is_underlined = False
+    return underlines(page, lines)
 
 
 def _lines_up(heading: Paragraph, frame: Extent, reach: float) -> bool:

@@ -1,9 +1,10 @@
 """Sorts a page's drawings into objects: each figure is one, with its labels, and the rest alone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lembar.office.artwork.collecting import ArtworkCollector
-from lembar.office.artwork.drawings import Drawing, Picture
+from lembar.office.artwork.drawings import Drawing, Fill, Picture, Shape
 from lembar.office.word.plan import Graphic, TextBox
 from lembar.office.word.planning.text_boxes import TextBoxPlanner
 from lembar.pdf.reading.blocks import Block, Figure, PageLayout
@@ -14,6 +15,8 @@ from lembar.pdf.reading.illustrations import alternative_text, as_figure
 
 _MOST_LABELS = 300
 """Word grows slow with more in one drawing, so a map keeps its names in its picture."""
+_NO_WIDTH = 0.05
+"""In points."""
 _RIM = 1.0
 """In points. What reaches no farther into a figure only borders on it."""
 
@@ -37,6 +40,7 @@ class PageGraphics:
             if it in unreadable or _is_pictured(it, page.blocks[at])
         }
         drawings = await collector.drawings(page, [*replaced, *pictured.values()], self._sheet)
+        drawings = list(map(_upright_as_box, drawings))
         members: dict[int | Drawing, list[Drawing]] = {}
         for drawing in drawings:
             inside = (
@@ -94,6 +98,17 @@ class PageGraphics:
         return Extent(
             *(self._page.frame.to_viewport @ self._sheet.from_viewport).rectangle(box.edges)
         )
+
+
+def _upright_as_box(drawing: Drawing) -> Drawing:
+    """LibreOffice lays some lines without width on their side."""
+    if not (isinstance(drawing, Shape) and drawing.outline and drawing.geometry == "line"):
+        return drawing
+    line, x = drawing.outline, drawing.centre_x
+    if drawing.width > _NO_WIDTH or line.dashes:
+        return drawing
+    left, right, fill = x - line.width / 2, x + line.width / 2, Fill(line.colour, line.opacity)
+    return replace(drawing, left=left, right=right, geometry="rect", fill=fill, outline=None)
 
 
 def _is_pictured(figure: Figure, block: Block) -> bool:

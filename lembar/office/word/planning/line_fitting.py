@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 TWIP = 0.05
 """In points: the unit of letter spacing."""
-_TIGHTEST_SPACING, _LOOSEST_SPACING = -0.07, 0.025
+_TIGHTEST_SPACING, _LOOSEST_SPACING = -0.035, 0.025
 """In ems, from the natural spacing. Beyond these, letters touch or words fall apart."""
 _UNNOTICED_STEPS = 2
 """Spacing may change by so many twips only to move a word to the line that it stood on."""
+_RUNS_IN_A_LINE = 3
 _COST_OF_STEP = 0.1
 """A twip of spacing must bring this share of the lines back to their own ends."""
 
@@ -88,8 +89,8 @@ class LineFitter:
         return Fit(spacing, ends, longest + slack, most - slack)
 
     def _slack_at(self, spacing: int) -> float:
-        """Readers differ on whether a line's last letter is spaced too."""
-        return self.slack + max(-spacing, 0) * TWIP
+        """Readers differ on whether the last letter of a run is spaced too."""
+        return self.slack + _RUNS_IN_A_LINE * max(-spacing, 0) * TWIP
 
     def _steps(self) -> Iterator[int]:
         yield 0

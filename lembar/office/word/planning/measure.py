@@ -31,6 +31,8 @@ _UNNOTICED_WIDTH, _UNNOTICED_SHARE = 1.5, 0.02
 """In points, and of the PDF's line. A line that differs by less is left at its natural width."""
 _WIDEST_TRACKING, _TIGHTEST_TRACKING = 0.6, -0.06
 """In ems."""
+_MOST_UNSCALED_TRACKING = 0.025
+"""In ems. Text that needs more is in a narrower or wider face of its family."""
 _SAME_START = 1.5
 """In points."""
 _LEAST_GAP_BEFORE_TAB = 1.0
@@ -77,7 +79,7 @@ class Measure:
         """`texts` are the runs of each line. It stays within the `limit`."""
         own_tabs = self.tabs.copy()
         fit, excess = self._fitted(texts, limit)
-        if excess > 1:
+        if excess != 1:
             runs = [it for line in texts for it in line]
             is_guess = not all(map(_is_measurable, runs))
             for run in runs:
@@ -88,7 +90,7 @@ class Measure:
 
     def _fitted(self, texts: list[list[Run]], limit: Extent) -> tuple[Fit, float]:
         """With how many times too wide its letters are, if spacing cannot make up for them."""
-        size, pieces, ends = self.paragraph.size, list[Piece](), []
+        size, pieces, ends = self.paragraph.size, list[Piece](), list[int]()
         is_measured = all(_is_measurable(it) for runs in texts for it in runs)
         self._loosest, self._surplus, self._letters, self._natural = math.inf, 0.0, 0, 0.0
         is_code = self.paragraph.role == "code"
@@ -110,12 +112,15 @@ class Measure:
         is_justified = self.justification == "both" and len(texts) > 1
         tolerance = 0 if is_justified else _UNNOTICED_WIDTH + _UNNOTICED_SHARE * self.width
         widest = min(self.width + tolerance + fitter.slack, self._width_within(limit))
+        tracking = self._tracking()
         loosest = min(self._loosest, _WIDEST_TRACKING * size / TWIP)
         if any(run.format.font.in_office for runs in texts for run in runs):
-            loosest = min(loosest, self._tracking())  # The real font may need the room.
-        fit = fitter.fitted(self._tracking(), loosest, widest, is_justified=is_justified)
+            loosest = min(loosest, tracking)  # The real font may need the room.
+        fit = fitter.fitted(tracking, loosest, widest, is_justified=is_justified)
         is_over = len(fit.ends) > len(ends) or fit.least > widest + TWIP
         excess = fitter.needed(0) / widest if is_over and widest > 0 else 1
+        if abs(tracking) * TWIP > _MOST_UNSCALED_TRACKING * size:
+            excess = max(self._natural / max(self._natural + self._surplus, 1), excess * is_over)
         if not is_justified:
             return fit, excess
         least = max(fit.least, widest - _UNNOTICED_WIDTH / 2)
@@ -199,7 +204,7 @@ class Measure:
     ) -> list[Piece]:
         """Compares them with the PDF's line, which stands in for a font that is not known."""
         width, letters = _extent_of(pieces)
-        if not (is_stretched and is_measured):
+        if not ((is_stretched and is_measured) or line.words[0].is_leader):
             self._surplus += line.width - width
             self._letters, self._natural = self._letters + letters, self._natural + width
         if not is_measured:

@@ -35,7 +35,7 @@ from lembar.pdf.document.link_targets import LinkTargets
 from lembar.pdf.reading.accounting import due_stretches, paragraphs_in
 from lembar.pdf.reading.annotations import Link, address_of
 from lembar.pdf.reading.artwork import Artwork
-from lembar.pdf.reading.blocks import PageLayout, Paragraph
+from lembar.pdf.reading.blocks import Figure, PageLayout, Paragraph
 from lembar.pdf.reading.decoration import mark_words
 from lembar.pdf.reading.extent import around
 from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
@@ -91,11 +91,15 @@ async def planned_pages(
     for page in model.pages():
         fonts = OfficeFonts(known)
         fonts.measure(page.lines())
-        planned.pages.append(await _PagePlanner(page, fonts, shared).plan())
+        had_unknown = model.warnings.unreadable[-1:] == [page.index]
+        unreadable = replace_unreadable(page)
+        planned.pages.append(await _PagePlanner(page, fonts, shared).plan(unreadable))
         planned.losses.fonts |= fonts.substituted
         model.warnings.has_text |= bool(page.field_values)
-        if page.index in planned.losses.with_pictured_text and not has_unknown_characters(page):
-            model.warnings.unreadable.remove(page.index)
+        if had_unknown and unreadable:
+            planned.losses.with_pictured_text.add(page.index)
+        if had_unknown and not has_unknown_characters(page):
+            model.warnings.unreadable.pop()
         if page.line_numbers:
             model.warnings.without_line_numbers.append(page.index)
     return planned
@@ -103,7 +107,7 @@ async def planned_pages(
 
 class _PagePlanner:
     def __init__(self, page: PageLayout, fonts: OfficeFonts, shared: _Shared) -> None:
-        self._page, self._shared, self._unreadable = page, shared, replace_unreadable(page)
+        self._page, self._shared = page, shared
         self._annotations = dicts_in(shared.document.pages[page.index].get("/Annots"))
         self._to_frame = page.view.to_viewport @ page.frame.from_viewport
         self._sheet = ReadingFrame.turned(0, page.view) if page.is_vertical else page.frame
@@ -116,7 +120,7 @@ class _PagePlanner:
             it for it in page.numbers if it.format and it.format == page.numbers[0].format
         ]
 
-    async def plan(self) -> PagePlan:
+    async def plan(self, unreadable: list[Figure]) -> PagePlan:
         page, graphics = self._page, self._graphics
         self._mark_internal_links()
         decoration, has_footnotes = (
@@ -126,7 +130,7 @@ class _PagePlanner:
         if has_footnotes:
             decoration.replaced += separators(page)
             self._runs.plan_footnote = self._footnote
-        await graphics.collect(self._shared.collector, decoration.replaced, self._unreadable)
+        await graphics.collect(self._shared.collector, decoration.replaced, unreadable)
         self._paragraphs.pictures = [] if page.is_vertical else [*graphics.of_block.values()]
         planner = BandPlanner(page, self._paragraphs, self._tables, graphics, decoration)
         bands = planner.bands(() if has_footnotes else page.footnotes)
@@ -236,7 +240,6 @@ class _PagePlanner:
         losses, index = self._shared.losses, self._page.index
         for pages, applies in (
             (losses.with_rendered_figures, self._graphics.has_rendered_figure),
-            (losses.with_pictured_text, bool(self._unreadable)),
             (losses.with_split_tables, self._tables.has_split),
             (
                 losses.without_annotations,

@@ -1,8 +1,7 @@
 """Plans paragraphs: their runs, line spacing and label, and the width that keeps their lines."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
@@ -10,11 +9,11 @@ from lembar.office.font_metrics import FAMILIES, has_glyphs
 from lembar.office.word.plan import Justification, ListLabel, ParagraphPlan, Run
 from lembar.office.word.planning.labels import marker_before
 from lembar.office.word.planning.measure import Measure, obstacles_of
+from lembar.office.word.planning.regrouping import is_address, regrouped
 from lembar.office.word.planning.runs import RunMaker, split_at, united
 from lembar.pdf.reading.blocks import PageLayout, Paragraph
-from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.paragraphs import had_room
-from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.scripts import is_unspaced
 from lembar.pdf.reading.spans import style_of, tabs_in
 from lembar.pdf.reading.tabs import gap_between
@@ -61,7 +60,7 @@ class ParagraphPlanner:
         self, paragraphs: Sequence[Paragraph], limit: Extent, style: str = "Normal"
     ) -> list[ParagraphPlan]:
         """Of paragraphs that stand one under another. Their lines stay within the `limit`."""
-        paragraphs = list(_with_addresses_joined(paragraphs))
+        paragraphs = regrouped(paragraphs)
         usual = list(map(self._leading, paragraphs))
         shares = [1.0] * len(paragraphs)
         for at, (upper, lower) in enumerate(pairwise(paragraphs)):
@@ -129,6 +128,7 @@ class ParagraphPlanner:
             return None, paragraph.lines
         word, following = first.words[:2]
         look = self._runs.format_of(style_of(word, word, first))
+        look = look if paragraph.role == "footnote" else look._replace(shift=0)
         is_near = gap_between(word, following) < _WIDEST_SPACE * first.size
         hangs = bool(later) and abs(later[0].left - following.left) < 1
         is_spaced = is_near and not (hangs or (paragraph.role == "item" and not later))
@@ -215,6 +215,8 @@ def _is_stretched(paragraph: Paragraph) -> bool:
 
 def _after_line_breaks(paragraph: Paragraph, lines: list[Line]) -> set[Line]:
     """Also where a line ends so early that no width would break it there."""
+    if is_address(paragraph):
+        return set(lines[1:])
     forced, size = set(paragraph.forced_lines), paragraph.size
     for at, (line, following) in enumerate(pairwise(paragraph.lines), 1):
         is_centred = paragraph.alignment in ("center", "right") or paragraph.is_right_to_left
@@ -225,38 +227,3 @@ def _after_line_breaks(paragraph: Paragraph, lines: list[Line]) -> set[Line]:
         if is_row or (is_short and had_room(line, following, room - _ROOM_TO_SPARE * size)):
             forced.add(lines[at])
     return forced
-
-
-def _with_addresses_joined(paragraphs: Sequence[Paragraph]) -> Iterator[Paragraph]:
-    """Short lines that only line breaks part are one paragraph, and keep their breaks."""
-    groups: list[list[Paragraph]] = []
-    for paragraph in paragraphs:
-        if groups and paragraph.follows_line_break:
-            groups[-1].append(paragraph)
-        else:
-            groups.append([paragraph])
-    for group in groups:
-        lines = [line for it in group for line in it.lines]
-        if len(group) > 1 and _is_address(group, lines):
-            box, alignment = around(group), group[0].alignment
-            if all(abs(it.left - box.left) < 1 for it in lines):
-                alignment = "left"
-            elif all(abs(it.centre_x - box.centre_x) < 1 for it in lines):
-                alignment = "center"
-            joined = replace(
-                group[0], lines=lines, alignment=alignment, forced_lines=frozenset(lines[1:])
-            )
-            joined.left, joined.top, joined.right, joined.bottom = box.edges
-            yield joined
-        else:
-            yield from group
-
-
-def _is_address(group: list[Paragraph], lines: list[Line]) -> bool:
-    steps = [lower.baseline - upper.baseline for upper, lower in pairwise(lines)]
-    return (
-        max(steps) - min(steps) < 1
-        and all(len(it.text) <= LAYOUT.longest_address_line and not tabs_in(it) for it in lines)
-        and all(it.role == "body" and not (it.notes or it.next_part) for it in group)
-        and not any(marker_before(it) or it.is_continuation for it in group)
-    )

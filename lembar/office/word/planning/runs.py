@@ -126,10 +126,13 @@ def split_at(runs: list[Run], start: int, stop: int) -> list[Run]:
 
 
 def condensed(look: RunFormat, times: float, *, in_word_too: bool) -> RunFormat:
-    """Word's own fonts have scripts for which other readers fall back on wider ones."""
+    """Word's own fonts have scripts for which other readers fall back on wider ones.
+
+    Letters are never made wider than they are by nature.
+    """
     font = look.font
-    width = max(int(font.stand_in_width / times), _NARROWEST)
-    in_office = font.in_office if in_word_too else font.name
+    width = min(max(int(font.stand_in_width / times), _NARROWEST), max(font.stand_in_width, 100))
+    in_office = font.in_office if in_word_too or width == font.stand_in_width else font.name
     return look._replace(font=font._replace(stand_in_width=width, in_office=in_office))
 
 

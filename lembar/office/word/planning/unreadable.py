@@ -1,7 +1,10 @@
-"""Text whose font does not say what its characters are. Only a picture keeps it."""
+"""Text whose font does not say what its characters are, or that is a band of ornaments. Only a
+picture keeps it.
+"""
 
 from lembar.pdf.fonts.font import UNKNOWN
 from lembar.pdf.reading.blocks import Block, Figure, PageLayout, Paragraph
+from lembar.pdf.reading.figures import is_ornament
 from lembar.pdf.reading.illustrations import picture_of
 
 _MOST_UNKNOWN_SHARE = 0.3
@@ -27,6 +30,8 @@ def has_unknown_characters(page: PageLayout) -> bool:
 
 def _is_unreadable(block: Block) -> bool:
     text = "".join([it.text for it in block.lines])
+    if isinstance(block, Paragraph) and all(map(is_ornament, block.lines)):
+        return True
     return text.count(UNKNOWN) > _MOST_UNKNOWN_SHARE * len(text)
 
 

@@ -35,6 +35,8 @@ class DividerParams:
     """In ems. A long entry that reaches so far over a divider stays in its column."""
     twin_wall_max_gap: float = 15.0
     """In points. Upright rules so close, as a cell's shading and its border are, count as one."""
+    stray_wall_max_length: float = 2.5
+    """In ems. An upright rule by one row parts no columns, if it would cut a number in another."""
     twin_wall_max_entry: float = 20.0
     """In points. An entry narrower than this between them makes a column, as of tick marks."""
     unruled_divider_min_share: float = 0.4

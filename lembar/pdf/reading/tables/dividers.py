@@ -66,13 +66,22 @@ def _ruled(upright: list[Ruling], entries: list[Line]) -> list[float]:
         if bisect_left(ys, rule.start) < bisect_right(ys, rule.end):
             lengths[rule.place] += rule.end - rule.start
     places: list[float] = []
-    for place in sorted(lengths):
+    for place in sorted(it for it in lengths if not _cuts_values(it, lengths[it], entries)):
         is_near = places and place - places[-1] < LAYOUT.twin_wall_max_gap
         if not is_near or bisect_right(narrow, places[-1]) < bisect_left(narrow, place):
             places.append(place)
         elif lengths[place] > lengths[places[-1]]:
             places[-1] = place
     return places
+
+
+def _cuts_values(place: float, length: float, entries: list[Line]) -> bool:
+    """The edge of a box round a total runs by one row, and through the numbers of others."""
+    size, graze = entries[0].size, LAYOUT.entry_graze
+    if length > LAYOUT.stray_wall_max_length * size:
+        return False
+    cut = (it for it in entries if it.left + graze < place < it.right - graze)
+    return any(map(is_numeric, cut))
 
 
 def _spaced(rows: list[Row], is_lattice: bool) -> list[float]:

@@ -1,0 +1,85 @@
+"""Where Word's paragraphs are not the page model's: an address is one, and rows are several."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from lembar.office.word.planning.labels import marker_before
+from lembar.pdf.reading.blocks import Paragraph
+from lembar.pdf.reading.extent import around
+from lembar.pdf.reading.params import LAYOUT
+from lembar.pdf.reading.spans import tabs_in
+from lembar.pdf.reading.stacks import runs_on
+from lembar.pdf.reading.tabs import gap_between
+from lembar.pdf.reading.words import Line
+
+_FEWEST_ADDRESS_LINES, _MOST_WORDS_IN_ADDRESS_LINE = 3, 6
+_WIDEST_STRETCH = 4
+"""In ems. No space in a justified line is as wide."""
+
+
+def regrouped(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
+    return [row for it in _with_addresses_joined(paragraphs) for row in _rows_of(it)]
+
+
+def is_address(paragraph: Paragraph) -> bool:
+    """A few short lines that each begin anew. In a narrow box, they may all have looked full."""
+    lines = paragraph.lines
+    return (
+        paragraph.role == "body"
+        and _FEWEST_ADDRESS_LINES <= len(lines) <= LAYOUT.most_address_lines
+        and all(len(it.words) <= _MOST_WORDS_IN_ADDRESS_LINE for it in lines)
+        and all(it.text[0].isupper() or it.text[0].isdigit() for it in lines)
+        and not any(runs_on(*pair) for pair in pairwise(lines))
+    )
+
+
+def _rows_of(paragraph: Paragraph) -> list[Paragraph]:
+    """Entries of a contents page end flush, and so may have looked like justified lines."""
+    if paragraph.role not in ("body", "item") or not all(map(_is_row, paragraph.lines)):
+        return [paragraph]
+    first, *later = paragraph.lines
+    rows = [replace(paragraph, lines=[first], alignment="left", next_part=None)]
+    rows += (Paragraph(*it.edges, [it], paragraph.room, notes=paragraph.notes) for it in later)
+    rows[0].left, rows[0].top, rows[0].right, rows[0].bottom = first.edges
+    return rows if later else [paragraph]
+
+
+def _is_row(line: Line) -> bool:
+    gaps = (gap_between(*pair) for pair in pairwise(line.words))
+    return bool(tabs_in(line)) and max(gaps) > _WIDEST_STRETCH * line.size
+
+
+def _with_addresses_joined(paragraphs: Sequence[Paragraph]) -> Iterator[Paragraph]:
+    """Short lines that only line breaks part are one paragraph, and keep their breaks."""
+    groups: list[list[Paragraph]] = []
+    for paragraph in paragraphs:
+        if groups and paragraph.follows_line_break:
+            groups[-1].append(paragraph)
+        else:
+            groups.append([paragraph])
+    for group in groups:
+        lines = [line for it in group for line in it.lines]
+        if len(group) > 1 and _are_an_address(group, lines):
+            box, alignment = around(group), group[0].alignment
+            if all(abs(it.left - box.left) < 1 for it in lines):
+                alignment = "left"
+            elif all(abs(it.centre_x - box.centre_x) < 1 for it in lines):
+                alignment = "center"
+            joined = replace(
+                group[0], lines=lines, alignment=alignment, forced_lines=frozenset(lines[1:])
+            )
+            joined.left, joined.top, joined.right, joined.bottom = box.edges
+            yield joined
+        else:
+            yield from group
+
+
+def _are_an_address(group: list[Paragraph], lines: list[Line]) -> bool:
+    steps = [lower.baseline - upper.baseline for upper, lower in pairwise(lines)]
+    return (
+        max(steps) - min(steps) < 1
+        and all(len(it.text) <= LAYOUT.longest_address_line and not tabs_in(it) for it in lines)
+        and all(it.role == "body" and not (it.notes or it.next_part) for it in group)
+        and not any(marker_before(it) or it.is_continuation for it in group)
+    )
