@@ -14,14 +14,14 @@ from lembar.office.artwork.replaced import Replaced
 from lembar.office.pictures import cover_as_annotated
 from lembar.pdf.document.geometry import Box, Matrix, grown, intersection, union
 from lembar.pdf.graphics.images.encoding import FINE_QUALITY, encode_jpeg, encode_png
-from lembar.pdf.graphics.pixels.arrays import Mask, Pixels, bitmap_of, pixels_of
+from lembar.pdf.graphics.pixels.arrays import Pixels, as_words, bitmap_of, pixels_of
 from lembar.pdf.graphics.pixels.colour import in_grey, inpainted, with_alpha
 from lembar.pdf.graphics.pixels.components import Components
 from lembar.pdf.graphics.pixels.morphology import dilated
 from lembar.pdf.graphics.pixels.resampling import scaled_size
 from lembar.pdf.graphics.rendering import POINTS_PER_INCH, PdfiumDocument, render_placed
 from lembar.pdf.operations.ocr.lighting import Lighting
-from lembar.pdf.operations.ocr.marks import cells_of
+from lembar.pdf.operations.ocr.marks import border_of, cells_of
 from lembar.pdf.reading.artwork import Painted
 from lembar.pdf.reading.blocks import Figure, PageLayout
 from lembar.pdf.reading.extent import Extent
@@ -128,17 +128,15 @@ def _erase(cut: Pixels, words: list[Rectangle]) -> None:
     if not words:
         return
     ink = in_grey(cut) < _INK
-    on_paper, on_picture = np.zeros_like(ink), np.zeros_like(ink)
-    for word in words:
-        if (cells := ink[cells_of(word, 1)]).size:
-            (on_picture if _is_surrounded(cells) else on_paper)[cells_of(word, 1)] = True
+    on_paper, on_picture, ground = np.zeros_like(ink), np.zeros_like(ink), cut.copy()
+    for cells in (cells_of(it, 1) for it in words):
+        if ink[cells].size:
+            is_surrounded = border_of(ink[cells]).mean() > _MOST_INK_AROUND
+            (on_picture if is_surrounded else on_paper)[cells] = True
+            ground[cells] = np.median(border_of(cut[cells]), axis=0)
     marks = Components(ink)
     passing = marks.mask_of(marks.area_in(~on_paper) > _MOST_OF_A_LETTER_OUTSIDE * marks.area)
-    cut[on_paper & ~dilated(passing, 1)] = 255
+    np.copyto(as_words(cut), as_words(ground), where=on_paper & ~dilated(passing, 1))
     if on_picture.any():
         is_kept = ~dilated(on_picture, _BLUR)
         cut[:] = inpainted(with_alpha(cut, is_kept * np.uint8(255)))
-
-
-def _is_surrounded(ink: Mask) -> bool:
-    return bool(np.concatenate([ink[0], ink[-1], ink[:, 0], ink[:, -1]]).mean() > _MOST_INK_AROUND)

@@ -7,8 +7,10 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image
 
 from lembar.pdf.graphics.pixels.components import Components
+from lembar.pdf.operations.ocr.baselines import misplaced_words, refitted
 from lembar.pdf.operations.ocr.ink import PreparedScan, ink_of
 from lembar.pdf.operations.ocr.lighting import Lighting
+from lembar.pdf.operations.ocr.text_layer import ScannedLine, ScannedWord
 from tests.support.readers import page_texts
 from tests.support.running import run_tool
 from tests.support.scans import drawn, recall, scanned, sentences, write
@@ -101,3 +103,19 @@ def test_any_small_picture_can_be_taken_apart(grey):
     for left, top, right, bottom in ink_of(prepared, lighting.whitened(colours), []).pictures:
         assert 0 <= left < right <= grey.shape[1]
         assert 0 <= top < bottom <= len(grey)
+
+
+def test_cells_that_were_joined_in_one_line_get_their_own_baselines():
+    page = np.full((120, 900), 255, np.uint8)
+    places = {"left": (20, 30, 200, 60), "near": (400, 37, 560, 67), "far": (700, 70, 860, 100)}
+    for left, top, right, bottom in places.values():
+        page[top:bottom, left:right:3] = 0
+    words = {text: ScannedWord(text, place, 95) for text, place in places.items()}
+    joined = ScannedLine((20, 62, 860, 62), 40, list(words.values()))
+    assert [it.baseline[1] for it in refitted(joined, page)][:2] == [60, 67]
+    assert misplaced_words([joined]) == [words["far"]]
+
+    level = ScannedLine(
+        (20, 60, 860, 60), 40, [words["left"], ScannedWord("gypsy", (700, 30, 860, 69), 95)]
+    )
+    assert (refitted(level, page), misplaced_words([level])) == ([level], [])

@@ -5,7 +5,7 @@ and the shadow of the sheet's edge are not. Sizes are in pixels at 300 dpi.
 """
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from statistics import median
 
 import numpy as np
@@ -15,6 +15,7 @@ from lembar.pdf.graphics.pixels.arrays import Pixels, size_of
 from lembar.pdf.graphics.pixels.components import Components
 from lembar.pdf.graphics.pixels.morphology import closed
 from lembar.pdf.graphics.pixels.resampling import resized
+from lembar.pdf.operations.ocr.baselines import phrases_in
 from lembar.pdf.operations.ocr.lettering import Lettering, begins_with_bullet, row_size
 from lembar.pdf.operations.ocr.marks import CELL, Marks, cells_of
 from lembar.pdf.operations.ocr.panels import Panel
@@ -24,8 +25,6 @@ from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.extent_index import ExtentIndex
 from lembar.pdf.syntax.objects import Rectangle
 
-_PHRASE_GAP = 1.1
-"""In ems."""
 _LEGIBLE, _SURE = 55, 85
 """Tesseract's confidence, of 100."""
 _FEW_SIGNS = 3
@@ -46,18 +45,6 @@ _TONE_CELL, _PALEST_TONE, _TONE_RADIUS = 4, 243, 2
 """A wash, such as a photograph's sky, is found in cells of so many marks' cells."""
 _THICKEST_STROKE, _STROKE_SLENDERNESS = 12, 6
 _MOST_PICTURES = 60
-
-
-def phrases_in(line: ScannedLine) -> Iterator[range]:
-    """The indices of its words, parted at each wide gap."""
-    start, reach = 0, _PHRASE_GAP * row_size(line)
-    for at, (one, other) in enumerate(zip(line.words, line.words[1:], strict=False), 1):
-        (left, _top, right, _bottom), following = one.rectangle, other.rectangle
-        if max(following[0] - right, left - following[2]) > reach:
-            yield range(start, at)
-            start = at
-    if line.words:
-        yield range(start, len(line.words))
 
 
 class Illustrations:

@@ -14,7 +14,7 @@ from lembar.pdf.graphics.pixels.arrays import Pixels, size_of
 from lembar.pdf.graphics.pixels.colour import in_grey
 from lembar.pdf.operations.ocr.illustrations import Illustrations
 from lembar.pdf.operations.ocr.lettering import Lettering, lettering_of
-from lembar.pdf.operations.ocr.marks import cells_of
+from lembar.pdf.operations.ocr.marks import border_of, cells_of
 from lembar.pdf.operations.ocr.panels import Grounds
 from lembar.pdf.operations.ocr.rules import take_rules
 from lembar.pdf.operations.ocr.text_layer import ScannedLine
@@ -23,8 +23,8 @@ from lembar.pdf.syntax.objects import Rectangle
 
 _LUMA = np.array([0.3, 0.59, 0.11])
 _SURROUND = 4
-_CORE_RANK = 4
-"""In percent. So much of a word's box has the grey of its ink."""
+_CORE_RANK, _RULE_CORE_RANK = 1.5, 8
+"""In percent. So much of a word's box, and of a rule's, has the grey of its ink."""
 _FILL_SAMPLES = 40
 """Along each side."""
 _NEARLY_WHITE = 250
@@ -117,19 +117,19 @@ class _Sampler:
         grey, colours = self._grey[cells_of(around, 1)], self._colours[cells_of(around, self._cell)]
         if not (grey.size and colours.size):
             return 0, 0, 0
-        ground = np.median(_border(colours), axis=0)[:3]
-        ground_grey = max(float(np.median(_border(grey))), 1)
+        ground = np.median(border_of(colours), axis=0)[:3]
+        ground_grey = max(float(np.median(border_of(grey))), 1)
         towards_ink = colours.mean(axis=(0, 1))[:3] - ground
         is_light = grey.mean() > ground_grey
         core = np.percentile(grey, 100 - core_rank if is_light else core_rank)
-        core *= max(float(np.median(_border(in_grey(colours)))), 1) / ground_grey
+        core *= max(float(np.median(border_of(in_grey(colours)))), 1) / ground_grey
         change = float(towards_ink @ _LUMA)
         if abs(change) < 1 or (change > 0) != is_light:
             return _whole(np.full(3, core))
         return _whole(ground + towards_ink * (core - ground @ _LUMA) / change)
 
     def rule_colour(self, edges: Rectangle) -> Colour:
-        colour = self.ink_in(edges, 2 * _CORE_RANK)
+        colour = self.ink_in(edges, _RULE_CORE_RANK)
         is_grey = max(colour) - min(colour) < _LEAST_RULE_CHROMA
         return _whole(np.full(3, sum(colour) / 3)) if is_grey else colour
 
@@ -137,10 +137,6 @@ class _Sampler:
 def _at(pixels: Pixels, xs: np.ndarray, ys: np.ndarray) -> Pixels:
     rows = ys.astype(np.intp).clip(0, len(pixels) - 1)
     return pixels[rows[:, None], xs.astype(np.intp).clip(0, pixels.shape[1] - 1)]
-
-
-def _border(pixels: Pixels) -> Pixels:
-    return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
 
 
 def _whole(colour: np.ndarray) -> Colour:

@@ -68,8 +68,10 @@ def lettering_of(page: Pixels, word: ScannedWord, line: ScannedLine) -> Letterin
     inked_rows, inked_columns = (np.flatnonzero(ink.any(axis=it)) for it in (1, 0))
     top, bottom = int(inked_rows[0]), int(inked_rows[-1]) + 1
     width = int(inked_columns[-1] - inked_columns[0]) + 1
-    baseline = round(_baseline_at(line, sum(word.rectangle[::2]) / 2)) - rows.start
-    size = _size(word.text, baseline - top, bottom - top)
+    baseline = round(baseline_at(line, sum(word.rectangle[::2]) / 2)) - rows.start
+    # Where the baseline misses the word, its own height is the better guide.
+    ascent = baseline - top if 2 * (baseline - top) > bottom - top else bottom - top
+    size = _size(word.text, ascent, bottom - top)
     em = size or row_size(line)
     return Lettering(
         width,
@@ -81,7 +83,7 @@ def lettering_of(page: Pixels, word: ScannedWord, line: ScannedLine) -> Letterin
     )
 
 
-def _baseline_at(line: ScannedLine, x: float) -> float:
+def baseline_at(line: ScannedLine, x: float) -> float:
     x0, y0, x1, y1 = line.baseline
     return y0 + (y1 - y0) * (x - x0) / (x1 - x0) if x1 > x0 else y0
 

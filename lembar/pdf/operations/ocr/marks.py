@@ -54,6 +54,10 @@ def with_margin(word: Rectangle) -> Rectangle:
     return left - margin, top - margin, right + margin, bottom + margin
 
 
+def border_of(part: np.ndarray) -> np.ndarray:
+    return np.concatenate([part[0], part[-1], part[:, 0], part[:, -1]])
+
+
 def cells_of(edges: Sequence[float], cell: float = CELL) -> tuple[slice, slice]:
     """The rows and the columns."""
     left, top, right, bottom = (max(it / cell, 0) for it in edges)

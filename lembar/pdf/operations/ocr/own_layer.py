@@ -1,19 +1,15 @@
 """The words of an earlier recognition, which a scan holds as invisible text, as if just read."""
 
-import numpy as np
-
 from lembar.pdf.content.state import INVISIBLE
 from lembar.pdf.document.geometry import Matrix
 from lembar.pdf.graphics.pixels.arrays import Pixels
-from lembar.pdf.operations.ocr.marks import cells_of
+from lembar.pdf.operations.ocr.baselines import on_its_ink
 from lembar.pdf.operations.ocr.text_layer import ScannedLine, ScannedWord
 from lembar.pdf.reading.extent import edges_around
 from lembar.pdf.reading.scripts import is_unspaced
 from lembar.pdf.reading.text_page import TextPage
 from lembar.pdf.reading.words import Line, Word
 
-_BASELINE_REACH = 0.3
-"""In ems."""
 _CONFIDENCE = 80
 """A layer records none. With this much, its words are trusted unless their ink is a drawing."""
 
@@ -36,18 +32,7 @@ def turns_of(text_page: TextPage) -> int:
 def lines_of_layer(text_page: TextPage, to_pixels: Matrix, page: Pixels) -> list[ScannedLine]:
     """`to_pixels` is from viewport space to the page, which is level and black on white."""
     matrix = text_page.frame.to_viewport @ to_pixels
-    return [_on_its_ink(_line(it, matrix), page) for it in text_page.phrases]
-
-
-def _on_its_ink(line: ScannedLine, page: Pixels) -> ScannedLine:
-    """Programs set their layers only roughly. The true baseline is where most ink ends."""
-    left, start, right, end = line.baseline
-    y, reach = (start + end) / 2, _BASELINE_REACH * line.height
-    rows, columns = cells_of((left, y - reach, right, y + reach), 1)
-    profile = (255 - page[rows, columns]).sum(axis=1, dtype=np.int64)
-    if len(falls := profile[:-1] - profile[1:]) and falls.max() > 0:
-        y = rows.start + 1 + int(falls.argmax())
-    return ScannedLine((left, y, right, y), line.height, line.words)
+    return [on_its_ink(_line(it, matrix), page) for it in text_page.phrases]
 
 
 def _line(line: Line, matrix: Matrix) -> ScannedLine:

@@ -10,8 +10,8 @@ from lembar.pdf.document.stand_in import ScanStandIn
 from lembar.pdf.fonts.typefaces import Genre
 from lembar.pdf.graphics.canvas import Canvas
 from lembar.pdf.graphics.stamper import Stamper
+from lembar.pdf.operations.ocr.baselines import phrases_in
 from lembar.pdf.operations.ocr.blank_font import renamed
-from lembar.pdf.operations.ocr.illustrations import phrases_in
 from lembar.pdf.operations.ocr.ink import ScanInk
 from lembar.pdf.operations.ocr.lettering import BULLET, begins_with_bullet, row_size
 from lembar.pdf.operations.ocr.marks import with_margin

@@ -42,8 +42,8 @@ _BLUR = 1.7
 """In pixels. No stroke measures less, however thin it is."""
 _SAME_WEIGHT = 0.16
 """A word that is no farther from its phrase's weight has that weight."""
-_CAPITALS_WEIGHT = 0.14
-"""The stems of capitals are so much wider."""
+_SERIF_CAPITALS, _SANS_CAPITALS = 0.2, 0.06
+"""Their stems are so much wider than those of small letters."""
 _SLANTED = 0.04
 _SURE_LETTERS = 4
 """A shorter word's weight and slant lean on its neighbours'."""
@@ -124,10 +124,16 @@ def _choose_slants(phrases: list[Phrase]) -> None:
 
 
 def _choose_weights(phrases: list[Phrase]) -> None:
+    serifs = {it for it in phrases if _evidence_of_sans(it) < 0}
+
     def stem_of(word: InkedWord, phrase: Phrase) -> float:
         capitals = sum(map(str.isupper, word.text)) / len(word.text)
         stem = math.sqrt(max(word.lettering.stem**2 - _BLUR**2, 0))
-        return stem / phrase.em / (1 + _CAPITALS_WEIGHT * capitals)
+        return (
+            stem
+            / phrase.em
+            / (1 + (_SERIF_CAPITALS if phrase in serifs else _SANS_CAPITALS) * capitals)
+        )
 
     stems = sorted(
         stem_of(it, own) for own in phrases for it in own.words for _n in range(it.weight)
