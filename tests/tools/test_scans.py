@@ -4,7 +4,7 @@ import pikepdf
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
-from lembar.pdf.operations.ocr.orientation import has_clear_lead
+from lembar.pdf.operations.ocr.orientation import OcrConfidence, has_clear_lead
 from tests.support.photographs import photograph
 from tests.support.pictures import photo
 from tests.support.readers import page_texts, picture
@@ -101,6 +101,12 @@ def test_a_photo_fits_its_limit_upright_and_without_its_place(tmp_path):
         assert not small.getexif()
         upright = original.rotate(-90, expand=True).resize(small.size)
         assert max(ImageStat.Stat(ImageChops.difference(small, upright)).mean) < 8
+
+
+def test_a_page_of_hard_print_is_upright_if_much_of_it_is_sure():
+    assert OcrConfidence(sure=300, read=600).is_right_way_up
+    assert not OcrConfidence(sure=60, read=600).is_right_way_up
+    assert not OcrConfidence(sure=15, read=30).is_right_way_up
 
 
 def test_a_turn_is_settled_early_only_by_a_clear_lead():

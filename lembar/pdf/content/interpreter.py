@@ -54,6 +54,7 @@ class ContentScope:
 
     @property
     def path(self) -> list[Instruction]:
+        """Made anew each time, so it is for the instruction that ends the path."""
         return list(as_instructions(self.bare_path))
 
     def steps(

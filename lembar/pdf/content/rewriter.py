@@ -228,8 +228,8 @@ class RewrittenStream:
                     self.is_changed = True
 
     def _follow_state(self, instruction: Instruction, state: GraphicsState) -> None:
-        path = self.scope.path
-        if instruction.operator in ENDS_PATH and path and path[-1].operator in CLIPS:
+        path = self.scope.path if instruction.operator in ENDS_PATH else []
+        if path and path[-1].operator in CLIPS:
             self.log.clip(path, Path(path, state.ctm))
         else:
             self.log.note(instruction)

@@ -1,6 +1,7 @@
 """All the glyphs of a page as columns of numbers, with one row for each glyph."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import accumulate, chain
 
 import numpy as np
@@ -72,6 +73,7 @@ class GlyphColumns:
         with np.errstate(all="ignore"):
             return np.array(Matrix(*matrices) @ then)
 
+    @cached_property
     def spans(self) -> tuple[Numbers, Numbers]:
         """From where to where the glyphs of each run reach."""
         end = self.start + self.advance * self.size[self.run]
@@ -124,4 +126,5 @@ def columns_of(rows: Iterable[Iterable[float]], width: int) -> Numbers:
 
 
 def _bounded(values: Iterable[float]) -> Numbers:
-    return np.maximum(np.minimum(np.fromiter(values, float), _LARGEST_STEP), -_LARGEST_STEP)
+    capped: Numbers = np.minimum(np.fromiter(values, float), _LARGEST_STEP)
+    return np.maximum(capped, -_LARGEST_STEP, out=capped)

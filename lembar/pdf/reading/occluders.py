@@ -80,7 +80,7 @@ class Occluders:
         is_suspect = np.array([key_of(PAPER) in alike for alike in numbers])[inks]
         is_invisible = np.array([it.is_invisible for it in runs])
         if self._broad.things or is_invisible.any() or any(it.clip for it in states):
-            boxes = run_boxes(self._display_list, runs, *_BODY)
+            boxes = self._bodies
             is_suspect |= ~within_clips(boxes, states, state_of)
             is_suspect |= np.where(
                 is_invisible,
@@ -96,10 +96,8 @@ class Occluders:
         graphics_objects, bounds = self._broad.things, self._broad.boxes
         if not graphics_objects:
             return np.zeros(len(inks), bool)
-        order = np.array([it.order for it in self._text_runs])
-        meets = touch_any(
-            boxes, bounds, order, np.array([it.runs_before for it in graphics_objects])
-        )
+        later = np.array([it.runs_before for it in graphics_objects])
+        meets = touch_any(boxes, bounds, self._order, later)
         for ink, alike in enumerate(grounds):
             if alike:
                 own, in_ink = inks == ink, np.array([it in alike for it in self._keys], bool)
@@ -120,8 +118,8 @@ class Occluders:
                 yield from self._on_bare_paper(runs, inks)
 
     def _on_bare_paper(self, runs: list[TextRun], inks: list[Paint]) -> Iterator[TextRun]:
-        boxes = run_boxes(self._display_list, runs, *_BODY)
         order = np.array([it.order for it in runs])
+        boxes = self._bodies[:, self._order.searchsorted(order)]
         later = np.array([it.runs_before for it in self._broad.things])
         alike = self._grounds_like(inks[0])
         meets = ~np.isfinite(boxes).all(axis=0) | touch_any(boxes, self._broad.boxes, order, later)
@@ -134,8 +132,9 @@ class Occluders:
         under = 1 - np.array([it.runs_before for it in self._all.things])[is_foreign]
         meets |= touch_any(boxes, self._all.boxes[:, is_foreign], -order, under)
         shows = np.array([not it.is_invisible and inks_of(it) != inks for it in self._text_runs])
-        earlier = -np.array([it.order for it in self._text_runs])[shows]
-        meets |= touch_any(boxes, self._runs.boxes[:, shows], -order, earlier)
+        shows &= self._order < order[-1]
+        if shows.any():
+            meets |= touch_any(boxes, self._runs.boxes[:, shows], -order, -self._order[shows])
         yield from compress(runs, (~meets).tolist())
 
     @property
@@ -230,6 +229,14 @@ class Occluders:
         ]
         is_paper = all(key_of(PAPER) in self._grounds_like(it) for it in inks)
         return Backdrop(graphics_objects, others, inks, is_paper)
+
+    @cached_property
+    def _order(self) -> Indices:
+        return np.array([it.order for it in self._text_runs])
+
+    @cached_property
+    def _bodies(self) -> Numbers:
+        return run_boxes(self._display_list, self._text_runs, *_BODY)
 
     @cached_property
     def _all(self) -> BoxList[GraphicsObject]:

@@ -4,6 +4,7 @@ A set of boxes is an array of four rows: left, bottom, right and top, in user sp
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -26,8 +27,11 @@ class BoxList(Generic[Thing]):
 
     def __init__(self, things: Sequence[Thing], boxes: Numbers) -> None:
         self.things, self.boxes = things, boxes
-        self._least = np.concatenate((boxes[:2], -boxes[2:]))
+
+    @cached_property
+    def _least(self) -> Numbers:
         """The far edges are negated, so that one comparison tries all four."""
+        return np.concatenate((self.boxes[:2], -self.boxes[2:]))
 
     def touching(self, box: Rectangle) -> list[Thing]:
         """The last one first."""
@@ -47,7 +51,7 @@ def run_boxes(display_list: DisplayList, runs: list[TextRun], low: float, high: 
     glyphs, order = display_list.glyphs, np.array([it.order for it in runs])
     a, b, c, d, e, f = glyphs.matrices[:, order]
     with np.errstate(all="ignore"):
-        start, end = (it[order] for it in glyphs.spans())
+        start, end = (it[order] for it in glyphs.spans)
         is_vertical, em = glyphs.is_vertical[order], glyphs.em[order]
         along, half_length, half_body = (start + end) / 2, (end - start) / 2, em * (high - low) / 2
         x = np.where(is_vertical, 0, along)
@@ -72,8 +76,9 @@ def touch_any(
 ) -> Flags:
     """Whether each may touch one of the others; with `order`, one whose `later` is greater."""
     count, other_count = boxes.shape[1], others.shape[1]
-    touches = np.full(count, count * other_count > _MOST_PAIRS)
-    if not other_count or touches.any():
+    are_too_many = count * other_count > _MOST_PAIRS
+    touches = np.full(count, are_too_many)
+    if are_too_many or not other_count:
         return touches
     step = _PAIRS_AT_ONCE // other_count + 1
     for some in (slice(start, start + step) for start in range(0, count, step)):

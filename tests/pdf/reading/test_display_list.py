@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 from pikepdf import Dictionary, Name
@@ -117,8 +118,27 @@ def test_the_runs_that_are_passed_over_have_no_covered_glyph(drawing, monkeypatc
         drawing.page(b"".join(piece() for _ in range(8)))
     found = covered()
     monkeypatch.setattr(Occluders, "suspects", lambda self: self._text_runs)
-    assert found == covered()
+    monkeypatch.setattr(Occluders, "white_on_white", lambda _self, _suspects: ())
+    assert list(map(set, found)) == covered()
     assert 20 < sum(map(bool, found)) < len(found) - 20
+
+
+def test_white_words_show_on_what_was_drawn_before_them_and_on_nothing_else(drawing):
+    frame, white = b"5 5 290 290 re S ", b"1 g " + line("unseen")
+    drawing.page(white + frame)
+    drawing.page(b"10 190 90 30 re f " + white)
+    drawing.page(line("unseen") + white)
+    last_runs = [it.display_list.text_runs[-1] for it in text_pages_of(drawing)]
+    assert [it.is_shown for it in last_runs] == [False, True, True]
+
+
+def test_runs_in_a_row_share_a_state_only_while_they_are_painted_alike(drawing):
+    changes = [b"", b"2 Tc ", b"1 0 0 rg ", b"1 Tr ", b"0 0 250 250 re W n "]
+    drawing.page(b"".join(it + line("word", y=20 * at + 20) for at, it in enumerate(changes)))
+    runs = text_pages_of(drawing)[0].display_list.text_runs
+    assert [a.state is b.state for a, b in pairwise(runs)] == [True, False, False, False]
+    assert [it.run.spacing for it in runs[:2]] == [0, 2]
+    assert [it.colour for it in runs[1:3]] == [(0, 0, 0), (1, 0, 0)]
 
 
 def test_numpy_waits_until_a_page_is_read():

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 
+from lembar.pdf.reading import extent_index
 from lembar.pdf.reading.clusters import clusters
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.extent_index import ExtentIndex
@@ -193,7 +194,9 @@ def test_clusters_are_those_that_comparing_every_pair_gives(seed):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_index_finds_what_going_through_all_does(seed):
+def test_the_index_finds_what_going_through_all_does(seed, monkeypatch):
+    monkeypatch.setattr(extent_index, "_MANY", 300)
+    monkeypatch.setattr(extent_index, "_MANY_QUESTIONS", 20)
     boxes = scattered(chance := random.Random(seed), 400)
     index = ExtentIndex(boxes)
     for box in scattered(chance, 40):

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 import lembar
-from tests.support.table_pages import pdf_of, ruled, tables
+from tests.support.table_pages import XS, fill, pdf_of, ruled, tables
 
 HEAD = ["Task", "Done by", "Approved"]
 BEFORE = [HEAD, ["Check the pontoon", "Staff", "Yes"], ["Sweep the quay", "Staff", "No"]]
@@ -51,6 +51,14 @@ def test_the_rests_of_several_cells_join_their_row():
 def test_a_row_of_its_own_stays_one(last, first):
     (table,) = tables(*pages(last, first))
     assert table[4:] == [list(first), *AFTER]
+
+
+@pytest.mark.parametrize("is_shaded", [False, True])
+def test_a_shaded_section_row_stays_one_in_markdown_too(is_shaded):
+    first, second = pages([BEGUN, "Divers", "Yes"], ["Outer harbour", "", ""])
+    band = [fill(XS[0], 110, XS[-1], 130, (0.8, 0.8, 0.8))] * is_shaded
+    result = lembar.run("pdf_to_text", pdf_of(first, band + second), format="markdown")
+    assert ("\n| Outer harbour |" in result.files[0].read().decode()) == is_shaded
 
 
 def test_a_section_row_like_others_stays_one():
