@@ -6,12 +6,13 @@ import zipfile
 import docx
 import pptx
 import pytest
+from lembar.office.word.section_breaks import _SectionTracker
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from lembar.office import slides, spreadsheets
+from lembar.office import spreadsheets
+from lembar.office.slides.text_body import TextWriter
 from lembar.office.word import body, paragraphs
-from lembar.office.word.section_breaks import _SectionTracker
 from lembar.pdf.reading import json_pages, markdown, phrases, plain_text
 from lembar.pdf.reading.accounting import missing_lines
 from lembar.pdf.reading.flow import ContinuationLinker
@@ -108,7 +109,7 @@ def test_a_continuation_of_nothing_is_written(source, kind, monkeypatch):
         ("markdown", markdown, "_emphasised", lambda text: text.replace("keys", "")),
         ("json", json_pages, "running_text", lambda text: text.replace("keys", "")),
         ("docx", paragraphs, "_runs", lambda xml: xml.replace("keys", "")),
-        ("pptx", slides._Slide, "_box", lambda xml: xml.replace("keys", "")),
+        ("pptx", TextWriter, "_run", lambda xml: xml.replace("keys", "")),
     ],
     ids=FORMATS,
 )

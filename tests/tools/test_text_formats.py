@@ -188,7 +188,7 @@ def test_a_formula_is_a_picture_that_has_its_text_in_word_and_powerpoint(formula
     assert shape._inline.docPr.get("descr") == FORMULA
     assert "text_put_back" not in word.codes
     (slide,) = pptx.Presentation(run_tool("pdf_to_powerpoint", formula).path).slides
-    (shape,) = (it for it in slide.shapes if it.name == "Formula")
+    (shape,) = (it for it in slide.shapes if it.name.startswith("Formula"))
     assert shape.left.pt == pytest.approx(250, abs=5)
 
 

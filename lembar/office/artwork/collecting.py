@@ -78,6 +78,8 @@ class ArtworkCollector:
         shown = [
             it for it in pieces if not (layering.is_white_on_paper(it) or layering.is_hidden(it))
         ]
+        for piece in filter(layering.hides_detail, shown):
+            piece.shape = None
         drawn: dict[Piece, Drawing] = {}
         for piece in merged(shown):
             if drawing := await self._drawing(piece, artwork, layering):

@@ -5,7 +5,7 @@ from functools import cached_property
 from lembar.office.artwork.pieces import PageArtwork, Piece
 from lembar.office.artwork.shapes import is_blended
 from lembar.pdf.document.annotations.entries import subtype_of
-from lembar.pdf.document.geometry import Matrix, corners, grown
+from lembar.pdf.document.geometry import Matrix, contains, corners, grown
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.extent_index import ExtentIndex
 from lembar.pdf.reading.graphics_objects import GraphicsObject, ImageObject, PathObject
@@ -18,6 +18,8 @@ THINNEST_COVER = 2.0
 """In points. A thinner line over a picture hides nothing that could be read."""
 _MOST_HARMLESS_STEPS = 40
 """So many thin strokes frame a picture or point into it. More may be a scribble."""
+_MOST_HARMLESS_POINTS = 24
+"""A rounded rectangle has fewer. More may be letters, a bar code or a signature."""
 _WHITE = 0.99
 
 
@@ -38,6 +40,21 @@ class Layering:
                 left, top, right, bottom = box = self._to_user.rectangle(piece.edges)
                 spots = [*corners(box), ((left + right) / 2, (top + bottom) / 2)]
                 if cover.is_rectangle or all(cover.holds(*it) for it in spots):
+                    return True
+        return False
+
+    def hides_detail(self, piece: Piece) -> bool:
+        """Whether something opaque lies over some of a long path, which a shape would keep."""
+        paths = piece.shape.paths if piece.shape else ()
+        points = [point for path in paths for it in path for point in it.points]
+        if len(points) <= _MOST_HARMLESS_POINTS:
+            return False
+        last = self._order[piece.objects[-1]]
+        for over in self._solid.near(piece):
+            cover, inner = over.objects[0], grown(over.edges, -_RIM, -_RIM)
+            if self._order[cover] > last and cover.is_opaque:
+                inside = (it for it in points if contains(inner, (*it, *it)))
+                if any(cover.holds(*self._to_user.point(*it)) for it in inside):
                     return True
         return False
 
@@ -76,14 +93,20 @@ class Layering:
         return later if is_broad or steps > _MOST_HARMLESS_STEPS else []
 
     def over_text(self, pieces: list[Piece]) -> set[Piece]:
-        """Those that are painted over words, and under neither words nor what lies under words."""
+        """Those that are painted over words, or over such pieces, and have no words on them."""
         found, lower = set(), list[Piece]()
         for piece in reversed(pieces):
             if self._lies_over_words(piece) and not any(it.is_near(piece, -_RIM) for it in lower):
                 found.add(piece)
             elif self._runs_on(piece):
                 lower.append(piece)
-        return found
+        raised: list[Piece] = []
+        for piece in pieces if found else ():
+            if piece in found or (
+                piece not in lower and any(it.is_near(piece, 0) for it in raised)
+            ):
+                raised.append(piece)
+        return set(raised)
 
     def _lies_over_words(self, piece: Piece) -> bool:
         first = piece.objects[0]

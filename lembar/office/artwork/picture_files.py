@@ -54,14 +54,19 @@ def is_blank(bitmap: Bitmap, is_on_paper: bool) -> bool:
     return True
 
 
-async def picture_file(bitmap: Bitmap, cover: Cover | None, *, may_be_lossy: bool) -> PictureFile:
-    """Of one that is not blank, without its clear margins."""
+async def picture_file(
+    bitmap: Bitmap, cover: Cover | None, *, may_be_lossy: bool
+) -> PictureFile | None:
+    """Without its clear margins. What is covered gets the cover's colour, or in a cut-out none."""
     pixels = pixels_of(bitmap)
-    shows = pixels[..., 3] > 0
+    if cover:
+        is_cut_out = pixels[..., 3].min(initial=255, where=~cover.is_opaque) == 0
+        filler = np.uint32(0) if is_cut_out else as_words(cover.paint) | _ALPHA
+        np.copyto(as_words(pixels), filler, where=cover.is_opaque)
+    if not (shows := pixels[..., 3] > 0).any():
+        return None
     rows, columns = (np.flatnonzero(shows.any(axis=axis)).tolist() for axis in (1, 0))
     left, top, right, bottom = columns[0], rows[0], columns[-1] + 1, rows[-1] + 1
-    if cover:
-        np.copyto(as_words(pixels), as_words(cover.paint) | _ALPHA, where=cover.is_opaque)
     part = left / bitmap.width, top / bitmap.height, right / bitmap.width, bottom / bitmap.height
     if part != UNIT_SQUARE:
         bitmap = bitmap_of(pixels[top:bottom, left:right])

@@ -98,7 +98,8 @@ async def _file(
     original: PictureFile | None,
     is_on_paper: bool,
 ) -> PictureFile | None:
-    cover = over and Cover.of(over.bitmap(), THINNEST_COVER * grid.size[0] / grid.place.width)
+    thinnest = THINNEST_COVER * grid.size[0] / grid.place.width
+    cover = Cover.of(over.bitmap(), thinnest) if over else None
     if original and not cover:
         is_flat = math.prod(grid.size) >= _BLANK_JPEG_RATIO * len(original.data)
         return None if is_flat and is_blank(replay.bitmap(), is_on_paper) else original

@@ -68,7 +68,7 @@ class Replay:
         def group_of(painted: GraphicsObject) -> GraphicsState | None:
             return next(iter(painted.state.groups[depth:]), None)
 
-        parts = []
+        parts: list[bytes] = []
         for group, members in groupby(objects, group_of):
             if group is None:
                 parts += self._clipped(list(members))

@@ -9,6 +9,7 @@ from lembar.office.artwork.drawingml import solid_fill
 from lembar.office.artwork.drawings import Drawing, Fill, Picture, Shape
 from lembar.office.artwork.drawn_bullets import make_items_of_drawn_bullets
 from lembar.office.artwork.replaced import underlines
+from lembar.office.losses import is_illegible
 from lembar.office.package import texts_in_markup
 from lembar.office.slides.master import EMPTY_GROUP, NAMESPACES, Layout
 from lembar.office.slides.runs import RunMaker
@@ -18,7 +19,6 @@ from lembar.office.slides.text_body import BOUNDLESS, TextWriter
 from lembar.office.slides.text_boxes import (
     TextBox,
     boxes_of,
-    is_illegible,
     labels_of,
     mark_centred,
     title_among,

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lembar.pdf.fonts.font import UNKNOWN
 from lembar.pdf.reading.blocks import Alignment, Paragraph
 from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.frames import ReadingFrame
@@ -19,7 +18,6 @@ _SAME_EDGE = 0.3
 _SPACE = 0.25
 _USUAL_SPARE = 0.025
 """The share of its width that a box has beyond its longest line, besides half an em."""
-_MOST_UNKNOWN = 0.25
 _TITLE_ZONE = 0.35
 """The share of the page's height."""
 _TITLE_OVER_BODY, _TITLE_OF_LARGEST = 1.15, 0.6
@@ -66,11 +64,6 @@ def alignment_of(paragraph: Paragraph) -> Alignment:
     if len(paragraph.lines) > 1 or (paragraph.alignment == "center" and not paragraph.marker):
         return paragraph.alignment
     return "right" if paragraph.is_right_to_left else "left"
-
-
-def is_illegible(text: str) -> bool:
-    """Its font does not say what its characters are, so only a picture can show them."""
-    return text.count(UNKNOWN) > _MOST_UNKNOWN * len(text)
 
 
 def mark_centred(paragraphs: Sequence[Paragraph], paper: Extent) -> None:
