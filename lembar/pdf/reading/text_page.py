@@ -40,7 +40,8 @@ class TextPage:
         from lembar.pdf.reading.letter_table import LetterTable
         from lembar.pdf.reading.phrases import phrases_of
 
-        framed, directions = [], by_direction(display_list, view)
+        framed: list[tuple[ReadingFrame, list[Line]]] = []
+        directions = by_direction(display_list, view)
         if display_list.scan:
             directions = _led_by(ReadingFrame.of_scan(display_list.scan), directions)
         for frame, text_runs in directions:

@@ -24,7 +24,7 @@ from lembar.pdf.reading.words import is_right_to_left
 _LOWEST, _TALLEST = 16, 150
 """Of a scrap."""
 _WIDEST_MARK = 400
-_WORD_GAP = 0.6
+_WORD_GAP, _LETTER_GAP = 1.0, 0.3
 """Of a mark's height."""
 _LOWEST_LETTER, _DOT_REACH = 13, 0.15
 """A lower mark is a dot, a comma or a dash. It may lie so much of a row's height outside it."""
@@ -108,12 +108,14 @@ def _scraps(marks: Marks, words: list[ScannedWord]) -> list[Extent]:
     is_small = (parts.height * CELL <= _TALLEST) & (parts.width * CELL <= _WIDEST_MARK)
     if not 0 < np.count_nonzero(is_spare & is_small) <= _MOST_MARKS:
         return []
-    taken = marks.under(words) | parts.mask_of(is_spare & ~is_small)
+    written, drawn = marks.under(words), parts.mask_of(is_spare & ~is_small)
     rows = _rows_of(marks.extents(is_spare & is_small))
     return [
         Extent(max(it.left - _BLUR, 0), max(it.top - _BLUR, 0), it.right + _BLUR, it.bottom + _BLUR)
         for it in rows
-        if _LOWEST <= it.height <= _TALLEST and taken[cells_of(it.edges)].mean() < _LEAST_INK
+        if _LOWEST <= it.height <= _TALLEST
+        and written[cells_of(it.edges)].mean() < _LEAST_INK
+        and not drawn[cells_of(grown(it.edges, _LETTER_GAP * it.height, 0))].any()
     ]
 
 
@@ -132,7 +134,7 @@ def _rows_of(marks: list[Extent]) -> Iterator[Extent]:
     dots = ExtentIndex([it for it in marks if it.height < _LOWEST_LETTER])
     for group in clusters(list(middles), 0):
         row = around(map(middles.__getitem__, group))
-        reach = Extent(*grown(row.edges, _WORD_GAP * row.height, _DOT_REACH * row.height))
+        reach = Extent(*grown(row.edges, 2 * _LETTER_GAP * row.height, _DOT_REACH * row.height))
         yield around([row, *dots.held_by(reach)])
 
 

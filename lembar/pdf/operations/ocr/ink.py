@@ -15,10 +15,10 @@ from lembar.pdf.graphics.pixels.colour import in_grey
 from lembar.pdf.operations.ocr.illustrations import Illustrations
 from lembar.pdf.operations.ocr.lettering import Lettering, lettering_of
 from lembar.pdf.operations.ocr.marks import border_of, cells_of
+from lembar.pdf.operations.ocr.palette import Colour
 from lembar.pdf.operations.ocr.panels import Grounds
 from lembar.pdf.operations.ocr.rules import take_rules
 from lembar.pdf.operations.ocr.text_layer import ScannedLine
-from lembar.pdf.operations.ocr.typesetting import Colour
 from lembar.pdf.syntax.objects import Rectangle
 
 _LUMA = np.array([0.3, 0.59, 0.11])
@@ -136,7 +136,7 @@ class _Sampler:
 
 def _at(pixels: Pixels, xs: np.ndarray, ys: np.ndarray) -> Pixels:
     rows = ys.astype(np.intp).clip(0, len(pixels) - 1)
-    return pixels[rows[:, None], xs.astype(np.intp).clip(0, pixels.shape[1] - 1)]
+    return np.asarray(pixels[rows[:, None], xs.astype(np.intp).clip(0, pixels.shape[1] - 1)])
 
 
 def _whole(colour: np.ndarray) -> Colour:

@@ -59,7 +59,7 @@ def take_rules(page: Pixels, boxes: Sequence[Edges]) -> list[Rectangle]:
     level = _kept(
         level, _FREE_LENGTHS[0], [(it.place, it.start, it.end) for it in upright] + box_sides
     )
-    rules = []
+    rules: list[Rectangle] = []
     for strokes, picture in ((upright, page.T), (level, page)):
         for it in strokes:
             _erase(it, picture, spares_crossings=picture is page)

@@ -19,6 +19,8 @@ from lembar.pdf.syntax.objects import Name, Rectangle, put, resolve
 
 _ADVANCE = blank_font.ADVANCE / blank_font.EM
 _LOW_CONFIDENCE = 75
+_THINNEST_SPACE = 0.18
+"""Of a word's height."""
 _MOST_LEVEL_CLIMB = 0.7
 """A baseline that climbs less than this share of its height is set level: some readers cut a
 sloping line into pieces."""
@@ -138,7 +140,9 @@ def _runs(spans: list[tuple[int, int, ScannedWord]]) -> Iterator[tuple[ScannedWo
         if following:
             next_start, _next_end, next_word = following
             needs_space = not (is_unspaced(word.text[-1]) and is_unspaced(next_word.text[0]))
-            end = min(end, next_start - 1) if needs_space else next_start
+            # Tesseract's boxes may overlap, and viewers take no account of a very thin space.
+            space = round(_THINNEST_SPACE * (word.rectangle[3] - word.rectangle[1]))
+            end = min(end, next_start - max(space, 1)) if needs_space else next_start
         end = max(end, position + 1)
         yield word, _in_visual_order(word.text), end - position
         position = end

@@ -15,9 +15,7 @@ from typing import NamedTuple
 from lembar.pdf.fonts.standard_fonts import standard_widths
 from lembar.pdf.fonts.typefaces import Genre
 from lembar.pdf.operations.ocr.lettering import Lettering
-
-Colour = tuple[int, int, int]
-"""From 0 to 255."""
+from lembar.pdf.operations.ocr.palette import SAME_COLOUR, Colour, Palette, chroma
 
 _WIDTHS: dict[Genre, tuple[str, str, str, str]] = {
     "serif": ("Times-Roman", "Times-Bold", "Times-Italic", "Times-BoldItalic"),
@@ -50,9 +48,6 @@ _SURE_LETTERS = 4
 _SIZE_BY_WIDTH = {"serif": (0.6, 1.1), "sans": (0.6, 1.08), "mono": (0.85, 1.25)}
 """Over that by height. Within this, the size is that at which the family fills the same width."""
 _SAME_SIZE, _SAME_SIZE_IF_SHORT, _SHORT_PHRASE = 0.06, 0.14, 8
-_SAME_COLOUR = 60
-_LEAST_CHROMA = 36
-_BLACKISH, _WHITISH = 105, 200
 
 
 class Look(NamedTuple):
@@ -260,42 +255,17 @@ def _share_sizes(phrases: list[Phrase]) -> None:
 
 
 def _share_colours(phrases: list[Phrase]) -> None:
-    """Thin strokes scan paler than their ink, so the usual grey is black, as is any dark one."""
-    palette: list[Colour] = []
-    colours = [it.colour for phrase in phrases for it in phrase.words]
-    greys = [max(it) for it in colours if _chroma(it) < _LEAST_CHROMA and max(it) < _WHITISH]
-    black = max(_BLACKISH, median(greys) + _SAME_COLOUR / 2) if greys else _BLACKISH
+    """A word has its phrase's, unless it stands out, as a link does."""
+    palette = Palette(it.colour for phrase in phrases for it in phrase.words)
     for phrase in sorted(phrases, key=lambda it: -it.length):
         red, green, blue = (
             int(median(it.colour[at] for it in phrase.words for _letter in it.text))
             for at in range(3)
         )
         for word in phrase.words:
-            stands_out = word.weight >= _SURE_LETTERS - 1 and (
-                abs(_chroma(word.colour) - _chroma((red, green, blue))) > _SAME_COLOUR
-            )
-            colour = _plain(word.colour if stands_out else (red, green, blue), black)
-            alike = (
-                it
-                for it in palette
-                if math.dist(it, colour) <= _SAME_COLOUR
-                and bool(_chroma(it)) == bool(_chroma(colour))
-            )
-            word.colour = next(alike, colour)
-            if word.colour not in palette:
-                palette.append(word.colour)
-
-
-def _chroma(colour: Colour) -> int:
-    return max(colour) - min(colour)
-
-
-def _plain(colour: Colour, black: float) -> Colour:
-    if _chroma(colour) >= _LEAST_CHROMA:
-        return colour
-    grey = sum(colour) // 3
-    grey = 255 if grey > _WHITISH else 0 if grey < black else grey
-    return grey, grey, grey
+            difference = abs(chroma(word.colour) - chroma((red, green, blue)))
+            stands_out = word.weight >= _SURE_LETTERS - 1 and difference > SAME_COLOUR
+            word.colour = palette.ink_for(word.colour if stands_out else (red, green, blue))
 
 
 def _is_alphabetic(text: str) -> bool:
