@@ -10,9 +10,10 @@ from lembar.office.artwork.drawingml import line_properties, solid_fill
 from lembar.office.artwork.drawings import Outline
 from lembar.office.artwork.replaced import cell_paint
 from lembar.office.artwork.shapes import HAIRLINE
+from lembar.office.losses import is_illegible
 from lembar.office.package import DRAWING, emus
 from lembar.office.slides.text_body import TextWriter
-from lembar.office.slides.text_boxes import alignment_of, is_illegible
+from lembar.office.slides.text_boxes import alignment_of
 from lembar.pdf.content.colours import Rgb
 from lembar.pdf.document.geometry import Matrix
 from lembar.pdf.reading.blocks import Alignment, Cell, PageLayout, Paragraph, Table
