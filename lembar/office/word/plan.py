@@ -86,6 +86,11 @@ class ListLabel(NamedTuple):
     """A space follows it, and no tab."""
 
 
+class DropCapital(NamedTuple):
+    run: Run
+    lines: int
+
+
 class TabStop(NamedTuple):
     offset: float
     """From where the paragraph's lines start."""
@@ -130,6 +135,7 @@ class ParagraphPlan(Extent):
     """What stands between it and its next part, if it has one. A soft hyphen replaces its own."""
     is_continuation: bool = False
     control: FormControl | None = None
+    drop_capital: DropCapital | None = None
 
     @property
     def text(self) -> str:
@@ -184,6 +190,7 @@ class Graphic(Extent):
     is_behind_text: bool = False
     wrap_distance: float | None = None
     """How far text keeps from it. Without one, text takes no notice of it."""
+    link: str = ""
 
     @classmethod
     def of(cls, part: Drawing | TextBox, *, is_behind_text: bool = False) -> "Graphic":

@@ -24,7 +24,8 @@ class Placement:
     space_before: float = 0
     space_after: float = 0
     starts_page: bool = False
-    ends_column: bool = False
+    stands_free: bool = False
+    """Even as a heading, it need not be on the page of what follows."""
     keeps_two_lines: bool = False
     """On each side of a page break."""
     anchored: list[Graphic] = field(default_factory=list)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from lembar.office.artwork.drawingml import blip_fill, preset_geometry, shape_properties
 from lembar.office.artwork.drawings import Drawing, Picture
-from lembar.office.package import DRAWING, emus, escaped
+from lembar.office.package import DRAWING, emus, escaped, link_target
 from lembar.office.word.markup.elements import WORD_2010, when
 from lembar.office.word.plan import Graphic, TextBox, paragraphs_in_flow
 from lembar.office.word.stacking import closed, stacked
@@ -59,9 +59,10 @@ def _framed(graphic: Graphic, wrap: str, story: "Story") -> str:
     else:
         kind = f"{DRAWING}/picture" if isinstance(first, Picture) else f"{WORD_2010}Shape"
         name, content = _name_of(first), _part(first, to_corner, story, is_in_group=False)
-    identity = _identity(name, graphic.description, story)
+    identity, target = _identity(name, graphic.description, story), link_target(graphic.link)
+    click = f'<a:hlinkClick r:id="{story.links.add("hyperlink", target)}"/>' if target else ""
     return (
-        f"<wp:extent {_size(graphic)}/>{wrap}<wp:docPr {identity}/>"
+        f"<wp:extent {_size(graphic)}/>{wrap}<wp:docPr {identity}>{click}</wp:docPr>"
         f'<a:graphic><a:graphicData uri="{kind}">{content}</a:graphicData></a:graphic>'
     )
 

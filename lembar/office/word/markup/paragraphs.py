@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from lembar.office.word.markup import drawings
 from lembar.office.word.markup.elements import border_sides, shading, twips, when, wrapped
 from lembar.office.word.markup.runs import content_of, text_runs
-from lembar.office.word.markup.styles import ParagraphFormat
+from lembar.office.word.markup.styles import ParagraphFormat, run_settings
 from lembar.office.word.plan import Gap, Graphic, ParagraphPlan
 from lembar.office.word.stacking import Placement
 from lembar.pdf.reading.extent import Extent
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 _NO_INDENT, _CENTRED = 0.6, 3.0
 """In points. Less is no indent, and no shift from the middle."""
+_ABOVE_LAST_BASELINE = 0.2
+"""Of each further line that a drop capital's frame spans, so much lies under its baseline."""
 _TINY_MARK = '<w:sz w:val="2"/>'
 """The line of a picture is then as high as the picture."""
 
@@ -23,7 +25,11 @@ def text_paragraph(placement: Placement, plan: ParagraphPlan, story: "Story") ->
     """Or the part of one that the placement is."""
     head = placement.first_part.item
     style = head.style if isinstance(head, ParagraphPlan) else plan.style
-    opening = "" if placement.begun_in else f"<w:p>{_properties(placement, plan, story)}"
+    opening = ""
+    if not placement.begun_in:
+        opening = (
+            f"{_drop_capital(placement, plan, story)}<w:p>{_properties(placement, plan, story)}"
+        )
     content = story.marks(placement) + _label(plan, story) + content_of(plan, style, story)
     return opening + content + when(not placement.rest, "</w:p>")
 
@@ -65,7 +71,7 @@ def _properties(placement: Placement, plan: ParagraphPlan, story: "Story") -> st
     styles, last = story.shared.styles, placement.last_part
     numbering = story.shared.numbering.properties(plan)
     start, end = _side_indents(plan, placement.room)
-    is_apart = placement.ends_column or placement.space_after
+    is_apart = placement.stands_free or placement.space_after
     mark = styles.run_properties(plan.style, plan.runs[-1].format.plain)
     return wrapped(
         "pPr",
@@ -89,6 +95,20 @@ def _properties(placement: Placement, plan: ParagraphPlan, story: "Story") -> st
                 story.section_ended_by(last),
             )
         ),
+    )
+
+
+def _drop_capital(placement: Placement, plan: ParagraphPlan, story: "Story") -> str:
+    if not plan.drop_capital:
+        return ""
+    (run, lines), styles = plan.drop_capital, story.shared.styles
+    tall = ParagraphFormat(twips(placement.space_before), twips(lines * plan.leading), "exact")
+    lowered = run_settings(run.format, lowered_by=_ABOVE_LAST_BASELINE * (lines - 1) * plan.leading)
+    return (
+        '<w:p><w:pPr><w:keepNext/><w:framePr w:dropCap="drop" '
+        f'w:lines="{lines}" w:wrap="around" w:vAnchor="text" w:hAnchor="text"/>'
+        f"{styles.spacing('Normal', tall)}{_indents(_side_indents(plan, placement.room)[0], 0, 0)}"
+        f'<w:textAlignment w:val="baseline"/></w:pPr>{text_runs(run.text, lowered)}</w:p>'
     )
 
 

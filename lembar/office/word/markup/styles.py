@@ -133,17 +133,17 @@ class StyleSheet:
         )
 
 
-def run_settings(look: RunFormat, base: RunFormat | None = None) -> str:
+def run_settings(look: RunFormat, base: RunFormat | None = None, lowered_by: float = 0) -> str:
     """Those in which it differs from the base."""
     inherited = _settings_of(base) if base else {}
     return "".join(
         xml or _OFF.get(key, "")
-        for key, xml in _settings_of(look).items()
+        for key, xml in _settings_of(look, lowered_by).items()
         if xml != inherited.get(key)
     )
 
 
-def _settings_of(look: RunFormat) -> dict[str, str]:
+def _settings_of(look: RunFormat, lowered_by: float = 0) -> dict[str, str]:
     """In the order that the schema wants."""
     font, shift = look.font, {1: "superscript", -1: "subscript"}.get(look.shift)
     size = min(max(round(2 * look.size), _SMALLEST_SIZE), _LARGEST_SIZE)
@@ -159,6 +159,7 @@ def _settings_of(look: RunFormat) -> dict[str, str]:
         "colour": f'<w:color w:val="{look.colour}"/>',
         "spacing": when(look.spacing, f'<w:spacing w:val="{look.spacing}"/>'),
         "width": width,
+        "position": when(lowered_by, f'<w:position w:val="{round(-2 * lowered_by)}"/>'),
         "size": f'<w:sz w:val="{size}"/><w:szCs w:val="{size}"/>',
         "u": when(look.is_underlined, '<w:u w:val="single"/>'),
         "ground": shading(look.ground),

@@ -68,7 +68,10 @@ def _content(table: TablePlan, cell: CellPlan, top: float) -> list[Placement]:
     room = Extent(left + table.padding, top, right - table.padding, table.ys[cell.rows.stop])
     if cell.is_turned:
         room = around(cell.items)
-    return closed(stacked(cell.items, room, room.top, is_exact=not table.is_layout), room, top)
+    placements = stacked(cell.items, room, room.top, is_exact=not table.is_layout)
+    for placement in placements:
+        placement.stands_free = True  # A heading would else hold its whole row to the next.
+    return closed(placements, room, top)
 
 
 def _empty(top: float) -> list[Placement]:

@@ -96,7 +96,7 @@ class Flow:
             if plan.floats and isinstance(first[0].item, TablePlan):
                 first = stacked([Gap.at(top), *items], first[0].room, top)
             return first, True
-        if isinstance(items[0], TablePlan) or items[0].top - top > _AT_TOP:
+        if not _can_start_page(items[0]) or items[0].top - top > _AT_TOP:
             items = [Gap.at(top), *items]
         first = stacked(items, room, top)
         first[0].starts_page = True
@@ -133,7 +133,7 @@ class Flow:
                 column_break = Gap(0, top, 0, top + LEAST_LINE, is_column_break=True)
                 columns.append(stacked([column_break, *items], own, top))
         for column in columns:
-            column[-1].ends_column = True
+            column[-1].stands_free = True
             self._placements += column
         reached = max(it[-1].bottom for it in columns)
         if is_to_balance and bottom is not None:
@@ -155,6 +155,11 @@ class Flow:
         gaps = [Gap.at(tail.bottom)] * min(len(self.last_section.columns), 2)
         self._placements += stacked(gaps, tail.room, tail.bottom)
         return LEAST_LINE
+
+
+def _can_start_page(item: Item) -> bool:
+    has_frame = isinstance(item, ParagraphPlan) and item.drop_capital
+    return not (has_frame or isinstance(item, TablePlan))
 
 
 def _begins_by_itself(item: Item, top: float, spare: float) -> bool:

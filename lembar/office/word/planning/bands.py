@@ -96,7 +96,9 @@ class BandPlanner:
         return items
 
     def _beside(self, columns: list[list[Block]]) -> list[Item]:
+        was_in_cell, self._paragraphs.is_in_cell = self._paragraphs.is_in_cell, True
         stacks = [stack for it in columns if (stack := self._one_under_another(it))]
+        self._paragraphs.is_in_cell = was_in_cell
         return [side_by_side(stacks)] if stacks[1:] else [it for stack in stacks for it in stack]
 
     def _one_under_another(self, blocks: list[Block]) -> list[Item]:

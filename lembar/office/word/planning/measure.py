@@ -62,6 +62,8 @@ class Measure:
             self._find_indents()
         elif self.label:
             self._insets[0] = _width_with_gap(self.label)
+        if self.obstacles and not self.label and self.start_of(self.paragraph) < self.start:
+            self.start, self.first_indent, self._insets[0] = self.start_of(self.paragraph), 0, 0
         for obstacle in self.obstacles:
             self._flow_round(obstacle)
 
@@ -230,7 +232,7 @@ def obstacles_of(paragraph: Paragraph, pictures: Sequence[Extent]) -> list[Exten
     return [
         it
         for it in pictures
-        if it.shared_width(paragraph) > size
+        if it.shared_width(paragraph) > size < it.height
         and (beside := [line for line in paragraph.lines if it.shared_height(line) > size / 2])
         and it.shared_width(around(beside)) <= 0
     ]

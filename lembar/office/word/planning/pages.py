@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from lembar.office.artwork.collecting import ArtworkCollector
+from lembar.office.artwork.drawn_bullets import make_items_of_drawn_bullets
 from lembar.office.fonts import OfficeFonts
 from lembar.office.word.notices import WordLosses
 from lembar.office.word.plan import (
     Band,
-    Destination,
     Graphic,
     Item,
     PagePlan,
@@ -22,6 +22,7 @@ from lembar.office.word.planning.decoration import Decoration
 from lembar.office.word.planning.footnotes import can_be_footnotes, separators
 from lembar.office.word.planning.form_fields import FormFields, field_boxes
 from lembar.office.word.planning.graphics import PageGraphics
+from lembar.office.word.planning.links import PageLinks
 from lembar.office.word.planning.measure import WRAP_DISTANCE
 from lembar.office.word.planning.paragraphs import ParagraphPlanner, letters_before, runs_between
 from lembar.office.word.planning.runs import RunMaker
@@ -30,13 +31,9 @@ from lembar.office.word.planning.text_boxes import TextBoxPlanner
 from lembar.office.word.planning.unreadable import has_unknown_characters, replace_unreadable
 from lembar.pdf.document.annotations.entries import subtype_of
 from lembar.pdf.document.document import Document
-from lembar.pdf.document.geometry import read_rectangle
 from lembar.pdf.document.link_targets import LinkTargets
 from lembar.pdf.reading.accounting import due_stretches, paragraphs_in
-from lembar.pdf.reading.annotations import Link, address_of
-from lembar.pdf.reading.artwork import Artwork
 from lembar.pdf.reading.blocks import Figure, PageLayout, Paragraph
-from lembar.pdf.reading.decoration import mark_words
 from lembar.pdf.reading.extent import around
 from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
 from lembar.pdf.reading.frames import ReadingFrame
@@ -122,16 +119,18 @@ class _PagePlanner:
 
     async def plan(self, unreadable: list[Figure]) -> PagePlan:
         page, graphics = self._page, self._graphics
-        self._mark_internal_links()
-        decoration, has_footnotes = (
-            Decoration(page),
-            can_be_footnotes(page) and not has_columns(page),
-        )
+        links = PageLinks(page, self._annotations, self._shared.targets, self._shared.chosen)
+        self._runs.destinations = links.destinations
+        bullets = make_items_of_drawn_bullets(page)
+        decoration = Decoration(page)
+        decoration.replaced += bullets
+        has_footnotes = can_be_footnotes(page) and not has_columns(page)
         if has_footnotes:
             decoration.replaced += separators(page)
             self._runs.plan_footnote = self._footnote
         await graphics.collect(self._shared.collector, decoration.replaced, unreadable)
-        self._paragraphs.pictures = [] if page.is_vertical else [*graphics.of_block.values()]
+        links.give_to_pictures(graphics.all)
+        self._paragraphs.pictures = [] if page.is_vertical else [*graphics.all]
         planner = BandPlanner(page, self._paragraphs, self._tables, graphics, decoration)
         bands = planner.bands(() if has_footnotes else page.footnotes)
         self._paragraphs.pictures, boxed = [], planner.boxed
@@ -152,7 +151,7 @@ class _PagePlanner:
         )
         self._mark_page_numbers()
         self._add_comments(plan)
-        self._note_losses()
+        self._note_losses(links)
         return plan
 
     def _footnote(self, note: Paragraph) -> list[ParagraphPlan]:
@@ -207,20 +206,6 @@ class _PagePlanner:
         )
         return [(line.text, text) for line, text in stretches]
 
-    def _mark_internal_links(self) -> None:
-        links, shared = [], self._shared
-        for link in (it for it in self._annotations if subtype_of(it) == "/Link"):
-            target, box = shared.targets.of(link), read_rectangle(link.get("/Rect"))
-            if target and box and target[0] in shared.chosen:
-                name = "#{}-{:.0f}".format(*target)
-                self._runs.destinations[name] = Destination(*target)
-                links.append(Link(*self._to_frame.rectangle(box), name))
-            elif not address_of(link):
-                shared.losses.without_links.add(self._page.index)
-        if links:
-            level = [it for it in self._page.lines() if it not in self._page.turned]
-            mark_words(level, links, Artwork())
-
     def _mark_page_numbers(self) -> None:
         for numeral in self._numbers:
             for words, plan in (it for it in self._paragraphs.planned if numeral.word in it[0]):
@@ -236,10 +221,11 @@ class _PagePlanner:
         if not add_comments(self._annotations, self._to_frame, self._paragraphs.planned, hosts):
             self._shared.losses.without_annotations.add(plan.index)
 
-    def _note_losses(self) -> None:
+    def _note_losses(self, links: PageLinks) -> None:
         losses, index = self._shared.losses, self._page.index
         for pages, applies in (
             (losses.with_rendered_figures, self._graphics.has_rendered_figure),
+            (losses.without_links, links.has_losses),
             (losses.with_split_tables, self._tables.has_split),
             (
                 losses.without_annotations,

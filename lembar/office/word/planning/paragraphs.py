@@ -6,10 +6,11 @@ from itertools import pairwise
 from statistics import median
 
 from lembar.office.font_metrics import FAMILIES, has_glyphs
-from lembar.office.word.plan import Justification, ListLabel, ParagraphPlan, Run
+from lembar.office.word.plan import DropCapital, Justification, ListLabel, ParagraphPlan, Run
+from lembar.office.word.planning.drop_capitals import without_drop_capital
 from lembar.office.word.planning.labels import marker_before
-from lembar.office.word.planning.measure import Measure, obstacles_of
-from lembar.office.word.planning.regrouping import is_address, regrouped
+from lembar.office.word.planning.measure import WRAP_DISTANCE, Measure, obstacles_of
+from lembar.office.word.planning.regrouping import cut_round, is_address, regrouped
 from lembar.office.word.planning.runs import RunMaker, split_at, united
 from lembar.pdf.reading.blocks import PageLayout, Paragraph
 from lembar.pdf.reading.extent import Extent
@@ -46,6 +47,7 @@ class ParagraphPlanner:
         self._runs = runs
         self.pictures: list[Extent] = []
         """Those that text may flow round."""
+        self.is_in_cell = False
         self.wrapped: set[Extent] = set()
         self.planned: list[tuple[list[Word], ParagraphPlan]] = []
         """Each plan, after the words of its runs."""
@@ -61,6 +63,8 @@ class ParagraphPlanner:
     ) -> list[ParagraphPlan]:
         """Of paragraphs that stand one under another. Their lines stay within the `limit`."""
         paragraphs = regrouped(paragraphs)
+        if self.pictures and (style != "Normal" or self.is_in_cell):
+            paragraphs = [part for it in paragraphs for part in cut_round(it, self.pictures)]
         usual = list(map(self._leading, paragraphs))
         shares = [1.0] * len(paragraphs)
         for at, (upper, lower) in enumerate(pairwise(paragraphs)):
@@ -85,9 +89,14 @@ class ParagraphPlanner:
     def _plan(
         self, paragraph: Paragraph, leading: float, limit: Extent, style: str
     ) -> ParagraphPlan:
+        paragraph, capital, dropped_lines = without_drop_capital(paragraph)
         label, lines = self._label(paragraph)
-        obstacles = obstacles_of(paragraph, self.pictures) if self.pictures else []
+        may_wrap = self.pictures and style == "Normal" and not self.is_in_cell
+        obstacles = obstacles_of(paragraph, self.pictures) if may_wrap else []
         self.wrapped.update(obstacles)
+        if capital:
+            right, bottom = capital.right - WRAP_DISTANCE, lines[dropped_lines - 1].baseline
+            obstacles.append(Extent(capital.left, lines[0].top, right, bottom))
         is_reversed = paragraph.is_right_to_left
         justification = _justification(paragraph, is_reversed, label)
         if paragraph.role == "code":
@@ -115,6 +124,12 @@ class ParagraphPlanner:
             is_continuation=paragraph.is_continuation,
         )
         set_leading(plan, leading, paragraph.lines[0].baseline)
+        if capital:
+            look = self._runs.format_of(style_of(capital, capital, lines[0]))
+            plan.drop_capital = DropCapital(
+                Run(capital.text, look._replace(shift=0)), dropped_lines
+            )
+            self.label_words.add(capital)
         if paragraph.next_part:
             plan.joint = self._runs.joint(lines[-1], paragraph.next_part.lines[0])
         self.planned.append(([word for line in lines for word in line.words], plan))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from lembar.office.word.planning.labels import marker_before
+from lembar.office.word.planning.measure import obstacles_of
 from lembar.pdf.reading.blocks import Paragraph
-from lembar.pdf.reading.extent import around
+from lembar.pdf.reading.extent import Extent, around
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.spans import tabs_in
 from lembar.pdf.reading.stacks import runs_on
@@ -20,6 +21,24 @@ _WIDEST_STRETCH = 4
 
 def regrouped(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
     return [row for it in _with_addresses_joined(paragraphs) for row in _rows_of(it)]
+
+
+def cut_round(paragraph: Paragraph, pictures: Sequence[Extent]) -> list[Paragraph]:
+    """The text of a cell takes no notice of pictures, so what stands beside one needs an indent."""
+    if not (obstacles := obstacles_of(paragraph, pictures)):
+        return [paragraph]
+
+    def beside(line: Line) -> list[Extent]:
+        return [it for it in obstacles if it.shared_height(line) > line.size / 2]
+
+    parts: list[Paragraph] = []
+    for _beside, group in groupby(paragraph.lines, beside):
+        part = replace(paragraph, lines=list(group), next_part=None)
+        part.left, part.top, part.right, part.bottom = around(part.lines).edges
+        if parts:
+            part.role, part.marker, part.is_continuation = "body", None, True
+        parts.append(part)
+    return parts
 
 
 def is_address(paragraph: Paragraph) -> bool:

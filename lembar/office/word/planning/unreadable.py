@@ -2,12 +2,11 @@
 picture keeps it.
 """
 
+from lembar.office.losses import is_illegible
 from lembar.pdf.fonts.font import UNKNOWN
 from lembar.pdf.reading.blocks import Block, Figure, PageLayout, Paragraph
 from lembar.pdf.reading.figures import is_ornament
 from lembar.pdf.reading.illustrations import picture_of
-
-_MOST_UNKNOWN_SHARE = 0.3
 
 
 def replace_unreadable(page: PageLayout) -> list[Figure]:
@@ -29,10 +28,9 @@ def has_unknown_characters(page: PageLayout) -> bool:
 
 
 def _is_unreadable(block: Block) -> bool:
-    text = "".join([it.text for it in block.lines])
     if isinstance(block, Paragraph) and all(map(is_ornament, block.lines)):
         return True
-    return text.count(UNKNOWN) > _MOST_UNKNOWN_SHARE * len(text)
+    return is_illegible("".join([it.text for it in block.lines]))
 
 
 def _figure(block: Block, page: PageLayout) -> Figure:
