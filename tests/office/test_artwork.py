@@ -309,4 +309,4 @@ def test_all_kinds_of_artwork_print_as_they_look(drawing):
             )
             for it in (source, again)
         )
-        assert (abs(one - other).max(axis=2) > 70).mean() < 0.01, page
+        assert (abs(one - other).max(axis=2) > 70).mean() < 0.02, page

@@ -24,8 +24,10 @@ _FALLBACK_WIDTH = 1.25
 """A font that only the reader's machine knows may be so much wider than the PDF's."""
 _MOST_LOOSENING = 0.05
 """In ems. A line that needs more to keep the next word out ends in a line break."""
-_LONGER, _SHORTER, _LEAST_SAFETY = 0.022, 0.005, 1.2
+_LONGER, _SHORTER, _LEAST_SAFETY = 0.022, 0.012, 1.2
 """By these shares of a line, or so many points, programs may measure it as longer or shorter."""
+_LEAST_LONGER = 0.012
+"""The safety that is kept where more would let a short word in."""
 _UP_TO_A_BREAK = re.compile(r".[^-‐–—]*.?", re.DOTALL)
 
 
@@ -73,19 +75,17 @@ class Wrapper:
             runs = self._joined(line.tokens)
             letters = sum([len(it.text) for it in runs if it.is_measured])
             width = sum([it.spaced_width(line.spacing) for it in runs])
-            safety, change = max(_LONGER * room, _LEAST_SAFETY), 0.0
-            if width - min(line.spacing, 0) > room - safety:
-                # Some programs put no spacing after the last letter.
-                change = (
-                    (room - safety - width + min(line.spacing, 0)) * letters / max(letters - 1, 1)
-                )
-            elif at + 1 < len(lines) and line.end != "\n":
+            # Some programs put no spacing after the last letter.
+            free = room - width + min(line.spacing, 0)
+            safety = max(_LONGER * room, _LEAST_SAFETY)
+            change = min(free - safety, 0) * letters / max(letters - 1, 1)
+            if at + 1 < len(lines) and line.end != "\n":
                 spare = room - width - self._next_word(line, lines[at + 1])
                 spare += max(_SHORTER * room, 2 * _LEAST_SAFETY)
                 if spare > _MOST_LOOSENING * size * letters + safety:
                     line.end = "\n"
-                elif spare > 0:
-                    change = min(spare, room - safety - width)
+                elif spare > change:
+                    change = min(spare, free - max(_LEAST_LONGER * room, _LEAST_SAFETY))
             if letters:
                 line.spacing = max(line.spacing + change / letters, _TIGHTEST_LINE * size)
 
