@@ -9,6 +9,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
+from tests.support.covered_pages import states
 from tests.support.drawn_pages import Drawing, line, word_places
 from tests.support.judges import printed
 from tests.support.office_files import GRID, flowed, sentence, table
@@ -244,3 +245,45 @@ def test_the_package_has_the_parts_that_powerpoint_expects(drawing):
     drawing.page(line("Harvest"))
     names = zipfile.ZipFile(run_tool("pdf_to_powerpoint", drawing.save()).path).namelist()
     assert {"ppt/presProps.xml", "ppt/viewProps.xml", "ppt/tableStyles.xml"} <= set(names)
+
+
+def test_an_underline_goes_with_its_word_and_a_mastheads_rule_is_a_shape(drawing):
+    masthead = line("News", 40, 200, 80) + b"20 195 240 1 re f "
+    drawing.page(masthead + line("Harvest", y=100) + b"20 98 41 0.5 re f")
+    (slide,), _codes = converted(drawing.save())
+    assert slide._element.xpath(".//a:r[a:rPr/@u='sng']/a:t/text()") == ["Harvest"]
+    assert [round(it.width.pt) for it in named(slide, "Shape")] == [240]
+
+
+def test_a_watermark_is_turned_and_faint(drawing):
+    watermark = b"q /Faint gs 0.7071 0.7071 -0.7071 0.7071 100 0 cm %b Q " % line(
+        "DRAFT", 50, 50, 40
+    )
+    drawing.page(watermark + line("The harvest was good"), ExtGState=states())
+    (slide,), _codes = converted(drawing.save())
+    under, _words = slide.shapes
+    assert (under.rotation, under._element.xpath(".//a:alpha/@val")) == (315, ["40000"])
+
+
+@pytest.mark.parametrize(("size", "is_kept"), [(18, True), (9, False)])
+def test_only_large_type_keeps_a_font_that_other_readers_lack(drawing, size, is_kept):
+    page = drawing.page(line("The harvest was good", size=size))
+    font = page.Resources.Font.F
+    font.BaseFont, font.FirstChar, font.Widths = Name.Verdana, 32, [560] * 95
+    (slide,), codes = converted(drawing.save())
+    assert (set(slide._element.xpath(".//a:latin/@typeface")) == {"Verdana"}) == is_kept
+    assert ("fonts_substituted" in codes) != is_kept
+
+
+@pytest.mark.parametrize(("rule", "tables"), [("GRID", 1), ("LINEBELOW", 0)])
+def test_an_unruled_table_of_many_merged_cells_is_left_as_boxes(tmp_path, rule, tables):
+    rows = [["Item", "Year", "Share", "Sum"]]
+    for at in range(4):
+        rows += [[f"Tea {at}", "2030", "12", "980"], ["Carried over from last year", "", "3", "45"]]
+    spans = [("SPAN", (0, y), (1, y)) for y in range(2, len(rows), 2)]
+    lines = (rule, (0, 0), (-1, -1), 0.5, "black")
+    source = flowed(tmp_path / "a.pdf", table(rows, lines, *spans, widths=80))
+    assert run_tool("pdf_to_excel", source).path
+    (slide,), _codes = converted(source)
+    assert len(named(slide, "Table")) == tables
+    assert slide._element.xpath(".//a:t/text()").count("980") == 4

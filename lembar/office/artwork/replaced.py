@@ -47,7 +47,8 @@ def underlines(page: PageLayout, lines: Iterable[Line]) -> Iterator[Painted]:
     rules = ExtentIndex(page.artwork.rules)
     for line in lines if rules.items else ():
         if words := [it for it in line.words if it.is_underlined]:
-            span, reach = around(words), LAYOUT.underline_overhang * line.size
+            span = around(words)
+            reach = min(LAYOUT.underline_overhang * line.size, LAYOUT.underline_max_overhang)
             drop = LAYOUT.underline_max_drop * line.size + 1
             under = Extent(span.left, line.baseline - 1, span.right, line.baseline + drop)
             for rule in rules.near(under):

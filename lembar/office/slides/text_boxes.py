@@ -121,16 +121,14 @@ def _is_prose(paragraph: Paragraph, others: Sequence[Paragraph]) -> bool:
 
 def labels_of(paragraph: Paragraph) -> list[Paragraph]:
     """A line with wide gaps is a row of labels, each of which gets a box."""
-    line = paragraph.lines[0]
-    if (
-        len(paragraph.lines) > 1
-        or paragraph.role in ("item", "code")
-        or not (tabs := tabs_in(line))
-    ):
+    if paragraph.role in ("item", "code") or not all(map(tabs_in, paragraph.lines)):
         return [paragraph]
-    starts = [0, *(at for at, it in enumerate(line.words) if it in tabs), len(line.words)]
-    parts = [Line.of(line.words[start:stop]) for start, stop in pairwise(starts) if stop > start]
-    return list(map(Paragraph.of_line, parts))
+    labels = []
+    for line in paragraph.lines:
+        tabs = tabs_in(line)
+        cuts = {0, *(at for at, it in enumerate(line.words) if it in tabs), len(line.words)}
+        labels += [Line.of(line.words[start:stop]) for start, stop in pairwise(sorted(cuts))]
+    return list(map(Paragraph.of_line, labels))
 
 
 def _goes_on(above: list[Paragraph], paragraph: Paragraph) -> bool:

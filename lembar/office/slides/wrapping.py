@@ -59,7 +59,7 @@ class Wrapper:
             for at, (before, token) in enumerate(pairwise(line.tokens), 1):
                 is_marked = paragraph.marker and before.word is paragraph.lines[0].words[0]
                 if is_marked or token.joint == "\t":
-                    line.tokens[at] = self._spaced_from(before, token, spacing)
+                    line.tokens[at] = self._spaced_from(before, token)
         for upper, lower in pairwise(lines):
             is_code = paragraph.role == "code"
             joint = "" if is_code else line_joint(upper.line, lower.line, self._vocabulary)
@@ -89,14 +89,15 @@ class Wrapper:
             if letters:
                 line.spacing = max(line.spacing + change / letters, _TIGHTEST_LINE * size)
 
-    def _spaced_from(self, before: Token, token: Token, spacing: float) -> Token:
+    def _spaced_from(self, before: Token, token: Token) -> Token:
         """With spaces for a wide gap, as LibreOffice ignores a slide's tab stops."""
 
         def spaces(text: str) -> Run:
-            return self._maker.joint(text, before.runs[-1], token.runs[0])
+            run = self._maker.joint(text, before.runs[-1], token.runs[0])
+            return run._replace(is_measured=False)  # So they get no letter spacing.
 
         gap = max(-token.word.shared_width(before.word), 0)
-        em, space = (max(spaces(it).spaced_width(spacing), 0.1) for it in (EM_SPACE, " "))
+        em, space = (spaces(it).width for it in (EM_SPACE, " "))
         ems, rest = divmod(gap, em)
         text = EM_SPACE * int(ems) + " " * max(round(rest / space), not ems)
         return token._replace(runs=[spaces(text), *token.runs], joint="")
@@ -106,7 +107,7 @@ class Wrapper:
         shares = [1.0]
         for line, room in zip(lines, rooms, strict=True):
             runs = self._joined(line.tokens)
-            if not all(it.is_measured or it.text.isascii() for it in runs):
+            if not all(it.is_measured or it.text.strip().isascii() for it in runs):
                 shares.append(room / (_FALLBACK_WIDTH * sum([it.width for it in runs]) or 1))
         if min(shares) < 1:
             _shrink(lines, max(min(shares), 1 / _FALLBACK_WIDTH))

@@ -41,7 +41,7 @@ def mark_words(lines: list[Line], links: list[Link], artwork: Artwork) -> None:
 
 
 def _underline(line: Line, strokes: list[Painted]) -> None:
-    overhang = LAYOUT.underline_overhang * line.size
+    overhang = min(LAYOUT.underline_overhang * line.size, LAYOUT.underline_max_overhang)
     left, right = line.left - overhang, line.right + overhang
     for stroke in strokes:
         if left < stroke.left and stroke.right < right:

@@ -135,6 +135,8 @@ class DecorationParams:
     """In ems, under the baseline. A lower line is a border."""
     underline_overhang: float = 0.33
     """In ems, past the text's ends. A longer line is a form's blank, or a border."""
+    underline_max_overhang: float = 8.0
+    """In points, however large the type, as the rule under a masthead is no underline."""
     underline_min_cover: float = 0.6
     """Of a word's width. The comma after an underlined word is not."""
     border_min_length: float = 100.0
