@@ -310,3 +310,44 @@ def test_all_kinds_of_artwork_print_as_they_look(drawing):
             for it in (source, again)
         )
         assert (abs(one - other).max(axis=2) > 70).mean() < 0.02, page
+
+
+NUMBERS = st.sampled_from([0, 1, -1, 0.001, 0.5, 40, 100, 150, 299, -300, 1e7])
+
+
+def operation(name, count):
+    numbers = st.lists(NUMBERS, min_size=count, max_size=count)
+    return numbers.map(lambda it: b"%b %b" % (b" ".join(b"%f" % n for n in it), name))
+
+
+SETTINGS = st.one_of(
+    *(
+        operation(*it)
+        for it in ((b"cm", 6), (b"w", 1), (b"J", 1), (b"j", 1), (b"rg", 3), (b"K", 4))
+    ),
+    st.sampled_from(
+        b"q,Q,/Faint gs,/Multiply gs,/Odd gs,[0 0] 1 d,[-3] 0 d,[2 1 4] 9 d,/Pattern cs /None scn,"
+        b"/I Do,/Empty Do,/X Do,/S sh,/None sh,q 90 0 0 90 99 99 cm /I Do Q".split(b",")
+    ),
+)
+STEPS = st.one_of(
+    *(operation(*it) for it in ((b"m", 2), (b"l", 2), (b"c", 6), (b"re", 4), (b"h", 0)))
+)
+PATHS = st.tuples(st.lists(STEPS, max_size=5), st.sampled_from(b"f,f*,S,s,B,b*,W n".split(b",")))
+
+
+@given(st.lists(SETTINGS | PATHS.map(lambda it: b" ".join([*it[0], it[1]])), max_size=12))
+def test_any_artwork_gives_a_valid_file(tmp_path_factory, operations):
+    drawing = Drawing(tmp_path_factory.mktemp("any") / "a.pdf")
+    odd = Dictionary(ca=7, CA=-1, BM=5, SMask=Dictionary(S=Name.Alpha))
+    objects = {"/I": drawing.image(flag()), "/Empty": drawing.image(flag(), Decode=[9])}
+    objects["/Empty"].Width = 0
+    objects |= covered_pages.form(b"50 50 99 99 re B")(drawing)
+    drawing.page(
+        b"q %b Q %b" % (WORDS, b" ".join(operations)),
+        ExtGState={**covered_pages.states(), "/Odd": odd},
+        XObject=objects,
+        Shading={"/S": GRADIENT},
+    )
+    drawing.page(WORDS)
+    assert_valid(run_tool("pdf_to_powerpoint", drawing.save()).path)
