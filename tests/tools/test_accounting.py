@@ -6,13 +6,13 @@ import zipfile
 import docx
 import pptx
 import pytest
-from lembar.office.word.section_breaks import _SectionTracker
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from lembar.office import spreadsheets
 from lembar.office.slides.text_body import TextWriter
-from lembar.office.word import body, paragraphs
+from lembar.office.word.markup import runs, stories
+from lembar.office.word.pagination.stretches import _Wordings
 from lembar.pdf.reading import json_pages, markdown, phrases, plain_text
 from lembar.pdf.reading.accounting import missing_lines
 from lembar.pdf.reading.flow import ContinuationLinker
@@ -108,7 +108,7 @@ def test_a_continuation_of_nothing_is_written(source, kind, monkeypatch):
         ("txt", plain_text, "_lines", lambda lines: [it.replace("keys", "") for it in lines]),
         ("markdown", markdown, "_emphasised", lambda text: text.replace("keys", "")),
         ("json", json_pages, "running_text", lambda text: text.replace("keys", "")),
-        ("docx", paragraphs, "_runs", lambda xml: xml.replace("keys", "")),
+        ("docx", runs, "text_runs", lambda xml: xml.replace("keys", "")),
         ("pptx", TextWriter, "_run", lambda xml: xml.replace("keys", "")),
     ],
     ids=FORMATS,
@@ -122,7 +122,7 @@ def test_a_line_that_a_writer_spoils_is_put_back(source, monkeypatch, kind, modu
 
 
 def test_a_table_that_word_skips_is_put_back(source, monkeypatch):
-    monkeypatch.setattr(body.BodyWriter, "_add_table", lambda *_given: None)
+    monkeypatch.setattr(stories, "table_xml", lambda *_given: "")
     text, codes = converted(placed(source, in_columns(ROWS)), "docx")
     assert text.split() == [it for row in ROWS for it in row]
     assert "text_put_back" in codes
@@ -137,7 +137,7 @@ def test_a_cell_that_excel_spoils_is_put_back(source, monkeypatch):
 
 
 def test_a_header_that_word_would_not_show_is_put_back(source, monkeypatch):
-    monkeypatch.setattr(_SectionTracker, "_takes", lambda tracker, *_given: bool(tracker._recent))
+    monkeypatch.setattr(_Wordings, "takes", lambda *_given: True)
     source.write_bytes(pdf_of(*mixed_pages(0, 6)))
     assert converted(source, "docx")[0].count("part B") == 2
 
@@ -179,7 +179,6 @@ def test_a_drawn_bullet_and_a_box_reach_word_where_they_stood(source):
     before, after = picture(source), picture(printed(result.path))
     for colour in (RED, BLUE):
         assert bounds_of(after, colour) == pytest.approx(bounds_of(before, colour), abs=5)
-    assert "artwork_left_out" not in result.codes
 
 
 def test_a_pale_ground_does_not_hide_the_picture_on_it_in_word(source):
@@ -204,14 +203,6 @@ def test_an_underline_is_not_drawn_again_as_a_shape(source):
     assert b"<w:drawing>" not in xml
 
 
-def test_more_shapes_than_word_bears_are_said_to_be_left_out(source):
-    def draw(canvas):
-        for at in range(40):
-            canvas.circle(60 + 24 * (at % 20), 60 + 200 * (at // 20), 1, stroke=0, fill=1)
-
-    assert "artwork_left_out" in run_tool("pdf_to_word", drawn(source, draw)).codes
-
-
 @pytest.mark.parametrize("ink", ["white", "black"])
 def test_words_on_a_label_keep_its_colour_in_word(source, ink):
     canvas = Canvas(str(source))
@@ -228,20 +219,19 @@ def test_words_on_a_label_keep_its_colour_in_word(source, ink):
     assert 'w:fill="2e7d32"' in cell._tc.xml.lower()
 
 
-@pytest.mark.parametrize("ink", ["white", "black"])
-def test_light_words_on_a_picture_that_word_does_not_get_have_a_ground(source, ink):
+def test_light_words_keep_the_picture_under_them_in_word(source):
     canvas = Canvas(str(source))
     canvas.drawImage(ImageReader(noise(1)), 0, 0, 595, 842)
-    canvas.setFillColor(ink)
+    canvas.setFillColor("white")
     canvas.drawString(60, 500, VICTIM)
     canvas.grid([60, 260, 460], [760, 728, 696])
     for x, y in ((66, 740), (272, 740), (66, 708), (272, 708)):
         canvas.drawString(x, y, "Doors")
     canvas.save()
-    result = run_tool("pdf_to_word", source, ocr=False)
-    (paragraph,) = (it for it in docx.Document(result.path).paragraphs if it.text == VICTIM)
-    assert ("<w:shd" in paragraph._p.xml) == (ink == "white")
-    assert "artwork_left_out" in result.codes
+    xml = docx.Document(run_tool("pdf_to_word", source, ocr=False).path).element.xml
+    assert 'behindDoc="1"' in xml
+    assert "<a:blip" in xml
+    assert "<w:shd" not in xml
 
 
 @pytest.mark.parametrize("kind", ["txt", "markdown"])

@@ -223,6 +223,14 @@ class RunningText(NamedTuple):
     """It would be wrong on any other page."""
 
 
+class DueText(NamedTuple):
+    """A stretch of text that must reach the file."""
+
+    text: str
+    line: tuple[int, str]
+    """What tells its line from others, and the whole of that."""
+
+
 @dataclass(eq=False)
 class PagePlan:
     index: int
@@ -236,8 +244,7 @@ class PagePlan:
     running_text: RunningText
     footnotes: Extent | None
     """The room of those that Word sets by itself."""
-    due: list[tuple[str, str]]
-    """The text that must reach the file: each stretch, after its whole line."""
+    due: list[DueText]
 
     @property
     def items(self) -> list[Item]:

@@ -122,7 +122,9 @@ class StyleSheet:
             + _justification(lines.justification)
             + (f'<w:outlineLvl w:val="{int(style[-1]) - 1}"/>' if is_heading else "")
         )
-        letters = run_settings(self._letters_of(style), self._letters["Normal"])
+        letters = run_settings(
+            self._letters_of(style), None if is_normal else self._letters["Normal"]
+        )
         kind = when(is_normal, ' w:default="1"') + when(style in _OWN_NAMES, ' w:customStyle="1"')
         return (
             f'<w:style w:type="paragraph"{kind} w:styleId="{style}">'

@@ -68,8 +68,8 @@ def _body(flow: Flow, body: Story, sections: SectionWriter, planned: PlannedPage
         shown = sections.texts[running.sides[running.side_of(page.number)]]
         due = page.plan.due
         texts = [*shown, *_carried(page, before), *written, *shown]
-        if absent := absent_among([text for _line, text in due], texts):
-            missing += dict.fromkeys(due[at][0] for at in absent)
+        if absent := absent_among([it.text for it in due], texts):
+            missing += dict(due[at].line for at in absent).values()
             planned.warnings.with_restored_text.append(page.plan.index)
         if shared.has_dropped_link:
             planned.losses.without_links.add(page.plan.index)

@@ -19,6 +19,7 @@ from lembar.office.word.plan import (
     PagePlan,
     ParagraphPlan,
     TablePlan,
+    extent_of,
     paragraphs_in_flow,
 )
 from lembar.office.word.stacking import Placement, stacked
@@ -85,11 +86,18 @@ class Flow:
         section, items, plan = self.last_section, band[0], page.plan
         is_same = section.paper is page.paper and section.has(columns_of(band, room))
         has_host = not plan.floats or any(not isinstance(it, TablePlan) for it in plan.items[1:])
-        if is_same and has_host:
+        # The text of columns may end before it has filled the first.
+        is_in_column = (
+            section.paper is page.paper
+            and len(section.columns) > 1
+            and len(plan.items) == len(items)
+            and section.rooms(room)[0].encloses(extent_of(items), _BALANCED)
+        )
+        if (is_same or is_in_column) and has_host:
             own, tail = section.rooms(room)[0], self._placements[-1]
             if rest := joined(tail, items[0], own, top, self._spare, may_shift=not plan.floats):
                 return stacked(items[1:], own, rest.bottom, after=rest), False
-            if len(band) == 1 and _begins_by_itself(items[0], top, self._spare):
+            if is_same and len(band) == 1 and _begins_by_itself(items[0], top, self._spare):
                 return stacked(items, own, top), False
         if not is_same or len(band) > 1:
             first = self._begin_section(page.paper, band, room, top, is_continuous=False)
@@ -122,7 +130,7 @@ class Flow:
         columns = [first]
         is_short = bottom is None or bottom - first[-1].bottom > _BALANCED
         is_to_balance = is_short and _is_balanced(band) and any(is_rest(it[0]) for it in band[1:])
-        for items, own in zip(band[1:], self.last_section.rooms(room)[1:], strict=True):
+        for items, own in zip(band[1:], self.last_section.rooms(room)[1:], strict=False):
             tail = columns[-1][-1]
             spare = math.inf if bottom is None else bottom - tail.bottom
             if rest := joined(tail, items[0], own, top, 0 if is_to_balance else spare):

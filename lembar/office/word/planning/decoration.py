@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from lembar.office.artwork.replaced import underlines
 from lembar.office.package import hex_colour
 from lembar.office.word.plan import Border, ParagraphPlan
+from lembar.office.word.planning.tables import with_carried_row
 from lembar.pdf.reading.accounting import paragraphs_in
 from lembar.pdf.reading.artwork import Painted
 from lembar.pdf.reading.blocks import Figure, PageLayout, Paragraph
@@ -34,7 +35,10 @@ class Decoration:
         self._rules: dict[Paragraph, Painted] = {}
         level = [*page.header, *page.blocks, *page.footnotes, *page.footer]
         lines = [it for block in level for it in block.lines if it not in page.turned]
-        self.replaced: list[Extent] = [*page.tables(), *_plain_underlines(page, lines)]
+        self.replaced: list[Extent] = [
+            *map(with_carried_row, page.tables()),
+            *_plain_underlines(page, lines),
+        ]
         if page.artwork.fills or page.artwork.shapes or page.artwork.pictures:
             self._settle_grounds([it for it in level if isinstance(it, Paragraph)])
         self._find_frames(ExtentIndex(lines))

@@ -10,11 +10,11 @@ from lembar.office.font_metrics import has_glyphs
 from lembar.office.word.plan import Justification, ListLabel, Run, TabStop
 from lembar.office.word.planning.line_fitting import TWIP, Fit, LineFitter, Piece
 from lembar.office.word.planning.runs import (
-    between_tabs,
     condensed,
     glued,
     may_break,
     pieces_of,
+    split_at_tabs,
     width_of,
 )
 from lembar.pdf.reading.blocks import Paragraph
@@ -173,9 +173,11 @@ class Measure:
     def _pieces(self, at: int, runs: list[Run], is_measured: bool) -> list[Piece]:
         line, is_last = self.lines[at], at + 1 == len(self.lines)
         if not any("\t" in run.text for run in runs):
-            is_stretched = self.justification == "both" and not is_last
+            is_stretched = (self.justification == "both" and not is_last) or (
+                is_last and self.paragraph.next_part is not None
+            )
             return self._weighed(pieces_of(runs), line, is_measured, is_stretched)
-        *heads, tail = between_tabs(runs)
+        *heads, tail = split_at_tabs(runs)
         tabs, words = tabs_in(line), line.words
         cuts = [0, *(n for n, word in enumerate(words) if n and word in tabs), len(words)]
         parts = [

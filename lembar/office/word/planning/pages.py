@@ -9,6 +9,7 @@ from lembar.office.fonts import OfficeFonts
 from lembar.office.word.notices import WordLosses
 from lembar.office.word.plan import (
     Band,
+    DueText,
     Graphic,
     Item,
     PagePlan,
@@ -194,7 +195,7 @@ class _PagePlanner:
         number, number_format = (first.value, first.format) if first else (None, None)
         return RunningText((header, footer), number, number_format, is_page_bound)
 
-    def _due(self) -> list[tuple[str, str]]:
+    def _due(self) -> list[DueText]:
         page = self._page
         replaced = {it.word for it in self._numbers} | self._paragraphs.label_words
         values = (line for it in page.field_values.values() for line in it.phrases)
@@ -204,7 +205,7 @@ class _PagePlanner:
             for it in due
             for stretch in due_stretches(it, replaced if _may_hold(it, replaced) else ())
         )
-        return [(line.text, text) for line, text in stretches]
+        return [DueText(text, (id(line), line.text)) for line, text in stretches]
 
     def _mark_page_numbers(self) -> None:
         for numeral in self._numbers:

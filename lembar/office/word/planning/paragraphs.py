@@ -10,7 +10,7 @@ from lembar.office.word.plan import DropCapital, Justification, ListLabel, Parag
 from lembar.office.word.planning.drop_capitals import without_drop_capital
 from lembar.office.word.planning.labels import marker_before
 from lembar.office.word.planning.measure import WRAP_DISTANCE, Measure, obstacles_of
-from lembar.office.word.planning.regrouping import cut_round, is_address, regrouped
+from lembar.office.word.planning.regrouping import cut_at_indents, cut_round, is_address, regrouped
 from lembar.office.word.planning.runs import RunMaker, split_at, united
 from lembar.pdf.reading.blocks import PageLayout, Paragraph
 from lembar.pdf.reading.extent import Extent
@@ -62,9 +62,7 @@ class ParagraphPlanner:
         self, paragraphs: Sequence[Paragraph], limit: Extent, style: str = "Normal"
     ) -> list[ParagraphPlan]:
         """Of paragraphs that stand one under another. Their lines stay within the `limit`."""
-        paragraphs = regrouped(paragraphs)
-        if self.pictures and (style != "Normal" or self.is_in_cell):
-            paragraphs = [part for it in paragraphs for part in cut_round(it, self.pictures)]
+        paragraphs = [part for it in regrouped(paragraphs) for part in self._parts(it, style)]
         usual = list(map(self._leading, paragraphs))
         shares = [1.0] * len(paragraphs)
         for at, (upper, lower) in enumerate(pairwise(paragraphs)):
@@ -77,6 +75,14 @@ class ParagraphPlanner:
             )
             for it, own, share in zip(paragraphs, usual, shares, strict=True)
         ]
+
+    def _parts(self, paragraph: Paragraph, style: str) -> list[Paragraph]:
+        if not (self.pictures and obstacles_of(paragraph, self.pictures)):
+            return cut_at_indents(paragraph)
+        return [paragraph] if self._may_wrap(style) else cut_round(paragraph, self.pictures)
+
+    def _may_wrap(self, style: str) -> bool:
+        return bool(self.pictures) and style == "Normal" and not self.is_in_cell
 
     def _leading(self, paragraph: Paragraph) -> float:
         size, known = paragraph.size, self._leadings.get(paragraph.size, Counter())
@@ -91,8 +97,7 @@ class ParagraphPlanner:
     ) -> ParagraphPlan:
         paragraph, capital, dropped_lines = without_drop_capital(paragraph)
         label, lines = self._label(paragraph)
-        may_wrap = self.pictures and style == "Normal" and not self.is_in_cell
-        obstacles = obstacles_of(paragraph, self.pictures) if may_wrap else []
+        obstacles = obstacles_of(paragraph, self.pictures) if self._may_wrap(style) else []
         self.wrapped.update(obstacles)
         if capital:
             right, bottom = capital.right - WRAP_DISTANCE, lines[dropped_lines - 1].baseline

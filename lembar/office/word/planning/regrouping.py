@@ -1,9 +1,10 @@
 """Where Word's paragraphs are not the page model's: an address is one, and rows are several."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from lembar.office.word.planning.drop_capitals import without_drop_capital
 from lembar.office.word.planning.labels import marker_before
 from lembar.office.word.planning.measure import obstacles_of
 from lembar.pdf.reading.blocks import Paragraph
@@ -15,29 +16,50 @@ from lembar.pdf.reading.tabs import gap_between
 from lembar.pdf.reading.words import Line
 
 _FEWEST_ADDRESS_LINES, _MOST_WORDS_IN_ADDRESS_LINE = 3, 6
+_LEAST_NEW_INDENT, _NEXT_LINE = 1.5, 1.8
+"""In ems."""
 _WIDEST_STRETCH = 4
 """In ems. No space in a justified line is as wide."""
 
 
 def regrouped(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
-    return [row for it in _with_addresses_joined(paragraphs) for row in _rows_of(it)]
+    wholes = _with_parts_joined(paragraphs)
+    return [row for it in _with_addresses_joined(wholes) for row in _rows_of(it)]
 
 
 def cut_round(paragraph: Paragraph, pictures: Sequence[Extent]) -> list[Paragraph]:
     """The text of a cell takes no notice of pictures, so what stands beside one needs an indent."""
-    if not (obstacles := obstacles_of(paragraph, pictures)):
-        return [paragraph]
+    obstacles = obstacles_of(paragraph, pictures)
 
     def beside(line: Line) -> list[Extent]:
         return [it for it in obstacles if it.shared_height(line) > line.size / 2]
 
+    return _cut(paragraph, beside) if obstacles else [paragraph]
+
+
+def cut_at_indents(paragraph: Paragraph) -> list[Paragraph]:
+    """In Word, all lines but a paragraph's first start at one place."""
+    first, *later = paragraph.lines
+    if paragraph.alignment in ("center", "right") or paragraph.role == "code" or not later[1:]:
+        return [paragraph]
+    if paragraph.is_right_to_left or without_drop_capital(paragraph)[1]:
+        return [paragraph]
+    starts = {first: later[0].left}
+    for above, line in pairwise(paragraph.lines):
+        is_moved = abs(line.left - starts[above]) > _LEAST_NEW_INDENT * line.size
+        starts[line] = line.left if is_moved else starts[above]
+    return _cut(paragraph, starts.__getitem__) if len(set(starts.values())) > 1 else [paragraph]
+
+
+def _cut(paragraph: Paragraph, kind_of: Callable[[Line], object]) -> list[Paragraph]:
     parts: list[Paragraph] = []
-    for _beside, group in groupby(paragraph.lines, beside):
+    for _kind, group in groupby(paragraph.lines, kind_of):
         part = replace(paragraph, lines=list(group), next_part=None)
         part.left, part.top, part.right, part.bottom = around(part.lines).edges
         if parts:
             part.role, part.marker, part.is_continuation = "body", None, True
         parts.append(part)
+    parts[-1].next_part = paragraph.next_part
     return parts
 
 
@@ -51,6 +73,20 @@ def is_address(paragraph: Paragraph) -> bool:
         and all(it.text[0].isupper() or it.text[0].isdigit() for it in lines)
         and not any(runs_on(*pair) for pair in pairwise(lines))
     )
+
+
+def _with_parts_joined(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
+    """What stands beside a picture is a part of its own, and the rest comes right under it."""
+    wholes: list[Paragraph] = []
+    for part in paragraphs:
+        last = wholes[-1] if wholes and wholes[-1].next_part is part else None
+        if last and 0 < part.lines[0].baseline - last.lines[-1].baseline < _NEXT_LINE * part.size:
+            lines, notes = [*last.lines, *part.lines], last.notes | part.notes
+            whole = wholes[-1] = replace(last, lines=lines, notes=notes, next_part=part.next_part)
+            whole.left, whole.top, whole.right, whole.bottom = around(lines).edges
+        else:
+            wholes.append(part)
+    return wholes
 
 
 def _rows_of(paragraph: Paragraph) -> list[Paragraph]:

@@ -13,6 +13,7 @@ from lembar.office.word.planning.line_fitting import Piece
 from lembar.pdf.reading.blocks import Paragraph
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.spans import Span, TextStyle, line_joint, spans_of, verbatim_spans
+from lembar.pdf.reading.tabs import between_tabs
 from lembar.pdf.reading.words import Line
 
 _IDEOGRAPHS = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uff9f"
@@ -60,6 +61,13 @@ class RunMaker:
         for line, following in zip(lines, [*lines[1:], None], strict=True):
             alone = Paragraph(*line.edges, [line], line, notes=paragraph.notes)
             runs = list(map(self._run, spans_of(alone, self._vocabulary)))
+            if (
+                paragraph.alignment == "justify"
+                and following
+                and between_tabs(line, True) == [line]
+            ):
+                for run in runs:
+                    run.text = run.text.replace("\t", " ")
             if following:
                 end_with(runs, "\n" if following in forced else self.joint(line, following))
             made.append(runs)
@@ -177,7 +185,7 @@ def glued(first: Piece, second: Piece) -> Piece:
     return second._replace(width=first.width + second.width, letters=first.letters + second.letters)
 
 
-def between_tabs(runs: list[Run]) -> list[list[Run]]:
+def split_at_tabs(runs: list[Run]) -> list[list[Run]]:
     stretches: list[list[Run]] = [[]]
     for run in runs:
         first, *others = run.text.split("\t")

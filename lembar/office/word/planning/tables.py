@@ -31,7 +31,7 @@ class TablePlanner:
 
     def plan(self, table: Table) -> TablePlan:
         has_split_row = bool(table.carried_cells)
-        table = _with_carried_row(table) if has_split_row else table
+        table = with_carried_row(table)
         widths = self._border_widths(table)
         plan = TablePlan(
             *(table.xs[0], table.ys[0], table.xs[-1], table.ys[-1]),
@@ -103,8 +103,10 @@ def side_by_side(stacks: list[list[Item]]) -> TablePlan:
     return table
 
 
-def _with_carried_row(table: Table) -> Table:
+def with_carried_row(table: Table) -> Table:
     """The end of the row that began on the page before, as a row of its own."""
+    if not table.carried_cells:
+        return table
     at, carried = table.repeated_rows, {it.columns.start: it for it in table.carried_cells}
     below = [it for it in table.cells if it.rows.start == at]
     end = max(it.bottom for cell in carried.values() for it in cell.paragraphs)
