@@ -91,7 +91,12 @@ def _only_ink(pixels: Pixels) -> bytes | None:
 
 
 async def _in_one_ink(alpha: Pixels, ink: bytes) -> bytes:
-    """A palette of its opacities takes a quarter of the bytes, and no filter."""
-    rows = await call_service(ImageService.deflate, rows=np.pad(alpha, ((0, 0), (1, 0))).tobytes())
-    deflated = DeflatedRows(alpha.shape[1], len(alpha), 1, 8, rows, ink * _LEVELS)
-    return write_png(deflated, opacities=bytes(range(_LEVELS)))
+    """A palette of its opacities takes a byte for each pixel, and a stencil's takes a bit."""
+    height, width = alpha.shape
+    samples, bits, opacities = np.ascontiguousarray(alpha), 8, bytes(range(_LEVELS))
+    if not (samples + 1 > 1).any():  # Adding one takes opaque round to 0, and clear to 1.
+        samples, bits, opacities = np.packbits(samples, axis=1), 1, b"\0\xff"
+    unfiltered = np.pad(samples, ((0, 0), (1, 0))).tobytes()
+    rows = await call_service(ImageService.deflate, rows=unfiltered)
+    deflated = DeflatedRows(width, height, 1, bits, rows, ink * len(opacities))
+    return write_png(deflated, opacities=opacities)
