@@ -93,7 +93,8 @@ class StyleSheet:
         stated = when(language, f'<w:lang w:val="{escaped(language)}"/>')
         defaults = (
             f"<w:docDefaults><w:rPrDefault><w:rPr>{run_settings(self._letters['Normal'])}{stated}"
-            '</w:rPr></w:rPrDefault><w:pPrDefault><w:pPr><w:widowControl w:val="0"/></w:pPr>'
+            '</w:rPr></w:rPrDefault><w:pPrDefault><w:pPr><w:widowControl w:val="0"/>'
+            '<w:autoSpaceDE w:val="0"/><w:autoSpaceDN w:val="0"/></w:pPr>'
             "</w:pPrDefault></w:docDefaults>"
         )
         used = [it for it in _NAMES | _OWN_NAMES if it in self._letters or it in _ALWAYS_OFFERED]

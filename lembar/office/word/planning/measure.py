@@ -23,8 +23,6 @@ from lembar.pdf.reading.spans import tabs_in
 from lembar.pdf.reading.tables.entries import is_numeric
 from lembar.pdf.reading.words import Line
 
-WRAP_DISTANCE = 4.0
-"""In points: how far text keeps from a picture that it flows round."""
 _SLACK, _SLACK_SHARE, _UNMEASURED_SLACK_SHARE = 0.3, 0.001, 0.04
 """What a line keeps spare: in points, and of its width, more where its font is unknown."""
 _UNNOTICED_WIDTH, _UNNOTICED_SHARE = 1.5, 0.02
@@ -50,7 +48,7 @@ class Measure:
     is_reversed: bool
     label: ListLabel | None
     obstacles: Sequence[Extent]
-    """The pictures that it flows round."""
+    """The pictures that it flows round, with the distance that it keeps."""
     start: float = field(init=False)
     first_indent: float = 0
     tabs: list[TabStop] = field(default_factory=list)
@@ -163,11 +161,9 @@ class Measure:
             if obstacle.shared_height(line) <= 0:
                 continue
             if not is_at_start:
-                self._insets[at] += (
-                    self.start + self.width - self.start_of(obstacle) + WRAP_DISTANCE
-                )
+                self._insets[at] += self.start + self.width - self.start_of(obstacle)
             else:
-                self._insets[at] = self.end_of(obstacle) + WRAP_DISTANCE - self.start
+                self._insets[at] = self.end_of(obstacle) - self.start
                 self.first_indent *= at > 0
 
     def _pieces(self, at: int, runs: list[Run], is_measured: bool) -> list[Piece]:
@@ -243,6 +239,12 @@ def obstacles_of(paragraph: Paragraph, pictures: Sequence[Extent]) -> list[Exten
 def _width_with_gap(label: ListLabel) -> float:
     gap = width_of(" ", label.format) if label.is_spaced else _LEAST_GAP_BEFORE_TAB
     return width_of(label.marker.shown, label.format) + gap
+
+
+def distance_from(picture: Extent, paragraph: Paragraph) -> float:
+    """That of the lines beside it. Where they end at it, they need some slack."""
+    beside = around(it for it in paragraph.lines if picture.shared_height(it) > it.size / 2)
+    return max(-picture.shared_width(beside) - 3 * _SLACK * (beside.left < picture.left), 0)
 
 
 def _extent_of(pieces: list[Piece]) -> tuple[float, int]:

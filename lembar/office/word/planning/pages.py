@@ -24,7 +24,6 @@ from lembar.office.word.planning.footnotes import can_be_footnotes, separators
 from lembar.office.word.planning.form_fields import FormFields, field_boxes
 from lembar.office.word.planning.graphics import PageGraphics
 from lembar.office.word.planning.links import PageLinks
-from lembar.office.word.planning.measure import WRAP_DISTANCE
 from lembar.office.word.planning.paragraphs import ParagraphPlanner, letters_before, runs_between
 from lembar.office.word.planning.runs import RunMaker
 from lembar.office.word.planning.tables import TablePlanner
@@ -136,7 +135,7 @@ class _PagePlanner:
         bands = planner.bands(() if has_footnotes else page.footnotes)
         self._paragraphs.pictures, boxed = [], planner.boxed
         for graphic in (it for it in graphics.all if it in self._paragraphs.wrapped):
-            graphic.wrap_distance, graphic.is_behind_text = WRAP_DISTANCE, False
+            graphic.wrap_distance, graphic.is_behind_text = self._paragraphs.wrapped[graphic], False
         header, footer = self._running_text(bands, boxed)
         plan = PagePlan(
             page.index,

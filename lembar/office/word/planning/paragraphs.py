@@ -9,7 +9,7 @@ from lembar.office.font_metrics import FAMILIES, has_glyphs
 from lembar.office.word.plan import DropCapital, Justification, ListLabel, ParagraphPlan, Run
 from lembar.office.word.planning.drop_capitals import without_drop_capital
 from lembar.office.word.planning.labels import marker_before
-from lembar.office.word.planning.measure import WRAP_DISTANCE, Measure, obstacles_of
+from lembar.office.word.planning.measure import Measure, distance_from, obstacles_of
 from lembar.office.word.planning.regrouping import cut_at_indents, cut_round, is_address, regrouped
 from lembar.office.word.planning.runs import RunMaker, split_at, united
 from lembar.pdf.reading.blocks import PageLayout, Paragraph
@@ -48,7 +48,8 @@ class ParagraphPlanner:
         self.pictures: list[Extent] = []
         """Those that text may flow round."""
         self.is_in_cell = False
-        self.wrapped: set[Extent] = set()
+        self.wrapped: dict[Extent, float] = {}
+        """Those that it does, with its distance from each."""
         self.planned: list[tuple[list[Word], ParagraphPlan]] = []
         """Each plan, after the words of its runs."""
         self.label_words: set[Word] = set()
@@ -81,6 +82,13 @@ class ParagraphPlanner:
             return cut_at_indents(paragraph)
         return [paragraph] if self._may_wrap(style) else cut_round(paragraph, self.pictures)
 
+    def _obstacles(self, paragraph: Paragraph) -> list[Extent]:
+        obstacles = []
+        for it in obstacles_of(paragraph, self.pictures):
+            gap = self.wrapped.setdefault(it, distance_from(it, paragraph))
+            obstacles.append(Extent(it.left - gap, it.top, it.right + gap, it.bottom))
+        return obstacles
+
     def _may_wrap(self, style: str) -> bool:
         return bool(self.pictures) and style == "Normal" and not self.is_in_cell
 
@@ -97,10 +105,9 @@ class ParagraphPlanner:
     ) -> ParagraphPlan:
         paragraph, capital, dropped_lines = without_drop_capital(paragraph)
         label, lines = self._label(paragraph)
-        obstacles = obstacles_of(paragraph, self.pictures) if self._may_wrap(style) else []
-        self.wrapped.update(obstacles)
+        obstacles = self._obstacles(paragraph) if self._may_wrap(style) else []
         if capital:
-            right, bottom = capital.right - WRAP_DISTANCE, lines[dropped_lines - 1].baseline
+            right, bottom = lines[0].left, lines[dropped_lines - 1].baseline
             obstacles.append(Extent(capital.left, lines[0].top, right, bottom))
         is_reversed = paragraph.is_right_to_left
         justification = _justification(paragraph, is_reversed, label)
