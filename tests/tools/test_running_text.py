@@ -156,6 +156,12 @@ def test_page_numbers_are_fields_in_word_and_absent_from_markdown(source, number
     assert [it for it in markdown(source).splitlines() if it not in ("", "Harbour Trust")] == notes
 
 
+@pytest.mark.parametrize("footer", ["Page 4-{}", "Page {} - 2026"])
+def test_a_number_beside_the_pages_own_does_not_cut_a_paragraph(source, footer):
+    placed(source, *([*running_on(n), (270, 40, footer.format(n + 1))] for n in range(3)))
+    assert len(word_body(source)) == 1
+
+
 def test_a_number_beside_a_name_counts_the_pages_if_the_text_runs_on(source):
     placed(source, *([(450, 790, f"Smith {345 + n}"), *running_on(n)] for n in range(3)))
     assert markdown(source).count("Smith") == 1

@@ -32,6 +32,8 @@ _NAMES_ANOTHER_THING = re.compile(
 )
 _ENDS_A_NUMBER = re.compile(r"\d[.,:/]$")
 _GOES_ON_AS_A_NUMBER = re.compile(r"[.,:]\d|[-/]\d+[-/]\d| ?[%€]")
+_CHAPTER, _PAGE_OF_CHAPTER = re.compile(r"\d{1,2} ?- ?$"), re.compile(r" ?- ?\d{1,3}\b")
+"""In `Page 4-2`, only the second number counts the pages."""
 _PARTED_BEFORE = re.compile(r"(?:^|\t|\s[|•·–—-]\s+)(?:[-–—\[(] ?|\w{1,2}-)?$")
 _PARTED_AFTER = re.compile(rf"(?:{_OF})?(?: ?[-–—\])])?(?:$|\t|\s+[|•·–—-]\s)", re.I)
 _TOTAL = re.compile(_OF, re.I)
@@ -66,7 +68,8 @@ class Numeral:
     def is_named_a_page(self) -> bool:
         return (
             len(self.text) <= _MOST_DIGITS
-            and bool(_NAMES_A_PAGE.search(self.before))
+            and bool(_NAMES_A_PAGE.search(_CHAPTER.sub("", self.before)))
+            and not _PAGE_OF_CHAPTER.match(self.after)
             and not _GOES_ON_AS_A_NUMBER.match(self.after)
         )
 

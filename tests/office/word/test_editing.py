@@ -98,6 +98,23 @@ def test_any_clause_numbers_come_out_as_they_were(tmp_path_factory, clauses):
         assert list(counted_by_word(made)) == labels
 
 
+@pytest.mark.parametrize("words", [7, 30], ids=["items", "paragraphs"])
+def test_numbered_paragraphs_are_counted_by_a_field_and_items_by_a_list(tmp_path, words):
+    page = [
+        it
+        for at, label in enumerate(["c.", "d.", "e."])
+        for it in (
+            Text(LEFT, 100 + 70 * at, label),
+            *wrapped(100 + 70 * at, sentence(words, at), x=LEFT + 30, measure=420),
+        )
+    ]
+    made = Converted(tmp_path, pdf_of([*page, *BODY]))
+    assert (len(made.found("numPr")), len(made.found("instrText"))) == (
+        (3, 0) if words == 7 else (0, 3)
+    )
+    assert re.findall(r"\b\w\.", page_texts(made.print)[0]) == ["c.", "d.", "e."]
+
+
 def test_a_figure_that_begins_a_sentence_is_not_counted(tmp_path):
     made = Converted(
         tmp_path, pdf_of([Text(LEFT, 100, "2.5 million people took the ferry."), *BODY])

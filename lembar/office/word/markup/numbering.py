@@ -1,5 +1,6 @@
 """Numbering (17.9): lists and clauses that Word counts, and that show the PDF's own numbers."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -12,6 +13,15 @@ from lembar.office.word.planning.labels import CLAUSE_NUMBER
 from lembar.pdf.reading.list_markers import Marker, roman_value
 
 _FORMATS = {"digits": "decimal", "letters": "lowerLetter", "roman": "lowerRoman"}
+_FIELD_FORMATS = {
+    "decimal": "ARABIC",
+    "lowerLetter": "alphabetic",
+    "upperLetter": "ALPHABETIC",
+    "lowerRoman": "roman",
+    "upperRoman": "ROMAN",
+}
+_LONGEST_ITEM = 100
+"""In characters: about a line."""
 _LEVELS = 9
 _MOST_LISTS = 2000
 """Word grows unreliable with more, so later labels are typed."""
@@ -92,6 +102,8 @@ class Numbering:
     def __init__(self) -> None:
         self._bullets: list[_List] = []
         self._numbers: dict[_List, int] = {}
+        self.sequences: dict[ParagraphPlan, str] = {}
+        """The instructions of the fields that count paragraphs."""
         self._properties: dict[ParagraphPlan, str] = {}
 
     def survey(self, story: Iterable[ParagraphPlan]) -> None:
@@ -116,6 +128,9 @@ class Numbering:
                 own.add(plan, count, marker)
                 found[own] = None
         for own in filter(_is_evident, found):
+            if _is_of_cited_paragraphs(own):
+                self._number_by_field(own)
+                continue
             if own in self._numbers or len(self._numbers) < _MOST_LISTS:
                 number = self._numbers.setdefault(own, len(self._numbers) + 1)
                 for plan, level in own.members:
@@ -123,6 +138,12 @@ class Numbering:
                         f'<w:numPr><w:ilvl w:val="{level}"/><w:numId w:val="{number}"/></w:numPr>'
                     )
                 own.members = own.members[-1:]
+
+    def _number_by_field(self, found: _List) -> None:
+        name, (level,) = f"List{len(self.sequences) + 1}", found.levels.items()
+        instruction = f"SEQ {name} \\* {_FIELD_FORMATS[level[1].format]}"
+        for at, (plan, _level) in enumerate(found.members):
+            self.sequences[plan] = instruction + when(not at, f" \\r {found.starts[level[0]]}")
 
     def properties(self, plan: ParagraphPlan) -> str:
         """Empty if its label is to be typed."""
@@ -158,6 +179,20 @@ def _count_of(plan: ParagraphPlan, label: ListLabel) -> _Count | None:
         form = form.replace("lower", "upper") if marker.text.isupper() else form
     is_heading = plan.style.startswith("Heading")
     return _Count(level, numbers, _Level(form, text, label.is_spaced, label.format, is_heading))
+
+
+def _is_of_cited_paragraphs(found: _List) -> bool:
+    """Whole paragraphs, numbered in one plain row, are cited by number elsewhere. A field counts
+    them, and unlike a list renumbers only when asked to.
+    """
+    look, *deeper = found.levels.values()
+    is_plain = not (deeper or look.is_heading) and re.fullmatch(r"%\d\.", look.text)
+    is_counted = look.format in _FIELD_FORMATS
+    return (
+        bool(is_plain)
+        and is_counted
+        and any(len(it.text) > _LONGEST_ITEM for it, _ in found.members)
+    )
 
 
 def _is_evident(found: _List) -> bool:

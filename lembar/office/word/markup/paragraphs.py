@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from lembar.office.word.markup import drawings
 from lembar.office.word.markup.elements import border_sides, shading, twips, when, wrapped
-from lembar.office.word.markup.runs import content_of, text_runs
+from lembar.office.word.markup.runs import content_of, field, text_runs
 from lembar.office.word.markup.styles import ParagraphFormat, run_settings
 from lembar.office.word.plan import Gap, Graphic, ParagraphPlan
 from lembar.office.word.stacking import Placement
@@ -118,6 +118,8 @@ def _label(plan: ParagraphPlan, story: "Story") -> str:
         return ""
     marker, look, is_spaced = plan.label
     gap, letters = " " if is_spaced else "\t", story.shared.styles.run_properties(plan.style, look)
+    if sequence := story.shared.numbering.sequences.get(plan):
+        return field(sequence, marker.text[:-1], letters) + text_runs(f".{gap}", letters)
     if story.shared.footnotes.is_counted(plan):
         return f"<w:r>{wrapped('rPr', letters)}<w:footnoteRef/></w:r>{text_runs(gap, letters)}"
     return text_runs((marker.shown if marker.counting == "bullet" else marker.text) + gap, letters)

@@ -33,11 +33,12 @@ def content_of(plan: ParagraphPlan, style: str, story: "Story") -> str:
     if plan.control:
         return _controlled(content, plan.control, next(story.shared.identifiers))
     if instruction := references.openings.get(plan):
-        told = (
-            f'<w:r><w:instrText xml:space="preserve"> {escaped(instruction)} </w:instrText></w:r>'
-        )
-        content = _field_mark("begin") + told + _field_mark("separate") + content
+        content = _field_start(instruction) + content
     return content + when(plan in references.closings, _field_mark("end"))
+
+
+def field(instruction: str, result: str, look: str) -> str:
+    return _field_start(instruction, look) + text_runs(result, look) + _field_mark("end", look)
 
 
 def text_runs(text: str, look: str) -> str:
@@ -82,8 +83,16 @@ def _linked(xml: str, link: str | Destination, story: "Story") -> str:
     return xml
 
 
-def _field_mark(kind: str) -> str:
-    return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'
+def _field_start(instruction: str, look: str = "") -> str:
+    told = f'<w:instrText xml:space="preserve"> {escaped(instruction)} </w:instrText>'
+    return (
+        f"{_field_mark('begin', look)}<w:r>{wrapped('rPr', look)}{told}</w:r>"
+        f"{_field_mark('separate', look)}"
+    )
+
+
+def _field_mark(kind: str, look: str = "") -> str:
+    return f'<w:r>{wrapped("rPr", look)}<w:fldChar w:fldCharType="{kind}"/></w:r>'
 
 
 def _controlled(content: str, control: FormControl, identifier: int) -> str:
