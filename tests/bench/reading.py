@@ -32,6 +32,7 @@ def run(bench):
     print_table([source.stem, f"{count // 10} pages", f"{count} pages"], rows)
     for tool in ("pdf_to_word", "pdf_to_excel"):
         verdict(f"{tool}, seconds a page", seconds[tool] / count, 0.25)
+    verdict("Word over extracting the text", seconds["pdf_to_word"] / seconds["pdf_to_text"], 2)
     verdict("redacting over extracting the text", seconds["redact_pdf"] / seconds["pdf_to_text"], 2)
     print()
     _in_the_browser(bench, long, count)

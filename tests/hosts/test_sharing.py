@@ -63,6 +63,7 @@ def shared(tool, source, **options):
         ("pdf_to_text", {"format": "markdown"}),
         ("pdf_to_text", {"format": "json"}),
         ("pdf_to_powerpoint", {}),
+        ("pdf_to_word", {}),
         ("redact_pdf", {"terms": ["Ilse Varga", "Nowhere"]}),
         ("extract_pages", {"containing": "Ilse Varga"}),
         ("delete_pages", {"containing": "Ilse Varga"}),

@@ -95,7 +95,8 @@ class PageArtwork:
 
     def _tick_boxes(self) -> set[int]:
         """The widgets that are read as a character, box and all."""
-        lines = self.page.lines() if self.page.annotation_objects else ()
+        values = (line for it in self.page.field_values.values() for line in it.phrases)
+        lines = (*self.page.lines(), *values) if self.page.annotation_objects else ()
         runs = (
             letter.text_run
             for line in lines

@@ -239,10 +239,6 @@ class PageLayout:
         text = "".join(line.text for line in self.lines()[:20]) if self.frame.degrees == 90 else ""
         return not self.scan and 2 * sum(map(is_unspaced, text)) > len(text)
 
-    @property
-    def has_full_lines(self) -> bool:
-        return any(isinstance(it, Paragraph) and len(it.lines) > 2 for it in self.blocks)
-
     def tables(self) -> list[Table]:
         return [block for block in self.blocks if isinstance(block, Table)]
 

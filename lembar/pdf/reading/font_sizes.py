@@ -14,7 +14,6 @@ from lembar.pdf.reading.titles import SECTION_NUMBER, reads_as_title
 from lembar.pdf.reading.words import Line, usual_size
 
 _DEEPEST = 6
-_SPECIMEN_LINES = 10
 
 
 @dataclass
@@ -23,8 +22,6 @@ class FontSizeStats:
 
     body: float
     style: LineStyle | None
-    specimen: list[Line]
-    """Some lines of the body, longest first."""
     is_typewritten: bool
     headings: list[float] = field(default_factory=list)
     """Rising."""
@@ -43,7 +40,6 @@ class FontSizeStats:
         return cls(
             body,
             max(styles, key=styles.__getitem__, default=None),
-            sorted(own, key=lambda it: -len(it.text))[:_SPECIMEN_LINES],
             2 * _length(filter(is_fixed_pitch, own)) > _length(own),
         )
 

@@ -4,22 +4,16 @@ It streams its pages. Any run of them is the same as it is in the whole, so runs
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 
-from lembar.pdf.fonts.typefaces import Typeface
 from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.continuous_text import ContinuousPage, continuous_pages
-from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.extraction_warnings import ExtractionWarnings
 from lembar.pdf.reading.reader import Reader
-from lembar.pdf.reading.spans import TextStyle
 from lembar.pdf.reading.words import Line
-from lembar.pdf.syntax.objects import as_text
 
 LEAD_IN = 3
 """Nothing on a page depends on more pages before it than these, which a run reads first."""
-_WITHOUT_TEXT = Typeface("Arial", "sans", False, False)
 
 Tracker = Callable[[Sequence[int]], Iterable[int]]
 """It gives the pages back, and reports progress as each is taken."""
@@ -61,32 +55,6 @@ class DocumentModel:
             yield page
 
     @property
-    def title(self) -> str:
-        return as_text(self._reader.document.info.get("/Title"))
-
-    @property
-    def language(self) -> str:
-        return as_text(self._reader.document.catalog.get("/Lang"))
-
-    @property
     def sample_lines(self) -> list[Line]:
         """Those of a few pages, which are the same for every run."""
         return [line for it in self._reader.samples for line in it.phrases]
-
-    @property
-    def specimen(self) -> list[Line]:
-        """Some long lines of the body."""
-        return self._reader.scale.specimen
-
-    @property
-    def body_style(self) -> TextStyle:
-        face = self.specimen[0].words[0].text_run.typeface if self.specimen else _WITHOUT_TEXT
-        size = round(2 * self._reader.scale.body) / 2
-        return TextStyle(
-            face._replace(is_bold=False, is_italic=False), size, (0, 0, 0), 0, False, ""
-        )
-
-    @cached_property
-    def text_areas(self) -> list[tuple[Extent, Extent]]:
-        """The size and the text area of some pages, which show the document's margins."""
-        return self._reader.text_areas()

@@ -16,7 +16,6 @@ from lembar.pdf.reading.annotations import AnnotationTexts
 from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.decoration import decorate
 from lembar.pdf.reading.display_list import DisplayList, TextFonts
-from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.flow import ContinuationLinker
 from lembar.pdf.reading.font_sizes import FontSizeStats
 from lembar.pdf.reading.hyphens import Vocabulary
@@ -25,7 +24,7 @@ from lembar.pdf.reading.layout import LayoutAnalyser
 from lembar.pdf.reading.margins import number_page, place_edges
 from lembar.pdf.reading.occlusion import mark_covered
 from lembar.pdf.reading.picture_samples import PictureSamples
-from lembar.pdf.reading.survey import font_sizes_in, text_areas_in
+from lembar.pdf.reading.survey import font_sizes_in
 from lembar.pdf.reading.tables.areas import TableArea
 from lembar.pdf.reading.tags import Tags
 from lembar.pdf.reading.text_page import TextPage
@@ -133,9 +132,6 @@ class Reader:
     @cached_property
     def scale(self) -> FontSizeStats:
         return font_sizes_in(self.samples, self._tags)
-
-    def text_areas(self) -> list[tuple[Extent, Extent]]:
-        return list(text_areas_in(self.samples, self.scale, self._tags))
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

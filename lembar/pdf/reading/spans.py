@@ -130,13 +130,6 @@ def tabs_in(line: Line) -> dict[Word, bool]:
     return {it: it in led for it, gap in zip(words[1:], gaps, strict=True) if gap > TAB * line.size}
 
 
-def usual_style(spans: list[Span]) -> TextStyle:
-    lengths: dict[TextStyle, int] = {}
-    for span in spans:
-        lengths[span.look] = lengths.get(span.look, 0) + len(span.text)
-    return max(lengths, key=lengths.__getitem__)
-
-
 def style_of(glyphs: Letter | Word, word: Word, line: Line) -> TextStyle:
     """Of one of the word's letters, or of its first."""
     size, text_run = line.size if word.shift else glyphs.size, glyphs.text_run

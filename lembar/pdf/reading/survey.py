@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from lembar.pdf.reading.blocks import Paragraph
-from lembar.pdf.reading.extent import Extent, around
+from lembar.pdf.reading.extent import around
 from lembar.pdf.reading.font_sizes import FontSizeStats
-from lembar.pdf.reading.layout import LayoutAnalyser
 from lembar.pdf.reading.lines import rows_of
 from lembar.pdf.reading.paragraphs import paragraphs_of
 from lembar.pdf.reading.tags import Tags
@@ -17,17 +16,6 @@ def font_sizes_in(samples: Sequence[TextPage], tags: Tags) -> FontSizeStats:
     scale = FontSizeStats.of([line for text_page in samples for line in text_page.phrases])
     scale.learn([it for text_page in samples for it in _prominent(text_page, samples, scale, tags)])
     return scale
-
-
-def text_areas_in(
-    samples: Sequence[TextPage], scale: FontSizeStats, tags: Tags
-) -> Iterator[tuple[Extent, Extent]]:
-    """Each page's size, and the area of its blocks. Only a layout tells figures from backdrops."""
-    for text_page in samples:
-        analyser = LayoutAnalyser(text_page, tags.on(text_page.page, text_page.phrases), None)
-        layout = analyser.layout([it for it in samples if it is not text_page], scale)
-        if layout.blocks:
-            yield text_page.frame.page, layout.text_area
 
 
 def _prominent(

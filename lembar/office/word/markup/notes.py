@@ -55,9 +55,10 @@ class Comments:
     def __bool__(self) -> bool:
         return bool(self._numbers)
 
-    @property
-    def are_all_written(self) -> bool:
-        return not self._unwritten.total()
+    def are_missing_from(self, written: Iterable[ParagraphPlan]) -> bool:
+        """One on a table's repeated header is, as that row is written only once."""
+        runs = (run for it in written for run in it.runs) if self._unwritten else ()
+        return any(it not in self._numbers for run in runs for it in run.comments)
 
     def around(self, run: Run, xml: str) -> str:
         for comment in run.comments:

@@ -8,7 +8,7 @@ from lembar.office.word.markup.elements import NAMESPACES, part, plain_run, when
 from lembar.office.word.markup.sections import SectionWriter
 from lembar.office.word.markup.stories import Definitions, Story
 from lembar.office.word.pagination.flow import Flow, PlacedPage
-from lembar.office.word.plan import TablePlan, paragraphs_within
+from lembar.office.word.plan import TablePlan, paragraphs_on, paragraphs_within
 from lembar.office.word.planning.pages import PlannedPages
 from lembar.pdf.document.document import Document
 from lembar.pdf.reading.accounting import absent_among
@@ -73,6 +73,8 @@ def _body(flow: Flow, body: Story, sections: SectionWriter, planned: PlannedPage
             planned.warnings.with_restored_text.append(page.plan.index)
         if shared.has_dropped_link:
             planned.losses.without_links.add(page.plan.index)
+        if shared.comments.are_missing_from(paragraphs_on(page.plan)):
+            planned.losses.without_annotations.add(page.plan.index)
         before = written
         yield xml
         if not page.placements[-1].rest:

@@ -31,7 +31,7 @@ _WIDEST_TRACKING, _TIGHTEST_TRACKING = 0.6, -0.06
 """In ems."""
 _MOST_UNSCALED_TRACKING = 0.025
 """In ems. Text that needs more is in a narrower or wider face of its family."""
-_SAME_START = 1.5
+_SAME_START, _FARTHEST_WRAP = 1.5, 24.0
 """In points."""
 _LEAST_GAP_BEFORE_TAB = 1.0
 """In points. Text that passed its tab stop would send the rest on to the next."""
@@ -203,8 +203,10 @@ class Measure:
         self, pieces: list[Piece], line: Line, is_measured: bool, is_stretched: bool
     ) -> list[Piece]:
         """Compares them with the PDF's line, which stands in for a font that is not known."""
+        if is_stretched and is_measured:
+            return pieces
         width, letters = _extent_of(pieces)
-        if not ((is_stretched and is_measured) or line.words[0].is_leader):
+        if not line.words[0].is_leader:
             self._surplus += line.width - width
             self._letters, self._natural = self._letters + letters, self._natural + width
         if not is_measured:
@@ -232,6 +234,7 @@ def obstacles_of(paragraph: Paragraph, pictures: Sequence[Extent]) -> list[Exten
         for it in pictures
         if it.shared_width(paragraph) > size < it.height
         and (beside := [line for line in paragraph.lines if it.shared_height(line) > size / 2])
+        and beside[0] is not paragraph.lines[-1]
         and it.shared_width(around(beside)) <= 0
     ]
 
@@ -244,13 +247,15 @@ def _width_with_gap(label: ListLabel) -> float:
 def distance_from(picture: Extent, paragraph: Paragraph) -> float:
     """That of the lines beside it. Where they end at it, they need some slack."""
     beside = around(it for it in paragraph.lines if picture.shared_height(it) > it.size / 2)
-    return max(-picture.shared_width(beside) - 3 * _SLACK * (beside.left < picture.left), 0)
+    gap = -picture.shared_width(beside) - 3 * _SLACK * (beside.left < picture.left)
+    return min(max(gap, 0), _FARTHEST_WRAP)
 
 
 def _extent_of(pieces: list[Piece]) -> tuple[float, int]:
     """The width of a line of them, and its letters and spaces."""
-    width = sum([it[0] + it[2] for it in pieces]) - pieces[-1].space + pieces[-1].hyphen
-    return width, sum([it[1] + (it[2] > 0) for it in pieces]) - (pieces[-1].space > 0)
+    widths, letters, spaces, *_ = zip(*pieces, strict=True)
+    width = sum(widths) + sum(spaces[:-1]) + pieces[-1].hyphen
+    return width, sum(letters) + sum(map(bool, spaces[:-1]))
 
 
 def _is_measurable(run: Run) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from lembar.office.font_metrics import text_width
@@ -21,6 +22,7 @@ _UP_TO_BREAK = re.compile(
     rf".+?(?: +|(?<=\w[-–—])(?=[^\W\d])|(?<=[{_IDEOGRAPHS}])(?=\w)|\Z)", re.DOTALL
 )
 """Only where every reader breaks: one that knows more places needs no more lines."""
+_MOST_FORMATS_KEPT, _MOST_WORDS_KEPT = 32, 10_000
 _NARROWEST = 40
 """In percent."""
 _RAISED_SIZE = 0.66
@@ -63,6 +65,7 @@ class RunMaker:
             runs = list(map(self._run, spans_of(alone, self._vocabulary)))
             if (
                 paragraph.alignment == "justify"
+                and any("\t" in it.text for it in runs)
                 and following
                 and between_tabs(line, True) == [line]
             ):
@@ -149,27 +152,33 @@ def width_of(text: str, look: RunFormat) -> float:
     return _scale_of(look) * text_width(text, look.font.stand_in, look.is_bold, look.is_italic)
 
 
+class _Pieces(dict[str, Piece]):
+    """Those of one format, by their text. Words come again, and each is measured once."""
+
+    def __init__(self, look: RunFormat) -> None:
+        self._look = look
+
+    def __missing__(self, text: str) -> Piece:
+        word, last, look = text.rstrip(" \n" + SOFT_HYPHEN), text[-1], self._look
+        space = width_of(text[len(word) :], look) if last == " " else 0
+        hyphen = width_of("-", look) if last == SOFT_HYPHEN else 0
+        if len(self) > _MOST_WORDS_KEPT:
+            self.clear()
+        self[text] = Piece(width_of(word, look), len(word), space, hyphen, last == "\n")
+        return self[text]
+
+
+_pieces_in = lru_cache(_MOST_FORMATS_KEPT)(_Pieces)
+
+
 def pieces_of(runs: Iterable[Run]) -> list[Piece]:
     """Of one line, or of the part of it after its last tab."""
     pieces: list[Piece] = []
-    is_open = False
     for run in runs:
-        look, scale = run.format, _scale_of(run.format)
-        face = look.font.stand_in, look.is_bold, look.is_italic
-        space = scale * text_width(" ", *face)
-        for text in _UP_TO_BREAK.findall(run.text):
-            word, last = text.rstrip(" \n" + SOFT_HYPHEN), text[-1]
-            width, letters = scale * text_width(word, *face), len(word)
-            if is_open:
-                begun = pieces.pop()
-                width, letters = width + begun.width, letters + begun.letters
-            if last == " ":
-                pieces.append(Piece(width, letters, space * (len(text) - len(word))))
-            else:
-                hyphen = scale * text_width("-", *face) if last == SOFT_HYPHEN else 0
-                pieces.append(Piece(width, letters, 0, hyphen, last == "\n"))
-            is_open = False
-        is_open = bool(pieces) and not pieces[-1].space
+        own = list(map(_pieces_in(run.format).__getitem__, _UP_TO_BREAK.findall(run.text)))
+        if own and pieces and not pieces[-1].space:
+            own[0] = glued(pieces.pop(), own[0])
+        pieces += own
     return pieces or [Piece(0, 0)]
 
 
