@@ -172,6 +172,13 @@ def own_calculator(source):
     return new_stream(source, {"/FunctionType": 4, "/Domain": [0, 1], "/Range": [0, 1] * 3})
 
 
+@pytest.mark.parametrize(("header", "rgb"), [(b"RGB ", (1, 0.5, 0)), (b"????", (0, 0, 0))])
+def test_a_profile_that_does_not_count_its_components_is_asked(header, rgb):
+    paint = Paint(own_space("/ICCBased", new_stream(bytes(16) + header, {})), (1, 0.5, 0))
+    assert (paint.rgb, paint.is_plain) == (rgb, False)
+    assert Paint(own_space("/ICCBased", 7), (1,)).rgb == (0, 0, 0)
+
+
 def test_only_colours_that_viewers_agree_on_are_plain():
     profile = partial(own_space, "/ICCBased")
     assert Paint(profile(new_stream(b"", {"/N": 3})), (1, 1, 1)).is_plain

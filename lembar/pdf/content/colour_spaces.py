@@ -43,6 +43,7 @@ _MOST_COMPONENTS = 32
 _COLOURS_REMEMBERED = 1024
 _UNIT = (0.0, 1.0)
 _DEVICE_COMPONENTS = {"/DeviceGray": 1, "/DeviceRGB": 3, "/DeviceCMYK": 4, "/CalCMYK": 4}
+_PROFILE_COMPONENTS = {b"GRAY": 1, b"RGB ": 3, b"CMYK": 4}
 _LAB_LIGHTNESS, _LAB_RANGE = (0.0, 100.0), [-100.0, 100.0] * 2
 _FUNCTION_BASED_SHADING, _FIRST_MESH_SHADING = 1, 4
 _SHADING_SAMPLES = 16
@@ -151,7 +152,11 @@ def _icc_based(parameters: list[Any], depth: int) -> ColourSpace:
     alternate = _read(entries.get("/Alternate"), depth)
     if alternate.ranges and len(alternate.ranges) == count:
         return alternate
-    return _device(count) if count in _DEVICE_COMPONENTS.values() else _UNKNOWN
+    if count in _DEVICE_COMPONENTS.values():
+        return _device(count)
+    # Without `/N`, some viewers paint black, and others ask the profile: ICC.1, 7.2.6.
+    count = _PROFILE_COMPONENTS.get(stream_data(parameters[0])[16:20], 0)
+    return _device(count)._replace(is_plain=False) if count else _UNKNOWN
 
 
 def _indexed(parameters: list[Any], depth: int) -> ColourSpace:
