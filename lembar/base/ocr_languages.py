@@ -1,4 +1,4 @@
-"""The languages that OCR reads. The build ships `@tesseract.js-data/<code>` for each."""
+"""The languages that OCR reads. The build ships `@tesseract.js-data/<code>` for most."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ from lembar.base.messages import Message, _
 
 OcrLanguage = Literal[
     "eng", "ind", "ara", "chi_sim", "nld", "fra", "deu", "hin", "ita",
-    "jpn", "kor", "pol", "por", "spa", "tur", "vie",
+    "jpn", "kor", "pol", "por", "rus", "spa", "tur", "vie",
 ]  # fmt: skip
 LANGUAGE_LABELS: dict[OcrLanguage, Message] = {
     "eng": _("English"),
@@ -22,10 +22,13 @@ LANGUAGE_LABELS: dict[OcrLanguage, Message] = {
     "kor": _("Korean"),
     "pol": _("Polish"),
     "por": _("Portuguese"),
+    "rus": _("Russian"),
     "spa": _("Spanish"),
     "tur": _("Turkish"),
     "vie": _("Vietnamese"),
 }
+INCLUDED_LANGUAGES = ("rus",)
+"""Their models are in `hosts/native/ocr_models`, as not every registry has their packages."""
 LANGUAGE_OF_LOCALE: dict[str, OcrLanguage] = {
     "id": "ind",
     "ar": "ara",

@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from lembar.base.errors import LembarError
-from lembar.base.ocr_languages import LANGUAGE_LABELS
+from lembar.base.ocr_languages import INCLUDED_LANGUAGES, LANGUAGE_LABELS
 from lembar.hosts.native.fetching import is_fetched, short_name
 from lembar.hosts.native.packages import PROJECT, own_folder, package_folder
 from lembar.hosts.native.registry import Package, locked_packages
@@ -31,11 +31,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     packages = {short_name(it): it for it in locked_packages(PROJECT).values()}
     listed = [name for name, it in packages.items() if it.is_rare or not own_folder(it.name)]
-    if unknown := [name for name in arguments.names if name not in packages]:
+    if unknown := [
+        name for name in arguments.names if name not in (*packages, *INCLUDED_LANGUAGES)
+    ]:
         arguments.usage_error(f"there is no {unknown[0]}. Choose from {', '.join(listed)}")
 
     asked = listed if arguments.all else arguments.names
     for name in asked or listed:
+        if name in INCLUDED_LANGUAGES:
+            print(f"{name:22}{'installed':11}{_PURPOSES[name]}")
+            continue
         try:
             if asked:
                 package_folder(packages[name].name)

@@ -70,7 +70,7 @@ def test_a_letter_in_shadow_becomes_a_slide_with_its_type_and_its_logo(tab, tmp_
     assert [round(it.width.pt / 10) for it in shapes if hasattr(it, "image")] == [4]
 
 
-@pytest.mark.parametrize("language", ["hin", "kor"])
+@pytest.mark.parametrize("language", ["hin", "kor", "rus"])
 def test_a_scan_is_read_in_its_language(tab, tmp_path, language):
     tab.pick(scan_of_text(tmp_path, LANGUAGE_SAMPLES[language]))
     assert tab.run("pdf_to_text", languages=[language])["status"] == "done"

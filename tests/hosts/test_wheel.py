@@ -147,7 +147,7 @@ def test_it_is_one_package_of_python_with_its_licences_and_pins_nothing(wheel):
     assert not [it for it in names if it.endswith((".c", ".h", ".so"))]
     families = {Path(it).parents[1] for it in names if it.endswith(".ttf")}
     assert families == {Path(it).parent for it in names if it.endswith("/LICENSE_FONT")}
-    assert wheel.stat().st_size < 12e6
+    assert wheel.stat().st_size < 14e6
     with zipfile.ZipFile(wheel) as archive:
         about = message_from_bytes(archive.read(next(it for it in names if "/METADATA" in it)))
     assert about["Requires-Python"] == f">={OLDEST_PYTHON.removeprefix('python')}"

@@ -109,6 +109,8 @@ LANGUAGE_SAMPLES = {
     "부탁드립니다. 자세한 내용은 담당 부서로 문의하시기 바랍니다. 회의는 오전에 시작합니다.",
     "pol": "Szanowni Państwo, dziękujemy za zamówienie. Przesyłka zostanie wysłana w ciągu "
     "pięciu dni roboczych, a faktura będzie dołączona do paczki. Życzymy miłego dnia.",
+    "rus": "Уважаемый покупатель, благодарим вас за заказ. Посылка будет отправлена в течение "
+    "пяти рабочих дней, а счёт придёт по почте. Желаем вам хорошего дня и приятных покупок.",
     "tur": "Değerli müşterimiz, siparişiniz için teşekkür ederiz. Ürünler beş iş günü içinde "
     "İstanbul şubemizden gönderilecek ve faturanız ayrıca hazırlanacaktır.",
     "vie": "Kính gửi quý khách, chúng tôi đã nhận được đơn đặt hàng của bạn. Sản phẩm sẽ được giao "

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from lembar.base.errors import LembarError
 from lembar.base.messages import Public, _
+from lembar.base.ocr_languages import INCLUDED_LANGUAGES
 
 if TYPE_CHECKING:
     from lembar.pdf.graphics.text.fonts import ShippedFont
@@ -40,6 +41,8 @@ def read_asset(path: str, find_package: Callable[[str], Path] | None = None) -> 
     find_package = find_package or package_folder
     if path.startswith("ocr/"):
         code = Path(path).stem
+        if code in INCLUDED_LANGUAGES:
+            return (Path(__file__).with_name("ocr_models") / f"{code}.traineddata.gz").read_bytes()
         folder = find_package(f"@tesseract.js-data/{code}")
         return (folder / f"4.0.0_best_int/{code}.traineddata.gz").read_bytes()
     if path.endswith(".bcmap"):

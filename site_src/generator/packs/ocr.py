@@ -1,6 +1,6 @@
 """Tesseract and its languages. A browser fetches one build, and the languages that it uses."""
 
-from lembar.base.ocr_languages import LANGUAGE_LABELS
+from lembar.base.ocr_languages import INCLUDED_LANGUAGES, LANGUAGE_LABELS
 from lembar.hosts.native.packages import read_asset
 
 from ..components import compiled_in, npm_component
@@ -20,7 +20,9 @@ def pack() -> Pack:
     for code in LANGUAGE_LABELS:
         # Not ".gz", which some hosts serve for the browser to unpack, and others do not.
         files[f"{code}.bin"] = read_asset(f"ocr/{code}.bin", npm_path)
-    models = [npm_component(f"@tesseract.js-data/{code}", "Apache-2.0") for code in LANGUAGE_LABELS]
+    packaged = (it for it in LANGUAGE_LABELS if it not in INCLUDED_LANGUAGES)
+    models = [npm_component(f"@tesseract.js-data/{code}", "Apache-2.0") for code in packaged]
+    models.append(compiled_in("tessdata_fast", "4.1.0"))
     return Pack(
         files,
         components=[npm_component("tesseract.js-core"), *map(compiled_in, _BUILT_IN), *models],
