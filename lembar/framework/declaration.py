@@ -45,6 +45,16 @@ class Division:
 
 
 @dataclass(frozen=True)
+class Combination:
+    """With some options, a tool that takes each file by itself makes one result of them all."""
+
+    when: Callable[[Any], bool]
+    """Given the options: whether its function leaves what it finds in `job.collected`."""
+    finish: Callable[[Any, Any], Any]
+    """Given the options and the job, after the last file. It returns the outputs."""
+
+
+@dataclass(frozen=True)
 class Preset:
     """What people often want of a tool, in their words. One press sets these options."""
 
@@ -117,6 +127,8 @@ class Tool(Operation):
     max_files: int | None = None
     exports: bool = False
     """It only reports or exports, so its inputs stay the current files."""
+    keeps_bytes: bool = False
+    """Its output is its input under another name, so signatures stay valid."""
     takes_damaged: bool = False
     """It is given even a PDF that could not be opened when it was picked."""
     takes_photos: bool = False
@@ -141,6 +153,7 @@ class Tool(Operation):
     fails_whole: Callable[[Any], bool] | None = None
     """Given the options: whether one bad file must stop the whole batch."""
     divides: Division | None = None
+    combines: Combination | None = None
     shares_batches: bool = False
     """Each file of a batch takes long and needs no other, so it goes to any free worker."""
     preloads: tuple[str, ...] = ()
@@ -170,6 +183,7 @@ class _ToolSettings(TypedDict, total=False):
     min_files: int
     max_files: int
     exports: bool
+    keeps_bytes: bool
     takes_damaged: bool
     takes_photos: bool
     knows_portfolios: bool
@@ -184,6 +198,7 @@ class _ToolSettings(TypedDict, total=False):
     report: object
     fails_whole: Callable[[Any], bool]
     divides: Division
+    combines: Combination
     shares_batches: bool
     preloads: tuple[str, ...]
     makes: tuple[str, ...]

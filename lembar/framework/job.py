@@ -71,6 +71,10 @@ class Job:
     """What was done, for an agent, which cannot look at the result."""
     carried: dict[str, int] = field(default_factory=dict)
     """What is worked out once for a whole batch."""
+    collected: dict[str, Any] = field(default_factory=dict)
+    """By file id: what a tool that `combines` has found so far."""
+    late_notices: list[tuple[str, Notice]] = field(default_factory=list)
+    """What it says of single files as it finishes, each with that file's id."""
     reports: list[Any] = field(default_factory=list)
     """Plain data for the tool's result panel. For the person alone."""
     check_results: list[CheckResult] = field(default_factory=list)

@@ -98,6 +98,11 @@ async def run_tool(
         job.notices.clear()
         job.opened.clear()
         job.recognised_text.clear()
+    if tool.combines and job.collected:
+        first = job.files[next(iter(job.collected))]
+        made = tool.combines.finish(options_of[first.id], job)
+        outcome.outputs += await _saved(tool, made, [first], options_of[first.id], job, store)
+        outcome.notices += job.late_notices
     return outcome
 
 
@@ -113,12 +118,19 @@ async def call_operation(
 async def _make_outputs(
     tool: Tool, files: Sequence[InputFile], options: ToolOptions, job: Job, store: Store
 ) -> list[SavedOutput]:
-    source = files[0]
-    saved: list[SavedOutput] = []
     if isinstance(options, ScanOptions) and options.reads_scans:
         for file in files:
             await read_scans(file, options, job)
-    async for output in _outputs_in(await call_operation(tool, files, options, job)):
+    made = await call_operation(tool, files, options, job)
+    return await _saved(tool, made, files, options, job, store)
+
+
+async def _saved(
+    tool: Tool, made: Any, files: Sequence[InputFile], options: ToolOptions, job: Job, store: Store
+) -> list[SavedOutput]:
+    source = files[0]
+    saved: list[SavedOutput] = []
+    async for output in _outputs_in(made):
         locked = locked_input(job.opened, files) if _keeps_lock(tool, output, job) else None
         handle, page_count = _save(tool, output, locked, options, job, store)
         if tool.lock != "replaced" and (notice := lock_notice(job.opened, locked)):

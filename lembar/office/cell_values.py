@@ -4,7 +4,8 @@ currency, its table, the rest of the document and its language, in that order.
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from enum import Enum
 from itertools import takewhile, zip_longest
 
@@ -14,6 +15,7 @@ from lembar.office.values.currencies import has_decimal_point, usual_decimals
 from lembar.office.values.dates import DAY_FIRST, YEAR_FIRST, PrintedDate, date_in
 from lembar.office.values.language import DocumentLocale
 from lembar.office.values.printed import FormattedValue
+from lembar.office.values.sides import negated_cells
 
 _MOST_HEADING_ROWS = 3
 _ENOUGH_VOTES = 3
@@ -40,6 +42,8 @@ class ValueConventions:
     decimal_mark: str | None = None
     date_order: str | None = None
     language: DocumentLocale = field(default_factory=DocumentLocale)
+    chosen_mark: str | None = None
+    """The person's decimal mark. It settles each number that its own column does not."""
 
     @classmethod
     def of(
@@ -76,7 +80,7 @@ class _TableValues:
     def __init__(self, rows: list[list[str]], convention: ValueConventions) -> None:
         self._rows, self._document, self._language = rows, convention, convention.language
         top_rows = rows[: min(_MOST_HEADING_ROWS, len(rows) - 1)]
-        heading_rows = len(list(takewhile(_is_heading, top_rows)))
+        heading_rows = self._heading_rows = len(list(takewhile(_is_heading, top_rows)))
         self._columns = [
             ColumnProfile(
                 " ".join(cells[: heading_rows or 1]), list(cells[heading_rows:]), is_first=x == 0
@@ -95,13 +99,19 @@ class _TableValues:
 
     def values(self) -> list[list[ParsedCell]]:
         remarks = _rows_of_remarks(self._rows)
-        return [
+        values = [
             [
                 None if y in remarks else self._value(text, column)
                 for text, column in zip(row, self._columns, strict=False)
             ]
             for y, row in enumerate(self._rows)
         ]
+        for y, x in negated_cells(self._rows, self._heading_rows):
+            if isinstance(typed := values[y][x], FormattedValue) and isinstance(
+                typed.value, Decimal
+            ):
+                values[y][x] = typed._replace(value=-abs(typed.value))
+        return values
 
     def _value(self, text: str, column: ColumnProfile) -> ParsedCell:
         if date := date_in(text):
@@ -112,7 +122,9 @@ class _TableValues:
         if amount.signs == "()" and amount.is_bare and _YEAR.fullmatch(amount.digits):
             return Ambiguity.NUMBER
         if amount.side and column.has_unsigned_credits:
-            return Ambiguity.NUMBER
+            if not column.is_of_charges:
+                return Ambiguity.NUMBER
+            amount = replace(amount, signs="-")
         mark = (
             self._resolve_ambiguous_mark(amount, column)
             if amount.is_ambiguous
@@ -122,8 +134,10 @@ class _TableValues:
 
     def _own_mark(self, amount: Amount, column: ColumnProfile) -> str | None:
         """A lone `1,2` among decimal points is a list, and `10.30` among commas a time."""
-        usual = self._shown_decimal_mark or (
-            self._language.decimal_mark if self._language.is_sure else None
+        usual = (
+            self._document.chosen_mark
+            or self._shown_decimal_mark
+            or (self._language.decimal_mark if self._language.is_sure else None)
         )
         is_stray = usual not in (None, amount.mark) and column.votes[amount.mark] < _ENOUGH_VOTES
         if amount.mark and is_stray and not amount.shows_decimal_mark:
@@ -135,7 +149,7 @@ class _TableValues:
         own, other = (".", ",") if "." in amount.digits else (",", ".")
         unit = column.unit_of(amount)
         decimals = None if unit in ("", "%") else usual_decimals(unit)
-        if mark := column.marks.get(unit):
+        if mark := column.marks.get(unit) or self._document.chosen_mark:
             return mark
         if decimals == 0:
             return other

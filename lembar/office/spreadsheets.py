@@ -11,11 +11,12 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from lembar.base.errors import Notice, TooLarge
-from lembar.base.messages import _
+from lembar.base.messages import Message, _
 from lembar.office.cell_values import Ambiguity, ParsedCell, ValueConventions, values_of
 from lembar.office.package import hex_colour
 from lembar.office.values.amounts import amount_in
 from lembar.office.values.printed import FormattedValue
+from lembar.pdf.document.geometry import Matrix
 from lembar.pdf.reading.blocks import Cell, Table
 from lembar.pdf.reading.hyphens import Vocabulary
 from lembar.pdf.reading.spans import text_of_cell
@@ -33,6 +34,11 @@ _TOO_LONG_FOR_TEXT_FORMAT = 255
 """Excel may show a longer cell whose format is `@` as a row of hashes."""
 _MOST_FROZEN_ROWS = 3
 _MOST_NAMED = 10
+_MARK_COLOURS = ("9C0006", "FFC7CE")
+"""Those of Excel's own style "Bad"."""
+
+Place = tuple[int, int]
+"""A cell's row and column, from 0."""
 
 
 class WorksheetCell(NamedTuple):
@@ -46,6 +52,21 @@ class WorksheetCell(NamedTuple):
     """Whether it stays text even if it is a number."""
 
 
+class RowOrigin(NamedTuple):
+    """Where a row is printed. Places are in its page's frame."""
+
+    file_id: str
+    page: int
+    xs: list[float]
+    top: float
+    bottom: float
+    to_viewport: Matrix
+    is_scanned: bool
+
+    def edges_of(self, column: int) -> tuple[float, float, float, float]:
+        return self.xs[column], self.top, self.xs[column + 1], self.bottom
+
+
 @dataclass
 class WorksheetTable:
     """A table with all its continuations. Places that a merged cell covers are empty."""
@@ -53,6 +74,22 @@ class WorksheetTable:
     name: str
     rows: list[list[WorksheetCell]] = field(default_factory=list)
     header_rows: int = 0
+    values: list[list[ParsedCell]] | None = None
+    """Of its cells, once they are settled."""
+    origins: dict[int, RowOrigin] = field(default_factory=dict)
+    marked: set[Place] = field(default_factory=set)
+    """The cells that do not add up."""
+
+    def take(self, other: "WorksheetTable", rows: range | None = None) -> range:
+        """Adds those rows of the other, or all, and gives their new numbers."""
+        rows = range(len(other.rows)) if rows is None else rows
+        shift = len(self.rows) - rows.start
+        self.rows += other.rows[rows.start : rows.stop]
+        if self.values is not None and other.values is not None:
+            self.values += other.values[rows.start : rows.stop]
+        self.origins |= {y + shift: other.origins[y] for y in rows if y in other.origins}
+        self.marked |= {(y + shift, x) for y, x in other.marked if y in rows}
+        return range(rows.start + shift, rows.stop + shift)
 
 
 def rows_of_table(table: Table, vocabulary: Vocabulary) -> list[list[WorksheetCell]]:
@@ -63,9 +100,13 @@ def rows_of_table(table: Table, vocabulary: Vocabulary) -> list[list[WorksheetCe
 
 
 def stacked(grids: Sequence[WorksheetTable]) -> WorksheetTable:
-    """One under another, with an empty row between."""
-    rows = [row for grid in grids for row in ([], *grid.rows)][1:]
-    return WorksheetTable(grids[0].name, rows, grids[0].header_rows if len(grids) == 1 else 0)
+    """One under another, with an empty row between. Their values are settled."""
+    whole = WorksheetTable(grids[0].name, [], grids[0].header_rows if len(grids) == 1 else 0, [])
+    for grid in grids:
+        if whole.rows:
+            whole.take(WorksheetTable("", [[]], values=[[]]))
+        whole.take(grid)
+    return whole
 
 
 def texts_in(grids: Iterable[WorksheetTable]) -> Iterator[str]:
@@ -98,14 +139,12 @@ def ambiguity_notices(
     grids: Sequence[WorksheetTable], convention: ValueConventions
 ) -> Iterator[Notice]:
     """About the numbers and dates that `as_xlsx` leaves as text."""
-    from xlsxwriter.utility import xl_rowcol_to_cell
-
     places: dict[Ambiguity, list[str]] = {}
     for grid in grids:
         for y, row in enumerate(values_in(grid, convention)):
             for x, value in enumerate(row):
                 if isinstance(value, Ambiguity):
-                    places.setdefault(value, []).append(f"{grid.name}: {xl_rowcol_to_cell(y, x)}")
+                    places.setdefault(value, []).append(_address(grid, (y, x)))
     messages = {
         Ambiguity.DATE: _(
             "Dates such as 03/04/2026 stay text: nothing in the tables tells whether the day or "
@@ -117,8 +156,31 @@ def ambiguity_notices(
         ),
     }
     for doubt, cells in places.items():
-        named = "; ".join([*cells[:_MOST_NAMED], "…"] if len(cells) > _MOST_NAMED else cells)
-        yield Notice(doubt.value, messages[doubt], _("Cells: {cells}", cells=named))
+        yield Notice(doubt.value, messages[doubt], _listed(cells))
+
+
+def mismatch_notices(grids: Sequence[WorksheetTable]) -> dict[str, Notice]:
+    """About the marked cells, by the id of the file that they are from."""
+    places: dict[str, list[str]] = {}
+    for grid in grids:
+        for y, x in sorted(grid.marked):
+            places.setdefault(grid.origins[y].file_id, []).append(_address(grid, (y, x)))
+    message = _(
+        "A balance or a total does not agree with its rows. No figure was changed: check these "
+        "cells against the page."
+    )
+    return {id: Notice("balance_mismatch", message, _listed(it)) for id, it in places.items()}
+
+
+def _address(grid: WorksheetTable, place: Place) -> str:
+    from xlsxwriter.utility import xl_rowcol_to_cell
+
+    return f"{grid.name}: {xl_rowcol_to_cell(*place)}"
+
+
+def _listed(cells: list[str]) -> Message:
+    named = [*cells[:_MOST_NAMED], "…"] if len(cells) > _MOST_NAMED else cells
+    return _("Cells: {cells}", cells="; ".join(named))
 
 
 def _may_run(text: str) -> bool:
@@ -127,6 +189,8 @@ def _may_run(text: str) -> bool:
 
 def values_in(grid: WorksheetTable, convention: ValueConventions) -> list[list[ParsedCell]]:
     """Tables that are stacked on one sheet are each weighed by themselves."""
+    if grid.values is not None:
+        return grid.values
     values: list[list[ParsedCell]] = []
     for _is_table, group in groupby(grid.rows, bool):
         rows = list(group)
@@ -155,16 +219,21 @@ def _fill(sheet: Any, grid: WorksheetTable, convention: ValueConventions, style:
     for y, (row, values) in enumerate(zip(grid.rows, values_in(grid, convention), strict=True)):
         for x, (entry, value) in enumerate(zip(row, values, strict=True)):
             typed = value if isinstance(value, FormattedValue) else None
-            cell_format = style(*_format_properties(entry, typed))
+            shown = entry._replace(colours=_MARK_COLOURS) if (y, x) in grid.marked else entry
+            cell_format = style(*_format_properties(shown, typed))
             if entry.row_span * entry.column_span > 1:
                 sheet.merge_range(
                     y, x, y + entry.row_span - 1, x + entry.column_span - 1, "", cell_format
                 )
-            _write(sheet, y, x, entry, typed, cell_format)
+            _write(sheet, y, x, shown, typed, cell_format)
             if entry.column_span == 1:
                 widths[x] = max(
                     [widths.get(x, _NARROWEST_TEXT), *map(len, entry.text.splitlines())]
                 )
+    for y, x in sorted(grid.marked):
+        sheet.write_comment(
+            y, x, _("This does not add up. Check it against the page.").translated()
+        )
     for x, width in widths.items():
         sheet.set_column(x, x, min(width * _CHARACTER_WIDTH + _COLUMN_PADDING, _WIDEST_COLUMN))
     if 0 < grid.header_rows <= _MOST_FROZEN_ROWS:

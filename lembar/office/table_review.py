@@ -1,15 +1,17 @@
 """One page's tables as the person looks them over, with the cells that the workbook will hold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import islice
 from typing import Literal
 
 import msgspec
 
 from lembar.base.page_ranges import describe_pages
 from lembar.office.cell_values import Ambiguity, ParsedCell
-from lembar.office.spreadsheets import WorksheetCell, rows_of_table, values_in
-from lembar.office.table_extraction import TableExtraction
+from lembar.office.spreadsheets import WorksheetCell, rows_of_table
+from lembar.office.table_extraction import TableExtraction, Typing
+from lembar.pdf.document.geometry import Box
 from lembar.pdf.reading.blocks import PageLayout
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.tables.areas import TableArea, area_of, tilt_of
@@ -24,6 +26,9 @@ from lembar.pdf.reading.tables.matching import TableShape, shapes_on
 
 _SECONDS_FOR_NEW_PAGES = 0.8
 """Then the panel is answered, and asks again."""
+_MOST_MISMATCHES = 100
+
+Sheets = Literal["per_table", "one", "combined"]
 
 
 class ShownCell(msgspec.Struct):
@@ -32,11 +37,25 @@ class ShownCell(msgspec.Struct):
     """A doubt is a number or a date that stays text."""
     row_span: int = 1
     column_span: int = 1
+    mismatch: int | None = None
+    """Its place among the review's `mismatches`."""
+
+
+class ShownMismatch(msgspec.Struct):
+    """A cell that does not add up."""
+
+    page: int
+    table: int
+    """Among that page's."""
+    text: str
+    """As it is printed."""
+    place: Box
+    """In shares of its table's width and height."""
 
 
 class ShownRow(msgspec.Struct):
     number: int | None
-    """In its sheet, from 1. It is not known until all the pages are read."""
+    """In its sheet, from 1. It is not known until all the pages are read, nor among other files."""
     cells: list[ShownCell | None]
     """None where a merged cell covers the place."""
     is_heading: bool
@@ -67,26 +86,39 @@ class PageReview(msgspec.Struct):
     is_chosen: bool = True
     share_read: float = 1
     """While it is under 1 the panel asks again, and the cells are only as they are printed."""
+    mismatches: list[ShownMismatch] = []
+    """Of the whole file."""
 
 
 class TableReview:
     """Of one set of mends. It reads as the job does, a few pages to a question."""
 
-    def __init__(self, survey: TableExtraction, indices: Sequence[int], marked: Marked) -> None:
+    def __init__(
+        self,
+        survey: TableExtraction,
+        indices: Sequence[int],
+        marked: Marked,
+        elsewhere: Sequence[TableArea],
+    ) -> None:
+        self._elsewhere = elsewhere
         self._survey, self._indices, self._marked = survey, indices, marked
         self._reader: Reader = survey.reader
         self._reading = survey
         self._parts: dict[int, list[TablePart]] | None = None
         self._areas = marked
         self._shown: PageLayout | None = None
-        self._values: dict[int, list[list[ParsedCell]]] = {}
+        self._mismatches: dict[tuple[int, int, int], ShownMismatch] = {}
+        """By the grid, the row and the column."""
 
-    def page(self, index: int, *, is_typed: bool, is_stacked: bool) -> PageReview:
+    async def page(self, index: int, typing: Typing, is_typed: bool, sheets: Sheets) -> PageReview:
         if index not in self._indices:
-            return PageReview(index, [], is_chosen=False)
+            return PageReview(index, [], False, 1, list(self._mismatches.values()))
         is_whole = self._read_on()
         share = 1 if is_whole else len(self._reading.shapes) / (len(self._indices) + 1)
-        if self._parts is None and self._marked and index not in self._marked:
+        if is_whole:
+            await self._reading.checked(typing)
+            self._mismatches = dict(islice(self._find_mismatches(), _MOST_MISMATCHES))
+        if self._parts is None and (self._marked or self._elsewhere) and index not in self._marked:
             return PageReview(index, [], share_read=share)  # A mend may yet prove to cover it.
         if not self._shown or self._shown.index != index:
             self._shown = self._reader.page(index, self._areas.get(index))
@@ -105,15 +137,36 @@ class TableReview:
                 at = shapes.index(shape)
                 self._add_lines(table, self._shown, at)
                 if is_whole:
-                    self._add_cells(table, self._reading.shapes[index][at], is_typed, is_stacked)
+                    self._add_cells(table, self._reading.shapes[index][at], is_typed, sheets)
             shown.append(table)
-        return PageReview(index, shown, share_read=share)
+        return PageReview(index, shown, True, share, list(self._mismatches.values()))
+
+    def _find_mismatches(self) -> Iterator[tuple[tuple[int, int, int], ShownMismatch]]:
+        assert self._parts is not None
+        for index, shapes in self._reading.shapes.items():
+            for number, part in enumerate(self._parts[index]):
+                if not (shape := at_area(part.area, shapes)):
+                    continue
+                (at, rows), whole = self._reading.placed[shape], shape.extent
+                grid = self._reading.grids[at]
+                for y, x in sorted(grid.marked):
+                    if y in rows and grid.origins[y].page == index:
+                        left, top, right, bottom = grid.origins[y].edges_of(x)
+                        place = Box(
+                            (left - whole.left) / whole.width,
+                            (top - whole.top) / whole.height,
+                            (right - left) / whole.width,
+                            (bottom - top) / whole.height,
+                        )
+                        yield (at, y, x), ShownMismatch(index, number, grid.rows[y][x].text, place)
 
     def _read_on(self) -> bool:
         if self._parts is None:
             if not self._survey.read(_SECONDS_FOR_NEW_PAGES):
                 return False
-            self._parts = mended_parts(self._reader, self._survey.shapes, self._marked)
+            self._parts = mended_parts(
+                self._reader, self._survey.shapes, self._marked, self._elsewhere
+            )
             self._areas, self._shown = areas_to_read(self._parts, self._marked), None
             if self._areas:
                 self._reading = TableExtraction(self._reader, self._indices, self._areas)
@@ -127,7 +180,9 @@ class TableReview:
 
     def _add_lines(self, shown: ShownTable, page: PageLayout, at: int) -> None:
         table = page.tables()[at]
-        shown.area, shown.tilt = area_of(table, table.xs[1:-1], page.frame), tilt_of(page.frame)
+        area = area_of(table, table.xs[1:-1], page.frame)
+        area.layout = shown.area.layout
+        shown.area, shown.tilt = area, tilt_of(page.frame)
         shown.row_edges = [(y - table.top) / table.height for y in table.ys[1:-1]]
         rows = rows_of_table(table, page.vocabulary)
         shown.rows = [
@@ -135,22 +190,23 @@ class TableReview:
         ]
 
     def _add_cells(
-        self, shown: ShownTable, shape: TableShape, is_typed: bool, is_stacked: bool
+        self, shown: ShownTable, shape: TableShape, is_typed: bool, sheets: Sheets
     ) -> None:
         at, own = self._reading.placed[shape]
         grids = self._reading.grids
         grid = grids[at]
-        if is_typed and at not in self._values:
-            self._values[at] = values_in(grid, self._reading.convention)
         ys = sorted({*range(grid.header_rows), *own})
-        values = [self._values[at][y] for y in ys] if is_typed else None
-        rows_above = sum(len(earlier.rows) + 1 for earlier in grids[:at]) if is_stacked else 0
+        values = [grid.values[y] for y in ys] if is_typed and grid.values else None
+        rows_above = sum(len(earlier.rows) + 1 for earlier in grids[:at]) if sheets == "one" else 0
         first = rows_above + 1
         shown.row_count = len(grid.rows)
         shown.rows = [
-            ShownRow(first + y, cells, y < grid.header_rows)
+            ShownRow(None if sheets == "combined" else first + y, cells, y < grid.header_rows)
             for y, cells in zip(ys, _cells([grid.rows[y] for y in ys], values), strict=True)
         ]
+        for number, (grid_at, y, x) in enumerate(self._mismatches):
+            if grid_at == at and y in own and (cell := shown.rows[ys.index(y)].cells[x]):
+                cell.mismatch = number
 
 
 def _cells(

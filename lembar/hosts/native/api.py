@@ -85,7 +85,10 @@ def checked(step: Step, password: str | None) -> tuple[Step, bool]:
         for field in fields_of(tool.options_type)
         if field.item_type is FileId and bound.get(field.name)
     }
-    is_separable = tool.each_file and not (tool.fails_whole and tool.fails_whole(options))
+    is_separable = tool.each_file and not (
+        (tool.fails_whole and tool.fails_whole(options))
+        or (tool.combines and tool.combines.when(options))
+    )
     return Step(step.tool, step.options | held), is_separable
 
 

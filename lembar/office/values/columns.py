@@ -106,10 +106,17 @@ class ColumnProfile:
     @cached_property
     def has_unsigned_credits(self) -> bool:
         """A card's statement marks only its credits, which then count against the other rows."""
-        return not any(it.is_negative for it in self.amounts) and any(
-            not it.side and not it.digits.isdigit() and it.digits.strip("0.,")
-            for it in self.amounts
-        )
+        return not any(it.is_negative for it in self.amounts) and self._unmarked > 0
+
+    @cached_property
+    def is_of_charges(self) -> bool:
+        """Where few are unmarked, those may as well be the credits' totals."""
+        return self._unmarked > sum(bool(it.side) for it in self.amounts)
+
+    @cached_property
+    def _unmarked(self) -> int:
+        sums = (it for it in self.amounts if not it.digits.isdigit() and it.digits.strip("0.,"))
+        return sum(not it.side for it in sums)
 
     @cached_property
     def spelt_order(self) -> str | None:

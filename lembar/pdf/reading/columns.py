@@ -154,8 +154,16 @@ def _runs(
             ]
             if stop < len(strips) and heads_next and all(map(is_left, range(heads_next[0], stop))):
                 stop = heads_next[0]
+            stop -= start + 1 < stop < len(strips) and _heads_table(strips, boxes, stop - 1, size)
             if start < stop:
                 yield range(start, stop)
+
+
+def _heads_table(strips: list[Region], boxes: list[Extent], at: int, size: float) -> bool:
+    """A row of many entries, which stands nearer to what follows the columns than to them."""
+    over, under = boxes[at].top - boxes[at - 1].bottom, boxes[at + 1].top - boxes[at].bottom
+    is_set_off = over > max(under, 0) + LAYOUT.space_over_spanning_title * size
+    return is_set_off and len(strips[at]) > 2 and len(rows_of(_lines(strips[at]))) == 1
 
 
 def _switches(lines: list[Line], x: float) -> int:
@@ -196,6 +204,8 @@ def _score(
         return score if is_drawn_apart or not 3 < switches < LAYOUT.cell_switches * level else 0
     if not is_drawn_apart or max(map(len, near)) < 2:
         return 0
+    if near[0][0].words[0].text_run.is_invisible and _are_records(_lines(left), _lines(right)):
+        return 0
     if any(flows) or level < LAYOUT.level_rows * min(map(len, near)):
         return score
     has_figures = any(
@@ -203,6 +213,20 @@ def _score(
         for side in (_lines(left), _lines(right))
     )
     return 0 if has_figures or min(map(len, near)) < 2 else score / 2
+
+
+def _are_records(left: list[Line], right: list[Line]) -> bool:
+    """Whether rows with figures run across. OCR often reads a table column by column, so the order
+    of a scan's words does not tell.
+    """
+    on_left = set(left)
+    across = sum(
+        row[0] in on_left and row[-1] not in on_left and any(map(is_numeric, row))
+        for row in rows_of(left + right)
+    )
+    return across > 1 and across >= LAYOUT.level_rows * min(
+        len(rows_of(it)) for it in (left, right)
+    )
 
 
 def _flows(prose: list[Line], row_count: int) -> bool:

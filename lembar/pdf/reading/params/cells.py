@@ -25,6 +25,12 @@ class EntryParams:
     """In ems. Two numbers farther apart than this are not the thousands of one."""
     entry_max_space: float = 0.45
     """In ems. Words farther apart on two sides of a divider are in two narrow columns."""
+    tight_column_min_rows: int = 3
+    tight_column_min_share: float = 0.8
+    """So many of the entries that run under two headings must part just at the edge of one."""
+    typed_edge_slack: float = 0.3
+    scanned_edge_slack: float = 1.2
+    """In points, from that edge. On a scan a word begins with its ink, not with its letter."""
     entry_graze: float = 1.0
     """In points. An entry may reach so far over a rule, and still lie on one side of it."""
 

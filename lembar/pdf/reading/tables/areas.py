@@ -9,6 +9,15 @@ from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.frames import ReadingFrame
 
 
+class TableLayout(msgspec.Struct):
+    """What tells an upright table's like in another file. Places are along the viewport's x."""
+
+    heading: list[tuple[str, float]]
+    """Its words, with their centres."""
+    dividers: list[float]
+    """As they were found."""
+
+
 class TableArea(msgspec.Struct):
     """In viewport space. On a tilted scan it has the table's own size, about the same centre."""
 
@@ -17,6 +26,7 @@ class TableArea(msgspec.Struct):
     """Between its columns, as shares of its width. None has them found."""
     quarter_turns: int = 0
     """By which its text is turned, clockwise."""
+    layout: TableLayout | None = None
 
 
 def area_of(extent: Extent, dividers: Sequence[float] | None, frame: ReadingFrame) -> TableArea:

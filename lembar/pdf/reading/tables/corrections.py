@@ -2,13 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.params import LAYOUT
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.tables.areas import TableArea, area_of, dividers_in, extent_of
 from lembar.pdf.reading.tables.grid import SAME_DIVIDER
-from lembar.pdf.reading.tables.matching import TableShape, carried, families_of, shapes_on
+from lembar.pdf.reading.tables.matching import (
+    TableShape,
+    carried,
+    families_of,
+    layout_of,
+    shapes_on,
+    twin_elsewhere,
+)
 from lembar.pdf.reading.tables.widening import widening_of
 
 Marked = Mapping[int, Sequence[TableArea]]
@@ -30,9 +38,14 @@ class TablePart:
 
 
 def mended_parts(
-    reader: Reader, found: Mapping[int, list[TableShape]], marked: Marked
+    reader: Reader,
+    found: Mapping[int, list[TableShape]],
+    marked: Marked,
+    elsewhere: Sequence[TableArea] = (),
 ) -> dict[int, list[TablePart]]:
-    """For each page of `found`. Of two mends of one table, the later holds."""
+    """For each page of `found`. Of two mends of one table, the later holds. Those made `elsewhere`,
+    in other files, hold for a table of their layout that has none of its own.
+    """
     shapes, widening = dict(found), widening_of(found, marked)
     marked = {**widening.areas, **marked}
     drawn = {
@@ -47,6 +60,10 @@ def mended_parts(
     pages = {first: sorted({it.page for it in families[first]}) for first in firsts}
     latest: dict[TableShape, tuple[TableShape, list[float]]] = {}
     mends: dict[TableShape, list[tuple[int, int]]] = {}
+    for first, area in product(firsts, elsewhere):
+        twins = filter(None, (twin_elsewhere(area, it) for it in families[first]))
+        if (twin := next(twins, None)) and (dividers := dividers_in(area, twin.extent)) is not None:
+            latest[first] = twin, dividers
     for index, each in drawn.items():
         for at, shape in enumerate(each):
             if shape and (dividers := dividers_in(marked[index][at], shape.extent)) is not None:
@@ -55,9 +72,14 @@ def mended_parts(
 
     def part_of(shape: TableShape) -> TablePart:
         first = families[shape][0]
-        if first in latest:
-            return TablePart(_mended(shape, *latest[first]), pages[first], mends[first])
-        return TablePart(area_of(shape.extent, None, shape.frame), pages[first])
+        is_mended = first in latest
+        area = (
+            _mended(shape, *latest[first])
+            if is_mended
+            else area_of(shape.extent, None, shape.frame)
+        )
+        area.layout = layout_of(shape)
+        return TablePart(area, pages[first], mends.get(first, []))
 
     parts = {index: list(map(part_of, each)) for index, each in shapes.items()}
     for index, each in drawn.items():
@@ -77,7 +99,7 @@ def areas_to_read(
     return {
         index: [it.area for it in each]
         for index, each in parts.items()
-        if index in marked or any(it.mends or it.widened_on for it in each)
+        if index in marked or any(it.area.dividers is not None or it.widened_on for it in each)
     }
 
 

@@ -1,8 +1,9 @@
 """Which tables are parts of one, or are laid out alike, even where their columns were misread."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from statistics import mean
 
@@ -11,6 +12,7 @@ from lembar.pdf.reading.extent import Extent
 from lembar.pdf.reading.frames import ReadingFrame
 from lembar.pdf.reading.lines import rows_of
 from lembar.pdf.reading.params import LAYOUT
+from lembar.pdf.reading.tables.areas import TableArea, TableLayout, area_of
 from lembar.pdf.reading.tables.entries import is_numeric
 
 
@@ -48,6 +50,30 @@ def families_of(shapes: Iterable[TableShape]) -> dict[TableShape, list[TableShap
         family.append(shape)
         families = [*(it for it in families if it is not family), family]
     return {shape: family for family in families for shape in family}
+
+
+def layout_of(shape: TableShape) -> TableLayout | None:
+    area = area_of(shape.extent, None, shape.frame)
+    if area.quarter_turns or not shape.has_heading:
+        return None
+    shift = area.box.left - shape.extent.left
+    heading = [(text, x + shift) for text, x in shape.first_words]
+    return TableLayout(heading, [x + shift for x in shape.dividers])
+
+
+def twin_elsewhere(area: TableArea, shape: TableShape) -> TableShape | None:
+    """The table that was marked in another file, if it is laid out as this one is."""
+    if not (area.layout and shape.has_heading):
+        return None
+    twin = replace(
+        shape,
+        extent=Extent(*area.box.edges),
+        dividers=area.layout.dividers,
+        first_words=area.layout.heading,
+    )
+    centres = [x for _text, x in twin.first_words]
+    is_sound = all(map(math.isfinite, centres + twin.dividers)) and centres == sorted(set(centres))
+    return twin if is_sound and _is_like(twin, shape) else None
 
 
 def carried(x: float, source: TableShape, target: TableShape) -> float:

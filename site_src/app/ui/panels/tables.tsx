@@ -11,6 +11,7 @@ import { type FileProps, filePanel, useUndo, valueOnFile } from "../file_panel";
 import { Cells } from "../tables/cells";
 import { Dividers, newDivider } from "../tables/dividers";
 import { inBox, type Marked, tablesShown, withoutPage, withPage } from "../tables/mends";
+import { Mismatches, MismatchMark } from "../tables/mismatches";
 import { ReviewStatus } from "../tables/review_status";
 import { useReview } from "../tables/use_review";
 import { Failure } from "../viewer/failure";
@@ -24,6 +25,8 @@ interface Choice {
   /** Without one, the page's largest. */
   table?: number;
   held?: "frame" | number;
+  /** Among the cells that do not add up. */
+  mismatch?: number;
 }
 
 /** The tables that were found on a page, to be mended, over the cells that they give. */
@@ -43,7 +46,8 @@ export default filePanel((props: FileProps<"pdf_to_excel">) => {
   const shown = review?.tables[index];
   const isChanged =
     mended.some((it) => it.page === page) ||
-    review?.tables.some((it) => it.is_mended || it.widened_on.length > 0);
+    review?.tables.some((it) => it.mends.length > 0 || it.widened_on.length > 0);
+  const mismatches = reviewing.mismatches;
 
   const onPage = (next: number) => {
     setPage(next);
@@ -121,16 +125,32 @@ export default filePanel((props: FileProps<"pdf_to_excel">) => {
             held={at === index ? line : null}
             onHold={(held) => choose({ table: at, held })}
             onChange={(shares, held, run) => divide(at, shares, held, run)}
-          />
+          >
+            {mismatches.map(
+              (it, number) =>
+                it.page === page &&
+                it.table === at && (
+                  <MismatchMark key={number} {...it} isChosen={number === choice.mismatch} />
+                ),
+            )}
+          </Dividers>
         )}
       />
       <div class="table-review" aria-busy={reviewing.isBusy}>
+        <Mismatches
+          mismatches={mismatches}
+          chosen={choice.mismatch}
+          onChoose={(mismatch, it) => {
+            setPage(it.page);
+            choose({ table: it.table, mismatch });
+          }}
+        />
         <div class="table-status" role="status">
           <ReviewStatus {...reviewing} table={shown} />
         </div>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
         <section class="table-cells" aria-label={_("The table’s cells")} tabIndex={0}>
-          {shown && shown.rows.length > 0 && <Cells rows={shown.rows} />}
+          {shown && shown.rows.length > 0 && <Cells rows={shown.rows} chosen={choice.mismatch} />}
           {!reviewing.isBusy && <Failure of={reviewing.answer} />}
         </section>
       </div>

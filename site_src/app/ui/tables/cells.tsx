@@ -1,11 +1,14 @@
 import { _ } from "../../engine/i18n";
-import type { ShownRow } from "../../engine/python_types";
+import type { ShownCell, ShownRow } from "../../engine/python_types";
+import { useShownWhenChosen } from "./mismatches";
 
 const LETTERS = 26;
 
 /** Rows as their sheet will hold them, with its letters and numbers. */
-export function Cells({ rows }: { rows: ShownRow[] }) {
-  const doubt = _("It stays text: nothing in the document settles its value.");
+export function Cells({ rows, chosen }: { rows: ShownRow[]; chosen: number | undefined }) {
+  const isChosen = (cell: ShownCell | null) => chosen !== undefined && cell?.mismatch === chosen;
+  const isHere = rows.some(({ cells }) => cells.some(isChosen));
+  const chosenCell = useShownWhenChosen<HTMLTableCellElement>(isHere && String(chosen));
   return (
     <table>
       <thead>
@@ -27,10 +30,12 @@ export function Cells({ rows }: { rows: ShownRow[] }) {
                 cell && (
                   <td
                     key={x}
+                    ref={isChosen(cell) ? chosenCell : undefined}
+                    class={cell.mismatch === null ? undefined : "mismatch"}
                     data-kind={cell.kind}
                     rowSpan={cell.row_span}
                     colSpan={cell.column_span}
-                    title={cell.kind === "doubt" ? doubt : undefined}
+                    title={remarkOn(cell)}
                   >
                     <bdi>{cell.text}</bdi>
                   </td>
@@ -41,6 +46,12 @@ export function Cells({ rows }: { rows: ShownRow[] }) {
       </tbody>
     </table>
   );
+}
+
+function remarkOn({ kind, mismatch }: ShownCell): string | undefined {
+  if (mismatch !== null) return _("This does not add up. Check it against the page.");
+  if (kind === "doubt") return _("It stays text: nothing in the document settles its value.");
+  return undefined;
 }
 
 function columnName(index: number): string {

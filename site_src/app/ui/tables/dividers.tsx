@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { _ } from "../../engine/i18n";
 import type { ShownTable, TableArea } from "../../engine/python_types";
@@ -13,6 +14,8 @@ interface DividersProps {
   isChosen: boolean;
   /** The line that was touched last. */
   held: number | null;
+  /** Marks on its cells. */
+  children: ComponentChildren;
   onHold(at: number): void;
   /** With the place of the line that moved. Changes with the same `run` are one step to undo. */
   onChange(dividers: number[], moved?: number, run?: string): void;
@@ -27,7 +30,8 @@ export function newDivider(dividers: number[]): number {
 }
 
 /** A table's lines. One between columns can be moved, and goes when it is dragged off the table. */
-export function Dividers({ area, shown, isChosen, held, onHold, onChange }: DividersProps) {
+export function Dividers(props: DividersProps) {
+  const { area, shown, isChosen, held, children, onHold, onChange } = props;
   const dividers = area.dividers ?? [];
   const [dragged, setDragged] = useState<{ at: number; share: number; grip: number } | null>(null);
   const turns = area.quarter_turns ?? 0;
@@ -56,6 +60,7 @@ export function Dividers({ area, shown, isChosen, held, onHold, onChange }: Divi
       data-turns={turns}
       style={{ "--tilt": `${shown?.tilt ?? 0}deg` }}
     >
+      {children}
       {shown?.row_edges.map((share) => (
         <span key={share} class="table-row-line" style={{ "--at": `${share * 100}%` }} />
       ))}

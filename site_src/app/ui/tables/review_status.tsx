@@ -23,7 +23,8 @@ export function ReviewStatus({ review, isCurrent, isBusy, shareScanned, table }:
   );
 }
 
-function reach({ is_mended, widened_on, pages, page_count }: ShownTable): string {
+function reach({ is_mended, mends, widened_on, pages, page_count }: ShownTable): string {
+  if (is_mended && !mends.length) return _("Your column lines from another file hold here too.");
   if (widened_on.length && !is_mended && page_count > 1)
     return _("The wider frame holds on pages {pages}.", { pages });
   return is_mended

@@ -35,6 +35,8 @@ export function useReview({ tool, file, options: draft }: FileProps<"pdf_to_exce
   return {
     /** Until it `isCurrent`, it is of this page as it was before the latest change. */
     review,
+    /** Of the whole file, so they stay while another page is fetched. */
+    mismatches: answer.value?.review.mismatches ?? [],
     isCurrent,
     isBusy: answer.loading || isPartial,
     /** Null unless scans are being read. */

@@ -1,0 +1,1 @@
+"""Tables on their way to a workbook: joined over pages and files, and checked by their sums."""
