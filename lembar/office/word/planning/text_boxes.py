@@ -3,7 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from lembar.office.word.plan import Graphic, Item, TextBox, extent_of, paragraphs_in_flow
+from lembar.office.word.plan import (
+    Graphic,
+    Item,
+    ParagraphPlan,
+    TextBox,
+    extent_of,
+    paragraphs_in_flow,
+)
 from lembar.office.word.planning.paragraphs import ParagraphPlanner
 from lembar.office.word.stacking import bottom_of
 from lembar.pdf.reading.blocks import PageLayout, Paragraph
@@ -18,7 +25,7 @@ from lembar.pdf.reading.words import Line
 
 _HALF_GAP = 0.35
 """In ems. Lines that are twice this apart, or nearer, share a box."""
-_SPARE, _SPARE_SHARE = 1.0, 0.02
+_SPARE, _SPARE_SHARE, _LABEL_SPARE_SHARE = 1.0, 0.02, 0.15
 """In points, to each side and below, and as a share of the width, to each side."""
 
 
@@ -84,13 +91,21 @@ class TextBoxPlanner:
     ) -> TextBox:
         """Unless it is given a room, it is just large enough."""
         frame, box = frame or self._page.frame, extent_of(items)
-        spare = _SPARE + _SPARE_SHARE * box.width
-        room = room or Extent(
-            box.left - spare, box.top, box.right + spare, bottom_of(items, box.top) + _SPARE
-        )
+        room = room or _room_for(items, box, frame.page)
         x, y = (frame.to_viewport @ self._sheet.from_viewport).point(room.centre_x, room.centre_y)
         across, down = room.width / 2, room.height / 2
         degrees = (frame.degrees - self._sheet.degrees) % 360
         if round(degrees) % 180 == 90:
             across, down = down, across
         return TextBox(x - across, y - down, x + across, y + down, list(items), room, degrees)
+
+
+def _room_for(items: Sequence[Item], box: Extent, paper: Extent) -> Extent:
+    """A word that a reader's font pushes to a further line would not show."""
+    is_one_line = all(isinstance(it, ParagraphPlan) and it.line_count == 1 for it in items)
+    spare = _SPARE + box.width * (_LABEL_SPARE_SHARE if is_one_line else _SPARE_SHARE)
+    left, right = (
+        max(box.left - spare, min(box.left, 0)),
+        min(box.right + spare, max(box.right, paper.right)),
+    )
+    return Extent(left, box.top, right, bottom_of(items, box.top) + _SPARE)
