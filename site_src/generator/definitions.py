@@ -154,6 +154,7 @@ def _browser_tool(tool: Tool) -> BrowserTool:
         "minFiles": tool.min_files,
         "maxFiles": tool.max_files,
         "exports": tool.exports,
+        "keepsBytes": tool.keeps_bytes,
         "takesDamaged": tool.takes_damaged,
         "leastPagesInShare": tool.divides.least_pages if tool.divides else None,
         "usuallyShares": bool(tool.divides and tool.divides.is_usual),

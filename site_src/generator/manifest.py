@@ -83,6 +83,7 @@ class BrowserTool(TypedDict):
     minFiles: int
     maxFiles: int | None
     exports: bool
+    keepsBytes: bool
     takesDamaged: bool
     leastPagesInShare: int | None
     usuallyShares: bool

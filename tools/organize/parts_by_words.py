@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from lembar.framework.proposals import Finder, ProposedPlace
-from lembar.pdf.document.geometry import PageView
 from lembar.pdf.operations.first_pages import PageFeatures, verdicts
 from lembar.pdf.operations.splitting import SplitPart
 
@@ -61,11 +60,12 @@ def _read(finder: Finder, label: str) -> tuple[list[ProposedPlace], list[PageFea
     places: dict[int, list[ProposedPlace]] = {}
     sketches = []
     for index in finder.pages():
-        page = finder.search.readings(index)
-        sketches.append(PageFeatures.of(page.stacks.text))
-        if found := value_after(label, page, PageView(finder.document.pages[index])):
-            name = found.value[:_LONGEST_NAME].strip()
-            place = ProposedPlace(f"name {index}", index, [found.label, found.box], label, name)
+        sketches.append(PageFeatures.of(finder.search.readings(index).stacks.text))
+        page = finder.search.labelled(index)
+        if found := value_after(label, page):
+            name = found.value.text[:_LONGEST_NAME].strip()
+            boxes = [page.box_of(found.label), page.box_of(found.value)]
+            place = ProposedPlace(f"name {index}", index, boxes, label, name)
             places.setdefault(found.doubt, []).append(place)
     return places[min(places)] if places else [], sketches
 

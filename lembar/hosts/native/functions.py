@@ -26,6 +26,7 @@ __all__ = [
     "organize_pages",
     "interleave_pdf",
     "remove_blank_pages",
+    "rename_pdf",
     "crop_pages",
     "resize_pages",
     "n_up_pdf",
@@ -63,6 +64,7 @@ __all__ = [
     "pdf_to_text",
     "ocr_pdf",
     "compare_pdf",
+    "extract_data",
     "extract_form_data",
     "pdf_to_pdfa",
     "compress_pdf",
@@ -75,6 +77,25 @@ __all__ = [
     "certify_pdf",
     "check_signatures",
 ]
+
+
+class Landmark(TypedDict):
+    wording: int
+    left: float
+    right: float
+    top: float
+
+
+class Spot(TypedDict):
+    page: int
+    edges: Sequence[float]
+    anchor: Landmark | None
+
+
+class Mend(TypedDict):
+    label: str
+    layout: Sequence[Landmark]
+    spot: Spot
 
 
 class Box(TypedDict):
@@ -202,10 +223,16 @@ class Bookmark(TypedDict):
     top: NotRequired[float]
 
 
+class TableLayout(TypedDict):
+    heading: Sequence[Sequence[str | float]]
+    dividers: Sequence[float]
+
+
 class TableArea(TypedDict):
     box: Box
     dividers: NotRequired[Sequence[float] | None]
     quarter_turns: NotRequired[int]
+    layout: NotRequired[TableLayout | None]
 
 
 class MendedPage(TypedDict):
@@ -262,7 +289,7 @@ def split_pdf(
     keep_attachments: bool = False,
     joined: Sequence[int] | None = None,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
     executor: Executor | None = None,
@@ -299,7 +326,7 @@ def extract_pages(
     separate: bool = False,
     keep_attachments: bool = False,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
     executor: Executor | None = None,
@@ -329,7 +356,7 @@ def delete_pages(
     pages: str | int | Sequence[int | str] | None = None,
     containing: str = "",
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
     executor: Executor | None = None,
@@ -421,6 +448,30 @@ def remove_blank_pages(
         sensitivity: low keeps a page with the faintest mark. high also drops pages with only a
             page number or a few words.
         keep: Pages to keep.
+        password: Opens locked files.
+    """
+
+
+@runs_its_tool
+def rename_pdf(
+    files: Iterable[Source] | Source,
+    *,
+    pattern: str = "{date} {number}",
+    ocr: bool = True,
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
+    mends: Sequence[Mend] | None = None,
+    password: str | None = None,
+) -> Result:
+    """Name each file by what it says, such as an invoice’s date and number.
+
+    Args:
+        files: Paths, bytes, open files or earlier results’ files.
+        pattern: The new name. {number}, {date} and {total} are an invoice's, {name} is the old
+            name, and any other {label} is the value after that label.
+        ocr: Recognise the words of scanned pages. It takes several seconds a page.
+        languages: The languages of the text, as Tesseract's codes. Each one more makes it
+            slower.
+        mends: Values that you pointed at.
         password: Opens locked files.
     """
 
@@ -559,7 +610,7 @@ def straighten_pages(
     upright: bool = True,
     deskew: bool = True,
     pages: str | int | Sequence[int | str] = "all",
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     password: str | None = None,
 ) -> Result:
     """Turn scanned pages the right way up, and level tilted ones.
@@ -615,7 +666,7 @@ def replace_text(
     whole_words: bool = True,
     pages: str | int | Sequence[int | str] = "all",
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
 ) -> Result:
@@ -643,7 +694,7 @@ def sign_pdf(
     marks: Sequence[TextMark | LabelMark | ImageMark | HighlightMark | NoteMark | BoxMark | StrokeMark | StoredMark] | None = None,
     near: str = "",
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     password: str | None = None,
 ) -> Result:
     """Draw, type or add a picture of your signature, and place it.
@@ -719,7 +770,7 @@ def highlight_text(
     own_pattern: str | None = None,
     pages: str | int | Sequence[int | str] = "all",
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
     executor: Executor | None = None,
@@ -749,7 +800,7 @@ def add_text(
     files: Iterable[Source] | Source,
     *,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     text: str,
     near: str = "",
@@ -979,7 +1030,7 @@ def edit_bookmarks(
     bookmarks: Sequence[Bookmark] | None = None,
     texts: str | None = None,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     password: str | None = None,
 ) -> Result:
     """Add, rename and arrange the bookmarks that viewers list beside the pages.
@@ -1053,7 +1104,7 @@ def pdf_to_word(
     files: Iterable[Source] | Source,
     *,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     password: str | None = None,
     executor: Executor | None = None,
@@ -1076,10 +1127,11 @@ def pdf_to_excel(
     files: Iterable[Source] | Source,
     *,
     format: Literal["csv", "xlsx"] = "xlsx",
-    sheets: Literal["one", "per_table"] = "per_table",
+    sheets: Literal["combined", "one", "per_table"] = "per_table",
+    number_format: Literal["auto", "decimal_comma", "decimal_point"] = "auto",
     areas: Sequence[MendedPage] | None = None,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     password: str | None = None,
     executor: Executor | None = None,
@@ -1089,7 +1141,10 @@ def pdf_to_excel(
     Args:
         files: Paths, bytes, open files or earlier results’ files.
         format: xlsx has typed numbers and dates. csv has the values as they are printed.
-        sheets: A sheet, or a CSV file, for each table; or all tables under one another.
+        sheets: A sheet or CSV file for each table; all under one another; or combined: one file
+            of all the PDFs, in which tables with the same columns are one.
+        number_format: How to read a number such as 1.250, where its column does not settle
+            that.
         areas: Tables that you marked.
         ocr: Recognise the words of scanned pages. It takes several seconds a page.
         languages: The languages of the text, as Tesseract's codes. Each one more makes it
@@ -1105,7 +1160,7 @@ def pdf_to_powerpoint(
     files: Iterable[Source] | Source,
     *,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     password: str | None = None,
     executor: Executor | None = None,
@@ -1131,7 +1186,7 @@ def scan_to_pdf(
     paper: Literal["a4", "fit", "letter"] = "fit",
     cards: bool = False,
     ocr: bool = False,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     corners: Sequence[Sequence[float]] | None = None,
     password: str | None = None,
     executor: Executor | None = None,
@@ -1259,7 +1314,7 @@ def pdf_to_text(
     format: Literal["json", "markdown", "txt"] = "txt",
     images: bool = False,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     password: str | None = None,
     executor: Executor | None = None,
@@ -1285,7 +1340,7 @@ def pdf_to_text(
 def ocr_pdf(
     files: Iterable[Source] | Source,
     *,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     pages: str | int | Sequence[int | str] = "all",
     turn_upright: bool = False,
     deskew: bool = True,
@@ -1313,7 +1368,7 @@ def compare_pdf(
     files: Iterable[Source] | Source,
     *,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     password: str | None = None,
 ) -> Result:
     """See which words and areas changed between two versions.
@@ -1323,6 +1378,34 @@ def compare_pdf(
         ocr: Recognise the words of scanned pages. It takes several seconds a page.
         languages: The languages of the text, as Tesseract's codes. Each one more makes it
             slower.
+        password: Opens locked files.
+    """
+
+
+@runs_its_tool
+def extract_data(
+    files: Iterable[Source] | Source,
+    *,
+    labels: Sequence[str] = ("number", "date", "total",),
+    per: Literal["file", "page"] = "file",
+    format: Literal["csv", "xlsx"] = "xlsx",
+    ocr: bool = True,
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
+    mends: Sequence[Mend] | None = None,
+    password: str | None = None,
+) -> Result:
+    """Collect each invoice’s number, date and total, or any labelled value, in a table.
+
+    Args:
+        files: Paths, bytes, open files or earlier results’ files.
+        labels: A column for each. "number", "date" and "total" are an invoice's, in any
+            language. Others are as printed, such as "Customer ID".
+        per: A row for each file, or for each page.
+        format: xlsx has typed numbers and dates. csv has them as 1250.50 and 2026-03-14.
+        ocr: Recognise the words of scanned pages. It takes several seconds a page.
+        languages: The languages of the text, as Tesseract's codes. Each one more makes it
+            slower.
+        mends: Values that you pointed at.
         password: Opens locked files.
     """
 
@@ -1467,7 +1550,7 @@ def redact_pdf(
     areas: Sequence[RedactionArea] | None = None,
     added: Sequence[str] | None = None,
     ocr: bool = True,
-    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "spa", "tur", "vie"]] = ("eng",),
+    languages: Sequence[Literal["ara", "chi_sim", "deu", "eng", "fra", "hin", "ind", "ita", "jpn", "kor", "nld", "pol", "por", "rus", "spa", "tur", "vie"]] = ("eng",),
     dropped: Sequence[str] | None = None,
     password: str | None = None,
     executor: Executor | None = None,

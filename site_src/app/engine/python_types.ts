@@ -49,6 +49,7 @@ export interface BrowserTool {
   fields: FormField[];
   icon: string;
   implies: Record<string, Record<string, unknown>>;
+  keepsBytes: boolean;
   keywords: string;
   leastPagesInShare: number | null;
   maxFiles: number | null;
@@ -317,6 +318,13 @@ export interface LabelMark {
   colour: string;
 }
 
+export interface Landmark {
+  wording: number;
+  left: number;
+  right: number;
+  top: number;
+}
+
 export interface LayoutSettings {
   format: "docx" | "pptx" | "xlsx";
   fonts: FontPlan;
@@ -336,6 +344,12 @@ export interface ListedAttachment {
   name: string;
   size: number | null;
   page: number | null;
+}
+
+export interface Mend {
+  label: string;
+  layout: Landmark[];
+  spot: Spot;
 }
 
 export interface MendedPage {
@@ -374,6 +388,7 @@ export interface PageReview {
   tables: ShownTable[];
   is_chosen: boolean;
   share_read: number;
+  mismatches: ShownMismatch[];
 }
 
 export interface PageSize {
@@ -478,6 +493,30 @@ export interface Queries {
     blank_pages: {
       options: ToolOptions["remove_blank_pages"];
       answer: number[];
+    };
+  };
+  rename_pdf: {
+    records: {
+      options: {
+        pattern: string;
+        page: number | string;
+        label: string;
+        ocr: boolean;
+        languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
+        mends: Mend[];
+      };
+      answer: ShownRecords;
+    };
+    choices: {
+      options: {
+        pattern: string;
+        page: number | string;
+        label: string;
+        ocr: boolean;
+        languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
+        mends: Mend[];
+      };
+      answer: ValueChoices;
     };
   };
   crop_pages: {
@@ -675,11 +714,12 @@ export interface Queries {
     tables_on_page: {
       options: {
         format: "csv" | "xlsx";
-        sheets: "one" | "per_table";
+        sheets: "combined" | "one" | "per_table";
+        number_format: "auto" | "decimal_comma" | "decimal_point";
         areas: Record<string, MendedPage[]>;
         page: number | string;
         ocr: boolean;
-        languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+        languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
         pages: string;
       };
       answer: PageReview;
@@ -700,6 +740,34 @@ export interface Queries {
   pdf_to_text: Record<never, never>;
   ocr_pdf: Record<never, never>;
   compare_pdf: Record<never, never>;
+  extract_data: {
+    records: {
+      options: {
+        labels: string[];
+        per: "file" | "page";
+        format: "csv" | "xlsx";
+        page: number | string;
+        label: string;
+        ocr: boolean;
+        languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
+        mends: Mend[];
+      };
+      answer: ShownRecords;
+    };
+    choices: {
+      options: {
+        labels: string[];
+        per: "file" | "page";
+        format: "csv" | "xlsx";
+        page: number | string;
+        label: string;
+        ocr: boolean;
+        languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
+        mends: Mend[];
+      };
+      answer: ValueChoices;
+    };
+  };
   extract_form_data: Record<never, never>;
   pdf_to_pdfa: Record<never, never>;
   compress_pdf: Record<never, never>;
@@ -994,11 +1062,19 @@ export interface ShownCell {
   kind: "date" | "doubt" | "number" | "text";
   row_span: number;
   column_span: number;
+  mismatch: number | null;
 }
 
 export interface ShownField {
   key: string;
   label: string;
+}
+
+export interface ShownMismatch {
+  page: number;
+  table: number;
+  text: string;
+  place: Box;
 }
 
 export interface ShownPassage {
@@ -1011,6 +1087,17 @@ export interface ShownPassage {
   is_level: boolean;
   overflows: boolean;
   is_substituted: boolean;
+}
+
+export interface ShownRecord {
+  page: number | null;
+  values: ShownValue[];
+  new_name: string | null;
+}
+
+export interface ShownRecords {
+  records: ShownRecord[];
+  next_page: number | null;
 }
 
 export interface ShownRow {
@@ -1030,6 +1117,15 @@ export interface ShownTable {
   row_edges: number[];
   rows: ShownRow[];
   row_count: number;
+}
+
+export interface ShownValue {
+  label: string;
+  heading: string;
+  text: string;
+  is_sure: boolean;
+  page: number | null;
+  box: Box | null;
 }
 
 export interface SignatureFinding {
@@ -1056,6 +1152,12 @@ export interface SignatureSummary {
   tone: "danger" | "info" | "success" | "warning";
   is_verified: boolean;
   findings: SignatureFinding[];
+}
+
+export interface Spot {
+  page: number;
+  edges: [number, number, number, number];
+  anchor: Landmark | null;
 }
 
 export interface StoredAnnotation {
@@ -1093,6 +1195,12 @@ export interface TableArea {
   box: Box;
   dividers: number[] | null;
   quarter_turns: number;
+  layout: TableLayout | null;
+}
+
+export interface TableLayout {
+  heading: [string, number][];
+  dividers: number[];
 }
 
 export interface TextEdit {
@@ -1140,7 +1248,7 @@ export interface ToolOptions {
     keep_attachments: boolean;
     joined: Record<string, number[]>;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
   };
   extract_pages: {
@@ -1149,14 +1257,14 @@ export interface ToolOptions {
     separate: boolean;
     keep_attachments: boolean;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
   };
   delete_pages: {
     pages: string | null;
     containing: string;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
   };
   rotate_pages: {
@@ -1174,6 +1282,12 @@ export interface ToolOptions {
   remove_blank_pages: {
     sensitivity: "high" | "low" | "medium";
     keep: Record<string, number[]>;
+  };
+  rename_pdf: {
+    pattern: string;
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
+    mends: Mend[];
   };
   crop_pages: {
     mode: "content" | "margins";
@@ -1217,7 +1331,7 @@ export interface ToolOptions {
     upright: boolean;
     deskew: boolean;
     pages: string;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
   };
   view_pdf: Record<never, never>;
   edit_text: {
@@ -1229,7 +1343,7 @@ export interface ToolOptions {
     whole_words: boolean;
     pages: string;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
   };
   sign_pdf: {
@@ -1237,7 +1351,7 @@ export interface ToolOptions {
     marks: Record<string, (TextMark | LabelMark | ImageMark | HighlightMark | NoteMark | BoxMark | StrokeMark | StoredMark)[]>;
     near: string;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
   };
   fill_form: {
     answers: Record<string, string>;
@@ -1260,12 +1374,12 @@ export interface ToolOptions {
     own_pattern: string | null;
     pages: string;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
   };
   add_text: {
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
     text: string | null;
     near: string;
@@ -1342,7 +1456,7 @@ export interface ToolOptions {
     bookmarks: Record<string, Bookmark[]>;
     texts: Record<string, string | null>;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
   };
   add_contents_page: {
     title: string;
@@ -1355,20 +1469,21 @@ export interface ToolOptions {
   extract_attachments: Record<never, never>;
   pdf_to_word: {
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
     pages: string;
   };
   pdf_to_excel: {
     format: "csv" | "xlsx";
-    sheets: "one" | "per_table";
+    sheets: "combined" | "one" | "per_table";
+    number_format: "auto" | "decimal_comma" | "decimal_point";
     areas: Record<string, MendedPage[]>;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
     pages: string;
   };
   pdf_to_powerpoint: {
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
     pages: string;
   };
   scan_to_pdf: {
@@ -1376,7 +1491,7 @@ export interface ToolOptions {
     paper: "a4" | "fit" | "letter";
     cards: boolean;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
     corners: Record<string, [[number, number], [number, number], [number, number], [number, number]]>;
   };
   images_to_pdf: {
@@ -1407,11 +1522,11 @@ export interface ToolOptions {
     format: "json" | "markdown" | "txt";
     images: boolean;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
     pages: string;
   };
   ocr_pdf: {
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
     pages: string;
     turn_upright: boolean;
     deskew: boolean;
@@ -1419,7 +1534,15 @@ export interface ToolOptions {
   };
   compare_pdf: {
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
+  };
+  extract_data: {
+    labels: string[];
+    per: "file" | "page";
+    format: "csv" | "xlsx";
+    ocr: boolean;
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
+    mends: Mend[];
   };
   extract_form_data: {
     format: "csv" | "xlsx";
@@ -1456,7 +1579,7 @@ export interface ToolOptions {
     areas: Record<string, RedactionArea[]>;
     added: Record<string, string[]>;
     ocr: boolean;
-    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "spa" | "tur" | "vie")[];
+    languages: ("ara" | "chi_sim" | "deu" | "eng" | "fra" | "hin" | "ind" | "ita" | "jpn" | "kor" | "nld" | "pol" | "por" | "rus" | "spa" | "tur" | "vie")[];
     dropped: Record<string, string[]>;
   };
   sanitize_pdf: {
@@ -1503,7 +1626,19 @@ export interface ToolsOfPanel {
   scan: "scan_to_pdf";
   sign: "sign_pdf";
   tables: "pdf_to_excel";
+  values: "rename_pdf" | "extract_data";
   woven_pages: "interleave_pdf";
+}
+
+export interface ValueChoice {
+  text: string;
+  box: Box;
+  spot: Spot;
+}
+
+export interface ValueChoices {
+  layout: Landmark[];
+  choices: ValueChoice[];
 }
 
 export interface WidgetFrame {

@@ -10,6 +10,7 @@ from lembar.pdf.content.interpreter import ContentScope
 from lembar.pdf.document.document import Document
 from lembar.pdf.document.geometry import centre
 from lembar.pdf.reading.display_list import DisplayList, TextFonts
+from lembar.pdf.reading.labelled_page import LabelledPage
 from lembar.pdf.reading.reader import Reader
 from lembar.pdf.reading.search.drawn_order import as_drawn
 from lembar.pdf.reading.search.glyph_table import GlyphStyle, GlyphTable
@@ -72,6 +73,7 @@ class Search:
         self._remembers, self._room = remembers, _GLYPHS_REMEMBERED * remembers
         self._remembered: dict[int, Readings] = {}
         self._recent: dict[int, Readings] = {}
+        self._labelled: dict[int, LabelledPage] = {}
         self._digests: dict[int, PageDigest] = {}
         self._read_in_full: set[int] = set()
 
@@ -139,6 +141,13 @@ class Search:
             page = self._read_page(index, in_flow or self._remembers)
             self._recent = _around(index, self._recent) | {index: page}
             self._read_in_full.add(index)
+        return page
+
+    def labelled(self, index: int) -> LabelledPage:
+        """It is remembered if the page's readings are."""
+        page = self._labelled.get(index) or LabelledPage(self.reader.text_page(index))
+        if index in self._remembered:
+            self._labelled[index] = page
         return page
 
     def pages_of_kind(self, kind: PageKind) -> list[int]:

@@ -10,7 +10,7 @@ import { namesOf } from "../files/facts";
 /** Before a tool runs on a signed file: what will become of the signature. */
 export function SignatureWarning({ tool }: { tool: Tool }) {
   const signed = filesActedOn(tool).filter((file) => file.signaturesPermit);
-  if (tool.exports || !signed.length) return null;
+  if (tool.exports || tool.keepsBytes || !signed.length) return null;
   const losing = signed.filter((file) => !keepsSignatures(tool, draftOf(tool), file));
   if (!losing.length)
     return (
@@ -48,7 +48,8 @@ function Loss({ losing }: { losing: WorkFile[] }) {
   );
 }
 
-function keepsSignatures({ appends }: Tool, options: Options, file: WorkFile): boolean {
+function keepsSignatures({ appends, keepsBytes }: Tool, options: Options, file: WorkFile): boolean {
+  if (keepsBytes) return true;
   if (!appends || (appends.unless && options[appends.unless])) return false;
   return file.signaturesPermit?.includes(appends.change) ?? true;
 }
