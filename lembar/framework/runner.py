@@ -100,8 +100,8 @@ async def run_tool(
         job.recognised_text.clear()
     if tool.combines and job.collected:
         first = job.files[next(iter(job.collected))]
-        made = tool.combines.finish(options_of[first.id], job)
-        outcome.outputs += await _saved(tool, made, [first], options_of[first.id], job, store)
+        whole = tool.combines.finish(options_of[first.id], job)
+        outcome.outputs += await _saved(tool, whole, [first], options_of[first.id], job, store)
         outcome.notices += job.late_notices
     return outcome
 

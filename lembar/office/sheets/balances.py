@@ -85,13 +85,13 @@ def balance_mismatches(figures: Figures, ledger: Ledger) -> list[Mismatch]:
     errors = _without_rounding(figures, ledger, errors, len(steps))
     starting, ending = ({it[side]: it for it in errors} for side in (0, 1))
     mismatches = []
-    for step, error in errors.items():
+    for step in errors:
         start, end = (step.start, ledger.balance), (step.end, ledger.balance)
         cells = [(y, x) for y in step.rows for x, _sign in ledger.terms]
         amounts = [it for it in cells if figures.text(*it)]
-        if step.end in starting and _cancel(error, errors[starting[step.end]], ledger):
+        if step.end in starting and _cancel(figures, ledger, step, starting[step.end]):
             marked = [end]
-        elif step.start in ending and _cancel(error, errors[ending[step.start]], ledger):
+        elif step.start in ending and _cancel(figures, ledger, ending[step.start], step):
             marked = [start]
         else:
             marked = [it for it in cells if it in figures.unread] or [*amounts, end]
@@ -119,7 +119,9 @@ def _ledgers_for(figures: Figures, x: int) -> Iterator[tuple[tuple[int, bool], L
             # One amount whose sign is wrong is a mismatch, and no sign of an unsigned column.
             if count > len(agreeing) + 1 and count >= _LEAST_NAMED_SHARE * len(steps):
                 yield (count, True), Ledger(x, unsigned, is_newest_first, is_unsigned=True)
-            holds = len(agreeing) >= max(_FEWEST_NAMED, _LEAST_NAMED_SHARE * len(steps))
+            # On a poor scan most steps may fail, and it needs its marks most.
+            share = 0 if figures.is_scanned(figures.rows[0]) else _LEAST_NAMED_SHARE
+            holds = len(agreeing) >= max(_FEWEST_NAMED, share * len(steps))
         else:
             holds = (
                 len(set(map(abs, agreeing))) >= _FEWEST_UNNAMED
@@ -219,11 +221,26 @@ def _without_rounding(
     return {step: error for step, error in errors.items() if step not in slight}
 
 
-def _cancel(error: Decimal, other: Decimal, ledger: Ledger) -> bool:
-    """As those on both sides of a wrong balance do."""
-    return abs(error) == abs(other) if ledger.is_unsigned else error == -other
+def _cancel(figures: Figures, ledger: Ledger, step: _Step, after: _Step) -> bool:
+    """Whether the two agree without the balance between them."""
+    first, second = (_moved(figures, ledger.terms, it.rows) for it in (step, after))
+    change = step.change + after.change
+    if ledger.is_unsigned:
+        return abs(change) in (first + second, abs(first - second))
+    return change == first + second
 
 
 def _illegible(figures: Figures, ledger: Ledger) -> list[Place]:
-    columns = {ledger.balance, *dict(ledger.terms)}
-    return sorted((y, x) for y, x in figures.unread if x in columns and figures.is_scanned(y))
+    """Also an amount that lacks the decimals of its balance, as one whose point was missed does."""
+    columns = {ledger.balance, *dict(ledger.terms)} & figures.columns.keys()
+    unit = figures.units.get(ledger.balance, _ZERO).as_tuple().exponent
+    oldest = [y for y, _balance in ledger.balances(figures)[:1]]
+    # Any later one fails its step.
+    odd = {
+        (y, x)
+        for y in oldest
+        for x in columns
+        if y in figures.columns[x] and figures.columns[x][y].as_tuple().exponent != unit
+    }
+    cells = figures.unread | odd
+    return sorted((y, x) for y, x in cells if x in columns and figures.is_scanned(y))

@@ -10,6 +10,7 @@ from lembar.office.sheets.balances import Ledger, balance_mismatches, ledger_of
 from lembar.office.sheets.figures import Figures, Mismatch
 from lembar.office.sheets.totals import total_mismatches
 from lembar.office.spreadsheets import Place, WorksheetTable, values_in
+from lembar.office.values.printed import plain
 from lembar.pdf.document.document import Document
 
 _MOST_READ_AGAIN = 200
@@ -48,6 +49,9 @@ class TableCheck:
         y, x = place
         row, count = self.table.rows[y], len(self._mismatches)
         first = row[x]
+        # OCR misses a minus far more often than it makes one up, and two misses can agree.
+        if "-" in plain(first.text) and "-" not in plain(reading):
+            return False
         for text in self._spellings(reading.strip(_SPECKS)):
             if text != first.text:
                 row[x] = first._replace(text=text)

@@ -78,6 +78,7 @@ def _labels_of(table: SourceTable) -> str:
 def _as_one(group: list[SourceTable]) -> WorksheetTable:
     leader, whole = _leader(group), WorksheetTable("", values=[])
     whole.header_rows = len(whole.take(leader.check.table, leader.heading.rows))
+    whole.rows = _without_spans_below(whole.rows)
     sources = [WorksheetCell()] * whole.header_rows
     if sources:
         last = whole.rows[0][-1]
@@ -87,14 +88,20 @@ def _as_one(group: list[SourceTable]) -> WorksheetTable:
     for it in group:
         table, skipped = it.check.table, it.heading.rows
         titles = whole.take(table, range(skipped.start))
-        for y in titles:
-            whole.rows[y] = [cell._replace(row_span=1) for cell in whole.rows[y]]
+        whole.rows[titles.start :] = _without_spans_below(whole.rows[titles.start :])
         count = len(titles) + len(whole.take(table, range(skipped.stop, len(table.rows))))
         sources += [WorksheetCell(it.source, is_text=True)] * count
     _settle(whole, [it.check.convention for it in group])
     whole.rows = [[*row, source] for row, source in zip(whole.rows, sources, strict=True)]
     whole.values = [[*row, None] for row in whole.values or ()]
     return whole
+
+
+def _without_spans_below(rows: list[list[WorksheetCell]]) -> list[list[WorksheetCell]]:
+    return [
+        [it._replace(row_span=min(it.row_span, len(rows) - y)) for it in row]
+        for y, row in enumerate(rows)
+    ]
 
 
 def _settle(whole: WorksheetTable, conventions: list[ValueConventions]) -> None:

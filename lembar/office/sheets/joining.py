@@ -25,7 +25,7 @@ _FULL_PAGE = 0.7
 _LEAST_LIKENESS = 0.85
 """Of a letterhead's line on two scanned pages."""
 _PAGE_NUMBER = re.compile(
-    r"\b(?:page|seite|halaman|hal|pagina|blad|blatt|sheet)\W*\d+(?: ?(?:/|[a-z]{2,4}) ?\d+)?"
+    r"\b(?:page|seite|halaman|hal|pagina|blad|blatt|sheet)\W*(\d+)(?: ?(?:/|[a-z]{2,4}) ?\d+)?"
 )
 _DIGITS = re.compile(r"\d+")
 
@@ -198,11 +198,14 @@ def _only_stationery_between(
     last: PagePart, before: PageTables, part: PagePart, page: PageTables
 ) -> bool:
     """The next invoice has another number or name in its letterhead, and a new table a title."""
-    if page.number is not None and page.number <= (before.number or 1):
+    numbers = {number for it in page.texts for number in _PAGE_NUMBER.findall(folded(it.text))}
+    if numbers == {"1"} or (page.number is not None and page.number <= (before.number or 1)):
         return False
     if any(
         it.top >= last.bottom and it.bottom - it.top > last.bottom - last.top for it in before.parts
     ):
+        return False
+    if any(it is not part and it.top < part.bottom and it.bottom > part.top for it in page.parts):
         return False
     if any(it.bottom <= part.top and it.bottom - it.top > page.height / 3 for it in page.parts):
         return False
@@ -219,7 +222,10 @@ def _only_stationery_between(
 def _is_repeated(text: str, printed: list[str], page: PageTables) -> bool:
     """Or only says which page this is, or that the table goes on."""
     bare = _bare(text)
-    if not any(map(str.isalnum, bare)) or any(f" {bare} " in f" {it} " for it in printed):
+    if not any(map(str.isalnum, bare)) or bare in printed:
+        return True
+    # A later page's letterhead may be shorter, but one word is more likely a title.
+    if " " in bare and any(f" {bare} " in f" {it} " for it in printed):
         return True
     digits = _DIGITS.findall(bare)
     if is_page_number(text) and digits and digits[0] in (str(page.index), str(page.index + 1)):

@@ -23,7 +23,8 @@ from lembar.pdf.operations.ocr.workers import OcrWorker, share_among_workers
 _HEIGHTS = (32, 48, 24)
 """In pixels. Tesseract errs differently at each size of print."""
 _MARGIN, _BLUR = 16, 2
-_INK = 128
+_INK, _FAINT_INK = 128, 210
+"""A minus may be no darker than the second."""
 _LOWEST_PRINT = 10
 """In pixels at 300 dpi. Anything lower is a speck, or a dash that stands for nothing."""
 
@@ -84,7 +85,7 @@ def _pictures_of(cell: Pixels) -> Iterator[Pixels]:
     top, bottom = max(bands, key=lambda it: it[1] - it[0], default=(0, 0))
     if bottom - top < _LOWEST_PRINT:
         return
-    columns = (cell[top:bottom] < _INK).any(axis=0).nonzero()[0]
+    columns = np.flatnonzero((cell[top:bottom] < _FAINT_INK).any(axis=0))
     edges = columns[0] - _BLUR, top - _BLUR, columns[-1] + 1 + _BLUR, bottom + _BLUR
     cut = np.ascontiguousarray(cell[cells_of(edges, 1)])
     for height in _HEIGHTS:

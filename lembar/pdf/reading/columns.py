@@ -160,10 +160,15 @@ def _runs(
 
 
 def _heads_table(strips: list[Region], boxes: list[Extent], at: int, size: float) -> bool:
-    """A row of many entries, which stands nearer to what follows the columns than to them."""
+    """A scan's row of many entries, which stands nearer to what follows the columns than to them.
+    Of typed text, the order of drawing tells.
+    """
+    lines = _lines(strips[at])
+    if len(lines) < LAYOUT.fewest_headings or not lines[0].words[0].text_run.is_invisible:
+        return False
     over, under = boxes[at].top - boxes[at - 1].bottom, boxes[at + 1].top - boxes[at].bottom
     is_set_off = over > max(under, 0) + LAYOUT.space_over_spanning_title * size
-    return is_set_off and len(strips[at]) > 2 and len(rows_of(_lines(strips[at]))) == 1
+    return is_set_off and len(rows_of(lines)) == 1
 
 
 def _switches(lines: list[Line], x: float) -> int:
@@ -220,13 +225,10 @@ def _are_records(left: list[Line], right: list[Line]) -> bool:
     of a scan's words does not tell.
     """
     on_left = set(left)
-    across = sum(
-        row[0] in on_left and row[-1] not in on_left and any(map(is_numeric, row))
-        for row in rows_of(left + right)
-    )
-    return across > 1 and across >= LAYOUT.level_rows * min(
-        len(rows_of(it)) for it in (left, right)
-    )
+    across = [row for row in rows_of(left + right) if row[0] in on_left and row[-1] not in on_left]
+    fewest = min(len(rows_of(side)) for side in (left, right))
+    with_figures = sum(any(map(is_numeric, row)) for row in across)
+    return len(across) >= LAYOUT.level_rows * fewest and 2 * with_figures >= len(across)
 
 
 def _flows(prose: list[Line], row_count: int) -> bool:

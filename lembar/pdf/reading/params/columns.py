@@ -13,6 +13,8 @@ class ColumnParams:
     """In ems. Across such a gap, columns begin anew, as under another article."""
     space_over_spanning_title: float = 0.9
     """In ems. After it, a short line under the left column heads what follows both."""
+    fewest_headings: int = 3
+    """In the row that heads a table. Two phrases may be the last lines of two columns."""
     deepest_cut: int = 10
     """So often a region is cut again, which bounds the time that a map's labels take."""
     strip_overlap: float = 2.0

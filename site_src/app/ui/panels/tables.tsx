@@ -61,7 +61,8 @@ export default filePanel((props: FileProps<"pdf_to_excel">) => {
     choose({ table: at, held: held === undefined ? held : sorted.indexOf(held) });
   };
   const add = (box: Box) => {
-    mend([...tables, { area: { box, dividers: null, quarter_turns: 0 }, isMended: false }]);
+    const area = { box, dividers: null, quarter_turns: 0, layout: null };
+    mend([...tables, { area, isMended: false }]);
     choose({ table: tables.length, held: "frame" });
   };
   const items = tables.map(
