@@ -101,6 +101,13 @@ def test_rows_that_are_no_entries_move_nothing():
     assert marked([it.replace("356.99", "365.99") for it in lines]) == ["365.99"]
 
 
+def test_a_payee_named_total_is_an_entry_on_a_day_without_a_year():
+    lines = [
+        f"{y + 1} Mar|Total Fitness|{it.split('|', 2)[2]}" for y, it in enumerate(rows(wrong=3))
+    ]
+    assert marked([SIDED, *lines]) == ["1,291.41"]
+
+
 def test_a_third_column_may_add_interest():
     lines = ["{}|{}|{}".format(it.rpartition("|")[0], "", it.rpartition("|")[2]) for it in rows()]
     assert (

@@ -14,6 +14,7 @@ _LEAST_LIKENESS = 0.8
 """From 0 to 1, of a whole heading. OCR misreads a letter or two, and other words differ more."""
 _LEAST_NAME_LIKENESS = 0.5
 _MOST_SAMPLED_ROWS = 40
+_LEAP_YEAR = 2024
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _NO_LETTER = re.compile(r"[\W_]")
 
@@ -61,8 +62,10 @@ def likeness(one: str, other: str) -> float:
 
 
 def is_figure(text: str) -> bool:
-    """A number or a date, even a misread one."""
-    return 2 * sum(map(str.isdigit, text)) >= sum(map(str.isalnum, text)) > 0 or bool(date_in(text))
+    """A number or a date, even a misread one, or a day without its year."""
+    if 2 * sum(map(str.isdigit, text)) >= sum(map(str.isalnum, text)) > 0:
+        return True
+    return bool(date_in(text) or date_in(f"{text} {_LEAP_YEAR}"))
 
 
 def column_kinds(rows: list[list[WorksheetCell]]) -> list[bool | None]:
