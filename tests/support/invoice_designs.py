@@ -346,6 +346,10 @@ Summe Positionen|||>100,00
 Mehrwertsteuer|19,00 %|100,00|>19,00
 Endbetrag|||>119,00
 """, "9001234", "2026-03-02", "119.00"),
+    "short date": ("""
+Factuurnummer|8812|Factuurdatum|8-9-26
+Total (incl. VAT and shipping)|€ 5,00
+""", "8812", "2026-09-08", "5.00"),
     "prefix": ("""
 *INVOICE
 No. INV/2026/001

@@ -48,6 +48,8 @@ Due Date: 14 March 2026
 Delivery date|12 March 2026
 Subtotal|€100.00
 Total weight|12.50
+Total 1,250 kg
+When you pay, please always quote the invoice number|||55012
 No. 221 Baker Street
 """)
     assert facts(path) == ("", "", "", "")
@@ -59,6 +61,7 @@ No. 221 Baker Street
     [
         ("Invoice No: 1\nInvoice No: 2", "Number"),
         ("Booking ID: IBZY2087", "Number"),
+        ("Invoice No: 2026-03-01", "Number"),
         ("Order No: 5512|Date: 01.03.2026", "Date"),
         ("Invoice date: 03/04/2026\nTotal $5.00", "Date"),
         ("Invoice date: 03/04/2026\nDue date: 03/14/2026", ""),

@@ -16,6 +16,8 @@ _SHORTEST_LOOSE_CODE = 3
 """Without a label of its own, a shorter one counts items or pages."""
 _GOES_ON_AS_A_CODE = re.compile(r"[-/]?[\d_]")
 """`INV2026-01` is a number, and not the title before one."""
+_YEAR_AND_SERIAL = re.compile(r"\d{4}[./-]")
+"""The first invoice of March may be `2026-03-01`."""
 _TITLE_REACH = 9
 """In ems: how far under the title a bare `No.` is still the invoice's."""
 _LONGEST_TITLE = 3
@@ -73,6 +75,7 @@ def _numbers(page: PrintedPage, habits: Habits) -> Iterator[_Candidate]:
             if found and not _is_of_another(page, label):
                 (span, _alone), side = found
                 is_sure = side is not Side.UNCLEAR and " / " not in span.text
+                is_sure = is_sure and page.code_at(span) is not None
                 yield _Candidate(rank, habits.code(page, span, is_sure), span)
     for rank, span in (*_after_titles(page), *_after_bare_labels(page)):
         yield _Candidate(rank, habits.code(page, span), span)
@@ -106,7 +109,9 @@ def _after_bare_labels(page: PrintedPage) -> Iterator[tuple[_Rank, Span]]:
 
 def _code_of(page: PrintedPage, label: Span, span: Span) -> CodeSpan | None:
     """Digits after a label are its value, but elsewhere they may open an address."""
-    code = page.code_at(span)
+    code, date = page.code_at(span), page.date_at(span)
+    if date and not code and _YEAR_AND_SERIAL.match(date.span.text):
+        return CodeSpan(date.span, stands_alone=True)
     return code if code and (code.stands_alone or span.phrase is label.phrase) else None
 
 

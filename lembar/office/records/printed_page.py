@@ -49,6 +49,10 @@ _CODE = re.compile(
 _CLOSES_A_CODE = re.compile(r"$|[.,;)]| ?[(|/•·–—-]| [^\d:]{1,24}:")
 _TRANSLATION = re.compile(r" ?(?:/[^\d:]{1,30}(?::|$)|\([^)\d]*\))")
 """Of a label, as in `Rechnung / Invoice:`."""
+_WORD = re.compile(r"[^\W\d]{2,}")
+_LONGEST_LABEL = 6
+"""In words."""
+_LONE_DIGIT = re.compile(r"(?<!\d)\d(?!\d)")
 _NEAR = 12
 """In ems. What stands further along the row may belong to another block."""
 
@@ -133,6 +137,8 @@ class PrintedPage:
             has_digits = any(map(str.isdecimal, label.phrase.text))
             if not (among_headings and rest.text[0].isupper()) or has_digits:
                 return None
+        elif is_sentence(label.phrase.text) and not label.phrase.text.endswith(":"):
+            return None
         else:
             row = (it.whole.stripped for it in self.layout.beside(label))
             beside = next((it for it in row if it.text), None)
@@ -177,6 +183,11 @@ class PrintedPage:
         return any(vocabulary.ITEM_HEADING.search(self.folded[it]) for it in row)
 
 
+def is_sentence(text: str) -> bool:
+    """One points to nothing beside it or under it, as a label does."""
+    return len(_WORD.findall(text)) > _LONGEST_LABEL
+
+
 def _is_apart(date: Span, within: Span) -> bool:
     """A code may hold what looks like a date, as `RE-2026-03-14` does."""
     if date.start <= within.start:
@@ -189,7 +200,9 @@ def _dates_in(phrase: Phrase, text: str) -> Iterator[DateSpan]:
     for found in _DATE.finditer(text):
         if found.start() >= done:
             is_numeric = bool(found[2])
-            spelt = found[1].replace(" ", "") if is_numeric else found[1]
+            spelt = (
+                _LONE_DIGIT.sub(r"0\g<0>", found[1].replace(" ", "")) if is_numeric else found[1]
+            )
             date = date_in(spelt) or date_in(_LOOSE_SPACE.sub("", spelt))
             if date and date.readings:
                 done = found.end(1)

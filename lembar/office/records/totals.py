@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lembar.office.records import vocabulary
-from lembar.office.records.printed_page import UNIT, AmountSpan, PrintedPage
+from lembar.office.records.printed_page import UNIT, AmountSpan, PrintedPage, is_sentence
 from lembar.office.records.typing_values import Habits, Value
 from lembar.office.values.currencies import currency_of
 from lembar.pdf.reading.labelled_page import Phrase, Span
@@ -20,8 +20,6 @@ _ROUNDINGS = (Decimal(0), Decimal("0.01"), Decimal("-0.01"))
 _HIGHEST_TAX_RATE = Decimal("0.3")
 _REMARK = re.compile(r"\([^()]*[^\W\d][^()]*\)")
 _LETTER = re.compile(r"[^\W\d_]")
-_LONGEST_LABEL = 8
-"""In words. More are a sentence, which points to nothing beside it or under it."""
 
 
 class _Kind(IntEnum):
@@ -118,7 +116,7 @@ class Totals:
         outside_prose = (
             size
             for size, (_page, it) in self._money.items()
-            if it.span.phrase.text.count(" ") < _LONGEST_LABEL
+            if not is_sentence(it.span.phrase.text)
         )
         is_largest = best.size >= max(outside_prose, default=0) and len(peers) == 1
         return is_named_twice or is_largest or self._adds_up(best.size)
@@ -166,7 +164,7 @@ class Totals:
         for page in self._pages:
             for span in page.labels(label):
                 words = page.folded[span.phrase]
-                if len(words.split()) > _LONGEST_LABEL or (unless and unless.search(words)):
+                if is_sentence(words) or (unless and unless.search(words)):
                     continue
                 row = (span.phrase, *page.layout.beside(span))
                 amounts = [it for phrase in row for it in page.amounts[phrase] if it.is_money]
@@ -185,10 +183,13 @@ def _labelled_amounts(page: PrintedPage) -> Iterator[tuple[_Kind, list[AmountSpa
             if (amount.is_money or is_last) and not _is_in_a_remark(amount.span):
                 start = amount.span.end
                 is_net = vocabulary.NET_OF_TAX.match(page.folded[phrase], start)
-                if (kind := _kind_of(page, label)) is not None and not is_net:
+                is_measure = not amount.unit and vocabulary.MEASURE.match(
+                    page.folded[phrase], start
+                )
+                if (kind := _kind_of(page, label)) is not None and not (is_net or is_measure):
                     yield kind, [amount]
         label = Span(phrase, start, len(phrase.text))
-        if label.text.count(" ") < _LONGEST_LABEL and (kind := _kind_of(page, label)) is not None:
+        if not is_sentence(label.text) and (kind := _kind_of(page, label)) is not None:
             if amounts := _amounts_beside(page, label):
                 yield kind, amounts
             elif not start and not page.heads_items(label):

@@ -119,7 +119,8 @@ _TAX = (
 TAX = _words(_TAX)
 INCLUDING = _words(
     r"(?:in[ck]l?(?:uding|usive|usief|uido)?\.?|with|after|mit|met|con|com|termasuk)"
-    rf"(?: of| all| ges[a-z]*\.?| aller)?[ \d.,%]*{_TAX}",
+    rf"(?: of| all| ges[a-z]*\.?| aller)?[ \d.,%]*{_TAX}"
+    r"(?:\.? (?:and|und|&) (?:shipping|versand[a-z]*))?",
     rf"{_TAX} (?:incl[a-z]*|comprises?)|(?:toutes )?taxes comprises|(?:net )?t\.?t\.?c|tvac",
     r"brutto|in[ck]l|含税|شامل(?:ة|ا)? (?:ال)?ضريبة(?: القيمة المضافة)?|مع الضريبة",
 )
@@ -136,7 +137,8 @@ INVOICE_TOTAL = _words(
     r"اجمالي الفاتورة",
 )
 DUE = _words(
-    r"(?:amount|balance|total|payment)(?: now)? (?:due|payable|owing|owed)|(?:net )?payable",
+    r"(?:net )?(?:amount|balance|total|payment)(?: now)? (?:due|payable|owing|owed)",
+    r"(?:net )?payable",
     r"(?:to|please) pay|to be paid|balance|zu (?:be)?zahlen(?:der)?|zahl(?:ungs)?betrag",
     r"(?:offener|falliger) betrag|restbetrag|(?:net )?a (?:payer|regler)",
     r"(?:montant|total|solde) du$|montant (?:preleve|du prelevement)",
@@ -172,6 +174,7 @@ NO_TOTAL = _words(
 """In a label, any of these makes it that of another amount."""
 NET_OF_TAX = re.compile(r" ?\(?(?:h\.?t|netto|excl|zzgl)(?![a-z])")
 """It follows an amount."""
+MEASURE = re.compile(r" (?:k?g|lbs?|kwh|[mg]b|km|m[23]?|h|hours|min|points|items|pcs)(?![a-z])")
 FILLER = _words(
     AMOUNT.pattern,
     r"in|en|em|the|your|of|is|price|cost|charges?|value|order|sum|euros?|dollars?|rupiah|harga|小写",
