@@ -267,11 +267,11 @@ def test_a_mend_holds_for_other_files_of_that_layout(tmp_path):
     assert unlike[0] == ("Day", "Key Payee", "Sum", "File")
 
 
-def test_a_first_amount_that_lost_its_point_is_read_again(tmp_path, monkeypatch):
+def test_a_first_amount_that_lost_its_point_is_read_again_and_stays_marked(tmp_path, monkeypatch):
     rows = entries(5, 900_000, 7)
     misreading(monkeypatch, {"77.03": "7703"})
     result = run_tool("pdf_to_excel", scanned(statement(tmp_path / "a.pdf", rows)))
-    assert abs(rows[0][2]) == 7703
+    assert marked_in(result.path) == ["C2"]
     assert sheets_of(result) == [[HEADING, *map(cells_of, rows)]]
 
 

@@ -23,6 +23,8 @@ class TableCheck:
     def __init__(self, table: WorksheetTable, convention: ValueConventions) -> None:
         self.table, self.convention = table, convention
         self._stated_opening: Decimal | None = None
+        self._unproved: set[Place] = set()
+        """They were read again, and no sum can confirm the new reading."""
         self._type()
         self.ledger: Ledger | None = ledger_of(self.figures)
         self._mark()
@@ -58,12 +60,22 @@ class TableCheck:
                 self._type()
                 self._mark()
                 if y in self.figures.columns.get(x, ()) and len(self._mismatches) < count:
+                    if self._is_before_first_balance(y, x):
+                        self._unproved.add(place)
+                        self._mark()
                     return True
         if row[x] is not first:
             row[x] = first
             self._type()
             self._mark()
         return False
+
+    def _is_before_first_balance(self, y: int, x: int) -> bool:
+        ledger = self.ledger
+        if not ledger or x == ledger.balance or self._stated_opening is not None:
+            return False
+        rows = [row for row, _balance in ledger.balances(self.figures)]
+        return all(y >= it if ledger.is_newest_first else y <= it for it in rows)
 
     def _spellings(self, text: str) -> Iterator[str]:
         """OCR takes a comma for a point, and the places of the digits tell which it is."""
@@ -87,7 +99,7 @@ class TableCheck:
         self._mismatches = found + (
             list(total_mismatches(figures, ledger)) if figures.columns else []
         )
-        self.table.marked = {place for it in self._mismatches for place in it.marked}
+        self.table.marked = self._unproved.union(*(it.marked for it in self._mismatches))
 
     def _at_opening(self, ledger: Ledger) -> Iterator[Mismatch]:
         opening = ledger.opening(self.figures)
