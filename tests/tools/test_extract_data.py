@@ -175,6 +175,16 @@ def test_a_mend_holds_for_its_layout_alone(made):
     assert rows == [("77001", "2.00"), ("77002", "9.00"), ("7F3A21C9-0004", "21.60")]
 
 
+def test_a_mend_of_any_label_holds_on_every_page(made):
+    slips = (f"Payslip\nStaff|{name}\nUnit|Sales" for name in ("Ana", "Budi Santoso"))
+    path = made("---".join(slips))
+    found = ask("extract_data", "choices", path, per="page", label="Employee")
+    (spot,) = (it["spot"] for it in found["choices"] if it["text"] == "Ana")
+    mends = [{"label": "Employee", "layout": found["layout"], "spot": spot}]
+    rows = table(path, per="page", labels=["Employee"], mends=mends)
+    assert [(it["Employee"], it["Unsure"]) for it in rows] == [("Ana", ""), ("Budi Santoso", "")]
+
+
 _WORDS = "Total|Invoice No|Date|:|#|(|)|VAT|-|€|1.250|0,00|3 May 2026|01/02/03|A-1|paid|%|/|\n|\n"
 
 
