@@ -45,7 +45,7 @@ class SlideLosses:
             ),
             (
                 "links_left_out",
-                _("Links to other files, or to pages that were not chosen, became plain text."),
+                _("Some links were left out, such as those to other files or to pages not chosen."),
                 sorted(self.without_links),
             ),
         )
