@@ -247,3 +247,9 @@ def test_excel_says_when_a_page_held_more_than_tables(source, has_prose):
     page = [*in_columns(ROWS), *[(50, 300, VICTIM)] * has_prose]
     result = run_tool("pdf_to_excel", placed(source, page))
     assert ("only_tables" in result.codes) == has_prose
+
+
+def test_a_band_of_ornaments_is_a_figure_and_is_not_put_back_as_text(source):
+    source.write_bytes(pdf_of([*PAGE, Text(LEFT, 500, "❘❙❚" * 8, "ZapfDingbats", 30)]))
+    text, codes = converted(source, "txt")
+    assert (text, codes) == (f"{PROSE} {VICTIM} {MORE_PROSE}", {"figures_left_out"})

@@ -11,6 +11,7 @@ from itertools import groupby
 
 from lembar.pdf.reading.blocks import Aside, Block, Column, PageLayout, Paragraph, Table
 from lembar.pdf.reading.extent import around
+from lembar.pdf.reading.figures import is_ornament
 from lembar.pdf.reading.text_page import TextPage
 from lembar.pdf.reading.words import Line, Word
 
@@ -27,6 +28,8 @@ def restore_dropped_words(page: PageLayout, text_page: TextPage) -> None:
         return
     # A rule may cut a word in two, or make one of two. A table's cells replace its leader dots.
     remade = placed - shown
+    # A band of ornaments has become a figure.
+    shown -= {word for line in filter(is_ornament, text_page.phrases) for word in line.words}
     dropped = {
         word
         for word in shown - placed
