@@ -10,8 +10,8 @@ import { boxStyle, type EditorItem, type PageView } from "../editor/model";
 import { PageEditor } from "../editor/page_editor";
 import { useUndo } from "../file_panel";
 import type { PanelProps } from "../panels";
-import { questionOf, type Row, useRecords, type ValueTool } from "../values/use_records";
 import { type Cell, RecordTable } from "../values/record_table";
+import { questionOf, type Row, useRecords, type ValueTool } from "../values/use_records";
 import { Failure } from "../viewer/failure";
 import { useQuery } from "../viewer/use_query";
 

@@ -75,7 +75,8 @@ function ValueCell(props: { value: ShownValue; isInHand: boolean; onClick(): voi
   return (
     <td class="value" data-kind={is_sure ? undefined : "doubt"}>
       <button type="button" aria-pressed={props.isInHand} onClick={props.onClick}>
-        {text && <bdi>{text}</bdi>} {!is_sure && <small>{text ? _("Unsure") : _("Not found")}</small>}
+        {text && <bdi>{text}</bdi>}{" "}
+        {!is_sure && <small>{text ? _("Unsure") : _("Not found")}</small>}
       </button>
     </td>
   );
