@@ -67,6 +67,11 @@ No. 221 Baker Street
         ("Invoice date: 03/04/2026\nDue date: 03/14/2026", ""),
         ("Net|100.00\nVAT|20.00\n|120.00", "Total"),
         ("Total|100.00\nVAT|20.00\nCard|120.00", "Total"),
+        ("Payment of invoice 1182\nTotal|€50.00", "Number"),
+        ("Tax invoice 1182", ""),
+        ("Arrests|9,200\nTotal|9,200", "Total"),
+        ("Total|€9,200", ""),
+        ("Invoice No: 7\nTotal|9,200", ""),
         ("Previous balance|50.00\nCalls|20.00\nAmount due|70.00", "Total"),
     ],
 )

@@ -90,7 +90,8 @@ def _after_titles(page: PrintedPage) -> Iterator[tuple[_Rank, Span]]:
         elif not _is_of_another(page, label) and (found := page.value_of(label, loose)):
             (span, stands_alone), side = found
             if side is Side.IN_PHRASE or label.phrase.text.endswith(":"):
-                yield _Rank.WITH_THE_TITLE, span
+                is_mention = vocabulary.PAYMENT_OF.search(page.words_before(label))
+                yield _Rank.GUESS if is_mention else _Rank.WITH_THE_TITLE, span
             elif stands_alone:
                 yield _Rank.GUESS, span
 

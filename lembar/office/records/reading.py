@@ -77,7 +77,10 @@ class Record:
     @cached_property
     def _printed(self) -> dict[str, Value | None]:
         number, date = number_and_date(self.pages, self.habits)
-        return {"number": number, "date": date, "total": Totals(self.pages, self.habits).total()}
+        total = Totals(self.pages, self.habits).total()
+        if total and not (number or total.currency):
+            total = replace(total, is_sure=False)  # Any table may have a row of totals.
+        return {"number": number, "date": date, "total": total}
 
     @cached_property
     def _stated(self) -> dict[str, Value]:

@@ -64,6 +64,11 @@ OF_ANOTHER_DOCUMENT = re.compile(
     r"|oorspronkelijke|originele)[ -]+$"
 )
 """It stands before a label."""
+PAYMENT_OF = re.compile(
+    r"(?:payment|(?:be)?zahlung|paiement|reglement|betaling|pago|pagamento|pembayaran)"
+    r"(?: (?:of|for|der|fur|de(?: la)?|da|van))? $"
+)
+"""It stands before an invoice that a bank statement or a remittance only mentions."""
 OTHER_MATTER = _words(
     r"due|order(?:ed)?|p\.?o\.?|purchase|customer|client|account|deliver[a-z]*|ship[a-z]*|dispatch"
     r"|payment|service|supply|start|end|expir[a-z]*|renewal|birth|arrival|departure"
